@@ -1,0 +1,139 @@
+"""Discord's refusals: rate limits and the sizes of what may be sent."""
+
+import time
+from collections import deque
+
+GLOBAL_PER_SECOND = 50
+# (calls, seconds) for each channel or token. Discord publishes none of these: they are the
+# figures that bot authors report. Other routes are held to the global limit alone.
+ROUTE_LIMITS = {
+    "send_message": (5, 5),
+    "edit_message": (5, 5),
+    "delete_message": (5, 1),
+    "follow_up": (5, 2),
+    "edit_by_token": (5, 2),
+}
+THREAD_LIMIT = (50, 300)
+
+
+class ApiError(Exception):
+    def __init__(self, status, code, message, headers=None, **more):
+        super().__init__(message)
+        self.status = status
+        self.body = {"code": code, "message": message, **more}
+        self.headers = headers or {}
+
+
+def too_fast(wait, scope, headers=None):
+    # Without Via, discord.py takes a 429 for a ban by Cloudflare.
+    common = {"Via": "1.1 google", "Retry-After": str(int(wait) + 1), "X-RateLimit-Scope": scope}
+    if scope == "global":
+        common["X-RateLimit-Global"] = "true"
+    more = {"retry_after": round(wait + 0.0005, 3), "global": scope == "global"}
+    return ApiError(429, 0, "You are being rate limited.", common | (headers or {}), **more)
+
+
+class RateLimits:
+    def __init__(self):
+        self._last_second = deque()
+        self._windows = {}
+
+    def spend_global(self):
+        """A sliding second, the strictest reading of "50 a second"."""
+        now = time.monotonic()
+        while self._last_second and self._last_second[0] <= now - 1:
+            self._last_second.popleft()
+        if len(self._last_second) >= GLOBAL_PER_SECOND:
+            raise too_fast(self._last_second[0] + 1 - now, "global")
+        self._last_second.append(now)
+
+    def spend(self, route, resource, calls, seconds):
+        """Counts a call in its bucket's window, and returns the headers that describe it."""
+        now = time.monotonic()
+        ends, used = self._windows.get((route, resource), (now, 0))
+        if ends <= now:
+            ends, used = now + seconds, 0
+        self._windows[route, resource] = ends, used + 1
+        headers = {
+            "X-RateLimit-Bucket": route,
+            "X-RateLimit-Limit": str(calls),
+            "X-RateLimit-Remaining": str(max(0, calls - used - 1)),
+            "X-RateLimit-Reset": f"{time.time() + ends - now:.3f}",
+            "X-RateLimit-Reset-After": f"{ends - now + 0.0005:.3f}",
+        }
+        if used >= calls:
+            raise too_fast(ends - now, "user", headers)
+        return headers
+
+
+def require(holds, what):
+    if not holds:
+        raise ApiError(400, 50035, f"Invalid Form Body: {what}")
+
+
+def fits(text, most, what, least=0):
+    length = len(text or "")
+    require(least <= length <= most, f"{what} has length {length}, not {least} to {most}")
+    return length
+
+
+def check_message(body):
+    fits(body.get("content"), 2000, "content")
+    fits(str(body.get("nonce", "")), 25, "nonce")
+    fits(body.get("embeds"), 10, "embeds")
+    require(sum(map(_check_embed, body.get("embeds") or ())) <= 6000, "embeds exceed 6000 in all")
+    fits((body.get("allowed_mentions") or {}).get("users"), 100, "allowed_mentions.users")
+    fits(body.get("uploads"), 10, "files")
+    require(all(file["size"] <= 10 << 20 for file in body.get("uploads", ())), "a file's size")
+    fits(body.get("components"), 5, "rows")
+    ids = []
+    for row in body.get("components") or ():
+        items = row["components"]
+        fits(items, 5 if all(item["type"] == 2 for item in items) else 1, "a row", least=1)
+        for item in items:
+            _check_component(item)
+            ids += [item["custom_id"]] if "custom_id" in item else []
+    require(len(ids) == len(set(ids)), "a custom_id is used twice")
+
+
+def check_modal(body):
+    fits(body.get("title"), 45, "title", least=1)
+    fits(body.get("custom_id"), 100, "custom_id", least=1)
+    fits(body.get("components"), 5, "components", least=1)
+
+
+def check_command(command):
+    fits(command["name"], 32, "name", least=1)
+    require(command["name"] == command["name"].lower(), "a name is not in lower case")
+    for text in (command["description"], *command.get("description_localizations", {}).values()):
+        fits(text, 100, "description", least=1)
+    fits(command.get("choices"), 25, "choices")
+    fits(command.get("options"), 25, "options")
+    for option in command.get("options", ()):
+        check_command(option)
+
+
+def _check_embed(embed):
+    fits(embed.get("fields"), 25, "fields")
+    return (
+        fits(embed.get("title"), 256, "title")
+        + fits(embed.get("description"), 4096, "description")
+        + fits(embed.get("footer", {}).get("text"), 2048, "footer")
+        + fits(embed.get("author", {}).get("name"), 256, "author")
+        + sum(
+            fits(field["name"], 256, "a field's name") + fits(field["value"], 1024, "a field")
+            for field in embed.get("fields", ())
+        )
+    )
+
+
+def _check_component(item):
+    fits(item.get("label"), 80, "label")
+    fits(item.get("placeholder"), 150, "placeholder")
+    if "url" not in item:
+        fits(item.get("custom_id"), 100, "custom_id", least=1)
+    if item["type"] == 3:
+        fits(item.get("options"), 25, "options", least=1)
+        for option in item["options"]:
+            for key in ("label", "value", "description"):
+                fits(option.get(key), 100, f"an option's {key}")

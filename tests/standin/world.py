@@ -1,0 +1,219 @@
+"""What the stand-in holds: people, servers, channels and messages, and their JSON forms."""
+
+from __future__ import annotations
+
+import itertools
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from discord import Permissions
+
+EPHEMERAL, LOADING = 64, 128
+TEXT, PUBLIC_THREAD, PRIVATE_THREAD = 0, 11, 12
+LONG_AGO = "2024-01-01T00:00:00+00:00"
+EVERYONE = Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    read_message_history=True,
+    add_reactions=True,
+    use_application_commands=True,
+).value
+INVITED_FOR_TOURNAMENTS = 395405544528
+MODERATOR = Permissions(manage_guild=True, manage_events=True, manage_messages=True).value
+
+_counter = itertools.count()
+
+
+def snowflake() -> int:
+    return (int(time.time() * 1000) - 1420070400000) << 22 | next(_counter) % (1 << 22)
+
+
+@dataclass(eq=False)
+class User:
+    name: str
+    locale: str = "en-US"
+    bot: bool = False
+    id: int = field(default_factory=snowflake)
+    # Called with each message that appears or changes before this person's eyes.
+    on_shown: Callable[[Message], None] = lambda message: None
+
+    def json(self):
+        return {
+            "id": str(self.id),
+            "username": self.name,
+            "global_name": self.name,
+            "discriminator": "0",
+            "avatar": None,
+            "bot": self.bot,
+        }
+
+
+@dataclass(eq=False)
+class Guild:
+    id: int
+    bot: User
+    locale: str = "en-US"
+    roles: dict[int, int] = field(default_factory=dict)
+    role_of: dict[User, int] = field(default_factory=dict)
+    channels: dict[int, Channel] = field(default_factory=dict)
+
+    def grant(self, user, permissions):
+        self.role_of[user] = role = snowflake()
+        self.roles[role] = permissions
+
+    def member_json(self, user):
+        roles = [str(self.role_of[user])] if user in self.role_of else []
+        return {"user": user.json(), "roles": roles, "joined_at": LONG_AGO, "flags": 0}
+
+    def threads_json(self):
+        return [c.json() for c in self.channels.values() if c.parent and not c.archived]
+
+    def json(self):
+        roles = {self.id: EVERYONE} | self.roles
+        return {
+            "id": str(self.id),
+            "name": "A server",
+            "owner_id": "1",
+            "unavailable": False,
+            "preferred_locale": self.locale,
+            "member_count": 1000,
+            "roles": [
+                {"id": str(role), "name": "a role", "permissions": str(bits), "position": position}
+                for position, (role, bits) in enumerate(roles.items())
+            ],
+            "members": [self.member_json(self.bot)],
+            "channels": [c.json() for c in self.channels.values() if not c.parent],
+            "threads": self.threads_json(),
+        }
+
+
+@dataclass(eq=False)
+class Channel:
+    """A text channel, or a thread if it has a parent."""
+
+    guild: Guild
+    name: str
+    type: int = TEXT
+    parent: Channel | None = None
+    topic: str | None = None
+    overwrites: list[dict] = field(default_factory=list)
+    archived: bool = False
+    locked: bool = False
+    id: int = field(default_factory=snowflake)
+    # A thread's members; for a text channel, whoever has it open.
+    present: set[User] = field(default_factory=set)
+    messages: dict[int, Message] = field(default_factory=dict)
+
+    def permissions(self, user):
+        """Roles first, then the overwrites for everyone, for the role and for the member."""
+        role = self.guild.role_of.get(user)
+        bits = EVERYONE | self.guild.roles.get(role, 0)
+        for target in (self.guild.id, role, user.id):
+            for overwrite in (self.parent or self).overwrites:
+                if int(overwrite["id"]) == target:
+                    bits = bits & ~int(overwrite["deny"]) | int(overwrite["allow"])
+        return Permissions(bits)
+
+    def open_to(self, user):
+        return (
+            self.id in self.guild.channels
+            and (self.type != PRIVATE_THREAD or user in self.present)
+            and self.permissions(user).view_channel
+        )
+
+    def seen_by(self, user):
+        return [message for message in self.messages.values() if message.visible_to(user)]
+
+    def json(self):
+        common = {
+            "id": str(self.id),
+            "guild_id": str(self.guild.id),
+            "type": self.type,
+            "name": self.name,
+        }
+        if not self.parent:
+            overwrites = {"permission_overwrites": self.overwrites}
+            return common | overwrites | {"position": 0, "topic": self.topic}
+        return common | {
+            "parent_id": str(self.parent.id),
+            "owner_id": str(self.guild.bot.id),
+            "message_count": len(self.messages),
+            "member_count": len(self.present),
+            "thread_metadata": {
+                "archived": self.archived,
+                "locked": self.locked,
+                "auto_archive_duration": 1440,
+                "archive_timestamp": LONG_AGO,
+            },
+        }
+
+
+@dataclass(eq=False)
+class Message:
+    """A message of the bot's. An ephemeral one has the `viewer` who alone sees it."""
+
+    channel: Channel
+    viewer: User | None = None
+    content: str = ""
+    embeds: list[dict] = field(default_factory=list)
+    components: list[dict] = field(default_factory=list)
+    attachments: list[dict] = field(default_factory=list)
+    loading: bool = False
+    pinged: frozenset[int] = frozenset()
+    id: int = field(default_factory=snowflake)
+    changed_at: float = field(default_factory=time.monotonic)
+
+    @property
+    def text(self):
+        parts = [embed.get(key, "") for embed in self.embeds for key in ("title", "description")]
+        return "\n".join(filter(None, [self.content, *parts]))
+
+    @property
+    def buttons(self):
+        """The ID of each enabled button, by its label."""
+        return {
+            item.get("label"): item["custom_id"]
+            for row in self.components
+            for item in row["components"]
+            if item["type"] == 2 and "custom_id" in item and not item.get("disabled")
+        }
+
+    def visible_to(self, user):
+        return (
+            self.id in self.channel.messages
+            and self.viewer in (None, user)
+            and self.channel.open_to(user)
+        )
+
+    def show(self, body):
+        """Takes over the fields that the body names, and lets those who are looking know."""
+        for key, empty in (("content", ""), ("embeds", []), ("components", [])):
+            if key in body:
+                setattr(self, key, body[key] or empty)
+        self.attachments = body.get("uploads", self.attachments)
+        self.loading = False
+        self.changed_at = time.monotonic()
+        for user in [self.viewer] if self.viewer else self.channel.present:
+            user.on_shown(self)
+
+    def json(self):
+        return {
+            "id": str(self.id),
+            "channel_id": str(self.channel.id),
+            "author": self.channel.guild.bot.json(),
+            "type": 0,
+            "content": self.content,
+            "embeds": self.embeds,
+            "components": self.components,
+            "attachments": self.attachments,
+            "flags": EPHEMERAL * bool(self.viewer) | LOADING * self.loading,
+            "timestamp": LONG_AGO,
+            "edited_timestamp": None,
+            "mentions": [],
+            "mention_roles": [],
+            "mention_everyone": False,
+            "pinned": False,
+            "tts": False,
+        }
