@@ -1,0 +1,101 @@
+"""A casual table's comings and goings: its lobby, leaving, stopping and playing again."""
+
+from collections.abc import Container
+from dataclasses import replace
+
+from engine import dealing, moves
+from engine.events import Ending
+from engine.players import Level, Person, Player, new_computer, new_person
+from engine.refusals import Reason, require
+from engine.rules import MAX_SEATS, MIN_SEATS
+from engine.sheets import Sheet
+from engine.step import Step
+from engine.table import Mode, Presence, Seat, Stage, Table
+
+# After this much quiet in a lobby, anyone seated may do what the host has not.
+HOST_AWAY_SECONDS = 120
+
+
+def open_table(
+    step: Step, *, host: Person, sheet: Sheet, seed: int, sets: int, computers: int, level: Level
+) -> Table:
+    table = Table(Mode.CASUAL, sheet, (), seed, step.now, host=host.user, set_limit=sets)
+    table = join(table, step, person=host)
+    for _ in range(computers):
+        table = add_computer(table, step, user=host.user, level=level)
+    return table
+
+
+def join(table: Table, step: Step, *, person: Person) -> Table:
+    _require_lobby(table)
+    require(table.find(person.user) is None, Reason.ALREADY_SEATED)
+    return _seat(table, step, new_person(person, table.players))
+
+
+def add_computer(table: Table, step: Step, *, user: int, level: Level) -> Table:
+    _require_hosting(table, step, user)
+    return _seat(table, step, new_computer(level, table.players))
+
+
+def start(table: Table, step: Step, *, user: int) -> Table:
+    _require_hosting(table, step, user)
+    require(len(table.seats) >= MIN_SEATS, Reason.TOO_FEW)
+    return dealing.deal(replace(table, touched=step.now), step)
+
+
+def leave(table: Table, step: Step, *, user: int, presence: Presence = Presence.LEFT) -> Table:
+    require(table.stage is not Stage.OVER, Reason.GAME_OVER)
+    index = table.seat_of(user)
+    if table.stage is not Stage.LOBBY:
+        require(not table.seats[index].gone or presence is Presence.REMOVED, Reason.NOT_SEATED)
+        return moves.stand_in(table, step, index, presence)
+    seats = table.seats[:index] + table.seats[index + 1 :]
+    people = [seat.player.user for seat in seats if seat.by_person]
+    table = replace(table, seats=seats, touched=step.now)
+    if not people:
+        return dealing.end_game(replace(table, host=None), step, Ending.ABANDONED)
+    return table if table.host in people else replace(table, host=people[0])
+
+
+def remove(table: Table, step: Step, *, by: int, moderator: bool, user: int) -> Table:
+    require(moderator or by == table.host, Reason.NOT_HOST)
+    require(table.find(user) is not None, Reason.NO_SUCH_PLAYER)
+    return leave(table, step, user=user, presence=Presence.REMOVED)
+
+
+def stop(table: Table, step: Step, *, by: int, moderator: bool) -> Table:
+    require(table.stage is not Stage.OVER, Reason.GAME_OVER)
+    require(moderator or by == table.host, Reason.NOT_HOST)
+    return dealing.end_game(table, step, Ending.STOPPED)
+
+
+def play_again(
+    step: Step, *, old: Table, user: int, busy: Container[int | None], sheet: Sheet, seed: int
+) -> Table:
+    """A new game with the same seats, less anyone who left or is `busy` at another table."""
+    require(old.stage is Stage.OVER, Reason.STALE)
+    require(old.seats[old.seat_of(user)].presence is not Presence.REMOVED, Reason.REMOVED)
+    seats = tuple(
+        Seat(seat.player, sheet, ready=True)
+        for seat in old.seats
+        if seat.player.user == user or not (seat.gone or seat.player.user in busy)
+    )
+    table = Table(Mode.CASUAL, sheet, seats, seed, step.now, host=user, set_limit=old.set_limit)
+    return dealing.deal(table, step) if len(seats) >= MIN_SEATS else table
+
+
+def _seat(table: Table, step: Step, player: Player) -> Table:
+    require(len(table.seats) < MAX_SEATS, Reason.TABLE_FULL)
+    seat = Seat(player, table.sheet, ready=True)
+    return replace(table, seats=(*table.seats, seat), touched=step.now)
+
+
+def _require_lobby(table: Table) -> None:
+    require(table.stage is not Stage.OVER, Reason.GAME_OVER)
+    require(table.stage is Stage.LOBBY, Reason.ALREADY_DEALT)
+
+
+def _require_hosting(table: Table, step: Step, user: int) -> None:
+    _require_lobby(table)
+    table.seat_of(user)
+    require(user == table.host or step.reached(table.touched + HOST_AWAY_SECONDS), Reason.NOT_HOST)

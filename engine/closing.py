@@ -1,0 +1,96 @@
+"""After the last game: the survey, the reveal, and what the trainer then shows the room."""
+
+from dataclasses import replace
+
+from engine.events import Exhibit, Shown
+from engine.refusals import Reason, require
+from engine.step import Step
+from engine.tournament import Phase, Survey, Tournament
+
+# The answers on offer, by question. Each is unique, and none gives the secret away.
+QUESTIONS = {
+    "feeling": ("amused", "curious", "confused", "frustrated", "calm"),
+    "cause": ("cheated", "others_misunderstood", "i_misunderstood", "bot_broken", "something_else"),
+    "response": ("insisted", "gave_way", "watched", "gestured", "withdrew"),
+}
+MIN_ANSWERS = 5
+MAX_WORDS_LENGTH = 200
+DISCUSSION_STAGES = 6
+
+
+def next_question(tournament: Tournament, user: int) -> int:
+    """Where a player is in the survey. The one after the last of `QUESTIONS` is their own line."""
+    entrant = tournament.entrant(user)
+    require(tournament.phase is Phase.SURVEY, Reason.SURVEY_CLOSED)
+    return entrant.answered
+
+
+def answer(tournament: Tournament, step: Step, *, user: int, choice: str) -> Tournament:
+    at = next_question(tournament, user)
+    offered = list(QUESTIONS.values())
+    require(at < len(offered) and choice in offered[at], Reason.ALREADY_ANSWERED)
+    survey = replace(tournament.survey, answers=tuple(sorted((*tournament.survey.answers, choice))))
+    return _answered(tournament, user, survey)
+
+
+def add_words(tournament: Tournament, step: Step, *, user: int, words: str) -> Tournament:
+    require(next_question(tournament, user) == len(QUESTIONS), Reason.ALREADY_ANSWERED)
+    line = " ".join(words.split())[:MAX_WORDS_LENGTH]
+    lines = tuple(sorted((*tournament.survey.words, line))) if line else tournament.survey.words
+    return _answered(tournament, user, replace(tournament.survey, words=lines))
+
+
+def _answered(tournament: Tournament, user: int, survey: Survey) -> Tournament:
+    entrant = tournament.entrant(user)
+    return replace(tournament.with_entrant(entrant, answered=entrant.answered + 1), survey=survey)
+
+
+def survey_totals(tournament: Tournament) -> dict[str, dict[str, int]]:
+    """Totals for each question that enough people answered.
+
+    There are none while the survey is open: a total that ticks up tells who just answered what.
+    """
+    if tournament.phase is not Phase.ENDED:
+        return {}
+    totals = {
+        question: {choice: tournament.survey.answers.count(choice) for choice in choices}
+        for question, choices in QUESTIONS.items()
+    }
+    return {q: counts for q, counts in totals.items() if sum(counts.values()) >= MIN_ANSWERS}
+
+
+def own_words(tournament: Tournament) -> tuple[str, ...]:
+    return tournament.survey.words if tournament.phase is Phase.ENDED else ()
+
+
+def require_finished(tournament: Tournament) -> None:
+    require(tournament.finished, Reason.NOT_FINISHED)
+    require(tournament.tables, Reason.NEVER_STARTED)
+
+
+def reveal(tournament: Tournament, step: Step) -> Tournament:
+    """Close the survey and show the sheets. Only ever on a trainer's word."""
+    require_finished(tournament)
+    if not tournament.revealed:
+        step.emit(Shown(Exhibit.SHEETS))
+    # A solo tournament has no threads to tidy, so the reveal is its end.
+    closed = tournament.closed or tournament.options.solo
+    return replace(tournament, phase=Phase.ENDED, revealed=True, closed=closed)
+
+
+def show(tournament: Tournament, step: Step, *, exhibit: Exhibit) -> Tournament:
+    require(tournament.revealed, Reason.NOT_REVEALED)
+    step.emit(Shown(exhibit))
+    return tournament
+
+
+def discuss(tournament: Tournament, step: Step, *, stage: int) -> Tournament:
+    """Post the questions of one stage, counted from 0."""
+    require(tournament.revealed, Reason.NOT_REVEALED)
+    require(stage == tournament.discussed < DISCUSSION_STAGES, Reason.STALE)
+    step.emit(Shown(Exhibit.DISCUSSION, stage))
+    return replace(tournament, discussed=stage + 1)
+
+
+def use_names(tournament: Tournament, step: Step, *, named: bool) -> Tournament:
+    return replace(tournament, named=named)

@@ -1,0 +1,219 @@
+"""A tournament's course from lobby to close, and the clock that runs it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from random import Random
+
+from engine import dealing, seating, timeouts
+from engine.events import BellWarned, Ending, Exhibit, Shown
+from engine.players import Level, Person, new_computer, new_person
+from engine.refusals import Reason, require
+from engine.sheets import Sheet, sheets_for
+from engine.step import Step, Timing
+from engine.table import Mode, Seat, Table
+from engine.tournament import Entrant, Options, Phase, Tournament
+
+MAX_ENTRANTS = 250
+WARNING_SECONDS = 30
+ABANDONED_SECONDS = 24 * 60 * 60
+SOLO = Options(games=3, minutes=0, solo=True)
+
+
+def create(
+    step: Step, *, trainer: Person, options: Options, seed: int, computers: int
+) -> Tournament:
+    tournament = Tournament(options, (trainer,), seed, created=step.now, touched=step.now)
+    for _ in range(computers):
+        tournament = add_computer(tournament, step)
+    return tournament
+
+
+def create_solo(step: Step, *, person: Person, seed: int) -> Tournament:
+    """One person, who is also the trainer, and enough computers for a new table every game."""
+    computers = SOLO.games * SOLO.table_size - 1
+    solo = create(step, trainer=person, options=SOLO, seed=seed, computers=computers)
+    entrant = Entrant(new_person(person, solo.players))
+    return move_on(replace(solo, entrants=(*solo.entrants, entrant)), step)
+
+
+def add_computer(tournament: Tournament, step: Step) -> Tournament:
+    require(tournament.phase is Phase.LOBBY, Reason.NOT_NOW)
+    require(len(tournament.entrants) < MAX_ENTRANTS, Reason.TOURNAMENT_FULL)
+    entrant = Entrant(new_computer(Level.NORMAL, tournament.players))
+    return replace(tournament, entrants=(*tournament.entrants, entrant))
+
+
+def move_on(tournament: Tournament, step: Step, *, steps: int | None = None) -> Tournament:
+    """Go to whatever comes next. `steps` is what the trainer's panel showed, if they used it."""
+    require(tournament.phase is not Phase.ENDED, Reason.TOURNAMENT_OVER)
+    require(steps in (None, tournament.steps), Reason.STALE)
+    tournament = replace(
+        tournament, steps=tournament.steps + 1, bell=None, warned=False, paused_at=None
+    )
+    if tournament.phase is Phase.LOBBY:
+        return _start_learning(tournament, step)
+    if tournament.phase is Phase.SURVEY:
+        return replace(tournament, phase=Phase.ENDED)
+    tournament = _end_play(tournament, step, Ending.PLAYED_OUT)
+    if tournament.game < tournament.options.games:
+        return _start_game(tournament, step)
+    step.emit(Shown(Exhibit.STANDINGS))
+    return replace(tournament, phase=Phase.ENDED if tournament.options.solo else Phase.SURVEY)
+
+
+def close(tournament: Tournament, step: Step) -> Tournament:
+    """Stop in any phase. The results and the record stay."""
+    require(not tournament.closed, Reason.TOURNAMENT_OVER)
+    if tournament.phase is Phase.SILENCE:
+        step.emit(Shown(Exhibit.STANDINGS))
+    tournament = _end_play(tournament, step, Ending.STOPPED)
+    return replace(tournament, phase=Phase.ENDED, closed=True, bell=None, paused_at=None)
+
+
+def _start_learning(tournament: Tournament, step: Step) -> Tournament:
+    require(len(tournament.entrants) >= seating.MIN_ENTRANTS, Reason.TOO_FEW_ENTRANTS)
+    options = tournament.options
+    groups = seating.spread(tournament.players, options.table_size, _chance(tournament))
+    sheets = sheets_for(options.pack, len(groups), ring=options.movement is seating.Movement.RING)
+    homes = {player.number: n for n, group in enumerate(groups, 1) for player in group}
+    entrants = tuple(replace(e, home=homes[e.player.number]) for e in tournament.entrants)
+    tournament = replace(tournament, phase=Phase.LEARNING, entrants=entrants)
+    tables = tuple(
+        new_table(tournament, step, number, sheet, [Seat(player, sheet) for player in group])
+        for number, (group, sheet) in enumerate(zip(groups, sheets, strict=True), 1)
+    )
+    return replace(tournament, tables=tables)
+
+
+def _start_game(tournament: Tournament, step: Step) -> Tournament:
+    groups = [list(table.seats) for table in tournament.tables]
+    if tournament.game and tournament.options.solo:
+        groups = seating.move_alone(groups)
+    elif tournament.game:
+        moved = {e.player.number for e in tournament.entrants if len({t for _, t in e.path}) > 1}
+        groups = seating.move(groups, tournament.options.movement, moved, _chance(tournament))
+    tournament = replace(
+        tournament,
+        phase=Phase.SILENCE,
+        game=tournament.game + 1,
+        bell=step.after(tournament.options.minutes * 60),
+    )
+    tables = tuple(
+        new_table(tournament, step, old.number, old.sheet, seats, old)
+        for old, seats in zip(tournament.tables, groups, strict=True)
+    )
+    at = {player.number: (table.game, table.number) for table in tables for player in table.players}
+    entrants = tuple(
+        replace(e, path=(*e.path, at[e.player.number])) if e.player.number in at else e
+        for e in tournament.entrants
+    )
+    return replace(tournament, tables=tables, entrants=entrants)
+
+
+def new_table(
+    tournament: Tournament,
+    step: Step,
+    number: int,
+    sheet: Sheet,
+    seats: Sequence[Seat],
+    old: Table | None = None,
+) -> Table:
+    """Deal the first set of the present game, at a table that follows on from `old`."""
+    solo = tournament.options.solo
+    fresh = [Seat(seat.player, seat.sheet, presence=seat.presence, ready=solo) for seat in seats]
+    table = Table(
+        mode=tournament.options.settle if tournament.game else Mode.PRACTICE,
+        sheet=sheet,
+        seats=tuple(fresh),
+        seed=tournament.seed,
+        touched=old.touched if old else step.now,
+        number=number,
+        game=tournament.game,
+        set_limit=1 if solo else None,
+        visible=solo,
+        moment=old.moment if old else 0,
+        waiting=old.waiting if old else (),
+    )
+    step = _table_step(tournament, step)
+    return dealing.deal(dealing.gather(table, step), step)
+
+
+def _end_play(tournament: Tournament, step: Step, ending: Ending) -> Tournament:
+    tables = tuple(dealing.end_game(table, step, ending) for table in tournament.tables)
+    return replace(tournament, tables=tables)
+
+
+def _chance(tournament: Tournament) -> Random:
+    return Random(f"{tournament.seed} seating {tournament.game}")
+
+
+def _table_step(tournament: Tournament, step: Step) -> Step:
+    """Tables stand still during a pause, and nobody waits on a solo player's turn."""
+    if tournament.paused_at is not None:
+        step = replace(step, now=tournament.paused_at)
+    if tournament.options.solo:
+        step = replace(step, timing=replace(step.timing, turn=0))
+    return step
+
+
+def at_table(
+    tournament: Tournament, step: Step, number: int, action: Callable[[Table, Step], Table]
+) -> Tournament:
+    return tournament.with_table(action(tournament.table(number), _table_step(tournament, step)))
+
+
+def pause(tournament: Tournament, step: Step) -> Tournament:
+    require(tournament.in_play and tournament.paused_at is None, Reason.NOT_NOW)
+    return replace(tournament, paused_at=step.now)
+
+
+def resume(tournament: Tournament, step: Step) -> Tournament:
+    if tournament.paused_at is None:
+        return tournament
+    lost = step.now - tournament.paused_at
+    return replace(
+        tournament,
+        tables=tuple(timeouts.delay(table, lost) for table in tournament.tables),
+        bell=None if tournament.bell is None else tournament.bell + lost,
+        paused_at=None,
+    )
+
+
+def add_time(tournament: Tournament, step: Step, *, seconds: float) -> Tournament:
+    require(tournament.bell is not None, Reason.NOT_NOW)
+    return replace(tournament, bell=(tournament.bell or 0) + seconds, warned=False)
+
+
+def due(tournament: Tournament, timing: Timing) -> float | None:
+    if tournament.closed:
+        return None
+    times = [_expiry(tournament)]
+    if tournament.paused_at is None:
+        tables = (timeouts.due(table, timing) for table in tournament.tables)
+        times += [t for t in (tournament.bell, _warning(tournament), *tables) if t is not None]
+    return min(times)
+
+
+def advance(tournament: Tournament, step: Step) -> Tournament:
+    if not step.reached(due(tournament, step.timing)):
+        return tournament
+    if step.reached(_expiry(tournament)):
+        return close(tournament, step)
+    if step.reached(tournament.bell):
+        tournament = move_on(tournament, step)
+    elif step.reached(_warning(tournament)):
+        tournament = replace(tournament, warned=True)
+        for table in tournament.tables:
+            step.emit(BellWarned(table.number, table.game))
+    step = _table_step(tournament, step)
+    return replace(tournament, tables=tuple(timeouts.advance(t, step) for t in tournament.tables))
+
+
+def _warning(tournament: Tournament) -> float | None:
+    if tournament.bell is None or tournament.warned:
+        return None
+    return tournament.bell - WARNING_SECONDS
+
+
+def _expiry(tournament: Tournament) -> float:
+    return max([tournament.touched, *(t.touched for t in tournament.tables)]) + ABANDONED_SECONDS

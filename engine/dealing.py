@@ -1,0 +1,215 @@
+"""The course of a set: the deal, each card, each round's award, and the end."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import reduce
+
+from engine.cards import DECK, Card
+from engine.events import CardPlayed, Dealt, Ending, GameEnded, Part, RoundEnded, SetEnded
+from engine.rules import MAX_SEATS, hand_size, winning_card
+from engine.step import Step
+from engine.table import Mode, Pile, Play, Round, Seat, Stage, Table, Timers
+
+GATHER_SECONDS = 60
+# The reminder comes when this share of a turn has passed.
+REMIND_AFTER = 2 / 3
+
+
+def deal(table: Table, step: Step) -> Table:
+    """Seat whoever is waiting, shuffle, and deal. The first seat opens the first set."""
+    if table.waiting:
+        table = gather(reduce(admit, table.waiting, replace(table, waiting=())), step)
+    deck = table.chance("deal").sample(DECK, len(DECK))
+    count = len(table.seats)
+    dealt = deck[: hand_size(count) * count]
+    players = tuple(player.number for player in table.players)
+    step.emit(Dealt(table.number, players, counts=table.mode is not Mode.PRACTICE))
+    table = replace(
+        table,
+        seats=tuple(replace(s, hand=tuple(dealt[i::count])) for i, s in enumerate(table.seats)),
+        stage=Stage.PLAYING,
+        set_number=table.set_number + 1,
+        opener=table.set_number % count,
+        rounds=(),
+    )
+    return _next_moment(table, step)
+
+
+def admit(table: Table, newcomer: Seat) -> Table:
+    """Between sets, give a newcomer a drop-out's seat, else a new one, else a computer's."""
+    seats = list(table.seats)
+    vacant = [i for i, seat in enumerate(seats) if seat.gone]
+    computers = [i for i, seat in enumerate(seats) if seat.player.computer]
+    if not vacant and len(seats) < MAX_SEATS:
+        seats.append(newcomer)
+    elif vacant or computers:
+        seats[(vacant or computers)[0]] = newcomer
+    else:
+        # The seat that was meant for them has been taken back; they wait for the next.
+        return replace(table, waiting=(*table.waiting, newcomer))
+    return replace(table, seats=tuple(seats), previous=None, set_winners=())
+
+
+def room_at(table: Table) -> int:
+    """How many more people could be given a seat at the next deal."""
+    kept = sum(not seat.gone and not seat.player.computer for seat in table.seats)
+    return MAX_SEATS - kept - len(table.waiting)
+
+
+def gather(table: Table, step: Step) -> Table:
+    """Hold the turn clock until everyone has picked up their hand, or for a minute."""
+    if not step.timing.turn or all(seat.ready for seat in table.seats if seat.by_person):
+        return replace(table.with_timers(gather=None), gathering=False)
+    until = table.timers.gather or step.now + GATHER_SECONDS
+    return replace(table.with_timers(gather=until if table.visible else None), gathering=True)
+
+
+def wind(table: Table, step: Step) -> Table:
+    """Start the clock for whoever is to play. An open pile keeps the timers it has."""
+    if table.pile:
+        return table
+    timers = Timers(gather=table.timers.gather)
+    empty_room = table.mode is Mode.CASUAL and not table.attended
+    if table.turn is None or not table.visible or empty_room:
+        return replace(table, timers=timers)
+    if not table.seats[table.turn].by_person:
+        # A finished round gets a longer look.
+        pause = step.timing.pace * (1 if table.plays else 2)
+        timers = replace(timers, think=step.now + pause)
+    elif not table.gathering:
+        remind = None if table.reminded else step.after(step.timing.turn * REMIND_AFTER)
+        timers = replace(timers, deadline=step.after(step.timing.turn), remind=remind)
+    return replace(table, timers=timers)
+
+
+def _next_moment(table: Table, step: Step) -> Table:
+    return wind(replace(table, moment=table.moment + 1, reminded=False), step)
+
+
+def lay(table: Table, step: Step, index: int, card: Card) -> Table:
+    """Put a card on the table. The caller has checked that it may be played."""
+    seat = table.seats[index]
+    step.emit(CardPlayed(table.number, seat.player.number, card))
+    table = table.with_seat(index, hand=tuple(held for held in seat.hand if held != card))
+    table = replace(table, plays=(*table.plays, Play(index, card, seat.by_person)))
+    if len(table.plays) < len(table.seats):
+        return _next_moment(table, step)
+    if not table.mode.silent:
+        return award(table, step, believed_winner(table, seat))
+    timers = Timers(
+        deadline=step.after(step.timing.dispute),
+        think=step.now + 2 * step.timing.pace,
+        gather=table.timers.gather,
+    )
+    return _next_moment(replace(table, pile=Pile((None,) * len(table.seats)), timers=timers), step)
+
+
+def believed_winner(table: Table, seat: Seat) -> int:
+    """The seat that won the cards on the table, by the sheet that `seat` learned."""
+    card = winning_card(table.cards, seat.sheet.rules)
+    return next(play.seat for play in table.plays if play.card == card)
+
+
+def award(table: Table, step: Step, winner: int | None) -> Table:
+    """Give the round to `winner`, who opens next. With None, the same seat opens again."""
+    fingers = table.pile.fingers if table.pile else ()
+    finished = Round(len(table.rounds) + 1, table.plays, winner, fingers)
+    record = _record(table, finished)
+    step.emit(record)
+    if winner is not None:
+        table = table.with_seat(winner, rounds=table.seats[winner].rounds + 1)
+    table = replace(
+        table,
+        plays=(),
+        pile=None,
+        rounds=(*table.rounds, finished),
+        previous=finished,
+        opener=table.opener if winner is None else winner,
+        disputes=table.disputes + record.disputed,
+    )
+    if table.seats[0].hand:
+        return _next_moment(table, step)
+    return next_set(_end_set(table, step), step)
+
+
+def _record(table: Table, finished: Round) -> RoundEnded:
+    def number(seat: int | None) -> int | None:
+        return None if seat is None else table.seats[seat].player.number
+
+    def part(play: Play) -> Part:
+        seat = table.seats[play.seat]
+        believes = table.seats[believed_winner(table, seat)].player.number
+        finger = number(finished.fingers[play.seat]) if finished.fingers else None
+        return Part(
+            seat.player.number, play.card, play.by_person, seat.sheet.rules, believes, finger
+        )
+
+    earned = any(play.by_person and play.seat == finished.winner for play in finished.plays)
+    return RoundEnded(
+        table=table.number,
+        game=table.game,
+        set_number=table.set_number,
+        number=finished.number,
+        parts=tuple(part(play) for play in finished.plays),
+        signals=table.pile.signals if table.pile else (),
+        disputed=bool(table.pile and table.pile.disputed),
+        winner=number(finished.winner),
+        credited=number(finished.winner) if earned and table.mode is not Mode.PRACTICE else None,
+    )
+
+
+def _end_set(table: Table, step: Step) -> Table:
+    """Everyone tied for most rounds wins, provided more than half of the set was played."""
+    won = Counter(finished.winner for finished in table.rounds if finished.winner is not None)
+    decided = 2 * len(table.rounds) > hand_size(len(table.seats))
+    winners = tuple(sorted(s for s in won if decided and won[s] == max(won.values())))
+    numbers = [player.number for player in table.players]
+    counts = decided and table.mode is not Mode.PRACTICE
+    step.emit(
+        SetEnded(
+            table=table.number,
+            game=table.game,
+            number=table.set_number,
+            rounds=tuple(
+                None if r.winner is None else (numbers[r.winner], r.card_of(r.winner))
+                for r in table.rounds
+            ),
+            winners=tuple(numbers[seat] for seat in winners),
+            present=tuple(s.player.number for s in table.seats if counts and s.by_person),
+        )
+    )
+    for seat in winners:
+        table = table.with_seat(seat, sets=table.seats[seat].sets + 1)
+    return replace(table, stage=Stage.RESTING, set_winners=winners)
+
+
+def next_set(table: Table, step: Step) -> Table:
+    """Deal again if there is a set to play. A tournament table without people rests instead."""
+    more = table.set_limit is None or table.set_number < table.set_limit
+    if table.mode is Mode.CASUAL:
+        return deal(table, step) if more else end_game(table, step, Ending.PLAYED_OUT)
+    newcomer = table.waiting and room_at(table) + len(table.waiting) > 0
+    if more and (table.attended or newcomer):
+        return deal(table, step)
+    return _next_moment(table, step)
+
+
+def end_game(table: Table, step: Step, ending: Ending) -> Table:
+    """End play now, as the bell does: the unfinished round is void and finished rounds count."""
+    if table.stage is Stage.OVER:
+        return table
+    if table.stage is Stage.PLAYING and table.rounds:
+        table = _end_set(table, step)
+    if table.mode is Mode.CASUAL and table.stage is not Stage.LOBBY:
+        step.emit(GameEnded(table.number, ending))
+    return replace(
+        table,
+        seats=tuple(replace(seat, hand=(), gestured=None) for seat in table.seats),
+        stage=Stage.OVER,
+        ending=ending,
+        plays=(),
+        pile=None,
+        gathering=False,
+        timers=Timers(),
+        moment=table.moment + 1,
+    )

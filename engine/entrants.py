@@ -1,0 +1,196 @@
+"""Entering and leaving a tournament, and what a trainer may do about who sits where."""
+
+from dataclasses import replace
+from functools import partial
+
+from engine import course, dealing, moves
+from engine.cards import Card
+from engine.events import Arrived, TrainerAdded, TrainerSaid
+from engine.players import Level, Person, new_computer, new_person
+from engine.refusals import Reason, require
+from engine.rules import MIN_SEATS, winning_card
+from engine.seating import Movement
+from engine.sheets import Sheet, next_sheet, quiz
+from engine.step import Step
+from engine.table import Presence, Seat, Stage, Table
+from engine.tournament import Entrant, Phase, Tournament
+
+MAX_TRAINERS = 10
+
+
+def enter(
+    tournament: Tournament,
+    step: Step,
+    *,
+    person: Person,
+    privileged: bool = False,
+    by_trainer: bool = False,
+) -> Tournament:
+    """Join in any phase of play. Someone who dropped out comes back with the sheet they had."""
+    require(not tournament.finished, Reason.TOURNAMENT_OVER)
+    require(not tournament.is_trainer(person.user), Reason.TRAINER_PLAYS)
+    tournament = replace(tournament, touched=step.now)
+    if entrant := tournament.find(person.user):
+        require(not entrant.playing, Reason.ALREADY_ENTERED)
+        require(by_trainer or entrant.presence is not Presence.REMOVED, Reason.REMOVED)
+        tournament = tournament.with_entrant(entrant, presence=Presence.HERE)
+        if table := tournament.table_of(person.user):
+            back = partial(_take_seat_back, user=person.user)
+            return course.at_table(tournament, step, table.number, back)
+    else:
+        require(len(tournament.entrants) < course.MAX_ENTRANTS, Reason.TOURNAMENT_FULL)
+        entrant = Entrant(
+            new_person(person, tournament.players),
+            briefed=tournament.phase is not Phase.SILENCE,
+            privileged=privileged,
+        )
+        tournament = replace(tournament, entrants=(*tournament.entrants, entrant))
+    return _seat_late(tournament, step, entrant) if tournament.in_play else tournament
+
+
+def _take_seat_back(table: Table, step: Step, *, user: int) -> Table:
+    seat = table.seat_of(user)
+    step.emit(Arrived(table.number, table.seats[seat].player.number))
+    return moves.attend(table.with_seat(seat, presence=Presence.IDLE), step, user=user)
+
+
+def _seat_late(tournament: Tournament, step: Step, entrant: Entrant) -> Tournament:
+    if entrant.home and tournament.phase is Phase.LEARNING:
+        # Practice anywhere else would teach them a second sheet.
+        require(dealing.room_at(tournament.table(entrant.home)), Reason.TABLE_FULL)
+        return _send(tournament, step, entrant, entrant.home)
+    open_tables = [table for table in tournament.tables if dealing.room_at(table) > 0]
+    if not open_tables:
+        tournament = _add_table(tournament, step)
+        open_tables = [tournament.tables[-1]]
+
+    def need(table: Table) -> tuple[int, int]:
+        vacant = sum(seat.gone for seat in table.seats) - len(table.waiting)
+        return max(vacant, 0), dealing.room_at(table)
+
+    return _send(tournament, step, entrant, max(open_tables, key=need).number)
+
+
+def _add_table(tournament: Tournament, step: Step) -> Tournament:
+    """With every seat taken, latecomers get a new table, where computers keep them company."""
+    options = tournament.options
+    number = len(tournament.tables) + 1
+    ring = options.movement is Movement.RING
+    sheet = next_sheet(options.pack, tournament.sheets, closes_ring=ring)
+    seats = []
+    for _ in range(MIN_SEATS):
+        tournament, seat = _enter_computer(tournament, number, sheet, at=number)
+        seats.append(seat)
+    table = course.new_table(tournament, step, number, sheet, seats)
+    return replace(tournament, tables=(*tournament.tables, table))
+
+
+def _enter_computer(
+    tournament: Tournament, home: int, sheet: Sheet, *, at: int
+) -> tuple[Tournament, Seat]:
+    player = new_computer(Level.NORMAL, tournament.players)
+    entrant = Entrant(player, home, ((tournament.game, at),) if tournament.game else ())
+    return replace(tournament, entrants=(*tournament.entrants, entrant)), Seat(player, sheet)
+
+
+def _send(tournament: Tournament, step: Step, entrant: Entrant, number: int) -> Tournament:
+    home = entrant.home or number
+    path = (*entrant.path, (tournament.game, number)) if tournament.game else ()
+    seat = Seat(entrant.player, tournament.table(home).sheet)
+    step.emit(Arrived(number, entrant.player.number))
+
+    def wait(table: Table, step: Step) -> Table:
+        table = replace(table, waiting=(*table.waiting, seat))
+        return dealing.next_set(table, step) if table.stage is Stage.RESTING else table
+
+    tournament = tournament.with_entrant(entrant, home=home, path=path)
+    return course.at_table(tournament, step, number, wait)
+
+
+def withdraw(
+    tournament: Tournament, step: Step, *, user: int, presence: Presence = Presence.LEFT
+) -> Tournament:
+    """Drop out, or be removed. A stand-in plays the seat until a latecomer takes it."""
+    require(not tournament.finished, Reason.TOURNAMENT_OVER)
+    entrant = tournament.entrant(user)
+    require(entrant.playing or presence is Presence.REMOVED, Reason.NOT_ENTERED)
+    if tournament.phase is Phase.LOBBY:
+        return replace(tournament, entrants=tuple(e for e in tournament.entrants if e != entrant))
+
+    def vacate(table: Table, step: Step) -> Table:
+        if (seat := table.find(user)) is None:
+            return replace(table, waiting=tuple(s for s in table.waiting if s.player.user != user))
+        return moves.stand_in(table, step, seat, presence)
+
+    tournament = tournament.with_entrant(entrant, presence=presence)
+    table = tournament.table_of(user)
+    return course.at_table(tournament, step, table.number, vacate) if table else tournament
+
+
+def transfer(tournament: Tournament, step: Step, *, user: int, number: int) -> Tournament:
+    """Move a player by hand. A computer with their sheet plays out the hand they leave."""
+    # During the learning, another table would teach them a second sheet.
+    require(tournament.phase is Phase.SILENCE, Reason.NOT_NOW)
+    entrant = tournament.entrant(user)
+    require(dealing.room_at(tournament.table(number)) > 0, Reason.TABLE_FULL)
+    old = tournament.table_of(user)
+    require(not old or old.number != number, Reason.ALREADY_SEATED)
+    tournament = withdraw(tournament, step, user=user, presence=Presence.REMOVED)
+    if old and (index := tournament.table(old.number).find(user)) is not None:
+        sheet = tournament.table(entrant.home).sheet
+        tournament, seat = _enter_computer(tournament, entrant.home, sheet, at=old.number)
+        table = tournament.table(old.number).with_seat(index, player=seat.player)
+        plays = tuple(replace(p, by_person=False) if p.seat == index else p for p in table.plays)
+        tournament = tournament.with_table(replace(table, plays=plays))
+    return _send(tournament.with_entrant(entrant, presence=Presence.HERE), step, entrant, number)
+
+
+def add_trainer(tournament: Tournament, step: Step, *, person: Person) -> Tournament:
+    """A trainer does not play, so an entrant who becomes one gives up their seat."""
+    if tournament.is_trainer(person.user):
+        return tournament
+    require(len(tournament.trainers) < MAX_TRAINERS, Reason.TOO_MANY_TRAINERS)
+    if tournament.find(person.user) and not tournament.finished:
+        tournament = withdraw(tournament, step, user=person.user, presence=Presence.REMOVED)
+    step.emit(TrainerAdded(person.user))
+    return replace(tournament, trainers=(*tournament.trainers, person))
+
+
+def tell_tables(tournament: Tournament, step: Step, *, text: str) -> Tournament:
+    require(tournament.tables and not tournament.closed, Reason.NOT_NOW)
+    for table in tournament.tables:
+        step.emit(TrainerSaid(table.number, text))
+    return tournament
+
+
+def clear_calls(tournament: Tournament, step: Step) -> Tournament:
+    for table in tournament.tables:
+        if any(seat.calling for seat in table.seats):
+            seats = tuple(replace(seat, calling=False) for seat in table.seats)
+            tournament = tournament.with_table(replace(table, seats=seats))
+    return tournament
+
+
+def practice_sheet(tournament: Tournament, user: int) -> Sheet:
+    """A player's own sheet, which is theirs to read only during the learning."""
+    entrant = tournament.entrant(user)
+    require(tournament.phase is Phase.LEARNING and entrant.playing, Reason.NO_SHEET_NOW)
+    return tournament.table(entrant.home).sheet
+
+
+def brief(tournament: Tournament, step: Step, *, user: int) -> Tournament:
+    """Use up a latecomer's one look at their sheet."""
+    entrant = tournament.entrant(user)
+    require(not entrant.briefed and entrant.playing and tournament.in_play, Reason.NO_SHEET_NOW)
+    return tournament.with_entrant(entrant, briefed=True)
+
+
+def answer_quiz(
+    tournament: Tournament, step: Step, *, user: int, question: int, card: Card
+) -> Tournament:
+    rules = practice_sheet(tournament, user).rules
+    entrant = tournament.entrant(user)
+    rounds = quiz(rules)
+    if question == entrant.passed < len(rounds) and card == winning_card(rounds[question], rules):
+        return tournament.with_entrant(entrant, passed=question + 1)
+    return tournament

@@ -1,0 +1,167 @@
+"""What happened. Players appear by number, and no event holds an unplayed card.
+
+Events are stored under their class names, so a released name or field never changes.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from engine.cards import Card
+from engine.rules import Rules
+
+
+class Sign(StrEnum):
+    TAKE = auto()
+    POINT = auto()
+    OBJECT = auto()
+
+
+class Ending(StrEnum):
+    PLAYED_OUT = auto()
+    STOPPED = auto()
+    ABANDONED = auto()
+    NO_CHANNEL = auto()
+
+
+class Exhibit(StrEnum):
+    """What a trainer can put before the room."""
+
+    STANDINGS = auto()
+    SHEETS = auto()
+    CLASHES = auto()
+    CHARTS = auto()
+    DISCUSSION = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    table: int
+    players: tuple[int, ...]
+    counts: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CardPlayed:
+    table: int
+    player: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One player's part in a round.
+
+    `by_person` is false for computers and stand-ins. `believes` is the winner under this player's
+    own `rules`, and `finger` is where they pointed last.
+    """
+
+    player: int
+    card: Card
+    by_person: bool
+    rules: Rules
+    believes: int
+    finger: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Signal:
+    player: int
+    sign: Sign
+    target: int | None
+    by_person: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RoundEnded:
+    """`game` is 0 in casual play and practice. `credited` is the winner, if standings count it."""
+
+    table: int
+    game: int
+    set_number: int
+    number: int
+    parts: tuple[Part, ...]
+    signals: tuple[Signal, ...]
+    disputed: bool
+    winner: int | None
+    credited: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class SetEnded:
+    """`rounds` holds each round's winner and their card. `present` are the people it counts for."""
+
+    table: int
+    game: int
+    number: int
+    rounds: tuple[tuple[int, Card] | None, ...]
+    winners: tuple[int, ...]
+    present: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class GameEnded:
+    table: int
+    ending: Ending
+
+
+@dataclass(frozen=True, slots=True)
+class Reminded:
+    table: int
+    player: int
+    moment: int
+
+
+@dataclass(frozen=True, slots=True)
+class StoodIn:
+    table: int
+    player: int
+    left: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Arrived:
+    """A player was sent to a table outside the regular movement."""
+
+    table: int
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class BellWarned:
+    table: int
+    game: int
+
+
+@dataclass(frozen=True, slots=True)
+class TrainerSaid:
+    table: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class TrainerAdded:
+    user: int
+    table: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    exhibit: Exhibit
+    page: int = 0
+    table: int = 0
+
+
+# Facts go in the log for good. News is posted once, at table 0 meaning where the game was created.
+Fact = Dealt | CardPlayed | RoundEnded | SetEnded
+News = (
+    SetEnded
+    | GameEnded
+    | Reminded
+    | StoodIn
+    | Arrived
+    | BellWarned
+    | TrainerSaid
+    | TrainerAdded
+    | Shown
+)
+Event = Fact | News

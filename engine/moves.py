@@ -1,0 +1,137 @@
+"""What a person can do at a table once the cards are out."""
+
+from dataclasses import replace
+
+from engine import dealing, piles
+from engine.cards import Card
+from engine.events import Ending, Reminded, StoodIn
+from engine.refusals import Reason, Refusal, require
+from engine.rules import playable
+from engine.step import Step
+from engine.table import Gesture, Gestured, Mode, Pile, Presence, Stage, Table
+
+GESTURE_SECONDS = 3
+
+
+def play_card(table: Table, step: Step, *, user: int, card: Card, moment: int) -> Table:
+    seat = _seat_in_play(table, user, moment)
+    require(table.turn == seat, Reason.NOT_YOUR_TURN)
+    hand = table.seats[seat].hand
+    require(card in hand, Reason.STALE)
+    require(card in playable(hand, table.cards), Reason.MUST_FOLLOW)
+    return dealing.lay(_touch(table, step, user), step, seat, card)
+
+
+def point(table: Table, step: Step, *, user: int, target: int | None, moment: int) -> Table:
+    """Point at a seat; with no `target`, take the pile."""
+    seat = _seat_in_play(table, user, moment)
+    require(target is None or 0 <= target < len(table.seats), Reason.STALE)
+    table = _touch(table, step, user)
+    return piles.point(table, _pile(table), step, seat, seat if target is None else target)
+
+
+def object_to(table: Table, step: Step, *, user: int, moment: int) -> Table:
+    seat = _seat_in_play(table, user, moment)
+    table = _touch(table, step, user)
+    return piles.object_to(table, _pile(table), step, seat)
+
+
+def gesture(table: Table, step: Step, *, user: int, shown: Gesture | Card) -> Table:
+    seat = _seat_in_play(table, user, table.moment)
+    require(table.mode.silent, Reason.STALE)
+    on_show = table.cards + (table.previous.cards if table.previous else ())
+    require(isinstance(shown, Gesture) or shown in on_show, Reason.STALE)
+    last = table.seats[seat].gestured
+    too_soon = last and last.moment == table.moment and step.now < last.at + GESTURE_SECONDS
+    require(not too_soon, Reason.GESTURE_TOO_SOON)
+    made = Gestured(shown, step.now, table.moment)
+    return _touch(table, step, user).with_seat(seat, gestured=made)
+
+
+def call_trainer(table: Table, step: Step, *, user: int) -> Table:
+    return attend(table, step, user=user).with_seat(table.seat_of(user), calling=True)
+
+
+def attend(table: Table, step: Step, *, user: int) -> Table:
+    """The player has picked up their hand: any stand-in gives the seat back."""
+    if table.stage in (Stage.LOBBY, Stage.OVER):
+        return table
+    index = table.seat_of(user)
+    seat = table.seats[index]
+    require(seat.presence is not Presence.REMOVED, Reason.REMOVED)
+    # A tournament's drop-out comes back by entering again.
+    require(not seat.gone or table.mode is Mode.CASUAL, Reason.NOT_ENTERED)
+    if seat.by_person and seat.ready and not seat.missed:
+        return table
+    was = table
+    table = table.with_seat(index, presence=Presence.HERE, missed=0, ready=True)
+    table = _pass_hosting(replace(table, touched=step.now))
+    if table.stage is Stage.RESTING:
+        return dealing.next_set(table, step)
+    return _rewind(was, table, step, index)
+
+
+def stand_in(table: Table, step: Step, index: int, presence: Presence) -> Table:
+    """Hand a seat to a computer, so that the other hands keep their worth."""
+    was = table
+    if table.seats[index].by_person:
+        left = presence is not Presence.IDLE
+        step.emit(StoodIn(table.number, table.seats[index].player.number, left))
+    table = _pass_hosting(table.with_seat(index, presence=presence, calling=False))
+    if table.mode is Mode.CASUAL:
+        if all(seat.gone or seat.player.computer for seat in table.seats):
+            return dealing.end_game(table, step, Ending.ABANDONED)
+        table = replace(table, touched=step.now)
+    table = _rewind(was, table, step, index)
+    return piles.review(table, table.pile, step) if table.pile else table
+
+
+def remind(table: Table, step: Step, *, moment: int) -> Table:
+    """Ping the player who is to play, once a turn."""
+    if table.moment != moment or table.turn is None or table.reminded:
+        return table
+    step.emit(Reminded(table.number, table.seats[table.turn].player.number, moment))
+    return replace(table.with_timers(remind=None), reminded=True)
+
+
+def show(table: Table, step: Step, *, game: int) -> Table:
+    """The players can now see this table, so its clocks may start."""
+    if table.visible or table.game != game or table.stage is Stage.OVER:
+        return table
+    return dealing.wind(dealing.gather(replace(table, visible=True), step), step)
+
+
+def _rewind(was: Table, table: Table, step: Step, index: int) -> Table:
+    """Restart the turn's clock only if this seat's coming or going changed whose clock it is."""
+    if table.gathering:
+        table = dealing.gather(table, step)
+    changed_hands = (
+        table.turn == index and was.seats[index].by_person != table.seats[index].by_person
+    )
+    if changed_hands or (was.gathering, was.attended) != (table.gathering, table.attended):
+        return dealing.wind(table, step)
+    return table
+
+
+def _pass_hosting(table: Table) -> Table:
+    here = [seat.player.user for seat in table.seats if seat.by_person]
+    if table.mode is Mode.CASUAL and here and table.host not in here:
+        return replace(table, host=here[0])
+    return table
+
+
+def _seat_in_play(table: Table, user: int, moment: int) -> int:
+    require(table.stage is not Stage.OVER, Reason.GAME_OVER)
+    seat = table.seat_of(user)
+    require(table.moment == moment, Reason.STALE)
+    return seat
+
+
+def _touch(table: Table, step: Step, user: int) -> Table:
+    return replace(attend(table, step, user=user), touched=step.now)
+
+
+def _pile(table: Table) -> Pile:
+    if table.pile is None:
+        raise Refusal(Reason.STALE)
+    return table.pile

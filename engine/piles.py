@@ -1,0 +1,110 @@
+"""How a silent table decides who gets a pile. No sheet is consulted: only fingers count."""
+
+from collections import Counter
+from dataclasses import replace
+
+from engine.dealing import award, believed_winner
+from engine.events import Sign, Signal
+from engine.refusals import Reason, require
+from engine.step import Step
+from engine.table import Mode, Pile, Table
+
+# Far above any real dispute; it keeps a restless finger from growing the record without end.
+MAX_SIGNALS = 30
+# How often a computer yields to the claim before it, at first sight and again in a dispute.
+GIVE_WAY = 0.2
+
+
+def point(table: Table, pile: Pile, step: Step, seat: int, target: int) -> Table:
+    """Take the pile, which is pointing at oneself, or push it to another seat."""
+    if pile.fingers[seat] == target:
+        return table
+    pile = _signal(table, pile, seat, Sign.TAKE if target == seat else Sign.POINT, target)
+    if pile.claim is None:
+        pile = replace(pile, claim=target)
+        if table.mode is Mode.CLAIM:
+            table = table.with_timers(deadline=step.after(step.timing.objection))
+    return _after_signal(table, pile, step, contested=target != pile.claim)
+
+
+def object_to(table: Table, pile: Pile, step: Step, seat: int) -> Table:
+    require(pile.claim is not None, Reason.NOTHING_TO_OBJECT_TO)
+    if seat in pile.objectors:
+        return table
+    # One cannot both object to the claim and point at it.
+    finger = None if pile.fingers[seat] == pile.claim else pile.fingers[seat]
+    pile = _signal(table, pile, seat, Sign.OBJECT, finger)
+    pile = replace(pile, objectors=(*pile.objectors, seat))
+    return _after_signal(table, pile, step, contested=True)
+
+
+def _signal(table: Table, pile: Pile, seat: int, sign: Sign, finger: int | None) -> Pile:
+    by = table.seats[seat]
+    made = sum(signal.player == by.player.number for signal in pile.signals)
+    require(not by.by_person or made < MAX_SIGNALS, Reason.TOO_MANY_SIGNALS)
+    target = None if finger is None or sign is Sign.OBJECT else table.seats[finger].player.number
+    return replace(
+        pile,
+        fingers=(*pile.fingers[:seat], finger, *pile.fingers[seat + 1 :]),
+        signals=(*pile.signals, Signal(by.player.number, sign, target, by.by_person)),
+    )
+
+
+def _after_signal(table: Table, pile: Pile, step: Step, *, contested: bool) -> Table:
+    if contested and not pile.disputed:
+        pile = replace(pile, disputed=True)
+        if table.mode is Mode.CLAIM:
+            table = table.with_timers(deadline=step.after(step.timing.dispute))
+    return review(replace(table, pile=pile), pile, step)
+
+
+def review(table: Table, pile: Pile, step: Step) -> Table:
+    """Award the pile if there is nothing left to wait for; if not, let computers react."""
+    fingers = _deciding(table, pile)
+    if None not in fingers and (len(set(fingers)) == 1 or table.timers.deadline is None):
+        return settle(table, pile, step)
+    return table.with_timers(think=table.timers.think or step.now + 2 * step.timing.pace)
+
+
+def settle(table: Table, pile: Pile, step: Step) -> Table:
+    """An unopposed claim stands. Otherwise most fingers win, and a tie scores for nobody."""
+    if table.mode is Mode.CLAIM and not pile.disputed:
+        return award(table, step, pile.claim)
+    votes = Counter(finger for finger in _deciding(table, pile) if finger is not None)
+    leaders = [seat for seat in votes if votes[seat] == max(votes.values())]
+    return award(table, step, leaders[0] if len(leaders) == 1 else None)
+
+
+def _deciding(table: Table, pile: Pile) -> list[int | None]:
+    """Computers never outvote people: their fingers count only beside one person or none."""
+    people = [f for f, seat in zip(pile.fingers, table.seats, strict=True) if seat.by_person]
+    return people if len(people) >= 2 else list(pile.fingers)
+
+
+def computer_signal(table: Table, pile: Pile, step: Step) -> Table:
+    """Let the computers and stand-ins take, object or point, each by its own home sheet."""
+    table = table.with_timers(think=None)
+    beliefs = {i: believed_winner(table, s) for i, s in enumerate(table.seats) if not s.by_person}
+    undecided = [seat for seat in beliefs if pile.fingers[seat] is None]
+    if pile.claim is None:
+        takers = [seat for seat in undecided if beliefs[seat] == seat]
+        # Pointing first would tell the people who won, so among people a computer only takes.
+        first = takers or ([] if table.attended and table.mode is Mode.CLAIM else undecided)
+        return point(table, pile, step, first[0], beliefs[first[0]]) if first else table
+
+    chance = table.chance(f"pile {len(pile.signals)}")
+    if undecided:
+        targets = {s: pile.claim if chance.random() < GIVE_WAY else beliefs[s] for s in undecided}
+    elif pile.disputed and not pile.reconsidered:
+        table = replace(table, pile=replace(pile, reconsidered=True))
+        leader = Counter(f for f in pile.fingers if f is not None).most_common(1)
+        targets = {s: leader[0][0] for s in beliefs if chance.random() < GIVE_WAY}
+    else:
+        return table
+    for seat, target in targets.items():
+        objects = table.mode is Mode.CLAIM and seat in undecided and target != pile.claim
+        if table.pile and objects:
+            table = object_to(table, table.pile, step, seat)
+        if table.pile:
+            table = point(table, table.pile, step, seat, target)
+    return table

@@ -1,0 +1,67 @@
+"""Every way of saying no. A refused action changes nothing."""
+
+from enum import Enum, auto
+
+
+class Reason(Enum):
+    STALE = auto()
+    GAME_OVER = auto()
+    NOT_YOUR_TABLE = auto()
+    NOT_YOUR_TURN = auto()
+    MUST_FOLLOW = auto()
+    NOT_HOST = auto()
+    NOT_SEATED = auto()
+    NO_SUCH_PLAYER = auto()
+    NO_TABLE = auto()
+    TABLE_FULL = auto()
+    TOO_FEW = auto()
+    ALREADY_DEALT = auto()
+    ALREADY_SEATED = auto()
+    SEATED_ELSEWHERE = auto()
+    CHANNEL_TAKEN = auto()
+    TOO_MANY_TABLES = auto()
+    REMOVED = auto()
+    NO_ROUND_YET = auto()
+
+    NOTHING_TO_OBJECT_TO = auto()
+    TOO_MANY_SIGNALS = auto()
+    GESTURE_TOO_SOON = auto()
+
+    NO_TOURNAMENT = auto()
+    TOURNAMENT_RUNNING = auto()
+    TOURNAMENT_FULL = auto()
+    TOURNAMENT_OVER = auto()
+    TOO_FEW_ENTRANTS = auto()
+    ALREADY_ENTERED = auto()
+    NOT_ENTERED = auto()
+    IN_TOURNAMENT = auto()
+    NOT_TRAINER = auto()
+    TRAINER_PLAYS = auto()
+    TOO_MANY_TRAINERS = auto()
+    PAUSED = auto()
+    NOT_NOW = auto()
+    NO_SHEET_NOW = auto()
+    NO_SUCH_TABLE = auto()
+    NOT_FINISHED = auto()
+    NEVER_STARTED = auto()
+    NOT_REVEALED = auto()
+    SURVEY_CLOSED = auto()
+    ALREADY_ANSWERED = auto()
+
+    NOT_IN_SERVER = auto()
+    NOT_ALLOWED = auto()
+    UNKNOWN_BUTTON = auto()
+    TOO_FAST = auto()
+    NOT_SAVED = auto()
+    SET_ASIDE = auto()
+
+
+class Refusal(Exception):
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason.name)
+        self.reason = reason
+
+
+def require(condition: object, reason: Reason) -> None:
+    if not condition:
+        raise Refusal(reason)

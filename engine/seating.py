@@ -1,0 +1,68 @@
+"""Who sits where in a tournament: the first seating, and the movement between games."""
+
+from collections.abc import Container, Sequence
+from enum import StrEnum, auto
+from math import ceil
+from random import Random
+
+from engine.players import Player
+from engine.rules import MAX_SEATS, MIN_SEATS
+from engine.table import Seat
+
+MIN_ENTRANTS = 2 * MIN_SEATS
+# Two move each way when every table has at least this many.
+TWO_MOVERS_FROM = 5
+
+
+class Movement(StrEnum):
+    RING = auto()
+    LADDER = auto()
+
+
+def spread(players: Sequence[Player], table_size: int, chance: Random) -> list[list[Player]]:
+    """At least two tables, as near `table_size` as can be, with people spread evenly too."""
+    heads = len(players)
+    possible = range(max(2, ceil(heads / MAX_SEATS)), heads // MIN_SEATS + 1)
+    count = min(possible, key=lambda tables: abs(heads / tables - table_size))
+    drawn = sorted(chance.sample(players, heads), key=lambda player: player.computer)
+    return [drawn[table::count] for table in range(count)]
+
+
+def move(
+    tables: Sequence[Sequence[Seat]], movement: Movement, moved: Container[int], chance: Random
+) -> list[list[Seat]]:
+    """The best go up a table and the worst down, trading seats, so every table keeps its size.
+
+    Among tied players, those whose number is not yet in `moved` go first, then a draw decides.
+    """
+    each_way = 2 if all(len(seats) >= TWO_MOVERS_FROM for seats in tables) else 1
+    ring = movement is Movement.RING
+    going_up: list[list[int]] = []
+    going_down: list[list[int]] = []
+    for number, seats in enumerate(tables, 1):
+        order = chance.sample(range(len(seats)), len(seats))
+        order.sort(key=lambda i: seats[i].player.number in moved)
+        best = sorted(order, key=lambda i: (-seats[i].sets, -seats[i].rounds))
+        up = best[:each_way] if ring or number < len(tables) else []
+        worst = sorted(order, key=lambda i: (seats[i].sets, seats[i].rounds))
+        going_up.append(up)
+        going_down.append([i for i in worst if i not in up][:each_way])
+
+    after = [list(seats) for seats in tables]
+    for lower, climbers in enumerate(going_up):
+        upper = (lower + 1) % len(tables)
+        for up_from, down_from in zip(climbers, going_down[upper], strict=False):
+            after[upper][down_from] = tables[lower][up_from]
+            after[lower][up_from] = tables[upper][down_from]
+    return after
+
+
+def move_alone(tables: Sequence[Sequence[Seat]]) -> list[list[Seat]]:
+    """In a solo tournament the one person goes up a table whatever their score."""
+    after = [list(seats) for seats in tables]
+    for lower, seats in enumerate(tables):
+        upper = (lower + 1) % len(tables)
+        for index, seat in enumerate(seats):
+            if not seat.player.computer:
+                after[lower][index], after[upper][index] = tables[upper][index], seat
+    return after

@@ -1,0 +1,35 @@
+"""What an action is given: the time, and somewhere to report what happened."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from engine.events import Event
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """Lengths in seconds. Zero switches a timer off."""
+
+    turn: float
+    pace: float
+    objection: float
+    dispute: float
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """`excused` says whether a user could not have seen their turn, through no fault of theirs."""
+
+    now: float
+    timing: Timing
+    excused: Callable[[int], bool] = lambda user: False
+    events: list[Event] = field(default_factory=list)
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def after(self, seconds: float) -> float | None:
+        return self.now + seconds if seconds else None
+
+    def reached(self, deadline: float | None) -> bool:
+        return deadline is not None and deadline <= self.now

@@ -1,0 +1,200 @@
+"""The state of one table, whether it is casual, practising or silent."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from random import Random
+from typing import Any
+
+from engine.cards import Card
+from engine.events import Ending, Signal
+from engine.players import Player
+from engine.refusals import Reason, Refusal
+from engine.sheets import Sheet
+
+
+class Mode(StrEnum):
+    CASUAL = auto()
+    PRACTICE = auto()
+    CLAIM = auto()
+    VOTE = auto()
+
+    @property
+    def silent(self) -> bool:
+        """In silent play the players decide who won, never the bot."""
+        return self in (Mode.CLAIM, Mode.VOTE)
+
+
+class Stage(StrEnum):
+    LOBBY = auto()
+    PLAYING = auto()
+    RESTING = auto()
+    OVER = auto()
+
+
+class Presence(StrEnum):
+    HERE = auto()
+    IDLE = auto()
+    LEFT = auto()
+    REMOVED = auto()
+
+
+class Gesture(StrEnum):
+    PUZZLED = auto()
+    NO = auto()
+    YES = auto()
+    ANNOYED = auto()
+    APPLAUSE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Gestured:
+    shown: Gesture | Card
+    at: float
+    moment: int
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """`sheet` is the one its player learned, wherever they now sit."""
+
+    player: Player
+    sheet: Sheet
+    hand: tuple[Card, ...] = ()
+    presence: Presence = Presence.HERE
+    missed: int = 0
+    ready: bool = False
+    sets: int = 0
+    rounds: int = 0
+    gestured: Gestured | None = None
+    calling: bool = False
+
+    @property
+    def by_person(self) -> bool:
+        return not self.player.computer and self.presence is Presence.HERE
+
+    @property
+    def gone(self) -> bool:
+        return self.presence in (Presence.LEFT, Presence.REMOVED)
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    seat: int
+    card: Card
+    by_person: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """A finished round. `winner` is a seat, or None if the pile went unscored."""
+
+    number: int
+    plays: tuple[Play, ...]
+    winner: int | None
+    fingers: tuple[int | None, ...] = ()
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(play.card for play in self.plays)
+
+    def card_of(self, seat: int) -> Card:
+        return next(play.card for play in self.plays if play.seat == seat)
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    """A silent round that is played but not yet awarded. `claim` is the first seat pointed at."""
+
+    fingers: tuple[int | None, ...]
+    claim: int | None = None
+    disputed: bool = False
+    objectors: tuple[int, ...] = ()
+    signals: tuple[Signal, ...] = ()
+    reconsidered: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Timers:
+    """When the turn or pile times out, its player is reminded, a computer acts, gathering ends."""
+
+    deadline: float | None = None
+    remind: float | None = None
+    think: float | None = None
+    gather: float | None = None
+
+    @property
+    def times(self) -> tuple[float | None, ...]:
+        return self.deadline, self.remind, self.think, self.gather
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """`moment` rises with every card, award and deal, which is how a stale click is known.
+
+    `visible` is false until the players can see the table; while `gathering`, its turn clock
+    waits for them to pick up their hands. `touched` is when a person last acted.
+    """
+
+    mode: Mode
+    sheet: Sheet
+    seats: tuple[Seat, ...]
+    seed: int
+    touched: float
+    number: int = 0
+    game: int = 0
+    host: int | None = None
+    set_limit: int | None = None
+    stage: Stage = Stage.LOBBY
+    waiting: tuple[Seat, ...] = ()
+    visible: bool = True
+    gathering: bool = False
+    moment: int = 0
+    set_number: int = 0
+    opener: int = 0
+    plays: tuple[Play, ...] = ()
+    pile: Pile | None = None
+    rounds: tuple[Round, ...] = ()
+    previous: Round | None = None
+    set_winners: tuple[int, ...] = ()
+    disputes: int = 0
+    timers: Timers = Timers()
+    reminded: bool = False
+    ending: Ending | None = None
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that is to play a card."""
+        if self.stage is not Stage.PLAYING or self.pile:
+            return None
+        return (self.opener + len(self.plays)) % len(self.seats)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(play.card for play in self.plays)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(seat.player for seat in self.seats)
+
+    @property
+    def attended(self) -> bool:
+        return any(seat.by_person for seat in self.seats)
+
+    def find(self, user: int) -> int | None:
+        return next((i for i, seat in enumerate(self.seats) if seat.player.user == user), None)
+
+    def seat_of(self, user: int) -> int:
+        if (seat := self.find(user)) is None:
+            raise Refusal(Reason.NOT_YOUR_TABLE)
+        return seat
+
+    def with_seat(self, index: int, **changes: Any) -> "Table":
+        seat = replace(self.seats[index], **changes)
+        return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+
+    def with_timers(self, **changes: float | None) -> "Table":
+        return replace(self, timers=replace(self.timers, **changes))
+
+    def chance(self, purpose: str) -> Random:
+        """Randomness that is the same whenever this moment is reached again."""
+        return Random(f"{self.seed} {self.number} {self.moment} {purpose}")

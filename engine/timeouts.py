@@ -1,0 +1,93 @@
+"""What happens at a table when nobody acts: computers play, turns time out, tables close."""
+
+from dataclasses import replace
+
+from engine import computer, dealing, moves, piles
+from engine.cards import Card
+from engine.events import Ending
+from engine.players import Level
+from engine.step import Step, Timing
+from engine.table import Mode, Presence, Stage, Table, Timers
+from engine.views import seat_view
+
+MISSES_BEFORE_STAND_IN = 2
+LOBBY_SECONDS = 15 * 60
+EMPTY_ROOM_SECONDS = 5 * 60
+# Reached only when turns are not timed.
+QUIET_SECONDS = 60 * 60
+
+
+def due(table: Table, timing: Timing) -> float | None:
+    times = (*table.timers.times, _expiry(table, timing))
+    return min((time for time in times if time is not None), default=None)
+
+
+def advance(table: Table, step: Step) -> Table:
+    """Do everything that is due, except a hard computer's move, which takes time to find."""
+    while step.reached(due(table, step.timing)) and searching_seat(table, step) is None:
+        table = _fire(table, step)
+    return table
+
+
+def searching_seat(table: Table, step: Step) -> int | None:
+    """The seat of a hard computer whose move is due."""
+    turn = table.turn
+    hard = turn is not None and table.seats[turn].player.level is Level.HARD
+    return turn if hard and step.reached(table.timers.think) else None
+
+
+def play_found(table: Table, step: Step, *, card: Card, moment: int) -> Table:
+    """Play the card that a hard computer found, unless the table has moved on meanwhile."""
+    seat = searching_seat(table, step)
+    if seat is None or table.moment != moment:
+        return table
+    return dealing.lay(table, step, seat, card)
+
+
+def delay(table: Table, seconds: float) -> Table:
+    times = (None if time is None else time + seconds for time in table.timers.times)
+    return replace(table, timers=Timers(*times))
+
+
+def _expiry(table: Table, timing: Timing) -> float | None:
+    if table.mode is not Mode.CASUAL or table.stage is Stage.OVER:
+        return None
+    if table.stage is Stage.LOBBY:
+        return table.touched + LOBBY_SECONDS
+    if not table.attended:
+        return table.touched + EMPTY_ROOM_SECONDS
+    return table.touched + QUIET_SECONDS + len(table.seats) * MISSES_BEFORE_STAND_IN * timing.turn
+
+
+def _fire(table: Table, step: Step) -> Table:
+    timers = table.timers
+    if step.reached(timers.gather):
+        return dealing.wind(replace(table.with_timers(gather=None), gathering=False), step)
+    if table.pile and step.reached(timers.think):
+        return piles.computer_signal(table, table.pile, step)
+    if table.pile and step.reached(timers.deadline):
+        return piles.settle(table, table.pile, step)
+    if step.reached(timers.remind):
+        return moves.remind(table, step, moment=table.moment)
+    if table.turn is not None and step.reached(timers.think):
+        return _play_for(table, step, table.turn)
+    if table.turn is not None and step.reached(timers.deadline):
+        return _miss_turn(table, step, table.turn)
+    return dealing.end_game(table, step, Ending.ABANDONED)
+
+
+def _play_for(table: Table, step: Step, seat: int) -> Table:
+    level = table.seats[seat].player.level or Level.NORMAL
+    card = computer.choose(seat_view(table, seat), level, table.chance("card"))
+    return dealing.lay(table, step, seat, card)
+
+
+def _miss_turn(table: Table, step: Step, index: int) -> Table:
+    seat = table.seats[index]
+    if seat.player.user is not None and step.excused(seat.player.user):
+        return dealing.wind(table, step)
+    table = table.with_seat(index, missed=seat.missed + 1)
+    table = _play_for(table, step, index)
+    if seat.missed + 1 < MISSES_BEFORE_STAND_IN or table.stage is Stage.OVER:
+        return table
+    return moves.stand_in(table, step, index, Presence.IDLE)

@@ -1,0 +1,135 @@
+"""The state of a tournament."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Any
+
+from engine.players import Person, Player
+from engine.refusals import Reason, Refusal, require
+from engine.seating import Movement
+from engine.sheets import Sheet
+from engine.table import Mode, Presence, Table
+
+
+class Phase(StrEnum):
+    """In SURVEY the games are over but the silence holds; in ENDED speech is back."""
+
+    LOBBY = auto()
+    LEARNING = auto()
+    SILENCE = auto()
+    SURVEY = auto()
+    ENDED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    games: int = 4
+    minutes: int = 5
+    table_size: int = 4
+    pack: str = "classic"
+    movement: Movement = Movement.RING
+    settle: Mode = Mode.CLAIM
+    solo: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """`home` is the table whose sheet they learned, 0 until then; `path` is (game, table) pairs.
+
+    `briefed` is false while a latecomer is owed their look at the sheet. `passed` counts quiz
+    questions got right, `answered` survey questions done. `privileged` members cannot be silenced.
+    """
+
+    player: Player
+    home: int = 0
+    path: tuple[tuple[int, int], ...] = ()
+    presence: Presence = Presence.HERE
+    briefed: bool = True
+    passed: int = 0
+    answered: int = 0
+    privileged: bool = False
+
+    @property
+    def playing(self) -> bool:
+        return self.presence is Presence.HERE
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """Answers are kept sorted, apart from who gave them, so not even their order tells."""
+
+    answers: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    """`steps` counts the times it was moved on, so a doubled `Next` moves it once."""
+
+    options: Options
+    trainers: tuple[Person, ...]
+    seed: int
+    created: float
+    touched: float
+    phase: Phase = Phase.LOBBY
+    steps: int = 0
+    game: int = 0
+    entrants: tuple[Entrant, ...] = ()
+    tables: tuple[Table, ...] = ()
+    bell: float | None = None
+    warned: bool = False
+    paused_at: float | None = None
+    survey: Survey = Survey()
+    revealed: bool = False
+    named: bool = False
+    discussed: int = 0
+    closed: bool = False
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(entrant.player for entrant in self.entrants)
+
+    @property
+    def sheets(self) -> tuple[Sheet, ...]:
+        return tuple(table.sheet for table in self.tables)
+
+    @property
+    def in_play(self) -> bool:
+        return self.phase in (Phase.LEARNING, Phase.SILENCE)
+
+    @property
+    def finished(self) -> bool:
+        return self.phase in (Phase.SURVEY, Phase.ENDED)
+
+    def is_trainer(self, user: int) -> bool:
+        return any(trainer.user == user for trainer in self.trainers)
+
+    def find(self, user: int) -> Entrant | None:
+        return next((e for e in self.entrants if e.player.user == user), None)
+
+    def entrant(self, user: int) -> Entrant:
+        if (entrant := self.find(user)) is None:
+            raise Refusal(Reason.NOT_ENTERED)
+        return entrant
+
+    def table(self, number: int) -> Table:
+        require(1 <= number <= len(self.tables), Reason.NO_SUCH_TABLE)
+        return self.tables[number - 1]
+
+    def table_of(self, user: int) -> Table | None:
+        """Where a person sits, or waits for a seat."""
+        for table in self.tables:
+            if any(seat.player.user == user for seat in table.seats + table.waiting):
+                return table
+        return None
+
+    def with_table(self, table: Table) -> "Tournament":
+        if self.tables[table.number - 1] is table:
+            return self
+        before, after = self.tables[: table.number - 1], self.tables[table.number :]
+        return replace(self, tables=(*before, table, *after))
+
+    def with_entrant(self, entrant: Entrant, **changes: Any) -> "Tournament":
+        number = entrant.player.number
+        changed = (replace(e, **changes) if e.player.number == number else e for e in self.entrants)
+        return replace(self, entrants=tuple(changed))

@@ -1,0 +1,103 @@
+"""What the public, or one seat, may know of a table. Screens and computers get nothing else."""
+
+from dataclasses import dataclass
+
+from engine.cards import Card
+from engine.events import Ending
+from engine.players import Player
+from engine.rules import Rules, hand_size, playable
+from engine.table import Gesture, Mode, Pile, Play, Presence, Round, Seat, Stage, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A seat as everyone sees it. `won` is for this set; `sets` and `rounds` for this game."""
+
+    player: Player
+    presence: Presence
+    ready: bool
+    won: int
+    sets: int
+    rounds: int
+    gesture: Gesture | Card | None
+    calling: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    mode: Mode
+    stage: Stage
+    number: int
+    game: int
+    host: int | None
+    places: tuple[Place, ...]
+    waiting: tuple[Player, ...]
+    attended: bool
+    gathering: bool
+    moment: int
+    set_number: int
+    set_limit: int | None
+    set_winners: tuple[int, ...]
+    rounds: tuple[Round, ...]
+    previous: Round | None
+    plays: tuple[Play, ...]
+    pile: Pile | None
+    turn: int | None
+    deadline: float | None
+    ending: Ending | None
+
+    @property
+    def rounds_in_set(self) -> int:
+        return hand_size(len(self.places))
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    """`playable` is empty unless it is this seat's turn. `rules` are those this player learned."""
+
+    table: TableView
+    seat: int
+    hand: tuple[Card, ...]
+    playable: tuple[Card, ...]
+    rules: Rules
+
+
+def table_view(table: Table) -> TableView:
+    winners = [finished.winner for finished in table.rounds]
+    return TableView(
+        mode=table.mode,
+        stage=table.stage,
+        number=table.number,
+        game=table.game,
+        host=table.host,
+        places=tuple(_place(table, seat, winners.count(i)) for i, seat in enumerate(table.seats)),
+        waiting=tuple(seat.player for seat in table.waiting),
+        attended=table.attended,
+        gathering=table.gathering,
+        moment=table.moment,
+        set_number=table.set_number,
+        set_limit=table.set_limit,
+        set_winners=table.set_winners,
+        rounds=table.rounds,
+        previous=table.previous,
+        plays=table.plays,
+        pile=table.pile,
+        turn=table.turn,
+        deadline=table.timers.deadline,
+        ending=table.ending,
+    )
+
+
+def seat_view(table: Table, seat: int) -> SeatView:
+    hand = table.seats[seat].hand
+    legal = playable(hand, table.cards) if table.turn == seat else ()
+    return SeatView(table_view(table), seat, hand, legal, table.seats[seat].sheet.rules)
+
+
+def _place(table: Table, seat: Seat, won: int) -> Place:
+    # A gesture fades once play has gone round the table.
+    made = seat.gestured
+    gesture = made.shown if made and table.moment - made.moment <= len(table.seats) else None
+    return Place(
+        seat.player, seat.presence, seat.ready, won, seat.sets, seat.rounds, gesture, seat.calling
+    )
