@@ -1,0 +1,53 @@
+"""Translations. A language is one `.po` file in `bot/locales`."""
+
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+LOCALES = Path(__file__).with_name("locales")
+ENGLISH = "en"
+
+
+class Text:
+    """One language. Name it `_`, so that `pybabel extract` finds the sentences given to it."""
+
+    def __init__(self, language: str, translations: NullTranslations) -> None:
+        self.language = language
+        self._translations = translations
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        """Translate a whole sentence, then fill in its `{named}` placeholders."""
+        return self._translations.gettext(message).format_map(values)
+
+    def ngettext(self, one: str, many: str, count: int, /, **values: object) -> str:
+        """Like calling, for a sentence that depends on `{count}`."""
+        return self._translations.ngettext(one, many, count).format(count=count, **values)
+
+
+def N_(message: str) -> str:
+    """Mark a sentence for extraction where the reader's language is not yet known."""
+    return message
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return (ENGLISH, *sorted(path.stem for path in LOCALES.glob("*.po")))
+
+
+@cache
+def text_for(locale: str) -> Text:
+    """The language for a Discord locale such as `nl` or `es-419`; English if there is none."""
+    known = (code for code in (locale, locale.partition("-")[0]) if code in languages())
+    language = next(known, ENGLISH)
+    if language != locale:
+        return text_for(language)
+    if language == ENGLISH:
+        return Text(language, NullTranslations())
+    compiled = BytesIO()
+    with (LOCALES / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    return Text(language, GNUTranslations(BytesIO(compiled.getvalue())))

@@ -1,0 +1,1 @@
+"""Every screen, as a pure function from a view to a `Screen`."""

@@ -1,0 +1,116 @@
+"""What every screen is written with: a language, the card faces, and the game's button IDs."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from discord import ButtonStyle
+
+from bot.screen import Button, Row
+from bot.text import N_, Text
+from engine.cards import Card, Suit
+from engine.players import Player
+
+ID_VERSION = "k1"
+COMPUTER_MARK = "🤖"
+SUIT_WORDS = {
+    Suit.CLUBS: N_("clubs"),
+    Suit.SPADES: N_("spades"),
+    Suit.DIAMONDS: N_("diamonds"),
+    Suit.HEARTS: N_("hearts"),
+}
+
+# Whatever could start formatting, a list, a mention, an emoji or a link.
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\d)\.(?= )|:(?=//)", re.MULTILINE)
+
+
+def escape(text: str) -> str:
+    """Make users' text stay text in a Discord message."""
+    return isolate(_MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b"))
+
+
+def isolate(text: str) -> str:
+    """Keep right-to-left text from reordering the sentence around it."""
+    if text.isascii() or not any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
+        return text
+    return f"\u2068{text}\u2069"
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def paragraphs(*parts: str | None) -> str:
+    return "\n\n".join(part for part in parts if part)
+
+
+def in_rows(buttons: Sequence[Button], most: int = 5) -> tuple[Row, ...]:
+    """Rows of about equal length, which wrap better on a phone than full ones."""
+    count = -(-len(buttons) // most)
+    width = -(-len(buttons) // count) if buttons else 1
+    return tuple(tuple(buttons[i : i + width]) for i in range(0, len(buttons), width))
+
+
+def plain_name(_: Text, player: Player) -> str:
+    """A name where nothing is formatted, as on a button. It is not escaped."""
+    if player.computer:
+        return _("Computer {number}", number=player.name)
+    return player.name or _("Former player")
+
+
+@dataclass(frozen=True, slots=True)
+class Pen:
+    """`faces` maps cards to their emoji. `downtime` turns the game's clock into the wall's."""
+
+    _: Text
+    game: int = 0
+    faces: Mapping[Card, str] = field(default_factory=dict)
+    downtime: float = 0
+
+    def id(self, verb: str, *arguments: object) -> str:
+        return ":".join(map(str, (ID_VERSION, verb, self.game, *arguments)))
+
+    def button(
+        self,
+        label: str,
+        verb: str,
+        *arguments: object,
+        style: ButtonStyle = ButtonStyle.secondary,
+        enabled: bool = True,
+        emoji: str | None = None,
+    ) -> Button:
+        return Button(label, self.id(verb, *arguments), style, enabled, emoji)
+
+    def name(self, player: Player) -> str:
+        name = plain_name(self._, player)
+        return f"{COMPUTER_MARK} {name}" if player.computer else escape(name)
+
+    def names(self, players: Iterable[Player]) -> str:
+        return ", ".join(self.name(player) for player in players)
+
+    def face(self, card: Card) -> str:
+        """The card's picture and a space, or nothing where pictures are not to be had."""
+        return f"{self.faces[card]} " if card in self.faces else ""
+
+    def card(self, card: Card) -> str:
+        return f"{self.face(card)}{card}"
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return " · ".join(self.card(card) for card in cards)
+
+    def suit(self, suit: Suit) -> str:
+        return self._(SUIT_WORDS[suit])
+
+    def time(self, moment: float) -> str:
+        """Discord shows this as `in 30 seconds`, counting down by itself."""
+        return f"<t:{round(moment + self.downtime)}:R>"
+
+    def score(self, sets: int, rounds: int) -> str:
+        _ = self._
+        return ", ".join(
+            (
+                _.ngettext("{count} set", "{count} sets", sets),
+                _.ngettext("{count} round", "{count} rounds", rounds),
+            )
+        )
