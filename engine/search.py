@@ -1,14 +1,233 @@
-"""The hard computer."""
+"""The hard computer: it deals out the cards it cannot see, and tries each of its own."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
 from random import Random
 
-from engine.cards import Card
-from engine.computer import choose
+from engine.cards import DECK, Card
+from engine.computer import (
+    EVERY_CARD,
+    Order,
+    answer,
+    choose,
+    opening,
+    order_of,
+    singly,
+    tops,
+    unplayed_cards,
+)
 from engine.players import Level
+from engine.rules import winning_card
 from engine.views import SeatView
+
+# Work is counted in cards dealt or played, not seconds, so a move is the same on any machine.
+WORK_PER_MOVE = 24_000
+WORK_PER_YIELD = 500
+WORK_PER_PLAY_OUT = 4
+# More deals than this hardly change the choice.
+ENOUGH_DEALS = 400
+# The odds left to a holding with which `normal` would have played something else.
+DOUBT = 0.05
+# How often a seat that is known not to play as `normal` is expected to play any card.
+WHIM = 0.5
+# Beside the set itself, which is worth 1. It keeps up the effort when the set is won or lost.
+ROUND_WORTH = 0.02
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What the cards played so far say about the unseen ones.
+
+    `room` is how many of them each seat holds, and last how many were not dealt. `odds` lists,
+    for each card, the places where it can be and how plausible each is. A seat is `erratic` once
+    it has shown that it does not play as `normal`. `openings` are those of the other seats: the
+    seat, its card, what it has played from then on, and what was unplayed.
+    """
+
+    room: tuple[int, ...]
+    odds: dict[int, list[tuple[int, float]]]
+    openings: tuple[tuple[int, int, int, int], ...]
+    erratic: frozenset[int]
 
 
 def deliberate(view: SeatView, chance: Random) -> Generator[Card, None, None]:
-    """Yield the best card so far, about every millisecond; the last one is the choice."""
-    yield choose(view, Level.NORMAL, chance)
+    """Yield the best card so far, about every half millisecond; the last one is the choice."""
+    order = order_of(view.rules)
+    habit = order.bit[choose(view, Level.NORMAL, chance)]
+    yield order.card[habit]
+    worth = dict.fromkeys(_choices(view, habit), 0.0)
+    choices = len(worth)
+    if choices == 1:
+        return
+    reading, position = read(view), Position.of(view)
+    to_play = sum(reading.room[:-1]) + len(view.hand)
+    work = deals = rested = 0
+    while work < WORK_PER_MOVE and deals < ENOUGH_DEALS:
+        if work - rested >= WORK_PER_YIELD:
+            rested = work
+            yield order.card[max(worth, key=worth.__getitem__)]
+        hands, weight = imagine(view, reading, chance)
+        work += len(reading.odds)
+        if not weight or (not _opened_so(hands, reading, order.thumbs) and chance.random() > DOUBT):
+            continue
+        for card in worth:
+            won = position.play_out(hands, card, reading.erratic, chance)
+            worth[card] += weight * (share(won, view.seat) + ROUND_WORTH * won[view.seat])
+        deals += 1
+        work += len(worth) * (to_play + WORK_PER_PLAY_OUT)
+        # The worst card is dropped at even steps, which leaves more deals for the close calls.
+        if len(worth) > 2 and work / WORK_PER_MOVE > (choices - len(worth) + 2) / (choices + 1):
+            del worth[min(reversed(worth), key=worth.__getitem__)]
+    yield order.card[max(worth, key=worth.__getitem__)]
+
+
+def share(won: Sequence[int], seat: int) -> float:
+    """A seat's share of a set, given everyone's rounds."""
+    return 1 / won.count(won[seat]) if won[seat] == max(won) else 0
+
+
+def _choices(view: SeatView, habit: int) -> list[int]:
+    """One of each run of cards with no live card between them. `habit` is first, to win ties."""
+    order = order_of(view.rules)
+    others = unplayed_cards(view) ^ order.bits(view.hand)
+    others |= order.bits(play.card for play in view.table.plays)
+    runs: dict[tuple[int, int], int] = {}
+    for card in (habit, *singly(order.bits(view.playable))):
+        runs.setdefault((order.suit[card], others & order.beats[card]), card)
+    return list(runs.values())
+
+
+def read(view: SeatView) -> Reading:
+    order, table = order_of(view.rules), view.table
+    seats = range(len(table.places))
+    lacks, doubted, spent = ([0 for _ in seats] for _ in range(3))
+    openings, erratic, unplayed = [], set(), EVERY_CARD
+    for plays in (*(finished.plays for finished in table.rounds), table.plays):
+        suit = best = 0
+        for turn, play in enumerate(plays):
+            seat, card = play.seat, order.bit[play.card]
+            if card & doubted[seat]:
+                erratic.add(seat)
+            if turn == 0:
+                suit, best = order.suit[card], card
+                openings.append((seat, card, spent[seat], unplayed))
+                # Between the other cards, the choice depends on the rest of the hand.
+                for other in singly(unplayed & suit | tops(unplayed)):
+                    doubted[seat] |= opening(card | other, unplayed, order.thumbs)
+            else:
+                facing = unplayed, order.thumbs, suit, order.beats[best], turn == seats[-1]
+                for other in singly(unplayed):
+                    doubted[seat] |= answer(card | other, *facing)
+                lacks[seat] |= 0 if card & suit else suit
+                best = card if card & order.beats[best] else best
+            spent[seat] |= card
+            unplayed ^= card
+
+    def plausible(place: int, card: int) -> float:
+        return DOUBT if place in steady and card & doubted[place] else 1.0
+
+    steady = set(seats) - erratic - {view.seat}
+    room = [0 if s == view.seat else table.rounds_in_set - spent[s].bit_count() for s in seats]
+    unseen = singly(unplayed ^ order.bits(view.hand))
+    room.append(len(DECK) % len(seats))
+    # The undealt cards are one more place, of which nothing is known.
+    lacks.append(0)
+    places = [place for place, count in enumerate(room) if count]
+    odds = {c: [(p, plausible(p, c)) for p in places if not c & lacks[p]] for c in unseen}
+    return Reading(
+        room=tuple(room),
+        # The cards with the fewest places to go are dealt first.
+        odds=dict(sorted(odds.items(), key=lambda item: sum(room[p] * o for p, o in item[1]))),
+        openings=tuple((s, c, spent[s] ^ before, u) for s, c, before, u in openings if s in steady),
+        erratic=frozenset(erratic - {view.seat}),
+    )
+
+
+def imagine(view: SeatView, reading: Reading, chance: Random) -> tuple[list[int], float]:
+    """Every seat's hand in one deal that fits, and its weight: 0 if a card had nowhere to go.
+
+    The weight undoes the bias of placing the cards one at a time.
+    """
+    hands, weight, random = [0] * len(reading.room), 1.0, chance.random
+    room = list(reading.room)
+    for card, odds in reading.odds.items():
+        total = 0.0
+        for place, odd in odds:
+            total += room[place] * odd
+        if not total:
+            return [], 0
+        weight *= total
+        # Written out, as `Random.choices` would take most of the move.
+        drawn = random() * total
+        for place, odd in odds:
+            if drawn < (stretch := room[place] * odd):
+                break
+            drawn -= stretch
+        hands[place] |= card
+        room[place] -= 1
+    hands[view.seat] = order_of(view.rules).bits(view.hand)
+    return hands[:-1], weight
+
+
+def _opened_so(hands: Sequence[int], reading: Reading, thumbs: int) -> bool:
+    return all(
+        opening(hands[seat] | since, unplayed, thumbs) == card
+        for seat, card, since, unplayed in reading.openings
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The open part of a set, as `seat` is to play. `leader` holds the round so far with `best`."""
+
+    order: Order
+    seat: int
+    unplayed: int
+    won: tuple[int, ...]
+    turn: int
+    suit: int
+    best: int
+    leader: int
+
+    @classmethod
+    def of(cls, view: SeatView) -> "Position":
+        order, plays = order_of(view.rules), view.table.plays
+        suit = best = leader = 0
+        if plays:
+            card = winning_card([play.card for play in plays], view.rules)
+            suit, best = order.suit[order.bit[plays[0].card]], order.bit[card]
+            leader = next(play.seat for play in plays if play.card == card)
+        won = tuple(place.won for place in view.table.places)
+        return cls(order, view.seat, unplayed_cards(view), won, len(plays), suit, best, leader)
+
+    def play_out(
+        self, dealt: Sequence[int], card: int, erratic: frozenset[int], chance: Random
+    ) -> list[int]:
+        """Everyone's rounds at the end, if `card` is played now and all go on as `normal` would."""
+        suits, beats, thumbs = self.order.suit, self.order.beats, self.order.thumbs
+        hands, won, unplayed = list(dealt), list(self.won), self.unplayed
+        seat, turn, suit, leader = self.seat, self.turn, self.suit, self.leader
+        winners, last = beats.get(self.best, 0), len(hands) - 1
+        while True:
+            hands[seat] ^= card
+            unplayed ^= card
+            if turn == 0:
+                suit, winners, leader = suits[card], beats[card], seat
+            elif card & winners:
+                winners, leader = beats[card], seat
+            if turn == last:
+                won[leader] += 1
+                seat, turn, suit = leader, 0, 0
+            else:
+                seat, turn = 0 if seat == last else seat + 1, turn + 1
+            hand = hands[seat]
+            if not hand & hand - 1:
+                if not hand:
+                    return won
+                card = hand
+            elif seat in erratic and chance.random() < WHIM:
+                card = chance.choice(singly(hand & suit or hand))
+            elif turn:
+                card = answer(hand, unplayed, thumbs, suit, winners, turn == last)
+            else:
+                card = opening(hand, unplayed, thumbs)
