@@ -1,0 +1,113 @@
+"""The six stages of the talk afterwards."""
+
+from typing import NamedTuple
+
+from bot.text import N_, Text
+from cogs.debrief.figures import share
+from engine.debrief import Debrief
+from engine.debrief.room import Kept
+
+
+class Stage(NamedTuple):
+    """`survey` names the question whose totals belong with this stage."""
+
+    title: str
+    questions: tuple[str, ...]
+    survey: str | None = None
+
+
+STAGES = (
+    Stage(
+        N_("How did you feel?"),
+        (
+            N_("Think of the first pile that went to the wrong person. How did that feel?"),
+            N_("What was it like to arrive at a table, or to have someone arrive at yours?"),
+        ),
+        "feeling",
+    ),
+    Stage(
+        N_("What happened?"),
+        (
+            N_("When did you first notice that something was off, and how did you explain it?"),
+            N_("How did your table decide who got a pile, without a word?"),
+        ),
+        "cause",
+    ),
+    Stage(
+        N_("What did you learn?"),
+        (
+            N_("What did you assume about the others that turned out to be untrue?"),
+            N_("What made you so sure of rules that you had only just learned?"),
+        ),
+        "response",
+    ),
+    Stage(
+        N_("Where does this happen in life?"),
+        (
+            N_("When did you last join a group whose rules nobody thought to tell you?"),
+            N_("Which of your own group's rules would a newcomer only find by breaking them?"),
+        ),
+    ),
+    Stage(
+        N_("What if?"),
+        (
+            N_("What if you had been allowed one sentence? What would you have said, or asked?"),
+            N_("What if a prize, or your job, had depended on the score?"),
+        ),
+    ),
+    Stage(
+        N_("What next?"),
+        (
+            N_("The next time someone seems plainly wrong, what will you ask first?"),
+            N_("What is one thing you will do for the next person who joins your group?"),
+        ),
+    ),
+)
+
+
+def questions(_: Text, debrief: Debrief, stage: int) -> list[str]:
+    """A stage's questions, led by one about this room's own figures where it has any."""
+    own = _from_figures(_, debrief, stage)
+    return ([own] if own else []) + [_(question) for question in STAGES[stage].questions]
+
+
+def _from_figures(_: Text, debrief: Debrief, stage: int) -> str | None:
+    room = debrief.room
+    total, newcomers, minorities = room.total, room.newcomers, room.minorities
+    told = [custom.kept for custom in room.customs if custom.kept is not Kept.UNKNOWN]
+    match stage:
+        case 0 if total.clashes:
+            return _(
+                "Rounds with a clash: {share}. What was it like to be in one?",
+                share=share(_, total.clashes, total.rounds),
+            )
+        case 1 if total.split:
+            return _(
+                "Rounds in which sheets named different winners: {share}. How many did you notice?",
+                share=share(_, total.split, total.rounds),
+            )
+        case 2 if total.quiet:
+            return _(
+                "Disagreements in which nobody objected: {share}. "
+                "What can you tell from someone's silence, and what not?",
+                share=share(_, total.quiet, total.split),
+            )
+        case 3 if newcomers.total:
+            return _(
+                "Disagreements with locals that went the newcomer's way: {share}. "
+                "Who adapts to whom where you work or live?",
+                share=share(_, newcomers.challenger, newcomers.total),
+            )
+        case 4 if minorities.total:
+            return _(
+                "Disagreements with a minority that went the majority's way: {share}. "
+                "What if the numbers had been the other way round?",
+                share=share(_, minorities.favourite, minorities.total),
+            )
+        case 5 if told:
+            return _(
+                "Tables that ended up living by their own sheet, where we can tell: {share}. "
+                "How would you like your group to settle on its rules?",
+                share=share(_, told.count(Kept.OWN), len(told)),
+            )
+    return None

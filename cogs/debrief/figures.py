@@ -1,0 +1,171 @@
+"""The room's figures and the survey's totals, in words, ready to be drawn or listed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.text import N_, Text
+from cogs.debrief.survey_text import ANSWER_TEXT, QUESTION_TEXT
+from cogs.debrief.wording import NO_ROUNDS, rules_words
+from engine import closing
+from engine.debrief import Debrief
+from engine.debrief.room import Contest, Custom, Kept, Room
+from engine.tournament import Tournament
+
+# A chart of fewer rounds, or of one table, would make chance look like a pattern.
+MIN_CASES = 5
+MIN_TABLES = 2
+
+ROOM_TITLE = N_("What the room did")
+TOO_LITTLE = N_("There is too little here to tell a pattern.")
+PEOPLE_ONLY = N_("Only rounds with two or more people count. Computers and stand-ins are left out.")
+
+_KEPT = {
+    Kept.OWN: N_("The table's own sheet"),
+    Kept.IMPORTED: N_("A newcomer's sheet"),
+    Kept.MIXED: N_("No single sheet"),
+    Kept.UNKNOWN: N_("Too few rounds to tell"),
+}
+
+
+class Bar(NamedTuple):
+    label: str
+    part: int
+    whole: int
+
+
+class Figure(NamedTuple):
+    """Without `enough` behind it, a figure is given in words and never drawn."""
+
+    title: str
+    about: str
+    bars: Sequence[Bar]
+    enough: bool = True
+    details: Sequence[str] = ()
+
+
+def share(_: Text, part: int, whole: int) -> str:
+    """A half is rounded up, as people do."""
+    percent = (200 * part + whole) // (2 * whole)
+    return _("{part} of {whole} ({percent}%)", part=part, whole=whole, percent=percent)
+
+
+def bar_lines(_: Text, figure: Figure) -> list[str]:
+    return [labelled(_, bar.label, share(_, bar.part, bar.whole)) for bar in figure.bars]
+
+
+def labelled(_: Text, label: str, value: object) -> str:
+    return _("{label}: {value}", label=label, value=value)
+
+
+def has_figures(debrief: Debrief) -> bool:
+    return debrief.room.total.split > 0
+
+
+def no_figures(_: Text, debrief: Debrief) -> str:
+    if not debrief.rounds:
+        return _(NO_ROUNDS)
+    if not debrief.room.total.rounds:
+        return _("These figures compare people, and no round had two people at one table.")
+    return _("People's sheets never named different winners, so there is nothing to chart.")
+
+
+def _clashes(_: Text, room: Room) -> Figure:
+    return Figure(
+        _("Clashes by game"),
+        _("Of all rounds, those in which sheets named different winners and someone objected."),
+        [Bar(_game(_, game), tally.clashes, tally.rounds) for game, tally in room.games.items()],
+        enough=room.total.clashes >= MIN_CASES,
+    )
+
+
+def _quiet(_: Text, room: Room) -> Figure:
+    return Figure(
+        _("Disagreements that passed quietly"),
+        _("Of the rounds in which sheets named different winners, those where nobody objected."),
+        [Bar(_game(_, game), t.quiet, t.split) for game, t in room.games.items() if t.split],
+        enough=room.total.split >= MIN_CASES and room.total.quiet > 0,
+    )
+
+
+def _game(_: Text, number: int) -> str:
+    return _("Game {number}", number=number)
+
+
+def _newcomers(_: Text, room: Room) -> Figure:
+    return Figure(
+        _("Newcomers and locals"),
+        _("When a newcomer's sheet and the locals' named different winners, which was followed?"),
+        _sides(_, room.newcomers, _("The locals' sheet"), _(_KEPT[Kept.IMPORTED])),
+        enough=room.newcomers.total >= MIN_CASES,
+    )
+
+
+def _minorities(_: Text, room: Room) -> Figure:
+    return Figure(
+        _("Majority and minority"),
+        _("When more people's sheets named one winner than another, which was followed?"),
+        _sides(_, room.minorities, _("The majority's sheet"), _("A minority's sheet")),
+        enough=room.minorities.total >= MIN_CASES,
+    )
+
+
+def _sides(_: Text, contest: Contest, favourite: str, challenger: str) -> list[Bar]:
+    counts = (
+        (favourite, contest.favourite),
+        (challenger, contest.challenger),
+        (_("Neither"), contest.neither),
+        (_("The pile went unscored"), contest.unscored),
+    )
+    return [Bar(label, count, contest.total) for label, count in counts if contest.total]
+
+
+def _customs(_: Text, room: Room) -> Figure:
+    tables = Counter(custom.kept for custom in room.customs)
+    told = [custom for custom in room.customs if custom.kept is not Kept.UNKNOWN]
+    return Figure(
+        _("The rules that tables ended up living by"),
+        _("Tables, by the sheet that best explains who got the piles in their last game."),
+        [Bar(_(label), tables[kept], len(room.customs)) for kept, label in _KEPT.items()],
+        enough=len(told) >= MIN_TABLES,
+        details=[_custom(_, custom) for custom in told],
+    )
+
+
+def _custom(_: Text, custom: Custom) -> str:
+    table = _.ngettext("Table {numbers}", "Tables {numbers}", 1, numbers=custom.table)
+    line = labelled(_, table, _(_KEPT[custom.kept]))
+    if custom.rules is None:
+        return line
+    fit = _("piles that fit: {share}", share=share(_, custom.fitting, custom.telling))
+    return f"{line} · {rules_words(_, custom.rules)} · {fit}"
+
+
+ROOM_FIGURES = (_clashes, _quiet, _newcomers, _minorities, _customs)
+
+
+def survey_figures(_: Text, tournament: Tournament) -> dict[str, Figure]:
+    """By question, for those that enough people answered."""
+    return {
+        question: Figure(
+            _(QUESTION_TEXT[question]),
+            "",
+            [Bar(_(ANSWER_TEXT[a]), count, sum(counts.values())) for a, count in counts.items()],
+        )
+        for question, counts in closing.survey_totals(tournament).items()
+    }
+
+
+def survey_note(_: Text) -> str:
+    return _(
+        "Totals appear once the survey is closed, for questions with at least {number} answers.",
+        number=closing.MIN_ANSWERS,
+    )
+
+
+def more_in_report(_: Text, count: int) -> str:
+    return _.ngettext(
+        "{count} more is in the trainer's report.",
+        "{count} more are in the trainer's report.",
+        count,
+    )

@@ -1,0 +1,119 @@
+"""The trainer's report: one page that needs no network, and two spreadsheets. Making it blocks."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from datetime import datetime
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from babel import Locale
+from babel.dates import format_date
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from bot.screen import Upload
+from bot.text import Text
+from cogs.debrief import discussion, figures, spreadsheets, wording
+from cogs.debrief.charts import chart
+from cogs.debrief.figures import Figure
+from cogs.screens.pen import plain_name
+from engine import closing
+from engine.debrief import Debrief
+
+MAX_UPLOAD = 10 * 1024 * 1024
+
+_templates = Environment(
+    loader=PackageLoader("cogs.debrief", "."),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def report_files(
+    _: Text, debrief: Debrief, *, named: bool, created: datetime
+) -> tuple[Upload, ...]:
+    """The page, the rounds and the standings. `created` is the date that they bear."""
+    names = {number: plain_name(_, player) for number, player in debrief.cast(named=named).items()}
+    stem = f"kwikslag-{created:%Y-%m-%d}"
+    files = (
+        Upload(f"{stem}-report.html", _page(_, debrief, names, named, created).encode()),
+        Upload(f"{stem}-rounds.csv", spreadsheets.rounds_csv(_, debrief, names)),
+        Upload(f"{stem}-standings.csv", spreadsheets.standings_csv(_, debrief, names)),
+    )
+    return tuple(file if len(file.data) <= MAX_UPLOAD else _zipped(file) for file in files)
+
+
+def _zipped(file: Upload) -> Upload:
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(file.filename, file.data)
+    return Upload(f"{file.filename}.zip", packed.getvalue())
+
+
+def _page(
+    _: Text, debrief: Debrief, names: Mapping[int, str], named: bool, created: datetime
+) -> str:
+    def name(number: int) -> str:
+        """Isolated, so that no name can turn round the sentence that it stands in."""
+        return names[number] if names[number].isascii() else f"\u2068{names[number]}\u2069"
+
+    tournament = debrief.tournament
+    room = [make(_, debrief.room) for make in figures.ROOM_FIGURES if figures.has_figures(debrief)]
+    survey = figures.survey_figures(_, tournament)
+    stages = enumerate(discussion.STAGES)
+    return _templates.get_template("report.html").render(
+        language=_.language,
+        say=_headings(_),
+        date=format_date(created, "long", Locale.parse(_.language, sep="-")),
+        names_note="" if named else _("People appear under pseudonyms."),
+        headline=_headline(_, debrief),
+        sheets=wording.sheet_rows(_, tournament),
+        room=[_drawn(_, figure) for figure in room],
+        room_note=_(figures.PEOPLE_ONLY) if room else figures.no_figures(_, debrief),
+        replays=[wording.replay_words(_, debrief, replay, name) for replay in debrief.replays],
+        no_replays=wording.no_replays(_, debrief),
+        survey=[_drawn(_, figure) for figure in survey.values()],
+        survey_note=figures.survey_note(_) if len(survey) < len(closing.QUESTIONS) else "",
+        own_words=closing.own_words(tournament),
+        stages=[(_(stage.title), discussion.questions(_, debrief, n)) for n, stage in stages],
+        standings=spreadsheets.standings_table(_, debrief, names),
+    )
+
+
+def _headings(_: Text) -> dict[str, str]:
+    return {
+        "title": _("Kwikslag tournament report"),
+        "spoiler": _("This report gives the game away. Keep it from anyone who has yet to play."),
+        "sheets": _(wording.SHEETS_TITLE),
+        "sheets_lead": _(wording.SHEETS_LEAD),
+        "sheets_note": _(wording.SHEETS_NOTE),
+        "room": _(figures.ROOM_TITLE),
+        "too_little": _(figures.TOO_LITTLE),
+        "clashes": _("Clashes"),
+        "survey": _("The survey"),
+        "own_words": _(wording.OWN_WORDS),
+        "discussion": _("Questions to talk about"),
+        "standings": _("Standings"),
+    }
+
+
+def _headline(_: Text, debrief: Debrief) -> list[tuple[str, int]]:
+    counts = [
+        (_("People"), len(debrief.pseudonyms)),
+        (_("Tables"), len(debrief.tournament.tables)),
+        (_("Games"), debrief.tournament.game),
+        (_("Rounds"), len(debrief.rounds)),
+    ]
+    # Among computers, a count of people's clashes would read 0 above a page of replays.
+    if debrief.room.total.rounds:
+        counts.append((_("Clashes"), debrief.room.total.clashes))
+    return counts
+
+
+def _drawn(_: Text, figure: Figure) -> dict[str, object]:
+    drawn: dict[str, object] = {**figure._asdict(), "lines": figures.bar_lines(_, figure)}
+    if figure.enough:
+        picture = chart(_, figure, "chart.png")
+        drawn |= {"png": b64encode(picture.data).decode(), "alt": picture.alt}
+    return drawn

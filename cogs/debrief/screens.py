@@ -1,0 +1,188 @@
+"""The debrief's messages. They carry no buttons: whoever shows one adds those."""
+
+from bot.screen import Screen
+from cogs.debrief import discussion, figures, wording
+from cogs.debrief.figures import Figure, labelled
+from cogs.debrief.wording import Namer
+from cogs.screens.pen import Pen, escape, lines, paragraphs
+from cogs.screens.sheet import why
+from engine import closing
+from engine.debrief import Debrief
+from engine.debrief.reading import cards_of
+from engine.debrief.stories import Story
+from engine.events import RoundEnded
+from engine.tournament import Tournament
+
+MAX_STOPS = 16
+# Of an embed's 4,096 characters; the rest is for the line that says what was left out.
+SURVEY_LENGTH = 3800
+
+
+def sheets_screen(pen: Pen, tournament: Tournament) -> Screen:
+    _ = pen._
+    sheets = [
+        lines(
+            f"`{row.title}` ({row.capital}) · {row.tables}",
+            " · ".join(f"**{rule}**" if differs else rule for rule, differs in row.rules),
+        )
+        for row in wording.sheet_rows(_, tournament)
+    ]
+    text = paragraphs(_(wording.SHEETS_LEAD), *sheets, f"-# {_(wording.SHEETS_NOTE)}")
+    return Screen(_(wording.SHEETS_TITLE), text)
+
+
+def clash_pages(debrief: Debrief) -> int:
+    return max(len(debrief.replays), 1)
+
+
+def clash_screen(pen: Pen, debrief: Debrief, page: int) -> Screen:
+    """Pages count from 0, and wrap round."""
+    _ = pen._
+    if not debrief.replays:
+        return Screen(_("Clashes"), wording.no_replays(_, debrief))
+    page %= len(debrief.replays)
+    words = wording.replay_words(_, debrief, debrief.replays[page], _namer(pen, debrief))
+    turns = [
+        f"**{pen.card(turn.card)}** {turn.name}"
+        + (f" ({turn.roles})" if turn.roles else "")
+        + (f" · *{turn.signs}*" if turn.signs else "")
+        for turn in words.turns
+    ]
+    return Screen(
+        f"{words.title} ({page + 1}/{len(debrief.replays)})",
+        paragraphs(
+            lines(f"-# {words.place}", *turns),
+            *(f"{whose}\n> {reason}" for whose, reason in words.verdicts),
+            f"**{words.outcome}**",
+        ),
+    )
+
+
+def _uses_names(tournament: Tournament) -> bool:
+    """A solo player has nobody to hide among, and would not know their pseudonym."""
+    return tournament.named or tournament.options.solo
+
+
+def _namer(pen: Pen, debrief: Debrief) -> Namer:
+    cast = debrief.cast(named=_uses_names(debrief.tournament))
+    return lambda number: pen.name(cast[number])
+
+
+def story_screen(pen: Pen, debrief: Debrief, user: int) -> Screen:
+    _ = pen._
+    title = _("Your story")
+    tournament = debrief.tournament
+    entrant = tournament.find(user)
+    if entrant is None or not entrant.home:
+        return Screen(title, _("You did not play in this tournament, so there is no story."))
+    me = entrant.player.number
+    story = debrief.stories[me]
+    sheet = tournament.table(entrant.home).sheet
+    learned = _(
+        "You learned {title} at table {table}: {rules}.",
+        title=f"`{sheet.title}`",
+        table=entrant.home,
+        rules=f"**{wording.rules_words(_, sheet.rules)}**",
+    )
+    alias = _("Where names are hidden, you are {name}.", name=debrief.pseudonyms[me])
+    return Screen(
+        title,
+        paragraphs(
+            learned,
+            _path(pen, tournament, story),
+            _counts(pen, story) if story.rounds else _("You played no round in silence."),
+            _surprise(pen, story.surprise, me) if story.surprise else None,
+            None if _uses_names(tournament) else f"-# {alias}",
+        ),
+    )
+
+
+def _path(pen: Pen, tournament: Tournament, story: Story) -> str | None:
+    _ = pen._
+    stops = [
+        _.ngettext(
+            "Game {game}: {count} round at table {table} ({rules})",
+            "Game {game}: {count} rounds at table {table} ({rules})",
+            stop.rounds,
+            game=stop.game,
+            table=stop.table,
+            rules=wording.rules_words(_, tournament.table(stop.table).sheet.rules),
+        )
+        for stop in story.path
+    ]
+    if len(stops) > MAX_STOPS:
+        stops[MAX_STOPS - 2 : -1] = ["…"]
+    return _section(_("Your path, and what each table had learned"), stops) if stops else None
+
+
+def _counts(pen: Pen, story: Story) -> str:
+    _ = pen._
+    counts = (
+        (_("The sheets at your table named different winners"), story.split),
+        (_("You won by your sheet, but did not get the pile"), story.missed),
+        (_("You got the pile, though your sheet named someone else"), story.windfalls),
+        (_("You objected"), story.objected),
+        (_("You gave way, pointing at a winner that your sheet did not name"), story.gave_way),
+        (_("A pile went against your sheet, and you made no sign"), story.let_pass),
+    )
+    heading = _.ngettext("In your {count} round", "In your {count} rounds", story.rounds)
+    return _section(heading, [labelled(_, label, f"**{count}**") for label, count in counts])
+
+
+def _surprise(pen: Pen, played: RoundEnded, me: int) -> str:
+    _ = pen._
+    cards = cards_of(played)
+    mine = next(part for part in played.parts if part.player == me)
+    theirs = next(part for part in played.parts if part.believes == played.winner)
+    return lines(
+        f"**{_('A round to look back on')}**",
+        f"-# {wording.place_words(_, played)}",
+        pen.cards(cards),
+        _("You played {card}. By your sheet:", card=mine.card),
+        f"> {why(pen, cards, mine.rules)}",
+        _("By the sheet that the table followed:"),
+        f"> {why(pen, cards, theirs.rules)}",
+    )
+
+
+def discussion_screen(pen: Pen, debrief: Debrief, stage: int) -> Screen:
+    _ = pen._
+    title, _questions, asked = discussion.STAGES[stage]
+    totals = figures.survey_figures(_, debrief.tournament).get(asked or "")
+    questions = discussion.questions(_, debrief, stage)
+    return Screen(
+        f"{_(title)} ({stage + 1}/{len(discussion.STAGES)})",
+        paragraphs(
+            *(f"💬 {question}" for question in questions),
+            _totals(pen, totals) if totals else None,
+        ),
+    )
+
+
+def survey_screen(pen: Pen, tournament: Tournament) -> Screen:
+    """For trainers only: it holds people's own words."""
+    _ = pen._
+    totals = figures.survey_figures(_, tournament)
+    text = paragraphs(
+        *(_totals(pen, figure) for figure in totals.values()),
+        figures.survey_note(_) if len(totals) < len(closing.QUESTIONS) else None,
+    )
+    words = closing.own_words(tournament)
+    if words:
+        text = paragraphs(text, f"**{_(wording.OWN_WORDS)}**")
+    for shown, line in enumerate(words):
+        longer = lines(text, f"- {escape(line)}")
+        # Discord may count an emoji as two characters.
+        if len(longer.encode("utf-16-le")) // 2 > SURVEY_LENGTH:
+            text = paragraphs(text, figures.more_in_report(_, len(words) - shown))
+            break
+        text = longer
+    return Screen(_("The survey"), text)
+
+
+def _totals(pen: Pen, figure: Figure) -> str:
+    return _section(figure.title, figures.bar_lines(pen._, figure))
+
+
+def _section(heading: str, items: list[str]) -> str:
+    return lines(f"**{heading}**", *(f"- {item}" for item in items))

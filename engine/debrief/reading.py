@@ -1,0 +1,40 @@
+"""How to read one logged round: who was there, who disagreed, and who said so."""
+
+from collections.abc import Iterable
+
+from engine.cards import Card
+from engine.events import Part, RoundEnded, Sign
+
+
+def cards_of(played: RoundEnded) -> tuple[Card, ...]:
+    return tuple(part.card for part in played.parts)
+
+
+def people_in(played: RoundEnded) -> list[Part]:
+    return [part for part in played.parts if part.by_person]
+
+
+def disagree(parts: Iterable[Part]) -> bool:
+    """Whether these players' sheets name different winners."""
+    return len({part.believes for part in parts}) > 1
+
+
+def objectors(played: RoundEnded, *, people_only: bool = False) -> set[int]:
+    """Whoever pressed `Object`, or whose first finger went against the first claim.
+
+    Moving a finger later is a change of mind, not an objection.
+    """
+    claim = next((signal.target for signal in played.signals), None)
+    seen: set[int] = set()
+    found: set[int] = set()
+    for signal in played.signals:
+        against = signal.player not in seen and signal.target != claim
+        if (against or signal.sign is Sign.OBJECT) and (signal.by_person or not people_only):
+            found.add(signal.player)
+        seen.add(signal.player)
+    return found
+
+
+def is_clash(played: RoundEnded) -> bool:
+    """People's sheets named different winners, and a person objected."""
+    return disagree(people_in(played)) and bool(objectors(played, people_only=True))

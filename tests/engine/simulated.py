@@ -1,0 +1,129 @@
+"""Whole tournaments through the real engine, played by simulated people."""
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from engine import closing, course, dealing, entrants, game, moves
+from engine.debrief import debrief
+from engine.events import RoundEnded, SetEnded
+from engine.players import Person
+from engine.rules import playable
+from engine.step import Step, Timing
+from engine.table import Stage
+from engine.tournament import Options
+
+TRAINER = Person(1, "Trainer")
+FIRST_USER = 1000
+TIMING = Timing(turn=0, pace=0, objection=8, dispute=20)
+OWN_WORDS = (
+    "I was sure that the new player could not count.",
+    "After a while I just took whatever was pushed at me.",
+    "We worked out something of our own by the last game.",
+)
+
+
+class Hall:
+    """A tournament and its log. Time passes only while a pile waits to be settled."""
+
+    def __init__(self, names=(), *, computers=0, seed=1, solo=False, **options):
+        self.now = 0.0
+        self.log = []
+        self.chance = Random(seed)
+        people = [Person(user, name) for user, name in enumerate(names, FIRST_USER)]
+        step = Step(self.now, TIMING)
+        if solo:
+            self.state = course.create_solo(step, person=people[0], seed=seed)
+            self.do(game.wait)
+            return
+        chosen = Options(minutes=0, **options)
+        self.state = course.create(
+            step, trainer=TRAINER, options=chosen, seed=seed, computers=computers
+        )
+        for person in people:
+            self.do(entrants.enter, person=person)
+        self.move_on()
+
+    def do(self, action, **arguments):
+        step = Step(self.now, TIMING)
+        self.state, events = game.apply(self.state, partial(action, **arguments), step)
+        self.log += events
+
+    def at(self, number, action, **arguments):
+        self.do(game.on_table(number, partial(action, **arguments)))
+
+    def move_on(self):
+        self.do(course.move_on)
+        for table in self.state.tables:
+            self.at(table.number, moves.show, game=table.game)
+
+    def settle(self, number):
+        """Let the open pile's time run out."""
+        moment = self.state.table(number).moment
+        while (table := self.state.table(number)).pile and table.moment == moment:
+            self.now = table.timers.deadline
+            self.do(game.wait)
+
+    def play_round(self, number):
+        while (table := self.state.table(number)).turn is not None:
+            seat = table.seats[table.turn]
+            card = self.chance.choice(playable(seat.hand, table.cards))
+            self.at(number, moves.play_card, user=seat.player.user, card=card, moment=table.moment)
+            if not table.mode.silent and len(table.plays) + 1 == len(table.seats):
+                return
+        if table.stage is Stage.PLAYING:
+            self._point(table)
+
+    def _point(self, table):
+        """Most people point by their own sheet; some follow the first finger, some keep still."""
+        for seat in self.chance.sample(table.seats, len(table.seats)):
+            now = self.state.table(table.number)
+            if now.moment != table.moment:
+                return
+            mood = self.chance.random()
+            if not seat.by_person or mood < 0.15:
+                continue
+            follows = mood < 0.25 + 0.07 * table.game and now.pile.claim is not None
+            target = now.pile.claim if follows else dealing.believed_winner(table, seat)
+            user = seat.player.user
+            self.at(table.number, moves.point, user=user, target=target, moment=table.moment)
+        if self.state.table(table.number).moment == table.moment:
+            self.settle(table.number)
+
+    def play(self, rounds):
+        for table in self.state.tables:
+            for _ in range(rounds):
+                self.play_round(table.number)
+
+    def play_out(self, rounds):
+        """Play so many rounds at every table, in every game that is left."""
+        while not self.state.finished:
+            self.play(rounds if self.state.game else 1)
+            self.move_on()
+        return self
+
+    def answer(self, user, choices, words=""):
+        for choice in choices:
+            self.do(closing.answer, user=user, choice=choice)
+        self.do(closing.add_words, user=user, words=words)
+
+    def answer_at_random(self, words=OWN_WORDS):
+        people = [player.user for player in self.state.players if player.user]
+        for place, user in enumerate(people):
+            choices = [self.chance.choice(offered) for offered in closing.QUESTIONS.values()]
+            self.answer(user, choices, words[place] if place < len(words) else "")
+        return self
+
+    def revealed(self, *, named=False):
+        self.do(closing.reveal)
+        return self.debrief(named=named)
+
+    def debrief(self, *, named=False):
+        return debrief(replace(self.state, named=named), self.of(RoundEnded), self.of(SetEnded))
+
+    def of(self, kind):
+        return [event for event in self.log if isinstance(event, kind)]
+
+
+def guests(count):
+    return [f"Guest {number}" for number in range(1, count + 1)]
