@@ -77,7 +77,7 @@ class Screen:
 
     def to_edit(self) -> dict[str, Any]:
         """Keyword arguments for any of discord.py's `edit` methods."""
-        return self._arguments() | ({"attachments": self._files()} if self.uploads else {})
+        return self._arguments() | {"attachments": self._files()}
 
     def _arguments(self) -> dict[str, Any]:
         embeds = []

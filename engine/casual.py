@@ -19,10 +19,12 @@ HOST_AWAY_SECONDS = 120
 def open_table(
     step: Step, *, host: Person, sheet: Sheet, seed: int, sets: int, computers: int, level: Level
 ) -> Table:
-    table = Table(Mode.CASUAL, sheet, (), seed, step.now, host=host.user, set_limit=sets)
+    table = Table(
+        Mode.CASUAL, sheet, (), seed, step.now, host=host.user, set_limit=sets, level=level
+    )
     table = join(table, step, person=host)
     for _ in range(computers):
-        table = add_computer(table, step, user=host.user, level=level)
+        table = add_computer(table, step, user=host.user)
     return table
 
 
@@ -32,9 +34,9 @@ def join(table: Table, step: Step, *, person: Person) -> Table:
     return _seat(table, step, new_person(person, table.players))
 
 
-def add_computer(table: Table, step: Step, *, user: int, level: Level) -> Table:
+def add_computer(table: Table, step: Step, *, user: int) -> Table:
     _require_hosting(table, step, user)
-    return _seat(table, step, new_computer(level, table.players))
+    return _seat(table, step, new_computer(table.level, table.players))
 
 
 def start(table: Table, step: Step, *, user: int) -> Table:
@@ -80,7 +82,16 @@ def play_again(
         for seat in old.seats
         if seat.player.user == user or not (seat.gone or seat.player.user in busy)
     )
-    table = Table(Mode.CASUAL, sheet, seats, seed, step.now, host=user, set_limit=old.set_limit)
+    table = Table(
+        Mode.CASUAL,
+        sheet,
+        seats,
+        seed,
+        step.now,
+        host=user,
+        set_limit=old.set_limit,
+        level=old.level,
+    )
     return dealing.deal(table, step) if len(seats) >= MIN_SEATS else table
 
 

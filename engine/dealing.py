@@ -11,6 +11,8 @@ from engine.step import Step
 from engine.table import Mode, Pile, Play, Round, Seat, Stage, Table, Timers
 
 GATHER_SECONDS = 60
+# Before practice there is also a sheet to read.
+READING_SECONDS = 180
 # The reminder comes when this share of a turn has passed.
 REMIND_AFTER = 2 / 3
 
@@ -60,7 +62,8 @@ def gather(table: Table, step: Step) -> Table:
     """Hold the turn clock until everyone has picked up their hand, or for a minute."""
     if not step.timing.turn or all(seat.ready for seat in table.seats if seat.by_person):
         return replace(table.with_timers(gather=None), gathering=False)
-    until = table.timers.gather or step.now + GATHER_SECONDS
+    wait = READING_SECONDS if table.mode is Mode.PRACTICE else GATHER_SECONDS
+    until = table.timers.gather or step.now + wait
     return replace(table.with_timers(gather=until if table.visible else None), gathering=True)
 
 

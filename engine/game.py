@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from engine import casual, course, entrants, timeouts
 from engine.events import Event
@@ -18,8 +19,12 @@ TournamentAction = Callable[[Tournament, Step], Tournament]
 
 def apply(state: State, action: Action, step: Step) -> tuple[State, list[Event]]:
     """Do the action, then whatever has become due. Raises `Refusal`."""
+    return create(partial(action, state), step)
+
+
+def create(build: Callable[[Step], State], step: Step) -> tuple[State, list[Event]]:
     step = replace(step, events=[])
-    state = action(state, step)
+    state = build(step)
     if isinstance(state, Table):
         return timeouts.advance(state, step), step.events
     return course.advance(state, step), step.events
@@ -42,6 +47,24 @@ def on_table(number: int, action: TableAction, *, in_pause: bool = False) -> Act
             return action(state, step)
         require(in_pause or state.paused_at is None, Reason.PAUSED)
         return course.at_table(state, step, number, action)
+
+    return act
+
+
+def on_users_table(
+    user: int, action: TableAction, *, at: int | None = None, in_pause: bool = False
+) -> Action:
+    """Aim an action at wherever a person sits. With `at`, it is stale unless that is where."""
+
+    def act(state: State, step: Step) -> State:
+        table = table_of(state, user)
+        if table is None:
+            casual_table = isinstance(state, Table)
+            require(not is_over(state), Reason.GAME_OVER)
+            require(casual_table or state.find(user) is None, Reason.NOT_STARTED)
+            raise Refusal(Reason.NOT_YOUR_TABLE if casual_table else Reason.NOT_ENTERED)
+        require(at in (None, table.number), Reason.STALE)
+        return on_table(table.number, action, in_pause=in_pause)(state, step)
 
     return act
 
@@ -71,6 +94,12 @@ def on_tournament(action: TournamentAction, *, trainer: int | None = None) -> Ac
 
 def tables_of(state: State) -> tuple[Table, ...]:
     return (state,) if isinstance(state, Table) else state.tables
+
+
+def table_of(state: State, user: int) -> Table | None:
+    if isinstance(state, Tournament):
+        return state.table_of(user)
+    return None if state.find(user) is None else state
 
 
 def is_over(state: State) -> bool:

@@ -56,6 +56,9 @@ def attend(table: Table, step: Step, *, user: int) -> Table:
     """The player has picked up their hand: any stand-in gives the seat back."""
     if table.stage in (Stage.LOBBY, Stage.OVER):
         return table
+    if any(seat.player.user == user for seat in table.waiting):
+        ready = (replace(s, ready=True) if s.player.user == user else s for s in table.waiting)
+        return replace(table, waiting=tuple(ready))
     index = table.seat_of(user)
     seat = table.seats[index]
     require(seat.presence is not Presence.REMOVED, Reason.REMOVED)
@@ -99,6 +102,12 @@ def show(table: Table, step: Step, *, game: int) -> Table:
     if table.visible or table.game != game or table.stage is Stage.OVER:
         return table
     return dealing.wind(dealing.gather(replace(table, visible=True), step), step)
+
+
+def hide(table: Table, step: Step) -> Table:
+    """The table's thread is gone, and the hands with it: its clock waits for a new one."""
+    seats = tuple(replace(seat, ready=False) for seat in table.seats)
+    return dealing.wind(replace(table, seats=seats, visible=False).with_timers(gather=None), step)
 
 
 def _rewind(was: Table, table: Table, step: Step, index: int) -> Table:

@@ -36,11 +36,15 @@ class Player:
 
 
 def new_person(person: Person, others: Sequence[Player]) -> Player:
-    """A second Sam becomes `Sam (2)`."""
-    taken = {other.name.casefold() for other in others if not other.computer}
-    names = (person.name if n == 1 else f"{person.name} ({n})" for n in count(1))
-    name = next(name for name in names if name.casefold() not in taken)
+    name = unique_name(person.name, (other.name for other in others if not other.computer))
     return Player(_next_number(others), person.user, name)
+
+
+def unique_name(name: str, others: Iterable[str]) -> str:
+    """A second Sam becomes `Sam (2)`."""
+    taken = {other.casefold() for other in others}
+    candidates = (name if n == 1 else f"{name} ({n})" for n in count(1))
+    return next(candidate for candidate in candidates if candidate.casefold() not in taken)
 
 
 def new_computer(level: Level, others: Sequence[Player]) -> Player:

@@ -48,6 +48,7 @@ PACKS = {
     ),
 }
 CLASSIC = PACKS["classic"]
+QUIZ_LENGTH = 2
 
 
 def sheets_for(pack: str, tables: int, *, ring: bool) -> tuple[Sheet, ...]:

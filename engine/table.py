@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.cards import Card
 from engine.events import Ending, Signal
-from engine.players import Player
+from engine.players import Level, Player
 from engine.refusals import Reason, Refusal
 from engine.sheets import Sheet
 
@@ -144,6 +144,7 @@ class Table:
     game: int = 0
     host: int | None = None
     set_limit: int | None = None
+    level: Level = Level.NORMAL
     stage: Stage = Stage.LOBBY
     waiting: tuple[Seat, ...] = ()
     visible: bool = True

@@ -7,6 +7,7 @@ from engine.events import Ending
 from engine.players import Player
 from engine.rules import Rules, hand_size, playable
 from engine.table import Gesture, Mode, Pile, Play, Presence, Round, Seat, Stage, Table
+from engine.tournament import Phase, Tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,7 @@ class TableView:
     pile: Pile | None
     turn: int | None
     deadline: float | None
+    disputes: int
     ending: Ending | None
 
     @property
@@ -60,6 +62,35 @@ class SeatView:
     hand: tuple[Card, ...]
     playable: tuple[Card, ...]
     rules: Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """What a table may know of the tournament around it."""
+
+    phase: Phase
+    games: int
+    solo: bool
+    steps: int
+    bell: float | None
+    paused: bool
+    revealed: bool
+
+
+def occasion_of(state: Table | Tournament) -> Occasion | None:
+    return None if isinstance(state, Table) else occasion(state)
+
+
+def occasion(state: Tournament) -> Occasion:
+    return Occasion(
+        phase=state.phase,
+        games=state.options.games,
+        solo=state.options.solo,
+        steps=state.steps,
+        bell=state.bell,
+        paused=state.paused_at is not None,
+        revealed=state.revealed,
+    )
 
 
 def table_view(table: Table) -> TableView:
@@ -84,6 +115,7 @@ def table_view(table: Table) -> TableView:
         pile=table.pile,
         turn=table.turn,
         deadline=table.timers.deadline,
+        disputes=table.disputes,
         ending=table.ending,
     )
 

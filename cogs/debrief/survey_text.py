@@ -4,7 +4,7 @@ from bot.text import N_
 
 QUESTION_TEXT: dict[str, str] = {
     "feeling": N_("How did you mostly feel during the games?"),
-    "cause": N_("If a round went differently than you expected, what do you think was going on?"),
+    "cause": N_("If a round surprised you, what do you think was going on?"),
     "response": N_("What did you mostly do about it?"),
 }
 # Translators: these are button labels, of at most 34 characters.

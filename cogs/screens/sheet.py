@@ -92,9 +92,12 @@ def lesson(pen: Pen, sheet: Sheet, passed: int, feedback: str = "") -> Screen:
     """The sheet, with the next of its questions below it, so that the answer can be looked up."""
     _ = pen._
     questions = quiz(sheet.rules)
-    if passed >= len(questions):
-        ask = _("✅ Both answers right. Now practise with your table.")
-        row: Row = (pen.button(_("Show hand"), "refresh", style=ButtonStyle.primary),)
+    done = passed >= len(questions)
+    style = ButtonStyle.primary if done else ButtonStyle.secondary
+    hand = (pen.button(_("Show hand"), "refresh", style=style),)
+    if done:
+        ask = _("**Both answers right.** Now practise with your table.")
+        row: Row = ()
     else:
         heading = _("Question {number} of 2: who wins this round?", number=passed + 1)
         played = _("Played in this order: {cards}", cards=pen.cards(questions[passed]))
@@ -111,4 +114,4 @@ def lesson(pen: Pen, sheet: Sheet, passed: int, feedback: str = "") -> Screen:
             for card in questions[passed]
         )
     shown = sheet_screen(pen, sheet)
-    return Screen(shown.title, paragraphs(shown.text, feedback, ask), (row,))
+    return Screen(shown.title, paragraphs(shown.text, feedback, ask), (row, hand))

@@ -1,0 +1,105 @@
+"""The `kwikslag` command."""
+
+import asyncio
+import logging
+from base64 import urlsafe_b64decode
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+import discord
+
+from bot import permissions, running, schema
+from bot.doctor import check_database, check_discord
+from bot.settings import SetupError, load_settings
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SetupError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="kwikslag")
+def main() -> None:
+    """Kwikslag, a card game for Discord. Settings come from .env: see .env.example."""
+    # The bot has no use for voice, whose absence discord.py would warn of.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+@main.command()
+def run() -> None:
+    """Connect to Discord and play."""
+    settings = load_settings()
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("discord").setLevel(logging.WARNING)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(running.run(settings))
+
+
+@main.command()
+@click.option("--solo", is_flag=True, help="Start in the solo tournament (spoils the game).")
+@click.option("--port", type=click.IntRange(1, 65535), help="A fixed port for the page.")
+def demo(solo: bool, port: int | None) -> None:
+    """Play in your browser, on a simulated server. Needs no token."""
+    # Imported late: the real bot never loads the simulator.
+    from bot.demo import serve
+
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(serve(solo=solo, port=port, announce=click.echo))
+
+
+@main.command()
+@click.option("--casual", is_flag=True, help="Leave out the permissions that tournaments need.")
+@click.option("--application-id", type=int, help="Use this ID instead of reading the token.")
+def invite(casual: bool, application_id: int | None) -> None:
+    """Print the link that adds the bot to a server."""
+    needed = permissions.CASUAL if casual else permissions.TOURNAMENT
+    client = application_id or _id_in(load_settings().token())
+    click.echo(discord.utils.oauth_url(client, permissions=needed))
+
+
+def _id_in(token: str) -> int:
+    """A token starts with its bot's ID, so no call to Discord is needed."""
+    try:
+        return int(urlsafe_b64decode(token.partition(".")[0] + "=="))
+    except ValueError:
+        raise SetupError(
+            "DISCORD_TOKEN is not a bot token. Copy it from the Bot page of the Developer Portal."
+        ) from None
+
+
+@main.command()
+def doctor() -> None:
+    """Check the settings, the database and, with a token, the login and commands."""
+    settings = load_settings()
+    click.echo("ok    Settings")
+    healthy = _report("Database", lambda: check_database(settings))
+    if settings.discord_token is None:
+        click.echo("skip  Discord: set DISCORD_TOKEN in .env to check the login and commands")
+    else:
+        healthy &= _report("Discord", lambda: asyncio.run(check_discord(settings)))
+    if not healthy:
+        raise SystemExit(1)
+
+
+def _report(subject: str, check: Callable[[], str]) -> bool:
+    try:
+        click.echo(f"ok    {subject}: {check()}")
+    except SetupError as error:
+        click.echo(f"FIX   {subject}: {error}")
+        return False
+    return True
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the database to FILE. Safe while the bot runs."""
+    schema.back_up(load_settings().database.resolve(), file)
+    click.echo(f"Backed up to {file.resolve()}")

@@ -1,0 +1,123 @@
+"""The discord.py bot, and the life of everything that hangs on it."""
+
+import logging
+from collections.abc import Mapping
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.database import Database
+from bot.emojis import upload_faces
+from bot.manager import Manager
+from bot.rest import Rest
+from bot.settings import Settings
+from bot.store import Store
+from bot.text import ENGLISH, Text, text_for
+from bot.timers import Tasks
+from engine.cards import Card
+
+log = logging.getLogger(__name__)
+
+EXTENSION = "cogs.extension"
+_Where = app_commands.TranslationContextLocation
+
+
+class Translator(app_commands.Translator):
+    """Descriptions follow each user's language. Names stay, so that any guide holds for all."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        _ = text_for(locale.value)
+        described = (
+            _Where.command_description,
+            _Where.group_description,
+            _Where.parameter_description,
+        )
+        return (
+            _(string.message) if _.language != ENGLISH and context.location in described else None
+        )
+
+
+class Kwikslag(commands.AutoShardedBot):
+    manager: Manager
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None is its default
+        )
+        self.settings = settings
+        self.rest = Rest(self, paced=settings.pace_seconds > 0)
+        self.faces: Mapping[Card, str] = {}
+        self.tasks = Tasks()
+        self._database: Database | None = None
+        self._shards_away: set[int] = set()
+
+    async def setup_hook(self) -> None:
+        self._database = await Database.open(self.settings.database)
+        store = Store(self._database)
+        self.manager = Manager(self.settings, store, await store.last_alive())
+        await self.manager.load()
+        await self.load_extension(EXTENSION)
+        await self.tree.set_translator(Translator())
+        await self.tree.sync()
+        if self.settings.card_faces:
+            self.tasks.spawn(self._fetch_faces())
+
+    async def _fetch_faces(self) -> None:
+        self.faces = await upload_faces(self, self.rest)
+
+    def text_of(self, server: int) -> Text:
+        """The language of what everyone in a server reads: a manager's choice, or its own."""
+        guild = self.get_guild(server)
+        own = guild.preferred_locale.value if guild else ENGLISH
+        return text_for(self.manager.servers[server].language or own)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %s servers", self.user, len(self.guilds))
+        self._resume_play()
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        """No click can reach us now, so no turn may run out."""
+        self._shards_away.add(shard)
+        self.manager.timers.stop()
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._shards_away.discard(shard)
+        if self.is_ready():
+            self._resume_play()
+
+    async def on_shard_ready(self, shard: int) -> None:
+        await self.on_shard_resumed(shard)
+
+    def _resume_play(self) -> None:
+        if self._database and not self._shards_away:
+            self.manager.timers.start()
+
+    async def close(self) -> None:
+        database, self._database = self._database, None
+        await self.tasks.close()
+        if database and hasattr(self, "manager"):
+            await self.manager.close()
+        try:
+            await super().close()
+        finally:
+            if database:
+                await database.close()
+
+
+def create_bot(settings: Settings) -> Kwikslag:
+    """A bot that sets itself up when it starts. Creating it does no I/O."""
+    return Kwikslag(settings)

@@ -1,0 +1,41 @@
+"""Card faces as application emojis: uploaded once, then used by name."""
+
+import asyncio
+import logging
+from functools import partial
+
+import aiohttp
+import discord
+
+from bot.publisher import describe
+from bot.rest import Rest
+from engine.cards import DECK, Card
+
+log = logging.getLogger(__name__)
+
+
+def emoji_name(card: Card) -> str:
+    """Redrawn faces need a new prefix, or the old pictures would stay in use."""
+    return f"kw1_{card.rank}_{card.suit.name}".lower()
+
+
+async def upload_faces(client: discord.Client, rest: Rest) -> dict[Card, str]:
+    """All 28 faces, or none: play is the same in text, and the next start goes on from here."""
+    try:
+        present = {e.name: e for e in await rest.call(client.fetch_application_emojis)}
+        for card in DECK:
+            if (name := emoji_name(card)) not in present:
+                image = await asyncio.to_thread(_draw, card)
+                create = partial(client.create_application_emoji, name=name, image=image)
+                present[name] = await rest.call(create)
+    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+        log.warning("Cards stay text: their faces could not be uploaded (%s)", describe(error))
+        return {}
+    return {card: str(present[emoji_name(card)]) for card in DECK}
+
+
+def _draw(card: Card) -> bytes:
+    # Imported late: only the very first start needs Pillow.
+    from bot.faces import draw_face
+
+    return draw_face(card)

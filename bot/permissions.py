@@ -1,0 +1,76 @@
+"""The Discord permissions that the bot needs, and their names."""
+
+from discord import Permissions
+
+from bot.text import N_, Text
+
+CASUAL = Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+TO_SEAT = Permissions(
+    view_channel=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    manage_channels=True,
+    create_private_threads=True,
+    manage_threads=True,
+)
+# A bot may deny only what it holds itself.
+TO_SILENCE = Permissions(
+    manage_roles=True,
+    send_messages=True,
+    add_reactions=True,
+    create_public_threads=True,
+    read_message_history=True,
+)
+TOURNAMENT = CASUAL | TO_SEAT | TO_SILENCE
+
+_NAMES = {
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "embed_links": N_("Embed Links"),
+    "attach_files": N_("Attach Files"),
+    "read_message_history": N_("Read Message History"),
+    "manage_channels": N_("Manage Channels"),
+    "create_private_threads": N_("Create Private Threads"),
+    "manage_threads": N_("Manage Threads"),
+    "manage_roles": N_("Manage Roles"),
+    "add_reactions": N_("Add Reactions"),
+    "create_public_threads": N_("Create Public Threads"),
+}
+
+
+class Lacking(Exception):
+    def __init__(self, missing: Permissions) -> None:
+        super().__init__(missing.value)
+        self.missing = missing
+
+
+def to_post(*, in_thread: bool) -> Permissions:
+    send = "send_messages_in_threads" if in_thread else "send_messages"
+    return Permissions(view_channel=True, embed_links=True, **{send: True})
+
+
+def missing(needed: Permissions, held: Permissions) -> Permissions:
+    return Permissions(0 if held.administrator else needed.value & ~held.value)
+
+
+def require_permissions(needed: Permissions, held: Permissions) -> None:
+    if (lacking := missing(needed, held)).value:
+        raise Lacking(lacking)
+
+
+def names(_: Text, permissions: Permissions) -> str:
+    return ", ".join(_(name) for flag, name in _NAMES.items() if getattr(permissions, flag))
+
+
+def ask_for(_: Text, permissions: Permissions) -> str:
+    return _(
+        "Ask an admin to give the bot these permissions: {names}.", names=names(_, permissions)
+    )

@@ -1,0 +1,135 @@
+"""Gets screens out to Discord: one job at a time for each, the latest winning, with retries."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+import aiohttp
+import discord
+
+from bot.records import Game
+from bot.timers import Tasks, wall_time
+from engine.refusals import Refusal
+
+log = logging.getLogger(__name__)
+
+Job = Callable[[], Awaitable[None]]
+# What kind of thing a lane draws, and which one.
+Name = tuple[str, int]
+BACKOFF_SECONDS = (1, 7, 15, 30)
+# Discord bans addresses that pile up refused calls, so a refused job rests this many paces.
+PACES_AFTER_REFUSAL = 30
+
+
+@dataclass(slots=True)
+class _Lane:
+    game: Game
+    job: Job | None = None
+    rest: float = 0
+    urgent: bool = False
+    rested_at: float = 0
+    barred_until: float = 0
+    failures: int = 0
+    task: asyncio.Task[None] | None = None
+    timer: asyncio.TimerHandle | None = None
+
+
+def may_pass(error: Exception) -> bool:
+    """Whether trying again later could work."""
+    if isinstance(error, discord.HTTPException):
+        return error.status == 429 or error.status >= 500
+    return isinstance(error, aiohttp.ClientError | OSError | discord.RateLimited | Refusal)
+
+
+def describe(error: Exception) -> str:
+    """An error's own text can hold an address with an interaction token in it."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__
+
+
+class Publisher:
+    """A job draws from the state as it is when it runs, so running it again repairs anything."""
+
+    def __init__(self, pace: float, on_idle: Callable[[Game], None]) -> None:
+        self._pace = pace
+        self._on_idle = on_idle
+        self._lanes: dict[tuple[int, Name], _Lane] = {}
+        self._busy: Counter[int] = Counter()
+        self.active: Counter[str] = Counter()
+        self._tasks = Tasks()
+        self._closed = False
+
+    def schedule(
+        self, game: Game, name: Name, job: Job, *, rest: float = 0, urgent: bool = False
+    ) -> None:
+        """Run `job` soon. Its lane then rests, and only an `urgent` job cuts that short."""
+        if self._closed:
+            return
+        key = (game.id, name)
+        if (lane := self._lanes.get(key)) is None:
+            lane = self._lanes[key] = _Lane(game)
+            self._busy[game.id] += 1
+            self.active[name[0]] += 1
+        lane.game, lane.job, lane.rest, lane.urgent = game, job, rest, lane.urgent or urgent
+        if lane.task is None:
+            self._wake(key, lane)
+
+    def busy(self, game: Game) -> bool:
+        return game.id in self._busy
+
+    async def finished(self, game: Game, name: Name, patience: float) -> None:
+        """Wait for a lane's running job, but no longer than `patience` seconds."""
+        if (lane := self._lanes.get((game.id, name))) and lane.task:
+            await asyncio.wait([lane.task], timeout=patience)
+
+    async def close(self) -> None:
+        self._closed = True
+        for lane in self._lanes.values():
+            if lane.timer:
+                lane.timer.cancel()
+        await self._tasks.close()
+
+    def _wake(self, key: tuple[int, Name], lane: _Lane, not_before: float = 0) -> None:
+        if lane.timer:
+            lane.timer.cancel()
+        ready_at = max(not_before, lane.barred_until, 0 if lane.urgent else lane.rested_at)
+        if (wait := ready_at - wall_time()) > 0:
+            lane.timer = asyncio.get_running_loop().call_later(wait, self._start, key, lane)
+        else:
+            self._start(key, lane)
+
+    def _start(self, key: tuple[int, Name], lane: _Lane) -> None:
+        lane.timer = None
+        if lane.job:
+            lane.task = self._tasks.spawn(self._run(key, lane))
+            return
+        del self._lanes[key]
+        self.active[key[1][0]] -= 1
+        self._busy[lane.game.id] -= 1
+        if not self._busy[lane.game.id]:
+            del self._busy[lane.game.id]
+            self._on_idle(lane.game)
+
+    async def _run(self, key: tuple[int, Name], lane: _Lane) -> None:
+        job, lane.job, lane.urgent = lane.job, None, False
+        retry_at = 0.0
+        try:
+            if job:
+                await job()
+            lane.failures = 0
+        except Exception as error:
+            if may_pass(error):
+                log.warning("Will retry %s of %s: %s", key[1], lane.game, describe(error))
+                backoff = BACKOFF_SECONDS[min(lane.failures, len(BACKOFF_SECONDS) - 1)]
+                retry_at = wall_time() + backoff
+                lane.job, lane.urgent, lane.failures = lane.job or job, True, lane.failures + 1
+            elif isinstance(error, discord.HTTPException):
+                log.warning("Discord refused %s of %s: %s", key[1], lane.game, describe(error))
+                lane.barred_until = wall_time() + PACES_AFTER_REFUSAL * self._pace
+            else:
+                log.exception("Could not draw %s of %s", key[1], lane.game)
+        lane.task, lane.rested_at = None, wall_time() + lane.rest
+        self._wake(key, lane, retry_at)

@@ -1,0 +1,69 @@
+"""What the bot keeps about servers and games, around the engine's state."""
+
+from dataclasses import dataclass, field
+
+from engine.events import News
+from engine.game import State
+from engine.tournament import Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    id: int
+    sheet: int = 1
+    season: int = 1
+    language: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """News waiting to be posted. If `recovered`, an earlier run may already have posted it."""
+
+    id: str
+    news: News
+    made_at: float
+    recovered: bool = False
+
+
+@dataclass(slots=True)
+class Room:
+    """A channel or thread, and what a game has put in it.
+
+    `game` is the game that the board is for. `members` are known to have been added, while
+    `guests` also holds those whose adding was only begun. `messages` are to be cleared away
+    before new players arrive.
+    """
+
+    channel: int | None = None
+    board: int | None = None
+    boards: int = 0
+    game: int = 0
+    members: set[int] = field(default_factory=set)
+    guests: set[int] = field(default_factory=set)
+    messages: list[int] = field(default_factory=list)
+    silenced: bool = False
+    on_trust: bool = False
+    remade: bool = False
+    cleared: bool = False
+
+
+@dataclass(slots=True)
+class Game:
+    """A casual table or a tournament. Its `id` is that of the interaction that created it."""
+
+    id: int
+    server: int
+    channel: int
+    state: State
+    posts: list[Post] = field(default_factory=list)
+    rooms: dict[str, Room] = field(default_factory=dict)
+    recovered: bool = False
+
+    @property
+    def kind(self) -> str:
+        if isinstance(self.state, Tournament):
+            return "solo" if self.state.options.solo else "tournament"
+        return "casual"
+
+    def __str__(self) -> str:
+        return f"game {self.id} in server {self.server}"

@@ -1,0 +1,64 @@
+"""Connecting to Discord, and stopping cleanly."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
+
+from bot.client import create_bot
+from bot.publisher import describe
+from bot.settings import Settings, SetupError
+
+log = logging.getLogger(__name__)
+
+
+def aim(settings: Settings) -> None:
+    """Point discord.py at a loopback stand-in, if one is set. It holds for the whole process."""
+    if settings.stand_in:
+        address = URL(settings.stand_in)
+        Route.BASE = str(address.with_path("/api/v10"))
+        DiscordWebSocket.DEFAULT_GATEWAY = address.with_scheme("ws").with_path("/gateway")
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn a failure to log in into one line for the host."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise SetupError(
+            "Discord refused DISCORD_TOKEN. Reset the token on the Bot page of the Developer "
+            "Portal and paste the new one into .env."
+        ) from None
+    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        raise SetupError(
+            f"Discord could not be reached ({describe(error)}). Check the network and try again."
+        ) from None
+
+
+def cancel_on_sigterm() -> None:
+    """Make SIGTERM end the current task, as Ctrl-C already does."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    if task:
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
+
+
+async def run(settings: Settings) -> None:
+    token = settings.token()
+    aim(settings)
+    cancel_on_sigterm()
+    bot = create_bot(settings)
+    try:
+        with explained():
+            await bot.start(token)
+    except asyncio.CancelledError:
+        log.info("Stopping")
+    finally:
+        await bot.close()

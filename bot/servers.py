@@ -1,0 +1,51 @@
+"""Each server's choices, and the erasing of a server that has removed the bot."""
+
+import logging
+from collections.abc import Callable, Collection
+from dataclasses import astuple
+
+from bot.database import Database
+from bot.records import Server
+
+log = logging.getLogger(__name__)
+
+KEPT_DAYS = 30
+
+
+class Servers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._known: dict[int, Server] = {}
+
+    async def load(self) -> None:
+        rows = await self._database.read("SELECT id, sheet, season, language FROM servers")
+        self._known = {row[0]: Server(*row) for row in rows}
+
+    def __getitem__(self, server: int) -> Server:
+        return self._known.get(server) or Server(server)
+
+    async def save(self, server: Server) -> None:
+        statement = (
+            "INSERT INTO servers (id, sheet, season, language) VALUES (?, ?, ?, ?) ON CONFLICT DO "
+            "UPDATE SET sheet = excluded.sheet, season = excluded.season, "
+            "language = excluded.language"
+        )
+        await self._database.write((statement, [astuple(server)]))
+        self._known[server.id] = server
+
+    async def sweep(
+        self, present: Collection[int], ours: Callable[[int], bool], now: float
+    ) -> None:
+        """Note which of our shards' servers have gone or come back, and erase the long gone."""
+        rows = await self._database.read("SELECT id, removed_at FROM servers")
+        gone = {server: at for server, at in rows if ours(server) and server not in present}
+        back = [(None, server) for server, at in rows if at is not None and server in present]
+        noticed = [(now, server) for server, at in gone.items() if at is None]
+        expired = [s for s, at in gone.items() if at is not None and now >= at + KEPT_DAYS * 86400]
+        await self._database.write(
+            ("UPDATE servers SET removed_at = ? WHERE id = ?", [*back, *noticed]),
+            ("DELETE FROM servers WHERE id = ?", [(server,) for server in expired]),
+        )
+        for server in expired:
+            self._known.pop(server, None)
+            log.info("Erased server %s, which removed the bot %s days ago", server, KEPT_DAYS)

@@ -1,0 +1,199 @@
+"""Games to and from the database: snapshots, the log, the outbox and rooms."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any, get_args
+
+from pydantic import TypeAdapter
+
+from bot import totals
+from bot.database import Database, Write
+from bot.records import Game, Post, Room, Server
+from engine.events import Event, Fact, RoundEnded, SetEnded
+from engine.game import State, tables_of, users_in
+from engine.refusals import Reason, Refusal, require
+from engine.table import Table
+from engine.tournament import Tournament
+
+log = logging.getLogger(__name__)
+
+# A new snapshot field takes a default. Any other change raises this and brings a migration.
+FORMAT = 1
+_EVENTS = {kind.__name__: kind for kind in get_args(Event)}
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def to_json(value: object) -> str:
+    kind: type = type(value)
+    return _adapter(kind).dump_json(value).decode()
+
+
+def from_json(kind: type, data: str) -> Any:
+    return _adapter(kind).validate_json(data)
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    async def save(
+        self,
+        game: Game,
+        before: State | None,
+        events: Sequence[Event],
+        posts: Sequence[Post],
+        *,
+        server: Server,
+        now: float,
+        reopen: bool,
+    ) -> None:
+        """One transaction: the new state, its facts, the totals they change, and its news."""
+        facts = [(game.id, type(e).__name__, to_json(e)) for e in events if isinstance(e, Fact)]
+        news = [(p.id, game.id, type(p.news).__name__, to_json(p.news), p.made_at) for p in posts]
+        await self.database.write(
+            *_snapshot_writes(game, before, now),
+            ("UPDATE games SET status = 'open' WHERE id = ?", [(game.id,)] if reopen else []),
+            ("INSERT INTO facts (game_id, kind, data) VALUES (?, ?, ?)", facts),
+            ("INSERT INTO outbox VALUES (?, ?, ?, ?, ?)", news),
+            totals.changes(game, events, server.season),
+        )
+
+    async def open_games(self) -> list[Game]:
+        return await self._load("games.status != 'done' AND games.status = 'open'")
+
+    async def game(self, server: int, game_id: int) -> Game:
+        found = await self._load("games.id = ? AND games.server_id = ?", game_id, server)
+        if found:
+            return found[0]
+        known = "SELECT 1 FROM games WHERE id = ? AND server_id = ?"
+        require(await self.database.read(known, game_id, server), Reason.GAME_OVER)
+        raise Refusal(Reason.SET_ASIDE)
+
+    async def _load(self, condition: str, *parameters: object) -> list[Game]:
+        """A game that cannot be read is set aside, and the others go on."""
+        where = f"WHERE {condition} AND games.status != 'set aside'"
+
+        async def by_game(table: str, columns: str, order: str) -> dict[int, list[Any]]:
+            joined = f"FROM games JOIN {table} AS it ON it.game_id = games.id {where}"
+            query = f"SELECT games.id, {columns} {joined} ORDER BY {order}"
+            grouped: dict[int, list[Any]] = {}
+            for game_id, *row in await self.database.read(query, *parameters):
+                grouped.setdefault(game_id, []).append(row)
+            return grouped
+
+        # Read as bytes, so that damaged text fails for its own game and not for the whole query.
+        tables = await by_game("tables", "CAST(it.snapshot AS BLOB)", "it.number")
+        posts = await by_game("outbox", "it.id, it.kind, it.data, it.made_at", "it.rowid")
+        rooms = await by_game("rooms", "it.name, it.data", "it.name")
+        query = (
+            f"SELECT id, server_id, channel_id, format, CAST(snapshot AS BLOB) FROM games {where}"
+        )
+        games = []
+        for key, server, channel, version, head in await self.database.read(query, *parameters):
+            try:
+                game = Game(key, server, channel, _state(version, head, tables.get(key, [])))
+                game.rooms = {name: from_json(Room, data) for name, data in rooms.get(key, [])}
+                game.posts = [
+                    Post(post, from_json(_EVENTS[kind], data), made_at, recovered=True)
+                    for post, kind, data, made_at in posts.get(key, [])
+                ]
+            except (ValueError, LookupError) as error:
+                # The error's own text could quote a hand.
+                cause = type(error).__name__
+                log.error("Set aside game %s in server %s: unreadable (%s)", key, server, cause)
+                await self.mark(key, "set aside")
+            else:
+                games.append(replace(game, recovered=True))
+        return games
+
+    async def mark(self, game_id: int, status: str) -> None:
+        await self.database.write(("UPDATE games SET status = ? WHERE id = ?", [(status, game_id)]))
+
+    async def save_rooms(self, game: Game, *names: str, posted: Post | None = None) -> None:
+        """Store some rooms, and with them that a post has gone out."""
+        rooms = [(game.id, name, to_json(game.rooms[name])) for name in names]
+        await self.database.write(
+            ("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?)", rooms),
+            ("DELETE FROM outbox WHERE id = ?", [(posted.id,)] if posted else []),
+        )
+
+    async def log_of(self, game_id: int, kind: type[RoundEnded | SetEnded]) -> list[str]:
+        query = "SELECT data FROM facts WHERE game_id = ? AND kind = ? ORDER BY id"
+        return [data for (data,) in await self.database.read(query, game_id, kind.__name__)]
+
+    async def tournaments(self, server: int) -> list[int]:
+        """A server's tournaments, latest first."""
+        query = "SELECT id FROM games WHERE server_id = ? AND kind = 'tournament' ORDER BY id DESC"
+        return [game_id for (game_id,) in await self.database.read(query, server)]
+
+    async def appearances(self, user: int) -> list[tuple[int, int, str]]:
+        """The server, ID and kind of every game that names a person, latest first."""
+        return await self.database.read(
+            "SELECT server_id, id, kind FROM appearances JOIN games ON games.id = game_id "
+            "WHERE user_id = ? ORDER BY id DESC",
+            user,
+        )
+
+    async def last_alive(self) -> float:
+        """The game clock's last known reading, or 0 if no game is waiting on it."""
+        is_open = "games.status != 'done' AND games.status = 'open'"
+        [(last,)] = await self.database.read(
+            "SELECT max(max(games.saved_at, coalesce(tables.saved_at, 0), stopped_at)) "
+            f"FROM clock, games LEFT JOIN tables ON tables.game_id = games.id WHERE {is_open}"
+        )
+        return float(last or 0)
+
+    async def note_stop(self, now: float) -> None:
+        await self.database.write(("UPDATE clock SET stopped_at = ?", [(now,)]))
+
+
+def _state(version: int, head: str | None, rows: list[Any]) -> State:
+    if version != FORMAT:
+        raise ValueError("unknown snapshot format")
+    tables: tuple[Table, ...] = tuple(from_json(Table, snapshot) for (snapshot,) in rows)
+    if head is None:
+        return tables[0]
+    tournament: Tournament = from_json(Tournament, head)
+    return replace(tournament, tables=tables)
+
+
+def _head(state: State | None) -> Tournament | None:
+    return replace(state, tables=()) if isinstance(state, Tournament) else None
+
+
+def _snapshot_writes(game: Game, before: State | None, now: float) -> list[Write]:
+    """Only the parts that changed."""
+    writes: list[Write] = []
+    head = _head(game.state)
+    if before is None:
+        row = (game.id, game.server, game.channel, game.kind, FORMAT, head and to_json(head), now)
+        writes += [
+            ("INSERT OR IGNORE INTO servers (id) VALUES (?)", [(game.server,)]),
+            ("INSERT INTO games VALUES (?, ?, ?, ?, 'open', ?, ?, ?)", [row]),
+        ]
+    elif head != _head(before):
+        update = "UPDATE games SET snapshot = ?, saved_at = ? WHERE id = ?"
+        writes.append((update, [(to_json(head), now, game.id)]))
+
+    old = {table.number: table for table in tables_of(before)} if before else {}
+    changed = [table for table in tables_of(game.state) if table is not old.get(table.number)]
+    was, named = users_in(before) if before else set(), users_in(game.state)
+    return [
+        *writes,
+        (
+            "INSERT INTO tables VALUES (?, ?, ?, ?) "
+            "ON CONFLICT DO UPDATE SET snapshot = excluded.snapshot, saved_at = excluded.saved_at",
+            [(game.id, table.number, to_json(table), now) for table in changed],
+        ),
+        ("INSERT INTO appearances VALUES (?, ?)", [(user, game.id) for user in named - was]),
+        (
+            "DELETE FROM appearances WHERE user_id = ? AND game_id = ?",
+            [(user, game.id) for user in was - named],
+        ),
+    ]

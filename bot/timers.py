@@ -1,0 +1,75 @@
+"""The game clock, which stands still while the bot is away, and timers that run on it."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import discord
+
+
+def wall_time() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class Tasks:
+    """Keeps background tasks alive until they finish, and ends them all at shutdown."""
+
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[None]] = set()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        return task
+
+    async def close(self) -> None:
+        for task in self._running:
+            task.cancel()
+        await asyncio.gather(*self._running, return_exceptions=True)
+
+
+class Timers:
+    """One deadline a game. The clock starts stopped, at the reading where the last run ended."""
+
+    def __init__(self, last_alive: float, ring: Callable[[int], Coroutine[Any, Any, None]]) -> None:
+        self._stopped_at: float | None = last_alive or wall_time()
+        self._downtime = 0.0
+        self._ring = ring
+        self._due: dict[int, float] = {}
+        self._handles: dict[int, asyncio.TimerHandle] = {}
+        self._tasks = Tasks()
+
+    def now(self) -> float:
+        return wall_time() - self._downtime if self._stopped_at is None else self._stopped_at
+
+    @property
+    def downtime(self) -> float:
+        """How far the game clock is behind the wall's."""
+        return self._downtime if self._stopped_at is None else wall_time() - self._stopped_at
+
+    def stop(self) -> None:
+        self._stopped_at = self.now()
+        while self._handles:
+            self._handles.popitem()[1].cancel()
+
+    def start(self) -> None:
+        self._downtime, self._stopped_at = self.downtime, None
+        for game_id, due in list(self._due.items()):
+            self.set(game_id, due)
+
+    def set(self, game_id: int, due: float | None) -> None:
+        if handle := self._handles.pop(game_id, None):
+            handle.cancel()
+        self._due.pop(game_id, None)
+        if due is None:
+            return
+        self._due[game_id] = due
+        if self._stopped_at is None:
+            self._handles[game_id] = asyncio.get_running_loop().call_later(
+                due - self.now(), lambda: self._tasks.spawn(self._ring(game_id))
+            )
+
+    async def close(self) -> None:
+        self.stop()
+        await self._tasks.close()

@@ -1,0 +1,92 @@
+"""Standings. Totals change with the facts that cause them, so reading never scans history."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.database import Database, Write
+from bot.records import Game
+from engine.events import Dealt, Event, RoundEnded, SetEnded
+from engine.players import unique_name
+
+ALL_TIME = "all"
+PAGE_SIZE = 15
+_IN_SCOPE = "FROM totals WHERE server_id = ? AND scope = ?"
+
+
+def season_scope(season: int) -> str:
+    return f"season {season}"
+
+
+def tournament_scope(game_id: int) -> str:
+    return f"tournament {game_id}"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    rank: int
+    user: int
+    name: str
+    sets: int
+    rounds: int
+    sets_played: int
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    number: int
+    pages: int
+    lines: tuple[Line, ...]
+    own: Line | None
+
+
+def changes(game: Game, events: Sequence[Event], season: int) -> Write:
+    """A solo tournament is a rehearsal, so it counts only in its own standings."""
+    gains: list[tuple[int, int, int, int]] = []
+    for event in events:
+        if isinstance(event, Dealt) and event.counts:
+            gains += [(player, 0, 0, 0) for player in event.players]
+        elif isinstance(event, RoundEnded) and event.credited is not None:
+            gains.append((event.credited, 0, 1, 0))
+        elif isinstance(event, SetEnded):
+            gains += [(player, player in event.winners, 0, 1) for player in event.present]
+    scopes = [] if game.kind == "solo" else [ALL_TIME, season_scope(season)]
+    scopes += [] if game.kind == "casual" else [tournament_scope(game.id)]
+    people = {p.number: p for p in game.state.players if p.user} if gains else {}
+    return (
+        "INSERT INTO totals VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+        "name = excluded.name, sets = sets + excluded.sets, rounds = rounds + excluded.rounds, "
+        "sets_played = sets_played + excluded.sets_played",
+        [
+            (game.server, scope, people[number].user, people[number].name, *gain)
+            for number, *gain in gains
+            if number in people
+            for scope in scopes
+        ],
+    )
+
+
+async def page_of(database: Database, server: int, scope: str, number: int, asker: int) -> Page:
+    [(count,)] = await database.read(f"SELECT count(*) {_IN_SCOPE}", server, scope)
+    pages = max(1, -(-count // PAGE_SIZE))
+    number = max(0, min(number, pages - 1))
+    rows = await database.read(
+        "SELECT rank() OVER (ORDER BY sets DESC, rounds DESC), user_id, name, sets, rounds, "
+        f"sets_played {_IN_SCOPE} ORDER BY sets DESC, rounds DESC LIMIT ? OFFSET ?",
+        server,
+        scope,
+        PAGE_SIZE,
+        number * PAGE_SIZE,
+    )
+    lines: list[Line] = []
+    for rank, user, name, *score in rows:
+        lines.append(Line(rank, user, unique_name(name, (line.name for line in lines)), *score))
+    return Page(number, pages, tuple(lines), await line_of(database, server, scope, asker))
+
+
+async def line_of(database: Database, server: int, scope: str, user: int) -> Line | None:
+    query = f"SELECT name, sets, rounds, sets_played {_IN_SCOPE} AND user_id = ?"
+    for name, sets, rounds, played in await database.read(query, server, scope, user):
+        better = f"SELECT count(*) {_IN_SCOPE} AND (sets, rounds) > (?, ?)"
+        [(ahead,)] = await database.read(better, server, scope, sets, rounds)
+        return Line(ahead + 1, user, name, sets, rounds, played)
+    return None

@@ -1,0 +1,72 @@
+"""Steps that many commands and buttons share: finding the game, acting, and asking first."""
+
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.records import Game
+from bot.screen import Screen
+from cogs.ask import Ask
+from cogs.refusals import SENTENCES
+from cogs.stage.director import director_of
+from cogs.stage.panels import Key
+from engine import moves
+from engine.game import Action, TournamentAction, on_tournament, on_users_table
+from engine.refusals import Reason, Refusal
+
+# After these the player is still at the table, and is best served by seeing it as it now is.
+_REDRAWN = (
+    Reason.STALE,
+    Reason.NOT_YOUR_TURN,
+    Reason.MUST_FOLLOW,
+    Reason.PAUSED,
+    Reason.GESTURE_TOO_SOON,
+    Reason.NOTHING_TO_OBJECT_TO,
+)
+
+
+async def act(ask: Ask, game_id: int, action: Action) -> Game:
+    return await ask.manager.act(ask.server, game_id, action)
+
+
+async def as_trainer(ask: Ask, game_id: int, action: TournamentAction) -> Game:
+    return await act(ask, game_id, on_tournament(action, trainer=ask.user))
+
+
+async def act_on_panel(
+    ask: Ask, game_id: int, action: Action, note: str = "", *, trainer: bool = False
+) -> bool:
+    """Act, and answer with the asker's panel. Returns whether the action was allowed."""
+    hands = director_of(ask).hands
+    game = await ask.manager.game(ask.server, game_id)
+    allowed = True
+    with hands.answering(ask, game, trainer=trainer):
+        try:
+            game = await act(ask, game_id, action)
+        except Refusal as refusal:
+            if refusal.reason not in _REDRAWN:
+                raise
+            allowed, note = False, ask._(SENTENCES[refusal.reason])
+        await hands.answer(ask, game, note, trainer=trainer)
+    return allowed
+
+
+async def show_hand(ask: Ask, game_id: int) -> None:
+    attend = on_users_table(ask.user, partial(moves.attend, user=ask.user), in_pause=True)
+    await act_on_panel(ask, game_id, attend)
+
+
+async def replace_panel(ask: Ask, screen: Screen) -> None:
+    """Show something else where a panel may have been, so that the panel is not drawn over it."""
+    if ask.interaction.message:
+        director_of(ask).hands.panels.drop(Key(ask.server, ask.user), ask.interaction.message.id)
+    await ask.show(screen)
+
+
+async def confirm(ask: Ask, question: str, game_id: int, verb: str) -> None:
+    _, pen = ask._, ask.pen(game_id)
+    row = (
+        pen.button(_("Confirm"), verb, style=ButtonStyle.danger),
+        pen.button(_("Cancel"), "cancel"),
+    )
+    await ask.send(Screen(content=question, rows=(row,)))

@@ -1,0 +1,146 @@
+"""One interaction, and the ways of answering it in time."""
+
+import asyncio
+import unicodedata
+from typing import Any, cast
+
+import discord
+
+from bot.client import Kwikslag
+from bot.rest import edit_by_token
+from bot.screen import Screen
+from bot.text import Text, text_for
+from cogs.screens.pen import COMPUTER_MARK, Pen
+from engine.players import Person
+from engine.refusals import Reason, require
+
+# Discord allows 3 seconds; past this we acknowledge first and answer afterwards.
+PATIENCE_SECONDS = 1.8
+NAME_LENGTH = 32
+_MODERATOR = discord.Permissions(
+    manage_guild=True, manage_channels=True, manage_messages=True, moderate_members=True
+)
+_JOINERS = "\u200c\u200d"
+
+
+def clean_name(name: str) -> str:
+    """One line, without invisible controls or the mark that only computers wear."""
+    kept = (c for c in name if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return " ".join("".join(kept).replace(COMPUTER_MARK, "").split())[:NAME_LENGTH] or "?"
+
+
+class Ask:
+    """`message` is the ID of the message that answered, and so is `followup` if it was one."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.bot = cast(Kwikslag, interaction.client)
+        self.manager = self.bot.manager
+        self.user = interaction.user.id
+        self.server = interaction.guild_id or 0
+        self.channel = interaction.channel_id or 0
+        self._ = text_for(interaction.locale.value)
+        self.in_place = interaction.message is not None and interaction.message.flags.ephemeral
+        self.message: int | None = None
+        self.followup: int | None = None
+        self._deferring: asyncio.Task[None] | None = None
+        self._alarm = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._defer_soon)
+
+    @property
+    def person(self) -> Person:
+        return Person(self.user, clean_name(self.interaction.user.display_name))
+
+    @property
+    def shared_text(self) -> Text:
+        return self.bot.text_of(self.server)
+
+    @property
+    def moderator(self) -> bool:
+        held = self.interaction.permissions
+        return held.administrator or bool(held.value & _MODERATOR.value)
+
+    @property
+    def in_thread(self) -> bool:
+        return isinstance(self.interaction.channel, discord.Thread)
+
+    @property
+    def chosen(self) -> str:
+        """What was picked from a menu."""
+        return str(next(iter(self.data.get("values", ())), ""))
+
+    @property
+    def data(self) -> dict[str, Any]:
+        return cast(dict[str, Any], self.interaction.data)
+
+    def require_permission(self, flag: str) -> None:
+        """Servers can override who sees a command, and nothing guards a button, so we check."""
+        held = self.interaction.permissions
+        require(held.administrator or getattr(held, flag), Reason.NOT_ALLOWED)
+
+    def pen(self, game: int = 0) -> Pen:
+        return Pen(self._, game, self.bot.faces, self.manager.timers.downtime)
+
+    async def say(self, sentence: str) -> None:
+        await self.send(Screen(content=sentence))
+
+    async def send(self, screen: Screen, *, public: bool = False) -> None:
+        """Answer with a new message, which is private unless asked otherwise."""
+        arguments: dict[str, Any] = screen.to_send() | {"ephemeral": not public}
+        if await self._acknowledged():
+            self.message = (await self.interaction.followup.send(wait=True, **arguments)).id
+            self.followup = self.message
+        else:
+            self.message = (await self.interaction.response.send_message(**arguments)).message_id
+
+    async def edit(self, screen: Screen) -> None:
+        """Answer by changing the message that was clicked."""
+        if await self._acknowledged():
+            await self.interaction.edit_original_response(**screen.to_edit())
+        else:
+            await self.interaction.response.edit_message(**screen.to_edit())
+        self.message = self.interaction.message.id if self.interaction.message else None
+
+    async def show(self, screen: Screen) -> None:
+        """Answer privately: in place if a private message was clicked, else in a new one."""
+        await (self.edit(screen) if self.in_place else self.send(screen))
+
+    async def amend(self, screen: Screen) -> None:
+        """Change the answer that was given."""
+        await edit_by_token(self.bot, self.interaction.token, self.followup, screen)
+
+    async def prompt(
+        self, title: str, form_id: str, label: str, field: discord.ui.TextInput[Any]
+    ) -> None:
+        """Open a form with one field. It is routed by its ID, so it outlives a restart."""
+        form = discord.ui.Modal(title=title[:45], custom_id=form_id)
+        form.add_item(discord.ui.Label(text=label[:45], component=field))
+        form.stop()
+        require(not await self._acknowledged(), Reason.NOT_SAVED)
+        await self.interaction.response.send_modal(form)
+
+    @property
+    def typed(self) -> str:
+        """What was typed into the form that `prompt` opened; nothing, for a button."""
+        fields = self.data.get("components", ())
+        return "".join(field["component"].get("value") or "" for field in fields)
+
+    async def defer(self) -> None:
+        """Acknowledge without answering. Whatever follows a command stays private."""
+        if not await self._acknowledged():
+            await self._defer()
+
+    def finish(self) -> None:
+        self._alarm.cancel()
+
+    def _defer_soon(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        await self.interaction.response.defer(ephemeral=True)
+
+    async def _acknowledged(self) -> bool:
+        self._alarm.cancel()
+        if deferring := self._deferring:
+            self._deferring = None
+            await deferring
+        return self.interaction.response.is_done()

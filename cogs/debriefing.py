@@ -1,0 +1,115 @@
+"""The reveal, and the buttons that come after it."""
+
+import asyncio
+from functools import partial
+
+import discord
+from discord.ext import commands
+
+from bot import permissions
+from bot.records import Game
+from bot.screen import Screen
+from cogs.acting import as_trainer, confirm, replace_panel
+from cogs.ask import Ask
+from cogs.debrief.report import report_files
+from cogs.debrief.screens import survey_screen
+from cogs.router import button
+from cogs.stage.director import director_of
+from cogs.stage.exhibits import tournament_in
+from cogs.stage.rooms import HOME, room, shared_pen
+from cogs.trainer import on_panel, own_game
+from engine import closing
+from engine.events import Exhibit
+from engine.refusals import Reason, require
+
+
+async def ask_to_reveal(ask: Ask, game: Game) -> None:
+    _ = ask._
+    tournament = tournament_in(game)
+    closing.require_finished(tournament)
+    if game.kind == "solo":
+        question = _("Ready to see what was going on?")
+    else:
+        question = _("Show the sheets to everyone? This closes the survey and cannot be undone.")
+    await confirm(ask, question, game.id, "revealed")
+
+
+async def send_report(ask: Ask, game: Game, *, named: bool) -> None:
+    _ = ask._
+    closing.require_finished(tournament_in(game))
+    await ask.defer()
+    found = await director_of(ask).exhibits.debrief(game)
+    created = discord.utils.snowflake_time(game.id)
+    files = await asyncio.to_thread(
+        report_files, ask.shared_text, found, named=named, created=created
+    )
+    await ask.send(Screen(content=_("The report. It holds spoilers."), uploads=files))
+
+
+async def _require_stage(ask: Ask, game: Game, *, pictures: bool = False) -> None:
+    """Say so now if the bot could not post, rather than leave the room waiting."""
+    await director_of(ask).rehome(ask, game)
+    channel = ask.bot.get_channel(room(game, HOME).channel or 0)
+    if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
+        needed = permissions.to_post(in_thread=isinstance(channel, discord.Thread))
+        needed.attach_files = pictures
+        permissions.require_permissions(needed, channel.permissions_for(channel.guild.me))
+
+
+class Debriefing(commands.Cog):
+    @button("reveal")
+    async def press_reveal(self, ask: Ask, game_id: int) -> None:
+        await ask_to_reveal(ask, await own_game(ask, game_id))
+
+    @button("revealed")
+    async def confirm_revealing(self, ask: Ask, game_id: int) -> None:
+        game = await own_game(ask, game_id)
+        if game.kind == "solo":
+            await as_trainer(ask, game_id, closing.reveal)
+            await self.turn_page(ask, game_id, Exhibit.SHEETS, 0)
+        else:
+            await _require_stage(ask, game)
+            await on_panel(ask, game_id, closing.reveal)
+
+    @button("show")
+    async def press_show(self, ask: Ask, game_id: int, exhibit: Exhibit) -> None:
+        await _require_stage(ask, await own_game(ask, game_id), pictures=exhibit is Exhibit.CHARTS)
+        await on_panel(ask, game_id, partial(closing.show, exhibit=exhibit))
+
+    @button("discuss")
+    async def press_discussion(self, ask: Ask, game_id: int, stage: int) -> None:
+        await _require_stage(ask, await own_game(ask, game_id))
+        await on_panel(ask, game_id, partial(closing.discuss, stage=stage))
+
+    @button("names")
+    async def press_names(self, ask: Ask, game_id: int, named: int) -> None:
+        await on_panel(ask, game_id, partial(closing.use_names, named=bool(named)))
+
+    @button("turn")
+    async def turn_page(self, ask: Ask, game_id: int, exhibit: Exhibit, page: int) -> None:
+        game = await own_game(ask, game_id)
+        require(tournament_in(game).revealed, Reason.NOT_REVEALED)
+        require(exhibit is not Exhibit.DISCUSSION, Reason.UNKNOWN_BUTTON)
+        if exhibit is Exhibit.CHARTS:
+            await ask.defer()
+        pen = ask.pen(game_id) if game.kind == "solo" else shared_pen(ask.bot, game)
+        await ask.edit(await director_of(ask).exhibits.screen(pen, game, exhibit, page))
+
+    @button("story")
+    async def press_story(self, ask: Ask, game_id: int) -> None:
+        game = await ask.manager.game(ask.server, game_id)
+        tournament = tournament_in(game)
+        require(tournament.revealed, Reason.NOT_REVEALED)
+        require(tournament.find(ask.user), Reason.NO_STORY)
+        await replace_panel(
+            ask, await director_of(ask).exhibits.story(ask.pen(game_id), game, ask.user)
+        )
+
+    @button("answers")
+    async def press_answers(self, ask: Ask, game_id: int) -> None:
+        await ask.send(survey_screen(ask.pen(), tournament_in(await own_game(ask, game_id))))
+
+    @button("report")
+    async def press_report(self, ask: Ask, game_id: int) -> None:
+        game = await own_game(ask, game_id)
+        await send_report(ask, game, named=tournament_in(game).named)

@@ -1,0 +1,37 @@
+"""The extension that the client loads by name."""
+
+from discord.ext import commands
+
+from bot.client import Kwikslag
+from cogs.about import About
+from cogs.debriefing import Debriefing
+from cogs.entrants import Entrants
+from cogs.housekeeping import Housekeeping
+from cogs.play import Play
+from cogs.router import Router
+from cogs.server import ServerChoices
+from cogs.stage.director import Director
+from cogs.standings import Standings
+from cogs.survey import Survey
+from cogs.tables import Tables
+from cogs.tournaments import Tournaments
+from cogs.trainer import Trainer
+
+
+async def setup(bot: Kwikslag) -> None:
+    cogs: list[commands.Cog] = [
+        Director(bot),
+        Housekeeping(bot),
+        Tables(),
+        Play(),
+        Standings(),
+        ServerChoices(),
+        About(),
+        Tournaments(),
+        Entrants(),
+        Trainer(),
+        Survey(),
+        Debriefing(),
+    ]
+    for cog in (*cogs, Router(bot, cogs)):
+        await bot.add_cog(cog)

@@ -1,0 +1,42 @@
+"""Erases the data of servers that removed the bot, once their time is up."""
+
+from contextlib import suppress
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.client import Kwikslag
+from bot.timers import wall_time
+from engine.refusals import Refusal
+
+
+class Housekeeping(commands.Cog):
+    def __init__(self, bot: Kwikslag) -> None:
+        self._bot = bot
+
+    async def cog_unload(self) -> None:
+        self._daily.cancel()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self._daily.is_running():
+            self._daily.start()
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_remove")
+    async def _on_change(self, guild: discord.Guild) -> None:
+        await self._sweep()
+
+    @tasks.loop(hours=24)
+    async def _daily(self) -> None:
+        await self._sweep()
+
+    async def _sweep(self) -> None:
+        bot = self._bot
+
+        def ours(server: int) -> bool:
+            return (server >> 22) % (bot.shard_count or 1) in bot.shards
+
+        # What cannot be saved today is found again tomorrow.
+        with suppress(Refusal):
+            await bot.manager.servers.sweep({guild.id for guild in bot.guilds}, ours, wall_time())

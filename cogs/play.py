@@ -1,0 +1,121 @@
+"""What a player presses at a table, whether it is casual, practising or silent."""
+
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.text import N_
+from cogs import entrants
+from cogs.acting import act_on_panel, show_hand
+from cogs.ask import Ask
+from cogs.router import button, router_of, served
+from cogs.screens.sheet import sheet_screen, why_screen
+from cogs.tables import casual_sheet, table_here
+from engine import moves
+from engine.cards import DECK, Card
+from engine.entrants import practice_sheet
+from engine.game import TableAction, on_users_table
+from engine.refusals import Reason, Refusal, require
+from engine.sheets import Sheet
+from engine.table import Gesture, Table
+from engine.tournament import Tournament
+
+
+async def _move(ask: Ask, game_id: int, number: int, move: TableAction) -> bool:
+    return await act_on_panel(ask, game_id, on_users_table(ask.user, move, at=number))
+
+
+def _casual_sheet_for(ask: Ask, table: Table | None) -> Sheet:
+    """An entrant must meet no sheet but their own."""
+    own = ask.manager.occupying(ask.server, ask.user)
+    require(own is None or own.kind == "casual", Reason.NO_SHEET_NOW)
+    return table.sheet if table else casual_sheet(ask)
+
+
+class Play(commands.Cog):
+    @app_commands.command(description=N_("Bring back your hand."))
+    @served
+    async def hand(self, ask: Ask) -> None:
+        game = ask.manager.occupying(ask.server, ask.user) or table_here(ask)
+        if game is None:
+            raise Refusal(Reason.NOT_SEATED)
+        await self.press_show_hand(ask, game.id)
+
+    @app_commands.command(description=N_("Read the rules, privately."))
+    @served
+    async def rules(self, ask: Ask) -> None:
+        game = ask.manager.occupying(ask.server, ask.user) or table_here(ask)
+        if game:
+            await self.press_rules(ask, game.id)
+        else:
+            await ask.send(sheet_screen(ask.pen(), casual_sheet(ask)))
+
+    @button("hand")
+    async def press_show_hand(self, ask: Ask, game_id: int, *mark: int) -> None:
+        game = await ask.manager.game(ask.server, game_id)
+        if isinstance(game.state, Tournament) and await entrants.brief_if_due(ask, game):
+            return
+        await show_hand(ask, game_id)
+
+    @button("refresh")
+    async def press_refresh(self, ask: Ask, game_id: int) -> None:
+        await show_hand(ask, game_id)
+
+    @button("play")
+    async def press_card(
+        self, ask: Ask, game_id: int, number: int, moment: int, card: Card
+    ) -> None:
+        play = partial(moves.play_card, user=ask.user, card=card, moment=moment)
+        if await _move(ask, game_id, number, play):
+            router_of(ask.interaction).pardon(ask.user)
+
+    @button("take")
+    async def press_take(self, ask: Ask, game_id: int, number: int, moment: int) -> None:
+        take = partial(moves.point, user=ask.user, target=None, moment=moment)
+        await _move(ask, game_id, number, take)
+
+    @button("point")
+    async def press_point(
+        self, ask: Ask, game_id: int, number: int, moment: int, seat: int
+    ) -> None:
+        point = partial(moves.point, user=ask.user, target=seat, moment=moment)
+        await _move(ask, game_id, number, point)
+
+    @button("object")
+    async def press_object(self, ask: Ask, game_id: int, number: int, moment: int) -> None:
+        await _move(ask, game_id, number, partial(moves.object_to, user=ask.user, moment=moment))
+
+    @button("gesture")
+    async def choose_gesture(self, ask: Ask, game_id: int) -> None:
+        chosen = _GESTURES.get(ask.chosen)
+        if chosen is None:
+            raise Refusal(Reason.UNKNOWN_BUTTON)
+        gesture = partial(moves.gesture, user=ask.user, shown=chosen)
+        await act_on_panel(ask, game_id, on_users_table(ask.user, gesture))
+
+    @button("call")
+    async def press_call(self, ask: Ask, game_id: int) -> None:
+        _ = ask._
+        call = on_users_table(ask.user, partial(moves.call_trainer, user=ask.user), in_pause=True)
+        await act_on_panel(ask, game_id, call, _("The trainer has been called."))
+
+    @button("rules")
+    async def press_rules(self, ask: Ask, game_id: int) -> None:
+        game = await ask.manager.game(ask.server, game_id)
+        if isinstance(game.state, Tournament):
+            await entrants.teach(ask, game)
+        else:
+            await ask.send(sheet_screen(ask.pen(), _casual_sheet_for(ask, game.state)))
+
+    @button("why")
+    async def press_why(self, ask: Ask, game_id: int, first: Card, *others: Card) -> None:
+        state = (await ask.manager.game(ask.server, game_id)).state
+        if isinstance(state, Tournament):
+            sheet = practice_sheet(state, ask.user)
+        else:
+            sheet = _casual_sheet_for(ask, state)
+        await ask.send(why_screen(ask.pen(), (first, *others), sheet.rules))
+
+
+_GESTURES: dict[str, Gesture | Card] = {str(shown): shown for shown in (*Gesture, *DECK)}

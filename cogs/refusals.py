@@ -1,0 +1,89 @@
+"""One sentence for each refusal, saying what to do instead. None may tell a rule or the secret."""
+
+from bot.text import N_
+from engine.refusals import Reason
+
+SENTENCES = {
+    Reason.STALE: N_("Play has moved on since that button was drawn, so use the newest buttons."),
+    Reason.GAME_OVER: N_("That game is over, so start a new one with `/table start`."),
+    Reason.NOT_YOUR_TABLE: N_(
+        "You have no seat at this table, so join a lobby or use `/table start`."
+    ),
+    Reason.NOT_YOUR_TURN: N_("It is not your turn, so wait until your cards light up."),
+    Reason.MUST_FOLLOW: N_("You can follow suit, so play one of the cards that are lit."),
+    Reason.NOT_HOST: N_("Only the host can do that, so ask them."),
+    Reason.NOT_SEATED: N_("You are not at a table, so join one or use `/table start`."),
+    Reason.NO_SUCH_PLAYER: N_("That person has no seat at this table, so pick someone who has."),
+    Reason.NO_TABLE: N_("There is no table in this channel, so open one with `/table start`."),
+    Reason.TABLE_FULL: N_("That table is full, so try another."),
+    Reason.TOO_FEW: N_("It takes three to play, so wait for more or press **Add computer**."),
+    Reason.ALREADY_DEALT: N_(
+        "The cards are dealt, so press **Show hand** or wait for the next game."
+    ),
+    Reason.ALREADY_SEATED: N_(
+        "That seat at this table is already taken up, so nothing needs doing."
+    ),
+    Reason.SEATED_ELSEWHERE: N_(
+        "One seat a person, so first give up the other with `/table leave`."
+    ),
+    Reason.CHANNEL_TAKEN: N_(
+        "This channel has a table already, so join it or use another channel."
+    ),
+    Reason.TOO_MANY_TABLES: N_(
+        "This server has all the tables it can hold, so wait for one to end."
+    ),
+    Reason.REMOVED: N_("You were removed from this game, so ask whoever runs it."),
+    Reason.NOTHING_TO_OBJECT_TO: N_("Nobody has claimed the pile yet, so take it or point."),
+    Reason.TOO_MANY_SIGNALS: N_("You have changed your mind often enough, so wait for the others."),
+    Reason.GESTURE_TOO_SOON: N_("One gesture at a time, so wait a few seconds."),
+    Reason.NO_TOURNAMENT: N_(
+        "There is no tournament here yet, so wait for a trainer to create one."
+    ),
+    Reason.NO_SUCH_TOURNAMENT: N_("No such tournament was held here, so pick one from the list."),
+    Reason.TOURNAMENT_RUNNING: N_(
+        "A tournament is under way, so end it first with `/tournament stop`."
+    ),
+    Reason.TOURNAMENT_FULL: N_("The tournament is full, so ask the trainer about the next one."),
+    Reason.TOURNAMENT_OVER: N_("The games of this tournament are over, so wait for the next one."),
+    Reason.TOO_FEW_ENTRANTS: N_(
+        "It takes six to start, so wait for more or press **Add computer**."
+    ),
+    Reason.ALREADY_ENTERED: N_(
+        "That place in the tournament is already held, so nothing needs doing."
+    ),
+    Reason.NOT_ENTERED: N_("That is for players in this tournament, so press **Join** first."),
+    Reason.NOT_STARTED: N_("You have no table yet, so wait until you are pinged."),
+    Reason.IN_TOURNAMENT: N_("You are entered in a tournament, so wait until it is over."),
+    Reason.PLAYS_ELSEWHERE: N_(
+        "They are in another game, so ask them to use `/table leave` first."
+    ),
+    Reason.NOT_A_PERSON: N_("That is a bot, so pick a person."),
+    Reason.NOT_TRAINER: N_("Only this tournament's trainers can do that, so ask one of them."),
+    Reason.TRAINER_PLAYS: N_("A trainer does not play, so use `/tournament panel` instead."),
+    Reason.TOO_MANY_TRAINERS: N_("This tournament has ten trainers already, so ask one of them."),
+    Reason.PAUSED: N_("The game is paused, so wait for the trainer."),
+    Reason.NOT_NOW: N_("That cannot be done in this phase, so press **Refresh** to see what can."),
+    Reason.NO_SHEET_NOW: N_(
+        "In a tournament, read the rules in your table's thread, during practice."
+    ),
+    Reason.NO_SUCH_TABLE: N_("There is no table with that number, so pick one from the panel."),
+    Reason.NOT_FINISHED: N_("The games are not over, so finish or stop the tournament first."),
+    Reason.NEVER_STARTED: N_(
+        "This tournament ended before anyone was seated, so create a new one."
+    ),
+    Reason.NOT_REVEALED: N_("That is not open yet, so wait for the trainer."),
+    Reason.NO_STORY: N_("You did not play in this tournament, so ask someone who did."),
+    Reason.SURVEY_CLOSED: N_("The survey is not open, so tell the trainer what you think instead."),
+    Reason.ALREADY_ANSWERED: N_("You have answered that, so press **Answer the survey** to go on."),
+    Reason.NOT_IN_SERVER: N_(
+        "Kwikslag is played in a server, so try again in one of its channels."
+    ),
+    Reason.NOT_ALLOWED: N_(
+        "You lack the permission for that, so ask one of the server's managers."
+    ),
+    Reason.UNKNOWN_BUTTON: N_("That button or command no longer works, so see `/help`."),
+    Reason.TOO_FAST: N_("That is too many clicks at once, so wait a few seconds."),
+    Reason.NOT_SAVED: N_("That could not be saved and did not count, so try again in a moment."),
+    Reason.SET_ASIDE: N_("This game is damaged but its scores are safe, so start a new one."),
+}
+UNEXPECTED = N_("Something went wrong on our side, so please try again.")

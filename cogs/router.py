@@ -1,0 +1,165 @@
+"""The way in for every command, button and form: admission, routing, and the one error handler.
+
+Buttons are routed by ID from `on_interaction`, not by discord.py's `DynamicItem`, which leaves a
+click unanswered when its button is no longer on the message or its ID matches no template.
+"""
+
+import inspect
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Kwikslag
+from bot.permissions import Lacking, ask_for
+from bot.publisher import describe
+from bot.timers import wall_time
+from cogs.ask import Ask
+from cogs.refusals import SENTENCES, UNEXPECTED
+from cogs.screens.pen import ID_VERSION
+from engine.cards import Card
+from engine.refusals import Reason, Refusal, require
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+C = TypeVar("C")
+Handler = Callable[..., Awaitable[None]]
+H = TypeVar("H", bound=Handler)
+
+FLOOD_CLICKS = 25
+FLOOD_PACES = 5
+_LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+def button(verb: str) -> Callable[[H], H]:
+    """Handle IDs of the form `k1:verb:game:…`. The parts become arguments, by their annotations."""
+
+    def mark(handler: H) -> H:
+        handler.verb = verb  # type: ignore[attr-defined]
+        return handler
+
+    return mark
+
+
+def served(
+    command: Callable[Concatenate[C, Ask, P], Awaitable[None]],
+) -> Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]:
+    """Give a slash command an `Ask`, and the same admission and error handling as a button."""
+
+    @wraps(command)
+    async def callback(
+        cog: C, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        await router_of(interaction).serve(interaction, lambda a: command(cog, a, *args, **kwargs))
+
+    return callback
+
+
+def router_of(interaction: discord.Interaction) -> "Router":
+    return cast(Router, cast(Kwikslag, interaction.client).get_cog(Router.__name__))
+
+
+def _number(text: str) -> int:
+    if abs(number := int(text)) >= 2**63:
+        raise ValueError("too large for SQLite")
+    return number
+
+
+_READERS: dict[object, Callable[[str], object]] = {int: _number, Card: Card.parse}
+
+
+class Router(commands.Cog):
+    def __init__(self, bot: Kwikslag, cogs: list[commands.Cog]) -> None:
+        self._window = FLOOD_PACES * bot.settings.pace_seconds
+        self._window_ends = 0.0
+        self._clicks: Counter[int] = Counter()
+        self._routes: dict[str, tuple[Handler, inspect.Signature]] = {
+            handler.verb: (handler, inspect.signature(handler))
+            for cog in cogs
+            for _, handler in inspect.getmembers(cog, inspect.ismethod)
+            if hasattr(handler, "verb")
+        }
+        bot.tree.error(self._on_command_error)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        kinds = discord.InteractionType
+        if interaction.type in (kinds.component, kinds.modal_submit):
+            await self.serve(interaction, lambda ask: self._route(ask.data["custom_id"])(ask))
+
+    async def serve(
+        self, interaction: discord.Interaction, handler: Callable[[Ask], Awaitable[None]]
+    ) -> None:
+        ask = Ask(interaction)
+        try:
+            if sentence := await self._attempt(ask, handler):
+                await ask.say(sentence)
+            if ask.data.get("guild_id"):
+                # Left from a sync to this one server, it would be listed beside the global one.
+                await ask.bot.tree.sync(guild=discord.Object(ask.server))
+        except _LOST as error:
+            log.warning("An answer in server %s was lost: %s", ask.server, describe(error))
+        finally:
+            ask.finish()
+
+    def pardon(self, user: int) -> None:
+        """A card that was played does not count toward the flood limit."""
+        self._clicks[user] -= 1
+
+    async def _attempt(self, ask: Ask, handler: Callable[[Ask], Awaitable[None]]) -> str | None:
+        """Returns the sentence that is owed if the handler does not finish."""
+        try:
+            require(ask.server, Reason.NOT_IN_SERVER)
+            self._admit(ask.user)
+            await handler(ask)
+        except Refusal as refusal:
+            return ask._(SENTENCES[refusal.reason])
+        except Lacking as lacking:
+            return ask_for(ask._, lacking.missing)
+        except _LOST:
+            raise
+        except Exception:
+            # Of an ID, only the verb and game: the rest may name a card.
+            what = ask.data.get("name") or ask.data.get("custom_id", "").split(":")[1:3]
+            log.exception("Failed on %s in server %s", what, ask.server)
+            return ask._(UNEXPECTED)
+        return None
+
+    def _admit(self, user: int) -> None:
+        if (now := wall_time()) >= self._window_ends:
+            self._clicks.clear()
+            self._window_ends = now + self._window
+        self._clicks[user] += 1
+        require(self._clicks[user] <= FLOOD_CLICKS, Reason.TOO_FAST)
+
+    def _route(self, custom_id: str) -> Callable[[Ask], Awaitable[None]]:
+        try:
+            version, verb, *parts = custom_id.split(":")
+            require(version == ID_VERSION, Reason.UNKNOWN_BUTTON)
+            handler, signature = self._routes[verb]
+            signature.bind(None, *parts)
+            kinds = [parameter.annotation for parameter in signature.parameters.values()][1:]
+            # The last parameter may take any number of parts.
+            kinds += kinds[-1:] * (len(parts) - len(kinds))
+            values = [_READERS.get(k, k)(part) for k, part in zip(kinds, parts, strict=False)]
+        except (KeyError, TypeError, ValueError):
+            raise Refusal(Reason.UNKNOWN_BUTTON) from None
+        return lambda ask: handler(ask, *values)
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Only what fails before a command runs comes here, such as one that no longer exists."""
+        log.warning("Unusable command in server %s: %s", interaction.guild_id, describe(error))
+        await self.serve(interaction, partial(_refuse, reason=Reason.UNKNOWN_BUTTON))
+
+
+async def _refuse(ask: Ask, reason: Reason) -> None:
+    raise Refusal(reason)

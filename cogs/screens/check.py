@@ -1,0 +1,42 @@
+"""What `/tournament check` says."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot import permissions
+from cogs.screens.pen import Pen, escape, lines, paragraphs
+from engine.players import Player
+
+MOST_NAMED = 12
+
+
+def check_text(
+    pen: Pen, lacking: discord.Permissions, roles: Sequence[str], privileged: Sequence[Player]
+) -> str:
+    _ = pen._
+    if not lacking.value:
+        verdict = _("✅ The bot has every permission it needs.")
+    else:
+        verdict = lines(
+            "⚠️ " + permissions.ask_for(_, lacking),
+            _("They are under Server Settings, Roles, on the bot's own role."),
+            _("Without them the tournament cannot start.")
+            if (lacking & permissions.TO_SEAT).value
+            else _("⚠️ The bot cannot enforce the silence. You can go on, on trust."),
+        )
+    players = [pen.name(player) for player in privileged]
+    exempt = lines(
+        _(
+            "The server's owner and administrators cannot be silenced. They, and holders of "
+            "Manage Threads, can also see every table. Ask them to play fair, or to watch."
+        ),
+        _("Such roles: {names}.", names=_listed([escape(r) for r in roles])) if roles else "",
+        _("Such players: {names}.", names=_listed(players)) if players else "",
+    )
+    return paragraphs(verdict, exempt)
+
+
+def _listed(names: list[str]) -> str:
+    more = f" +{len(names) - MOST_NAMED}" if len(names) > MOST_NAMED else ""
+    return ", ".join(names[:MOST_NAMED]) + more

@@ -1,0 +1,200 @@
+"""A table in words: the parts that its board and its panels share."""
+
+from bot.text import N_
+from cogs.screens.pen import Pen, lines
+from engine.cards import Card
+from engine.events import Ending
+from engine.players import Player
+from engine.ranking import ranked
+from engine.table import Gesture, Mode, Pile, Presence, Round, Stage
+from engine.views import Occasion, TableView
+
+GESTURES = {
+    Gesture.PUZZLED: ("🤔", N_("Puzzled")),
+    Gesture.NO: ("👎", N_("No")),
+    Gesture.YES: ("👍", N_("Yes")),
+    Gesture.ANNOYED: ("😤", N_("Annoyed")),
+    Gesture.APPLAUSE: ("👏", N_("Applause")),
+}
+
+
+def title(pen: Pen, view: TableView, occasion: Occasion | None) -> str:
+    _ = pen._
+    parts = [_("Table {number}", number=view.number)] if occasion else []
+    if occasion and view.game:
+        parts.append(_("Game {number} of {total}", number=view.game, total=occasion.games))
+    elif occasion:
+        parts.append(_("Practice"))
+    if view.set_limit and not occasion:
+        parts.append(_("Set {number} of {total}", number=view.set_number, total=view.set_limit))
+    elif not view.set_limit:
+        parts.append(_("Set {number}", number=view.set_number))
+    if view.stage is Stage.PLAYING:
+        number = len(view.rounds) + 1
+        parts.append(_("Round {number} of {total}", number=number, total=view.rounds_in_set))
+    return " · ".join(parts)
+
+
+def round_won(pen: Pen, number: int, winner: Player, card: Card) -> str:
+    _ = pen._
+    name = f"**{pen.name(winner)}**"
+    won = _("{name} wins round {number} with {card}", name=name, number=number, card=card)
+    return pen.face(card) + won
+
+
+def round_result(pen: Pen, view: TableView, finished: Round) -> str:
+    _ = pen._
+    if finished.winner is None:
+        return _("Nobody takes round {number}", number=finished.number)
+    winner = view.places[finished.winner].player
+    if view.mode.silent:
+        name = f"**{pen.name(winner)}**"
+        return _("{name} takes round {number}", name=name, number=finished.number)
+    return round_won(pen, finished.number, winner, finished.card_of(finished.winner))
+
+
+def set_won(pen: Pen, number: int, winners: list[Player]) -> str:
+    _ = pen._
+    if not winners:
+        return _("Nobody wins set {number}", number=number)
+    names = f"**{pen.names(winners)}**"
+    if len(winners) == 1:
+        return "🏆 " + _("{name} wins set {number}", name=names, number=number)
+    return "🏆 " + _("{names} share set {number}", names=names, number=number)
+
+
+def story_so_far(pen: Pen, view: TableView, *, every_round: bool) -> str:
+    """The previous round stays on show, and with it the set's result if it was the last."""
+    _ = pen._
+    if view.previous is None:
+        return ""
+    earlier = view.rounds[:-1] if every_round else ()
+    set_result = ""
+    if view.stage is Stage.RESTING or not view.rounds:
+        number = view.set_number - (view.stage is Stage.PLAYING)
+        set_result = set_won(pen, number, [view.places[s].player for s in view.set_winners])
+    # Where the players overruled someone, the one who lost should see by how much.
+    votes = [finger for finger in view.previous.fingers if finger is not None]
+    split = " · ".join(
+        f"👉×{votes.count(seat)} {pen.name(view.places[seat].player)}"
+        for seat in sorted(set(votes))
+    )
+    return lines(
+        *(round_result(pen, view, finished) for finished in earlier),
+        round_result(pen, view, view.previous),
+        _("Previous round: {cards}", cards=pen.cards(view.previous.cards)),
+        split if len(set(votes)) > 1 else "",
+        set_result,
+    )
+
+
+def seats(pen: Pen, view: TableView, you: int | None = None) -> str:
+    """In playing order from whoever opened this round, so the cards read as they were played."""
+    first = view.plays[0].seat if view.plays else view.turn or 0
+    count = len(view.places)
+    _ = pen._
+    waiting = _("Joining at the next deal: {names}", names=pen.names(view.waiting))
+    return lines(
+        *(_seat(pen, view, (first + offset) % count, you) for offset in range(count)),
+        waiting if view.waiting else "",
+    )
+
+
+def _seat(pen: Pen, view: TableView, seat: int, you: int | None) -> str:
+    _ = pen._
+    place = view.places[seat]
+    name = pen.name(place.player)
+    if seat == you:
+        name = _("{name} (you)", name=name)
+    if not place.player.computer and place.presence is not Presence.HERE:
+        name = _("{name} (stand-in)", name=name)
+    card = next((play.card for play in view.plays if play.seat == seat), None)
+    if card:
+        lead = f"{pen.face(card)}**{card}** {name}"
+    else:
+        lead = f"▶️ **{name}**" if seat == view.turn else f"▫️ {name}"
+    won = _.ngettext("{count} round", "{count} rounds", place.won)
+    line = f"{lead} · {pen.score(place.sets, place.won) if place.sets else won}"
+    if isinstance(place.gesture, Gesture):
+        line += f" {GESTURES[place.gesture][0]}"
+    elif place.gesture:
+        line += f" ☝️{place.gesture}"
+    return line + (" 🙋" if place.calling else "")
+
+
+def prompt(pen: Pen, view: TableView, occasion: Occasion | None, you: int | None = None) -> str:
+    """What the table is waiting for, and until when."""
+    _ = pen._
+    if occasion and occasion.paused:
+        return _("⏸️ **The trainer has paused the game.**")
+    bell = ""
+    if occasion and occasion.bell:
+        bell = _("🔔 The bell rings {when}.", when=pen.time(occasion.bell))
+    if view.pile:
+        return lines(_pile(pen, view, view.pile), bell)
+    if view.turn is None:
+        resting = _("This table is resting. Press **Show hand** to play on.")
+        return "" if occasion and occasion.solo else lines(resting, bell)
+    if view.mode is Mode.CASUAL and not view.attended:
+        return _("Everyone is away. Press **Show hand** to play on, or the table closes soon.")
+    if view.turn == you:
+        turn = _("**Your turn.**")
+    else:
+        turn = _("Waiting for **{name}**.", name=pen.name(view.places[view.turn].player))
+    if view.plays:
+        suit = view.plays[0].card.suit
+        turn += " " + _("Suit to follow: **{suit}** {sign}.", suit=pen.suit(suit), sign=suit)
+    else:
+        turn += " " + _("Any card may open.")
+    gathering = _("The clock starts once everyone has pressed **Show hand**.")
+    return lines(turn, gathering if view.gathering else _time_left(pen, view), bell)
+
+
+def _time_left(pen: Pen, view: TableView) -> str:
+    _ = pen._
+    return _("⏱️ Time runs out {when}.", when=pen.time(view.deadline)) if view.deadline else ""
+
+
+def _pile(pen: Pen, view: TableView, pile: Pile) -> str:
+    _ = pen._
+    players = [place.player for place in view.places]
+    if pile.disputed:
+        heading = _("**The table disagrees.** Point at who gets the pile: most fingers win.")
+    elif view.mode is Mode.VOTE:
+        heading = _("**Whose pile is it?** Everyone points: most fingers win.")
+    elif pile.claim is None:
+        heading = _("**Whose pile is it?** Take it, or point at the winner.")
+    else:
+        heading = _(
+            "**The pile goes to {name}**, unless someone objects. Point at them to agree.",
+            name=pen.name(players[pile.claim]),
+        )
+    fingers = []
+    for target in sorted({finger for finger in pile.fingers if finger is not None}):
+        by = pen.names(p for p, f in zip(players, pile.fingers, strict=True) if f == target)
+        fingers.append(f"{by} 👉 **{pen.name(players[target])}**")
+    objectors = _("✋ Objecting: {names}", names=pen.names(players[s] for s in pile.objectors))
+    return lines(heading, *fingers, objectors if pile.objectors else "", _time_left(pen, view))
+
+
+def standing(pen: Pen, rank: int, name: str, sets: int, rounds: int) -> str:
+    """Never `1.`, which Discord would renumber as a list, hiding ties."""
+    return f"**#{rank}** {name} · {pen.score(sets, rounds)}"
+
+
+def game_result(pen: Pen, view: TableView) -> str:
+    _ = pen._
+    standings = ranked((place.player, place.sets, place.rounds) for place in view.places)
+    winners = [line.player for line in standings if line.rank == 1]
+    names = f"**{pen.names(winners)}**"
+    if view.ending is Ending.STOPPED:
+        heading = _("The game was stopped. What was played counts.")
+    elif view.ending is not Ending.PLAYED_OUT:
+        heading = _("The table closed, as nobody was playing. What was played counts.")
+    elif len(winners) == 1:
+        heading = "🎉 " + _("{name} wins the game", name=names)
+    else:
+        heading = "🎉 " + _("{names} share the game", names=names)
+    return lines(
+        heading, *(standing(pen, s.rank, pen.name(s.player), s.sets, s.rounds) for s in standings)
+    )

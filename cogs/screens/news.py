@@ -1,0 +1,82 @@
+"""Messages of their own: results, reminders, and words from the trainer."""
+
+from collections.abc import Mapping
+
+from discord import ButtonStyle
+
+from bot.screen import Screen
+from cogs.screens import board, layout
+from cogs.screens.pen import Pen, escape, lines, paragraphs
+from engine.events import (
+    Arrived,
+    BellWarned,
+    GameEnded,
+    News,
+    Reminded,
+    SetEnded,
+    StoodIn,
+    TrainerSaid,
+)
+from engine.players import Player
+from engine.table import Presence, Stage
+from engine.views import TableView
+
+
+def table_news(
+    pen: Pen, news: News, view: TableView, players: Mapping[int, Player]
+) -> Screen | None:
+    """None if the news has gone out of date while it waited."""
+    _ = pen._
+    playing = view.stage is not Stage.OVER
+    # These push a panel up the channel, so each offers a new one.
+    hand = ((board.show_hand(pen),),) if playing else ()
+    match news:
+        case SetEnded():
+            rounds = (
+                layout.round_won(pen, number, players[won[0]], won[1])
+                for number, won in enumerate(news.rounds, 1)
+                if won
+            )
+            result = layout.set_won(pen, news.number, [players[n] for n in news.winners])
+            title = _("Set {number}", number=news.number)
+            return Screen(title, paragraphs(lines(*rounds), result), hand, board.FELT)
+        case GameEnded():
+            rows = (board.again_row(pen),)
+            return Screen(_("Result"), layout.game_result(pen, view), rows, board.FELT)
+        case Reminded() if news.moment == view.moment:
+            return _ping(pen, view, players[news.player], _("{name}, it is your turn.", name="{}"))
+        case Arrived() if playing:
+            welcome = _("{name}, this is your table. Press **Show hand**.", name="{}")
+            return _ping(pen, view, players[news.player], welcome)
+        case StoodIn() if playing:
+            name = pen.name(players[news.player])
+            if news.left:
+                return Screen(content=_("{name} left. A stand-in plays their seat.", name=name))
+            away = _("{name} is away. A stand-in plays until they press a button.", name=name)
+            return Screen(content=away, rows=hand)
+        case BellWarned() if playing and news.game == view.game:
+            return Screen(content=_("🔔 The bell rings in half a minute."))
+        case TrainerSaid():
+            return Screen(_("📣 From the trainer"), escape(news.text), hand)
+    return None
+
+
+def _ping(pen: Pen, view: TableView, player: Player, sentence: str) -> Screen | None:
+    """A mention adds its target to a private thread, so only those who belong are mentioned."""
+    here = [place.player for place in view.places if place.presence is Presence.HERE]
+    if player.user is None or player not in (*here, *view.waiting):
+        return None
+    content = sentence.format(f"<@{player.user}>")
+    return Screen(content=content, pings=(player.user,), rows=((board.show_hand(pen),),))
+
+
+def trainer_added(pen: Pen, user: int) -> Screen:
+    _ = pen._
+    button = pen.button(_("Open the panel"), "panel", style=ButtonStyle.primary)
+    content = _("{name} is now a trainer of this tournament.", name=f"<@{user}>")
+    return Screen(content=content, pings=(user,), rows=((button,),))
+
+
+def welcome(pen: Pen, users: tuple[int, ...]) -> str:
+    _ = pen._
+    return _("Welcome to this table, {names}.", names=", ".join(f"<@{user}>" for user in users))

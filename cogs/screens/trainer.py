@@ -1,0 +1,213 @@
+"""The trainer's panel. It is safe to screen-share: sheets are only ever behind a button."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from discord import ButtonStyle
+
+from bot.screen import Button, Menu, Row, Screen
+from cogs.screens import lobby
+from cogs.screens.pen import Pen, lines, paragraphs
+from cogs.screens.standings import page_buttons, page_number
+from engine.closing import DISCUSSION_STAGES
+from engine.events import Exhibit
+from engine.overview import Overview
+from engine.table import Presence, Stage
+from engine.tournament import Phase
+from engine.views import Place, TableView
+
+# With names cut to this length, a page fits one embed whatever they hold.
+TABLES_A_PAGE = 8
+NAME_LENGTH = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    """How things stand on Discord: each table's present thread, and what went wrong."""
+
+    threads: Mapping[int, int]
+    made: int
+    needed: int
+    remade: tuple[int, ...]
+    on_trust: bool
+    advice: str
+
+
+def trainer_panel(pen: Pen, view: Overview, venue: Venue, page: int) -> Screen:
+    _ = pen._
+    in_play = view.occasion.phase in (Phase.LEARNING, Phase.SILENCE)
+    tables, turners = _tables(pen, view, venue, page) if in_play else ("", ())
+    text = paragraphs(
+        _status(pen, view),
+        lobby.entrants(pen, view) if view.occasion.phase is Phase.LOBBY else "",
+        "" if view.closed else _venue(pen, view, venue),
+        tables,
+    )
+    rows = _running_rows(pen, view) if in_play else _other_rows(pen, view)
+    return Screen(_("Trainer's panel"), text, (*rows, turners))
+
+
+def _status(pen: Pen, view: Overview) -> str:
+    _ = pen._
+    occasion = view.occasion
+    if occasion.revealed:
+        return _("**Debrief.** These buttons post in the channel where the tournament was created.")
+    match occasion.phase:
+        case Phase.LOBBY:
+            return _("**Lobby.** **Next** seats everyone and starts the learning.")
+        case Phase.LEARNING:
+            status = lines(
+                _("**Learning.** **Next** starts the silence and the first game."),
+                _(
+                    "Passed the questions: {done} of {total}.",
+                    done=len(view.passed),
+                    total=len(view.people),
+                ),
+            )
+        case Phase.SILENCE:
+            game = _("Game {number} of {total}", number=view.game, total=occasion.games)
+            status = _("**{game}.** **Next** rings the bell.", game=game)
+        case Phase.SURVEY:
+            return lines(
+                _("**Survey.** The silence holds until you press **Next** or **Reveal**."),
+                _("Answered: {done} of {total}.", done=view.surveyed, total=len(view.people)),
+            )
+        case Phase.ENDED:
+            return _("**The games are over**, and everyone may talk.")
+    if occasion.paused:
+        return lines(status, _("⏸️ **The trainer has paused the game.**"))
+    bell = occasion.bell and _("🔔 The bell rings {when}.", when=pen.time(occasion.bell))
+    return lines(status, bell or "")
+
+
+def _venue(pen: Pen, view: Overview, venue: Venue) -> str:
+    _ = pen._
+    threads = _("Threads ready: {done} of {total}.", done=venue.made, total=venue.needed)
+    trust = _("⚠️ The bot cannot enforce the silence. You can go on, on trust.")
+    numbers = ", ".join(map(str, venue.remade))
+    remade = _("⚠️ Deleted threads were made again, for these tables: {numbers}.", numbers=numbers)
+    return lines(
+        threads if view.occasion.phase is Phase.LEARNING or venue.made < venue.needed else "",
+        trust if venue.on_trust else "",
+        venue.advice,
+        remade if venue.remade else "",
+    )
+
+
+def _tables(pen: Pen, view: Overview, venue: Venue, page: int) -> tuple[str, tuple[Button, ...]]:
+    """Tables that call come first, so that a call is never on a page that nobody looks at."""
+    _ = pen._
+    tables = sorted(view.tables, key=lambda t: not any(place.calling for place in t.places))
+    pages = -(-len(tables) // TABLES_A_PAGE)
+    page = max(0, min(page, pages - 1))
+    shown = tables[page * TABLES_A_PAGE : (page + 1) * TABLES_A_PAGE]
+    key = _("🙋 calls you · 💤 idle · 🚪 left")
+    if view.occasion.phase is Phase.LEARNING:
+        key += " · " + _("📖 has not passed yet")
+    text = lines(*(_table(pen, view, table, venue.threads.get(table.number)) for table in shown))
+    if pages == 1:
+        return paragraphs(text, key), ()
+    callers = [str(t.number) for t in tables if any(place.calling for place in t.places)]
+    calls = _("🙋 Calls from these tables: {numbers}.", numbers=", ".join(callers))
+    text = paragraphs(calls if callers else "", text, lines(key, page_number(pen, page, pages)))
+    return text, page_buttons(pen, page, pages, "panel")
+
+
+def _table(pen: Pen, view: Overview, table: TableView, thread: int | None) -> str:
+    _ = pen._
+    parts = [f"<#{thread}>" if thread else _("Table {number}", number=table.number)]
+    if table.stage is Stage.PLAYING:
+        parts.append(
+            _("set {set}, round {round}", set=table.set_number, round=len(table.rounds) + 1)
+        )
+    else:
+        parts.append(_("resting"))
+    if table.mode.silent:
+        parts.append(_.ngettext("{count} dispute", "{count} disputes", table.disputes))
+    for place in table.places:
+        if marks := _marks(view, place):
+            short = replace(place.player, name=place.player.name[:NAME_LENGTH])
+            parts.append(f"{marks} {pen.name(short)}")
+    return " · ".join(parts)
+
+
+def _marks(view: Overview, place: Place) -> str:
+    if place.player.computer:
+        return ""
+    if place.presence in (Presence.LEFT, Presence.REMOVED):
+        return "🚪"
+    learning = view.occasion.phase is Phase.LEARNING
+    marks = {
+        "🙋": place.calling,
+        "💤": place.presence is Presence.IDLE,
+        "📖": learning and place.player.number not in view.passed,
+    }
+    return "".join(mark for mark, applies in marks.items() if applies)
+
+
+def _next(pen: Pen, view: Overview) -> Button:
+    _ = pen._
+    return pen.button(_("Next"), "next", view.occasion.steps, style=ButtonStyle.primary)
+
+
+def _people(pen: Pen) -> Row:
+    _ = pen._
+    return (Menu(_("Seat, move, remove or make co-trainer…"), pen.id("person")),)
+
+
+def _last_buttons(pen: Pen, view: Overview) -> tuple[Button, ...]:
+    _ = pen._
+    refresh = pen.button(_("Refresh"), "panel")
+    if view.closed:
+        return (refresh,)
+    over = view.occasion.phase is Phase.ENDED
+    return refresh, pen.button(_("Close") if over else _("Stop"), "stop", style=ButtonStyle.danger)
+
+
+def _running_rows(pen: Pen, view: Overview) -> tuple[Row, ...]:
+    _ = pen._
+    paused = view.occasion.paused
+    clock = [
+        _next(pen, view),
+        pen.button(_("Resume"), "resume") if paused else pen.button(_("Pause"), "pause"),
+    ]
+    if view.occasion.bell:
+        clock.append(pen.button(_("Add a minute"), "minute"))
+    talk = [
+        pen.button(_("Message every table"), "say"),
+        pen.button(_("Sheets (spoiler)"), "sheets"),
+    ]
+    if any(place.calling for table in view.tables for place in table.places):
+        talk.append(pen.button(_("Clear calls"), "heard", style=ButtonStyle.success))
+    return tuple(clock), (*talk, *_last_buttons(pen, view)), _people(pen)
+
+
+def _other_rows(pen: Pen, view: Overview) -> tuple[Row, ...]:
+    _ = pen._
+    last = _last_buttons(pen, view)
+    if view.occasion.phase is Phase.LOBBY:
+        computer = pen.button(_("Add computer"), "computer")
+        return (_next(pen, view), computer, *last), _people(pen)
+    if not view.tables:
+        return (last,)
+    reveal = pen.button(_("Reveal"), "reveal", style=ButtonStyle.success)
+    if view.occasion.phase is Phase.SURVEY:
+        return (_next(pen, view), reveal, pen.button(_("Message every table"), "say")), last
+    private = (pen.button(_("Survey answers"), "answers"), pen.button(_("Report"), "report"))
+    if not view.occasion.revealed:
+        return (reveal, *private), last
+    stage = min(view.discussed + 1, DISCUSSION_STAGES)
+    show = (
+        pen.button(_("Sheets"), "show", Exhibit.SHEETS),
+        pen.button(_("Clashes"), "show", Exhibit.CLASHES),
+        pen.button(_("Charts"), "show", Exhibit.CHARTS),
+        pen.button(
+            _("Discussion {number} of {total}", number=stage, total=DISCUSSION_STAGES),
+            "discuss",
+            view.discussed,
+            style=ButtonStyle.primary,
+            enabled=view.discussed < DISCUSSION_STAGES,
+        ),
+    )
+    names = _("Use pseudonyms") if view.named else _("Use real names")
+    return show, (*private, pen.button(names, "names", int(not view.named))), last

@@ -1,0 +1,214 @@
+"""One table's room: who is in it, its board, and its news, in that order."""
+
+import logging
+import re
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+from hashlib import sha256
+from typing import Any
+
+import discord
+
+from bot.client import Kwikslag
+from bot.publisher import describe, may_pass
+from bot.records import Game, Post, Room
+from bot.rest import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
+from bot.screen import Screen
+from bot.timers import wall_time
+from cogs.screens import board, lobby, news
+from cogs.stage import hall
+from cogs.stage.exhibits import Exhibits
+from cogs.stage.rooms import HALL, HOME, players_in, room, room_name, shared_pen, table_at
+from engine import moves
+from engine.events import Shown, TrainerAdded
+from engine.game import is_over, on_table
+from engine.overview import overview
+from engine.table import Stage, Table
+from engine.tournament import Tournament
+from engine.views import occasion_of, table_view
+
+log = logging.getLogger(__name__)
+
+# Discord limits edits of messages over an hour old.
+BOARD_LIFE_SECONDS = 55 * 60
+# How far our clock and Discord's may differ.
+CLOCK_SLACK_SECONDS = 5
+_FACE = re.compile(r"<:\w+:\d+> ")
+
+
+class Boards:
+    def __init__(self, bot: Kwikslag, exhibits: Exhibits) -> None:
+        self._bot = bot
+        self._rest = bot.rest
+        self._store = bot.manager.store
+        self._exhibits = exhibits
+        self._shown: dict[int, dict[str, Screen]] = {}
+
+    def forget(self, game: Game) -> None:
+        """Assume nothing about what is on show."""
+        self._shown.pop(game.id, None)
+
+    async def tend(self, game: Game, number: int) -> None:
+        table = table_at(game, number)
+        name = room_name(table)
+        if room(game, name).cleared:
+            return await self.discard_posts(game, number)
+        if table and isinstance(game.state, Tournament):
+            if game.state.closed:
+                return await self.discard_posts(game, number)
+            if room(game, name).channel is None or not hall.in_order(game, game.state):
+                return None
+            await self._seat(game, name, table)
+            latest = game.state.table(number)
+            # Play must not be drawn while someone who has moved on could still see it.
+            if latest.game != table.game or game.state.closed:
+                return None
+        try:
+            await self._draw(game, name, number)
+        except discord.Forbidden:
+            # News must not pile up behind a board that the bot may not touch.
+            await self._post_all(game, name, number)
+            raise
+        if table and not table.visible:
+            show = on_table(number, partial(moves.show, game=table.game), in_pause=True)
+            await self._bot.manager.act(game.server, game.id, show)
+        return await self._post_all(game, name, number)
+
+    async def discard_posts(self, game: Game, number: int) -> None:
+        for post in _posts_for(game, number):
+            await self._posted(game, HOME, post)
+
+    async def _seat(self, game: Game, name: str, table: Table) -> None:
+        """Let the leavers out and clear the last game away before anyone new is let in."""
+        here = room(game, name)
+        channel = here.channel or 0
+        wanted = players_in(table)
+        if room(game, HALL).on_trust:
+            wanted |= room(game, HALL).members
+        if (here.members, here.guests, here.game) == (wanted, wanted, table.game):
+            return
+        here.members &= wanted
+        here.guests |= wanted
+        await self._store.save_rooms(game, name)
+        for user in here.guests - wanted:
+            await self._rest.set_member(channel, user, present=False)
+            here.guests.discard(user)
+        if here.game != table.game:
+            for message in filter(None, (here.board, *here.messages)):
+                await self._rest.delete(channel, message)
+            here.game, here.board, here.messages = table.game, None, []
+        for user in wanted - here.members:
+            await self._rest.set_member(channel, user, present=True)
+            here.members.add(user)
+        await self._store.save_rooms(game, name)
+
+    async def _draw(self, game: Game, name: str, number: int) -> None:
+        here = room(game, name)
+        channel = here.channel or 0
+        screen = self._board(game, number, here)
+        shown = self._shown.setdefault(game.id, {})
+        if here.board and _is_worn(game, number, here.board):
+            await self._rest.delete(channel, here.board)
+            here.board = None
+        if here.board is None and game.recovered:
+            marks = board.marks(shared_pen(self._bot, game), here.game)
+            found = (m for m in await self._rest.own_messages(channel) if marks & _button_ids(m))
+            here.board = next((int(message["id"]) for message in found), None)
+            shown.pop(name, None)
+            await self._store.save_rooms(game, name)
+        if here.board and shown.pop(name, None) != screen:
+            try:
+                await self._rest.edit(channel, here.board, replace(screen, pings=()))
+            except discord.NotFound as error:
+                if error.code != UNKNOWN_MESSAGE:
+                    raise
+                here.board = None
+        if here.board is None and not is_over(game.state):
+            nonce = sha256(f"{game.id} {channel} {here.boards}".encode()).hexdigest()[:20]
+            here.board = await self._rest.send(channel, screen, nonce)
+            here.boards += 1
+            await self._store.save_rooms(game, name)
+        shown[name] = screen
+
+    def _board(self, game: Game, number: int, here: Room) -> Screen:
+        pen, state = shared_pen(self._bot, game), game.state
+        if isinstance(state, Table):
+            return board.board(pen, table_view(state), None)
+        if not number:
+            return lobby.lobby(pen, overview(state))
+        table = state.table(number)
+        screen = board.board(pen, table_view(table), occasion_of(state))
+        arrivals = tuple(
+            user
+            for user in sorted(players_in(table) & here.members)
+            if here.remade or (table.game - 1, number) not in state.entrant(user).path
+        )
+        if not arrivals or table.stage is Stage.OVER:
+            return screen
+        return replace(screen, content=news.welcome(pen, arrivals), pings=arrivals)
+
+    async def _post_all(self, game: Game, name: str, number: int) -> None:
+        for post in _posts_for(game, number):
+            here = room(game, name)
+            if room_name(table_at(game, number)) != name:
+                return
+            try:
+                if screen := await self._news(game, post):
+                    message = await self._send_once(here.channel or 0, post, screen)
+                    here.messages += [message] if number else []
+            except discord.HTTPException as error:
+                if may_pass(error) or error.code == UNKNOWN_CHANNEL:
+                    raise
+                log.warning("Discord refused a message of %s: %s", game, describe(error))
+            await self._posted(game, name, post)
+
+    async def _send_once(self, channel: int, post: Post, screen: Screen) -> int:
+        """A nonce lasts minutes only, so after a restart we look whether it went out already."""
+        if post.recovered:
+            made = datetime.fromtimestamp(post.made_at - CLOCK_SLACK_SECONDS, UTC)
+            for message in await self._rest.own_messages(channel):
+                recent = int(message["id"]) >= discord.utils.time_snowflake(made)
+                if recent and _is_copy(message, screen):
+                    return int(message["id"])
+        return await self._rest.send(channel, screen, post.id)
+
+    async def _posted(self, game: Game, name: str, post: Post) -> None:
+        room(game, name)
+        await self._store.save_rooms(game, name, posted=post)
+        game.posts = [other for other in game.posts if other is not post]
+
+    async def _news(self, game: Game, post: Post) -> Screen | None:
+        pen, event = shared_pen(self._bot, game), post.news
+        if isinstance(event, TrainerAdded):
+            return news.trainer_added(pen, event.user)
+        if isinstance(event, Shown):
+            return await self._exhibits.screen(pen, game, event.exhibit, event.page)
+        table = table_at(game, event.table)
+        players = {player.number: player for player in game.state.players}
+        return news.table_news(pen, event, table_view(table), players) if table else None
+
+
+def _posts_for(game: Game, number: int) -> list[Post]:
+    return [post for post in game.posts if post.news.table == number]
+
+
+def _is_worn(game: Game, number: int, message: int) -> bool:
+    table = table_at(game, number)
+    age = wall_time() - discord.utils.snowflake_time(message).timestamp()
+    return table is not None and table.stage is Stage.PLAYING and age > BOARD_LIFE_SECONDS
+
+
+def _button_ids(message: Any) -> set[str]:
+    rows = message.get("components") or ()
+    return {item.get("custom_id") for row in rows for item in row.get("components", ())}
+
+
+def _is_copy(message: Any, screen: Screen) -> bool:
+    """Card faces may have come or gone since, so they are left out of the comparison."""
+    embed: dict[str, str] = next(iter(message["embeds"]), {})
+    found = (message["content"], embed.get("title", ""), embed.get("description", ""))
+    wanted = (screen.content, screen.title, screen.text)
+    return [_FACE.sub("", text).strip() for text in found] == [
+        _FACE.sub("", text).strip() for text in wanted
+    ]

@@ -1,0 +1,260 @@
+"""Turns each saved change, and whatever happens to the bot's channels, into drawing jobs."""
+
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from math import sqrt
+from typing import cast
+
+import discord
+from discord.ext import commands
+
+from bot.client import Kwikslag
+from bot.publisher import Job, Publisher
+from bot.records import Game, Room
+from bot.rest import UNKNOWN_CHANNEL
+from cogs.ask import Ask
+from cogs.stage.boards import Boards
+from cogs.stage.exhibits import Exhibits, tournament_in
+from cogs.stage.hall import Hall
+from cogs.stage.hands import Hands
+from cogs.stage.panels import Key
+from cogs.stage.rooms import (
+    HALL,
+    HOME,
+    number_in,
+    players_in,
+    room,
+    room_name,
+    table_at,
+    threads_wanted,
+)
+from engine import dealing, moves
+from engine.events import Ending, Reminded
+from engine.game import State, is_over, on_table, tables_of
+from engine.refusals import Refusal
+from engine.table import Table
+from engine.tournament import Tournament
+from engine.views import occasion_of
+
+log = logging.getLogger(__name__)
+
+# A lone board rests this many paces between edits. With n boards busy each rests √n times as long,
+# so that their share of the global rate limit grows only as √n.
+BOARD_PACES = 1.5
+# How long the answer to a command waits for the board that should stand above it.
+BOARD_PATIENCE_SECONDS = 1.2
+
+
+def director_of(ask: Ask) -> "Director":
+    return cast(Director, ask.bot.get_cog(Director.__name__))
+
+
+class Director(commands.Cog):
+    def __init__(self, bot: Kwikslag) -> None:
+        self._bot = bot
+        self._manager = bot.manager
+        self._publisher = Publisher(bot.settings.pace_seconds, self._on_idle)
+        self._hall = Hall(bot, self._on_room_made)
+        self.exhibits = Exhibits(bot)
+        self._boards = Boards(bot, self.exhibits)
+        self.hands = Hands(bot, self._publisher)
+        bot.manager.audience = self
+
+    async def cog_unload(self) -> None:
+        await self._publisher.close()
+
+    def publish(self, game: Game, before: State | None) -> None:
+        state = game.state
+        if before and occasion_of(before) != occasion_of(state):
+            before = None
+        old = {table.number: table for table in tables_of(before)} if before else {}
+        for table in tables_of(state):
+            if table is not (was := old.get(table.number)):
+                self.hands.refresh_table(game, table, was)
+                self._tend(game, table.number, urgent=was is None or _reshaped(was, table))
+        for number in {post.news.table for post in game.posts}:
+            self._tend(game, number, urgent=True)
+        if isinstance(state, Tournament):
+            self.hands.refresh_trainers(game)
+            if not isinstance(before, Tournament) or _roll(before) != _roll(state):
+                self._tend(game, 0, urgent=before is None)
+                self._keep_hall(game)
+        if is_over(state) and not self._publisher.busy(game):
+            self._on_idle(game)
+
+    def excuses(self, server: int, user: int) -> bool:
+        if self.hands.panels.excused(Key(server, user)):
+            return True
+        game = self._manager.occupying(server, user)
+        if game is None:
+            return False
+        unpinged = {post.news.player for post in game.posts if isinstance(post.news, Reminded)}
+        return any(p.user == user and p.number in unpinged for p in game.state.players)
+
+    def redraw(self, game: Game) -> None:
+        """Draw everything again, trusting nothing that was on show."""
+        self._boards.forget(game)
+        self.publish(game, None)
+
+    async def rehome(self, ask: Ask, game: Game) -> None:
+        """If a tournament's first channel is gone, its news goes to where the trainer is."""
+        if room(game, HOME).cleared and not any(
+            r.channel == ask.channel for r in game.rooms.values()
+        ):
+            game.rooms[HOME] = Room(channel=ask.channel)
+            await self._manager.store.save_rooms(game, HOME)
+            self.redraw(game)
+
+    async def board_posted(self, game: Game) -> None:
+        await self._publisher.finished(game, ("board", 0), BOARD_PATIENCE_SECONDS)
+
+    def _tend(self, game: Game, number: int, *, urgent: bool) -> None:
+        if game.kind == "solo":
+            return
+
+        async def tend() -> None:
+            name = room_name(table_at(game, number))
+            await self._minding(game, name, partial(self._boards.tend, game, number))
+
+        crowd = sqrt(max(1, self._publisher.active["board"]))
+        # A lobby waits for people, who are watching for their own name.
+        in_lobby = (table := table_at(game, number)) is None or not table.set_number
+        rest = self._bot.settings.pace_seconds * BOARD_PACES * (1 if in_lobby else crowd)
+        self._publisher.schedule(game, ("board", number), tend, rest=rest, urgent=urgent)
+
+    def _keep_hall(self, game: Game) -> None:
+        async def keep() -> None:
+            await self._hall.keep(game, tournament_in(game))
+
+        if game.kind == "tournament":
+            # Two lanes, since Discord can keep a new thread waiting for minutes.
+            for lane, job in (("hall", keep), ("threads", partial(self._hall.make_threads, game))):
+                self._publisher.schedule(game, (lane, 0), partial(self._minding, game, HALL, job))
+
+    def _on_room_made(self, game: Game, name: str) -> None:
+        self._keep_hall(game)
+        self.hands.refresh_trainers(game)
+        for table in tables_of(game.state):
+            if name in (HALL, room_name(table)):
+                self._tend(game, table.number, urgent=True)
+
+    def _on_idle(self, game: Game) -> None:
+        async def retire() -> None:
+            if not self._publisher.busy(game):
+                self._boards.forget(game)
+                # If this cannot be saved, the next start finds nothing left to do and tries again.
+                with suppress(Refusal):
+                    await self._manager.retire(game)
+
+        if is_over(game.state):
+            self._bot.tasks.spawn(retire())
+
+    async def _minding(self, game: Game, name: str, job: Job) -> None:
+        """Run a job that may find its channel deleted."""
+        channel = room(game, name).channel
+        try:
+            await job()
+        except discord.NotFound as error:
+            if error.code != UNKNOWN_CHANNEL:
+                raise
+            if room(game, name).channel == channel:
+                await self._lose(game, name)
+
+    async def _lose(self, game: Game, name: str) -> None:
+        """A casual table closes with its channel. A tournament's threads are made again."""
+        state = game.state
+        if name == HOME:
+            if isinstance(state, Table):
+                end = on_table(0, partial(dealing.end_game, ending=Ending.NO_CHANNEL))
+                await self._manager.act(game.server, game.id, end)
+            room(game, HOME).cleared = True
+            await self._manager.store.save_rooms(game, HOME)
+            return await self._boards.discard_posts(game, 0)
+        wanted = threads_wanted(tournament_in(game))
+        lost = [HALL, *wanted] if name == HALL and wanted else [n for n in wanted if n == name]
+        for each in lost:
+            log.warning("Making %s of %s again", each, game)
+            game.rooms[each] = Room(remade=True)
+        for each in lost:
+            await self._manager.store.save_rooms(game, each)
+            if (table := table_at(game, number_in(each))) and room_name(table) == each:
+                for user in players_in(table):
+                    self.hands.panels.drop(Key(game.server, user))
+                hide = on_table(table.number, moves.hide, in_pause=True)
+                await self._manager.act(game.server, game.id, hide)
+        return self._keep_hall(game)
+
+    def _rooms_in(self, server: int, channel: int) -> Iterable[tuple[Game, str]]:
+        for game in self._manager.in_progress(server):
+            if game.kind != "solo":
+                room(game, HOME)
+                yield from ((game, n) for n, r in list(game.rooms.items()) if r.channel == channel)
+
+    def _on_deleted(self, server: int, channel: int) -> None:
+        for game, name in self._rooms_in(server, channel):
+
+            async def lose(game: Game = game, name: str = name) -> None:
+                if room(game, name).channel == channel:
+                    await self._lose(game, name)
+
+            self._publisher.schedule(game, ("lost", channel), lose)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        for deleted in (channel.id, *threads):
+            self._on_deleted(channel.guild.id, deleted)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        self._on_deleted(event.guild_id, event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        """A shut thread disables its buttons. Only the bot's own are reopened unasked."""
+        status = event.data["thread_metadata"]
+        if status["archived"] or status.get("locked"):
+            for game, name in self._rooms_in(event.guild_id, event.thread_id):
+                if name != HOME:
+                    reopen = partial(self._bot.rest.reopen, event.thread_id)
+                    self._publisher.schedule(game, ("reopen", event.thread_id), reopen)
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        for guild in self._bot.guilds:
+            if guild.shard_id == shard and not guild.unavailable:
+                self._catch_up(guild)
+
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
+    async def _on_guild_back(self, guild: discord.Guild) -> None:
+        if self._bot.is_ready():
+            self._catch_up(guild)
+
+    def _catch_up(self, guild: discord.Guild) -> None:
+        """After a start or an absence, draw whatever was left undrawn."""
+        for game in self._manager.live(guild.id):
+            self.redraw(game)
+            if game.kind == "tournament" and game.recovered:
+                sweep = partial(self._hall.sweep, game, tournament_in(game))
+                self._publisher.schedule(game, ("sweep", 0), sweep)
+
+    @commands.Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        """The bot may have been given what a tournament was waiting for."""
+        for game in self._manager.in_progress(after.guild.id):
+            if game.kind == "tournament" and before.permissions != after.permissions:
+                self.redraw(game)
+
+
+def _reshaped(was: Table, table: Table) -> bool:
+    """Changes that a board shows without waiting its turn."""
+    return (was.stage, players_in(was)) != (table.stage, players_in(table)) and table.set_number > 0
+
+
+def _roll(tournament: Tournament) -> object:
+    """What the lobby and the hall depend on, apart from the phase."""
+    entrants = [(entrant.player, entrant.presence) for entrant in tournament.entrants]
+    return entrants, tournament.trainers, tournament.closed

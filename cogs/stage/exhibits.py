@@ -1,0 +1,103 @@
+"""What a trainer puts before the room, fetched from the record and drawn off the event loop."""
+
+import asyncio
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot import totals
+from bot.client import Kwikslag
+from bot.records import Game
+from bot.screen import Button, Screen
+from bot.store import from_json
+from cogs.debrief import charts, screens
+from cogs.screens import board, standings
+from cogs.screens.pen import Pen, paragraphs
+from engine.debrief import Debrief, debrief
+from engine.events import Exhibit, RoundEnded, SetEnded
+from engine.refusals import Reason, Refusal
+from engine.tournament import Tournament
+from engine.views import occasion
+
+KEPT = 4
+
+
+def tournament_in(game: Game) -> Tournament:
+    if not isinstance(game.state, Tournament):
+        raise Refusal(Reason.UNKNOWN_BUTTON)
+    return game.state
+
+
+class Exhibits:
+    def __init__(self, bot: Kwikslag) -> None:
+        self._store = bot.manager.store
+        self._kept: dict[int, tuple[Tournament, Debrief]] = {}
+        self._lock = asyncio.Lock()
+
+    def forget(self) -> None:
+        self._kept.clear()
+
+    async def debrief(self, game: Game) -> Debrief:
+        """A whole room asks for its stories at once, so the latest few are kept."""
+        async with self._lock:
+            tournament = replace(tournament_in(game), touched=0)
+            kept = self._kept.pop(game.id, None)
+            if kept is None or kept[0] != tournament:
+                rounds = await self._store.log_of(game.id, RoundEnded)
+                sets = await self._store.log_of(game.id, SetEnded)
+                kept = tournament, await asyncio.to_thread(_work_out, tournament, rounds, sets)
+            self._kept = dict([*self._kept.items(), (game.id, kept)][-KEPT:])
+            return kept[1]
+
+    async def screen(self, pen: Pen, game: Game, exhibit: Exhibit, page: int) -> Screen:
+        tournament = tournament_in(game)
+        if exhibit is Exhibit.STANDINGS:
+            return await self._final_standings(pen, game)
+        more = _ways_on(pen, tournament, exhibit)
+        if exhibit is Exhibit.SHEETS:
+            return replace(screens.sheets_screen(pen, tournament), rows=(more,))
+        found = await self.debrief(game)
+        if exhibit is Exhibit.DISCUSSION:
+            return screens.discussion_screen(pen, found, page)
+        clashes = exhibit is Exhibit.CLASHES
+        pages = screens.clash_pages(found) if clashes else charts.chart_pages(found)
+        page = max(0, min(page, pages - 1))
+        draw = screens.clash_screen if clashes else charts.chart_screen
+        screen = await asyncio.to_thread(draw, pen, found, page)
+        turners = standings.page_buttons(pen, page, pages, "turn", exhibit) if pages > 1 else ()
+        return replace(screen, rows=(turners, more))
+
+    async def story(self, pen: Pen, game: Game, user: int) -> Screen:
+        screen = screens.story_screen(pen, await self.debrief(game), user)
+        tournament = tournament_in(game)
+        return replace(screen, rows=(_ways_on(pen, tournament, None),))
+
+    async def _final_standings(self, pen: Pen, game: Game) -> Screen:
+        _ = pen._
+        scope = totals.tournament_scope(game.id)
+        page = await totals.page_of(self._store.database, game.server, scope, 0, 0)
+        words, buttons = board.closing_words(pen, occasion(tournament_in(game)))
+        screen = standings.standings(pen, _("Final standings"), page, scope, 0, *buttons)
+        return replace(screen, text=paragraphs(screen.text, words))
+
+
+def _work_out(tournament: Tournament, rounds: list[str], sets: list[str]) -> Debrief:
+    return debrief(
+        tournament,
+        [from_json(RoundEnded, data) for data in rounds],
+        [from_json(SetEnded, data) for data in sets],
+    )
+
+
+def _ways_on(pen: Pen, tournament: Tournament, at: Exhibit | None) -> tuple[Button, ...]:
+    """A solo player has no trainer's panel, so each screen leads to the others."""
+    _ = pen._
+    story = pen.button(_("My story"), "story", style=ButtonStyle.primary)
+    if not tournament.options.solo:
+        return (story,) if at is Exhibit.SHEETS else ()
+    ways = {
+        None: story,
+        Exhibit.CLASHES: pen.button(_("Clashes"), "turn", Exhibit.CLASHES, 0),
+        Exhibit.SHEETS: pen.button(_("Sheets"), "turn", Exhibit.SHEETS, 0),
+    }
+    return tuple(way for exhibit, way in ways.items() if exhibit is not at)

@@ -1,0 +1,166 @@
+"""A tournament's own channel and threads, and the silence in them.
+
+Each job compares what there is with what the state calls for, so it can be run again at any point.
+Before making anything it looks for it by name, in case an earlier try got through unrecorded.
+"""
+
+from collections.abc import Callable
+
+import discord
+from discord import PermissionOverwrite
+
+from bot import permissions
+from bot.client import Kwikslag
+from bot.records import Game, Room
+from bot.rest import Overwrites
+from cogs.stage.rooms import (
+    HALL,
+    HOME,
+    PRACTICE,
+    number_in,
+    room,
+    shared_pen,
+    threads_wanted,
+)
+from engine.tournament import Phase, Tournament
+
+
+def held_in(bot: Kwikslag, server: int) -> discord.Permissions:
+    """The bot's permissions in a server at large, which are those of a channel that it makes."""
+    guild = bot.get_guild(server)
+    return guild.me.guild_permissions if guild and guild.me else discord.Permissions.none()
+
+
+def silence_due(tournament: Tournament) -> bool:
+    return tournament.phase in (Phase.SILENCE, Phase.SURVEY)
+
+
+def in_order(game: Game, tournament: Tournament) -> bool:
+    """Whether the hall exists and is as quiet as it should be, or as it can be made."""
+    hall = room(game, HALL)
+    return hall.channel is not None and (hall.on_trust or hall.silenced == silence_due(tournament))
+
+
+class Hall:
+    def __init__(self, bot: Kwikslag, changed: Callable[[Game, str], None]) -> None:
+        self._bot = bot
+        self._rest = bot.rest
+        self._changed = changed
+
+    async def keep(self, game: Game, tournament: Tournament) -> None:
+        """Make the channel, set who may speak, and take away what has had its day."""
+        if not tournament.tables:
+            return
+        hall = room(game, HALL)
+        if tournament.closed:
+            if not hall.cleared:
+                await self._clear(game, hall)
+            return
+        wanted = silence_due(tournament), {trainer.user for trainer in tournament.trainers}
+        if hall.channel is None or (hall.silenced, hall.members) != wanted:
+            await self._arrange(game, hall, *wanted)
+            await self._save(game, HALL)
+        if tournament.phase is not Phase.LEARNING:
+            for name, thread in list(game.rooms.items()):
+                if name.startswith(PRACTICE) and thread.channel:
+                    await self._rest.delete_channel(thread.channel)
+                    game.rooms[name] = Room()
+                    await self._save(game, name)
+
+    async def make_threads(self, game: Game) -> None:
+        parent = room(game, HALL).channel
+        if parent is None or not _threads_missing(game):
+            return
+        existing = await self._rest.threads(game.server, parent)
+        while missing := _threads_missing(game):
+            title = self._title(game, missing[0])
+            made = existing.pop(title, None) or await self._rest.create_thread(parent, title)
+            room(game, missing[0]).channel = made
+            await self._save(game, missing[0])
+
+    async def sweep(self, game: Game, tournament: Tournament) -> None:
+        """Delete practice threads that were made just as the bot died, and so never recorded."""
+        parent = room(game, HALL).channel
+        if parent and tournament.phase is Phase.SILENCE:
+            existing = await self._rest.threads(game.server, parent)
+            for table in tournament.tables:
+                if stray := existing.get(self._title(game, f"{PRACTICE} {table.number}")):
+                    await self._rest.delete_channel(stray)
+
+    async def _arrange(self, game: Game, hall: Room, silent: bool, trainers: set[int]) -> None:
+        held = held_in(self._bot, game.server)
+        may_silence = not permissions.missing(permissions.TO_SILENCE, held).value
+        rules = self._overwrites(game, trainers, silent=silent) if may_silence else {}
+        hall.channel = hall.channel or await self._find(game)
+        if hall.channel is None:
+            _ = shared_pen(self._bot, game)._
+            name = _("Kwikslag tournament").lower().replace(" ", "-")
+            hall.channel = await self._rest.create_channel(game.server, name, _topic(game), rules)
+        elif may_silence:
+            try:
+                await self._rest.set_overwrites(hall.channel, rules)
+            except discord.Forbidden:
+                may_silence = False
+        hall.silenced, hall.members, hall.on_trust = silent, trainers, not may_silence
+
+    async def _clear(self, game: Game, hall: Room) -> None:
+        """Threads go first, so that they are gone even if the channel may not be deleted."""
+        for name, thread in list(game.rooms.items()):
+            if number_in(name) and thread.channel:
+                await self._rest.delete_channel(thread.channel)
+                thread.channel = None
+        if channel := hall.channel or await self._find(game):
+            await self._rest.delete_channel(channel)
+        # The rooms list their members, whom a finished game has no need to remember.
+        gone = [name for name in game.rooms if name != HOME]
+        game.rooms.update({name: Room(cleared=True) for name in gone})
+        await self._bot.manager.store.save_rooms(game, *gone)
+
+    async def _find(self, game: Game) -> int | None:
+        channels = await self._rest.channels(game.server)
+        return next((int(c["id"]) for c in channels if c.get("topic") == _topic(game)), None)
+
+    async def _save(self, game: Game, name: str) -> None:
+        self._changed(game, name)
+        await self._bot.manager.store.save_rooms(game, name)
+
+    def _title(self, game: Game, name: str) -> str:
+        _ = shared_pen(self._bot, game)._
+        title = _("Table {number}", number=number_in(name))
+        return f"{title} · {_('Practice')}" if name.startswith(PRACTICE) else title
+
+    def _overwrites(self, game: Game, trainers: set[int], *, silent: bool) -> Overwrites:
+        """Threads have no overwrites of their own, so these hold at every table."""
+        everyone = PermissionOverwrite(
+            view_channel=True,
+            read_message_history=True,
+            send_messages=False,
+            create_public_threads=False,
+            create_private_threads=False,
+            send_messages_in_threads=not silent,
+            add_reactions=not silent,
+        )
+        # Manage Threads lets a trainer look in on every private thread.
+        staff = PermissionOverwrite(
+            view_channel=True,
+            send_messages=True,
+            send_messages_in_threads=True,
+            add_reactions=True,
+            manage_threads=True,
+            create_public_threads=True,
+            create_private_threads=True,
+        )
+        users = (self._bot.user.id if self._bot.user else 0, *trainers)
+        return {
+            discord.Object(game.server, type=discord.Role): everyone,
+            **{discord.Object(user, type=discord.Member): staff for user in users},
+        }
+
+
+def _topic(game: Game) -> str:
+    return f"Kwikslag {game.id}"
+
+
+def _threads_missing(game: Game) -> list[str]:
+    wanted = threads_wanted(game.state) if isinstance(game.state, Tournament) else []
+    return [name for name in wanted if room(game, name).channel is None]

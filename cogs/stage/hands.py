@@ -1,0 +1,165 @@
+"""Draws the private panels: each player's hand, and each trainer's overview."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from bot import permissions
+from bot.client import Kwikslag
+from bot.publisher import Publisher
+from bot.records import Game
+from bot.screen import Screen
+from bot.timers import wall_time
+from cogs.ask import Ask
+from cogs.screens import panel as screens
+from cogs.screens.pen import Pen, paragraphs
+from cogs.screens.trainer import Venue, trainer_panel
+from cogs.stage import hall
+from cogs.stage.exhibits import tournament_in
+from cogs.stage.panels import TOKEN_SECONDS, Key, Panel, Panels
+from cogs.stage.rooms import HALL, number_in, room, room_name, threads_wanted
+from engine import moves
+from engine.game import on_table, table_of
+from engine.overview import overview
+from engine.table import Stage, Table
+from engine.views import occasion_of, seat_view
+
+TRAINER_PACES = 2
+
+
+class Hands:
+    def __init__(self, bot: Kwikslag, publisher: Publisher) -> None:
+        self._bot = bot
+        self._publisher = publisher
+        self.panels = Panels(bot)
+
+    @contextmanager
+    def answering(self, ask: Ask, game: Game, *, trainer: bool = False) -> Iterator[None]:
+        """Keep other edits off the asker's panel meanwhile, and catch it up afterwards."""
+        key = Key(ask.server, ask.user, trainer)
+        try:
+            with self.panels.answering(key):
+                yield
+        finally:
+            self.refresh(game, key, urgent=True)
+
+    async def answer(
+        self, ask: Ask, game: Game, note: str = "", *, trainer: bool = False, page: int = 0
+    ) -> None:
+        """Answer with the asker's panel, which is kept up to date from then on."""
+        key = Key(ask.server, ask.user, trainer)
+        needed = permissions.to_post(in_thread=ask.in_thread)
+        at_table = ask.channel == game.channel and game.kind == "casual"
+        held = ask.interaction.app_permissions if at_table else needed
+        panel = Panel(
+            game.id,
+            ask.interaction.token,
+            ask._,
+            wall_time() + TOKEN_SECONDS,
+            lacking=permissions.missing(needed, held),
+            room=_room_for(game, table_of(game.state, ask.user)),
+            page=page,
+        )
+        await self.panels.answer(ask, key, panel, self._draw(game, key, panel), note)
+
+    async def open(self, ask: Ask, game: Game, note: str = "", *, trainer: bool = False) -> None:
+        with self.answering(ask, game, trainer=trainer):
+            await self.answer(ask, game, note, trainer=trainer)
+
+    def refresh(self, game: Game, key: Key, *, urgent: bool) -> None:
+        rest = self._bot.settings.pace_seconds * (TRAINER_PACES if key.trainer else 1)
+        name = ("trainer" if key.trainer else "panel", key.user)
+        job = partial(self._update, game, key)
+        self._publisher.schedule(game, name, job, rest=rest, urgent=urgent)
+
+    def refresh_table(self, game: Game, table: Table, before: Table | None) -> None:
+        """Whoever must act now is first, and is not kept waiting by coalescing."""
+        to_play = None if table.turn is None else table.seats[table.turn].player.user
+        for_all = before is None or (table.pile is None) != (before.pile is None)
+        seats = (*table.seats, *table.waiting, *(before.seats + before.waiting if before else ()))
+        for user in dict.fromkeys((to_play, *(seat.player.user for seat in seats))):
+            key = Key(game.server, user or 0)
+            if user and (user == to_play or self.panels.get(key, game.id)):
+                self.refresh(game, key, urgent=for_all or user == to_play)
+
+    def refresh_trainers(self, game: Game) -> None:
+        for trainer in tournament_in(game).trainers:
+            if self.panels.get(key := Key(game.server, trainer.user, True), game.id):
+                self.refresh(game, key, urgent=False)
+
+    async def _update(self, game: Game, key: Key) -> None:
+        if self.panels.busy(key):
+            return
+        if panel := self.panels.get(key, game.id):
+            screen = self._draw(game, key, panel)
+            await self.panels.edit(key, panel, screen)
+            if not screen.rows:
+                self.panels.drop(key, panel.message)
+        latest = self.panels.get(key, game.id)
+        if latest and latest is not panel:
+            self.refresh(game, key, urgent=True)
+        elif not latest and not key.trainer and not self.panels.busy(key):
+            await self._ping_if_to_play(game, key.user)
+
+    async def _ping_if_to_play(self, game: Game, user: int) -> None:
+        table = table_of(game.state, user)
+        if table is None or table.turn is None or table.gathering or not table.visible:
+            return
+        seat = table.seats[table.turn]
+        if seat.by_person and seat.player.user == user and not table.reminded:
+            remind = partial(moves.remind, moment=table.moment)
+            action = on_table(table.number, remind, in_pause=True)
+            await self._bot.manager.act(game.server, game.id, action)
+
+    def _draw(self, game: Game, key: Key, panel: Panel) -> Screen:
+        """A screen without buttons is a panel's last."""
+        _ = panel.text
+        pen = Pen(_, game.id, self._bot.faces, self._bot.manager.timers.downtime)
+        if key.trainer:
+            return self._trainer_panel(pen, game, panel)
+        table = table_of(game.state, key.user)
+        seat = table.find(key.user) if table else None
+        if table is None or (seat is not None and table.seats[seat].gone):
+            return Screen(text=_("You have left this table."))
+        if _room_for(game, table) != panel.room and table.stage is not Stage.OVER:
+            return Screen(text=where_to(pen, game, table))
+        if seat is None:
+            return screens.waiting_panel(pen)
+        screen = screens.panel(pen, seat_view(table, seat), occasion_of(game.state))
+        if panel.lacking.value:
+            warning = "⚠️ " + permissions.ask_for(_, panel.lacking)
+            return replace(screen, text=paragraphs(warning, screen.text))
+        return screen
+
+    def _trainer_panel(self, pen: Pen, game: Game, panel: Panel) -> Screen:
+        _ = pen._
+        tournament = tournament_in(game)
+        wanted = threads_wanted(tournament)
+        threads = {
+            table.number: room(game, room_name(table)).channel for table in tournament.tables
+        }
+        lacking = permissions.missing(permissions.TOURNAMENT, hall.held_in(self._bot, game.server))
+        venue = Venue(
+            threads={number: thread for number, thread in threads.items() if thread},
+            made=sum(room(game, name).channel is not None for name in wanted),
+            needed=len(wanted),
+            remade=tuple(sorted({number_in(name) for name in wanted if room(game, name).remade})),
+            on_trust=room(game, HALL).on_trust,
+            advice="⚠️ " + permissions.ask_for(_, lacking) if lacking.value else "",
+        )
+        screen = trainer_panel(pen, overview(tournament), venue, panel.page)
+        live = _("Live until {time}; any button renews it.", time=f"<t:{int(panel.expires)}:t>")
+        return replace(screen, text=paragraphs(screen.text, f"*{live}*"))
+
+
+def where_to(pen: Pen, game: Game, table: Table) -> str:
+    _ = pen._
+    thread = room(game, room_name(table)).channel
+    place = f"<#{thread}>" if thread else _("Table {number}", number=table.number)
+    return _("You now play at {table}. Go there and press **Show hand**.", table=place)
+
+
+def _room_for(game: Game, table: Table | None) -> str:
+    """A panel cannot follow its player to another thread. A solo game has none."""
+    return room_name(table) if game.kind == "tournament" else ""

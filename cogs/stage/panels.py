@@ -1,0 +1,131 @@
+"""The private panels that are open, and the tokens that can still edit them.
+
+Tokens are secrets and live for 15 minutes, so they are never stored.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import NamedTuple
+
+import discord
+
+from bot.client import Kwikslag
+from bot.publisher import may_pass
+from bot.rest import edit_by_token
+from bot.screen import Screen
+from bot.text import Text
+from bot.timers import wall_time
+from cogs.ask import Ask
+
+TOKEN_SECONDS = 15 * 60 - 10
+# A panel that took longer than this to change has cost its player part of their turn.
+LATE_SECONDS = 3
+
+
+class Key(NamedTuple):
+    server: int
+    user: int
+    trainer: bool = False
+
+
+@dataclass(slots=True)
+class Panel:
+    """`room` is the one that a player's panel is for, and `page` the one a trainer's is on."""
+
+    game: int
+    token: str
+    text: Text
+    expires: float
+    lacking: discord.Permissions
+    room: str
+    page: int
+    message: int | None = None
+    followup: int | None = None
+    shown: Screen | None = None
+    excused_until: float = 0
+
+
+class Panels:
+    """A person has one live panel in a server: the one that they last opened or clicked."""
+
+    def __init__(self, bot: Kwikslag) -> None:
+        self._bot = bot
+        self._open: dict[Key, Panel] = {}
+        self._answering: Counter[Key] = Counter()
+        # Two changes that were under way at once may have landed in either order.
+        self._crossed: set[Key] = set()
+
+    def get(self, key: Key, game: int) -> Panel | None:
+        panel = self._open.get(key)
+        return panel if panel and panel.game == game and wall_time() < panel.expires else None
+
+    def drop(self, key: Key, message: int | None = None) -> None:
+        """Forget a panel; with `message`, only if that is the one it is in."""
+        if key in self._open and message in (None, self._open[key].message):
+            del self._open[key]
+
+    def excused(self, key: Key) -> bool:
+        panel = self._open.get(key)
+        return panel is not None and wall_time() < min(panel.excused_until, panel.expires)
+
+    def busy(self, key: Key) -> bool:
+        return key in self._answering
+
+    @contextmanager
+    def answering(self, key: Key) -> Iterator[None]:
+        """While a click is being answered with a panel, no edit of that panel is begun."""
+        if self.busy(key):
+            self._crossed.add(key)
+        self._answering[key] += 1
+        try:
+            yield
+        finally:
+            self._answering[key] -= 1
+            if not self._answering[key]:
+                del self._answering[key]
+                if key in self._crossed:
+                    self._crossed.remove(key)
+                    self._doubt(key)
+
+    async def answer(self, ask: Ask, key: Key, panel: Panel, screen: Screen, note: str) -> None:
+        """Answer with a panel, whose token then takes over."""
+        try:
+            await ask.show(replace(screen, content=note))
+        except Exception:
+            self._doubt(key)
+            raise
+        panel.message, panel.followup, panel.shown = ask.message, ask.followup, screen
+        self._open.pop(key, None)
+        # Panels stand in order of age, so the expired ones are at the front.
+        for expired in list(takewhile(lambda k: self._open[k].expires < wall_time(), self._open)):
+            del self._open[expired]
+        self._open[key] = panel
+
+    async def edit(self, key: Key, panel: Panel, screen: Screen) -> None:
+        """Bring a panel up to date, or forget it if it is beyond reach."""
+        if screen == panel.shown:
+            return
+        started, excused_until = wall_time(), panel.excused_until
+        panel.shown, panel.excused_until = None, panel.expires
+        try:
+            await edit_by_token(self._bot, panel.token, panel.followup, screen)
+        except discord.HTTPException as error:
+            if may_pass(error):
+                raise
+            if self._open.get(key) is panel:
+                del self._open[key]
+            return
+        if excused_until == panel.expires or wall_time() > started + LATE_SECONDS:
+            excused_until = wall_time() + self._bot.settings.turn_seconds
+        panel.shown, panel.excused_until = screen, excused_until
+        if self.busy(key):
+            self._crossed.add(key)
+        elif self._open.get(key) is not panel:
+            self._doubt(key)
+
+    def _doubt(self, key: Key) -> None:
+        if key in self._open:
+            self._open[key].shown = None

@@ -1,0 +1,62 @@
+"""The players' survey, one question to a screen."""
+
+from functools import partial
+
+import discord
+from discord import ButtonStyle
+from discord.ext import commands
+
+from bot.records import Game
+from bot.screen import Screen
+from cogs.acting import act
+from cogs.ask import Ask
+from cogs.debrief.survey_text import ANSWER_TEXT, QUESTION_TEXT
+from cogs.router import button
+from cogs.screens.pen import in_rows, paragraphs
+from cogs.stage.exhibits import tournament_in
+from engine import closing
+from engine.game import on_tournament
+
+
+def _question(ask: Ask, game: Game) -> Screen:
+    _, pen = ask._, ask.pen(game.id)
+    at = closing.next_question(tournament_in(game), ask.user)
+    questions = list(closing.QUESTIONS.items())
+    if at > len(questions):
+        return Screen(text=_("Thank you. Please stay silent until the trainer speaks."))
+    title = _("Question {number} of {total}", number=at + 1, total=len(questions) + 1)
+    if at == len(questions):
+        text = _("Add one line of your own? The trainer reads it, without your name.")
+        write = pen.button(_("Write a line"), "write", style=ButtonStyle.primary)
+        return Screen(title, text, ((write, pen.button(_("Skip"), "wrote")),))
+    question, choices = questions[at]
+    text = paragraphs(f"**{_(QUESTION_TEXT[question])}**", _("Only totals are ever shown."))
+    buttons = [pen.button(_(ANSWER_TEXT[choice]), "answer", choice) for choice in choices]
+    return Screen(title, text, in_rows(buttons, 2))
+
+
+class Survey(commands.Cog):
+    @button("survey")
+    async def press_survey(self, ask: Ask, game_id: int) -> None:
+        await ask.send(_question(ask, await ask.manager.game(ask.server, game_id)))
+
+    @button("answer")
+    async def press_answer(self, ask: Ask, game_id: int, choice: str) -> None:
+        answer = partial(closing.answer, user=ask.user, choice=choice)
+        await ask.show(_question(ask, await act(ask, game_id, on_tournament(answer))))
+
+    @button("write")
+    async def press_write(self, ask: Ask, game_id: int) -> None:
+        _ = ask._
+        field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id="words", max_length=closing.MAX_WORDS_LENGTH
+        )
+        await ask.prompt(
+            _("Write a line"), ask.pen(game_id).id("wrote"), _("In your own words"), field
+        )
+
+    @button("wrote")
+    async def send_words(self, ask: Ask, game_id: int) -> None:
+        """Both the form and `Skip`, which has nothing typed, come here."""
+        words = partial(closing.add_words, user=ask.user, words=ask.typed)
+        await ask.show(_question(ask, await act(ask, game_id, on_tournament(words))))

@@ -1,0 +1,180 @@
+"""`/table`, and the buttons of a lobby."""
+
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot import permissions
+from bot.records import Game
+from bot.text import N_
+from cogs import entrants
+from cogs.acting import act, act_on_panel, show_hand
+from cogs.ask import Ask
+from cogs.router import button, served
+from cogs.stage.director import director_of
+from cogs.stage.panels import Key
+from engine import casual, course
+from engine.game import is_over, occupants, on_casual, on_tournament
+from engine.players import Level
+from engine.refusals import Reason, Refusal
+from engine.sheets import CLASSIC, Sheet
+from engine.table import Table
+
+
+def casual_sheet(ask: Ask) -> Sheet:
+    return CLASSIC[ask.manager.servers[ask.server].sheet - 1]
+
+
+def table_here(ask: Ask) -> Game | None:
+    games = ask.manager.in_progress(ask.server)
+    return next((g for g in games if g.kind == "casual" and g.channel == ask.channel), None)
+
+
+def _table_meant(ask: Ask) -> Game:
+    """The table in this channel, or else the asker's own."""
+    game = table_here(ask) or ask.manager.occupying(ask.server, ask.user)
+    if game is None or game.kind != "casual":
+        raise Refusal(Reason.NO_TABLE)
+    return game
+
+
+def _require_room(ask: Ask) -> None:
+    needed = permissions.to_post(in_thread=ask.in_thread)
+    permissions.require_permissions(needed, ask.interaction.app_permissions)
+    if here := table_here(ask):
+        # Whoever asks may not be seeing its board, because someone deleted it.
+        director_of(ask).redraw(here)
+
+
+class Tables(commands.Cog):
+    table = app_commands.Group(name="table", description=N_("Play Kwikslag in this channel."))
+
+    @table.command(description=N_("Open a table in this channel."))
+    @app_commands.describe(
+        sets=N_("How many sets to play (3 if left out)."),
+        computers=N_("How many computer players to seat."),
+        level=N_("How well the computers play."),
+    )
+    @served
+    async def start(
+        self,
+        ask: Ask,
+        sets: Range[int, 1, 20] = 3,
+        computers: Range[int, 0, 5] = 0,
+        level: Literal["easy", "normal", "hard"] = "normal",
+    ) -> None:
+        _require_room(ask)
+        build = partial(
+            casual.open_table,
+            host=ask.person,
+            sheet=casual_sheet(ask),
+            seed=ask.manager.new_seed(),
+            sets=sets,
+            computers=computers,
+            level=Level(level),
+        )
+        game = await ask.manager.create(ask.interaction.id, ask.server, ask.channel, build)
+        await _greet(ask, game)
+
+    @table.command(description=N_("Give up your seat. A stand-in plays your cards."))
+    @served
+    async def leave(self, ask: Ask) -> None:
+        game = ask.manager.occupying(ask.server, ask.user)
+        if game is None:
+            raise Refusal(Reason.NOT_SEATED)
+        await self.press_leave(ask, game.id)
+
+    @table.command(description=N_("End this table's game. For its host or a moderator."))
+    @served
+    async def stop(self, ask: Ask) -> None:
+        _ = ask._
+        stop = partial(casual.stop, by=ask.user, moderator=ask.moderator)
+        await act(ask, _table_meant(ask).id, on_casual(stop))
+        await ask.say(_("The table is closed."))
+
+    @table.command(description=N_("Take a player off this table. For its host or a moderator."))
+    @app_commands.describe(player=N_("Which player."))
+    @served
+    async def remove(self, ask: Ask, player: discord.User) -> None:
+        _ = ask._
+        remove = partial(casual.remove, by=ask.user, moderator=ask.moderator, user=player.id)
+        await act(ask, _table_meant(ask).id, on_casual(remove))
+        await ask.say(_("Done."))
+
+    @button("join")
+    async def press_join(self, ask: Ask, game_id: int) -> None:
+        game = await ask.manager.game(ask.server, game_id)
+        if not isinstance(game.state, Table):
+            await entrants.join(ask, game)
+        elif game.state.find(ask.user) is not None and not is_over(game.state):
+            await show_hand(ask, game_id)
+        else:
+            await act_on_panel(ask, game_id, on_casual(partial(casual.join, person=ask.person)))
+
+    @button("leave")
+    async def press_leave(self, ask: Ask, game_id: int) -> None:
+        _ = ask._
+        game = await ask.manager.game(ask.server, game_id)
+        if not isinstance(game.state, Table):
+            return await entrants.leave(ask, game)
+        await act(ask, game_id, on_casual(partial(casual.leave, user=ask.user)))
+        return await ask.say(_("You have left this table."))
+
+    @button("computer")
+    async def press_add_computer(self, ask: Ask, game_id: int) -> None:
+        if (await ask.manager.game(ask.server, game_id)).kind == "casual":
+            await act(ask, game_id, on_casual(partial(casual.add_computer, user=ask.user)))
+            await ask.defer()
+        else:
+            add = on_tournament(course.add_computer, trainer=ask.user)
+            await act_on_panel(ask, game_id, add, trainer=True)
+
+    @button("deal")
+    async def press_deal(self, ask: Ask, game_id: int) -> None:
+        deal = on_casual(partial(casual.start, user=ask.user))
+        if director_of(ask).hands.panels.get(Key(ask.server, ask.user), game_id):
+            await act(ask, game_id, deal)
+            await ask.defer()
+        else:
+            await act_on_panel(ask, game_id, deal)
+
+    @button("again")
+    async def press_play_again(self, ask: Ask, game_id: int) -> None:
+        manager = ask.manager
+        old = await manager.game(ask.server, game_id)
+        if not isinstance(old.state, Table):
+            raise Refusal(Reason.UNKNOWN_BUTTON)
+        own = manager.occupying(ask.server, ask.user)
+        if own and own.kind == "casual" and own.channel == old.channel:
+            # Someone else at the table was quicker.
+            return await show_hand(ask, own.id)
+        if ask.channel == old.channel:
+            _require_room(ask)
+        build = partial(
+            casual.play_again,
+            old=old.state,
+            user=ask.user,
+            busy={user for game in manager.live(ask.server) for user in occupants(game.state)},
+            sheet=casual_sheet(ask),
+            seed=manager.new_seed(),
+        )
+        game = await manager.create(ask.interaction.id, ask.server, old.channel, build)
+        director = director_of(ask)
+        for user in occupants(game.state):
+            if panel := director.hands.panels.get(Key(ask.server, user), old.id):
+                panel.game = game.id
+        director.publish(game, None)
+        return await _greet(ask, game)
+
+
+async def _greet(ask: Ask, game: Game) -> None:
+    """Hand over a new panel once the board is up, so that the panel is the lower of the two."""
+    director = director_of(ask)
+    with director.hands.answering(ask, game):
+        await director.board_posted(game)
+        ask.in_place = False
+        await director.hands.answer(ask, game)

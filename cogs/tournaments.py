@@ -1,0 +1,198 @@
+"""`/tournament`. Discord shows a command's options with a public answer, so all are private.
+
+The descriptions give nothing away, since a server can show these commands to anyone.
+"""
+
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot import permissions
+from bot.client import Kwikslag
+from bot.records import Game
+from bot.screen import Screen
+from bot.text import N_
+from cogs import debriefing, entrants, trainer
+from cogs.acting import act, show_hand
+from cogs.ask import Ask
+from cogs.router import button, served
+from cogs.screens.check import check_text
+from cogs.stage import hall
+from cogs.stage.director import director_of
+from cogs.stage.exhibits import tournament_in
+from engine import casual, course
+from engine.game import on_casual, on_tournament
+from engine.overview import overview
+from engine.refusals import Reason, Refusal
+from engine.seating import Movement
+from engine.table import Mode, Stage, Table
+from engine.tournament import Options
+
+
+def _under_way(ask: Ask) -> Game | None:
+    games = ask.manager.in_progress(ask.server)
+    return next((game for game in games if game.kind == "tournament"), None)
+
+
+async def _meant(ask: Ask) -> Game:
+    """The asker's solo game if they are in one; else the server's tournament, or the latest."""
+    manager = ask.manager
+    own = manager.occupying(ask.server, ask.user)
+    game = own if own and own.kind == "solo" else _under_way(ask)
+    if game is None:
+        mine = await manager.store.appearances(ask.user)
+        solos = [game for server, game, kind in mine if (server, kind) == (ask.server, "solo")]
+        if not (past := solos + await manager.store.tournaments(ask.server)):
+            raise Refusal(Reason.NO_TOURNAMENT)
+        game = await manager.game(ask.server, max(past))
+    return game
+
+
+def _checklist(ask: Ask, game: Game | None) -> str:
+    held = hall.held_in(ask.bot, ask.server)
+    lacking = permissions.missing(permissions.TOURNAMENT, held) | permissions.missing(
+        permissions.to_post(in_thread=ask.in_thread), ask.interaction.app_permissions
+    )
+    guild = ask.bot.get_guild(ask.server)
+    roles = [
+        role.name
+        for role in (guild.roles if guild else ())
+        if (role.permissions.administrator or role.permissions.manage_threads)
+        and not role.is_bot_managed()
+    ]
+    privileged = overview(tournament_in(game)).privileged if game else ()
+    return check_text(ask.pen(), lacking, roles, privileged)
+
+
+class Tournaments(commands.Cog):
+    tournament = app_commands.Group(
+        name="tournament",
+        description=N_("Run a tournament."),
+        default_permissions=discord.Permissions(manage_events=True),
+    )
+
+    @tournament.command(description=N_("Post a tournament's lobby in this channel."))
+    @app_commands.describe(
+        games=N_("How many games to play (4 if left out)."),
+        minutes=N_("Minutes for each game (5 if left out); with 0 you ring the bell."),
+        table_size=N_("Players at each table (4 if left out)."),
+        computers=N_("How many computer players to seat."),
+        pack=N_("See the manual."),
+        movement=N_("Whether the top table leads round to the bottom one."),
+        settle=N_("Whether a pile is claimed, or voted on every round."),
+    )
+    @served
+    async def create(
+        self,
+        ask: Ask,
+        games: Range[int, 1, 20] = 4,
+        minutes: Range[int, 0, 60] = 5,
+        table_size: Range[int, 3, 6] = 4,
+        computers: Range[int, 0, 200] = 0,
+        pack: Literal["classic", "gentle", "wide"] = "classic",
+        movement: Literal["ring", "ladder"] = "ring",
+        settle: Literal["claim", "vote"] = "claim",
+    ) -> None:
+        ask.require_permission("manage_events")
+        needed = permissions.to_post(in_thread=ask.in_thread)
+        permissions.require_permissions(needed, ask.interaction.app_permissions)
+        if (last := _under_way(ask)) and tournament_in(last).revealed:
+            await act(ask, last.id, on_tournament(course.close))
+        options = Options(games, minutes, table_size, pack, Movement(movement), Mode(settle))
+        build = partial(
+            course.create,
+            trainer=ask.person,
+            options=options,
+            seed=ask.manager.new_seed(),
+            computers=computers,
+        )
+        game = await ask.manager.create(ask.interaction.id, ask.server, ask.channel, build)
+        director = director_of(ask)
+        await director.board_posted(game)
+        await ask.send(Screen(text=_checklist(ask, game)))
+        await director.hands.open(ask, game, trainer=True)
+
+    @tournament.command(name="next", description=N_("Move the tournament on."))
+    @served
+    async def next_(self, ask: Ask) -> None:
+        game = await _meant(ask)
+        if await trainer.admitted(ask, game):
+            await trainer.move_on(ask, game, None)
+
+    @tournament.command(description=N_("Bring back the trainer's panel."))
+    @served
+    async def panel(self, ask: Ask) -> None:
+        game = await _meant(ask)
+        if not await trainer.admitted(ask, game):
+            return
+        if game.kind == "solo":
+            await show_hand(ask, game.id)
+        else:
+            await trainer.open_panel(ask, game)
+
+    @tournament.command(description=N_("Check that this server is ready for a tournament."))
+    @served
+    async def check(self, ask: Ask) -> None:
+        ask.require_permission("manage_events")
+        await ask.send(Screen(text=_checklist(ask, _under_way(ask))))
+
+    @tournament.command(description=N_("Stop or close the tournament. Its results stay."))
+    @served
+    async def stop(self, ask: Ask) -> None:
+        await trainer.ask_to_stop(ask, await _meant(ask))
+
+    @tournament.command(description=N_("Open the closing discussion."))
+    @served
+    async def reveal(self, ask: Ask) -> None:
+        game = await _meant(ask)
+        if await trainer.admitted(ask, game):
+            await debriefing.ask_to_reveal(ask, game)
+
+    @tournament.command(description=N_("Get a tournament's report, privately."))
+    @app_commands.describe(
+        tournament=N_("An earlier tournament."), names=N_("Use real names, not pseudonyms.")
+    )
+    @served
+    async def report(self, ask: Ask, tournament: str | None = None, names: bool = False) -> None:
+        if tournament is None:
+            game = await _meant(ask)
+        else:
+            known = {str(past): past for past in await ask.manager.store.tournaments(ask.server)}
+            if tournament.strip() not in known:
+                raise Refusal(Reason.NO_SUCH_TOURNAMENT)
+            game = await ask.manager.game(ask.server, known[tournament.strip()])
+        if await trainer.admitted(ask, game):
+            await debriefing.send_report(ask, game, named=names)
+
+    @report.autocomplete("tournament")
+    async def past_tournaments(
+        self, interaction: discord.Interaction[Kwikslag], typed: str
+    ) -> list[app_commands.Choice[str]]:
+        if not interaction.permissions.manage_events:
+            return []
+        past = await interaction.client.manager.store.tournaments(interaction.guild_id or 0)
+        names = {game: f"{discord.utils.snowflake_time(game):%Y-%m-%d %H:%M} UTC" for game in past}
+        matches = [game for game in past if typed.strip().upper() in names[game]]
+        return [app_commands.Choice(name=names[game], value=str(game)) for game in matches[:25]]
+
+    @tournament.command(description=N_("Try a tournament by yourself, in about ten minutes."))
+    @served
+    async def solo(self, ask: Ask) -> None:
+        await self.press_solo(ask, 0)
+
+    @button("solo")
+    async def press_solo(self, ask: Ask, game_id: int) -> None:
+        """All of it is private, so that nobody else in the channel meets the reveal."""
+        ask.require_permission("manage_events")
+        own = ask.manager.occupying(ask.server, ask.user)
+        if own and own.kind == "solo":
+            return await show_hand(ask, own.id)
+        if own and isinstance(own.state, Table) and own.state.stage is Stage.LOBBY:
+            await act(ask, own.id, on_casual(partial(casual.leave, user=ask.user)))
+        build = partial(course.create_solo, person=ask.person, seed=ask.manager.new_seed())
+        game = await ask.manager.create(ask.interaction.id, ask.server, ask.channel, build)
+        return await entrants.teach(ask, game)
