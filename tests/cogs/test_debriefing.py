@@ -1,0 +1,161 @@
+"""From the last bell to the report, as people press it. The figures are tested with the engine."""
+
+import json
+import re
+
+import pytest
+
+from tests.playing import move_on, play_out, silent_round, silent_tournament
+
+
+@pytest.fixture
+async def ended(world):
+    """Two games, with a dispute at each table in the second."""
+    trainer, players, groups = await silent_tournament(world, 8)
+    for group in groups:
+        await silent_round(group)
+    for group in await move_on(world, trainer, players):
+        for _ in range(5):
+            await play_out(group)
+            await group[1].click(group[1].panel, "Take the pile")
+            for player in (group[0], *group[2:], group[1]):
+                await player.click(player.panel, f"Point at {group[0].name}")
+    await trainer.slash("tournament next")
+    return trainer, players
+
+
+async def answer_survey(world, player, words=None):
+    question = await player.click(world.find("Answer the survey"), "Answer the survey")
+    assert question.private
+    for _ in range(3):
+        await player.click(question, question.labels[0])
+    if words:
+        await player.click(question, "Write a line")
+    assert "Thank you" in (await (player.fill_in(words) if words else player.click(question, "Skip"))).text
+
+
+async def reveal(trainer):
+    await trainer.click(await trainer.slash("tournament reveal"), "Confirm")
+
+
+@pytest.mark.parametrize(("answers", "shown"), [(4, False), (5, True)])
+async def test_survey_totals_appear_from_five_answers_up(world, ended, answers, shown):
+    trainer, players = ended
+    for player in players[:answers]:
+        await answer_survey(world, player, "<@1> =1+1" if player is players[0] else None)
+    assert f"Answered: {answers} of 8" in trainer.panel.text
+    await trainer.click(trainer.panel, "Next")
+
+    results = await trainer.click(trainer.panel, "Survey answers")
+
+    assert results.private and "=1+1" in results.text and "<@1>" not in results.text
+    assert ("Amused" in results.text) == shown
+    assert "not open" in (await players[7].click(world.find("Answer the survey"), "Answer the survey")).text
+
+
+async def test_nothing_stored_ties_an_answer_to_a_person(world, ended):
+    _, (ann, bob, *_) = ended
+    facts = world.rows("SELECT * FROM facts")
+    survey = world.find("Answer the survey")
+    first, second = [await player.click(survey, "Answer the survey") for player in (ann, bob)]
+    curious = first.id_of(first.labels[1])
+
+    await world.at_once(*[(ann, first, curious)] * 2)
+    await bob.click(second, second.labels[0])
+
+    stored = json.loads(world.rows("SELECT snapshot FROM games")[0][0])
+    assert stored.pop("survey")["answers"] == ["amused", "curious"], "once each, and not in order"
+    assert "curious" not in json.dumps(stored) and world.rows("SELECT * FROM facts") == facts
+
+
+async def test_before_the_reveal_a_player_reaches_nothing_but_the_survey(world, ended):
+    trainer, (ann, *_) = ended
+    game = ann.panel.id_of("Refresh").split(":")[2]
+    for rest in ("story:{}", "turn:{}:clashes:0", "show:{}:sheets", "revealed:{}", "report:{}", "answers:{}"):
+        answer = await ann.press(ann.panel, "k1:" + rest.format(game))
+        assert re.search("wait for the trainer|trainers can", answer.text)
+    await trainer.slash("tournament reveal")
+    await world.wait(3 * 86400)
+    assert "kWikslag" not in world.text(), "not without Confirm, and never by a timer"
+
+
+async def test_the_trainer_takes_the_room_through_the_debrief(world, ended):
+    trainer, players = ended
+    await reveal(trainer)
+    sheets = world.messages()[-1]
+    assert "kWikslag" in sheets.text
+    assert players[0].may(players[0].thread, "send_messages_in_threads")
+
+    await trainer.click(trainer.panel, "Clashes")
+    clash = world.messages()[-1]
+    first = clash.text
+    assert not any(re.search(rf"\b{player.name}\b", first) for player in players)
+    assert "trainers can" in (await players[0].click(clash, "Next page")).text
+    await trainer.click(trainer.panel, "Use real names")
+    await trainer.click(clash, "Next page")
+    assert clash.text != first and any(player.name in clash.text for player in players)
+
+    await trainer.click(trainer.panel, "Charts")
+    chart = world.messages()[-1]
+    pictures = [chart.stored.attachments]
+    while "Next page" in chart.enabled:
+        await trainer.click(chart, "Next page")
+        pictures.append(chart.stored.attachments)
+    assert max(map(len, pictures)) == 1
+    assert all(picture["description"] for page in pictures for picture in page)
+
+    for stage in range(1, 7):
+        await trainer.click(trainer.panel, f"Discussion {stage} of 6")
+    assert len({message.text for message in world.messages()[-6:]}) == 6
+
+    await trainer.click(await trainer.click(trainer.panel, "Close"), "Confirm")
+    await world.restart()
+    story = await players[0].click(sheets, "My story")
+    assert story.private and "ikslag" in story.text
+
+
+async def test_a_stopped_tournament_can_be_revealed_and_reported_later(world):
+    trainer, _, (group, _) = await silent_tournament(world)
+    await silent_round(group)
+    assert "not over" in (await trainer.slash("tournament reveal")).text
+    await trainer.click(await trainer.slash("tournament stop"), "Confirm")
+    await reveal(trainer)
+    assert "kWikslag" in world.messages()[-1].text
+
+    await world.wait(3600)
+    await trainer.slash("tournament create")
+    offered = await trainer.actor.autocomplete(world.channel, "tournament report", "tournament", "00:00")
+    report = await trainer.slash("tournament report", tournament=offered[0]["value"])
+
+    assert len(offered) == 1 and report.private
+    assert sorted(a["filename"][-4:] for a in report.stored.attachments) == [".csv", ".csv", "html"]
+    assert f",{group[0].name}," not in world.files(report)
+    assert "pick one from the list" in (await trainer.slash("tournament report", tournament="1")).text
+
+
+@pytest.mark.settings(object_seconds=0, dispute_seconds=0, turn_seconds=0)
+async def test_solo_is_the_whole_experience_in_private(world):
+    sol = world.member("Sol", manage_events=True)
+    screen = await sol.slash("tournament solo")
+    assert screen.text.startswith("Kwikslag")
+    for label in ("A♣ wins", "8♥ wins", "Show hand"):
+        await sol.click(screen, label)
+    await play_out([sol])
+
+    for table in (1, 2, 3):
+        await world.restart()
+        await sol.click(screen, "Next")
+        assert f"Table {table} · Game {table} of 3" in screen.text
+        for _ in range(7):
+            await play_out([sol])
+            await sol.click(screen, "Take the pile")
+        assert not re.search(r"thumb|\bace\b", world.text(viewer=sol), re.I)
+    await sol.click(screen, "Next")
+    revealed = await sol.click(await sol.click(screen, "Reveal"), "Confirm")
+
+    assert "kWikslag" in revealed.text and "kwIkslag" in revealed.text
+    assert "got the pile" in (await sol.click(revealed, "Clashes")).text
+    assert "Kwikslag" in (await sol.click(revealed, "My story")).text
+    assert not world.messages() and not world.halls
+    assert "Nobody has played" in (await sol.slash("standings")).text
+    assert (await sol.slash("tournament report")).stored.attachments

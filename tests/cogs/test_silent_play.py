@@ -1,0 +1,146 @@
+"""Who gets a pile, as players meet it. In these settings an objection has 60 s, a dispute 120."""
+
+import json
+
+import pytest
+
+from tests.playing import agree_on, play_cards, play_out, silent_tournament, to_play
+
+TIMERS_OFF = pytest.mark.settings(object_seconds=0, dispute_seconds=0)
+
+
+@pytest.fixture
+async def table(world):
+    """Four players with a round on the table."""
+    _, _, (group, _) = await silent_tournament(world, 8)
+    return [player for player, _ in await play_out(group)]
+
+
+def board(world, table):
+    return world.board(table[0].thread).text
+
+
+def last_round(world):
+    return json.loads(world.rows("SELECT data FROM facts WHERE kind = 'RoundEnded'")[-1][0])
+
+
+async def test_the_bot_names_no_winner_and_an_unopposed_take_stands(world, table):
+    _, b, c, _ = table
+    assert "wins" not in board(world, table) and "Object" not in c.panel.enabled
+
+    await b.click(b.panel, "Take the pile")
+    await world.wait(59)
+    assert "takes round" not in board(world, table)
+    await world.wait(2)
+
+    assert f"{b.name} takes round 1" in board(world, table)
+    assert to_play(table) is b
+
+
+async def test_agreement_ends_it_at_once_even_if_no_sheet_agrees(world, table):
+    for _ in range(3):
+        await agree_on(table, table[3])
+        assert to_play(table) is table[3]
+        await play_out(table)
+    rounds = [json.loads(d) for (d,) in world.rows("SELECT data FROM facts WHERE kind = 'RoundEnded'")]
+    assert any(r["winner"] != r["parts"][0]["believes"] for r in rounds)
+    assert f"#1 {table[3].name} · 0 sets, 3 rounds" in (await table[0].slash("standings")).text
+
+
+async def test_a_rival_take_opens_a_dispute_that_most_fingers_win(world, table):
+    a, b, c, d = table
+    take = a.panel.id_of("Take the pile")
+    await world.at_once((a, a.panel, take), (b, b.panel, take))
+    await c.click(c.panel, f"Point at {a.name}")
+    await c.click(c.panel, f"Point at {b.name}")
+    assert f"{c.name} 👉 {b.name}" in d.panel.text or f"{c.name}, {b.name} 👉" in d.panel.text
+
+    await world.wait(119)
+    assert "The table disagrees" in board(world, table)
+    await world.wait(2)
+
+    assert f"{b.name} takes round 1" in board(world, table)
+    logged = last_round(world)
+    assert logged["disputed"]
+    assert [signal["sign"] for signal in logged["signals"]] == ["take", "take", "point", "point"]
+
+
+async def test_agreement_ends_a_dispute_early(world, table):
+    a, b, *_ = table
+    await a.click(a.panel, "Take the pile")
+    await b.click(b.panel, "Object")
+    assert f"Objecting: {b.name}" in a.panel.text
+    await agree_on(table, b)
+    assert f"{b.name} takes round 1" in board(world, table)
+
+
+@pytest.mark.parametrize("takers", [0, 2], ids=["nobody acts", "a tie"])
+async def test_an_unscored_pile_is_opened_again_by_the_same_player(world, table, takers):
+    for player in table[2 : 2 + takers]:
+        await player.click(player.panel, "Take the pile")
+    await world.wait(121)
+
+    assert "Nobody takes round 1" in board(world, table)
+    assert to_play(table) is table[0]
+    assert world.rows("SELECT sum(rounds) FROM totals") == [(0,)]
+
+
+@TIMERS_OFF
+async def test_without_timers_the_table_waits_until_all_have_pointed(world, table):
+    a, b, c, d = table
+    await agree_on([a, b, c], a)
+    await world.wait(590)
+    assert "takes round" not in board(world, table)
+    await d.click(d.panel, "Take the pile")
+    assert f"{a.name} takes round 1" in board(world, table)
+
+
+async def test_in_a_vote_one_take_does_not_stand_on_the_objection_timer(world):
+    _, _, (group, _) = await silent_tournament(world, settle="vote")
+    await play_out(group)
+    await group[0].click(group[0].panel, "Take the pile")
+    await world.wait(61)
+    assert "Everyone points" in board(world, group)
+    await agree_on(group[1:], group[1])
+    await world.wait(60)
+    assert f"{group[1].name} takes round 1" in board(world, group)
+
+
+async def test_a_finger_for_an_earlier_round_changes_nothing(world, table):
+    a = table[0]
+    old = a.panel.id_of("Take the pile")
+    await agree_on(table, a)
+    await play_out(table)
+    assert "Play has moved on" in (await a.press(a.panel, old)).text
+    assert "👉" not in board(world, table)
+
+
+async def test_computers_never_outvote_two_people(world):
+    _, _, (people, _) = await silent_tournament(world, 4, computers=8, table_size=6)
+    for number in range(1, 5):
+        await play_out(people)
+        await agree_on(people, people[0])
+        assert f"{people[0].name} takes round {number}" in board(world, people)
+
+
+@TIMERS_OFF
+async def test_beside_one_person_the_computers_fingers_count(world):
+    _, (ann,), _ = await silent_tournament(world, 1, computers=11, table_size=6)
+    for _ in range(4):
+        await play_out([ann])
+        await ann.click(ann.panel, "Take the pile")
+        assert None not in [part["finger"] for part in last_round(world)["parts"]]
+    assert world.rows("SELECT max(rounds) FROM totals")[0][0] < 4
+
+
+async def test_gestures_show_to_the_table_and_are_rate_limited(world):
+    _, _, (group, _) = await silent_tournament(world)
+    a, b, _ = group
+    ((_, card),) = await play_cards(group, 1)
+
+    await a.choose(a.panel, "puzzled")
+    assert "🤔" in b.panel.text and "🤔" in board(world, group)
+    assert "wait a few seconds" in (await a.choose(a.panel, "annoyed")).text
+    await world.wait(4)
+    await a.choose(a.panel, card)
+    assert f"☝️{card}" in b.panel.text and "😤" not in b.panel.text

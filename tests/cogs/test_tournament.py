@@ -1,0 +1,396 @@
+"""A tournament's course, and what can go wrong with it."""
+
+import re
+
+import discord
+import pytest
+
+from bot import permissions
+from tests.playing import (
+    move_on,
+    open_tournament,
+    play_card,
+    play_cards,
+    play_out,
+    silent_round,
+    silent_tournament,
+    tables,
+    to_play,
+)
+
+
+def pinged(world, thread):
+    return {user for message in world.messages(thread) for user in message.stored.mention_user_ids}
+
+
+def silenced(player, thread):
+    return not any(player.may(thread, p) for p in ("send_messages_in_threads", "add_reactions"))
+
+
+@pytest.mark.parametrize(
+    ("count", "sizes"), [(6, [3, 3]), (13, [5, 4, 4]), (28, [4] * 7), (200, [4] * 50)]
+)
+async def test_a_whole_tournament(world, count, sizes):
+    world.env.settle_timeout = 40
+    trainer, players = await open_tournament(world, count)
+    home = await move_on(world, trainer, players)
+    assert [len(group) for group in home] == sizes
+    assert f"Threads ready: {2 * len(sizes)} of {2 * len(sizes)}" in trainer.panel.text
+    await play_cards(home[0], 2 * sizes[0])
+    assert "wins round 2" in world.board(home[0][0].thread).text
+    assert not silenced(players[0], players[0].thread)
+    assert not world.rows("SELECT * FROM totals"), "practice does not count"
+
+    assert await move_on(world, trainer, players) == home
+    assert [thread.name for thread in world.threads] == [f"Table {n + 1}" for n in range(len(sizes))]
+    assert all(trainer.sees(t) and not silenced(trainer, t) for t in world.threads)
+    assert all(silenced(player, player.thread) for player in players)
+    for group in home:
+        await silent_round(group, group[0])
+
+    await trainer.slash("tournament next")
+    moved = tables(world, players)
+    assert [len(group) for group in moved] == sizes
+    for number, group in enumerate(moved):
+        climber = home[number - 1][0]
+        (faller,) = set(group) - {climber, *home[number][1:]}
+        assert climber in group and faller in home[(number + 1) % len(home)][1:]
+        assert pinged(world, climber.thread) == {climber.id, faller.id}
+        assert "takes round" not in world.text(climber.thread)
+        assert not climber.panel.cards
+
+    await trainer.slash("tournament next")
+    assert "Final standings" in world.messages()[-1].text
+    assert silenced(players[0], players[0].thread), "the silence holds for the survey"
+    await trainer.slash("tournament next")
+    assert not silenced(players[0], players[0].thread)
+    standings = (await players[0].slash("standings")).text
+    assert "Tournament" in standings and re.search(r"#1 \w+ · \d sets?, 1 round", standings)
+    assert len(world.calls("POST", "/threads")) == 2 * len(sizes)
+
+    await trainer.click(await trainer.slash("tournament stop"), "Confirm")
+    assert not world.halls and not world.threads and not world.bot.manager.live()
+
+
+async def test_the_sheet_is_followed_by_two_questions_marked_by_it(world):
+    trainer, players = await open_tournament(world, 12)
+    groups = await move_on(world, trainer, players)
+    answers = [("Kwikslag", "A♣", "8♥"), ("kWikslag", "K♣", "8♥"), ("kwIkslag", "K♣", "K♠")]
+
+    for (player, *_), (title, first, second) in zip(groups, answers, strict=True):
+        lesson = await player.click(world.board(player.thread), "Read the rules")
+        assert lesson.private and lesson.text.startswith(title)
+        assert "Not 9♣" in (await player.click(lesson, "9♣ wins")).text
+        await player.click(lesson, f"{first} wins")
+        assert f"📖 {player.name}" in trainer.panel.text
+        assert "Both answers right" in (await player.click(lesson, f"{second} wins")).text
+        assert f"📖 {player.name}" not in trainer.panel.text
+    assert "Passed the questions: 3 of 12" in trainer.panel.text
+
+
+async def test_entrants_are_kept_from_casual_tables_and_their_sheet(world):
+    trainer, (ann, *_) = await open_tournament(world)
+    other = world.guild.create_text_channel("other")
+    await world.member("Sue").slash("table start", other)
+    casual = world.find("Join", other)
+
+    async def is_barred():
+        answers = [await ann.click(casual, "Join"), await ann.slash("rules", other)]
+        return all("tournament" in answer.text and "Ace" not in answer.text for answer in answers)
+
+    for _ in range(5):
+        assert await is_barred()
+        await trainer.slash("tournament next")
+        if "Learning" in trainer.panel.text:
+            assert "The Ace is" in (await ann.slash("rules", ann.thread)).text
+    assert await is_barred()
+    await trainer.click(await trainer.slash("tournament reveal"), "Confirm")
+    assert "You have a seat" in (await ann.click(casual, "Join")).text
+
+
+async def test_the_trainer_does_not_play_and_six_are_needed(world):
+    trainer, players = await open_tournament(world, 6)
+    await players[0].click(world.find("Join"), "Leave")
+    assert "does not play" in (await trainer.click(world.find("Join"), "Join")).text
+    assert "It takes six" in (await trainer.slash("tournament next")).text
+    await trainer.click(trainer.panel, "Add computer")
+    assert "Learning" in (await trainer.click(trainer.panel, "Next")).text
+
+
+async def test_a_doubled_next_moves_on_once(world):
+    trainer, _ = await open_tournament(world)
+    await world.at_once(*[(trainer, trainer.panel, trainer.panel.id_of("Next"))] * 2)
+    assert "Learning" in trainer.panel.text
+
+
+async def test_the_bell_warns_then_rings_and_obeys_pause_and_added_time(world):
+    trainer, _, (group, _) = await silent_tournament(world, minutes=2)
+    player = to_play(group)
+    card = player.panel.id_of(player.panel.playable[0])
+    await trainer.click(trainer.panel, "Add a minute")
+    await trainer.click(trainer.panel, "Pause")
+    assert not to_play(group) and "paused" in (await player.press(player.panel, card)).text
+    await world.wait(700)
+    await trainer.click(trainer.panel, "Resume")
+
+    await world.wait(149)
+    assert "half a minute" not in world.text(player.thread) and to_play(group) is player
+    await world.wait(2)
+    assert "half a minute" in world.text(player.thread)
+    await world.wait(30)
+    assert "Game 2 of 2" in trainer.panel.text
+    assert "half a minute" not in world.text(player.thread)
+    await world.wait(121)
+    assert "Final standings" in world.text() and not world.state.revealed
+
+
+@pytest.mark.settings(turn_seconds=30)
+async def test_the_turn_clock_waits_for_everyone_or_a_minute(world):
+    trainer, players = await open_tournament(world)
+    await trainer.slash("tournament next")
+    await trainer.slash("tournament next")
+    prompt, slow = tables(world, players)
+    for player in (*prompt, slow[0]):
+        await player.show_hand()
+
+    await world.wait(31)
+    assert [len(table.plays) for table in world.state.tables] == [1, 0]
+    await world.wait(60)
+    assert len(world.state.tables[1].plays) == 1
+
+
+@pytest.mark.settings(turn_seconds=30)
+async def test_a_table_starts_only_once_its_players_can_see_it(world):
+    trainer, players = await open_tournament(world)
+    world.fail("PUT", "*/thread-members/*", 503)
+    await trainer.slash("tournament next")
+    await world.wait(400)
+    assert not world.rows("SELECT * FROM facts WHERE kind = 'CardPlayed'")
+
+    world.mend()
+    await world.wait(40)
+    assert [len(group) for group in tables(world, players)] == [3, 3]
+
+
+async def test_a_latecomer_gets_a_short_look_and_a_seat_at_the_next_deal(world):
+    _, _, (group, _) = await silent_tournament(world, 10, table_size=5)
+    late = world.member("Lou")
+
+    look = await late.click(world.find("Join"), "Join")
+    assert look.private and "The Ace is" in look.text
+    assert late.thread.id == group[0].thread.id and late.id in pinged(world, late.thread)
+    assert "next deal" in (await late.show_hand()).text
+    await world.wait(121)
+    assert "Ace" not in look.text
+    assert "Ace" not in (await late.click(world.find("Join"), "Join")).text
+
+    for _ in range(5):
+        await silent_round(group)
+    assert [len(player.panel.cards) for player in (*group, late)] == [4] * 6
+
+
+async def test_a_latecomer_to_full_tables_gets_a_new_one(world):
+    await silent_tournament(world, 12, table_size=6)
+    late = world.member("Lou")
+    assert (await late.click(world.find("Join"), "Join")).text.startswith("kwIkslag")
+    assert late.thread.name == "Table 3" and (await late.show_hand()).cards
+
+
+async def test_a_latecomer_in_the_learning_reads_the_sheet_at_their_table(world):
+    trainer, players = await open_tournament(world)
+    await trainer.slash("tournament next")
+    late = world.member("Lou")
+    assert "Ace" not in (await late.click(world.find("Join"), "Join")).text
+    assert "The Ace is" in (await late.slash("rules", late.thread)).text
+    await move_on(world, trainer, [*players, late])
+    assert len(late.panel.cards) == 7
+
+
+async def test_a_drop_out_is_stood_in_for_and_may_come_back(world):
+    trainer, _, ((gone, *others), _) = await silent_tournament(world)
+    thread = gone.thread
+    await gone.click(await gone.click(world.board(thread), "Leave"), "Confirm")
+
+    assert not gone.sees(thread) and f"🚪 {gone.name}" in trainer.panel.text
+    await silent_round(others)
+    assert f"{gone.name} (stand-in)" in world.board(thread).text
+    assert "Ace" not in (await gone.click(world.find("Join"), "Join")).text
+    assert len((await gone.show_hand()).cards) == 8
+
+
+async def test_a_table_without_people_plays_one_set_a_game(world):
+    trainer, _ = await open_tournament(world, 0, computers=8)
+    for _ in range(4):
+        await trainer.slash("tournament next")
+    assert world.rows("SELECT count(*) FROM facts WHERE kind = 'SetEnded'") == [(2 * 3,)]
+
+
+async def test_the_panel_shows_calls_and_messages_every_table(world):
+    trainer, players, groups = await silent_tournament(world, 40)
+    caller = groups[-1][0]
+    await caller.click(caller.panel, "Call the trainer")
+    assert f"🙋 {caller.name}" in trainer.panel.text, "the last table has come to the first page"
+    await trainer.click(trainer.panel, "Clear calls")
+    assert caller.name not in trainer.panel.text
+    assert f"<#{caller.thread.id}>" in (await trainer.click(trainer.panel, "Next page")).text
+
+    await trainer.click(trainer.panel, "Message every table")
+    await trainer.fill_in("Hush @everyone")
+    assert all("Hush @\u200beveryone" in world.text(thread) for thread in world.threads)
+    assert not re.search(r"thumb|\bace\b|kWikslag", trainer.panel.everything)
+    assert "kWikslag" in (await trainer.click(trainer.panel, "Sheets (spoiler)")).text
+    for label in trainer.panel.labels:
+        assert "trainers can" in (await players[0].press(caller.panel, trainer.panel.id_of(label))).text
+
+
+async def test_the_trainer_moves_removes_and_seats_anyone(world):
+    trainer, _, groups = await silent_tournament(world, 28)
+    mover, removed, late = groups[-1][0], groups[0][0], world.member("Lou: late")
+
+    await trainer.click(await trainer.choose(trainer.panel, mover), "Move to a table")
+    assert "no table with that number" in (await trainer.fill_in("8")).text
+    await trainer.click(await trainer.choose(trainer.panel, mover), "Move to a table")
+    await trainer.fill_in(" 2 ")
+    assert mover.thread.name == "Table 2"
+    assert world.state.tables[1].waiting[0].sheet.title == "kwikslAg"
+    await silent_round(groups[-1][1:])
+
+    await trainer.click(await trainer.choose(trainer.panel, removed), "Remove")
+    assert not any(map(removed.sees, world.threads))
+    assert "removed" in (await removed.click(world.find("Join"), "Join")).text
+
+    await trainer.click(await trainer.choose(trainer.panel, late), "Give a seat")
+    assert "The Ace is" in (await late.show_hand()).text
+
+
+async def test_a_co_trainer_and_a_moderator_can_run_it(world):
+    trainer, _, _ = await silent_tournament(world, games=3)
+    helper = world.member("Hal")
+    await trainer.click(await trainer.choose(trainer.panel, helper), "Make co-trainer")
+    await helper.click(await helper.click(world.find("Open the panel"), "Open the panel"), "Next")
+    assert "Game 2 of 3" in trainer.panel.text and all(map(helper.sees, world.threads))
+
+    rival = world.member("Ray", manage_events=True)
+    assert "trainers can" in (await rival.slash("tournament next")).text
+    moderator = world.member("Mod", manage_events=True, manage_guild=True)
+    await moderator.click(await moderator.slash("tournament panel"), "Confirm")
+    assert "Game 3 of 3" in (await moderator.slash("tournament next")).text
+
+
+@pytest.mark.parametrize("steps", range(6))
+async def test_stopping_works_in_any_phase(world, steps):
+    trainer, players = await open_tournament(world)
+    for _ in range(steps):
+        await trainer.slash("tournament next")
+    question = await trainer.slash("tournament stop")
+    assert not world.state.closed
+
+    await trainer.click(question, "Confirm")
+
+    assert not world.halls and not world.bot.manager.live()
+    assert "You have a seat" in (await players[0].slash("table start")).text
+
+
+async def test_a_tournament_left_alone_for_a_day_closes_and_keeps_its_results(world):
+    _, _, (group, _) = await silent_tournament(world)
+    await silent_round(group)
+    await world.wait(86000)
+    assert world.halls
+    await world.wait(86400)
+
+    assert not world.halls and "kWikslag" not in world.text()
+    standings = await group[0].slash("standings", scope="tournament")
+    assert re.search(rf"{group[0].name} · \d sets?, [1-9]", standings.text)
+
+
+async def test_a_restart_in_every_phase_makes_nothing_twice(world):
+    trainer, players = await open_tournament(world, 13)
+    for _ in range(5):
+        await world.restart()
+        await trainer.click(trainer.panel, "Next")
+        if world.state.in_play:
+            group = tables(world, players)[0]
+            for player in group:
+                await player.show_hand()
+            await play_cards(group, 2)
+            before = world.state.tables
+            await world.restart()
+            assert [t.seats for t in world.state.tables] == [t.seats for t in before]
+            await play_card(group)
+
+    assert len(world.calls("POST", "/channels")) == 1 and len(world.calls("POST", "/threads")) == 6
+    assert len(world.messages()) == 2, "the lobby and the final standings"
+
+
+async def test_a_restart_half_way_through_making_threads_and_moving_players(world):
+    trainer, players = await open_tournament(world, 28)
+    world.fail_after(3, "POST", "/channels/*/threads")
+    await trainer.slash("tournament next")
+    assert "Threads ready: 3 of 14" in trainer.panel.text
+    # The last of them was made, but the bot died before it could write that down.
+    world.rows("DELETE FROM rooms WHERE name = 'practice 3'")
+    world.mend()
+    await world.restart()
+    assert len({thread.name for thread in world.threads}) == len(world.threads) == 14
+    assert all(len(world.messages(p.thread)) == 1 for p in players)
+
+    await move_on(world, trainer, players)
+    world.fail_after(5, "*", "*/thread-members/*")
+    await trainer.slash("tournament next")
+    world.mend()
+    await world.restart()
+
+    seated = [{seat.player.user for seat in table.seats} for table in world.state.tables]
+    assert [{player.id for player in group} for group in tables(world, players)] == seated
+    assert all(len(world.messages(thread)) == 1 for thread in world.threads)
+
+
+@pytest.mark.parametrize("whole_channel", [False, True])
+async def test_a_deleted_thread_is_made_again_and_the_trainer_told(world, whole_channel):
+    trainer, _, (group, _) = await silent_tournament(world)
+    await play_card(group)
+    hands = [player.panel.cards for player in group]
+
+    await world.delete(world.halls[0] if whole_channel else group[0].thread)
+
+    assert "made again" in trainer.panel.text and len(world.threads) == 2
+    assert pinged(world, group[0].thread) == {player.id for player in group}
+    assert [(await player.show_hand()).cards for player in group] == hands
+    assert silenced(group[0], group[0].thread)
+
+
+async def test_if_the_first_channel_is_deleted_the_end_is_posted_where_the_trainer_is(world):
+    trainer, *_ = await silent_tournament(world, games=1)
+    other = world.guild.create_text_channel("other")
+    await world.delete(world.channel)
+    await trainer.slash("tournament next", other)
+    assert "Final standings" in world.text(other)
+
+
+async def test_the_check_names_what_is_missing_and_who_cannot_be_silenced(world):
+    trainer, _ = await open_tournament(world)
+    assert "every permission" in trainer.answers[0].text
+    await world.member("Root", administrator=True).click(world.find("Join"), "Join")
+    await world.bot_holds(permissions.CASUAL)
+
+    check = await trainer.slash("tournament check")
+
+    assert check.private and "Manage Channels" in check.text and "cannot start" in check.text
+    assert "Such roles: Root's role" in check.text and "Such players: Root" in check.text
+    assert "Manage Channels" in (await trainer.slash("tournament next")).text
+    assert not world.halls
+
+
+@pytest.mark.parametrize("manage_roles", [True, False])
+async def test_the_invited_permissions_silence_and_without_them_it_goes_on_trust(world, manage_roles):
+    trainer, players = await open_tournament(world)
+    held = discord.Permissions(permissions.TOURNAMENT.value)
+    held.manage_roles = manage_roles
+    await world.bot_holds(held)
+    await trainer.slash("tournament next")
+    group, _ = await move_on(world, trainer, players)
+
+    assert silenced(group[0], group[0].thread) == manage_roles
+    assert ("on trust" in trainer.panel.text) != manage_roles
+    assert all(map(trainer.sees, world.threads)) and len(await play_out(group)) == 3
+    assert not world.calls("PATCH", str(world.channel.id)), "no existing channel is touched"

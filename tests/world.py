@@ -1,0 +1,330 @@
+"""The real bot in a simulated server. All use of simcord in the tests goes through here."""
+
+import json
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from fnmatch import fnmatch
+
+import discord
+import simcord
+from simcord.backend import serializers
+from simcord.backend.access import channel_accessible
+from simcord.builders import ChannelHandle
+from simcord.interactions import base_payload
+from simcord.results import InteractionResult, ResponseMessage
+
+from bot import Settings, create_bot
+from engine.cards import DECK
+
+CARD_LABELS = {str(card) for card in DECK}
+WRITTEN = (0, 19, 20)
+QUIET = {
+    "turn_seconds": 600,
+    "pace_seconds": 0,
+    "object_seconds": 60,
+    "dispute_seconds": 120,
+    "seed": 1,
+    "card_faces": False,
+}
+
+
+class Message:
+    """A live look at one message: it follows the bot's edits."""
+
+    def __init__(self, env, stored):
+        self.stored = stored
+        self.handle = ResponseMessage(env, stored)
+        self.id = stored.id
+        self.private = self.handle.ephemeral
+
+    @property
+    def text(self):
+        """What a reader sees, without the bold."""
+        embeds = [e.get(part, "") for e in self.stored.embeds for part in ("title", "description")]
+        return "\n".join(filter(None, [self.stored.content, *embeds])).replace("**", "")
+
+    @property
+    def items(self):
+        return [item for row in self.stored.components for item in row["components"]]
+
+    @property
+    def labels(self):
+        return [item["label"] for item in self.items if "label" in item]
+
+    @property
+    def enabled(self):
+        return [i["label"] for i in self.items if "label" in i and not i.get("disabled")]
+
+    @property
+    def cards(self):
+        return [label for label in self.labels if label in CARD_LABELS]
+
+    @property
+    def playable(self):
+        return [label for label in self.enabled if label in CARD_LABELS]
+
+    @property
+    def everything(self):
+        return self.text + json.dumps(self.stored.components, ensure_ascii=False)
+
+    def id_of(self, label):
+        return next(item["custom_id"] for item in self.items if item.get("label") == label)
+
+    def __repr__(self):
+        return f"<{self.text!r} {self.labels}>"
+
+
+class Member:
+    def __init__(self, world, actor):
+        self.world, self.actor = world, actor
+        self.id, self.name = actor.id, actor.name
+        self.panel = None
+        self.locale = "en-US"
+
+    def _answer(self, result):
+        assert result.acknowledged, "Discord would say: This interaction failed"
+        self.result = result
+        answers = [m for m in (result.response, *result.followups) if m]
+        self.answers = [Message(self.world.env, answer._message) for answer in answers]
+        for answer in self.answers:
+            if "Refresh" in answer.labels or answer.cards:
+                self.panel = answer
+        return self.answers[-1] if self.answers else None
+
+    async def slash(self, command, channel=None, **options):
+        options = {k: v.actor if isinstance(v, Member) else v for k, v in options.items()}
+        self.world.locale = self.locale
+        return self._answer(
+            await self.actor.slash(channel or self.world.channel, command, **options)
+        )
+
+    async def click(self, message, label):
+        self.world.locale = self.locale
+        return self._answer(await self.actor.click(message.handle, label=label))
+
+    async def choose(self, message, value):
+        (menu,) = (item for item in message.items if "label" not in item)
+        value = value.actor if isinstance(value, Member) else value
+        picked = await self.actor.select(message.handle, [value], custom_id=menu["custom_id"])
+        return self._answer(picked)
+
+    async def fill_in(self, text):
+        """Submit the form that the last click opened."""
+        field = self.result.modal["components"][0]["component"]["custom_id"]
+        return self._answer(await self.actor.submit_modal(self.result, {field: text}))
+
+    async def press(self, message, custom_id):
+        """Press a button that may no longer be on the message."""
+        (answer,) = await self.world.at_once((self, message, custom_id))
+        return answer
+
+    def sees(self, channel):
+        return channel_accessible(self.world.env.backend, channel.id, self.id)
+
+    def may(self, channel, permission):
+        held = self.world.env.backend.compute_permissions(channel.guild.id, self.id, channel.id)
+        return getattr(discord.Permissions(held), permission)
+
+    @property
+    def thread(self):
+        (thread,) = (thread for thread in self.world.threads if self.sees(thread))
+        return thread
+
+    async def show_hand(self, channel=None):
+        return await self.click(self.world.board(channel or self.thread), "Show hand")
+
+
+class World:
+    def __init__(self, env, settings):
+        self.env, self.settings = env, settings
+        self.guild = env.create_guild("Club")
+        self.channel = self.guild.create_text_channel("cards")
+        self.locale = "en-US"
+        # simcord speaks only English, so the clicker's language is written in on the way.
+        emit = env.backend.emit
+
+        def emit_in_locale(event, payload, *args, **kwargs):
+            if event == "INTERACTION_CREATE":
+                payload["locale"] = self.locale
+            return emit(event, payload, *args, **kwargs)
+
+        env.backend.emit = emit_in_locale
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def member(self, name, guild=None, **permissions):
+        guild = guild or self.guild
+        held = discord.Permissions(**permissions)
+        roles = [guild.create_role(f"{name}'s role", permissions=held)] if permissions else []
+        return Member(self, guild.add_member(self.env.create_user(name), roles=roles))
+
+    def members(self, count):
+        names = [
+            "Ann",
+            "Bob",
+            "Cat",
+            "Dan",
+            "Eve",
+            "Fay",
+            *(f"P{n:03}" for n in range(7, count + 1)),
+        ]
+        return [self.member(name) for name in names[:count]]
+
+    def messages(self, channel=None, viewer=None):
+        """What `viewer` can see; without one, the public messages. Discord's own are left out."""
+        stored = self.env.backend.messages.get((channel or self.channel).id, {}).values()
+        written = (m for m in stored if m.type in WRITTEN)
+        return [Message(self.env, m) for m in written if m.visible_to(viewer and viewer.id)]
+
+    def files(self, message):
+        """The text of a message's attachments."""
+        urls = (attachment["url"] for attachment in message.stored.attachments)
+        return "".join(self.env.backend.cdn.get(url).decode() for url in urls)
+
+    def text(self, channel=None, viewer=None):
+        return "\n".join(message.text for message in self.messages(channel, viewer))
+
+    def find(self, label, channel=None):
+        """The latest public message with this button."""
+        return [message for message in self.messages(channel) if label in message.labels][-1]
+
+    def board(self, channel=None):
+        boards = [
+            m for m in self.messages(channel) if "Show hand" in m.labels and len(m.labels) > 1
+        ]
+        return boards[-1]
+
+    def _channels(self):
+        return [ChannelHandle(self.env, self.guild, c) for c in self.env.backend.channels.values()]
+
+    @property
+    def threads(self):
+        return [channel for channel in self._channels() if channel.is_thread]
+
+    @property
+    def halls(self):
+        return [c for c in self._channels() if c.name.startswith("kwikslag")]
+
+    async def open_thread(self):
+        thread = self.env.backend.create_thread(
+            self.channel.id, "chat", self.guild.owner.id, type=11
+        )
+        await self.env.settle()
+        return ChannelHandle(self.env, self.guild, thread)
+
+    async def delete(self, thing):
+        """As a moderator would, a message or a channel."""
+        if isinstance(thing, Message):
+            self.env.backend.delete_message(thing.stored.channel_id, thing.id)
+        else:
+            for channel in (thing, *thing.threads):
+                self.env.backend.delete_channel(channel.id)
+        await self.env.settle()
+
+    async def bot_holds(self, permissions):
+        """Leave the bot just these. Members keep what they had, by a role of their own."""
+        backend = self.env.backend
+        guild = backend.get_guild(self.guild.id)
+        everyone = guild.roles[guild.id]
+        if everyone.permissions:
+            held = discord.Permissions(everyone.permissions)
+            role = self.guild.create_role("Members", permissions=held)
+            for user in set(guild.members) - {backend.bot_user.id}:
+                backend.add_member_role(guild.id, user, role.id)
+            backend.edit_role(guild.id, guild.id, {"permissions": 0})
+        (own,) = (role for role in guild.roles.values() if role.managed)
+        backend.edit_role(guild.id, own.id, {"permissions": permissions.value})
+        await self.env.settle()
+
+    async def at_once(self, *clicks):
+        """Deliver (member, message, button ID) clicks together, before any is handled."""
+        sent = []
+        for member, message, custom_id in clicks:
+            data = {"custom_id": custom_id, "component_type": 2}
+            record, payload = self._interaction(3, member, message.stored.channel_id, data)
+            record.source_message_id = message.id
+            payload["message"] = dict(serializers.message_payload(self.env.backend, message.stored))
+            sent.append((member, record, payload))
+        return await self._deliver(sent)
+
+    async def commands_at_once(self, command, *members):
+        root, leaf = command.split()
+        data = {"id": "1", "name": root, "type": 1, "options": [{"name": leaf, "type": 1}]}
+        return await self._deliver(
+            [(member, *self._interaction(2, member, self.channel.id, data)) for member in members]
+        )
+
+    def _interaction(self, kind, member, channel, data):
+        where = {"channel_id": channel, "guild_id": member.actor.guild.id}
+        return base_payload(self.env.backend, type=kind, user_id=member.id, data=data, **where)
+
+    async def _deliver(self, sent):
+        for _, _, payload in sent:
+            self.env.backend.emit("INTERACTION_CREATE", payload)
+        await self.env.settle()
+        return [member._answer(InteractionResult(self.env, record)) for member, record, _ in sent]
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def stop(self):
+        with self.env.time_context():
+            await self.bot.close()
+
+    async def restart(self, down_for=0):
+        await self.stop()
+        await self.env.advance_time(down_for)
+        await self.env.restart_bot(create_bot(self.settings))
+        await self.env.settle()
+
+    def fail(self, method, path, status=500, code=0, times=None):
+        self.env.inject_error(method, path, status=status, code=code, times=times)
+
+    def fail_after(self, successes, method, path):
+        """Let some matching calls through, then fail the rest."""
+
+        class Late(dict):
+            def __getitem__(fault, key):
+                made = sum(method in ("*", c.method) and fnmatch(c.path, path) for c in calls())
+                return "" if key == "path" and made <= successes else super().__getitem__(key)
+
+        def calls():
+            return self.env.http_requests[start:]
+
+        start = len(self.env.http_requests)
+        self.fail(method, path, 503)
+        self.env.backend.faults[-1] = Late(self.env.backend.faults[-1])
+
+    def mend(self):
+        self.env.backend.faults.clear()
+
+    def calls(self, method, ending=""):
+        return [c for c in self.env.http_requests if c.method == method and c.path.endswith(ending)]
+
+    def rows(self, query, *parameters):
+        with closing(sqlite3.connect(self.settings.database)) as connection, connection:
+            return connection.execute(query, parameters).fetchall()
+
+    @property
+    def state(self):
+        """For checking what was shown against the truth, never for choosing a move."""
+        (game,) = self.bot.manager.in_progress(self.guild.id)
+        return game.state
+
+
+@asynccontextmanager
+async def open_world(database, **changes):
+    settings = Settings(database=database, **QUIET | changes)
+    # Not `simcord.run`, which must be left in the task that entered it: a fixture's is not.
+    env = simcord.Env(create_bot(settings), shard_count=1, settle_timeout=6)
+    await env.start()
+    world = World(env, settings)
+    try:
+        await env.settle()
+        yield world
+    finally:
+        await world.stop()
+        await env.shutdown()
+    env.raise_errors()
