@@ -15,7 +15,7 @@ MAX_DETAILS = 8
 
 _INK, _BAR, _TRACK = "#1d2433", "#3b55c4", "#e4e7f0"
 # In inches. So narrow a picture keeps its words legible when a phone scales it down.
-_WIDTH, _ROW, _MARGIN = 4.6, 0.56, 0.16
+_WIDTH, _ROW, _MARGIN = 4.1, 0.54, 0.1
 # Matplotlib's fonts and caches are not safe to use from two threads at once.
 _drawing = Lock()
 

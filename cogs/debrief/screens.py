@@ -78,11 +78,12 @@ def story_screen(pen: Pen, debrief: Debrief, user: int) -> Screen:
     me = entrant.player.number
     story = debrief.stories[me]
     sheet = tournament.table(entrant.home).sheet
+    marked, rules = f"`{sheet.title}`", f"**{wording.rules_words(_, sheet.rules)}**"
     learned = _(
         "You learned {title} at table {table}: {rules}.",
-        title=f"`{sheet.title}`",
+        title=marked,
         table=entrant.home,
-        rules=f"**{wording.rules_words(_, sheet.rules)}**",
+        rules=rules,
     )
     alias = _("Where names are hidden, you are {name}.", name=debrief.pseudonyms[me])
     return Screen(
@@ -99,6 +100,7 @@ def story_screen(pen: Pen, debrief: Debrief, user: int) -> Screen:
 
 def _path(pen: Pen, tournament: Tournament, story: Story) -> str | None:
     _ = pen._
+    learned = {t.number: wording.rules_words(_, t.sheet.rules) for t in tournament.tables}
     stops = [
         _.ngettext(
             "Game {game}: {count} round at table {table} ({rules})",
@@ -106,7 +108,7 @@ def _path(pen: Pen, tournament: Tournament, story: Story) -> str | None:
             stop.rounds,
             game=stop.game,
             table=stop.table,
-            rules=wording.rules_words(_, tournament.table(stop.table).sheet.rules),
+            rules=learned[stop.table],
         )
         for stop in story.path
     ]
@@ -134,8 +136,9 @@ def _surprise(pen: Pen, played: RoundEnded, me: int) -> str:
     cards = cards_of(played)
     mine = next(part for part in played.parts if part.player == me)
     theirs = next(part for part in played.parts if part.believes == played.winner)
+    heading = _("A round to look back on")
     return lines(
-        f"**{_('A round to look back on')}**",
+        f"**{heading}**",
         f"-# {wording.place_words(_, played)}",
         pen.cards(cards),
         _("You played {card}. By your sheet:", card=mine.card),

@@ -30,13 +30,10 @@ def standings_table(_: Text, debrief: Debrief, names: Mapping[int, str]) -> list
     ]
     for standing in debrief.standings:
         number = standing.player.number
-        if story := debrief.stories.get(number):
-            sheet = debrief.tournament.table(debrief.homes[number]).sheet
-            # With a dash or a slash, Excel would read a path as a date.
-            path = " → ".join(str(stop.table) for stop in story.path)
-            rows.append(
-                [standing.rank, names[number], standing.sets, standing.rounds, sheet.title, path]
-            )
+        title = debrief.tournament.table(debrief.homes[number]).sheet.title
+        # With a dash or a slash, Excel would read a path as a date.
+        path = "→".join(str(stop.table) for stop in debrief.stories[number].path)
+        rows.append([standing.rank, names[number], standing.sets, standing.rounds, title, path])
     return rows
 
 

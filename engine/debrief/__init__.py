@@ -67,6 +67,7 @@ def _standings(
 ) -> tuple[Standing, ...]:
     rounds_won = Counter(played.credited for played in rounds)
     sets_won = Counter(p for s in sets if s.game for p in s.winners if p in s.present)
+    people = [e.player for e in tournament.entrants if e.player.user and e.path]
     # Equal players go by pseudonym, since the order of joining would tell who is who.
-    people = sorted((p for p in tournament.players if p.user), key=lambda p: names[p.number])
+    people.sort(key=lambda player: names[player.number])
     return tuple(ranked((p, sets_won[p.number], rounds_won[p.number]) for p in people))

@@ -20,8 +20,8 @@ class Stop(NamedTuple):
 class Story:
     """`missed` were theirs by their sheet but not given to them; `windfalls` the reverse.
 
-    Where a pile went against their sheet, they `gave_way` if they ended up pointing at its taker,
-    and `let_pass` if they made no sign. `surprise` is one such round to look back on.
+    Where a pile went against their sheet, they `gave_way` if they ended up pointing at another
+    player who got it, and `let_pass` if they made no sign. `surprise` is one such round.
     """
 
     path: tuple[Stop, ...]
@@ -66,7 +66,7 @@ def _story(entrant: Entrant, parts: Sequence[tuple[RoundEnded, Part]]) -> Story:
         missed=sum(part.believes == me and played.winner != me for played, part in parts),
         windfalls=sum(played.winner == me for played, _ in against),
         objected=sum(me in objectors(played, people_only=True) for played, _ in parts),
-        gave_way=sum(targets[-1:] == [played.winner] for played, targets in signs),
+        gave_way=sum(r.winner != me and targets[-1:] == [r.winner] for r, targets in signs),
         let_pass=sum(not targets for _, targets in signs),
         surprise=next((played for played, _ in own_loss or explained), None),
     )

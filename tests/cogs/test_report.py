@@ -1,0 +1,295 @@
+"""The debrief for odd tournaments and odd names, and the report in a browser."""
+
+import csv
+import re
+from dataclasses import replace
+from datetime import datetime
+from gettext import NullTranslations
+from io import BytesIO, StringIO
+from zipfile import ZipFile
+
+import pytest
+
+from bot.text import Text, text_for
+from cogs.debrief import report, screens
+from cogs.debrief.charts import chart_pages, chart_screen
+from cogs.debrief.spreadsheets import as_text
+from cogs.debrief.survey_text import ANSWER_TEXT, QUESTION_TEXT
+from cogs.screens.pen import Pen
+from engine import closing, course, entrants, game
+from engine.cards import DECK
+from engine.players import Person
+from engine.table import Mode
+from tests.engine.scripted import HOMES, play_script
+from tests.engine.simulated import FIRST_USER, TRAINER, Hall, guests
+
+PEN = Pen(text_for("en"), faces=dict.fromkeys(DECK, "<:ten_of_diamonds:1234567890123456789>"))
+HOSTILE = {
+    "Ann": "<script>window.hit=1</script>",
+    "Bob": "=1+1",
+    "Cas": "שלום עולם",
+    "Dee": "🎉 Zoë",
+    "Eli": "@everyone **x** <@1>",
+    "Fay": '"><img src=x onerror=hit=1>',
+    "Gus": "{name} {{ 7*7 }}",
+    "Hal": "W" * 32,
+}
+
+
+def files(debrief, *, named=False, _=PEN._):
+    return report.report_files(_, debrief, named=named, created=datetime(2026, 1, 5))
+
+
+def cells(upload, delimiter=","):
+    rows = csv.reader(StringIO(upload.data.decode("utf-8-sig")), delimiter=delimiter)
+    return {cell for row in rows for cell in row}
+
+
+def clashes(debrief):
+    return [screens.clash_screen(PEN, debrief, n) for n in range(screens.clash_pages(debrief))]
+
+
+def charts(debrief):
+    return [chart_screen(PEN, debrief, number) for number in range(chart_pages(debrief))]
+
+
+def every_screen(debrief):
+    tournament = debrief.tournament
+    users = [TRAINER.user, *(player.user for player in tournament.players if player.user)]
+    return [
+        screens.sheets_screen(PEN, tournament),
+        screens.survey_screen(PEN, tournament),
+        *clashes(debrief),
+        *charts(debrief),
+        *(screens.story_screen(PEN, debrief, user) for user in users),
+        *(screens.discussion_screen(PEN, debrief, n) for n in range(closing.DISCUSSION_STAGES)),
+    ]
+
+
+def stopped_while_learning():
+    hall = Hall(guests(6))
+    hall.play(2)
+    hall.do(course.close)
+    return hall
+
+
+def comings_and_goings():
+    hall = Hall(guests(9), computers=3, games=3, pack="wide")
+    hall.move_on()
+    hall.play(3)
+    hall.do(entrants.withdraw, user=FIRST_USER)
+    hall.do(game.forget, user=FIRST_USER + 1)
+    hall.do(entrants.enter, person=Person(77, "Late"))
+    elsewhere = hall.state.table_of(FIRST_USER + 2).number % 3 + 1
+    hall.do(entrants.transfer, user=FIRST_USER + 2, number=elsewhere)
+    return hall.play_out(8)
+
+
+def crowd(table_size):
+    names = [f"{'*_' * 14}{number:04}" for number in range(250)]
+    hall = Hall(names, games=2, table_size=table_size, pack="wide").play_out(1)
+    return hall.answer_at_random(["🎉*" * 100] * 250)
+
+
+ODD = {
+    "solo": lambda: Hall(["Sam"], solo=True).play_out(7),
+    "stopped while learning": stopped_while_learning,
+    "one game": lambda: Hall(guests(8), games=1).play_out(7),
+    "rehearsal": lambda: Hall(computers=8).play_out(0),
+    "comings and goings": comings_and_goings,
+    "votes": lambda: Hall(guests(8), settle=Mode.VOTE).play_out(7),
+    "most tables": lambda: crowd(3),
+    "fullest tables": lambda: crowd(6),
+}
+
+
+@pytest.mark.parametrize("kind", ODD)
+def test_every_screen_fits_discord_and_every_file_is_made(kind):
+    debrief = ODD[kind]().revealed(named=True)
+
+    for screen in every_screen(debrief):
+        assert 0 < len(screen.title) <= 256
+        assert 0 < len(screen.text.encode("utf-16-le")) // 2 <= 4096
+        assert "None" not in screen.text
+        assert all(0 < len(upload.alt) <= 1024 for upload in screen.uploads)
+    made = files(debrief, named=True)
+    assert [file.filename.rpartition("-")[2] for file in made] == [
+        "report.html",
+        "rounds.csv",
+        "standings.csv",
+    ]
+    assert made[1].data.count(b"\r\n") == len(debrief.rounds) + 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "reason"),
+    [
+        ("solo", "no round had two people"),
+        ("rehearsal", "no round had two people"),
+        ("stopped while learning", "No round was finished"),
+        ("one game", "never named different winners"),
+    ],
+)
+def test_with_nothing_to_chart_words_say_why(kind, reason):
+    debrief = ODD[kind]().revealed()
+    (screen,) = charts(debrief)
+
+    assert reason in screen.text
+    assert not screen.uploads
+    assert b"<img" not in files(debrief)[0].data
+
+
+def test_a_few_disagreements_are_counted_but_not_drawn():
+    debrief = Hall(guests(8), games=2).play_out(3).revealed()
+
+    assert 0 < debrief.room.total.split < 5
+    for screen in charts(debrief):
+        assert "too little" in screen.text
+        assert not screen.uploads
+
+
+def test_without_a_clash_or_an_answer_the_pages_say_so():
+    debrief = ODD["one game"]().revealed()
+    (screen,) = clashes(debrief)
+
+    assert "There was no clash" in screen.text
+    assert "at least 5 answers" in screens.survey_screen(PEN, debrief.tournament).text
+    assert "%" not in screens.discussion_screen(PEN, debrief, 0).text
+
+
+def test_a_solo_player_sees_their_own_name_in_the_clashes():
+    assert all("Sam" in screen.text for screen in clashes(ODD["solo"]().revealed()))
+
+
+def test_the_surveys_wording_is_complete_short_and_keeps_the_secret():
+    assert list(QUESTION_TEXT) == list(closing.QUESTIONS)
+    assert list(ANSWER_TEXT) == [a for offered in closing.QUESTIONS.values() for a in offered]
+    assert max(map(len, ANSWER_TEXT.values())) <= 34
+    wording = " ".join([*QUESTION_TEXT.values(), *ANSWER_TEXT.values()])
+    assert not re.search(r"\b(rule|sheet|thumb|ace|table)", wording, re.IGNORECASE)
+
+
+def test_own_words_that_do_not_fit_are_counted_and_left_to_the_report():
+    lines = [f"{number:02} {'word ' * 38}end" for number in range(30)]
+    debrief = Hall(guests(30), games=1).play_out(1).answer_at_random(lines).revealed()
+    text = screens.survey_screen(PEN, debrief.tournament).text
+    shown = sum(line in text for line in lines)
+    page = files(debrief)[0].data.decode()
+
+    assert 0 < shown < 30
+    assert f"{30 - shown} more are in the trainer's report" in text
+    assert all(line in page for line in lines)
+
+
+def test_the_report_is_the_same_whoever_gave_which_answer():
+    answers = [(["calm", "cheated", "watched"], "Fine"), (["amused", "bot_broken", "insisted"], "")]
+    answers += [(["curious", "cheated", "gave_way"], f"Line {number}") for number in range(4)]
+
+    def answered_by(people):
+        hall, users = play_script()
+        for name, (choices, words) in zip(people, answers, strict=False):
+            hall.answer(users[name], choices, words)
+        return files(hall.revealed(), named=True)
+
+    one_way = answered_by(HOMES)
+    assert b"Line 3" in one_way[0].data
+    assert one_way == answered_by(reversed(HOMES))
+
+
+def test_names_appear_only_when_asked_for():
+    hall, users = play_script({name: f"Real {name}" for name in HOMES})
+    hidden, shown = hall.revealed(), hall.debrief(named=True)
+    alias = hidden.pseudonyms[hidden.tournament.entrant(users["Bob"]).player.number]
+
+    assert not any("Real" in screen.text for screen in every_screen(hidden))
+    assert all("Real" in screen.text for screen in clashes(shown))
+    assert f"you are {alias}" in screens.story_screen(PEN, hidden, users["Bob"]).text
+    for file in files(shown, named=False):
+        text = re.sub(r"base64,[^\"]*", "", file.data.decode())
+        assert alias in text
+        assert "Real" not in text
+    assert all(b"Real Bob" in file.data for file in files(hidden, named=True))
+
+
+@pytest.fixture(scope="module")
+def hostile():
+    hall, _ = play_script(HOSTILE)
+    return hall.answer_at_random(list(HOSTILE.values())).revealed(named=True)
+
+
+def test_names_and_answers_stay_text_in_messages(hostile):
+    in_clashes = "\n".join(screen.text for screen in clashes(hostile))
+
+    for text in (in_clashes, screens.survey_screen(PEN, hostile.tournament).text):
+        assert r"\<script\>" in text
+        assert "@\u200beveryone \\*\\*x\\*\\* \\<@\u200b1\\>" in text
+        assert "\u2068שלום עולם\u2069" in text
+        assert all(HOSTILE[name] in text for name in ("Bob", "Dee"))
+        assert r"{name} {{ 7\*7 }}" in text
+
+
+def test_names_stay_text_in_spreadsheets(hostile):
+    for file in files(hostile, named=True)[1:]:
+        assert file.data.startswith(b"\xef\xbb\xbf")
+        assert {"'=1+1", "'@everyone **x** <@1>", "שלום עולם", "🎉 Zoë"} <= cells(file)
+        assert HOSTILE["Fay"] in cells(file)
+        assert not [cell for cell in cells(file) if cell.startswith(tuple("=+-@"))]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ("-2+3", "'-2+3"),
+        (" +1", "' +1"),
+        ("＝1", "'＝1"),
+        ("1/2", "'1/2"),
+        ("a;=1+1", "a;'=1+1"),
+        ("Anne-Marie 2", "Anne-Marie 2"),
+    ],
+)
+def test_only_what_excel_would_work_out_gets_an_apostrophe(name, cell):
+    assert as_text(name) == cell
+
+
+def test_a_language_with_decimal_commas_gets_semicolons(hostile):
+    rounds = files(hostile, _=Text("de", NullTranslations()))[1]
+
+    assert {"Game", "10♠"} <= cells(rounds, ";")
+
+
+def test_a_file_too_large_to_upload_is_zipped(hostile, monkeypatch):
+    debrief = replace(hostile, rounds=hostile.rounds * 200)
+    whole = files(debrief)[1]
+    monkeypatch.setattr(report, "MAX_UPLOAD", len(whole.data) - 1)
+    packed = files(debrief)[1]
+
+    assert packed.filename == f"{whole.filename}.zip"
+    assert ZipFile(BytesIO(packed.data)).read(whole.filename) == whole.data
+
+
+async def test_the_report_in_a_browser(hostile, page, tmp_path):
+    saved = tmp_path / "report.html"
+    saved.write_bytes(files(hostile, named=True)[0].data)
+    requests, complaints = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("console", lambda message: complaints.append(message.text))
+    await page.goto(saved.as_uri())
+
+    assert (requests, complaints) == ([saved.as_uri()], [])
+    assert await page.locator("script, [onerror]").count() == 0
+    for place in ("#standings", "#survey"):
+        shown = await page.locator(f"{place} bdi").all_inner_texts()
+        assert set(HOSTILE.values()) <= set(shown)
+    assert await page.locator("mark").all_inner_texts() == ["K", "W", "I"]
+    assert await page.locator(".headline dd").all_inner_texts() == ["9", "3", "2", "29", "6"]
+    pictures = await page.evaluate("[...document.images].map(i => [i.naturalWidth, i.alt])")
+    assert len(pictures) == 5 + 3
+    assert all(width and " of " in alt for width, alt in pictures)
+
+    overflowing = """[...document.querySelectorAll('html, section, .box')]
+        .filter(e => e.scrollWidth > e.clientWidth).map(e => e.id || e.tagName)"""
+    for width in (1280, 360):
+        await page.set_viewport_size({"width": width, "height": 800})
+        assert await page.evaluate(overflowing) == []
+    printed = await page.pdf(format="A4")
+    assert 3 <= len(re.findall(rb"/Type /Page\b", printed)) <= 7

@@ -1,0 +1,209 @@
+"""Every figure that people see, against values worked out from tests/engine/scripted.py."""
+
+import csv
+import re
+from dataclasses import replace
+from datetime import datetime
+from io import BytesIO, StringIO
+
+import pytest
+from PIL import Image
+
+from bot.text import text_for
+from cogs.debrief import screens
+from cogs.debrief.charts import chart_pages, chart_screen
+from cogs.debrief.report import report_files
+from cogs.screens.pen import Pen
+from tests.engine.scripted import ACE, HOMES, SCRIPT, SEATS, THUMB, TITLES, WINS, play_script
+
+PEN = Pen(text_for("en"))
+CHARTS = [
+    {"Game 1": (0, 15, 0), "Game 2": (6, 14, 43)},
+    {"Game 2": (6, 12, 50)},
+    {
+        "The locals' sheet": (5, 12, 42),
+        "A newcomer's sheet": (4, 12, 33),
+        "Neither": (1, 12, 8),
+        "The pile went unscored": (2, 12, 17),
+    },
+    {
+        "The majority's sheet": (6, 12, 50),
+        "A minority's sheet": (3, 12, 25),
+        "Neither": (1, 12, 8),
+        "The pile went unscored": (2, 12, 17),
+    },
+    {
+        "The table's own sheet": (1, 3, 33),
+        "A newcomer's sheet": (1, 3, 33),
+        "No single sheet": (1, 3, 33),
+        "Too few rounds to tell": (0, 3, 0),
+    },
+]
+# Sheets disagreed, won but not given, given but not won, objected, gave way, made no sign.
+STORIES = {
+    "Ann": [3, 0, 0, 2, 0, 0],
+    "Bob": [5, 1, 1, 1, 0, 1],
+    "Cas": [4, 0, 0, 0, 0, 0],
+    "Dee": [4, 0, 0, 0, 1, 1],
+    "Eli": [3, 0, 0, 1, 0, 0],
+    "Fay": [5, 0, 1, 2, 0, 2],
+    "Gus": [5, 2, 1, 2, 2, 0],
+    "Hal": [4, 2, 1, 1, 0, 2],
+    "Ivy": [3, 0, 0, 1, 0, 1],
+}
+
+
+@pytest.fixture(scope="module")
+def played():
+    hall, users = play_script()
+    for place, user in enumerate(list(users.values())[:6]):
+        hall.answer(user, ["confused" if place < 4 else "calm", "cheated", "watched"])
+    return hall.revealed(named=True), users
+
+
+@pytest.fixture(scope="module")
+def sheets(played):
+    files = report_files(PEN._, played[0], named=True, created=datetime(2026, 1, 5))
+    return [list(csv.reader(StringIO(file.data.decode("utf-8-sig")))) for file in files[1:]]
+
+
+@pytest.mark.parametrize("number", range(len(CHARTS)))
+def test_a_chart_says_and_draws_the_scripts_counts(played, number):
+    (picture,) = chart_screen(PEN, played[0], number).uploads
+    bars = CHARTS[number]
+
+    assert chart_pages(played[0]) == len(CHARTS)
+    assert picture.alt.partition(" — ")[2].split("; ") == [
+        f"{label}: {part} of {whole} ({percent}%)" for label, (part, whole, percent) in bars.items()
+    ]
+    shares = [part / whole for part, whole, _ in bars.values()]
+    assert drawn_shares(picture.data) == pytest.approx(shares, abs=0.01)
+
+
+def drawn_shares(png):
+    """How much of each track is filled, going down the picture."""
+    image = Image.open(BytesIO(png)).convert("RGB")
+    shares, in_bar = [], False
+    for y in range(image.height):
+        row = {c: n for n, c in image.crop((0, y, image.width, y + 1)).getcolors(image.width)}
+        filled, empty = row.get((0x3B, 0x55, 0xC4), 0), row.get((0xE4, 0xE7, 0xF0), 0)
+        on_track = filled + empty > 0.9 * image.width
+        if on_track and not in_bar:
+            shares.append(filled / (filled + empty))
+        in_bar = on_track
+    return shares
+
+
+def test_the_last_chart_names_each_tables_rules(played):
+    text = chart_screen(PEN, played[0], 4).text
+
+    assert "Table 1: No single sheet\n" in text
+    assert "Table 2: The table's own sheet · Ace lowest, hearts ♥ are thumbs" in text
+    assert "Table 3: A newcomer's sheet · Ace highest, hearts ♥ are thumbs" in text
+    assert text.count("3 of 3 (100%)") == 2
+
+
+@pytest.mark.parametrize("name", STORIES)
+def test_a_story_has_the_players_sheet_path_and_counts(played, name):
+    text = screens.story_screen(PEN, played[0], played[1][name]).text
+    path = [(g, len(SCRIPT[g, t]), t) for (g, t), names in SEATS.items() if name in names]
+
+    assert f"`{TITLES[HOMES[name]]}` at table {HOMES[name]}" in text
+    stops = re.findall(r"Game (\d): (\d) rounds at table (\d)", text)
+    assert [tuple(map(int, stop)) for stop in stops] == path
+    assert f"In your {sum(rounds for _, rounds, _ in path)} rounds" in text
+    assert [int(count) for count in re.findall(r": \*\*(\d+)\*\*", text)] == STORIES[name]
+
+
+def test_a_story_looks_back_on_a_pile_that_the_player_thought_was_theirs(played):
+    text = screens.story_screen(PEN, played[0], played[1]["Gus"]).text
+    mine, theirs = re.findall(r"^> (\S+) wins", text, re.MULTILINE)
+
+    assert "Game 2, table 1, set 1, round 4" in text
+    assert (mine, theirs) == ("K♦", "8♥")
+
+
+def test_a_clash_shows_cards_fingers_reasons_and_the_outcome(played):
+    pages = [screens.clash_screen(PEN, played[0], page) for page in range(6)]
+    (shown,) = (page for page in pages if "table 3, set 1, round 2" in page.text)
+
+    assert shown.title.startswith("A clash over the Ace (")
+    assert [line for line in shown.text.splitlines()[1:] if line] == [
+        "**A♣** Cas (newcomer) · *claimed the pile*",
+        "**8♣** Hal · *objected, claimed the pile*",
+        "**K♦** Dee (newcomer) · *pointed at Cas*",
+        "By the rules of Cas:",
+        "> A♣ wins: it is the highest card of the opening suit, clubs. The Ace is highest.",
+        "By the rules of Hal, Dee:",
+        "> 8♣ wins: it is the highest card of the opening suit, clubs. The Ace is lowest.",
+        "**Cas got the pile, as a newcomer's sheet says.**",
+    ]
+
+
+def test_the_reveal_marks_only_what_differs(played):
+    tournament = played[0].tournament
+    two_tables = replace(tournament, tables=tournament.tables[:2])
+
+    assert "`kwIkslag` (I) · Table 3\n**Ace lowest** · **no thumbs**" in (
+        screens.sheets_screen(PEN, tournament).text
+    )
+    assert "`kWikslag` (W) · Table 2\n**Ace lowest** · hearts ♥ are thumbs" in (
+        screens.sheets_screen(PEN, two_tables).text
+    )
+
+
+@pytest.mark.parametrize(
+    ("stage", "expected"),
+    list(
+        enumerate(
+            [
+                ["6 of 29 (21%)", "Confused: 4 of 6 (67%)", "Calm: 2 of 6 (33%)"],
+                ["12 of 29 (41%)", "Others cheated: 6 of 6 (100%)"],
+                ["6 of 12 (50%)", "I watched the others: 6 of 6 (100%)"],
+                ["4 of 12 (33%)"],
+                ["6 of 12 (50%)"],
+                ["1 of 3 (33%)"],
+            ]
+        )
+    ),
+)
+def test_the_discussion_is_filled_in_with_the_rooms_figures(played, stage, expected):
+    text = screens.discussion_screen(PEN, played[0], stage).text
+
+    assert [figure for figure in expected if figure not in text] == []
+
+
+def test_the_rounds_file_is_the_script(sheets):
+    expected = []
+    for (game, table), script in SCRIPT.items():
+        names = SEATS[game, table]
+        for number, line in enumerate(script, 1):
+            cards = line.cards.split()
+            fingers = dict(sign.split(">") for sign in line.signs.split() if ">" in sign)
+            split = line.cards in (ACE, THUMB)
+            row = [game, table, 1, number, 3, int(split), int(split and bool(line.objectors))]
+            row.append(line.pile)
+            for name, card in zip(names, cards, strict=True):
+                winner = names[cards.index(WINS[line.cards].split()[HOMES[name] - 1])]
+                row += [name, 1, TITLES[HOMES[name]], card, winner, fingers.get(name, "")]
+                row.append(int(name in line.objectors))
+            expected.append([str(cell) for cell in row])
+
+    heading, *rows = sheets[0]
+    assert rows == expected
+    assert len(set(heading)) == len(rows[0])
+
+
+def test_the_standings_file_is_the_scripts_score(sheets):
+    assert sheets[1][0] == ["Rank", "Player", "Sets", "Rounds", "Sheet", "Tables played at"]
+    assert sorted(sheets[1][1:]) == [
+        ["1", "Bob", "1", "4", "Kwikslag", "1→1"],
+        ["1", "Gus", "1", "4", "kwIkslag", "3→1"],
+        ["3", "Ann", "1", "3", "Kwikslag", "1→2"],
+        ["3", "Cas", "1", "3", "Kwikslag", "1→3"],
+        ["3", "Dee", "1", "3", "kWikslag", "2→3"],
+        ["6", "Eli", "0", "6", "kWikslag", "2→2"],
+        ["7", "Hal", "0", "3", "kwIkslag", "3→3"],
+        ["8", "Fay", "0", "1", "kWikslag", "2→1"],
+        ["9", "Ivy", "0", "0", "kwIkslag", "3→2"],
+    ]

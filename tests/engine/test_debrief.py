@@ -1,0 +1,191 @@
+from dataclasses import replace
+
+import pytest
+
+from engine import course, entrants, game
+from engine.cards import Suit
+from engine.debrief import debrief
+from engine.debrief.pseudonyms import pseudonyms
+from engine.debrief.replays import Cause, Outcome
+from engine.debrief.room import Contest, Custom, Kept, Tally
+from engine.events import RoundEnded
+from engine.players import Person, Player
+from engine.rules import Ace, Rules
+from engine.tournament import Entrant
+from tests.engine.scripted import ACE, Line, play_line, play_script
+from tests.engine.simulated import FIRST_USER, Hall, guests
+
+
+@pytest.fixture(scope="module")
+def scripted():
+    return play_script()[0].revealed()
+
+
+def test_clashes_are_counted_by_game_without_practice(scripted):
+    assert scripted.room.games == {1: Tally(15, 0, 0), 2: Tally(14, split=12, clashes=6)}
+    assert scripted.room.total == Tally(29, 12, 6)
+
+
+def test_each_disagreement_goes_to_the_side_whose_winner_got_the_pile(scripted):
+    assert scripted.room.newcomers == Contest(favourite=5, challenger=4, neither=1, unscored=2)
+    assert scripted.room.minorities == Contest(favourite=6, challenger=3, neither=1, unscored=2)
+
+
+def test_a_table_lives_by_the_sheet_that_fits_most_of_its_last_game(scripted):
+    assert scripted.room.customs == (
+        Custom(1, Kept.MIXED, None, fitting=2, telling=4),
+        Custom(2, Kept.OWN, Rules(Ace.LOWEST, Suit.HEARTS), fitting=3, telling=3),
+        Custom(3, Kept.IMPORTED, Rules(Ace.HIGHEST, Suit.HEARTS), fitting=3, telling=3),
+    )
+
+
+def test_the_scripts_six_clashes_are_replayed_with_their_causes(scripted):
+    found = {(r.played.table, r.played.number): (r.cause, r.outcome) for r in scripted.replays}
+
+    assert found == {
+        (1, 1): (Cause.ACE, Outcome.NEWCOMERS),
+        (1, 3): (Cause.THUMBS, Outcome.UNSCORED),
+        (1, 4): (Cause.THUMBS, Outcome.LOCALS),
+        (2, 1): (Cause.ACE, Outcome.LOCALS),
+        (2, 3): (Cause.THUMBS, Outcome.LOCALS),
+        (3, 2): (Cause.ACE, Outcome.NEWCOMERS),
+    }
+
+
+def test_replays_vary_in_table_cause_and_outcome():
+    replays = Hall(guests(28)).play_out(10).revealed().replays
+
+    assert len({replay.played.table for replay in replays}) == len(replays) == 6
+    assert {replay.cause for replay in replays} == set(Cause)
+    assert len({replay.outcome for replay in replays}) >= 3
+
+
+def test_the_order_of_the_log_does_not_matter(scripted):
+    again = debrief(scripted.tournament, scripted.rounds[::-1], [])
+
+    assert (again.room, again.replays) == (scripted.room, scripted.replays)
+
+
+def second_game(people, **options):
+    """Two tables after one move, with table 1's people by seat letter, and its newcomers."""
+    hall = Hall(guests(people), games=2, **options)
+    hall.move_on()
+    hall.move_on()
+    seats = hall.state.table(1).seats
+    users = {letter: seat.player.user for letter, seat in zip("abcdef", seats, strict=False)}
+    return hall, users
+
+
+def test_an_even_split_has_no_majority():
+    hall, users = second_game(8)
+    play_line(hall, 1, Line("A♣ 8♣ K♦ Q♦", "a>a", "a"), users)
+    hall.move_on()
+    room = hall.debrief().room
+
+    assert room.newcomers.total == 1
+    assert room.minorities.total == 0
+
+
+def test_a_quiet_round_is_replayed_when_there_are_few_clashes():
+    hall, users = second_game(6, table_size=3)
+    play_line(hall, 1, Line(ACE, "a>a", "a"), users)
+    hall.move_on()
+    found = hall.debrief()
+
+    assert found.room.total == Tally(rounds=1, split=1, clashes=0)
+    assert [replay.objectors for replay in found.replays] == [frozenset()]
+    assert found.room.customs[0].kept is Kept.UNKNOWN
+
+
+def test_a_stand_ins_sheet_and_objection_are_no_part_of_the_rooms_figures(scripted):
+    """Ann alone disagrees and objects in this round, so it all hangs on her being there."""
+    clash = next(r for r in scripted.rounds if (r.game, r.table, r.number) == (2, 2, 1))
+    ann = clash.parts[2].player
+
+    def without_ann(items):
+        return tuple(replace(item, by_person=item.player != ann) for item in items)
+
+    def figures(**changes):
+        return debrief(scripted.tournament, [replace(clash, **changes)], [])
+
+    assert figures().room.total == Tally(1, 1, 1)
+    assert figures(signals=without_ann(clash.signals)).room.total == Tally(1, 1, 0)
+    absent = figures(signals=without_ann(clash.signals), parts=without_ann(clash.parts))
+    assert absent.room.total == Tally(1, 0, 0)
+    assert absent.stories[ann].rounds == 0
+
+
+def test_a_drop_outs_story_and_score_stop_and_a_latecomers_begin():
+    hall = Hall(guests(8), games=2)
+    hall.move_on()
+    hall.play(7)
+    hall.do(entrants.withdraw, user=FIRST_USER)
+    hall.do(entrants.enter, person=Person(77, "Late"))
+    before = hall.of(RoundEnded)
+    found = hall.play_out(14).revealed()
+    left, late = (found.tournament.entrant(user).player.number for user in (FIRST_USER, 77))
+
+    assert found.stories[left].rounds == 7
+    # They wait out the set of seven that was already dealt.
+    assert [stop.rounds for stop in found.stories[late].path] == [7, 14]
+    standing = next(s for s in found.standings if s.player.number == left)
+    assert standing.rounds == sum(played.winner == left for played in before)
+
+
+def test_a_solo_player_has_replays_and_a_story_but_is_no_room():
+    found = Hall(["Sam"], solo=True).play_out(7).revealed()
+    ((me, story),) = found.stories.items()
+
+    assert story.path == ((1, 1, 7), (2, 2, 7), (3, 3, 7))
+    assert story.split and story.surprise
+    assert len(found.replays) >= 3
+    assert all(me in [part.player for part in r.played.parts] for r in found.replays)
+    assert found.room.total == Tally(0, 0, 0)
+    assert [standing.player.name for standing in found.standings] == ["Sam"]
+
+
+def test_a_rehearsal_replays_the_computers_and_lists_nobody():
+    found = Hall(computers=12).play_out(0).revealed()
+
+    assert found.replays
+    assert (found.standings, found.stories, found.room.games) == ((), {}, {})
+
+
+def test_a_tournament_stopped_during_learning_has_no_figures():
+    hall = Hall(guests(6))
+    hall.play(3)
+    hall.do(course.close)
+    found = hall.revealed()
+
+    assert hall.of(RoundEnded)
+    assert (found.rounds, found.replays, found.room.customs, found.standings) == ((),) * 4
+
+
+def test_a_forgotten_person_leaves_the_standings_but_not_the_figures(scripted):
+    hall, users = play_script()
+    hall.do(game.forget, user=users["Bob"])
+    found = hall.revealed()
+
+    assert len(found.standings) == 8
+    assert (found.room, found.pseudonyms) == (scripted.room, scripted.pseudonyms)
+
+
+@pytest.mark.parametrize("people", [6, 40, 41, 300])
+def test_pseudonyms_are_distinct_and_drawn_afresh_for_each_tournament(scripted, people):
+    everyone = tuple(Entrant(Player(number, number, "Sam")) for number in range(1, people + 1))
+    draws = [
+        pseudonyms(replace(scripted.tournament, entrants=everyone, seed=seed)) for seed in range(20)
+    ]
+
+    assert all(len(set(draw.values())) == people for draw in draws)
+    assert len({draw[1] for draw in draws}) > 10
+
+
+def test_equal_players_are_not_listed_in_the_order_they_joined():
+    hall = Hall(guests(12))
+    hall.move_on()
+    hall.do(course.close)
+    found = hall.revealed()
+    listed = [found.pseudonyms[standing.player.number] for standing in found.standings]
+
+    assert listed == sorted(found.pseudonyms.values())
