@@ -7,7 +7,9 @@ from tempfile import TemporaryDirectory
 
 import discord
 import simcord
+from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
+from simcord.preview._media import MediaInfo, MediaWorker, _process_media
 
 from bot.client import Kwikslag, create_bot
 from bot.faces import draw_face
@@ -22,6 +24,18 @@ WELCOME = Screen(
     ),
     rows=((Button("Solo tournament", "k1:solo:0"),),),
 )
+
+
+class _OwnPictures(MediaWorker):
+    """The page's own decoder starts a process for each picture and fails on a ninth in line.
+
+    That guards against strangers' files. Ours are the bot's, and a hand is nine at once.
+    """
+
+    async def validate(
+        self, key: str, blob: bytes, *, media_time: float | None = None
+    ) -> MediaInfo:
+        return _process_media(blob, media_time or 0.0)
 
 
 @asynccontextmanager
@@ -45,6 +59,7 @@ async def demo(
         )
         stack.push_async_callback(bot.close)
 
+        env.backend.bot_user.name = "Kwikslag"
         guild = env.create_guild("Kwikslag demo")
         channel = guild.create_text_channel("card-table")
         manager = discord.Permissions(manage_guild=True, manage_events=True)
@@ -58,6 +73,7 @@ async def demo(
             await you.slash(channel, "table start", computers=3, sets=1)
 
         page = env.preview(channel, viewers=[you], layout="channel", port=port, assets=_faces(bot))
+        page._media_worker = _OwnPictures()
         try:
             await stack.enter_async_context(page)
         except (OSError, simcord.SetupError) as error:
@@ -70,7 +86,10 @@ async def demo(
 def _faces(bot: Kwikslag) -> dict[str, tuple[str, bytes]]:
     """The pictures that Discord's own servers would hand to the page."""
     return {
-        discord.PartialEmoji.from_str(emoji).url: ("face.png", draw_face(card))
+        f"{CDN_BASE}/emojis/{discord.PartialEmoji.from_str(emoji).id}.png": (
+            "face.png",
+            draw_face(card),
+        )
         for card, emoji in bot.faces.items()
     }
 

@@ -165,8 +165,8 @@ class Manager:
     def _check_seats(self, game: Game, before: State | None, state: State) -> None:
         for user in engine.occupants(state) - (engine.occupants(before) if before else set()):
             if other := self.occupying(game.server, user):
-                casual = other.kind == "casual"
-                raise Refusal(Reason.SEATED_ELSEWHERE if casual else Reason.IN_TOURNAMENT)
+                bound = other.kind == "tournament"
+                raise Refusal(Reason.IN_TOURNAMENT if bound else Reason.SEATED_ELSEWHERE)
 
     def _step(self, server: int) -> Step:
         now = self.timers.now()

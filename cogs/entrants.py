@@ -43,7 +43,7 @@ async def leave(ask: Ask, game: Game) -> None:
     _ = ask._
     tournament = tournament_in(game)
     tournament.entrant(ask.user)
-    if tournament.phase is Phase.LOBBY:
+    if tournament.phase is Phase.LOBBY or game.kind == "solo":
         await _withdraw(ask, game)
     else:
         await confirm(ask, _("Leave the tournament? A stand-in takes your seat."), game.id, "quit")

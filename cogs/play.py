@@ -11,26 +11,18 @@ from cogs.acting import act_on_panel, show_hand
 from cogs.ask import Ask
 from cogs.router import button, router_of, served
 from cogs.screens.sheet import sheet_screen, why_screen
-from cogs.tables import casual_sheet, table_here
+from cogs.tables import sheet_to_read, table_here
 from engine import moves
 from engine.cards import DECK, Card
 from engine.entrants import practice_sheet
 from engine.game import TableAction, on_users_table
-from engine.refusals import Reason, Refusal, require
-from engine.sheets import Sheet
-from engine.table import Gesture, Table
+from engine.refusals import Reason, Refusal
+from engine.table import Gesture
 from engine.tournament import Tournament
 
 
 async def _move(ask: Ask, game_id: int, number: int, move: TableAction) -> bool:
     return await act_on_panel(ask, game_id, on_users_table(ask.user, move, at=number))
-
-
-def _casual_sheet_for(ask: Ask, table: Table | None) -> Sheet:
-    """An entrant must meet no sheet but their own."""
-    own = ask.manager.occupying(ask.server, ask.user)
-    require(own is None or own.kind == "casual", Reason.NO_SHEET_NOW)
-    return table.sheet if table else casual_sheet(ask)
 
 
 class Play(commands.Cog):
@@ -49,7 +41,7 @@ class Play(commands.Cog):
         if game:
             await self.press_rules(ask, game.id)
         else:
-            await ask.send(sheet_screen(ask.pen(), casual_sheet(ask)))
+            await ask.send(sheet_screen(ask.pen(), sheet_to_read(ask)))
 
     @button("hand")
     async def press_show_hand(self, ask: Ask, game_id: int, *mark: int) -> None:
@@ -106,7 +98,7 @@ class Play(commands.Cog):
         if isinstance(game.state, Tournament):
             await entrants.teach(ask, game)
         else:
-            await ask.send(sheet_screen(ask.pen(), _casual_sheet_for(ask, game.state)))
+            await ask.send(sheet_screen(ask.pen(), sheet_to_read(ask, game.state)))
 
     @button("why")
     async def press_why(self, ask: Ask, game_id: int, first: Card, *others: Card) -> None:
@@ -114,7 +106,7 @@ class Play(commands.Cog):
         if isinstance(state, Tournament):
             sheet = practice_sheet(state, ask.user)
         else:
-            sheet = _casual_sheet_for(ask, state)
+            sheet = sheet_to_read(ask, state)
         await ask.send(why_screen(ask.pen(), (first, *others), sheet.rules))
 
 

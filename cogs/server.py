@@ -10,7 +10,7 @@ from bot.text import N_, languages
 from cogs.ask import Ask
 from cogs.router import served
 from cogs.screens.sheet import sheet_screen
-from cogs.tables import casual_sheet
+from cogs.tables import casual_sheet, sheet_to_read
 
 AUTOMATIC = "automatic"
 
@@ -28,6 +28,8 @@ class ServerChoices(commands.Cog):
     async def sheet(self, ask: Ask, number: app_commands.Range[int, 1, 7] = 1) -> None:
         _ = ask._
         ask.require_permission("manage_guild")
+        # A manager who plays in a tournament is refused, like any entrant.
+        sheet_to_read(ask)
         await ask.manager.configure(ask.server, lambda server: replace(server, sheet=number))
         note = _("**New casual tables now use sheet {number}.**", number=number)
         await ask.send(sheet_screen(ask.pen(), casual_sheet(ask), note=note))

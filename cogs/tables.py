@@ -20,13 +20,20 @@ from cogs.stage.panels import Key
 from engine import casual, course
 from engine.game import is_over, occupants, on_casual, on_tournament
 from engine.players import Level
-from engine.refusals import Reason, Refusal
+from engine.refusals import Reason, Refusal, require
 from engine.sheets import CLASSIC, Sheet
 from engine.table import Table
 
 
 def casual_sheet(ask: Ask) -> Sheet:
     return CLASSIC[ask.manager.servers[ask.server].sheet - 1]
+
+
+def sheet_to_read(ask: Ask, table: Table | None = None) -> Sheet:
+    """A casual sheet, which an entrant must never meet."""
+    own = ask.manager.occupying(ask.server, ask.user)
+    require(own is None or own.kind == "casual", Reason.NO_SHEET_NOW)
+    return table.sheet if table else casual_sheet(ask)
 
 
 def table_here(ask: Ask) -> Game | None:

@@ -61,8 +61,7 @@ def _checklist(ask: Ask, game: Game | None) -> str:
     roles = [
         role.name
         for role in (guild.roles if guild else ())
-        if (role.permissions.administrator or role.permissions.manage_threads)
-        and not role.is_bot_managed()
+        if (role.permissions.administrator or role.permissions.manage_threads) and not role.managed
     ]
     privileged = overview(tournament_in(game)).privileged if game else ()
     return check_text(ask.pen(), lacking, roles, privileged)

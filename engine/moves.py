@@ -130,8 +130,9 @@ def _pass_hosting(table: Table) -> Table:
 
 
 def _seat_in_play(table: Table, user: int, moment: int) -> int:
-    require(table.stage is not Stage.OVER, Reason.GAME_OVER)
+    require(table.stage is not Stage.OVER or table.mode is not Mode.CASUAL, Reason.GAME_OVER)
     seat = table.seat_of(user)
+    require(table.stage is not Stage.OVER, Reason.STALE)
     require(table.moment == moment, Reason.STALE)
     return seat
 

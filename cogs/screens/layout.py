@@ -79,13 +79,15 @@ def story_so_far(pen: Pen, view: TableView, *, every_round: bool) -> str:
         f"👉×{votes.count(seat)} {pen.name(view.places[seat].player)}"
         for seat in sorted(set(votes))
     )
-    return lines(
+    story = lines(
         *(round_result(pen, view, finished) for finished in earlier),
         round_result(pen, view, view.previous),
         _("Previous round: {cards}", cards=pen.cards(view.previous.cards)),
         split if len(set(votes)) > 1 else "",
         set_result,
     )
+    # Quoted, to set the past apart from the round in play.
+    return "> " + story.replace("\n", "\n> ")
 
 
 def seats(pen: Pen, view: TableView, you: int | None = None) -> str:

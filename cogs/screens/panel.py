@@ -39,7 +39,7 @@ def panel(pen: Pen, view: SeatView, occasion: Occasion | None) -> Screen:
     if table.pile:
         rows = _pile_rows(pen, view, table.pile, enabled=not paused)
     else:
-        rows = in_rows([_card(pen, view, card, enabled=not paused) for card in _grouped(view)], 4)
+        rows = in_rows([_card(pen, view, card, enabled=not paused) for card in _grouped(view)], 3)
     if table.mode.silent and table.stage is Stage.PLAYING:
         rows += (_gestures(pen, view),)
     colour = YOUR_MOVE if not paused and (view.playable or table.pile) else WAITING

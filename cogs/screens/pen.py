@@ -90,8 +90,8 @@ class Pen:
         return ", ".join(self.name(player) for player in players)
 
     def face(self, card: Card) -> str:
-        """The card's picture and a space, or nothing where pictures are not to be had."""
-        return f"{self.faces[card]} " if card in self.faces else ""
+        """The card's picture and a no-break space, or nothing where there are no pictures."""
+        return f"{self.faces[card]}\u00a0" if card in self.faces else ""
 
     def card(self, card: Card) -> str:
         return f"{self.face(card)}{card}"

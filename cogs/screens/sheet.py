@@ -47,7 +47,7 @@ def _parts(pen: Pen, rules: Rules) -> list[tuple[str, str]]:
         thumbs = [(_("Thumbs"), rule)]
         words += " " + _("*Byeing* is playing a thumb when you cannot follow suit.")
     return [
-        (_("The cards"), f"{deck} {order}"),
+        (_("The cards"), f"{deck}\n{order}"),
         (_("Players"), _("3 to 6, each for themselves.")),
         (_("Dealing"), _("Everyone gets the same number of cards. Any left over stay unseen.")),
         (_("Starting"), _("The player after the dealer opens the first round, with any card.")),

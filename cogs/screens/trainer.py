@@ -23,9 +23,9 @@ NAME_LENGTH = 16
 
 @dataclass(frozen=True, slots=True)
 class Venue:
-    """How things stand on Discord: each table's present thread, and what went wrong."""
+    """How things stand on Discord: a link to each table's thread, and what went wrong."""
 
-    threads: Mapping[int, int]
+    links: Mapping[int, str]
     made: int
     needed: int
     remade: tuple[int, ...]
@@ -51,13 +51,15 @@ def _status(pen: Pen, view: Overview) -> str:
     _ = pen._
     occasion = view.occasion
     if occasion.revealed:
-        return _("**Debrief.** These buttons post in the channel where the tournament was created.")
+        return _(
+            "**Debrief**\nThe first row posts in the channel where you created the tournament."
+        )
     match occasion.phase:
         case Phase.LOBBY:
-            return _("**Lobby.** **Next** seats everyone and starts the learning.")
+            return _("**Lobby**\nPress **Next** to seat everyone and start the learning.")
         case Phase.LEARNING:
             status = lines(
-                _("**Learning.** **Next** starts the silence and the first game."),
+                _("**Learning**\nPress **Next** to start the silence and the first game."),
                 _(
                     "Passed the questions: {done} of {total}.",
                     done=len(view.passed),
@@ -66,10 +68,10 @@ def _status(pen: Pen, view: Overview) -> str:
             )
         case Phase.SILENCE:
             game = _("Game {number} of {total}", number=view.game, total=occasion.games)
-            status = _("**{game}.** **Next** rings the bell.", game=game)
+            status = _("**{game}**\nPress **Next** to ring the bell.", game=game)
         case Phase.SURVEY:
             return lines(
-                _("**Survey.** The silence holds until you press **Next** or **Reveal**."),
+                _("**Survey**\nThe silence holds until you press **Next** or **Reveal**."),
                 _("Answered: {done} of {total}.", done=view.surveyed, total=len(view.people)),
             )
         case Phase.ENDED:
@@ -104,7 +106,7 @@ def _tables(pen: Pen, view: Overview, venue: Venue, page: int) -> tuple[str, tup
     key = _("🙋 calls you · 💤 idle · 🚪 left")
     if view.occasion.phase is Phase.LEARNING:
         key += " · " + _("📖 has not passed yet")
-    text = lines(*(_table(pen, view, table, venue.threads.get(table.number)) for table in shown))
+    text = lines(*(_table(pen, view, table, venue.links.get(table.number)) for table in shown))
     if pages == 1:
         return paragraphs(text, key), ()
     callers = [str(t.number) for t in tables if any(place.calling for place in t.places)]
@@ -113,9 +115,10 @@ def _tables(pen: Pen, view: Overview, venue: Venue, page: int) -> tuple[str, tup
     return text, page_buttons(pen, page, pages, "panel")
 
 
-def _table(pen: Pen, view: Overview, table: TableView, thread: int | None) -> str:
+def _table(pen: Pen, view: Overview, table: TableView, link: str | None) -> str:
     _ = pen._
-    parts = [f"<#{thread}>" if thread else _("Table {number}", number=table.number)]
+    name = _("Table {number}", number=table.number)
+    parts = [f"**[{name}]({link})**" if link else f"**{name}**"]
     if table.stage is Stage.PLAYING:
         parts.append(
             _("set {set}, round {round}", set=table.set_number, round=len(table.rounds) + 1)
@@ -196,18 +199,19 @@ def _other_rows(pen: Pen, view: Overview) -> tuple[Row, ...]:
     private = (pen.button(_("Survey answers"), "answers"), pen.button(_("Report"), "report"))
     if not view.occasion.revealed:
         return (reveal, *private), last
-    stage = min(view.discussed + 1, DISCUSSION_STAGES)
     show = (
         pen.button(_("Sheets"), "show", Exhibit.SHEETS),
         pen.button(_("Clashes"), "show", Exhibit.CLASHES),
         pen.button(_("Charts"), "show", Exhibit.CHARTS),
-        pen.button(
-            _("Discussion {number} of {total}", number=stage, total=DISCUSSION_STAGES),
-            "discuss",
-            view.discussed,
-            style=ButtonStyle.primary,
-            enabled=view.discussed < DISCUSSION_STAGES,
-        ),
+        discussion_button(pen, view.discussed),
     )
     names = _("Use pseudonyms") if view.named else _("Use real names")
     return show, (*private, pen.button(names, "names", int(not view.named))), last
+
+
+def discussion_button(pen: Pen, stage: int) -> Button:
+    _ = pen._
+    number = min(stage + 1, DISCUSSION_STAGES)
+    label = _("Discussion {number} of {total}", number=number, total=DISCUSSION_STAGES)
+    left = stage < DISCUSSION_STAGES
+    return pen.button(label, "discuss", stage, style=ButtonStyle.primary, enabled=left)

@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 BOARD_LIFE_SECONDS = 55 * 60
 # How far our clock and Discord's may differ.
 CLOCK_SLACK_SECONDS = 5
-_FACE = re.compile(r"<:\w+:\d+> ")
+_FACE = re.compile(r"<:\w+:\d+>\s")
 
 
 class Boards:

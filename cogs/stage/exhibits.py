@@ -13,6 +13,8 @@ from bot.store import from_json
 from cogs.debrief import charts, screens
 from cogs.screens import board, standings
 from cogs.screens.pen import Pen, paragraphs
+from cogs.screens.trainer import discussion_button
+from engine.closing import DISCUSSION_STAGES
 from engine.debrief import Debrief, debrief
 from engine.events import Exhibit, RoundEnded, SetEnded
 from engine.refusals import Reason, Refusal
@@ -58,7 +60,9 @@ class Exhibits:
             return replace(screens.sheets_screen(pen, tournament), rows=(more,))
         found = await self.debrief(game)
         if exhibit is Exhibit.DISCUSSION:
-            return screens.discussion_screen(pen, found, page)
+            # The panel has scrolled away by now, so the next stage is offered here too.
+            onward = (discussion_button(pen, page + 1),) if page + 1 < DISCUSSION_STAGES else ()
+            return replace(screens.discussion_screen(pen, found, page), rows=(onward,))
         clashes = exhibit is Exhibit.CLASHES
         pages = screens.clash_pages(found) if clashes else charts.chart_pages(found)
         page = max(0, min(page, pages - 1))

@@ -26,6 +26,7 @@ from engine.table import Stage, Table
 from engine.views import occasion_of, seat_view
 
 TRAINER_PACES = 2
+LINK = "https://discord.com/channels"
 
 
 class Hands:
@@ -141,7 +142,7 @@ class Hands:
         }
         lacking = permissions.missing(permissions.TOURNAMENT, hall.held_in(self._bot, game.server))
         venue = Venue(
-            threads={number: thread for number, thread in threads.items() if thread},
+            links={n: f"{LINK}/{game.server}/{thread}" for n, thread in threads.items() if thread},
             made=sum(room(game, name).channel is not None for name in wanted),
             needed=len(wanted),
             remade=tuple(sorted({number_in(name) for name in wanted if room(game, name).remade})),

@@ -15,7 +15,7 @@ async def ended(world):
     for group in groups:
         await silent_round(group)
     for group in await move_on(world, trainer, players):
-        for _ in range(5):
+        for _ in range(9):
             await play_out(group)
             await group[1].click(group[1].panel, "Take the pile")
             for player in (group[0], *group[2:], group[1]):

@@ -232,7 +232,7 @@ async def test_the_panel_shows_calls_and_messages_every_table(world):
     assert f"🙋 {caller.name}" in trainer.panel.text, "the last table has come to the first page"
     await trainer.click(trainer.panel, "Clear calls")
     assert caller.name not in trainer.panel.text
-    assert f"<#{caller.thread.id}>" in (await trainer.click(trainer.panel, "Next page")).text
+    assert f"/{caller.thread.id})" in (await trainer.click(trainer.panel, "Next page")).text
 
     await trainer.click(trainer.panel, "Message every table")
     await trainer.fill_in("Hush @everyone")
