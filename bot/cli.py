@@ -103,3 +103,11 @@ def backup(file: Path) -> None:
     """Copy the database to FILE. Safe while the bot runs."""
     schema.back_up(load_settings().database.resolve(), file)
     click.echo(f"Backed up to {file.resolve()}")
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Replace the database by the backup in FILE. Stop the bot first."""
+    aside = schema.restore(load_settings().database.resolve(), file)
+    click.echo(f"Restored {file}" + (f"; the old database is now {aside}" if aside else ""))

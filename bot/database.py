@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, Self
 
 import aiosqlite
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import BaseFileLock
 
-from bot.schema import migrate
+from bot import schema
 from bot.settings import SetupError
 from engine.refusals import Reason, Refusal
 
@@ -23,26 +23,18 @@ BUSY_SECONDS = 0.25
 
 
 class Database:
+    """Each read or transaction is one job for the connection's thread, so none can interleave."""
+
     def __init__(self, connection: aiosqlite.Connection, claim: BaseFileLock) -> None:
         self._connection = connection
         self._claim = claim
-        # Tasks share the connection, so even a read must not land inside a transaction.
-        self._lock = asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         path = path.resolve()
-        claim = FileLock(f"{path}.lock", blocking=False, thread_local=False)
+        claim = schema.claim(path)
         try:
-            claim.acquire()
-        except Timeout:
-            raise SetupError(f"Another Kwikslag is using {path}. Stop that one first.") from None
-        except OSError as error:
-            raise SetupError(
-                f"{path} cannot be written ({error.strerror}). Check KWIKSLAG_DATABASE."
-            ) from None
-        try:
-            await asyncio.to_thread(migrate, path)
+            await asyncio.to_thread(schema.migrate, path)
         except SetupError:
             claim.release()
             raise
@@ -56,29 +48,29 @@ class Database:
         return cls(connection, claim)
 
     async def close(self) -> None:
-        async with self._lock:
-            await self._connection.close()
+        await self._connection.close()
         self._claim.release()
 
     async def read(self, query: str, *parameters: object) -> list[Any]:
-        async with self._lock:
-            return list(await self._connection.execute_fetchall(query, parameters))
+        return list(await self._connection.execute_fetchall(query, parameters))
 
     async def write(self, *writes: Write) -> None:
         """All of it or none of it. A full disk or a locked file is a `Refusal`."""
-        async with self._lock:
-            try:
-                for statement, rows in writes:
-                    if rows:
-                        await self._connection.executemany(statement, rows)
-                await self._connection.commit()
-            except BaseException as error:
-                await self._connection.rollback()
-                if isinstance(error, sqlite3.OperationalError):
-                    log.error("Nothing was saved: %s", error)
-                    raise Refusal(Reason.NOT_SAVED) from None
-                raise
+        # aiosqlite's public calls take a trip to the thread for each statement.
+        inside: Any = self._connection
+        try:
+            await inside._execute(_transact, inside._conn, writes)
+        except sqlite3.OperationalError as error:
+            log.error("Nothing was saved: %s", error)
+            raise Refusal(Reason.NOT_SAVED) from None
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds old copies of what was just erased."""
         await self.read("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _transact(connection: sqlite3.Connection, writes: Sequence[Write]) -> None:
+    with connection:
+        for statement, rows in writes:
+            if rows:
+                connection.executemany(statement, rows)

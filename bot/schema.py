@@ -1,9 +1,12 @@
 """The database file: recognising it, migrating it and copying it. Everything here blocks."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
 
 from bot.settings import SetupError
 
@@ -13,6 +16,20 @@ APPLICATION_ID = int.from_bytes(b"KWIK")
 def migrations() -> list[str]:
     scripts = (entry for entry in files("migrations").iterdir() if entry.name.endswith(".sql"))
     return [entry.read_text("utf-8") for entry in sorted(scripts, key=lambda entry: entry.name)]
+
+
+def claim(path: Path) -> BaseFileLock:
+    """Become the one process that may write to this database."""
+    lock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise SetupError(f"Another Kwikslag is using {path}. Stop that one first.") from None
+    except OSError as error:
+        raise SetupError(
+            f"{path} cannot be written ({error.strerror}). Check KWIKSLAG_DATABASE."
+        ) from None
+    return lock
 
 
 def version_of(connection: sqlite3.Connection, path: Path) -> int:
@@ -71,6 +88,30 @@ def back_up(path: Path, target: Path) -> None:
             _copy(connection, target)
     except (sqlite3.Error, OSError) as error:
         raise SetupError(f"{path} could not be copied to {target} ({error}).") from None
+
+
+def restore(path: Path, backup: Path) -> Path | None:
+    """Put a backup in the database's place. Returns where the old database went, if there was one.
+
+    Copying by hand is not safe: a write-ahead log left by a crash would be played into the backup.
+    """
+    lock = claim(path)
+    fresh = path.with_name(f"{path.name}.restoring")
+    aside = next(p for n in count(1) if not (p := Path(f"{path}.replaced-{n}")).exists())
+    try:
+        with open_existing(backup) as connection:
+            if not version_of(connection, backup):
+                raise SetupError(f"{backup} is empty. Choose another backup.")
+            _copy(connection, fresh)
+        for suffix in ("", "-wal", "-shm"):
+            with suppress(FileNotFoundError):
+                Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
+        fresh.rename(path)
+    except (sqlite3.Error, OSError) as error:
+        raise SetupError(f"{backup} could not be restored ({error}).") from None
+    finally:
+        lock.release()
+    return aside if aside.exists() else None
 
 
 def _copy(connection: sqlite3.Connection, target: Path) -> None:

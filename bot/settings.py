@@ -1,7 +1,6 @@
 """Settings, from the environment and `.env`."""
 
 import re
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -61,7 +60,7 @@ class Settings(BaseSettings):
     @field_validator("stand_in")
     @classmethod
     def _loopback_only(cls, address: str | None) -> str | None:
-        if address is not None and not ip_address(URL(address).host or "").is_loopback:
+        if address is not None and URL(address).host not in ("127.0.0.1", "::1"):
             raise ValueError("it must be a loopback address, such as http://127.0.0.1:8000")
         return address
 

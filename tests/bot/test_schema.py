@@ -1,0 +1,85 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot import schema
+from bot.database import Database
+from bot.settings import SetupError
+from engine.refusals import Refusal
+
+RELEASED = schema.migrations()
+
+
+def ask(path, query):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(query).fetchall()
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "kwikslag.db"
+    schema.migrate(path)
+    ask(path, "INSERT INTO servers (id) VALUES (7)")
+    return path
+
+
+def test_a_migration_backs_up_first(path, monkeypatch):
+    monkeypatch.setattr(schema, "migrations", lambda: [*RELEASED, "UPDATE servers SET season = 2;"])
+    schema.migrate(path)
+    schema.migrate(path)
+
+    (backup,) = path.parent.glob("*.before-*")
+    assert ask(path, "SELECT season FROM servers") == [(2,)]
+    assert ask(backup, "SELECT season FROM servers") == [(1,)]
+
+
+def test_a_failing_migration_leaves_the_file_as_it_was(path, monkeypatch):
+    pending = ["DELETE FROM servers;", "DROP TABLE nothing_of_that_name;"]
+    monkeypatch.setattr(schema, "migrations", lambda: [*RELEASED, *pending])
+    before = path.read_bytes()
+
+    with pytest.raises(SetupError, match="is as it was"):
+        schema.migrate(path)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("change", "refusal"),
+    [
+        ("PRAGMA user_version = 999", "newer Kwikslag"),
+        ("PRAGMA application_id = 0", "another program"),
+    ],
+)
+async def test_a_file_that_is_not_ours_to_change_is_refused_untouched(path, change, refusal):
+    ask(path, change)
+    before = path.read_bytes()
+    with pytest.raises(SetupError, match=refusal):
+        await Database.open(path)
+    assert path.read_bytes() == before
+
+
+async def test_one_process_a_database_with_full_durability(path):
+    first = await Database.open(path)
+    try:
+        with pytest.raises(SetupError, match="Another Kwikslag"):
+            await Database.open(path)
+        pragmas = ("journal_mode", "synchronous", "foreign_keys")
+        assert [(await first.read(f"PRAGMA {p}"))[0][0] for p in pragmas] == ["wal", 2, 1]
+    finally:
+        await first.close()
+    await (await Database.open(path)).close()
+
+
+async def test_a_full_disk_saves_none_of_a_transaction(path):
+    database = await Database.open(path)
+    try:
+        await database.read("PRAGMA max_page_count = 1")
+        with pytest.raises(Refusal):
+            await database.write(
+                ("UPDATE servers SET season = ?", [(2,)]),
+                ("UPDATE servers SET language = ?", [("x" * 100_000,)]),
+            )
+        assert await database.read("SELECT season FROM servers") == [(1,)]
+    finally:
+        await database.close()
