@@ -1,0 +1,84 @@
+from itertools import pairwise
+
+import pytest
+
+from engine.cards import DECK, Card, Suit, cards
+from engine.rules import Ace, Rules, Why, playable, verdict, winning_card
+from engine.sheets import CLASSIC, PACKS, sheets_for
+
+HIGH_HEARTS, LOW_HEARTS = Rules(Ace.HIGHEST, Suit.HEARTS), Rules(Ace.LOWEST, Suit.HEARTS)
+HIGH_NONE, LOW_NONE = Rules(Ace.HIGHEST, None), Rules(Ace.LOWEST, None)
+
+
+@pytest.mark.parametrize(
+    ("played", "winners"),
+    [
+        ("9♠ K♠ 10♠", "K♠ K♠ K♠ K♠"),
+        ("A♣ 8♣ K♦", "A♣ 8♣ A♣ 8♣"),
+        ("Q♦ 8♥ K♦", "8♥ 8♥ K♦ K♦"),
+        ("A♠ A♥ 8♥ 9♠", "A♥ 8♥ A♠ 9♠"),
+        ("A♦ K♣ K♠", "A♦ A♦ A♦ A♦"),
+        ("10♥ A♥ A♠", "A♥ 10♥ A♥ 10♥"),
+    ],
+)
+def test_the_worked_rounds(played, winners):
+    rule_sets = (HIGH_HEARTS, LOW_HEARTS, HIGH_NONE, LOW_NONE)
+    assert tuple(winning_card(cards(played), rules) for rules in rule_sets) == cards(winners)
+
+
+@pytest.mark.parametrize(
+    ("played", "why", "ace"),
+    [
+        ("9♠ K♠ 10♠", Why.HIGHEST_OF_SUIT, None),
+        ("10♥ A♥ A♠", Why.HIGHEST_OF_SUIT, Ace.LOWEST),
+        ("A♦ K♣ K♠", Why.ONLY_OF_SUIT, None),
+        ("A♦ 8♥ K♦", Why.ONLY_THUMB, None),
+        ("A♠ A♥ 8♥", Why.HIGHEST_THUMB, Ace.LOWEST),
+    ],
+)
+def test_a_verdict_names_the_ace_only_where_its_rank_decided(played, why, ace):
+    found = verdict(cards(played), LOW_HEARTS)
+    assert (found.why, found.ace) == (why, ace)
+
+
+def test_follow_suit_if_you_can():
+    hand = cards("8♣ A♥ K♣")
+    assert playable(hand, cards("9♣ 9♥")) == cards("8♣ K♣")
+    assert playable(hand, cards("9♠")) == playable(hand, ()) == hand
+
+
+def test_every_card_reads_back():
+    assert len(set(DECK)) == 28
+    assert [Card.parse(str(card)) for card in DECK] == list(DECK)
+
+
+def test_the_classic_pack():
+    assert [(sheet.title, sheet.rules) for sheet in CLASSIC] == [
+        ("Kwikslag", HIGH_HEARTS),
+        ("kWikslag", LOW_HEARTS),
+        ("kwIkslag", LOW_NONE),
+        ("kwiKslag", LOW_HEARTS),
+        ("kwikSlag", HIGH_HEARTS),
+        ("kwiksLag", HIGH_NONE),
+        ("kwikslAg", LOW_NONE),
+    ]
+
+
+@pytest.mark.parametrize(("tables", "last"), [(4, 4), (5, 6), (7, 7), (8, 2), (9, 2), (12, 6)])
+def test_the_last_table_of_a_ring_skips_a_sheet_that_matches_the_first(tables, last):
+    sheets = sheets_for("classic", tables, ring=True)
+    assert sheets == (*(CLASSIC * 2)[: tables - 1], CLASSIC[last - 1])
+    assert sheets_for("classic", tables, ring=False) == (CLASSIC * 2)[:tables]
+
+
+@pytest.mark.parametrize("pack", PACKS)
+def test_neighbours_always_differ(pack):
+    for tables in range(2, 85):
+        sheets = sheets_for(pack, tables, ring=True)
+        assert all(a.rules != b.rules for a, b in pairwise((*sheets, sheets[0])))
+
+
+def test_gentle_neighbours_differ_in_one_rule_and_wide_varies_the_suit():
+    gentle = [sheet.rules for sheet in sheets_for("gentle", 9, ring=False)]
+    assert all((a.ace != b.ace) + (a.thumbs != b.thumbs) == 1 for a, b in pairwise(gentle))
+    assert {sheet.rules.thumbs for sheet in PACKS["wide"]} == {*Suit, None}

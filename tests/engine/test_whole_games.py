@@ -1,0 +1,186 @@
+"""Random play through the engine's one door, saving and loading as it goes."""
+
+from collections import Counter
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.store import from_json, to_json
+from engine import casual, course, entrants, game, moves
+from engine.cards import DECK
+from engine.events import CardPlayed, RoundEnded, SetEnded
+from engine.players import Level, Person
+from engine.refusals import Refusal
+from engine.rules import playable
+from engine.seating import Movement
+from engine.sheets import CLASSIC, PACKS
+from engine.step import Step, Timing
+from engine.table import Gesture, Mode, Presence, Stage
+from engine.tournament import Options
+
+HAND_SIZES = {3: 9, 4: 7, 5: 5, 6: 4}
+seeds = st.integers(0, 2**32)
+
+
+class Run:
+    def __init__(self, build, timing):
+        self.now, self.timing = 1000.0, timing
+        self.state, self.events = game.create(build, Step(self.now, timing))
+
+    def do(self, action):
+        self.state, events = game.apply(self.state, action, Step(self.now, self.timing))
+        self.events += events
+        for table in game.tables_of(self.state):
+            check_cards(table)
+
+    def until_due(self):
+        self.now = game.due(self.state, self.timing)
+        self.do(game.wait)
+
+    def reload(self):
+        loaded = from_json(type(self.state), to_json(self.state))
+        assert loaded == self.state
+        self.state = loaded
+
+    def facts(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+def check_cards(table):
+    if table.stage is Stage.PLAYING:
+        held = [card for seat in table.seats for card in seat.hand]
+        played = [*table.cards, *(card for done in table.rounds for card in done.cards)]
+        assert len({*held, *played}) == len(held + played)
+        assert len(held + played) == len(table.seats) * HAND_SIZES[len(table.seats)]
+
+
+def legal_move(table, chance):
+    if table.pile:
+        user = chance.choice(table.seats).player.user or 0
+        target = chance.choice([None, *range(len(table.seats))])
+        return user, partial(moves.point, user=user, target=target, moment=table.moment)
+    seat = table.seats[table.turn or 0]
+    card = chance.choice(playable(seat.hand, table.cards) or DECK)
+    user = seat.player.user or 0
+    return user, partial(moves.play_card, user=user, card=card, moment=table.moment)
+
+
+@given(seeds, st.integers(3, 6), st.sampled_from(CLASSIC), st.integers(1, 3))
+def test_a_casual_game_loses_no_card_and_its_rounds_add_up(seed, seats, sheet, sets):
+    chance = Random(seed)
+    options = {"sheet": sheet, "seed": seed, "sets": sets, "computers": 0, "level": Level.NORMAL}
+    run = Run(partial(casual.open_table, host=Person(1, "A"), **options), Timing(45, 1, 8, 20))
+    for user in range(2, seats + 1):
+        run.do(partial(casual.join, person=Person(user, "A")))
+    run.do(partial(casual.start, user=1))
+    openers = []
+    while run.state.stage is Stage.PLAYING:
+        if not run.state.rounds and not run.state.plays:
+            openers.append(run.state.turn)
+        run.do(legal_move(run.state, chance)[1])
+        run.reload()
+
+    assert openers == list(range(sets)), "the deal passes to the next seat"
+    assert len(run.facts(CardPlayed)) == sets * seats * HAND_SIZES[seats]
+    assert sum(seat.rounds for seat in run.state.seats) == sets * HAND_SIZES[seats]
+    for ended in run.facts(SetEnded):
+        won = Counter(player for player, _ in ended.rounds)
+        assert set(ended.winners) == {p for p in won if won[p] == max(won.values())}
+    for event in run.events:
+        assert from_json(type(event), to_json(event)) == event
+
+
+def mischief(tournament, chance):
+    """Anything that a player or trainer might do, sensible or not."""
+    user = chance.randrange(1, 20)
+    person = Person(user, "A")
+    table = chance.choice(tournament.tables)
+    at_table = [
+        partial(moves.attend, user=user),
+        partial(moves.object_to, user=user, moment=table.moment),
+        partial(moves.gesture, user=user, shown=Gesture.NO),
+        partial(moves.call_trainer, user=user),
+    ]
+    return chance.choice(
+        [
+            *(game.on_users_table(user, action) for action in at_table),
+            partial(entrants.enter, person=person, by_trainer=chance.random() < 0.5),
+            partial(entrants.enter, person=person),
+            partial(entrants.withdraw, user=user),
+            partial(entrants.withdraw, user=user, presence=Presence.REMOVED),
+            partial(entrants.transfer, user=user, number=table.number),
+            partial(game.forget, user=user),
+            course.pause,
+            course.resume,
+            course.resume,
+        ]
+    )
+
+
+@settings(max_examples=60)
+@given(
+    seeds,
+    st.integers(0, 12),
+    st.builds(
+        Options,
+        games=st.just(3),
+        minutes=st.sampled_from([0, 2]),
+        table_size=st.integers(3, 6),
+        pack=st.sampled_from(list(PACKS)),
+        movement=st.sampled_from(Movement),
+        settle=st.sampled_from([Mode.CLAIM, Mode.VOTE]),
+    ),
+    st.builds(Timing, *(st.sampled_from([0, seconds]) for seconds in (45, 1, 8, 20))),
+)
+def test_whatever_happens_in_a_tournament_everyone_has_one_seat_and_it_ends(
+    seed, people, options, timing
+):
+    chance = Random(seed)
+    create = partial(course.create, trainer=Person(99, "T"), options=options, seed=seed)
+    run = Run(partial(create, computers=max(0, 6 - people)), timing)
+    for user in range(1, people + 1):
+        run.do(partial(entrants.enter, person=Person(user, "A")))
+    run.do(course.move_on)
+
+    for turn in range(1, 400):
+        if not run.state.in_play:
+            break
+        for table in run.state.tables:
+            if not table.visible:
+                run.do(
+                    game.on_table(table.number, partial(moves.show, game=table.game), in_pause=True)
+                )
+        with suppress(Refusal):
+            if turn % 100 == 0:
+                run.reload()
+                run.do(course.move_on)
+            elif chance.random() < 0.2:
+                run.do(mischief(run.state, chance))
+            elif chance.random() < 0.2 and game.due(run.state, timing) < run.now + 200:
+                run.until_due()
+            else:
+                run.do(game.on_users_table(*legal_move(chance.choice(run.state.tables), chance)))
+        check_seats(run.state)
+
+    while not run.state.closed:
+        run.until_due()
+    assert not run.state.revealed
+    homes = {e.player.number: run.state.sheets[e.home - 1].rules for e in run.state.entrants}
+    for ended in run.facts(RoundEnded):
+        assert all(part.rules == homes[part.player] for part in ended.parts)
+        by_person = {part.player for part in ended.parts if part.by_person and ended.game}
+        assert ended.credited == (ended.winner if ended.winner in by_person else None)
+
+
+def check_seats(tournament):
+    seats = [seat for table in tournament.tables for seat in table.seats + table.waiting]
+    numbers = Counter(seat.player.number for seat in seats)
+    assert max(numbers.values()) == 1
+    assert all(3 <= len(table.seats) <= 6 for table in tournament.tables)
+    for entrant in tournament.entrants:
+        if entrant.player.user:
+            seated = any(s.player == entrant.player and not s.gone for s in seats)
+            assert seated == entrant.playing
