@@ -42,7 +42,7 @@ def chart_screen(pen: Pen, debrief: Debrief, page: int) -> Screen:
             figure.about,
             None if figure.enough else in_words,
             lines(*details),
-            f"-# {_(figures.PEOPLE_ONLY)}",
+            f"*{_(figures.PEOPLE_ONLY)}*",
         ),
         uploads=(chart(_, figure, f"chart-{page + 1}.png"),) if figure.enough else (),
     )

@@ -27,7 +27,7 @@ def sheets_screen(pen: Pen, tournament: Tournament) -> Screen:
         )
         for row in wording.sheet_rows(_, tournament)
     ]
-    text = paragraphs(_(wording.SHEETS_LEAD), *sheets, f"-# {_(wording.SHEETS_NOTE)}")
+    text = paragraphs(_(wording.SHEETS_LEAD), *sheets, f"*{_(wording.SHEETS_NOTE)}*")
     return Screen(_(wording.SHEETS_TITLE), text)
 
 
@@ -51,7 +51,7 @@ def clash_screen(pen: Pen, debrief: Debrief, page: int) -> Screen:
     return Screen(
         f"{words.title} ({page + 1}/{len(debrief.replays)})",
         paragraphs(
-            lines(f"-# {words.place}", *turns),
+            lines(f"*{words.place}*", *turns),
             *(f"{whose}\n> {reason}" for whose, reason in words.verdicts),
             f"**{words.outcome}**",
         ),
@@ -93,7 +93,7 @@ def story_screen(pen: Pen, debrief: Debrief, user: int) -> Screen:
             _path(pen, tournament, story),
             _counts(pen, story) if story.rounds else _("You played no round in silence."),
             _surprise(pen, story.surprise, me) if story.surprise else None,
-            None if _uses_names(tournament) else f"-# {alias}",
+            None if _uses_names(tournament) else f"*{alias}*",
         ),
     )
 
@@ -139,7 +139,7 @@ def _surprise(pen: Pen, played: RoundEnded, me: int) -> str:
     heading = _("A round to look back on")
     return lines(
         f"**{heading}**",
-        f"-# {wording.place_words(_, played)}",
+        f"*{wording.place_words(_, played)}*",
         pen.cards(cards),
         _("You played {card}. By your sheet:", card=mine.card),
         f"> {why(pen, cards, mine.rules)}",

@@ -11,11 +11,11 @@ from tests.playing import move_on, play_out, silent_round, silent_tournament
 @pytest.fixture
 async def ended(world):
     """Two games, with a dispute at each table in the second."""
-    trainer, players, groups = await silent_tournament(world, 8)
+    trainer, players, groups = await silent_tournament(world, 8, pack="wide")
     for group in groups:
         await silent_round(group)
     for group in await move_on(world, trainer, players):
-        for _ in range(9):
+        for _ in range(7):
             await play_out(group)
             await group[1].click(group[1].panel, "Take the pile")
             for player in (group[0], *group[2:], group[1]):
