@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test check bench
+.PHONY: demo run test check bench messages
 
 demo: .venv/installed
 	$(BIN)/kwikslag demo
@@ -20,6 +20,15 @@ check: .venv/installed-dev
 
 bench: .venv/installed-dev .venv/installed-bench
 	$(BIN)/python -m benchmarks
+
+# Brings every catalogue up to date with the source. `ADD=it` also starts a new one.
+messages: .venv/installed
+	$(BIN)/pybabel -q extract --no-location -o .venv/messages.pot bot cogs
+	for code in $(ADD) $(basename $(notdir $(wildcard bot/locales/*.po))); do \
+		$(BIN)/pybabel -q update -i .venv/messages.pot -o bot/locales/$$code.po \
+			-l $$(echo $$code | tr - _) -w 100 --init-missing --no-fuzzy-matching \
+			--ignore-obsolete --ignore-pot-creation-date || exit; \
+	done
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
