@@ -114,6 +114,8 @@ class Publisher:
             self._on_idle(lane.game)
 
     async def _run(self, key: tuple[int, Name], lane: _Lane) -> None:
+        # The answer to the click behind this job is then on the wire before any drawing starts.
+        await asyncio.sleep(0)
         job, lane.job, lane.urgent = lane.job, None, False
         retry_at = 0.0
         try:
