@@ -4,7 +4,7 @@ import asyncio
 import logging
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import aiohttp
 import discord
@@ -12,11 +12,15 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
-from bot.client import create_bot
+from bot.client import Kwikslag, create_bot
 from bot.publisher import describe
 from bot.settings import Settings, SetupError
 
 log = logging.getLogger(__name__)
+
+GRACE_SECONDS = 2
+# What discord.py names the tasks in which it hands us a button and a command.
+_ANSWERING = ("discord.py: on_interaction", "CommandTree-invoker")
 
 
 def aim(settings: Settings) -> None:
@@ -50,6 +54,17 @@ def cancel_on_sigterm() -> None:
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
 
 
+async def _wind_down(bot: Kwikslag) -> None:
+    """Take no more clicks, and answer those in hand while the database is still open."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(GRACE_SECONDS / 2):
+            await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
+    if answers := [task for task in asyncio.all_tasks() if task.get_name() in _ANSWERING]:
+        _, unfinished = await asyncio.wait(answers, timeout=GRACE_SECONDS)
+        for task in unfinished:
+            task.cancel()
+
+
 async def run(settings: Settings) -> None:
     token = settings.token()
     aim(settings)
@@ -60,5 +75,6 @@ async def run(settings: Settings) -> None:
             await bot.start(token)
     except asyncio.CancelledError:
         log.info("Stopping")
+        await _wind_down(bot)
     finally:
         await bot.close()
