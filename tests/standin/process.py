@@ -50,6 +50,8 @@ class BotProcess:
         settings = self.settings | {"database": self.database, "stand_in": self.discord.url}
         environment = {k: v for k, v in os.environ.items() if not k.startswith("KWIKSLAG_")}
         environment |= {f"KWIKSLAG_{name.upper()}": str(v) for name, v in settings.items()}
+        # A host's Python keeps its bytecode; compiling discord.py anew would triple each start.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         self._ready = asyncio.Event()
         self._process = await asyncio.create_subprocess_exec(
             *self.command,

@@ -95,12 +95,13 @@ def read_channels(discord, body, guild):
 
 def create_channel(discord, body, guild):
     fits(body["name"], 100, "name", least=1)
-    return discord.add_channel(
+    return _make(
+        discord,
         _guild(discord, guild),
         body["name"].lower().replace(" ", "-"),
         topic=body.get("topic"),
         overwrites=body.get("permission_overwrites", []),
-    ).json()
+    )
 
 
 def read_channel(discord, body, channel):
@@ -131,7 +132,7 @@ def create_thread(discord, body, channel):
     fits(body["name"], 100, "name", least=1)
     if sum(bool(c.parent) and not c.archived for c in parent.guild.channels.values()) >= 1000:
         raise ApiError(400, 160006, "Maximum number of active threads reached")
-    return discord.add_channel(parent.guild, body["name"], type=kind, parent=parent).json()
+    return _make(discord, parent.guild, body["name"], type=kind, parent=parent)
 
 
 def read_threads(discord, body, guild):
@@ -144,6 +145,11 @@ def add_member(discord, body, channel, user):
 
 def remove_member(discord, body, channel, user):
     _active(_channel(discord, channel)).present.discard(_user(discord, user))
+
+
+def _make(discord, guild, name, **details):
+    discord.made.append(discord.add_channel(guild, name, **details))
+    return discord.made[-1].json()
 
 
 def _guild(discord, guild):

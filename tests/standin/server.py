@@ -39,6 +39,7 @@ class StandIn:
         self.gateway = Gateway(self)
         self.guilds, self.channels, self.users, self.commands, self.nonces = {}, {}, {}, {}, {}
         self.emojis = []
+        self.made = []  # Every channel and thread that the bot made, even if since deleted.
         self.interactions = OrderedDict()
         self.counts = Counter()
         self.calls = Counter()

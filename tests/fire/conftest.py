@@ -1,0 +1,32 @@
+import pytest
+
+from tests.standin.players import Crowd
+from tests.standin.process import BotProcess
+from tests.standin.server import StandIn
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn(rate_limits=False) as discord:
+        yield discord
+
+
+@pytest.fixture
+def guild(discord):
+    return discord.add_guild()
+
+
+@pytest.fixture
+def crowd(discord):
+    return Crowd(discord)
+
+
+@pytest.fixture
+def kwikslag(discord, tmp_path):
+    """The real process. Unless a test says otherwise it makes no pauses and times no turns."""
+
+    def process(folder=tmp_path, **settings):
+        usual = {"pace_seconds": 0, "turn_seconds": 0, "card_faces": False, "seed": 1}
+        return BotProcess(discord, folder, **usual | settings)
+
+    return process

@@ -1,0 +1,118 @@
+"""The process is killed, or asked to stop, in the middle of play."""
+
+import asyncio
+import signal
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from tests.fire.audit import Record, check_conduct, query
+from tests.fire.sizes import KILLS
+from tests.standin.process import until
+from tests.standin.scenes import PATIENCE, Table, Tournament, posts
+
+# The worst moment is when Discord has acted on one of these calls and the bot has not yet heard.
+CALLS = (
+    "create_thread",
+    "send_message",
+    "callback",
+    "create_channel",
+    "add_member",
+    "remove_member",
+    "delete_message",
+    "delete_channel",
+    "edit_channel",
+    "edit_by_token",
+    "send_message",
+    "any time",
+)
+
+
+async def kill(bot, call, chance):
+    """Kills at a seeded one of these calls, or else at a seeded time. Returns which it was."""
+    struck = asyncio.Event()
+    to_go = chance.randint(1, 30 if call in ("send_message", "callback", "edit_by_token") else 2)
+
+    def on_call(route):
+        nonlocal to_go
+        to_go -= route == call
+        if to_go == 0:
+            bot.send(signal.SIGKILL)
+            struck.set()
+
+    bot.discord.on_call = on_call
+    with suppress(TimeoutError):
+        await asyncio.wait_for(struck.wait(), chance.uniform(0.5, 2 if call == "any time" else 6))
+    bot.discord.on_call = lambda route: None
+    await bot.stop(signal.SIGKILL)
+    return call if struck.is_set() else "any time"
+
+
+async def test_sigkill_loses_nothing_doubles_nothing_and_every_game_finishes(
+    discord, crowd, kwikslag
+):
+    chance, moments, tournaments = Random(5), Counter(), []
+    crowd.pace = 0.08
+    guilds = [discord.add_guild() for _ in range(3)]
+
+    def killing():
+        return moments.total() < KILLS
+
+    async def casual(table):
+        await table.deal(sets=2, computers=4 - len(table.players))
+        await table.play_on(killing, PATIENCE)
+
+    async def host_tournaments(guild):
+        while killing():
+            tournaments.append(tournament := Tournament(crowd, guild, people=9))
+            await tournament.run()
+
+    async with kwikslag(object_seconds=1, dispute_seconds=2) as bot, crowd:
+        tables = [Table(crowd, guilds[0], people) for people in (4, 4, 2)]
+        games = [crowd.spawn(casual(table)) for table in tables]
+        games += [crowd.spawn(host_tournaments(guild)) for guild in guilds[1:]]
+        for number in range(KILLS):
+            moments[await kill(bot, CALLS[number % len(CALLS)], chance)] += 1
+            if number % 2:
+                # As after a long time down, when no nonce stops a message being sent twice.
+                discord.nonces.clear()
+            await bot.start()
+        await asyncio.gather(*games)
+        await until(lambda: not query(bot.database, "SELECT 1 FROM games WHERE status != 'done'"))
+
+    record = Record(bot.database)
+    record.check(crowd.played)
+    assert not record.unasked(crowd.played)
+    check_conduct(bot)
+    for table in tables:
+        [(games,)] = query(
+            bot.database, "SELECT count(*) FROM games WHERE channel_id = ?", table.channel.id
+        )
+        titles = Counter(m.embeds[0]["title"] for m in posts(table.channel, "") if m.embeds)
+        assert titles == dict.fromkeys(("Game over", "Set 1", "Set 2", "Result"), games)
+    for tournament in tournaments:
+        titles = [m.embeds[0]["title"] for m in posts(tournament.channel, "")]
+        assert titles == ["Kwikslag tournament", "Final standings"]
+    made = Counter((c.parent, c.name, c.topic) for c in discord.made)
+    assert set(made.values()) == {1}
+    assert sum(parent is None for parent, _, _ in made) == len(tournaments)
+    assert not any(channel.id in discord.channels for channel in discord.made)
+    print(f"\n{moments}; {sum(card.accepted for card in crowd.played)} cards acknowledged in")
+    print(f"{sum(t.finished for t in tables)} casual games and {len(tournaments)} tournaments")
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
+async def test_a_signal_in_mid_play_ends_the_process_cleanly(guild, crowd, kwikslag, number):
+    async with kwikslag() as bot, crowd:
+        for _ in range(5):
+            await Table(crowd, guild).deal(sets=20)
+        await until(lambda: len(crowd.played) > 100)
+
+        assert await asyncio.wait_for(bot.stop(number), 5) == 0
+
+    # SQLite removes its write-ahead log only when it is closed properly.
+    assert not bot.database.with_suffix(".db-wal").exists()
+    Record(bot.database).check(crowd.played)
+    check_conduct(bot)

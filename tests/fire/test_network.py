@@ -1,0 +1,118 @@
+"""Discord fails, goes away, refuses, or is split into shards."""
+
+import asyncio
+
+from discord import Permissions
+
+from tests.fire.audit import Record, check_conduct, query
+from tests.fire.sizes import FAILING_TABLES, FULL, OUTAGE_SECONDS
+from tests.standin.process import until
+from tests.standin.scenes import PATIENCE, Table, Tournament, posts
+
+TURN_SECONDS = 5
+
+
+async def caught_up(table):
+    """Nobody in these tests presses Refresh."""
+    screens = [table.board, *(player.panel for player in table.players)]
+    await until(lambda: all("Game over" in screen.text for screen in screens), PATIENCE)
+    assert len(posts(table.channel, "Result")) == len(posts(table.channel, "Game over")) == 1
+
+
+async def test_screens_catch_up_when_one_call_in_ten_fails(discord, guild, crowd, kwikslag):
+    async with kwikslag(turn_seconds=TURN_SECONDS) as bot, crowd:
+        tables = [await Table(crowd, guild).deal(sets=1 + 2 * FULL) for _ in range(FAILING_TABLES)]
+        discord.failing = 0.1
+        if FULL:
+            await Tournament(crowd, discord.add_guild(), people=24).run(cards=100)
+        for table in tables:
+            await table.end()
+            await caught_up(table)
+
+    assert discord.counts["injected failures"] > 5
+    record = Record(bot.database)
+    record.check(crowd.played)
+    assert not record.unasked(crowd.played)
+    check_conduct(bot)
+    print(f"\n{discord.counts}; {len(record.cards())} cards")
+
+
+async def test_nobody_loses_a_turn_while_the_gateway_is_down(discord, guild, crowd, kwikslag):
+    crowd.pace = 0.03
+    async with kwikslag(turn_seconds=TURN_SECONDS) as bot, crowd:
+        tables = [await Table(crowd, guild).deal(sets=1) for _ in range(3)]
+        await until(lambda: len(crowd.played) > 6)
+        discord.gateway.drop()
+        await until(lambda: discord.gateway.counts["resume"] and len(crowd.played) > 20)
+
+        # Turned away once, discord.py waits and identifies anew, which takes longer than a turn.
+        await discord.gateway.outage(OUTAGE_SECONDS)
+        for table in tables:
+            await table.end(PATIENCE + 3 * OUTAGE_SECONDS)
+            await caught_up(table)
+
+    assert discord.gateway.counts["identify"] == 2
+    record = Record(bot.database)
+    record.check(crowd.played)
+    assert len(record.cards()) == 3 * 28
+    assert not record.unasked(crowd.played)
+    assert not discord.invalid
+
+
+async def test_a_403_or_a_404_is_not_retried_and_a_dead_token_is_dropped(
+    discord, guild, crowd, kwikslag
+):
+    crowd.resting = True
+    async with kwikslag(pace_seconds=0.2) as bot, crowd:
+        barred, deleted, expired = [await Table(crowd, guild).deal(sets=1) for _ in range(3)]
+        await until(
+            lambda: all(any(p.cards for p in t.players) for t in (barred, deleted, expired))
+        )
+        unseen = str(Permissions(view_channel=True).value)
+        barred.channel.overwrites = [{"id": discord.bot.id, "type": 1, "allow": 0, "deny": unseen}]
+        # Without the gateway's event, so that the bot learns of it from a 404.
+        del discord.channels[deleted.channel.id]
+        for token, interaction in list(discord.interactions.items()):
+            if interaction.channel is expired.channel:
+                del discord.interactions[token]
+        crowd.pace, crowd.resting = 0.03, False
+
+        await expired.end()
+        await until(lambda: "Game over" in barred.host.panel.text)
+        await until(lambda: not query(bot.database, "SELECT 1 FROM games WHERE status != 'done'"))
+        refused = discord.refusals.copy()
+        await asyncio.sleep(1.5)
+
+    assert discord.refusals == refused
+    assert {status for _, status in refused} == {401, 403, 404}
+    assert refused["edit_by_token", 401] <= len(expired.players)
+    assert refused.total() <= 15
+    check_conduct(bot)
+
+
+async def test_two_shards_in_one_process(discord, crowd, kwikslag):
+    discord.shards = 2
+    guilds = [discord.add_guild() for _ in range(2)]
+    async with kwikslag() as bot, crowd:
+        table = await Table(crowd, guilds[0]).deal(sets=1)
+        await Tournament(crowd, guilds[1], people=6).run()
+        await table.end()
+
+    assert discord.gateway.sessions.keys() == {0, 1}
+    Record(bot.database).check(crowd.played)
+    check_conduct(bot)
+
+
+async def test_two_processes_each_with_a_shard_and_a_database(discord, crowd, kwikslag, tmp_path):
+    guilds = [discord.add_guild() for _ in range(2)]
+    for shard in "01":
+        (tmp_path / shard).mkdir()
+    first, second = (kwikslag(tmp_path / shard, shard_count=2, shard_ids=shard) for shard in "01")
+    async with first, second, crowd:
+        for table in [await Table(crowd, guild).deal(sets=1) for guild in guilds]:
+            await table.end()
+
+    for bot, guild in zip((first, second), guilds, strict=True):
+        assert query(bot.database, "SELECT server_id FROM games") == [(guild.id,)]
+        assert len(Record(bot.database).cards()) == 28
+        check_conduct(bot)

@@ -1,0 +1,123 @@
+"""Casual tables and tournaments, set up and run the way that people would."""
+
+import asyncio
+
+from tests.standin.process import until
+from tests.standin.world import MODERATOR
+
+PATIENCE = 120
+
+
+def posts(channel, words):
+    """The public messages that hold these words."""
+    return [m for m in channel.messages.values() if not m.viewer and words in m.text]
+
+
+class Table:
+    """A channel of its own, with people in it."""
+
+    def __init__(self, crowd, guild, people=4, *, playing=True):
+        self.channel = crowd.discord.add_channel(guild)
+        self.players = crowd.gather(people, self.channel, playing=playing)
+        self.host = self.players[0]
+        self.board = self.result = None
+        self.finished = 0
+        self._ended = asyncio.Event()
+        onlooker = crowd.discord.add_user("Onlooker")
+        onlooker.on_shown = self._notice
+        self.channel.present.add(onlooker)
+
+    async def open(self, **options):
+        await self.host.command(self.channel, "table start", **options)
+        await until(lambda: self.board, PATIENCE)
+        for player in self.players[1:]:
+            await player.insist(self.board, "Join")
+
+    async def deal(self, **options):
+        await self.open(**options)
+        await self.host.insist(self.board, "Deal")
+        return self
+
+    async def end(self, seconds=PATIENCE):
+        """Waits for the game's result to be posted."""
+        await asyncio.wait_for(self._ended.wait(), seconds)
+
+    @property
+    def over(self):
+        return self._ended.is_set()
+
+    async def again(self):
+        self._ended.clear()
+        await self.host.insist(self.result, "Play again")
+
+    async def play_on(self, wanted=lambda: True, seconds=None):
+        """One game after another, for as long as that is wanted."""
+        await self.end(seconds)
+        while wanted():
+            await self.again()
+            await self.end(seconds)
+
+    def _notice(self, message):
+        if message.text.startswith("Result"):
+            self.result = message
+            self.finished += 1
+            self._ended.set()
+        elif self.board is None or message.id > self.board.id:
+            self.board = message if {"Deal", "Rules"} & message.buttons.keys() else self.board
+
+
+class Tournament:
+    def __init__(self, crowd, guild, people):
+        self.crowd, self.guild = crowd, guild
+        self.channel = crowd.discord.add_channel(guild)
+        self.players = crowd.gather(people, self.channel)
+        [self.trainer] = crowd.gather(1, self.channel, playing=False)
+        guild.grant(self.trainer.user, MODERATOR)
+
+    async def open(self, **options):
+        await self.trainer.command(self.channel, "tournament create", **options)
+        [lobby] = await until(lambda: posts(self.channel, "Press **Join**"), PATIENCE)
+        await asyncio.gather(*(player.insist(lobby, "Join") for player in self.players))
+
+    async def next(self):
+        """Whether it was answered. If not it may still have counted, so it is not repeated."""
+        return await self.crowd.discord.slash(self.trainer.user, self.channel, "tournament next")
+
+    def seated(self, words):
+        """Whether everyone holds a hand in the game whose panels have these words."""
+        return all(
+            p.panel and words in p.panel.text and p.panel.visible_to(p.user) for p in self.players
+        )
+
+    def cards_played(self):
+        users = {player.user.id for player in self.players}
+        return sum(card.accepted and card.user in users for card in self.crowd.played)
+
+    async def run(self, games=2, cards=12):
+        """From lobby to close, moving on whenever all are seated and some cards were played."""
+        await self.open(games=games, minutes=0)
+        phases = ["Practice", *(f"Game {game} of" for game in range(1, games + 1))]
+        for words in phases:
+            await self._move_on()
+            await until(lambda words=words: self.seated(words), PATIENCE, every=0.05)
+            enough = self.cards_played() + cards
+            await until(lambda enough=enough: self.cards_played() >= enough, PATIENCE, every=0.05)
+        await self._move_on()
+        await until(lambda: posts(self.channel, "Final standings"), PATIENCE)
+        await self.close()
+
+    async def _move_on(self):
+        """By the panel's button, which can safely be pressed again after a failure."""
+        self.trainer.panel = None
+        while self.trainer.panel is None:
+            await self.trainer.command(self.channel, "tournament panel")
+            await asyncio.sleep(0.1)
+        panel = self.trainer.panel
+        button = next(button for label, button in panel.buttons.items() if "Next" in label)
+        while not await self.crowd.discord.click(self.trainer.user, panel, button):
+            pass
+
+    async def close(self):
+        asked = await self.trainer.command(self.channel, "tournament stop")
+        await self.trainer.insist(asked.original, "Confirm")
+        await until(lambda: not any(c.parent for c in self.guild.channels.values()), PATIENCE)
