@@ -1,0 +1,343 @@
+"""Who reads which language, and in each of them the secret and Discord's limits."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+import discord
+import pytest
+
+from bot import permissions
+from bot.emojis import emoji_name
+from bot.screen import Button, Screen
+from bot.text import languages, text_for
+from bot.totals import PAGE_SIZE, Line, Page
+from cogs.debrief import charts, screens
+from cogs.screens import board, check, lobby, news, panel, sheet, standings, trainer
+from cogs.screens.pen import Pen, paragraphs
+from cogs.trainer import MESSAGE_LENGTH
+from engine import closing, events
+from engine.cards import DECK
+from engine.course import MAX_ENTRANTS
+from engine.entrants import MAX_TRAINERS
+from engine.overview import overview
+from engine.players import Person
+from engine.sheets import CLASSIC, QUIZ_LENGTH
+from engine.table import Mode, Pile, Play, Presence, Stage
+from engine.tournament import Phase
+from engine.views import occasion, seat_view
+from tests.bot.test_catalogues import hints, thumbs_words
+from tests.engine.simulated import FIRST_USER, Hall
+from tests.playing import open_table, open_tournament, play_cards, play_out, tables
+from tests.world import Member
+
+every_language = pytest.mark.parametrize("language", languages())
+
+SNOWFLAKE = 2**63 - 1
+FACES = {card: f"<:{emoji_name(card)}:{SNOWFLAKE}>" for card in DECK}
+# Escaping doubles the first, and Discord may count each emoji of the second as two.
+LONGEST_NAMES = ("א" + "*" * 31, "🎉" * 32)
+
+
+async def set_language(world, language):
+    await world.member("Max", manage_guild=True).slash("server language", language=language)
+
+
+async def set_servers_own(world, locale):
+    world.env.backend.edit_guild(world.guild.id, {"preferred_locale": locale})
+    await world.env.settle()
+
+
+async def test_each_player_reads_their_own_language_and_the_table_the_servers(world):
+    await set_servers_own(world, "de")
+    ann, bob, cat = world.members(3)
+    ann.locale, bob.locale, cat.locale = "nl", "es-419", "en-GB"
+    ann.panel = await ann.slash("table start")
+    for player in (bob, cat):
+        player.panel = await player.click(world.find("Mitspielen"), "Mitspielen")
+
+    assert "Solo el anfitrión" in (await bob.click(world.find("Geben"), "Geben")).text
+    await ann.click(world.find("Geben"), "Geben")
+    await play_cards([ann, bob, cat], 3)
+
+    assert "Vorige Runde" in world.find("Meine Karten").text
+    assert "Je hand:" in ann.panel.text
+    assert "Tu mano:" in bob.panel.text
+    assert "Your hand:" in cat.panel.text
+    assert "Kleur bekennen" in (await ann.slash("rules")).text
+    assert "Rangliste" in (await ann.slash("standings")).text
+
+
+async def test_a_managers_choice_outranks_the_servers_own_until_it_is_automatic_again(world):
+    await set_servers_own(world, "de")
+    (ann,) = world.members(1)
+
+    await set_language(world, "fr")
+    await world.restart()
+    assert "Classement" in (await ann.slash("standings")).text
+    await set_language(world, "automatic")
+    assert "Rangliste" in (await ann.slash("standings")).text
+
+
+async def test_a_language_without_a_catalogue_reads_english(world):
+    await set_servers_own(world, "xx")
+    ann, *_ = await open_table(world)
+    ann.locale = next(code.value for code in discord.Locale if code.value[:2] not in languages())
+
+    assert "Following suit" in (await ann.slash("rules")).text
+    assert "Seats: 3 of 6" in world.text()
+
+
+async def test_the_report_is_in_the_servers_language_whoever_asks(world):
+    tess, _ = await open_tournament(world, games=1)
+    for _ in range(3):
+        await tess.slash("tournament next")
+    await set_language(world, "fr")
+    tess.locale = "nl"
+
+    answer = await tess.slash("tournament report")
+
+    assert "Het verslag" in answer.text
+    assert '<html lang="fr">' in world.files(answer)
+    assert "Rapport du tournoi de Kwikslag" in world.files(answer)
+    assert "Rang;Joueur;Manches;Rondes" in world.files(answer)
+
+
+def with_options(commands):
+    for command in commands:
+        yield command
+        yield from with_options(command.get("options", ()))
+
+
+async def test_descriptions_are_translated_and_give_no_hint_while_names_stay(world):
+    (sync,) = world.calls("PUT", "/commands")
+    locales = {code.value: text_for(code.value) for code in discord.Locale}
+    known = {code: _ for code, _ in locales.items() if _.language != "en"}
+
+    assert {"nl", "de", "fr", "es-ES", "es-419"} <= set(known)
+    for command in with_options(sync.json):
+        assert not command.get("name_localizations")
+        assert set(command["description_localizations"]) == set(known)
+        for code, text in command["description_localizations"].items():
+            assert text == known[code](command["description"]) != command["description"]
+            assert len(text) <= 100
+            assert not hints(known[code].language).search(text)
+
+
+@every_language
+@pytest.mark.parametrize("own", CLASSIC, ids=lambda own: own.title)
+def test_only_a_sheet_with_thumbs_has_words_for_them(language, own):
+    pen = Pen(text_for(language))
+    for passed in range(QUIZ_LENGTH + 1):
+        text = sheet.lesson(pen, own, passed).text
+        found = {stem.lower() for stem in thumbs_words(language).findall(text)}
+        assert len(found) == (2 if own.rules.thumbs else 0)
+        assert not hints(language).search(text)
+
+
+@pytest.mark.parametrize("language", languages()[1:])
+async def test_a_played_tournament_shows_no_hint(world, monkeypatch, language):
+    _ = text_for(language)
+    tess, players = await open_tournament(world, 9, table_size=3, games=1)
+    await set_language(world, language)
+    seen = {player: set() for player in players}
+    answer = Member._answer
+
+    def look(member, result):
+        for channel in (world.channel, *world.threads):
+            for player in filter(lambda p: p.sees(channel), players):
+                shown = world.messages(channel, player)
+                seen[player] |= {"\n".join([channel.name, m.text, *m.labels]) for m in shown}
+        return answer(member, result)
+
+    async def move_on():
+        await tess.slash("tournament next")
+        for player in players:
+            player.locale = language
+            await player.click(world.find(_("Show hand"), player.thread), _("Show hand"))
+        return tables(world, players)
+
+    monkeypatch.setattr(Member, "_answer", look)
+    home = await move_on()
+    for group in home:
+        await play_cards(group, 3)
+        await group[0].click(group[0].panel, _("Why did it win?"))
+        for command in ("help", "rules", "stats", "table start"):
+            await group[0].slash(command, group[0].thread)
+    for group in await move_on():
+        await play_out(group)
+        await group[1].click(group[1].panel, _("Take the pile"))
+        await group[2].click(group[2].panel, _("Object"))
+        for player in group:
+            await player.click(player.panel, _("Point at {name}", name=group[0].name))
+    await tess.slash("tournament next")
+    survey = _("Answer the survey")
+    question = await players[0].click(world.find(survey), survey)
+    for _question in range(len(closing.QUESTIONS) + 1):
+        await players[0].click(question, question.labels[-1])
+    await tess.slash("tournament next")
+
+    assert any(_("Others cheated") in text for text in seen[players[0]])
+    for own, group in zip(CLASSIC, home, strict=False):
+        everything = "\n".join(text for player in group for text in seen[player])
+        assert f"{own.title}\n{_('The cards')}" in everything
+        assert not hints(language).search(everything)
+        assert bool(thumbs_words(language).search(everything)) == bool(own.rules.thumbs)
+
+
+@cache
+def crowd(name, table_size):
+    """The fullest tournament, as it learns, as it plays and once it is revealed."""
+    hall = Hall([name] * MAX_ENTRANTS, games=2, table_size=table_size, pack="wide")
+    learning = hall.state
+    hall.move_on()
+    hall.play(1)
+    playing = hall.state
+    hall.play_out(1).answer_at_random(["*" * closing.MAX_WORDS_LENGTH] * MAX_ENTRANTS)
+    return learning, playing, hall.revealed(named=True)
+
+
+def at_its_busiest(view, waiting):
+    """Everyone is away and calling, and has played. Some have left, and others wait instead."""
+    seats = range(len(view.places))
+    busy = {"presence": Presence.IDLE, "calling": True, "gesture": DECK[2], "sets": 99}
+    places = tuple(replace(place, **busy) for place in view.places)
+    previous = view.previous and replace(view.previous, winner=0, fingers=tuple(seats))
+    return replace(
+        view,
+        places=(*(replace(p, presence=Presence.LEFT) for p in places[:waiting]), *places[waiting:]),
+        waiting=tuple(replace(place, presence=Presence.HERE) for place in places[:waiting]),
+        plays=tuple(Play(seat, DECK[seat], True) for seat in seats),
+        previous=previous,
+        rounds=(previous,) * (view.rounds_in_set - 1) if previous else (),
+        set_winners=tuple(seats),
+        deadline=2e9,
+        disputes=99,
+    )
+
+
+def table_screens(pen, tournament, waiting=2):
+    table = max(tournament.tables, key=lambda table: len(table.seats))
+    own = seat_view(table, 0)
+    view, seats = at_its_busiest(own.table, waiting), tuple(range(len(table.seats)))
+    timed = replace(occasion(tournament), bell=2e9)
+    pile = Pile(claim=0, fingers=seats, objectors=seats)
+    # A set's first round still shows who shared the last set.
+    tied = {"rounds": (), "set_winners": seats[: view.rounds_in_set]}
+    for mode in Mode:
+        moment = {"pile": pile} if mode.silent else {"turn": 0}
+        around = None if mode is Mode.CASUAL else timed
+        for changes in (moment, moment | tied, *({"stage": stage} for stage in Stage)):
+            shown = replace(view, mode=mode, **changes)
+            yield board.board(pen, shown, around)
+            yield panel.panel(pen, replace(own, table=shown, last_game=(99, 99)), around)
+    players = dict(enumerate(seat.player for seat in table.seats))
+    for item in (
+        events.SetEnded(1, 1, 99, ((0, DECK[2]),) * view.rounds_in_set, seats, seats),
+        events.GameEnded(1, events.Ending.PLAYED_OUT),
+        events.StoodIn(1, 0, left=False),
+        events.TrainerSaid(1, "*" * MESSAGE_LENGTH),
+    ):
+        yield news.table_news(pen, item, view, players)
+    yield news.call(pen, players[0], (Person(SNOWFLAKE, ""),) * MAX_TRAINERS)
+
+
+def trainer_screens(pen, tournament, name, waiting=0):
+    view = overview(tournament)
+    view = replace(
+        view,
+        tables=tuple(at_its_busiest(table, waiting) for table in view.tables),
+        trainers=(Person(1, name),) * MAX_TRAINERS,
+        occasion=replace(view.occasion, bell=2e9),
+    )
+    numbers = tuple(table.number for table in view.tables)
+    link = "https://discord.com/channels" + f"/{SNOWFLAKE}" * 2
+    advice = "⚠️ " + permissions.ask_for(pen._, permissions.TOURNAMENT)
+    venue = trainer.Venue(dict.fromkeys(numbers, link), 0, 99, numbers, True, advice)
+    live = pen._("Live until {time}; any button renews it.", time="<t:2000000000:t>")
+    for phase in Phase:
+        shown = replace(view, occasion=replace(view.occasion, phase=phase))
+        yield lobby.lobby(pen, shown)
+        screen = trainer.trainer_panel(pen, shown, venue, 1)
+        yield replace(screen, text=paragraphs(screen.text, f"*{live}*"))
+    roles = ["*" * 100] * 250
+    yield Screen(text=check.check_text(pen, permissions.TOURNAMENT, roles, view.people))
+
+
+def other_screens(pen, debrief, name):
+    line = Line(9999, 1, name, 99999, 999999, 999999)
+    yield standings.standings(pen, "", Page(99, 999, (line,) * PAGE_SIZE, line), "season 1", 1)
+    yield standings.stats(pen, name, [(pen._("All time"), line)] * 2)
+    yield from (sheet.lesson(pen, own, n) for own in CLASSIC for n in range(QUIZ_LENGTH + 1))
+    yield screens.sheets_screen(pen, debrief.tournament)
+    yield screens.survey_screen(pen, debrief.tournament)
+    yield from (screens.clash_screen(pen, debrief, n) for n in range(screens.clash_pages(debrief)))
+    yield from (screens.story_screen(pen, debrief, FIRST_USER + n) for n in range(30))
+    for stage in range(closing.DISCUSSION_STAGES):
+        yield screens.discussion_screen(pen, debrief, stage)
+
+
+def length(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def assert_fits(screen):
+    """The screen itself is measured, before anything is cut to size for sending."""
+    assert length(screen.title) <= 256
+    assert length(screen.text) <= 4096, screen.text[:200]
+    assert length(screen.content) <= 2000
+    assert not re.search(r"\{\w*\}", screen.title + screen.text + screen.content)
+    assert len([row for row in screen.rows if row]) <= 5
+    assert all(len(row) <= 5 for row in screen.rows)
+    for item in (item for row in screen.rows for item in row):
+        assert len(item.id) <= 100
+        if isinstance(item, Button):
+            assert 0 < length(item.label) <= 80
+        else:
+            assert length(item.placeholder) <= 150
+            assert len(item.options) <= 25
+            assert all(length(option.label) <= 100 for option in item.options)
+
+
+@every_language
+@pytest.mark.parametrize("name", LONGEST_NAMES, ids=["markup", "emoji"])
+@pytest.mark.parametrize("table_size", [3, 6])
+def test_every_screen_fits_discord(language, name, table_size):
+    pen = Pen(text_for(language), SNOWFLAKE, FACES)
+    learning, playing, debrief = crowd(name, table_size)
+
+    for screen in (
+        *table_screens(pen, playing),
+        *trainer_screens(pen, learning, name),
+        *trainer_screens(pen, playing, name),
+        *trainer_screens(pen, debrief.tournament, name),
+        *other_screens(pen, debrief, name),
+    ):
+        assert_fits(screen)
+
+
+@pytest.mark.xfail(strict=True, raises=AssertionError, reason="Everyone who waits is named")
+@pytest.mark.parametrize("reader", ["player", "trainer"])
+def test_screens_fit_discord_with_someone_waiting_for_every_seat(reader):
+    name = LONGEST_NAMES[0]
+    playing = crowd(name, 6)[1]
+    for language in languages():
+        pen = Pen(text_for(language), SNOWFLAKE, FACES)
+        at_table = table_screens(pen, playing, waiting=6)
+        for_trainer = trainer_screens(pen, playing, name, waiting=6)
+        for screen in at_table if reader == "player" else for_trainer:
+            assert_fits(screen)
+
+
+@every_language
+def test_every_chart_fits_discord_and_its_font_has_the_letters(language, recwarn):
+    pen = Pen(text_for(language))
+    debrief = Hall(["Ann"] * 24, games=3).play_out(7).revealed()
+
+    shown = [charts.chart_screen(pen, debrief, n) for n in range(charts.chart_pages(debrief))]
+
+    for screen in shown:
+        assert_fits(screen)
+    assert any(screen.uploads for screen in shown)
+    assert all(len(upload.alt) < charts.MAX_ALT for screen in shown for upload in screen.uploads)
+    assert not [warning for warning in recwarn if "missing from font" in str(warning.message)]
