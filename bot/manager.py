@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 
 MAX_TABLES = 50
 RETRY_SECONDS = 3
+TIMER_TRIES = 3
 
 
 class Audience(Protocol):
@@ -193,13 +194,26 @@ class Manager:
         except Refusal:
             self.timers.set(game.id, self.timers.now() + RETRY_SECONDS)
         except Exception:
-            log.exception("Set aside %s: it cannot go on", game)
+            log.exception("A timer of %s failed", game)
+            await self._recover(game)
+        else:
+            game.failures = 0
+            # A timer may ring a hair early, in which case nothing has happened yet.
+            self.timers.set(game.id, engine.due(game.state, self._timing))
+
+    async def _recover(self, game: Game) -> None:
+        """The saved state is still good: try again, then end the game with its results kept."""
+        game.failures += 1
+        if game.failures < TIMER_TRIES:
+            self.timers.set(game.id, self.timers.now() + RETRY_SECONDS)
+            return
+        try:
+            await self.act(game.server, game.id, engine.stop)
+        except Exception:
+            log.exception("Set aside %s: it cannot even be ended", game)
             self._drop(game)
             with suppress(Refusal):
                 await self.store.mark(game.id, "set aside")
-        else:
-            # A timer may ring a hair early, in which case nothing has happened yet.
-            self.timers.set(game.id, engine.due(game.state, self._timing))
 
     async def _timed_action(self, game: Game) -> Action:
         """A hard computer thinks outside the lock, in slices, so other tables are not held up."""

@@ -58,6 +58,7 @@ class Game:
     posts: list[Post] = field(default_factory=list)
     rooms: dict[str, Room] = field(default_factory=dict)
     recovered: bool = False
+    failures: int = 0
 
     @property
     def kind(self) -> str:

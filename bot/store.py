@@ -129,7 +129,10 @@ class Store:
 
     async def tournaments(self, server: int) -> list[int]:
         """A server's tournaments, latest first."""
-        query = "SELECT id FROM games WHERE server_id = ? AND kind = 'tournament' ORDER BY id DESC"
+        query = (
+            "SELECT id FROM games WHERE server_id = ? AND kind = 'tournament' "
+            "AND status != 'set aside' ORDER BY id DESC"
+        )
         return [game_id for (game_id,) in await self.database.read(query, server)]
 
     async def appearances(self, user: int) -> list[tuple[int, int, str]]:

@@ -63,10 +63,10 @@ async def replace_panel(ask: Ask, screen: Screen) -> None:
     await ask.show(screen)
 
 
-async def confirm(ask: Ask, question: str, game_id: int, verb: str) -> None:
+async def confirm(ask: Ask, question: str, game_id: int, verb: str, *arguments: object) -> None:
     _, pen = ask._, ask.pen(game_id)
     row = (
-        pen.button(_("Confirm"), verb, style=ButtonStyle.danger),
+        pen.button(_("Confirm"), verb, *arguments, style=ButtonStyle.danger),
         pen.button(_("Cancel"), "cancel"),
     )
     await ask.send(Screen(content=question, rows=(row,)))

@@ -15,6 +15,7 @@ from cogs.acting import act, confirm, replace_panel
 from cogs.ask import Ask
 from cogs.router import button
 from cogs.screens.sheet import lesson, sheet_screen, why
+from cogs.stage.director import director_of
 from cogs.stage.exhibits import tournament_in
 from cogs.stage.hands import where_to
 from cogs.stage.rooms import room, room_name
@@ -35,6 +36,8 @@ async def join(ask: Ask, game: Game) -> None:
         privileged = ask.interaction.permissions.manage_threads
         enter = partial(entrants.enter, person=ask.person, privileged=privileged)
         game = await act(ask, game.id, on_tournament(enter))
+    elif table := tournament_in(game).table_of(ask.user):
+        director_of(ask).readmit(game, table, ask.user)
     if not await brief_if_due(ask, game):
         await ask.say(_directions(ask, game))
 
@@ -61,7 +64,7 @@ async def _withdraw(ask: Ask, game: Game) -> None:
 def _directions(ask: Ask, game: Game) -> str:
     _ = ask._
     if table := tournament_in(game).table_of(ask.user):
-        return where_to(ask.pen(game.id), game, table)
+        return where_to(_, ask.shared_text, game, table)
     return _("You are in. You will be pinged at your table when play begins.")
 
 

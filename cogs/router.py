@@ -22,7 +22,7 @@ from bot.publisher import describe
 from bot.timers import wall_time
 from cogs.ask import Ask
 from cogs.refusals import SENTENCES, UNEXPECTED
-from cogs.screens.pen import ID_VERSION
+from cogs.screens.pen import ID_VERSION, as_labelled
 from engine.cards import Card
 from engine.refusals import Reason, Refusal, require
 
@@ -120,7 +120,7 @@ class Router(commands.Cog):
             self._admit(ask.user)
             await handler(ask)
         except Refusal as refusal:
-            return ask._(SENTENCES[refusal.reason])
+            return as_labelled(ask._(SENTENCES[refusal.reason]), ask._, ask.shared_text)
         except Lacking as lacking:
             return ask_for(ask._, lacking.missing)
         except _LOST:

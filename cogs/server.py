@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import discord
+from babel import Locale
 from discord import app_commands
 from discord.ext import commands
 
@@ -10,9 +11,15 @@ from bot.text import N_, languages
 from cogs.ask import Ask
 from cogs.router import served
 from cogs.screens.sheet import sheet_screen
-from cogs.tables import casual_sheet, sheet_to_read
+from cogs.tables import casual_sheet, require_not_entered
 
-AUTOMATIC = "automatic"
+_LANGUAGES = [
+    app_commands.Choice(name="automatic", value="automatic"),
+    *(
+        app_commands.Choice(name=Locale.parse(code, sep="-").display_name or code, value=code)
+        for code in languages()
+    ),
+]
 
 
 class ServerChoices(commands.Cog):
@@ -28,8 +35,7 @@ class ServerChoices(commands.Cog):
     async def sheet(self, ask: Ask, number: app_commands.Range[int, 1, 7] = 1) -> None:
         _ = ask._
         ask.require_permission("manage_guild")
-        # A manager who plays in a tournament is refused, like any entrant.
-        sheet_to_read(ask)
+        require_not_entered(ask)
         await ask.manager.configure(ask.server, lambda server: replace(server, sheet=number))
         note = _("**New casual tables now use sheet {number}.**", number=number)
         await ask.send(sheet_screen(ask.pen(), casual_sheet(ask), note=note))
@@ -49,9 +55,7 @@ class ServerChoices(commands.Cog):
 
     @server.command(description=N_("Choose the language of shared messages."))
     @app_commands.describe(language=N_("With automatic, the server's own language is used."))
-    @app_commands.choices(
-        language=[app_commands.Choice(name=code, value=code) for code in (AUTOMATIC, *languages())]
-    )
+    @app_commands.choices(language=_LANGUAGES)
     @served
     async def language(self, ask: Ask, language: str) -> None:
         _ = ask._

@@ -10,12 +10,14 @@ from discord.ext import commands
 
 from bot import permissions
 from bot.records import Game
+from bot.screen import Screen
 from bot.text import N_
 from cogs import entrants
-from cogs.acting import act, act_on_panel, show_hand
+from cogs.acting import act, act_on_panel, confirm, show_hand
 from cogs.ask import Ask
 from cogs.router import button, served
 from cogs.stage.director import director_of
+from cogs.stage.exhibits import tournament_in
 from cogs.stage.panels import Key
 from engine import casual, course
 from engine.game import is_over, occupants, on_casual, on_tournament
@@ -29,10 +31,18 @@ def casual_sheet(ask: Ask) -> Sheet:
     return CLASSIC[ask.manager.servers[ask.server].sheet - 1]
 
 
-def sheet_to_read(ask: Ask, table: Table | None = None) -> Sheet:
-    """A casual sheet, which an entrant must never meet."""
+def require_not_entered(ask: Ask) -> None:
     own = ask.manager.occupying(ask.server, ask.user)
     require(own is None or own.kind == "casual", Reason.NO_SHEET_NOW)
+
+
+def sheet_to_read(ask: Ask, table: Table | None = None) -> Sheet:
+    """A casual sheet, which an entrant must never meet: nor must someone about to enter."""
+    require_not_entered(ask)
+    if ask.manager.occupying(ask.server, ask.user) is None:
+        for game in ask.manager.in_progress(ask.server):
+            if game.kind == "tournament" and not tournament_in(game).finished:
+                require(ask.channel != game.channel, Reason.NO_SHEET_NOW)
     return table.sheet if table else casual_sheet(ask)
 
 
@@ -99,9 +109,18 @@ class Tables(commands.Cog):
     @served
     async def stop(self, ask: Ask) -> None:
         _ = ask._
-        stop = partial(casual.stop, by=ask.user, moderator=ask.moderator)
-        await act(ask, _table_meant(ask).id, on_casual(stop))
-        await ask.say(_("The table is closed."))
+        game = _table_meant(ask)
+        hosts = isinstance(game.state, Table) and game.state.host == ask.user
+        require(hosts or ask.moderator, Reason.NOT_HOST)
+        await confirm(ask, _("End this game? What was played counts."), game.id, "end")
+
+    @button("end")
+    async def confirm_stopping(self, ask: Ask, game_id: int) -> None:
+        _ = ask._
+        await act(
+            ask, game_id, on_casual(partial(casual.stop, by=ask.user, moderator=ask.moderator))
+        )
+        await ask.show(Screen(content=_("The table is closed.")))
 
     @table.command(description=N_("Take a player off this table. For its host or a moderator."))
     @app_commands.describe(player=N_("Which player."))

@@ -21,13 +21,14 @@ from cogs.acting import act, show_hand
 from cogs.ask import Ask
 from cogs.router import button, served
 from cogs.screens.check import check_text
+from cogs.screens.pen import paragraphs
 from cogs.stage import hall
 from cogs.stage.director import director_of
 from cogs.stage.exhibits import tournament_in
 from engine import casual, course
 from engine.game import on_casual, on_tournament
 from engine.overview import overview
-from engine.refusals import Reason, Refusal
+from engine.refusals import Reason, Refusal, require
 from engine.seating import Movement
 from engine.table import Mode, Stage, Table
 from engine.tournament import Options
@@ -39,17 +40,27 @@ def _under_way(ask: Ask) -> Game | None:
 
 
 async def _meant(ask: Ask) -> Game:
-    """The asker's solo game if they are in one; else the server's tournament, or the latest."""
+    """A solo game never comes between a trainer and a tournament that still needs them."""
     manager = ask.manager
+    real = _under_way(ask) or await _latest(ask)
     own = manager.occupying(ask.server, ask.user)
-    game = own if own and own.kind == "solo" else _under_way(ask)
-    if game is None:
-        mine = await manager.store.appearances(ask.user)
-        solos = [game for server, game, kind in mine if (server, kind) == (ask.server, "solo")]
-        if not (past := solos + await manager.store.tournaments(ask.server)):
-            raise Refusal(Reason.NO_TOURNAMENT)
-        game = await manager.game(ask.server, max(past))
-    return game
+    if real and (tournament := tournament_in(real)).is_trainer(ask.user) and not tournament.closed:
+        return real
+    if own and own.kind == "solo":
+        return own
+    if real and not tournament_in(real).revealed and tournament_in(real).tables:
+        return real
+    mine = await manager.store.appearances(ask.user)
+    solo = next((g for server, g, kind in mine if (server, kind) == (ask.server, "solo")), 0)
+    if real and (real.id > solo or not tournament_in(real).closed):
+        return real
+    require(solo, Reason.NO_TOURNAMENT)
+    return await manager.game(ask.server, solo)
+
+
+async def _latest(ask: Ask) -> Game | None:
+    past = await ask.manager.store.tournaments(ask.server)
+    return await ask.manager.game(ask.server, past[0]) if past else None
 
 
 def _checklist(ask: Ask, game: Game | None) -> str:
@@ -99,8 +110,12 @@ class Tournaments(commands.Cog):
         ask.require_permission("manage_events")
         needed = permissions.to_post(in_thread=ask.in_thread)
         permissions.require_permissions(needed, ask.interaction.app_permissions)
-        if (last := _under_way(ask)) and tournament_in(last).revealed:
-            await act(ask, last.id, on_tournament(course.close))
+        last = await _latest(ask)
+        spoiled = False
+        if last and (earlier := tournament_in(last)).revealed:
+            spoiled = last.channel == ask.channel
+            if not earlier.closed:
+                await act(ask, last.id, on_tournament(course.close))
         options = Options(games, minutes, table_size, pack, Movement(movement), Mode(settle))
         build = partial(
             course.create,
@@ -112,7 +127,11 @@ class Tournaments(commands.Cog):
         game = await ask.manager.create(ask.interaction.id, ask.server, ask.channel, build)
         director = director_of(ask)
         await director.board_posted(game)
-        await ask.send(Screen(text=_checklist(ask, game)))
+        _ = ask._
+        warning = _(
+            "⚠️ An earlier reveal was posted in this channel. Delete it before players come."
+        )
+        await ask.send(Screen(text=paragraphs(warning if spoiled else "", _checklist(ask, game))))
         await director.hands.open(ask, game, trainer=True)
 
     @tournament.command(name="next", description=N_("Move the tournament on."))

@@ -33,12 +33,17 @@ async def own_game(ask: Ask, game_id: int) -> Game:
     return game
 
 
+def _may_take_over(ask: Ask) -> bool:
+    """Discord shows `/tournament` only to holders of Manage Events, so they count as moderators."""
+    return ask.moderator or ask.interaction.permissions.manage_events
+
+
 async def admitted(ask: Ask, game: Game) -> bool:
     """Whether the asker is a trainer. A moderator who is not is offered to take over."""
     _ = ask._
     if tournament_in(game).is_trainer(ask.user):
         return True
-    require(ask.moderator, Reason.NOT_TRAINER)
+    require(_may_take_over(ask), Reason.NOT_TRAINER)
     question = _(
         "Take over as a trainer of this tournament? If you play in it, you lose your seat."
     )
@@ -65,7 +70,7 @@ async def move_on(ask: Ask, game: Game, steps: int | None) -> None:
 async def ask_to_stop(ask: Ask, game: Game) -> None:
     _ = ask._
     tournament = tournament_in(game)
-    require(ask.moderator or tournament.is_trainer(ask.user), Reason.NOT_TRAINER)
+    require(_may_take_over(ask) or tournament.is_trainer(ask.user), Reason.NOT_TRAINER)
     require(not tournament.closed, Reason.TOURNAMENT_OVER)
     question = _(
         "Close the tournament? Its channel and threads are removed and everyone may talk. "
@@ -94,7 +99,7 @@ class Trainer(commands.Cog):
 
     @button("takeover")
     async def confirm_taking_over(self, ask: Ask, game_id: int) -> None:
-        require(ask.moderator, Reason.NOT_TRAINER)
+        require(_may_take_over(ask), Reason.NOT_TRAINER)
         take_over = on_tournament(partial(entrants.add_trainer, person=ask.person))
         await open_panel(ask, await act(ask, game_id, take_over))
 
@@ -149,7 +154,9 @@ class Trainer(commands.Cog):
     async def confirm_stopping(self, ask: Ask, game_id: int) -> None:
         _ = ask._
         await act(
-            ask, game_id, on_tournament(course.close, trainer=None if ask.moderator else ask.user)
+            ask,
+            game_id,
+            on_tournament(course.close, trainer=None if _may_take_over(ask) else ask.user),
         )
         await ask.show(Screen(content=_("The tournament is closed.")))
 
@@ -187,6 +194,16 @@ class Trainer(commands.Cog):
 
     @button("promote")
     async def press_promote(self, ask: Ask, game_id: int, user: int, name: str) -> None:
+        _ = ask._
+        await own_game(ask, game_id)
+        question = _(
+            "Make {name} a trainer? They can then see everything, and no longer play.",
+            name=escape(name),
+        )
+        await confirm(ask, question, game_id, "promoted", user, name)
+
+    @button("promoted")
+    async def confirm_promoting(self, ask: Ask, game_id: int, user: int, name: str) -> None:
         await _done(
             ask, game_id, partial(entrants.add_trainer, person=Person(user, clean_name(name)))
         )

@@ -14,6 +14,8 @@ from engine.table import Mode, Presence, Seat, Stage, Table
 
 # After this much quiet in a lobby, anyone seated may do what the host has not.
 HOST_AWAY_SECONDS = 120
+# After this long, the others have gone, and playing again would only ping them.
+SEATS_KEPT_SECONDS = 15 * 60
 
 
 def open_table(
@@ -74,13 +76,16 @@ def stop(table: Table, step: Step, *, by: int, moderator: bool) -> Table:
 def play_again(
     step: Step, *, old: Table, user: int, busy: Container[int | None], sheet: Sheet, seed: int
 ) -> Table:
-    """A new game with the same seats, less anyone who left or is `busy` at another table."""
+    """A new game with the same seats, less anyone who is away or `busy` at another table."""
     require(old.stage is Stage.OVER, Reason.STALE)
     require(old.seats[old.seat_of(user)].presence is not Presence.REMOVED, Reason.REMOVED)
+    lately = not step.reached(old.touched + SEATS_KEPT_SECONDS)
     seats = tuple(
         Seat(seat.player, sheet, ready=True)
         for seat in old.seats
-        if seat.player.user == user or not (seat.gone or seat.player.user in busy)
+        if seat.player.user == user
+        or seat.player.computer
+        or (lately and seat.by_person and seat.player.user not in busy)
     )
     table = Table(
         Mode.CASUAL,

@@ -10,11 +10,14 @@ from engine.players import Level, Person, new_computer, new_person
 from engine.refusals import Reason, require
 from engine.sheets import Sheet, sheets_for
 from engine.step import Step, Timing
-from engine.table import Mode, Seat, Table
+from engine.table import Mode, Presence, Seat, Table
 from engine.tournament import Entrant, Options, Phase, Tournament
 
 MAX_ENTRANTS = 250
 WARNING_SECONDS = 30
+SLIP_PACES = 3
+# A table that opens later than this into a game puts the bell back.
+LATE_START_SECONDS = 20
 ABANDONED_SECONDS = 24 * 60 * 60
 SOLO = Options(games=3, minutes=0, solo=True)
 
@@ -46,9 +49,16 @@ def add_computer(tournament: Tournament, step: Step) -> Tournament:
 def move_on(tournament: Tournament, step: Step, *, steps: int | None = None) -> Tournament:
     """Go to whatever comes next. `steps` is what the trainer's panel showed, if they used it."""
     require(tournament.phase is not Phase.ENDED, Reason.TOURNAMENT_OVER)
-    require(steps in (None, tournament.steps), Reason.STALE)
+    # The redrawn button is under the finger that pressed the old one.
+    slip = step.now < tournament.moved_on_at + SLIP_PACES * step.timing.pace
+    require(steps is None or (steps == tournament.steps and not slip), Reason.STALE)
     tournament = replace(
-        tournament, steps=tournament.steps + 1, bell=None, warned=False, paused_at=None
+        tournament,
+        steps=tournament.steps + 1,
+        moved_on_at=step.now,
+        bell=None,
+        warned=False,
+        paused_at=None,
     )
     if tournament.phase is Phase.LOBBY:
         return _start_learning(tournament, step)
@@ -120,7 +130,7 @@ def new_table(
 ) -> Table:
     """Deal the first set of the present game, at a table that follows on from `old`."""
     solo = tournament.options.solo
-    fresh = [Seat(seat.player, seat.sheet, presence=seat.presence, ready=solo) for seat in seats]
+    fresh = [_carried(seat, tournament.game, ready=solo) for seat in seats]
     table = Table(
         mode=tournament.options.settle if tournament.game else Mode.PRACTICE,
         sheet=sheet,
@@ -136,6 +146,20 @@ def new_table(
     )
     step = _table_step(tournament, step)
     return dealing.deal(dealing.gather(table, step), step)
+
+
+def _carried(seat: Seat, game: int, *, ready: bool) -> Seat:
+    """A player's seat for a new game. Having idled while reading the rules is forgiven."""
+    presence = Presence.HERE if game == 1 and not seat.gone else seat.presence
+    last_game = (seat.sets, seat.rounds) if game > 1 and seat.player.user else None
+    return Seat(
+        seat.player,
+        seat.sheet,
+        presence=presence,
+        ready=ready,
+        calling=seat.calling,
+        last_game=last_game,
+    )
 
 
 def _end_play(tournament: Tournament, step: Step, ending: Ending) -> Tournament:
@@ -159,7 +183,13 @@ def _table_step(tournament: Tournament, step: Step) -> Step:
 def at_table(
     tournament: Tournament, step: Step, number: int, action: Callable[[Table, Step], Table]
 ) -> Tournament:
-    return tournament.with_table(action(tournament.table(number), _table_step(tournament, step)))
+    was, step = tournament.table(number), _table_step(tournament, step)
+    table = action(was, step)
+    if tournament.bell and table.visible and not was.visible and not (was.plays or was.previous):
+        full_game = step.now + tournament.options.minutes * 60
+        if full_game > tournament.bell + LATE_START_SECONDS:
+            tournament = replace(tournament, bell=full_game, warned=False)
+    return tournament.with_table(table)
 
 
 def pause(tournament: Tournament, step: Step) -> Tournament:
@@ -190,7 +220,7 @@ def due(tournament: Tournament, timing: Timing) -> float | None:
     times = [_expiry(tournament)]
     if tournament.paused_at is None:
         tables = (timeouts.due(table, timing) for table in tournament.tables)
-        times += [t for t in (tournament.bell, _warning(tournament), *tables) if t is not None]
+        times += [t for t in (_bell(tournament), _warning(tournament), *tables) if t is not None]
     return min(times)
 
 
@@ -199,7 +229,7 @@ def advance(tournament: Tournament, step: Step) -> Tournament:
         return tournament
     if step.reached(_expiry(tournament)):
         return close(tournament, step)
-    if step.reached(tournament.bell):
+    if step.reached(_bell(tournament)):
         tournament = move_on(tournament, step)
     elif step.reached(_warning(tournament)):
         tournament = replace(tournament, warned=True)
@@ -209,10 +239,14 @@ def advance(tournament: Tournament, step: Step) -> Tournament:
     return replace(tournament, tables=tuple(timeouts.advance(t, step) for t in tournament.tables))
 
 
+def _bell(tournament: Tournament) -> float | None:
+    """It does not ring while a table is still waiting for its thread."""
+    return tournament.bell if all(table.visible for table in tournament.tables) else None
+
+
 def _warning(tournament: Tournament) -> float | None:
-    if tournament.bell is None or tournament.warned:
-        return None
-    return tournament.bell - WARNING_SECONDS
+    bell = _bell(tournament)
+    return None if bell is None or tournament.warned else bell - WARNING_SECONDS
 
 
 def _expiry(tournament: Tournament) -> float:

@@ -43,13 +43,17 @@ def admit(table: Table, newcomer: Seat) -> Table:
     vacant = [i for i, seat in enumerate(seats) if seat.gone]
     computers = [i for i, seat in enumerate(seats) if seat.player.computer]
     if not vacant and len(seats) < MAX_SEATS:
-        seats.append(newcomer)
-    elif vacant or computers:
-        seats[(vacant or computers)[0]] = newcomer
-    else:
-        # The seat that was meant for them has been taken back; they wait for the next.
+        return replace(table, seats=(*seats, newcomer))
+    if not vacant and not computers:
+        # The seat that was meant for them has been taken back.
         return replace(table, waiting=(*table.waiting, newcomer))
-    return replace(table, seats=tuple(seats), previous=None, set_winners=())
+    taken = (vacant or computers)[0]
+    seats[taken] = newcomer
+    last = table.previous
+    if last and taken in (last.winner, *last.fingers, *table.set_winners):
+        # It would now read as if the newcomer had won.
+        table = replace(table, previous=None, set_winners=())
+    return replace(table, seats=tuple(seats))
 
 
 def room_at(table: Table) -> int:

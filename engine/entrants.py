@@ -41,7 +41,7 @@ def enter(
         require(len(tournament.entrants) < course.MAX_ENTRANTS, Reason.TOURNAMENT_FULL)
         entrant = Entrant(
             new_person(person, tournament.players),
-            briefed=tournament.phase is not Phase.SILENCE,
+            briefed=tournament.phase is Phase.LOBBY,
             privileged=privileged,
         )
         tournament = replace(tournament, entrants=(*tournament.entrants, entrant))
@@ -57,7 +57,7 @@ def _take_seat_back(table: Table, step: Step, *, user: int) -> Table:
 def _seat_late(tournament: Tournament, step: Step, entrant: Entrant) -> Tournament:
     if entrant.home and tournament.phase is Phase.LEARNING:
         # Practice anywhere else would teach them a second sheet.
-        require(dealing.room_at(tournament.table(entrant.home)), Reason.TABLE_FULL)
+        require(dealing.room_at(tournament.table(entrant.home)) > 0, Reason.TABLE_FULL)
         return _send(tournament, step, entrant, entrant.home)
     open_tables = [table for table in tournament.tables if dealing.room_at(table) > 0]
     if not open_tables:
@@ -69,6 +69,18 @@ def _seat_late(tournament: Tournament, step: Step, entrant: Entrant) -> Tourname
         return max(vacant, 0), dealing.room_at(table)
 
     return _send(tournament, step, entrant, max(open_tables, key=need).number)
+
+
+def reseat(tournament: Tournament, step: Step) -> Tournament:
+    """Find another table for a latecomer whose seat was taken back, or taken by a mover."""
+    if tournament.phase is not Phase.SILENCE:
+        return tournament
+    for number in [table.number for table in tournament.tables if table.waiting]:
+        while dealing.room_at(table := tournament.table(number)) < 0:
+            entrant = next(e for e in tournament.entrants if e.player == table.waiting[-1].player)
+            tournament = tournament.with_table(replace(table, waiting=table.waiting[:-1]))
+            tournament = _seat_late(tournament, step, entrant)
+    return tournament
 
 
 def _add_table(tournament: Tournament, step: Step) -> Tournament:
@@ -165,9 +177,10 @@ def tell_tables(tournament: Tournament, step: Step, *, text: str) -> Tournament:
 
 def clear_calls(tournament: Tournament, step: Step) -> Tournament:
     for table in tournament.tables:
-        if any(seat.calling for seat in table.seats):
-            seats = tuple(replace(seat, calling=False) for seat in table.seats)
-            tournament = tournament.with_table(replace(table, seats=seats))
+        for seat in table.seats + table.waiting:
+            if seat.calling:
+                answered = tournament.table(table.number).with_player(seat.player, calling=False)
+                tournament = tournament.with_table(answered)
     return tournament
 
 

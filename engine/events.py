@@ -127,6 +127,12 @@ class Arrived:
 
 
 @dataclass(frozen=True, slots=True)
+class Called:
+    table: int
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
 class BellWarned:
     table: int
     game: int
@@ -159,6 +165,7 @@ News = (
     | Reminded
     | StoodIn
     | Arrived
+    | Called
     | BellWarned
     | TrainerSaid
     | TrainerAdded

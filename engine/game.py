@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from engine import casual, course, entrants, timeouts
-from engine.events import Event
+from engine import casual, course, dealing, entrants, timeouts
+from engine.events import Ending, Event
 from engine.refusals import Reason, Refusal, require
 from engine.step import Step, Timing
 from engine.table import Presence, Seat, Stage, Table
@@ -27,12 +27,18 @@ def create(build: Callable[[Step], State], step: Step) -> tuple[State, list[Even
     state = build(step)
     if isinstance(state, Table):
         return timeouts.advance(state, step), step.events
-    return course.advance(state, step), step.events
+    return entrants.reseat(course.advance(state, step), step), step.events
 
 
 def wait(state: State, step: Step) -> State:
     """The action of a timer: nothing, so that only what is due happens."""
     return state
+
+
+def stop(state: State, step: Step) -> State:
+    if isinstance(state, Table):
+        return dealing.end_game(state, step, Ending.STOPPED)
+    return course.close(state, step)
 
 
 def due(state: State, timing: Timing) -> float | None:

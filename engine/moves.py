@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine import dealing, piles
 from engine.cards import Card
-from engine.events import Ending, Reminded, StoodIn
+from engine.events import Called, Ending, Reminded, StoodIn
 from engine.refusals import Reason, Refusal, require
 from engine.rules import playable
 from engine.step import Step
@@ -49,16 +49,21 @@ def gesture(table: Table, step: Step, *, user: int, shown: Gesture | Card) -> Ta
 
 
 def call_trainer(table: Table, step: Step, *, user: int) -> Table:
-    return attend(table, step, user=user).with_seat(table.seat_of(user), calling=True)
+    require(table.mode is not Mode.CASUAL, Reason.UNKNOWN_BUTTON)
+    table = attend(table, step, user=user)
+    seat = next(seat for seat in table.seats + table.waiting if seat.player.user == user)
+    if not seat.calling:
+        step.emit(Called(table.number, seat.player.number))
+    return table.with_player(seat.player, calling=True)
 
 
 def attend(table: Table, step: Step, *, user: int) -> Table:
     """The player has picked up their hand: any stand-in gives the seat back."""
     if table.stage in (Stage.LOBBY, Stage.OVER):
         return table
-    if any(seat.player.user == user for seat in table.waiting):
-        ready = (replace(s, ready=True) if s.player.user == user else s for s in table.waiting)
-        return replace(table, waiting=tuple(ready))
+    for waiting in table.waiting:
+        if waiting.player.user == user:
+            return table.with_player(waiting.player, ready=True)
     index = table.seat_of(user)
     seat = table.seats[index]
     require(seat.presence is not Presence.REMOVED, Reason.REMOVED)

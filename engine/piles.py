@@ -20,7 +20,9 @@ def point(table: Table, pile: Pile, step: Step, seat: int, target: int) -> Table
     if pile.fingers[seat] == target:
         return table
     pile = _signal(table, pile, seat, Sign.TAKE if target == seat else Sign.POINT, target)
-    if pile.claim is None:
+    if target == pile.claim:
+        pile = replace(pile, objectors=tuple(s for s in pile.objectors if s != seat))
+    elif pile.claim is None:
         pile = replace(pile, claim=target)
         if table.mode is Mode.CLAIM:
             table = table.with_timers(deadline=step.after(step.timing.objection))

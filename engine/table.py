@@ -55,7 +55,10 @@ class Gestured:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """`sheet` is the one its player learned, wherever they now sit."""
+    """`sheet` is the one its player learned, wherever they now sit.
+
+    `last_game` is the sets and rounds that they won before the last bell.
+    """
 
     player: Player
     sheet: Sheet
@@ -67,6 +70,7 @@ class Seat:
     rounds: int = 0
     gestured: Gestured | None = None
     calling: bool = False
+    last_game: tuple[int, int] | None = None
 
     @property
     def by_person(self) -> bool:
@@ -192,6 +196,14 @@ class Table:
     def with_seat(self, index: int, **changes: Any) -> "Table":
         seat = replace(self.seats[index], **changes)
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+
+    def with_player(self, player: Player, **changes: Any) -> "Table":
+        """Change a player's seat, or the one that they are waiting for."""
+
+        def changed(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+            return tuple(replace(s, **changes) if s.player == player else s for s in seats)
+
+        return replace(self, seats=changed(self.seats), waiting=changed(self.waiting))
 
     def with_timers(self, **changes: float | None) -> "Table":
         return replace(self, timers=replace(self.timers, **changes))

@@ -73,6 +73,7 @@ class Tournament:
     touched: float
     phase: Phase = Phase.LOBBY
     steps: int = 0
+    moved_on_at: float = 0
     game: int = 0
     entrants: tuple[Entrant, ...] = ()
     tables: tuple[Table, ...] = ()

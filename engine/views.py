@@ -32,7 +32,7 @@ class TableView:
     game: int
     host: int | None
     places: tuple[Place, ...]
-    waiting: tuple[Player, ...]
+    waiting: tuple[Place, ...]
     attended: bool
     gathering: bool
     moment: int
@@ -49,6 +49,10 @@ class TableView:
     ending: Ending | None
 
     @property
+    def calling(self) -> bool:
+        return any(place.calling for place in self.places + self.waiting)
+
+    @property
     def rounds_in_set(self) -> int:
         return hand_size(len(self.places))
 
@@ -62,6 +66,7 @@ class SeatView:
     hand: tuple[Card, ...]
     playable: tuple[Card, ...]
     rules: Rules
+    last_game: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +107,7 @@ def table_view(table: Table) -> TableView:
         game=table.game,
         host=table.host,
         places=tuple(_place(table, seat, winners.count(i)) for i, seat in enumerate(table.seats)),
-        waiting=tuple(seat.player for seat in table.waiting),
+        waiting=tuple(_place(table, seat, 0) for seat in table.waiting),
         attended=table.attended,
         gathering=table.gathering,
         moment=table.moment,
@@ -121,9 +126,9 @@ def table_view(table: Table) -> TableView:
 
 
 def seat_view(table: Table, seat: int) -> SeatView:
-    hand = table.seats[seat].hand
-    legal = playable(hand, table.cards) if table.turn == seat else ()
-    return SeatView(table_view(table), seat, hand, legal, table.seats[seat].sheet.rules)
+    own = table.seats[seat]
+    legal = playable(own.hand, table.cards) if table.turn == seat else ()
+    return SeatView(table_view(table), seat, own.hand, legal, own.sheet.rules, own.last_game)
 
 
 def _place(table: Table, seat: Seat, won: int) -> Place:

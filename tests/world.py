@@ -205,7 +205,7 @@ class World:
 
     @property
     def halls(self):
-        return [c for c in self._channels() if c.name.startswith("kwikslag")]
+        return [c for c in self._channels() if "kwikslag" in c.name]
 
     async def open_thread(self):
         thread = self.env.backend.create_thread(
@@ -278,6 +278,10 @@ class World:
         await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot(self.settings))
         await self.env.settle()
+
+    def allow_slow_work(self):
+        """Charts and crowds take real time. Timers shorter than this would ring by themselves."""
+        self.env.settle_timeout = 40
 
     def fail(self, method, path, status=500, code=0, times=None):
         self.env.inject_error(method, path, status=status, code=code, times=times)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot import permissions
-from cogs.screens.pen import Pen, escape, lines, paragraphs
+from cogs.screens.pen import Pen, escape, lines, listed, paragraphs
 from engine.players import Player
 
 MOST_NAMED = 12
@@ -31,12 +31,9 @@ def check_text(
             "The server's owner and administrators cannot be silenced. They, and holders of "
             "Manage Threads, can also see every table. Ask them to play fair, or to watch."
         ),
-        _("Such roles: {names}.", names=_listed([escape(r) for r in roles])) if roles else "",
-        _("Such players: {names}.", names=_listed(players)) if players else "",
+        _("Such roles: {names}.", names=listed([escape(r) for r in roles], MOST_NAMED))
+        if roles
+        else "",
+        _("Such players: {names}.", names=listed(players, MOST_NAMED)) if players else "",
     )
     return paragraphs(verdict, exempt)
-
-
-def _listed(names: list[str]) -> str:
-    more = f" +{len(names) - MOST_NAMED}" if len(names) > MOST_NAMED else ""
-    return ", ".join(names[:MOST_NAMED]) + more

@@ -1,13 +1,13 @@
 """A table in words: the parts that its board and its panels share."""
 
 from bot.text import N_
-from cogs.screens.pen import Pen, lines
+from cogs.screens.pen import Pen, lines, listed
 from engine.cards import Card
 from engine.events import Ending
 from engine.players import Player
 from engine.ranking import ranked
 from engine.table import Gesture, Mode, Pile, Presence, Round, Stage
-from engine.views import Occasion, TableView
+from engine.views import Occasion, Place, TableView
 
 GESTURES = {
     Gesture.PUZZLED: ("🤔", N_("Puzzled")),
@@ -71,7 +71,7 @@ def story_so_far(pen: Pen, view: TableView, *, every_round: bool) -> str:
     earlier = view.rounds[:-1] if every_round else ()
     set_result = ""
     if view.stage is Stage.RESTING or not view.rounds:
-        number = view.set_number - (view.stage is Stage.PLAYING)
+        number = view.set_number - (not view.rounds)
         set_result = set_won(pen, number, [view.places[s].player for s in view.set_winners])
     # Where the players overruled someone, the one who lost should see by how much.
     votes = [finger for finger in view.previous.fingers if finger is not None]
@@ -95,11 +95,21 @@ def seats(pen: Pen, view: TableView, you: int | None = None) -> str:
     first = view.plays[0].seat if view.plays else view.turn or 0
     count = len(view.places)
     _ = pen._
-    waiting = _("Joining at the next deal: {names}", names=pen.names(view.waiting))
+    names = listed([pen.name(place.player) for place in view.waiting], 1)
+    waiting = _("Joining at the next deal: {names}", names=names)
     return lines(
         *(_seat(pen, view, (first + offset) % count, you) for offset in range(count)),
         waiting if view.waiting else "",
     )
+
+
+def _stood_in(place: Place) -> bool:
+    return not place.player.computer and place.presence is not Presence.HERE
+
+
+def _standing_in(pen: Pen, place: Place, name: str) -> str:
+    _ = pen._
+    return _("{name} (stand-in)", name=name) if _stood_in(place) else name
 
 
 def _seat(pen: Pen, view: TableView, seat: int, you: int | None) -> str:
@@ -108,15 +118,16 @@ def _seat(pen: Pen, view: TableView, seat: int, you: int | None) -> str:
     name = pen.name(place.player)
     if seat == you:
         name = _("{name} (you)", name=name)
-    if not place.player.computer and place.presence is not Presence.HERE:
-        name = _("{name} (stand-in)", name=name)
+    name = _standing_in(pen, place, name)
     card = next((play.card for play in view.plays if play.seat == seat), None)
     if card:
         lead = f"{pen.face(card)}**{card}** {name}"
     else:
         lead = f"▶️ **{name}**" if seat == view.turn else f"▫️ {name}"
     won = _.ngettext("{count} round", "{count} rounds", place.won)
-    line = f"{lead} · {pen.score(place.sets, place.won) if place.sets else won}"
+    line = f"{lead} · {won}"
+    if place.sets:
+        line += " · 🏆 " + _.ngettext("{count} set", "{count} sets", place.sets)
     if isinstance(place.gesture, Gesture):
         line += f" {GESTURES[place.gesture][0]}"
     elif place.gesture:
@@ -197,6 +208,14 @@ def game_result(pen: Pen, view: TableView) -> str:
         heading = "🎉 " + _("{name} wins the game", name=names)
     else:
         heading = "🎉 " + _("{names} share the game", names=names)
+    names_of = {p.player: _standing_in(pen, p, pen.name(p.player)) for p in view.places}
     return lines(
-        heading, *(standing(pen, s.rank, pen.name(s.player), s.sets, s.rounds) for s in standings)
+        heading,
+        *(standing(pen, s.rank, names_of[s.player], s.sets, s.rounds) for s in standings),
+        stand_in_note(pen) if any(map(_stood_in, view.places)) else "",
     )
+
+
+def stand_in_note(pen: Pen) -> str:
+    _ = pen._
+    return _("What a stand-in wins counts at the table, but in nobody's standings.")

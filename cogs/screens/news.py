@@ -1,6 +1,6 @@
 """Messages of their own: results, reminders, and words from the trainer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle
 
@@ -17,7 +17,7 @@ from engine.events import (
     StoodIn,
     TrainerSaid,
 )
-from engine.players import Player
+from engine.players import Person, Player
 from engine.table import Presence, Stage
 from engine.views import TableView
 
@@ -38,6 +38,8 @@ def table_news(
                 if won
             )
             result = layout.set_won(pen, news.number, [players[n] for n in news.winners])
+            if any(players[n].user and n not in news.present for n in news.winners):
+                result = lines(result, layout.stand_in_note(pen))
             title = _("Set {number}", number=news.number)
             return Screen(title, paragraphs(lines(*rounds), result), hand, board.FELT)
         case GameEnded():
@@ -63,20 +65,32 @@ def table_news(
 
 def _ping(pen: Pen, view: TableView, player: Player, sentence: str) -> Screen | None:
     """A mention adds its target to a private thread, so only those who belong are mentioned."""
-    here = [place.player for place in view.places if place.presence is Presence.HERE]
-    if player.user is None or player not in (*here, *view.waiting):
+    here = [p.player for p in view.places + view.waiting if p.presence is Presence.HERE]
+    if player.user is None or player not in here:
         return None
     content = sentence.format(f"<@{player.user}>")
     return Screen(content=content, pings=(player.user,), rows=((board.show_hand(pen),),))
 
 
+def call(pen: Pen, caller: Player, trainers: Sequence[Person]) -> Screen:
+    """A trainer's panel may have expired, and a ping leads straight to the table."""
+    _ = pen._
+    users = tuple(trainer.user for trainer in trainers)
+    content = _("🙋 {name} calls the trainer.", name=pen.name(caller))
+    return Screen(content=f"{content} {_mentions(users)}", pings=users)
+
+
 def trainer_added(pen: Pen, user: int) -> Screen:
     _ = pen._
     button = pen.button(_("Open the panel"), "panel", style=ButtonStyle.primary)
-    content = _("{name} is now a trainer of this tournament.", name=f"<@{user}>")
+    content = _("{name} is now a trainer of this tournament.", name=_mentions((user,)))
     return Screen(content=content, pings=(user,), rows=((button,),))
+
+
+def _mentions(users: tuple[int, ...]) -> str:
+    return ", ".join(f"<@{user}>" for user in users)
 
 
 def welcome(pen: Pen, users: tuple[int, ...]) -> str:
     _ = pen._
-    return _("Welcome to this table, {names}.", names=", ".join(f"<@{user}>" for user in users))
+    return _("Welcome to this table, {names}.", names=_mentions(users))

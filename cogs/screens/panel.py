@@ -28,6 +28,7 @@ def panel(pen: Pen, view: SeatView, occasion: Occasion | None) -> Screen:
     away = table.places[view.seat].presence is not Presence.HERE
     text = paragraphs(
         _solo_guide(pen, view, occasion) if occasion and occasion.solo else "",
+        _last_game(pen, view),
         layout.story_so_far(pen, table, every_round=False),
         layout.seats(pen, table, view.seat),
         lines(
@@ -56,6 +57,14 @@ def waiting_panel(pen: Pen) -> Screen:
     _ = pen._
     text = _("You get a seat at the next deal. Your cards will appear here.")
     return Screen(text=text, rows=((refresh(pen),),))
+
+
+def _last_game(pen: Pen, view: SeatView) -> str:
+    """The board starts bare after the bell, so each player is told their own result."""
+    _ = pen._
+    if view.last_game is None or view.table.rounds or view.table.set_number > 1:
+        return ""
+    return _("🔔 In the last game you won {score}.", score=pen.score(*view.last_game))
 
 
 def _grouped(view: SeatView) -> list[Card]:

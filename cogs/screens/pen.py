@@ -37,12 +37,24 @@ def isolate(text: str) -> str:
     return f"\u2068{text}\u2069"
 
 
+def as_labelled(sentence: str, _: Text, shared: Text) -> str:
+    """A private sentence must name a shared button as it is labelled: in the server's language."""
+    for label in ("Join", "Add computer", "Show hand", "Answer the survey"):
+        sentence = sentence.replace(f"**{_(label)}**", f"**{shared(label)}**")
+    return sentence
+
+
 def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
 
 
 def paragraphs(*parts: str | None) -> str:
     return "\n\n".join(part for part in parts if part)
+
+
+def listed(names: Sequence[str], most: int) -> str:
+    """The first few, and how many more."""
+    return ", ".join(names[:most]) + (f" +{len(names) - most}" if len(names) > most else "")
 
 
 def in_rows(buttons: Sequence[Button], most: int = 5) -> tuple[Row, ...]:

@@ -17,7 +17,7 @@ from engine.tournament import Phase
 from engine.views import Place, TableView
 
 # With names cut to this length, a page fits one embed whatever they hold.
-TABLES_A_PAGE = 8
+TABLES_A_PAGE = 7
 NAME_LENGTH = 16
 
 
@@ -99,17 +99,17 @@ def _venue(pen: Pen, view: Overview, venue: Venue) -> str:
 def _tables(pen: Pen, view: Overview, venue: Venue, page: int) -> tuple[str, tuple[Button, ...]]:
     """Tables that call come first, so that a call is never on a page that nobody looks at."""
     _ = pen._
-    tables = sorted(view.tables, key=lambda t: not any(place.calling for place in t.places))
+    tables = sorted(view.tables, key=lambda t: not t.calling)
     pages = -(-len(tables) // TABLES_A_PAGE)
     page = max(0, min(page, pages - 1))
     shown = tables[page * TABLES_A_PAGE : (page + 1) * TABLES_A_PAGE]
-    key = _("🙋 calls you · 💤 idle · 🚪 left")
+    key = _("🙋 calls you · 💤 idle · 🚪 left · ⏳ waits for a seat")
     if view.occasion.phase is Phase.LEARNING:
         key += " · " + _("📖 has not passed yet")
     text = lines(*(_table(pen, view, table, venue.links.get(table.number)) for table in shown))
     if pages == 1:
         return paragraphs(text, key), ()
-    callers = [str(t.number) for t in tables if any(place.calling for place in t.places)]
+    callers = [str(t.number) for t in tables if t.calling]
     calls = _("🙋 Calls from these tables: {numbers}.", numbers=", ".join(callers))
     text = paragraphs(calls if callers else "", text, lines(key, page_number(pen, page, pages)))
     return text, page_buttons(pen, page, pages, "panel")
@@ -131,6 +131,10 @@ def _table(pen: Pen, view: Overview, table: TableView, link: str | None) -> str:
         if marks := _marks(view, place):
             short = replace(place.player, name=place.player.name[:NAME_LENGTH])
             parts.append(f"{marks} {pen.name(short)}")
+    if table.waiting:
+        parts.append(
+            "🙋" * any(place.calling for place in table.waiting) + f"⏳×{len(table.waiting)}"
+        )
     return " · ".join(parts)
 
 
@@ -180,7 +184,7 @@ def _running_rows(pen: Pen, view: Overview) -> tuple[Row, ...]:
         pen.button(_("Message every table"), "say"),
         pen.button(_("Sheets (spoiler)"), "sheets"),
     ]
-    if any(place.calling for table in view.tables for place in table.places):
+    if any(table.calling for table in view.tables):
         talk.append(pen.button(_("Clear calls"), "heard", style=ButtonStyle.success))
     return tuple(clock), (*talk, *_last_buttons(pen, view)), _people(pen)
 

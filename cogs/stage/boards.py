@@ -21,7 +21,7 @@ from cogs.stage import hall
 from cogs.stage.exhibits import Exhibits
 from cogs.stage.rooms import HALL, HOME, players_in, room, room_name, shared_pen, table_at
 from engine import moves
-from engine.events import Shown, TrainerAdded
+from engine.events import Called, Shown, TrainerAdded
 from engine.game import is_over, on_table
 from engine.overview import overview
 from engine.table import Stage, Table
@@ -186,6 +186,8 @@ class Boards:
             return await self._exhibits.screen(pen, game, event.exhibit, event.page)
         table = table_at(game, event.table)
         players = {player.number: player for player in game.state.players}
+        if isinstance(event, Called) and isinstance(game.state, Tournament):
+            return news.call(pen, players[event.player], game.state.trainers)
         return news.table_news(pen, event, table_view(table), players) if table else None
 
 

@@ -32,10 +32,10 @@ from cogs.stage.rooms import (
 )
 from engine import dealing, moves
 from engine.events import Ending, Reminded
-from engine.game import State, is_over, on_table, tables_of
+from engine.game import State, is_over, on_table, stop, tables_of
 from engine.refusals import Refusal
 from engine.table import Table
-from engine.tournament import Tournament
+from engine.tournament import Phase, Tournament
 from engine.views import occasion_of
 
 log = logging.getLogger(__name__)
@@ -97,6 +97,11 @@ class Director(commands.Cog):
         """Draw everything again, trusting nothing that was on show."""
         self._boards.forget(game)
         self.publish(game, None)
+
+    def readmit(self, game: Game, table: Table, user: int) -> None:
+        """Add a player again: without the members intent, leaving a thread goes unseen."""
+        room(game, room_name(table)).members.discard(user)
+        self._tend(game, table.number, urgent=True)
 
     async def rehome(self, ask: Ask, game: Game) -> None:
         """If a tournament's first channel is gone, its news goes to where the trainer is."""
@@ -173,6 +178,10 @@ class Director(commands.Cog):
             await self._manager.store.save_rooms(game, HOME)
             return await self._boards.discard_posts(game, 0)
         wanted = threads_wanted(tournament_in(game))
+        if name == HALL and wanted and tournament_in(game).phase is Phase.ENDED:
+            # Someone is tidying up after it.
+            await self._manager.act(game.server, game.id, stop)
+            return None
         lost = [HALL, *wanted] if name == HALL and wanted else [n for n in wanted if n == name]
         for each in lost:
             log.warning("Making %s of %s again", each, game)

@@ -10,10 +10,11 @@ from bot.client import Kwikslag
 from bot.publisher import Publisher
 from bot.records import Game
 from bot.screen import Screen
+from bot.text import Text
 from bot.timers import wall_time
 from cogs.ask import Ask
 from cogs.screens import panel as screens
-from cogs.screens.pen import Pen, paragraphs
+from cogs.screens.pen import Pen, as_labelled, paragraphs
 from cogs.screens.trainer import Venue, trainer_panel
 from cogs.stage import hall
 from cogs.stage.exhibits import tournament_in
@@ -124,7 +125,7 @@ class Hands:
         if table is None or (seat is not None and table.seats[seat].gone):
             return Screen(text=_("You have left this table."))
         if _room_for(game, table) != panel.room and table.stage is not Stage.OVER:
-            return Screen(text=where_to(pen, game, table))
+            return Screen(text=where_to(_, self._bot.text_of(game.server), game, table))
         if seat is None:
             return screens.waiting_panel(pen)
         screen = screens.panel(pen, seat_view(table, seat), occasion_of(game.state))
@@ -150,15 +151,16 @@ class Hands:
             advice="⚠️ " + permissions.ask_for(_, lacking) if lacking.value else "",
         )
         screen = trainer_panel(pen, overview(tournament), venue, panel.page)
-        live = _("Live until {time}; any button renews it.", time=f"<t:{int(panel.expires)}:t>")
+        until = f"<t:{int(panel.expires)}:t>"
+        live = _("Live until {time}; any button renews it.", time=until)
         return replace(screen, text=paragraphs(screen.text, f"*{live}*"))
 
 
-def where_to(pen: Pen, game: Game, table: Table) -> str:
-    _ = pen._
+def where_to(_: Text, shared: Text, game: Game, table: Table) -> str:
     thread = room(game, room_name(table)).channel
     place = f"<#{thread}>" if thread else _("Table {number}", number=table.number)
-    return _("You now play at {table}. Go there and press **Show hand**.", table=place)
+    sentence = _("You now play at {table}. Go there and press **Show hand**.", table=place)
+    return as_labelled(sentence, _, shared)
 
 
 def _room_for(game: Game, table: Table | None) -> str:

@@ -7,7 +7,7 @@ import pytest
 
 from bot import permissions
 from cogs.refusals import SENTENCES, UNEXPECTED
-from engine import moves
+from engine import computer, moves
 from engine.refusals import Reason
 from tests.playing import dealt_table, open_table, play_card, play_cards, play_out, to_play
 
@@ -57,7 +57,9 @@ async def test_the_engine_checks_a_card_again(world):
     bobs_card = bob.panel.id_of(bob.panel.playable[0])
 
     assert refused(await bob.press(bob.panel, bob.panel.id_of(off_suit)), Reason.MUST_FOLLOW)
-    assert refused(await cat.press(cat.panel, cat.panel.id_of(cat.panel.cards[0])), Reason.NOT_YOUR_TURN)
+    assert refused(
+        await cat.press(cat.panel, cat.panel.id_of(cat.panel.cards[0])), Reason.NOT_YOUR_TURN
+    )
     assert refused(await ann.press(ann.panel, bobs_card), Reason.NOT_YOUR_TURN)
     assert refused(await stranger.press(world.board(), bobs_card), Reason.NOT_YOUR_TABLE)
     assert refused(await stranger.show_hand(world.channel), Reason.NOT_YOUR_TABLE)
@@ -76,15 +78,26 @@ async def test_a_direct_message_is_refused(world):
 
 @pytest.mark.parametrize(
     "custom_id",
-    ["", "k1", "k0:hand:1", "k1:nope:1", "k1:play:1", "k1:play:1:0:1:7♥", "k1:deal:1:2", "k1:hand:x"]
-    + ["k1:hand:" + "9" * 30],
+    [
+        "",
+        "k1",
+        "k0:hand:1",
+        "k1:nope:1",
+        "k1:play:1",
+        "k1:play:1:0:1:7♥",
+        "k1:deal:1:2",
+        "k1:hand:x",
+        "k1:hand:" + "9" * 30,
+    ],
 )
 async def test_a_malformed_button_is_refused(world, custom_id):
     ann, *_ = await dealt_table(world)
     assert refused(await ann.press(world.board(), custom_id), Reason.UNKNOWN_BUTTON)
 
 
-async def test_an_unexpected_error_is_logged_and_answered_without_detail(world, errors, monkeypatch):
+async def test_an_unexpected_error_is_logged_and_answered_without_detail(
+    world, errors, monkeypatch
+):
     ann, *_ = await dealt_table(world)
     hand = ann.panel.cards
     with monkeypatch.context() as patch:
@@ -147,7 +160,9 @@ async def test_two_people_reach_for_the_sixth_seat(world):
     await open_table(world, 5)
     lobby = world.find("Join")
 
-    first, second = await world.at_once(*((world.member(n), lobby, lobby.id_of("Join")) for n in "XY"))
+    first, second = await world.at_once(
+        *((world.member(n), lobby, lobby.id_of("Join")) for n in "XY")
+    )
 
     assert "You have a seat" in first.text and refused(second, Reason.TABLE_FULL)
 
@@ -197,6 +212,7 @@ async def test_what_a_stand_in_wins_is_in_nobodys_standings(world):
     await play_out(others)
 
     assert "Ann wins round" in world.text()
+    assert "Ann (stand-in) ·" in world.messages()[-1].text and "nobody's standings" in world.text()
     assert "Ann · 0 sets, 0 rounds" in (await ann.slash("standings")).text
 
 
@@ -210,7 +226,8 @@ async def test_a_player_who_left_may_return_unless_removed_or_seated_elsewhere(w
     assert (await ann.show_hand(world.channel)).cards
     assert refused(await cat.show_hand(world.channel), Reason.SEATED_ELSEWHERE)
     assert refused(await dan.show_hand(world.channel), Reason.REMOVED)
-    assert (await bob.slash("table stop")).text == "The table is closed.", "hosting passed on"
+    closed = await bob.click(await bob.slash("table stop"), "Confirm")
+    assert closed.text == "The table is closed.", "hosting passed on"
 
 
 async def test_a_player_who_leaves_the_server_is_stood_in_for(world):
@@ -264,7 +281,8 @@ async def test_an_untimed_table_still_closes_in_the_end(world):
 async def test_a_stopped_set_is_won_only_if_more_than_half_was_played(world, rounds, sets):
     players = await dealt_table(world)
     await play_cards(players, rounds * 3 + 1)
-    await world.member("Mod", manage_guild=True).slash("table stop")
+    moderator = world.member("Mod", manage_guild=True)
+    await moderator.click(await moderator.slash("table stop"), "Confirm")
 
     totals = world.rows("SELECT sum(rounds), max(sets) FROM totals WHERE scope = 'all'")
     assert totals == [(rounds, sets)]
@@ -394,7 +412,9 @@ async def test_a_restart_in_mid_round_loses_nothing(world):
     for player in players:
         await player.click(player.panel, "Refresh")
     await play_out(players)
-    assert world.rows("SELECT sum(rounds), max(sets_played) FROM totals WHERE scope = 'all'") == [(18, 2)]
+    assert world.rows("SELECT sum(rounds), max(sets_played) FROM totals WHERE scope = 'all'") == [
+        (18, 2)
+    ]
 
 
 async def test_time_for_which_the_bot_was_down_is_given_back(world):
@@ -460,3 +480,40 @@ async def test_commands_left_from_a_sync_to_one_server_are_removed(world):
 
     assert "/rules" in (await world.member("Ann").slash("help")).text
     assert not world.env.backend.commands[guild.id]
+
+
+async def test_a_game_stopped_between_sets_names_the_set_that_was_won(world):
+    ann, *_ = players = await dealt_table(world, sets=2)
+    await play_cards(players, 27)
+    await ann.click(await ann.slash("table stop"), "Confirm")
+    assert "set 1" in ann.panel.text and "set 2" not in world.text()
+
+
+async def test_play_again_much_later_seats_nobody_else(world):
+    ann, *_ = players = await dealt_table(world)
+    await play_out(players)
+    await world.wait(3600)
+    await ann.click(world.find("Play again"), "Play again")
+    assert "Seats: 1 of 6" in world.find("Deal").text
+
+
+@pytest.mark.parametrize(("failures", "ends"), [(1, False), (3, True)])
+async def test_a_failing_timer_is_tried_again_and_at_worst_ends_the_game(
+    world, errors, monkeypatch, failures, ends
+):
+    players = await dealt_table(world)
+    await play_cards(players, 3)
+    choose = computer.choose
+    faults = [ZeroDivisionError] * failures
+
+    def faulty(*arguments):
+        if faults:
+            raise faults.pop()
+        return choose(*arguments)
+
+    monkeypatch.setattr(computer, "choose", faulty)
+    await world.wait(TURN + 10)
+
+    assert len(errors) == failures
+    errors.clear()
+    assert ("The game was stopped" in world.text(), cards_played(world)) == (ends, 3 if ends else 4)

@@ -11,6 +11,7 @@ from tests.playing import move_on, play_out, silent_round, silent_tournament
 @pytest.fixture
 async def ended(world):
     """Two games, with a dispute at each table in the second."""
+    world.allow_slow_work()
     trainer, players, groups = await silent_tournament(world, 8, pack="wide")
     for group in groups:
         await silent_round(group)
@@ -115,6 +116,7 @@ async def test_the_trainer_takes_the_room_through_the_debrief(world, ended):
 
 
 async def test_a_stopped_tournament_can_be_revealed_and_reported_later(world):
+    world.allow_slow_work()
     trainer, _, (group, _) = await silent_tournament(world)
     await silent_round(group)
     assert "not over" in (await trainer.slash("tournament reveal")).text
@@ -135,6 +137,7 @@ async def test_a_stopped_tournament_can_be_revealed_and_reported_later(world):
 
 @pytest.mark.settings(object_seconds=0, dispute_seconds=0, turn_seconds=0)
 async def test_solo_is_the_whole_experience_in_private(world):
+    world.allow_slow_work()
     sol = world.member("Sol", manage_events=True)
     screen = await sol.slash("tournament solo")
     assert screen.text.startswith("Kwikslag")

@@ -316,7 +316,6 @@ def test_every_screen_fits_discord(language, name, table_size):
         assert_fits(screen)
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="Everyone who waits is named")
 @pytest.mark.parametrize("reader", ["player", "trainer"])
 def test_screens_fit_discord_with_someone_waiting_for_every_seat(reader):
     name = LONGEST_NAMES[0]
@@ -341,3 +340,11 @@ def test_every_chart_fits_discord_and_its_font_has_the_letters(language, recwarn
     assert any(screen.uploads for screen in shown)
     assert all(len(upload.alt) < charts.MAX_ALT for screen in shown for upload in screen.uploads)
     assert not [warning for warning in recwarn if "missing from font" in str(warning.message)]
+
+
+async def test_a_private_sentence_names_a_shared_button_as_it_is_labelled(world):
+    ann = world.member("Ann")
+    ann.locale = "nl"
+    await ann.slash("table start")
+    refusal = await ann.click(world.find("Deal"), "Deal")
+    assert "Add computer" in refusal.text and "three" not in refusal.text

@@ -40,6 +40,7 @@ async def test_a_forgotten_player_is_gone_from_the_file_and_the_others_are_whole
 
 
 async def test_a_forgotten_player_is_gone_from_a_tournaments_report(world):
+    world.allow_slow_work()
     trainer, _, (group, _) = await silent_tournament(world)
     gone, stays, _ = group
     await silent_round(group, stays)

@@ -42,6 +42,7 @@ async def poke_around(player):
 
 
 async def test_no_player_meets_another_sheet_another_tables_play_or_a_hint(world, monkeypatch):
+    world.allow_slow_work()
     trainer, players = await open_tournament(world, 21, table_size=3)
     seen = watch(world, players, monkeypatch)
     home = await move_on(world, trainer, players)

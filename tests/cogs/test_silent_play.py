@@ -42,7 +42,9 @@ async def test_agreement_ends_it_at_once_even_if_no_sheet_agrees(world, table):
         await agree_on(table, table[3])
         assert to_play(table) is table[3]
         await play_out(table)
-    rounds = [json.loads(d) for (d,) in world.rows("SELECT data FROM facts WHERE kind = 'RoundEnded'")]
+    rounds = [
+        json.loads(d) for (d,) in world.rows("SELECT data FROM facts WHERE kind = 'RoundEnded'")
+    ]
     assert any(r["winner"] != r["parts"][0]["believes"] for r in rounds)
     assert f"#1 {table[3].name} · 0 sets, 3 rounds" in (await table[0].slash("standings")).text
 
@@ -70,6 +72,7 @@ async def test_agreement_ends_a_dispute_early(world, table):
     await a.click(a.panel, "Take the pile")
     await b.click(b.panel, "Object")
     assert f"Objecting: {b.name}" in a.panel.text
+    assert "Objecting" not in (await b.click(b.panel, f"Point at {a.name}")).text
     await agree_on(table, b)
     assert f"{b.name} takes round 1" in board(world, table)
 

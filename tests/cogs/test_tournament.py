@@ -31,7 +31,7 @@ def silenced(player, thread):
     ("count", "sizes"), [(6, [3, 3]), (13, [5, 4, 4]), (28, [4] * 7), (200, [4] * 50)]
 )
 async def test_a_whole_tournament(world, count, sizes):
-    world.env.settle_timeout = 40
+    world.allow_slow_work()
     trainer, players = await open_tournament(world, count)
     home = await move_on(world, trainer, players)
     assert [len(group) for group in home] == sizes
@@ -42,7 +42,9 @@ async def test_a_whole_tournament(world, count, sizes):
     assert not world.rows("SELECT * FROM totals"), "practice does not count"
 
     assert await move_on(world, trainer, players) == home
-    assert [thread.name for thread in world.threads] == [f"Table {n + 1}" for n in range(len(sizes))]
+    assert [thread.name for thread in world.threads] == [
+        f"Table {n + 1}" for n in range(len(sizes))
+    ]
     assert all(trainer.sees(t) and not silenced(trainer, t) for t in world.threads)
     assert all(silenced(player, player.thread) for player in players)
     for group in home:
@@ -58,6 +60,7 @@ async def test_a_whole_tournament(world, count, sizes):
         assert pinged(world, climber.thread) == {climber.id, faller.id}
         assert "takes round" not in world.text(climber.thread)
         assert not climber.panel.cards
+    assert "In the last game you won 0 sets, 1 round" in (await climber.show_hand()).text
 
     await trainer.slash("tournament next")
     assert "Final standings" in world.messages()[-1].text
@@ -187,6 +190,7 @@ async def test_a_latecomer_gets_a_short_look_and_a_seat_at_the_next_deal(world):
     for _ in range(5):
         await silent_round(group)
     assert [len(player.panel.cards) for player in (*group, late)] == [4] * 6
+    assert f"{group[0].name} wins set 1" in group[1].panel.text
 
 
 async def test_a_latecomer_to_full_tables_gets_a_new_one(world):
@@ -200,7 +204,10 @@ async def test_a_latecomer_in_the_learning_reads_the_sheet_at_their_table(world)
     trainer, players = await open_tournament(world)
     await trainer.slash("tournament next")
     late = world.member("Lou")
-    assert "Ace" not in (await late.click(world.find("Join"), "Join")).text
+    look = await late.click(world.find("Join"), "Join")
+    assert (
+        "The Ace is" in look.text and "Ace" not in (await late.click(look, "I have read it")).text
+    )
     assert "The Ace is" in (await late.slash("rules", late.thread)).text
     await move_on(world, trainer, [*players, late])
     assert len(late.panel.cards) == 7
@@ -230,6 +237,7 @@ async def test_the_panel_shows_calls_and_messages_every_table(world):
     caller = groups[-1][0]
     await caller.click(caller.panel, "Call the trainer")
     assert f"🙋 {caller.name}" in trainer.panel.text, "the last table has come to the first page"
+    assert trainer.id in pinged(world, caller.thread)
     await trainer.click(trainer.panel, "Clear calls")
     assert caller.name not in trainer.panel.text
     assert f"/{caller.thread.id})" in (await trainer.click(trainer.panel, "Next page")).text
@@ -240,7 +248,10 @@ async def test_the_panel_shows_calls_and_messages_every_table(world):
     assert not re.search(r"thumb|\bace\b|kWikslag", trainer.panel.everything)
     assert "kWikslag" in (await trainer.click(trainer.panel, "Sheets (spoiler)")).text
     for label in trainer.panel.labels:
-        assert "trainers can" in (await players[0].press(caller.panel, trainer.panel.id_of(label))).text
+        assert (
+            "trainers can"
+            in (await players[0].press(caller.panel, trainer.panel.id_of(label))).text
+        )
 
 
 async def test_the_trainer_moves_removes_and_seats_anyone(world):
@@ -266,13 +277,14 @@ async def test_the_trainer_moves_removes_and_seats_anyone(world):
 async def test_a_co_trainer_and_a_moderator_can_run_it(world):
     trainer, _, _ = await silent_tournament(world, games=3)
     helper = world.member("Hal")
-    await trainer.click(await trainer.choose(trainer.panel, helper), "Make co-trainer")
+    question = await trainer.click(await trainer.choose(trainer.panel, helper), "Make co-trainer")
+    await trainer.click(question, "Confirm")
     await helper.click(await helper.click(world.find("Open the panel"), "Open the panel"), "Next")
     assert "Game 2 of 3" in trainer.panel.text and all(map(helper.sees, world.threads))
 
-    rival = world.member("Ray", manage_events=True)
-    assert "trainers can" in (await rival.slash("tournament next")).text
-    moderator = world.member("Mod", manage_events=True, manage_guild=True)
+    moderator = world.member("Mod", manage_events=True)
+    assert "Take over" in (await moderator.slash("tournament next")).text
+    assert "Game 2 of 3" in trainer.panel.text
     await moderator.click(await moderator.slash("tournament panel"), "Confirm")
     assert "Game 3 of 3" in (await moderator.slash("tournament next")).text
 
@@ -382,7 +394,9 @@ async def test_the_check_names_what_is_missing_and_who_cannot_be_silenced(world)
 
 
 @pytest.mark.parametrize("manage_roles", [True, False])
-async def test_the_invited_permissions_silence_and_without_them_it_goes_on_trust(world, manage_roles):
+async def test_the_invited_permissions_silence_and_without_them_it_goes_on_trust(
+    world, manage_roles
+):
     trainer, players = await open_tournament(world)
     held = discord.Permissions(permissions.TOURNAMENT.value)
     held.manage_roles = manage_roles

@@ -5,12 +5,14 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.store import from_json, to_json
 from engine import casual, course, entrants, game, moves
 from engine.cards import DECK
+from engine.dealing import room_at
 from engine.events import CardPlayed, RoundEnded, SetEnded
 from engine.players import Level, Person
 from engine.refusals import Refusal
@@ -180,7 +182,21 @@ def check_seats(tournament):
     numbers = Counter(seat.player.number for seat in seats)
     assert max(numbers.values()) == 1
     assert all(3 <= len(table.seats) <= 6 for table in tournament.tables)
+    if tournament.game and tournament.in_play:
+        assert all(room_at(table) >= 0 for table in tournament.tables), "nobody waits in vain"
     for entrant in tournament.entrants:
         if entrant.player.user:
             seated = any(s.player == entrant.player and not s.gone for s in seats)
             assert seated == entrant.playing
+
+
+def test_a_second_tap_on_the_redrawn_next_does_not_skip_the_learning():
+    create = partial(course.create, trainer=Person(99, "T"), options=Options(), seed=1, computers=6)
+    run = Run(create, Timing(45, 1, 8, 20))
+    run.do(partial(course.move_on, steps=0))
+    run.now += 1
+    with pytest.raises(Refusal):
+        run.do(partial(course.move_on, steps=1))
+    run.now += 5
+    run.do(partial(course.move_on, steps=1))
+    assert run.state.game == 1

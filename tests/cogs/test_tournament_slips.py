@@ -1,0 +1,78 @@
+"""Things that people do in a tournament without meaning to."""
+
+import pytest
+
+from tests.playing import open_tournament, silent_tournament, tables
+
+
+async def test_someone_about_to_enter_is_not_shown_the_casual_sheet(world):
+    await open_tournament(world)
+    sue = world.member("Sue")
+    assert "Ace" not in (await sue.slash("rules")).text
+    assert "Ace" in (await sue.slash("rules", world.guild.create_text_channel("other"))).text
+
+
+async def test_a_solo_game_never_takes_a_trainers_commands(world):
+    trainer, _ = await open_tournament(world)
+    await trainer.slash("tournament solo")
+    assert "Learning" in (await trainer.slash("tournament next")).text
+    await trainer.click(await trainer.slash("tournament stop"), "Confirm")
+    await trainer.slash("table leave")
+    await trainer.click(await trainer.slash("tournament reveal"), "Confirm")
+    assert "kWikslag" in world.text()
+
+    await trainer.slash("tournament create")
+    assert "An earlier reveal" in trainer.answers[0].text
+
+
+@pytest.mark.settings(turn_seconds=30)
+async def test_idling_over_the_rules_does_not_hand_the_first_game_to_a_stand_in(world):
+    trainer, (ann, *_) = await open_tournament(world)
+    await trainer.slash("tournament next")
+    await world.wait(600)
+    assert "stand-in" in world.board(ann.thread).text
+    await trainer.slash("tournament next")
+    assert "stand-in" not in world.board(ann.thread).text
+
+
+async def test_a_latecomer_whose_seat_is_taken_back_gets_another(world):
+    trainer, _, ((ann, *_), _) = await silent_tournament(world, 12, table_size=6)
+    await ann.click(await ann.slash("table leave"), "Confirm")
+    late = world.member("Lou")
+    await late.click(world.find("Join"), "Join")
+    await late.click(world.board(late.thread), "Call the trainer")
+    assert "🙋⏳×1" in trainer.panel.text
+
+    await ann.click(world.find("Join"), "Join")
+
+    assert late.thread.name == "Table 3" and (await late.show_hand()).cards
+
+
+async def test_the_bell_waits_for_threads_that_are_slow_to_come(world):
+    trainer, players = await open_tournament(world, minutes=1)
+    world.fail("POST", "/channels/*/threads", 503)
+    for _ in range(2):
+        await trainer.slash("tournament next")
+    await world.wait(300)
+    world.mend()
+    await world.wait(45)
+
+    assert len(tables(world, players)) == 2 and "Game 1 of 2" in trainer.panel.text
+    await world.wait(60)
+    assert "Game 2 of 2" in trainer.panel.text
+
+
+async def test_join_lets_a_player_back_into_a_thread_that_they_left(world):
+    _, (ann, *_), _ = await silent_tournament(world)
+    thread = ann.thread
+    world.env.backend.remove_thread_member(thread.id, ann.id)
+    await ann.click(world.find("Join"), "Join")
+    assert ann.sees(thread)
+
+
+async def test_deleting_the_channel_afterwards_closes_the_tournament(world):
+    trainer, *_ = await silent_tournament(world, games=1)
+    for _ in range(2):
+        await trainer.slash("tournament next")
+    await world.delete(world.halls[0])
+    assert not world.halls and not world.bot.manager.live()
