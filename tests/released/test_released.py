@@ -1,0 +1,50 @@
+"""What users stored, and the buttons on their screens, keep working in every later release."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot import schema
+from tests.playing import move_on, play_out, silent_round
+from tests.released.cast import cast
+from tests.world import open_world
+
+HERE = Path(__file__).parent
+
+
+@pytest.mark.parametrize("version", range(1, len(schema.migrations()) + 1))
+async def test_a_released_database_opens_and_plays_on(tmp_path, errors, version):
+    expected = json.loads((HERE / f"format-{version}.json").read_text())
+    database = tmp_path / "kwikslag.db"
+    async with open_world(database) as world:
+        channel, players, trainer, entrants = cast(world)
+        world.allow_slow_work()
+        named = {member.name: member for member in (*players, *entrants)}
+        await world.stop()
+        schema.restore(database, Path(shutil.copy(HERE / f"format-{version}.sqlite", tmp_path)))
+        await world.restart(down_for=86400)
+        anywhere = await trainer.slash("standings", scope="all-time")
+        assert re.findall(r"#.*", anywhere.text) == re.findall(r"#.*", expected["standings"])
+
+        assert [(await p.slash("hand", channel)).cards for p in players] == expected["hands"]
+        name, card = expected["card"]
+        await named[name].press(named[name].panel, card)
+        assert len(await play_out(players)) == 27 - 5
+        assert "the game" in world.text(channel)
+
+        for name, finger in expected["fingers"].items():
+            panel = await named[name].press(anywhere, finger)
+        assert f"{next(iter(expected['fingers']))} takes round 2" in panel.text
+        for group in await move_on(world, trainer, entrants):
+            await silent_round(group)
+        await trainer.slash("tournament next")
+        assert "Final standings" in world.text()
+
+        assert "You learned" in (await entrants[0].press(anywhere, expected["story"])).text
+        report = await trainer.slash(
+            "tournament report", tournament=expected["story"].split(":")[2]
+        )
+        assert "A line from an earlier release" in world.files(report)
