@@ -11,6 +11,7 @@ from cogs.play import Play
 from cogs.router import Router
 from cogs.server import ServerChoices
 from cogs.stage.director import Director
+from cogs.stage.watcher import Watcher
 from cogs.standings import Standings
 from cogs.survey import Survey
 from cogs.tables import Tables
@@ -19,8 +20,10 @@ from cogs.trainer import Trainer
 
 
 async def setup(bot: Kwikslag) -> None:
+    director = Director(bot)
     cogs: list[commands.Cog] = [
-        Director(bot),
+        director,
+        Watcher(bot, director),
         Housekeeping(bot),
         Tables(),
         Play(),

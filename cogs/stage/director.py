@@ -1,7 +1,6 @@
-"""Turns each saved change, and whatever happens to the bot's channels, into drawing jobs."""
+"""Turns each saved change into drawing jobs, and sees that what goes missing is made again."""
 
 import logging
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from math import sqrt
@@ -98,6 +97,19 @@ class Director(commands.Cog):
         self._boards.forget(game)
         self.publish(game, None)
 
+    def catch_up(self, game: Game) -> None:
+        """After a start or an absence, draw whatever was left undrawn."""
+        self.redraw(game)
+        if game.kind == "tournament" and game.recovered:
+            sweep = partial(self._hall.sweep, game, tournament_in(game))
+            self._publisher.schedule(game, ("sweep", 0), sweep)
+
+    def deleted(self, game: Game, name: str, channel: int) -> None:
+        self._publisher.schedule(game, ("lost", channel), partial(self._lose, game, name, channel))
+
+    def reopen(self, game: Game, thread: int) -> None:
+        self._publisher.schedule(game, ("reopen", thread), partial(self._bot.rest.reopen, thread))
+
     def readmit(self, game: Game, table: Table, user: int) -> None:
         """Add a player again: without the members intent, leaving a thread goes unseen."""
         room(game, room_name(table)).members.discard(user)
@@ -164,24 +176,30 @@ class Director(commands.Cog):
         except discord.NotFound as error:
             if error.code != UNKNOWN_CHANNEL:
                 raise
-            if room(game, name).channel == channel:
-                await self._lose(game, name)
+            await self._lose(game, name, channel)
 
-    async def _lose(self, game: Game, name: str) -> None:
-        """A casual table closes with its channel. A tournament's threads are made again."""
-        state = game.state
+    async def _lose(self, game: Game, name: str, channel: int | None) -> None:
+        if room(game, name).channel != channel:
+            return
         if name == HOME:
-            if isinstance(state, Table):
-                end = on_table(0, partial(dealing.end_game, ending=Ending.NO_CHANNEL))
-                await self._manager.act(game.server, game.id, end)
-            room(game, HOME).cleared = True
-            await self._manager.store.save_rooms(game, HOME)
-            return await self._boards.discard_posts(game, 0)
-        wanted = threads_wanted(tournament_in(game))
-        if name == HALL and wanted and tournament_in(game).phase is Phase.ENDED:
+            await self._lose_home(game)
+        elif name == HALL and not is_over(game.state) and tournament_in(game).phase is Phase.ENDED:
             # Someone is tidying up after it.
             await self._manager.act(game.server, game.id, stop)
-            return None
+        else:
+            await self._remake(game, name)
+
+    async def _lose_home(self, game: Game) -> None:
+        """A casual table closes with its channel. A tournament plays on in its own."""
+        if isinstance(game.state, Table):
+            end = on_table(0, partial(dealing.end_game, ending=Ending.NO_CHANNEL))
+            await self._manager.act(game.server, game.id, end)
+        room(game, HOME).cleared = True
+        await self._manager.store.save_rooms(game, HOME)
+        await self._boards.discard_posts(game, 0)
+
+    async def _remake(self, game: Game, name: str) -> None:
+        wanted = threads_wanted(tournament_in(game))
         lost = [HALL, *wanted] if name == HALL and wanted else [n for n in wanted if n == name]
         for each in lost:
             log.warning("Making %s of %s again", each, game)
@@ -193,69 +211,7 @@ class Director(commands.Cog):
                     self.hands.panels.drop(Key(game.server, user))
                 hide = on_table(table.number, moves.hide, in_pause=True)
                 await self._manager.act(game.server, game.id, hide)
-        return self._keep_hall(game)
-
-    def _rooms_in(self, server: int, channel: int) -> Iterable[tuple[Game, str]]:
-        for game in self._manager.in_progress(server):
-            if game.kind != "solo":
-                room(game, HOME)
-                yield from ((game, n) for n, r in list(game.rooms.items()) if r.channel == channel)
-
-    def _on_deleted(self, server: int, channel: int) -> None:
-        for game, name in self._rooms_in(server, channel):
-
-            async def lose(game: Game = game, name: str = name) -> None:
-                if room(game, name).channel == channel:
-                    await self._lose(game, name)
-
-            self._publisher.schedule(game, ("lost", channel), lose)
-
-    @commands.Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
-        for deleted in (channel.id, *threads):
-            self._on_deleted(channel.guild.id, deleted)
-
-    @commands.Cog.listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self._on_deleted(event.guild_id, event.thread_id)
-
-    @commands.Cog.listener()
-    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        """A shut thread disables its buttons. Only the bot's own are reopened unasked."""
-        status = event.data["thread_metadata"]
-        if status["archived"] or status.get("locked"):
-            for game, name in self._rooms_in(event.guild_id, event.thread_id):
-                if name != HOME:
-                    reopen = partial(self._bot.rest.reopen, event.thread_id)
-                    self._publisher.schedule(game, ("reopen", event.thread_id), reopen)
-
-    @commands.Cog.listener()
-    async def on_shard_ready(self, shard: int) -> None:
-        for guild in self._bot.guilds:
-            if guild.shard_id == shard and not guild.unavailable:
-                self._catch_up(guild)
-
-    @commands.Cog.listener("on_guild_available")
-    @commands.Cog.listener("on_guild_join")
-    async def _on_guild_back(self, guild: discord.Guild) -> None:
-        if self._bot.is_ready():
-            self._catch_up(guild)
-
-    def _catch_up(self, guild: discord.Guild) -> None:
-        """After a start or an absence, draw whatever was left undrawn."""
-        for game in self._manager.live(guild.id):
-            self.redraw(game)
-            if game.kind == "tournament" and game.recovered:
-                sweep = partial(self._hall.sweep, game, tournament_in(game))
-                self._publisher.schedule(game, ("sweep", 0), sweep)
-
-    @commands.Cog.listener()
-    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
-        """The bot may have been given what a tournament was waiting for."""
-        for game in self._manager.in_progress(after.guild.id):
-            if game.kind == "tournament" and before.permissions != after.permissions:
-                self.redraw(game)
+        self._keep_hall(game)
 
 
 def _reshaped(was: Table, table: Table) -> bool:

@@ -5,6 +5,7 @@ Before making anything it looks for it by name, in case an earlier try got throu
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import discord
 from discord import PermissionOverwrite
@@ -56,10 +57,18 @@ class Hall:
             if not hall.cleared:
                 await self._clear(game, hall)
             return
-        wanted = silence_due(tournament), {trainer.user for trainer in tournament.trainers}
-        if hall.channel is None or (hall.silenced, hall.members) != wanted:
-            await self._arrange(game, hall, *wanted)
-            await self._save(game, HALL)
+        held = held_in(self._bot, game.server)
+        wanted = replace(
+            hall,
+            silenced=silence_due(tournament),
+            members={trainer.user for trainer in tournament.trainers},
+            on_trust=bool(permissions.missing(permissions.TO_SILENCE, held).value),
+        )
+        if hall.channel is None or hall != wanted:
+            await self._arrange(game, wanted)
+            if hall != wanted:
+                game.rooms[HALL] = wanted
+                await self._save(game, HALL)
         if tournament.phase is not Phase.LEARNING:
             for name, thread in list(game.rooms.items()):
                 if name.startswith(PRACTICE) and thread.channel:
@@ -87,21 +96,19 @@ class Hall:
                 if stray := existing.get(self._title(game, f"{PRACTICE} {table.number}")):
                     await self._rest.delete_channel(stray)
 
-    async def _arrange(self, game: Game, hall: Room, silent: bool, trainers: set[int]) -> None:
-        held = held_in(self._bot, game.server)
-        may_silence = not permissions.missing(permissions.TO_SILENCE, held).value
-        rules = self._overwrites(game, trainers, silent=silent) if may_silence else {}
+    async def _arrange(self, game: Game, hall: Room) -> None:
+        """Make Discord match `hall`, noting in it what turns out otherwise."""
+        rules = {} if hall.on_trust else self._overwrites(game, hall.members, silent=hall.silenced)
         hall.channel = hall.channel or await self._find(game)
         if hall.channel is None:
             _ = shared_pen(self._bot, game)._
             name = _("Kwikslag tournament").lower().replace(" ", "-")
             hall.channel = await self._rest.create_channel(game.server, name, _topic(game), rules)
-        elif may_silence:
+        elif rules:
             try:
                 await self._rest.set_overwrites(hall.channel, rules)
             except discord.Forbidden:
-                may_silence = False
-        hall.silenced, hall.members, hall.on_trust = silent, trainers, not may_silence
+                hall.on_trust = True
 
     async def _clear(self, game: Game, hall: Room) -> None:
         """Threads go first, so that they are gone even if the channel may not be deleted."""

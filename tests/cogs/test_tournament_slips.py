@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot import permissions
 from tests.playing import open_tournament, silent_tournament, tables
 
 
@@ -76,3 +77,23 @@ async def test_deleting_the_channel_afterwards_closes_the_tournament(world):
         await trainer.slash("tournament next")
     await world.delete(world.halls[0])
     assert not world.halls and not world.bot.manager.live()
+
+
+async def test_a_locked_thread_is_reopened(world):
+    _, (ann, *_), _ = await silent_tournament(world)
+    world.env.backend.edit_channel(ann.thread.id, {}, thread_metadata={"locked": True})
+    await world.env.settle()
+    assert world.calls("PATCH", str(ann.thread.id))[-1].json == {"archived": False, "locked": False}
+
+
+async def test_the_tables_appear_once_a_lost_permission_is_given_back(world):
+    trainer, players = await open_tournament(world)
+    await trainer.slash("tournament next")
+    await world.bot_holds(permissions.CASUAL)
+    await trainer.slash("tournament next")
+    assert "Manage Channels" in trainer.panel.text
+
+    await world.bot_holds(permissions.TOURNAMENT)
+
+    assert [thread.name for thread in world.threads] == ["Table 1", "Table 2"]
+    assert not players[0].may(players[0].thread, "send_messages_in_threads")

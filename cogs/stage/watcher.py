@@ -1,0 +1,69 @@
+"""Tells the director what Discord reports: servers coming back, channels going, threads shut."""
+
+from collections.abc import Iterator
+
+import discord
+from discord.ext import commands
+
+from bot.client import Kwikslag
+from bot.records import Game
+from cogs.stage.director import Director
+from cogs.stage.rooms import HOME, room
+
+
+class Watcher(commands.Cog):
+    def __init__(self, bot: Kwikslag, director: Director) -> None:
+        self._bot = bot
+        self._director = director
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        for guild in self._bot.guilds:
+            if guild.shard_id == shard and not guild.unavailable:
+                self._catch_up(guild)
+
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
+    async def _on_guild_back(self, guild: discord.Guild) -> None:
+        if self._bot.is_ready():
+            self._catch_up(guild)
+
+    @commands.Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        """The bot may have been given what a tournament was waiting for."""
+        for game in self._bot.manager.in_progress(after.guild.id):
+            if game.kind == "tournament" and before.permissions != after.permissions:
+                self._director.redraw(game)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        for deleted in (channel.id, *threads):
+            self._on_deleted(channel.guild.id, deleted)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        self._on_deleted(event.guild_id, event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        """A shut thread disables its buttons. Only the bot's own are reopened unasked."""
+        status = event.data["thread_metadata"]
+        if status["archived"] or status.get("locked"):
+            for game, name in self._rooms_in(event.guild_id, event.thread_id):
+                if name != HOME:
+                    self._director.reopen(game, event.thread_id)
+
+    def _catch_up(self, guild: discord.Guild) -> None:
+        for game in self._bot.manager.live(guild.id):
+            self._director.catch_up(game)
+
+    def _on_deleted(self, server: int, channel: int) -> None:
+        for game, name in self._rooms_in(server, channel):
+            self._director.deleted(game, name, channel)
+
+    def _rooms_in(self, server: int, channel: int) -> Iterator[tuple[Game, str]]:
+        for game in self._bot.manager.in_progress(server):
+            for name in {HOME, *game.rooms}:
+                if game.kind != "solo" and room(game, name).channel == channel:
+                    yield game, name
