@@ -139,7 +139,7 @@ def speed(deals: int) -> None:
 @click.command()
 @click.option("--scale", type=click.FloatRange(min=0.1), default=1.0, help="Multiplies the deals.")
 def main(scale: float) -> None:
-    """Measure the computers. A full run takes about half an hour on one core."""
+    """Measure the computers. A full run takes up to an hour on one core."""
     click.echo("Percent of four-player sets won, with 95% intervals. A deal is four sets.")
     speed(round(15 * scale))
     lower_levels(round(1000 * scale))

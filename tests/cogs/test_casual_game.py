@@ -6,7 +6,7 @@ import pytest
 from tests.playing import dealt_table, open_table, play_card, play_cards, play_out, to_play
 
 HAND_SIZES = {3: 9, 4: 7, 5: 5, 6: 4}
-# From the table of sheets in the rules: title, whether the Ace is highest, whether hearts are thumbs.
+# From the rules: the title, whether the Ace is highest, and whether hearts are thumbs.
 SHEETS = {
     1: ("Kwikslag", True, True),
     2: ("kWikslag", False, True),
@@ -19,7 +19,8 @@ SHEETS = {
 
 
 def winner_of(plays, ace_high=True, hearts=True):
-    order = "8 9 10 J Q K A".split() if ace_high else "A 8 9 10 J Q K".split()
+    order = ["8", "9", "10", "J", "Q", "K"]
+    order.insert(6 if ace_high else 0, "A")
     suit = "♥" if hearts and any(card[-1] == "♥" for _, card in plays) else plays[0][1][-1]
     return max((p for p in plays if p[1][-1] == suit), key=lambda p: order.index(p[1][:-1]))
 
@@ -49,13 +50,17 @@ async def test_a_whole_game_keeps_hands_private_and_reaches_the_standings(world,
     standings = await players[0].slash("standings")
     assert not standings.private
     for player in players:
-        assert re.search(rf"{player.name} · {sets[player]} sets?, {rounds[player]} round", standings.text)
+        assert re.search(
+            rf"{player.name} · {sets[player]} sets?, {rounds[player]} round", standings.text
+        )
 
 
 @pytest.mark.parametrize("number", SHEETS)
 async def test_every_sheet_is_taught_and_played(world, number):
     title, ace_high, hearts = SHEETS[number]
-    assert (await world.member("Max", manage_guild=True).slash("server sheet", number=number)).private
+    assert (
+        await world.member("Max", manage_guild=True).slash("server sheet", number=number)
+    ).private
     players = await dealt_table(world, 4, sets=2)
 
     rules = await players[1].slash("rules")

@@ -32,7 +32,10 @@ async def answer_survey(world, player, words=None):
         await player.click(question, question.labels[0])
     if words:
         await player.click(question, "Write a line")
-    assert "Thank you" in (await (player.fill_in(words) if words else player.click(question, "Skip"))).text
+    assert (
+        "Thank you"
+        in (await (player.fill_in(words) if words else player.click(question, "Skip"))).text
+    )
 
 
 async def reveal(trainer):
@@ -51,7 +54,10 @@ async def test_survey_totals_appear_from_five_answers_up(world, ended, answers, 
 
     assert results.private and "=1+1" in results.text and "<@1>" not in results.text
     assert ("Amused" in results.text) == shown
-    assert "not open" in (await players[7].click(world.find("Answer the survey"), "Answer the survey")).text
+    assert (
+        "not open"
+        in (await players[7].click(world.find("Answer the survey"), "Answer the survey")).text
+    )
 
 
 async def test_nothing_stored_ties_an_answer_to_a_person(world, ended):
@@ -72,7 +78,14 @@ async def test_nothing_stored_ties_an_answer_to_a_person(world, ended):
 async def test_before_the_reveal_a_player_reaches_nothing_but_the_survey(world, ended):
     trainer, (ann, *_) = ended
     game = ann.panel.id_of("Refresh").split(":")[2]
-    for rest in ("story:{}", "turn:{}:clashes:0", "show:{}:sheets", "revealed:{}", "report:{}", "answers:{}"):
+    for rest in (
+        "story:{}",
+        "turn:{}:clashes:0",
+        "show:{}:sheets",
+        "revealed:{}",
+        "report:{}",
+        "answers:{}",
+    ):
         answer = await ann.press(ann.panel, "k1:" + rest.format(game))
         assert re.search("wait for the trainer|trainers can", answer.text)
     await trainer.slash("tournament reveal")
@@ -126,13 +139,17 @@ async def test_a_stopped_tournament_can_be_revealed_and_reported_later(world):
 
     await world.wait(3600)
     await trainer.slash("tournament create")
-    offered = await trainer.actor.autocomplete(world.channel, "tournament report", "tournament", "00:00")
+    offered = await trainer.actor.autocomplete(
+        world.channel, "tournament report", "tournament", "00:00"
+    )
     report = await trainer.slash("tournament report", tournament=offered[0]["value"])
 
     assert len(offered) == 1 and report.private
     assert sorted(a["filename"][-4:] for a in report.stored.attachments) == [".csv", ".csv", "html"]
     assert f",{group[0].name}," not in world.files(report)
-    assert "pick one from the list" in (await trainer.slash("tournament report", tournament="1")).text
+    assert (
+        "pick one from the list" in (await trainer.slash("tournament report", tournament="1")).text
+    )
 
 
 @pytest.mark.settings(object_seconds=0, dispute_seconds=0, turn_seconds=0)

@@ -50,7 +50,9 @@ async def test_a_forgotten_player_is_gone_from_a_tournaments_report(world):
     await forget(gone)
 
     report = world.files(await trainer.slash("tournament report", names=True))
-    assert stays.name in report and f">{gone.name}<" not in report and f",{gone.name}," not in report
+    assert (
+        stays.name in report and f">{gone.name}<" not in report and f",{gone.name}," not in report
+    )
     assert str(gone.id).encode() not in stored_bytes(world)
 
 

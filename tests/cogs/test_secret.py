@@ -4,7 +4,6 @@ import json
 import re
 from collections import defaultdict
 
-
 from engine.sheets import CLASSIC
 from tests.playing import agree_on, move_on, open_tournament, play_out
 from tests.world import CARD_LABELS, Member
@@ -27,7 +26,9 @@ def watch(world, players, monkeypatch):
         for channel in (world.channel, *world.halls, *world.threads):
             for player in filter(lambda p: p.sees(channel), players):
                 seen[player].add((channel.name, channel.name))
-                seen[player] |= {(channel.name, m.everything) for m in world.messages(channel, player)}
+                seen[player] |= {
+                    (channel.name, m.everything) for m in world.messages(channel, player)
+                }
         return answer(member, result)
 
     monkeypatch.setattr(Member, "_answer", look)
@@ -72,13 +73,18 @@ async def test_no_player_meets_another_sheet_another_tables_play_or_a_hint(world
         own = CLASSIC[number - 1]
         assert any(f"{own.title}\nThe cards" in text for _, text in seen[group[0]])
         for player in group:
-            strangers = re.compile("|".join(rf"\b{p.name}\b" for p in players if p not in company[player]))
+            strangers = re.compile(
+                "|".join(rf"\b{p.name}\b" for p in players if p not in company[player])
+            )
             for place, text in seen[player]:
                 assert not HINTS.search(text)
                 assert set(re.findall(r"(?i)kwikslag\b(?![-_])", text)) <= {own.title, "Kwikslag"}
                 if re.search(r"(?i)thumb|bye|\bace\b", text):
                     assert place == f"Table {number} · Practice"
-                    assert f"Ace is {'lowest' if own.rules.ace == 'highest' else 'highest'}" not in text
+                    assert (
+                        f"Ace is {'lowest' if own.rules.ace == 'highest' else 'highest'}"
+                        not in text
+                    )
                 if number in WITHOUT_THUMBS:
                     assert not re.search("(?i)thumb|bye", text)
                 if any(card in text for card in CARD_LABELS):
