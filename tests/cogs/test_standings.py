@@ -51,7 +51,9 @@ async def test_a_new_season_starts_afresh_and_keeps_the_old(world):
     assert (await ann.slash("standings", scope="all-time")).text.endswith(first)
     assert (await ann.slash("standings", season=1)).text.endswith(first)
     stats = (await players[1].slash("stats", player=ann)).text
-    assert re.search(r"Ann\n\nSeason 2\nNothing played yet.\n\nAll time\nRank \d.*1 set played", stats)
+    assert re.search(
+        r"Ann\n\nSeason 2\nNothing played yet.\n\nAll time\nRank \d.*1 set played", stats
+    )
 
 
 async def test_servers_never_see_each_others_data(world):
