@@ -28,6 +28,12 @@ QUIET = {
 }
 
 
+class Env(simcord.Env):
+    async def _settle_internal(self, *, idle=None, **options):
+        # Looking again only every 50 ms, as simcord does, would be half of the suite's time.
+        await super()._settle_internal(idle=0.002, **options)
+
+
 class Message:
     """A live look at one message: it follows the bot's edits."""
 
@@ -322,7 +328,7 @@ class World:
 async def open_world(database, **changes):
     settings = Settings(database=database, **QUIET | changes)
     # Not `simcord.run`, which must be left in the task that entered it: a fixture's is not.
-    env = simcord.Env(create_bot(settings), shard_count=1, settle_timeout=6)
+    env = Env(create_bot(settings), shard_count=1, settle_timeout=6)
     await env.start()
     world = World(env, settings)
     try:
