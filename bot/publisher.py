@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
@@ -21,6 +21,9 @@ Name = tuple[str, int]
 BACKOFF_SECONDS = (1, 7, 15, 30)
 # Discord bans addresses that pile up refused calls, so a refused job rests this many paces.
 PACES_AFTER_REFUSAL = 30
+# With this many jobs of one kind under way, those that can wait do. An overloaded bot then falls
+# behind on onlookers' screens, instead of piling up calls until it can answer no click in time.
+CROWDED = 64
 
 
 @dataclass(slots=True)
@@ -59,6 +62,8 @@ class Publisher:
         self._lanes: dict[tuple[int, Name], _Lane] = {}
         self._busy: Counter[int] = Counter()
         self.active: Counter[str] = Counter()
+        self._running: Counter[str] = Counter()
+        self._queued: defaultdict[str, dict[tuple[int, Name], _Lane]] = defaultdict(dict)
         self._tasks = Tasks()
         self._closed = False
 
@@ -103,11 +108,17 @@ class Publisher:
 
     def _start(self, key: tuple[int, Name], lane: _Lane) -> None:
         lane.timer = None
+        kind = key[1][0]
+        if lane.job and lane.rest and not lane.urgent and self._running[kind] >= CROWDED:
+            self._queued[kind][key] = lane
+            return
         if lane.job:
+            self._queued[kind].pop(key, None)
+            self._running[kind] += 1
             lane.task = self._tasks.spawn(self._run(key, lane))
             return
         del self._lanes[key]
-        self.active[key[1][0]] -= 1
+        self.active[kind] -= 1
         self._busy[lane.game.id] -= 1
         if not self._busy[lane.game.id]:
             del self._busy[lane.game.id]
@@ -134,4 +145,7 @@ class Publisher:
             else:
                 log.exception("Could not draw %s of %s", key[1], lane.game)
         lane.task, lane.rested_at = None, wall_time() + lane.rest
+        self._running[kind := key[1][0]] -= 1
+        if self._queued[kind]:
+            self._start(*next(iter(self._queued[kind].items())))
         self._wake(key, lane, retry_at)

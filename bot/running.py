@@ -1,8 +1,10 @@
 """Connecting to Discord, and stopping cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -54,6 +56,14 @@ def cancel_on_sigterm() -> None:
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
 
 
+def _tune_python() -> None:
+    # A full collection stops every table. Spare it the libraries, and make it rare.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    # The database's thread needs the GIL a dozen times a move, and by default waits 5 ms each time.
+    sys.setswitchinterval(0.0002)
+
+
 async def _wind_down(bot: Kwikslag) -> None:
     """Take no more clicks, and answer those in hand while the database is still open."""
     with suppress(TimeoutError):
@@ -70,6 +80,7 @@ async def run(settings: Settings) -> None:
     aim(settings)
     cancel_on_sigterm()
     bot = create_bot(settings)
+    _tune_python()
     try:
         with explained():
             await bot.start(token)

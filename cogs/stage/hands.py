@@ -44,7 +44,9 @@ class Hands:
             with self.panels.answering(key):
                 yield
         finally:
-            self.refresh(game, key, urgent=True)
+            panel = self.panels.get(key, game.id)
+            if trainer or not (panel and panel.shown and panel.first_drawn is game.state):
+                self.refresh(game, key, urgent=True)
 
     async def answer(
         self, ask: Ask, game: Game, note: str = "", *, trainer: bool = False, page: int = 0
@@ -62,6 +64,7 @@ class Hands:
             lacking=permissions.missing(needed, held),
             room=_room_for(game, table_of(game.state, ask.user)),
             page=page,
+            first_drawn=game.state,
         )
         await self.panels.answer(ask, key, panel, self._draw(game, key, panel), note)
 

@@ -19,6 +19,7 @@ from bot.screen import Screen
 from bot.text import Text
 from bot.timers import wall_time
 from cogs.ask import Ask
+from engine.game import State
 
 TOKEN_SECONDS = 15 * 60 - 10
 # A panel that took longer than this to change has cost its player part of their turn.
@@ -33,7 +34,10 @@ class Key(NamedTuple):
 
 @dataclass(slots=True)
 class Panel:
-    """`room` is the one that a player's panel is for, and `page` the one a trainer's is on."""
+    """`room` is the one that a player's panel is for, and `page` the one a trainer's is on.
+
+    `first_drawn` is the state that the answer to its click showed.
+    """
 
     game: int
     token: str
@@ -42,6 +46,7 @@ class Panel:
     lacking: discord.Permissions
     room: str
     page: int
+    first_drawn: State
     message: int | None = None
     followup: int | None = None
     shown: Screen | None = None
