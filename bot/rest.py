@@ -13,12 +13,13 @@ from discord.http import HTTPClient, handle_message_parameters
 from discord.webhook.async_ import async_context
 
 from bot.screen import Screen
-from bot.timers import wall_time
 
 T = TypeVar("T")
 
 # Discord allows 50; the rest is room for discord.py's own retries.
-CALLS_PER_SECOND = 40
+CALLS_PER_SECOND = 45
+# A call that takes longer is waiting out a limit of its own, and must not hold up the others.
+LONGEST_HOLD_SECONDS = 3
 TEXT: Final = 0
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
@@ -32,20 +33,25 @@ Overwrites = Mapping[discord.Object, discord.PermissionOverwrite]
 class Rest:
     def __init__(self, client: discord.Client, *, paced: bool) -> None:
         self._client = client
-        self._gap = 1 / CALLS_PER_SECOND if paced else 0
-        self._free_at = 0.0
+        self._slots = asyncio.Semaphore(CALLS_PER_SECOND) if paced else None
 
     @property
     def _http(self) -> HTTPClient:
         return self._client.http
 
     async def call(self, request: Callable[[], Awaitable[T]]) -> T:
-        now = wall_time()
-        start = max(now, self._free_at)
-        self._free_at = start + self._gap
-        if start > now:
-            await asyncio.sleep(start - now)
-        return await request()
+        """A call holds its slot until a second after its answer, so no delay can bunch them."""
+        if self._slots is None:
+            return await request()
+        await self._slots.acquire()
+        loop = asyncio.get_running_loop()
+        at_the_latest = loop.call_later(LONGEST_HOLD_SECONDS, self._slots.release)
+        try:
+            return await request()
+        finally:
+            if loop.time() + 1 < at_the_latest.when():
+                at_the_latest.cancel()
+                loop.call_later(1, self._slots.release)
 
     async def _in(self, channel: int, request: Callable[[], Awaitable[T]]) -> T:
         """If the channel turns out to be a shut thread, reopen it and try once more."""
