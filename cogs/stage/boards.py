@@ -21,7 +21,7 @@ from cogs.stage import hall
 from cogs.stage.exhibits import Exhibits
 from cogs.stage.rooms import HALL, HOME, players_in, room, room_name, shared_pen, table_at
 from engine import moves
-from engine.events import Called, Shown, TrainerAdded
+from engine.events import Called, Reminded, Shown, TrainerAdded
 from engine.game import is_over, on_table
 from engine.overview import overview
 from engine.table import Stage, Table
@@ -165,7 +165,8 @@ class Boards:
 
     async def _send_once(self, channel: int, post: Post, screen: Screen) -> int:
         """A nonce lasts minutes only, so after a restart we look whether it went out already."""
-        if post.recovered:
+        # A player's reminders all read alike, and one too many does less harm than one lost.
+        if post.recovered and not isinstance(post.news, Reminded):
             made = datetime.fromtimestamp(post.made_at - CLOCK_SLACK_SECONDS, UTC)
             for message in await self._rest.own_messages(channel):
                 recent = int(message["id"]) >= discord.utils.time_snowflake(made)

@@ -62,7 +62,7 @@ async def test_sigkill_loses_nothing_doubles_nothing_and_every_game_finishes(
 
     async def casual(table):
         await table.deal(sets=2, computers=4 - len(table.players))
-        await table.play_on(killing, PATIENCE)
+        await table.play_on(killing)
 
     async def host_tournaments(guild):
         while killing():
@@ -79,7 +79,7 @@ async def test_sigkill_loses_nothing_doubles_nothing_and_every_game_finishes(
                 # As after a long time down, when no nonce stops a message being sent twice.
                 discord.nonces.clear()
             await bot.start()
-        await asyncio.gather(*games)
+        await asyncio.wait_for(asyncio.gather(*games), PATIENCE)
         await until(lambda: not query(bot.database, "SELECT 1 FROM games WHERE status != 'done'"))
 
     record = Record(bot.database)
@@ -101,6 +101,24 @@ async def test_sigkill_loses_nothing_doubles_nothing_and_every_game_finishes(
     assert not any(channel.id in discord.channels for channel in discord.made)
     print(f"\n{moments}; {sum(card.accepted for card in crowd.played)} cards acknowledged in")
     print(f"{sum(t.finished for t in tables)} casual games and {len(tournaments)} tournaments")
+
+
+async def test_a_ping_cut_off_by_a_kill_is_not_mistaken_for_the_one_before(
+    discord, guild, crowd, kwikslag
+):
+    async with kwikslag(turn_seconds=2) as bot, crowd:
+        table = await Table(crowd, guild, people=1, playing=False).deal(computers=2)
+        await until(lambda: posts(table.channel, "it is your turn"))
+        await table.host.play_card(*next(iter(table.host.cards.items())))
+        discord.failing, discord.failures = 1, [503]
+        unsent = "SELECT 1 FROM outbox WHERE data NOT LIKE '%\"moment\":1}'"
+        await until(lambda: query(bot.database, unsent))
+        await bot.stop(signal.SIGKILL)
+        discord.failing, played = 0, Record(bot.database).cards()
+        await bot.start()
+
+        await until(lambda: len(posts(table.channel, "it is your turn")) == 2)
+        assert Record(bot.database).cards() == played
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
