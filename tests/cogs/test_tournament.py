@@ -7,6 +7,7 @@ import pytest
 
 from bot import permissions
 from tests.playing import (
+    agree_on,
     move_on,
     open_tournament,
     play_card,
@@ -25,6 +26,25 @@ def pinged(world, thread):
 
 def silenced(player, thread):
     return not any(player.may(thread, p) for p in ("send_messages_in_threads", "add_reactions"))
+
+
+async def quarrel(world, group):
+    """Three disputes: won by most fingers, tied, and ended by agreement."""
+    first, second, third, *_ = group
+    for player in group:
+        await player.show_hand()
+    outcomes = [
+        ([third], f"{first.name} takes"),
+        ([], "Nobody takes"),
+        (group, f"{first.name} takes"),
+    ]
+    for number, (backers, outcome) in enumerate(outcomes, 1):
+        await play_out(group)
+        for player in (first, second):
+            await player.click(player.panel, "Take the pile")
+        await agree_on(backers, first)
+        await world.wait(0 if backers is group else 121)
+        assert f"{outcome} round {number}" in world.board(first.thread).text
 
 
 @pytest.mark.parametrize(
@@ -62,13 +82,25 @@ async def test_a_whole_tournament(world, count, sizes):
         assert not climber.panel.cards
     assert "In the last game you won 0 sets, 1 round" in (await climber.show_hand()).text
 
+    await world.restart()
+    await quarrel(world, moved[0])
+    leaver, late = moved[1][0], world.member("Lou")
+    thread = leaver.thread
+    await leaver.click(await leaver.slash("table leave"), "Confirm")
+    await late.click(world.find("Join"), "Join")
+    assert late.sees(thread) and not leaver.sees(thread)
+
     await trainer.slash("tournament next")
     assert "Final standings" in world.messages()[-1].text
-    assert silenced(players[0], players[0].thread), "the silence holds for the survey"
+    assert silenced(late, thread), "the silence holds for the survey"
+    await world.restart()
     await trainer.slash("tournament next")
-    assert not silenced(players[0], players[0].thread)
+    assert not silenced(late, thread)
     standings = (await players[0].slash("standings")).text
-    assert "Tournament" in standings and re.search(r"#1 \w+ · \d sets?, 1 round", standings)
+    # The three rounds of the quarrel are more than half of a set only at a table of five.
+    sets = "1 set" if sizes[0] == 5 else "0 sets"
+    assert "Tournament" in standings
+    assert re.search(rf"#1 {moved[0][0].name} · {sets}, [23] rounds", standings)
     assert len(world.calls("POST", "/threads")) == 2 * len(sizes)
 
     await trainer.click(await trainer.slash("tournament stop"), "Confirm")
