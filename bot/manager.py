@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 
 MAX_TABLES = 50
 RETRY_SECONDS = 3
+# With this many actions under way at once, they are waiting for each other.
+BACKLOG = 4
 TIMER_TRIES = 3
 
 
@@ -54,6 +56,7 @@ class Manager:
         self._by_server: defaultdict[int, dict[int, Game]] = defaultdict(dict)
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._unsaved_at: float | None = None
+        self._acting = 0
 
     async def load(self) -> None:
         await self.servers.load()
@@ -97,13 +100,20 @@ class Manager:
 
     async def act(self, server: int, game_id: int, action: Action) -> Game:
         """Raises `Refusal`, in which case nothing has changed, in memory or on disk."""
-        async with self._locks[server]:
-            game = await self.game(server, game_id)
-            step = self._step(server)
-            state, events = engine.apply(game.state, action, step)
-            if state is not game.state or events:
-                await self._commit(game, game.state, state, events, step)
-            return game
+        self._acting += 1
+        try:
+            async with self._locks[server]:
+                game = await self.game(server, game_id)
+                step = self._step(server)
+                state, events = engine.apply(game.state, action, step)
+                if state is not game.state or events:
+                    await self._commit(game, game.state, state, events, step)
+                return game
+        finally:
+            self._acting -= 1
+
+    def strained(self) -> bool:
+        return self._acting >= BACKLOG
 
     async def configure(self, server: int, change: Callable[[Server], Server]) -> Server:
         async with self._locks[server]:

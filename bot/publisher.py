@@ -56,7 +56,10 @@ def describe(error: Exception) -> str:
 class Publisher:
     """A job draws from the state as it is when it runs, so running it again repairs anything."""
 
-    def __init__(self, pace: float, on_idle: Callable[[Game], None]) -> None:
+    def __init__(
+        self, pace: float, on_idle: Callable[[Game], None], strained: Callable[[], bool]
+    ) -> None:
+        self._strained = strained
         self._pace = pace
         self._on_idle = on_idle
         self._lanes: dict[tuple[int, Name], _Lane] = {}
@@ -109,7 +112,7 @@ class Publisher:
     def _start(self, key: tuple[int, Name], lane: _Lane) -> None:
         lane.timer = None
         kind = key[1][0]
-        if lane.job and lane.rest and not lane.urgent and self._running[kind] >= CROWDED:
+        if lane.job and lane.rest and not lane.urgent and self._crowded(kind):
             self._queued[kind][key] = lane
             return
         if lane.job:
@@ -123,6 +126,10 @@ class Publisher:
         if not self._busy[lane.game.id]:
             del self._busy[lane.game.id]
             self._on_idle(lane.game)
+
+    def _crowded(self, kind: str) -> bool:
+        """Never with no job running, since it is the end of one that starts the next."""
+        return self._running[kind] >= (1 if self._strained() else CROWDED)
 
     async def _run(self, key: tuple[int, Name], lane: _Lane) -> None:
         # The answer to the click behind this job is then on the wire before any drawing starts.

@@ -54,7 +54,7 @@ class Director(commands.Cog):
     def __init__(self, bot: Kwikslag) -> None:
         self._bot = bot
         self._manager = bot.manager
-        self._publisher = Publisher(bot.settings.pace_seconds, self._on_idle)
+        self._publisher = Publisher(bot.settings.pace_seconds, self._on_idle, bot.manager.strained)
         self._hall = Hall(bot, self._on_room_made)
         self.exhibits = Exhibits(bot)
         self._boards = Boards(bot, self.exhibits)

@@ -4,14 +4,18 @@ import asyncio
 from functools import partial
 from types import SimpleNamespace
 
+import pytest
+
 from bot.publisher import CROWDED, Publisher
 from bot.rest import CALLS_PER_SECOND, Rest
 from tests.standin.limits import RateLimits
 from tests.standin.process import until
 
 
-async def test_in_a_crowd_urgent_screens_go_first_and_the_rest_follow():
-    publisher, game = Publisher(1, on_idle=lambda game: None), SimpleNamespace(id=1)
+@pytest.mark.parametrize(("strained", "at_once"), [(False, CROWDED), (True, 1)])
+async def test_in_a_crowd_urgent_screens_go_first_and_the_rest_follow(strained, at_once):
+    publisher = Publisher(1, on_idle=lambda game: None, strained=lambda: strained)
+    game = SimpleNamespace(id=1)
     started, answered = [], asyncio.Event()
 
     async def draw(user):
@@ -26,7 +30,7 @@ async def test_in_a_crowd_urgent_screens_go_first_and_the_rest_follow():
         schedule(user)
     schedule(users[-1], urgent=True)
     await until(lambda: users[-1] in started)
-    assert started == [*range(CROWDED), users[-1]]
+    assert started == [*range(at_once), users[-1]]
 
     answered.set()
     await until(lambda: not publisher.busy(game))
