@@ -114,10 +114,10 @@ async def _start(bot):
 
 async def capacity():
     """Adds tables until answers suffer. It runs only when named."""
-    async with running(servers=100, limits=True, latency=LATENCY) as (bot, crowd, guilds):
+    async with running(servers=50, limits=True, latency=LATENCY) as (bot, crowd, guilds):
         crowd.pace = CARD_SECONDS
-        for count in range(250, 2501, 250):
-            watch = await _grow(bot, crowd, guilds, 250, 30)
+        for count in range(100, 2501, 100):
+            watch = await _grow(bot, crowd, guilds, 100, 15)
             missed, handover = watch.counts["missed deadlines"], p99(watch.handovers)
             calls = watch.counts["global calls"] / watch.seconds
             found = (

@@ -64,7 +64,8 @@ class Watch:
         self.seconds = time.monotonic() - self._began
         self.cpu = self._cpu_seconds() - self._cpu
         self.counts = crowd.discord.counts - self._counts
-        self.cards = sum(card.accepted for card in crowd.played)
+        # A card whose answer was deferred is played too. Each turn counts once.
+        self.cards = len({card.button.rpartition(":")[0] for card in crowd.played})
         self.answers, self.handovers = list(crowd.answers), list(crowd.handovers)
         self.mib = self._process.memory_info().rss / 2**20
         return self
