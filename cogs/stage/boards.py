@@ -170,7 +170,8 @@ class Boards:
             made = datetime.fromtimestamp(post.made_at - CLOCK_SLACK_SECONDS, UTC)
             for message in await self._rest.own_messages(channel):
                 recent = int(message["id"]) >= discord.utils.time_snowflake(made)
-                if recent and _is_copy(message, screen):
+                # An exhibit's text follows the tournament, which may have moved on since.
+                if recent and _is_copy(message, screen, by_title=isinstance(post.news, Shown)):
                     return int(message["id"])
         return await self._rest.send(channel, screen, post.id)
 
@@ -207,11 +208,10 @@ def _button_ids(message: Any) -> set[str]:
     return {item.get("custom_id") for row in rows for item in row.get("components", ())}
 
 
-def _is_copy(message: Any, screen: Screen) -> bool:
+def _is_copy(message: Any, screen: Screen, *, by_title: bool) -> bool:
     """Card faces may have come or gone since, so they are left out of the comparison."""
     embed: dict[str, str] = next(iter(message["embeds"]), {})
-    found = (message["content"], embed.get("title", ""), embed.get("description", ""))
-    wanted = (screen.content, screen.title, screen.text)
-    return [_FACE.sub("", text).strip() for text in found] == [
-        _FACE.sub("", text).strip() for text in wanted
-    ]
+    pairs = [(message["content"], screen.content), (embed.get("title", ""), screen.title)]
+    if not by_title:
+        pairs.append((embed.get("description", ""), screen.text))
+    return all(_FACE.sub("", a).strip() == _FACE.sub("", b).strip() for a, b in pairs)

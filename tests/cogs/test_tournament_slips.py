@@ -97,3 +97,18 @@ async def test_the_tables_appear_once_a_lost_permission_is_given_back(world):
 
     assert [thread.name for thread in world.threads] == ["Table 1", "Table 2"]
     assert not players[0].may(players[0].thread, "send_messages_in_threads")
+
+
+async def test_standings_sent_just_before_a_crash_are_known_again_in_a_later_phase(world):
+    trainer, *_ = await silent_tournament(world, games=1)
+    world.fail("POST", "/channels/*/messages", 503)
+    await trainer.slash("tournament next")
+    (unsent,) = world.rows("SELECT * FROM outbox")
+    world.mend()
+    await world.wait(60)
+    await trainer.slash("tournament next")
+
+    world.rows("INSERT INTO outbox VALUES (?, ?, ?, ?, ?)", *unsent)
+    await world.restart()
+
+    assert world.text().count("Final standings") == 1
