@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 # A new snapshot field takes a default. Any other change raises this and brings a migration.
 FORMAT = 1
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
+# The first half repeats the condition of the partial index, so that SQLite may use it.
+_IS_OPEN = "games.status != 'done' AND games.status = 'open'"
 
 
 @cache
@@ -65,7 +67,7 @@ class Store:
         )
 
     async def open_games(self) -> list[Game]:
-        return await self._load("games.status != 'done' AND games.status = 'open'")
+        return await self._load(_IS_OPEN)
 
     async def game(self, server: int, game_id: int) -> Game:
         found = await self._load("games.id = ? AND games.server_id = ?", game_id, server)
@@ -145,10 +147,9 @@ class Store:
 
     async def last_alive(self) -> float:
         """The game clock's last known reading, or 0 if no game is waiting on it."""
-        is_open = "games.status != 'done' AND games.status = 'open'"
         [(last,)] = await self.database.read(
             "SELECT max(max(games.saved_at, coalesce(tables.saved_at, 0), stopped_at)) "
-            f"FROM clock, games LEFT JOIN tables ON tables.game_id = games.id WHERE {is_open}"
+            f"FROM clock, games LEFT JOIN tables ON tables.game_id = games.id WHERE {_IS_OPEN}"
         )
         return float(last or 0)
 

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 import discord
 
+from bot import permissions
 from bot.client import Kwikslag
 from bot.rest import edit_by_token
 from bot.screen import Screen
@@ -60,10 +61,6 @@ class Ask:
         return held.administrator or bool(held.value & _MODERATOR.value)
 
     @property
-    def in_thread(self) -> bool:
-        return isinstance(self.interaction.channel, discord.Thread)
-
-    @property
     def chosen(self) -> str:
         """What was picked from a menu."""
         return str(next(iter(self.data.get("values", ())), ""))
@@ -76,6 +73,16 @@ class Ask:
         """Servers can override who sees a command, and nothing guards a button, so we check."""
         held = self.interaction.permissions
         require(held.administrator or getattr(held, flag), Reason.NOT_ALLOWED)
+
+    @property
+    def lacking_here(self) -> discord.Permissions:
+        """What the bot would need to post in this channel, and does not have."""
+        needed = permissions.to_post(in_thread=isinstance(self.interaction.channel, discord.Thread))
+        return permissions.missing(needed, self.interaction.app_permissions)
+
+    def require_posting(self) -> None:
+        if (lacking := self.lacking_here).value:
+            raise permissions.Lacking(lacking)
 
     def pen(self, game: int = 0) -> Pen:
         return Pen(self._, game, self.bot.faces, self.manager.timers.downtime)

@@ -4,8 +4,6 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-import aiohttp
-import discord
 from discord import ButtonStyle
 from discord.ext import commands
 
@@ -13,7 +11,7 @@ from bot.records import Game
 from bot.screen import Screen
 from cogs.acting import act, confirm, replace_panel
 from cogs.ask import Ask
-from cogs.router import button
+from cogs.router import LOST, button
 from cogs.screens.sheet import lesson, sheet_screen, why
 from cogs.stage.director import director_of
 from cogs.stage.exhibits import tournament_in
@@ -87,7 +85,7 @@ async def brief_if_due(ask: Ask, game: Game) -> bool:
 
 async def _take_away(ask: Ask, game: Game) -> None:
     await asyncio.sleep(LOOK_SECONDS)
-    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+    with suppress(*LOST):
         await ask.amend(Screen(content=_directions(ask, game)))
 
 

@@ -35,7 +35,8 @@ H = TypeVar("H", bound=Handler)
 
 FLOOD_CLICKS = 25
 FLOOD_PACES = 5
-_LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
+# The ways in which an answer can fail to reach Discord.
+LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 def button(verb: str) -> Callable[[H], H]:
@@ -104,7 +105,7 @@ class Router(commands.Cog):
             if ask.data.get("guild_id"):
                 # Left from a sync to this one server, it would be listed beside the global one.
                 await ask.bot.tree.sync(guild=discord.Object(ask.server))
-        except _LOST as error:
+        except LOST as error:
             log.warning("An answer in server %s was lost: %s", ask.server, describe(error))
         finally:
             ask.finish()
@@ -123,7 +124,7 @@ class Router(commands.Cog):
             return as_labelled(ask._(SENTENCES[refusal.reason]), ask._, ask.shared_text)
         except Lacking as lacking:
             return ask_for(ask._, lacking.missing)
-        except _LOST:
+        except LOST:
             raise
         except Exception:
             # Of an ID, only the verb and game: the rest may name a card.

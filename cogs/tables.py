@@ -8,7 +8,6 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot import permissions
 from bot.records import Game
 from bot.screen import Screen
 from bot.text import N_
@@ -60,8 +59,7 @@ def _table_meant(ask: Ask) -> Game:
 
 
 def _require_room(ask: Ask) -> None:
-    needed = permissions.to_post(in_thread=ask.in_thread)
-    permissions.require_permissions(needed, ask.interaction.app_permissions)
+    ask.require_posting()
     if here := table_here(ask):
         # Whoever asks may not be seeing its board, because someone deleted it.
         director_of(ask).redraw(here)

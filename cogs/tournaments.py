@@ -65,9 +65,7 @@ async def _latest(ask: Ask) -> Game | None:
 
 def _checklist(ask: Ask, game: Game | None) -> str:
     held = hall.held_in(ask.bot, ask.server)
-    lacking = permissions.missing(permissions.TOURNAMENT, held) | permissions.missing(
-        permissions.to_post(in_thread=ask.in_thread), ask.interaction.app_permissions
-    )
+    lacking = permissions.missing(permissions.TOURNAMENT, held) | ask.lacking_here
     guild = ask.bot.get_guild(ask.server)
     roles = [
         role.name
@@ -108,8 +106,7 @@ class Tournaments(commands.Cog):
         settle: Literal["claim", "vote"] = "claim",
     ) -> None:
         ask.require_permission("manage_events")
-        needed = permissions.to_post(in_thread=ask.in_thread)
-        permissions.require_permissions(needed, ask.interaction.app_permissions)
+        ask.require_posting()
         last = await _latest(ask)
         spoiled = False
         if last and (earlier := tournament_in(last)).revealed:

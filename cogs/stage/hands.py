@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
+import discord
+
 from bot import permissions
 from bot.client import Kwikslag
 from bot.publisher import Publisher
@@ -53,15 +55,13 @@ class Hands:
     ) -> None:
         """Answer with the asker's panel, which is kept up to date from then on."""
         key = Key(ask.server, ask.user, trainer)
-        needed = permissions.to_post(in_thread=ask.in_thread)
         at_table = ask.channel == game.channel and game.kind == "casual"
-        held = ask.interaction.app_permissions if at_table else needed
         panel = Panel(
             game.id,
             ask.interaction.token,
             ask._,
             wall_time() + TOKEN_SECONDS,
-            lacking=permissions.missing(needed, held),
+            lacking=ask.lacking_here if at_table else discord.Permissions.none(),
             room=_room_for(game, table_of(game.state, ask.user)),
             page=page,
             first_drawn=game.state,
