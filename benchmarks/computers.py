@@ -14,10 +14,10 @@ import click
 from benchmarks.computers_ismcts import Ismcts
 from benchmarks.computers_sets import Strategy, at_random, deal_share, easy, greedy, hard, normal
 from engine.cards import Card
+from engine.computer.search import deliberate
 from engine.rules import MAX_SEATS, MIN_SEATS, Rules
-from engine.search import deliberate
 from engine.sheets import CLASSIC
-from engine.views import SeatView
+from engine.table.views import SeatView
 
 RULE_SETS = tuple(dict.fromkeys(sheet.rules for sheet in CLASSIC))
 CHANCE = 0.25

@@ -10,11 +10,11 @@ import numpy
 import pyspiel
 from open_spiel.python.algorithms import ismcts, mcts
 
-from engine import search
 from engine.cards import Card
-from engine.computer import answer, opening, singly
-from engine.search import Position
-from engine.views import SeatView
+from engine.computer import search
+from engine.computer.habits import answer, opening, singly
+from engine.computer.search import Position
+from engine.table.views import SeatView
 
 GAME_TYPE = SimpleNamespace(
     dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,

@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from engine import computer, dealing, game, moves, search
+from engine import actions
 from engine.cards import Card
+from engine.computer import habits, search
 from engine.players import Level, Player
 from engine.rules import Rules, winning_card
 from engine.sheets import Sheet
 from engine.step import Step, Timing
-from engine.table import Mode, Seat, Table
-from engine.views import SeatView, seat_view
+from engine.table import moves, sets
+from engine.table.state import Mode, Seat, Table
+from engine.table.views import SeatView, seat_view
 
 Strategy = Callable[[SeatView, Random], Card]
 
@@ -19,11 +21,11 @@ STEP = Step(0, Timing(turn=0, pace=0, objection=0, dispute=0))
 
 
 def easy(view: SeatView, chance: Random) -> Card:
-    return computer.choose(view, Level.EASY, chance)
+    return habits.choose(view, Level.EASY, chance)
 
 
 def normal(view: SeatView, chance: Random) -> Card:
-    return computer.choose(view, Level.NORMAL, chance)
+    return habits.choose(view, Level.NORMAL, chance)
 
 
 def hard(view: SeatView, chance: Random) -> Card:
@@ -49,7 +51,7 @@ def dealt(rules: Rules, count: int, seed: int) -> Table:
     sheet = Sheet("Kwikslag", rules)
     seats = tuple(Seat(Player(n, user=n), sheet, ready=True) for n in range(1, count + 1))
     table = Table(Mode.CASUAL, sheet, seats, seed, touched=0, set_limit=1)
-    return game.apply(table, dealing.deal, STEP)[0]
+    return actions.apply(table, sets.deal, STEP)[0]
 
 
 def play_set(table: Table, strategies: Sequence[Strategy]) -> tuple[int, ...]:
@@ -57,7 +59,7 @@ def play_set(table: Table, strategies: Sequence[Strategy]) -> tuple[int, ...]:
     while (seat := table.turn) is not None:
         card = strategies[seat](seat_view(table, seat), table.chance("card"))
         play = partial(moves.play_card, user=seat + 1, card=card, moment=table.moment)
-        table, _ = game.apply(table, play, STEP)
+        table, _ = actions.apply(table, play, STEP)
     return table.set_winners
 
 

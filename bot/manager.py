@@ -16,14 +16,15 @@ from bot.servers import Servers
 from bot.settings import Settings
 from bot.store import Store
 from bot.timers import Timers, wall_time
-from engine import game as engine
-from engine import search, timeouts
+from engine import actions as engine
+from engine.actions import Action, State
+from engine.computer import search
 from engine.events import Event, News, SetEnded
-from engine.game import Action, State
 from engine.refusals import Reason, Refusal, require
 from engine.step import Step
-from engine.table import Table
-from engine.views import seat_view
+from engine.table import timeouts
+from engine.table.state import Table
+from engine.table.views import seat_view
 
 log = logging.getLogger(__name__)
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from engine.actions import State
 from engine.events import News
-from engine.game import State
-from engine.tournament import Tournament
+from engine.tournament.state import Tournament
 
 
 @dataclass(frozen=True, slots=True)

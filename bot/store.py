@@ -11,11 +11,11 @@ from pydantic import TypeAdapter
 from bot import totals
 from bot.database import Database, Write
 from bot.records import Game, Post, Room, Server
+from engine.actions import State, tables_of, users_in
 from engine.events import Event, Fact, RoundEnded, SetEnded
-from engine.game import State, tables_of, users_in
 from engine.refusals import Reason, Refusal, require
-from engine.table import Table
-from engine.tournament import Tournament
+from engine.table.state import Table
+from engine.tournament.state import Tournament
 
 log = logging.getLogger(__name__)
 

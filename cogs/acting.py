@@ -10,9 +10,9 @@ from cogs.ask import Ask
 from cogs.refusals import SENTENCES
 from cogs.stage.director import director_of
 from cogs.stage.panels import Key
-from engine import moves
-from engine.game import Action, TournamentAction, on_tournament, on_users_table
+from engine.actions import Action, TournamentAction, on_tournament, on_users_table
 from engine.refusals import Reason, Refusal
+from engine.table import moves
 
 # After these the player is still at the table, and is best served by seeing it as it now is.
 _REDRAWN = (

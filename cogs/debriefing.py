@@ -18,15 +18,15 @@ from cogs.stage.director import director_of
 from cogs.stage.exhibits import tournament_in
 from cogs.stage.rooms import HOME, room, shared_pen
 from cogs.trainer import on_panel, own_game
-from engine import closing
 from engine.events import Exhibit
 from engine.refusals import Reason, require
+from engine.tournament import reveal
 
 
 async def ask_to_reveal(ask: Ask, game: Game) -> None:
     _ = ask._
     tournament = tournament_in(game)
-    closing.require_finished(tournament)
+    reveal.require_finished(tournament)
     if game.kind == "solo":
         question = _("Ready to see what was going on?")
     else:
@@ -36,7 +36,7 @@ async def ask_to_reveal(ask: Ask, game: Game) -> None:
 
 async def send_report(ask: Ask, game: Game, *, named: bool) -> None:
     _ = ask._
-    closing.require_finished(tournament_in(game))
+    reveal.require_finished(tournament_in(game))
     await ask.defer()
     found = await director_of(ask).exhibits.debrief(game)
     created = discord.utils.snowflake_time(game.id)
@@ -65,25 +65,25 @@ class Debriefing(commands.Cog):
     async def confirm_revealing(self, ask: Ask, game_id: int) -> None:
         game = await own_game(ask, game_id)
         if game.kind == "solo":
-            await as_trainer(ask, game_id, closing.reveal)
+            await as_trainer(ask, game_id, reveal.reveal)
             await self.turn_page(ask, game_id, Exhibit.SHEETS, 0)
         else:
             await _require_stage(ask, game)
-            await on_panel(ask, game_id, closing.reveal)
+            await on_panel(ask, game_id, reveal.reveal)
 
     @button("show")
     async def press_show(self, ask: Ask, game_id: int, exhibit: Exhibit) -> None:
         await _require_stage(ask, await own_game(ask, game_id), pictures=exhibit is Exhibit.CHARTS)
-        await on_panel(ask, game_id, partial(closing.show, exhibit=exhibit))
+        await on_panel(ask, game_id, partial(reveal.show, exhibit=exhibit))
 
     @button("discuss")
     async def press_discussion(self, ask: Ask, game_id: int, stage: int) -> None:
         await _require_stage(ask, await own_game(ask, game_id))
-        await on_panel(ask, game_id, partial(closing.discuss, stage=stage))
+        await on_panel(ask, game_id, partial(reveal.discuss, stage=stage))
 
     @button("names")
     async def press_names(self, ask: Ask, game_id: int, named: int) -> None:
-        await on_panel(ask, game_id, partial(closing.use_names, named=bool(named)))
+        await on_panel(ask, game_id, partial(reveal.use_names, named=bool(named)))
 
     @button("turn")
     async def turn_page(self, ask: Ask, game_id: int, exhibit: Exhibit, page: int) -> None:

@@ -17,12 +17,12 @@ from cogs.stage.director import director_of
 from cogs.stage.exhibits import tournament_in
 from cogs.stage.hands import where_to
 from cogs.stage.rooms import room, room_name
-from engine import course, entrants
+from engine.actions import on_tournament
 from engine.cards import Card
-from engine.game import on_tournament
 from engine.refusals import Reason, require
 from engine.sheets import quiz
-from engine.tournament import Phase
+from engine.tournament import entrants, learning, phases
+from engine.tournament.state import Phase
 
 # How long a latecomer may look at their sheet.
 LOOK_SECONDS = 120
@@ -53,7 +53,7 @@ async def leave(ask: Ask, game: Game) -> None:
 async def _withdraw(ask: Ask, game: Game) -> None:
     _ = ask._
     if game.kind == "solo":
-        await act(ask, game.id, on_tournament(course.close, trainer=ask.user))
+        await act(ask, game.id, on_tournament(phases.close, trainer=ask.user))
     else:
         await act(ask, game.id, on_tournament(partial(entrants.withdraw, user=ask.user)))
     await ask.show(Screen(content=_("You have left the tournament.")))
@@ -78,7 +78,7 @@ async def brief_if_due(ask: Ask, game: Game) -> bool:
     note = _("**Read this now: it goes away in two minutes.** You get a seat at the next deal.")
     await ask.send(sheet_screen(pen, tournament.table(entrant.home).sheet, (done,), note=note))
     # Only once it has arrived, so that a failed answer does not use up the look.
-    await act(ask, game.id, on_tournament(partial(entrants.brief, user=ask.user)))
+    await act(ask, game.id, on_tournament(partial(learning.brief, user=ask.user)))
     ask.bot.tasks.spawn(_take_away(ask, game))
     return True
 
@@ -92,7 +92,7 @@ async def _take_away(ask: Ask, game: Game) -> None:
 async def teach(ask: Ask, game: Game, feedback: str = "") -> None:
     """The sheet and its questions, only where they go away with the learning."""
     tournament = tournament_in(game)
-    sheet = entrants.practice_sheet(tournament, ask.user)
+    sheet = learning.practice_sheet(tournament, ask.user)
     screen = lesson(ask.pen(game.id), sheet, tournament.entrant(ask.user).passed, feedback)
     if game.kind == "solo":
         return await replace_panel(ask, screen)
@@ -114,10 +114,10 @@ class Entrants(commands.Cog):
     @button("quiz")
     async def answer_question(self, ask: Ask, game_id: int, question: int, card: Card) -> None:
         _ = ask._
-        answer = partial(entrants.answer_quiz, user=ask.user, question=question, card=card)
+        answer = partial(learning.answer_quiz, user=ask.user, question=question, card=card)
         game = await act(ask, game_id, on_tournament(answer))
         tournament = tournament_in(game)
-        rules = entrants.practice_sheet(tournament, ask.user).rules
+        rules = learning.practice_sheet(tournament, ask.user).rules
         require(0 <= question < len(quiz(rules)), Reason.UNKNOWN_BUTTON)
         if tournament.entrant(ask.user).passed > question:
             feedback = "✅ " + why(ask.pen(), quiz(rules)[question], rules)

@@ -12,13 +12,13 @@ from cogs.ask import Ask
 from cogs.router import button, router_of, served
 from cogs.screens.sheet import sheet_screen, why_screen
 from cogs.tables import sheet_to_read, table_here
-from engine import moves
+from engine.actions import TableAction, on_users_table
 from engine.cards import DECK, Card
-from engine.entrants import practice_sheet
-from engine.game import TableAction, on_users_table
 from engine.refusals import Reason, Refusal
-from engine.table import Gesture
-from engine.tournament import Tournament
+from engine.table import moves
+from engine.table.state import Gesture
+from engine.tournament.learning import practice_sheet
+from engine.tournament.state import Tournament
 
 
 async def _move(ask: Ask, game_id: int, number: int, move: TableAction) -> bool:

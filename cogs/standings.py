@@ -13,7 +13,7 @@ from cogs.ask import Ask, clean_name
 from cogs.router import button, served
 from cogs.screens import standings as screens
 from engine.refusals import Reason, Refusal
-from engine.tournament import Tournament
+from engine.tournament.state import Tournament
 
 
 def _season(ask: Ask) -> str:

@@ -14,14 +14,14 @@ from cogs.debrief.survey_text import ANSWER_TEXT, QUESTION_TEXT
 from cogs.router import button
 from cogs.screens.pen import in_rows, paragraphs
 from cogs.stage.exhibits import tournament_in
-from engine import closing
-from engine.game import on_tournament
+from engine.actions import on_tournament
+from engine.tournament import survey
 
 
 def _question(ask: Ask, game: Game) -> Screen:
     _, pen = ask._, ask.pen(game.id)
-    at = closing.next_question(tournament_in(game), ask.user)
-    questions = list(closing.QUESTIONS.items())
+    at = survey.next_question(tournament_in(game), ask.user)
+    questions = list(survey.QUESTIONS.items())
     if at > len(questions):
         return Screen(text=_("Thank you. Please stay silent until the trainer speaks."))
     title = _("Question {number} of {total}", number=at + 1, total=len(questions) + 1)
@@ -42,14 +42,14 @@ class Survey(commands.Cog):
 
     @button("answer")
     async def press_answer(self, ask: Ask, game_id: int, choice: str) -> None:
-        answer = partial(closing.answer, user=ask.user, choice=choice)
+        answer = partial(survey.answer, user=ask.user, choice=choice)
         await ask.show(_question(ask, await act(ask, game_id, on_tournament(answer))))
 
     @button("write")
     async def press_write(self, ask: Ask, game_id: int) -> None:
         _ = ask._
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id="words", max_length=closing.MAX_WORDS_LENGTH
+            custom_id="words", max_length=survey.MAX_WORDS_LENGTH
         )
         await ask.prompt(
             _("Write a line"), ask.pen(game_id).id("wrote"), _("In your own words"), field
@@ -58,5 +58,5 @@ class Survey(commands.Cog):
     @button("wrote")
     async def send_words(self, ask: Ask, game_id: int) -> None:
         """Both the form and `Skip`, which has nothing typed, come here."""
-        words = partial(closing.add_words, user=ask.user, words=ask.typed)
+        words = partial(survey.add_words, user=ask.user, words=ask.typed)
         await ask.show(_question(ask, await act(ask, game_id, on_tournament(words))))

@@ -18,12 +18,13 @@ from cogs.router import button, served
 from cogs.stage.director import director_of
 from cogs.stage.exhibits import tournament_in
 from cogs.stage.panels import Key
-from engine import casual, course
-from engine.game import is_over, occupants, on_casual, on_tournament
+from engine.actions import is_over, occupants, on_casual, on_tournament
 from engine.players import Level
 from engine.refusals import Reason, Refusal, require
 from engine.sheets import CLASSIC, Sheet
-from engine.table import Table
+from engine.table import casual
+from engine.table.state import Table
+from engine.tournament import phases
 
 
 def casual_sheet(ask: Ask) -> Sheet:
@@ -154,7 +155,7 @@ class Tables(commands.Cog):
             await act(ask, game_id, on_casual(partial(casual.add_computer, user=ask.user)))
             await ask.defer()
         else:
-            add = on_tournament(course.add_computer, trainer=ask.user)
+            add = on_tournament(phases.add_computer, trainer=ask.user)
             await act_on_panel(ask, game_id, add, trainer=True)
 
     @button("deal")

@@ -25,13 +25,14 @@ from cogs.screens.pen import paragraphs
 from cogs.stage import hall
 from cogs.stage.director import director_of
 from cogs.stage.exhibits import tournament_in
-from engine import casual, course
-from engine.game import on_casual, on_tournament
-from engine.overview import overview
+from engine.actions import on_casual, on_tournament
 from engine.refusals import Reason, Refusal, require
-from engine.seating import Movement
-from engine.table import Mode, Stage, Table
-from engine.tournament import Options
+from engine.table import casual
+from engine.table.state import Mode, Stage, Table
+from engine.tournament import phases
+from engine.tournament.seating import Movement
+from engine.tournament.state import Options
+from engine.tournament.views import overview
 
 
 def _under_way(ask: Ask) -> Game | None:
@@ -112,10 +113,10 @@ class Tournaments(commands.Cog):
         if last and (earlier := tournament_in(last)).revealed:
             spoiled = last.channel == ask.channel
             if not earlier.closed:
-                await act(ask, last.id, on_tournament(course.close))
+                await act(ask, last.id, on_tournament(phases.close))
         options = Options(games, minutes, table_size, pack, Movement(movement), Mode(settle))
         build = partial(
-            course.create,
+            phases.create,
             trainer=ask.person,
             options=options,
             seed=ask.manager.new_seed(),
@@ -208,6 +209,6 @@ class Tournaments(commands.Cog):
             return await show_hand(ask, own.id)
         if own and isinstance(own.state, Table) and own.state.stage is Stage.LOBBY:
             await act(ask, own.id, on_casual(partial(casual.leave, user=ask.user)))
-        build = partial(course.create_solo, person=ask.person, seed=ask.manager.new_seed())
+        build = partial(phases.create_solo, person=ask.person, seed=ask.manager.new_seed())
         game = await ask.manager.create(ask.interaction.id, ask.server, ask.channel, build)
         return await entrants.teach(ask, game)

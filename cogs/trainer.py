@@ -17,12 +17,12 @@ from cogs.screens.pen import escape
 from cogs.stage import hall
 from cogs.stage.director import director_of
 from cogs.stage.exhibits import tournament_in
-from engine import course, entrants
-from engine.game import TournamentAction, on_tournament
+from engine.actions import TournamentAction, on_tournament
 from engine.players import Person
 from engine.refusals import Reason, Refusal, require
-from engine.table import Presence
-from engine.tournament import Phase
+from engine.table.state import Presence
+from engine.tournament import entrants, phases, trainer
+from engine.tournament.state import Phase
 
 MESSAGE_LENGTH = 500
 
@@ -63,7 +63,7 @@ async def move_on(ask: Ask, game: Game, steps: int | None) -> None:
     if game.kind == "tournament" and tournament_in(game).phase is Phase.LOBBY:
         permissions.require_permissions(permissions.TO_SEAT, hall.held_in(ask.bot, ask.server))
     await director_of(ask).rehome(ask, game)
-    action = on_tournament(partial(course.move_on, steps=steps), trainer=ask.user)
+    action = on_tournament(partial(phases.move_on, steps=steps), trainer=ask.user)
     await act_on_panel(ask, game.id, action, trainer=game.kind == "tournament")
 
 
@@ -100,7 +100,7 @@ class Trainer(commands.Cog):
     @button("takeover")
     async def confirm_taking_over(self, ask: Ask, game_id: int) -> None:
         require(_may_take_over(ask), Reason.NOT_TRAINER)
-        take_over = on_tournament(partial(entrants.add_trainer, person=ask.person))
+        take_over = on_tournament(partial(trainer.add_trainer, person=ask.person))
         await open_panel(ask, await act(ask, game_id, take_over))
 
     @button("next")
@@ -109,19 +109,19 @@ class Trainer(commands.Cog):
 
     @button("pause")
     async def press_pause(self, ask: Ask, game_id: int) -> None:
-        await on_panel(ask, game_id, course.pause)
+        await on_panel(ask, game_id, trainer.pause)
 
     @button("resume")
     async def press_resume(self, ask: Ask, game_id: int) -> None:
-        await on_panel(ask, game_id, course.resume)
+        await on_panel(ask, game_id, trainer.resume)
 
     @button("minute")
     async def press_add_time(self, ask: Ask, game_id: int) -> None:
-        await on_panel(ask, game_id, partial(course.add_time, seconds=60))
+        await on_panel(ask, game_id, partial(trainer.add_time, seconds=60))
 
     @button("heard")
     async def press_clear_calls(self, ask: Ask, game_id: int) -> None:
-        await on_panel(ask, game_id, entrants.clear_calls)
+        await on_panel(ask, game_id, trainer.clear_calls)
 
     @button("say")
     async def press_message(self, ask: Ask, game_id: int) -> None:
@@ -138,7 +138,7 @@ class Trainer(commands.Cog):
         text = ask.typed.strip()[:MESSAGE_LENGTH]
         if not text:
             return await ask.say(_("Nothing was changed."))
-        return await on_panel(ask, game_id, partial(entrants.tell_tables, text=text), _("Done."))
+        return await on_panel(ask, game_id, partial(trainer.tell_tables, text=text), _("Done."))
 
     @button("sheets")
     async def press_sheets(self, ask: Ask, game_id: int) -> None:
@@ -156,7 +156,7 @@ class Trainer(commands.Cog):
         await act(
             ask,
             game_id,
-            on_tournament(course.close, trainer=None if _may_take_over(ask) else ask.user),
+            on_tournament(phases.close, trainer=None if _may_take_over(ask) else ask.user),
         )
         await ask.show(Screen(content=_("The tournament is closed.")))
 
@@ -205,7 +205,7 @@ class Trainer(commands.Cog):
     @button("promoted")
     async def confirm_promoting(self, ask: Ask, game_id: int, user: int, name: str) -> None:
         await _done(
-            ask, game_id, partial(entrants.add_trainer, person=Person(user, clean_name(name)))
+            ask, game_id, partial(trainer.add_trainer, person=Person(user, clean_name(name)))
         )
 
     @button("move")

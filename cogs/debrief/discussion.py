@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.text import N_, Text
 from cogs.debrief.figures import share
 from engine.debrief import Debrief
-from engine.debrief.room import Kept
+from engine.debrief.group import Kept
 
 
 class Stage(NamedTuple):

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from bot.text import N_, Text
 from cogs.debrief.survey_text import ANSWER_TEXT, QUESTION_TEXT
 from cogs.debrief.wording import NO_ROUNDS, rules_words
-from engine import closing
 from engine.debrief import Debrief
-from engine.debrief.room import Contest, Custom, Kept, Room
-from engine.tournament import Tournament
+from engine.debrief.group import Contest, Custom, Kept, Room
+from engine.tournament import survey
+from engine.tournament.state import Tournament
 
 # A chart of fewer rounds, or of one table, would make chance look like a pattern.
 MIN_CASES = 5
@@ -152,14 +152,14 @@ def survey_figures(_: Text, tournament: Tournament) -> dict[str, Figure]:
             "",
             [Bar(_(ANSWER_TEXT[a]), count, sum(counts.values())) for a, count in counts.items()],
         )
-        for question, counts in closing.survey_totals(tournament).items()
+        for question, counts in survey.survey_totals(tournament).items()
     }
 
 
 def survey_note(_: Text) -> str:
     return _(
         "Totals appear once the survey is closed, for questions with at least {number} answers.",
-        number=closing.MIN_ANSWERS,
+        number=survey.MIN_ANSWERS,
     )
 
 

@@ -16,8 +16,8 @@ from cogs.debrief import discussion, figures, spreadsheets, wording
 from cogs.debrief.charts import chart
 from cogs.debrief.figures import Figure
 from cogs.screens.pen import plain_name
-from engine import closing
 from engine.debrief import Debrief
+from engine.tournament import survey
 
 MAX_UPLOAD = 10 * 1024 * 1024
 
@@ -60,7 +60,7 @@ def _page(
 
     tournament = debrief.tournament
     room = [make(_, debrief.room) for make in figures.ROOM_FIGURES if figures.has_figures(debrief)]
-    survey = figures.survey_figures(_, tournament)
+    answers = figures.survey_figures(_, tournament)
     stages = enumerate(discussion.STAGES)
     return _templates.get_template("report.html").render(
         language=_.language,
@@ -73,9 +73,9 @@ def _page(
         room_note=_(figures.PEOPLE_ONLY) if room else figures.no_figures(_, debrief),
         replays=[wording.replay_words(_, debrief, replay, name) for replay in debrief.replays],
         no_replays=wording.no_replays(_, debrief),
-        survey=[_drawn(_, figure) for figure in survey.values()],
-        survey_note=figures.survey_note(_) if len(survey) < len(closing.QUESTIONS) else "",
-        own_words=closing.own_words(tournament),
+        survey=[_drawn(_, figure) for figure in answers.values()],
+        survey_note=figures.survey_note(_) if len(answers) < len(survey.QUESTIONS) else "",
+        own_words=survey.own_words(tournament),
         stages=[(_(stage.title), discussion.questions(_, debrief, n)) for n, stage in stages],
         standings=spreadsheets.standings_table(_, debrief, names),
     )

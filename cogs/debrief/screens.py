@@ -6,12 +6,12 @@ from cogs.debrief.figures import Figure, labelled
 from cogs.debrief.wording import Namer
 from cogs.screens.pen import Pen, escape, lines, paragraphs
 from cogs.screens.sheet import why
-from engine import closing
 from engine.debrief import Debrief
-from engine.debrief.reading import cards_of
+from engine.debrief.rounds import cards_of
 from engine.debrief.stories import Story
 from engine.events import RoundEnded
-from engine.tournament import Tournament
+from engine.tournament import survey
+from engine.tournament.state import Tournament
 
 MAX_STOPS = 16
 # Of an embed's 4,096 characters; the rest is for the line that says what was left out.
@@ -168,9 +168,9 @@ def survey_screen(pen: Pen, tournament: Tournament) -> Screen:
     totals = figures.survey_figures(_, tournament)
     text = paragraphs(
         *(_totals(pen, figure) for figure in totals.values()),
-        figures.survey_note(_) if len(totals) < len(closing.QUESTIONS) else None,
+        figures.survey_note(_) if len(totals) < len(survey.QUESTIONS) else None,
     )
-    words = closing.own_words(tournament)
+    words = survey.own_words(tournament)
     if words:
         text = paragraphs(text, f"**{_(wording.OWN_WORDS)}**")
     for shown, line in enumerate(words):

@@ -10,7 +10,7 @@ from babel.numbers import get_decimal_symbol
 
 from bot.text import Text
 from engine.debrief import Debrief
-from engine.debrief.reading import disagree, is_clash, objectors, people_in
+from engine.debrief.rounds import disagree, is_clash, objectors, people_in
 from engine.events import RoundEnded
 
 # Where a spreadsheet would see a formula, a number or a date. A formula could also start after

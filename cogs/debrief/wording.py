@@ -8,12 +8,12 @@ from cogs.screens.pen import SUIT_WORDS, Pen
 from cogs.screens.sheet import why
 from engine.cards import Card
 from engine.debrief import Debrief
-from engine.debrief.reading import cards_of
 from engine.debrief.replays import Cause, Outcome, Replay
+from engine.debrief.rounds import cards_of
 from engine.events import RoundEnded
 from engine.rules import Ace, Rules
 from engine.sheets import Sheet
-from engine.tournament import Tournament
+from engine.tournament.state import Tournament
 
 # Gives a player's name by their number, made safe for wherever it is going.
 Namer = Callable[[int], str]

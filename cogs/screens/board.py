@@ -6,9 +6,10 @@ from bot.screen import Button, Row, Screen
 from cogs.screens import layout
 from cogs.screens.pen import Pen, lines, paragraphs
 from engine.rules import MAX_SEATS, MIN_SEATS
-from engine.table import Mode, Stage
-from engine.tournament import Phase
-from engine.views import Occasion, TableView
+from engine.table.state import Mode, Stage
+from engine.table.views import TableView
+from engine.tournament.state import Phase
+from engine.tournament.views import Occasion
 
 FELT = 0x2E7D32
 

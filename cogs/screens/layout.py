@@ -6,8 +6,9 @@ from engine.cards import Card
 from engine.events import Ending
 from engine.players import Player
 from engine.ranking import ranked
-from engine.table import Gesture, Mode, Pile, Presence, Round, Stage
-from engine.views import Occasion, Place, TableView
+from engine.table.state import Gesture, Mode, Pile, Presence, Round, Stage
+from engine.table.views import Place, TableView
+from engine.tournament.views import Occasion
 
 GESTURES = {
     Gesture.PUZZLED: ("🤔", N_("Puzzled")),

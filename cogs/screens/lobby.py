@@ -5,8 +5,8 @@ from discord import ButtonStyle
 from bot.screen import Screen
 from cogs.screens import board
 from cogs.screens.pen import Pen, escape, paragraphs
-from engine.overview import Overview
-from engine.tournament import Phase
+from engine.tournament.state import Phase
+from engine.tournament.views import Overview
 
 NAMES_SHOWN = 30
 

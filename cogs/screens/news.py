@@ -18,8 +18,8 @@ from engine.events import (
     TrainerSaid,
 )
 from engine.players import Person, Player
-from engine.table import Presence, Stage
-from engine.views import TableView
+from engine.table.state import Presence, Stage
+from engine.table.views import TableView
 
 
 def table_news(

@@ -6,8 +6,9 @@ from bot.screen import Button, Menu, Option, Row, Screen
 from cogs.screens import board, layout
 from cogs.screens.pen import Pen, in_rows, lines, paragraphs, plain_name
 from engine.cards import Card, Suit
-from engine.table import Mode, Pile, Presence, Stage
-from engine.views import Occasion, SeatView
+from engine.table.state import Mode, Pile, Presence, Stage
+from engine.table.views import SeatView
+from engine.tournament.views import Occasion
 
 YOUR_MOVE = 0xF9A825
 WAITING = 0x607D8B

@@ -9,12 +9,12 @@ from bot.screen import Button, Menu, Row, Screen
 from cogs.screens import lobby
 from cogs.screens.pen import Pen, lines, paragraphs
 from cogs.screens.standings import page_buttons, page_number
-from engine.closing import DISCUSSION_STAGES
 from engine.events import Exhibit
-from engine.overview import Overview
-from engine.table import Presence, Stage
-from engine.tournament import Phase
-from engine.views import Place, TableView
+from engine.table.state import Presence, Stage
+from engine.table.views import Place, TableView
+from engine.tournament.reveal import DISCUSSION_STAGES
+from engine.tournament.state import Phase
+from engine.tournament.views import Overview
 
 # With names cut to this length, a page fits one embed whatever they hold.
 TABLES_A_PAGE = 7

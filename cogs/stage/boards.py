@@ -20,13 +20,13 @@ from cogs.screens import board, lobby, news
 from cogs.stage import hall
 from cogs.stage.exhibits import Exhibits
 from cogs.stage.rooms import HALL, HOME, players_in, room, room_name, shared_pen, table_at
-from engine import moves
+from engine.actions import is_over, on_table
 from engine.events import Called, Reminded, Shown, TrainerAdded
-from engine.game import is_over, on_table
-from engine.overview import overview
-from engine.table import Stage, Table
-from engine.tournament import Tournament
-from engine.views import occasion_of, table_view
+from engine.table import moves
+from engine.table.state import Stage, Table
+from engine.table.views import table_view
+from engine.tournament.state import Tournament
+from engine.tournament.views import occasion_of, overview
 
 log = logging.getLogger(__name__)
 

@@ -29,13 +29,13 @@ from cogs.stage.rooms import (
     table_at,
     threads_wanted,
 )
-from engine import dealing, moves
+from engine.actions import State, is_over, on_table, stop, tables_of
 from engine.events import Ending, Reminded
-from engine.game import State, is_over, on_table, stop, tables_of
 from engine.refusals import Refusal
-from engine.table import Table
-from engine.tournament import Phase, Tournament
-from engine.views import occasion_of
+from engine.table import moves, sets
+from engine.table.state import Table
+from engine.tournament.state import Phase, Tournament
+from engine.tournament.views import occasion_of
 
 log = logging.getLogger(__name__)
 
@@ -192,7 +192,7 @@ class Director(commands.Cog):
     async def _lose_home(self, game: Game) -> None:
         """A casual table closes with its channel. A tournament plays on in its own."""
         if isinstance(game.state, Table):
-            end = on_table(0, partial(dealing.end_game, ending=Ending.NO_CHANNEL))
+            end = on_table(0, partial(sets.end_game, ending=Ending.NO_CHANNEL))
             await self._manager.act(game.server, game.id, end)
         room(game, HOME).cleared = True
         await self._manager.store.save_rooms(game, HOME)

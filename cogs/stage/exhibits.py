@@ -14,12 +14,12 @@ from cogs.debrief import charts, screens
 from cogs.screens import board, standings
 from cogs.screens.pen import Pen, paragraphs
 from cogs.screens.trainer import discussion_button
-from engine.closing import DISCUSSION_STAGES
 from engine.debrief import Debrief, debrief
 from engine.events import Exhibit, RoundEnded, SetEnded
 from engine.refusals import Reason, Refusal
-from engine.tournament import Tournament
-from engine.views import occasion
+from engine.tournament.reveal import DISCUSSION_STAGES
+from engine.tournament.state import Tournament
+from engine.tournament.views import occasion
 
 KEPT = 4
 

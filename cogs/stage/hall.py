@@ -23,7 +23,7 @@ from cogs.stage.rooms import (
     shared_pen,
     threads_wanted,
 )
-from engine.tournament import Phase, Tournament
+from engine.tournament.state import Phase, Tournament
 
 
 def held_in(bot: Kwikslag, server: int) -> discord.Permissions:

@@ -22,11 +22,11 @@ from cogs.stage import hall
 from cogs.stage.exhibits import tournament_in
 from cogs.stage.panels import TOKEN_SECONDS, Key, Panel, Panels
 from cogs.stage.rooms import HALL, number_in, room, room_name, threads_wanted
-from engine import moves
-from engine.game import on_table, table_of
-from engine.overview import overview
-from engine.table import Stage, Table
-from engine.views import occasion_of, seat_view
+from engine.actions import on_table, table_of
+from engine.table import moves
+from engine.table.state import Stage, Table
+from engine.table.views import seat_view
+from engine.tournament.views import occasion_of, overview
 
 TRAINER_PACES = 2
 LINK = "https://discord.com/channels"

@@ -19,7 +19,7 @@ from bot.screen import Screen
 from bot.text import Text
 from bot.timers import wall_time
 from cogs.ask import Ask
-from engine.game import State
+from engine.actions import State
 
 TOKEN_SECONDS = 15 * 60 - 10
 # A panel that took longer than this to change has cost its player part of their turn.

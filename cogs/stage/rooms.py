@@ -3,9 +3,9 @@
 from bot.client import Kwikslag
 from bot.records import Game, Room
 from cogs.screens.pen import Pen
-from engine.game import tables_of
-from engine.table import Table
-from engine.tournament import Phase, Tournament
+from engine.actions import tables_of
+from engine.table.state import Table
+from engine.tournament.state import Phase, Tournament
 
 # Where the game was created. A casual table plays there; it is also a tournament's table 0.
 HOME = "home"

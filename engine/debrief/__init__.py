@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from engine.debrief.group import Room, room_figures
 from engine.debrief.pseudonyms import pseudonyms
 from engine.debrief.replays import Replay, pick_replays
-from engine.debrief.room import Room, room_figures
 from engine.debrief.stories import Story, tell_stories
 from engine.events import RoundEnded, SetEnded
 from engine.players import Player
 from engine.ranking import Standing, ranked
-from engine.tournament import Tournament
+from engine.tournament.state import Tournament
 
 __all__ = ["Debrief", "debrief"]
 

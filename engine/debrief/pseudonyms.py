@@ -3,7 +3,7 @@
 from math import ceil
 from random import Random
 
-from engine.tournament import Tournament
+from engine.tournament.state import Tournament
 
 # Stars and constellations, which need no translation.
 _SKY = (

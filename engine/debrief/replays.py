@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import permutations
 
-from engine.debrief.reading import cards_of, disagree, is_clash, objectors, people_in
+from engine.debrief.rounds import cards_of, disagree, is_clash, objectors, people_in
 from engine.events import RoundEnded
 from engine.rules import winning_card
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.debrief.reading import disagree, objectors, people_in
+from engine.debrief.rounds import disagree, objectors, people_in
 from engine.events import Part, RoundEnded
-from engine.tournament import Entrant, Tournament
+from engine.tournament.state import Entrant, Tournament
 
 
 class Stop(NamedTuple):

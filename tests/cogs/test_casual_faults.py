@@ -7,8 +7,9 @@ import pytest
 
 from bot import permissions
 from cogs.refusals import SENTENCES, UNEXPECTED
-from engine import computer, moves
+from engine.computer import habits
 from engine.refusals import Reason
+from engine.table import moves
 from tests.playing import dealt_table, open_table, play_card, play_cards, play_out, to_play
 
 TURN = 600
@@ -503,7 +504,7 @@ async def test_a_failing_timer_is_tried_again_and_at_worst_ends_the_game(
 ):
     players = await dealt_table(world)
     await play_cards(players, 3)
-    choose = computer.choose
+    choose = habits.choose
     faults = [ZeroDivisionError] * failures
 
     def faulty(*arguments):
@@ -511,7 +512,7 @@ async def test_a_failing_timer_is_tried_again_and_at_worst_ends_the_game(
             raise faults.pop()
         return choose(*arguments)
 
-    monkeypatch.setattr(computer, "choose", faulty)
+    monkeypatch.setattr(habits, "choose", faulty)
     await world.wait(TURN + 10)
 
     assert len(errors) == failures

@@ -16,16 +16,17 @@ from cogs.debrief import charts, screens
 from cogs.screens import board, check, lobby, news, panel, sheet, standings, trainer
 from cogs.screens.pen import Pen, paragraphs
 from cogs.trainer import MESSAGE_LENGTH
-from engine import closing, events
+from engine import events
 from engine.cards import DECK
-from engine.course import MAX_ENTRANTS
-from engine.entrants import MAX_TRAINERS
-from engine.overview import overview
 from engine.players import Person
 from engine.sheets import CLASSIC, QUIZ_LENGTH
-from engine.table import Mode, Pile, Play, Presence, Stage
-from engine.tournament import Phase
-from engine.views import occasion, seat_view
+from engine.table.state import Mode, Pile, Play, Presence, Stage
+from engine.table.views import seat_view
+from engine.tournament import reveal, survey
+from engine.tournament.phases import MAX_ENTRANTS
+from engine.tournament.state import Phase
+from engine.tournament.trainer import MAX_TRAINERS
+from engine.tournament.views import occasion, overview
 from tests.bot.test_catalogues import hints, thumbs_words
 from tests.engine.simulated import FIRST_USER, Hall
 from tests.playing import open_table, open_tournament, play_cards, play_out, tables
@@ -171,9 +172,9 @@ async def test_a_played_tournament_shows_no_hint(world, monkeypatch, language):
         for player in group:
             await player.click(player.panel, _("Point at {name}", name=group[0].name))
     await tess.slash("tournament next")
-    survey = _("Answer the survey")
-    question = await players[0].click(world.find(survey), survey)
-    for _question in range(len(closing.QUESTIONS) + 1):
+    label = _("Answer the survey")
+    question = await players[0].click(world.find(label), label)
+    for _question in range(len(survey.QUESTIONS) + 1):
         await players[0].click(question, question.labels[-1])
     await tess.slash("tournament next")
 
@@ -193,7 +194,7 @@ def crowd(name, table_size):
     hall.move_on()
     hall.play(1)
     playing = hall.state
-    hall.play_out(1).answer_at_random(["*" * closing.MAX_WORDS_LENGTH] * MAX_ENTRANTS)
+    hall.play_out(1).answer_at_random(["*" * survey.MAX_WORDS_LENGTH] * MAX_ENTRANTS)
     return learning, playing, hall.revealed(named=True)
 
 
@@ -273,7 +274,7 @@ def other_screens(pen, debrief, name):
     yield screens.survey_screen(pen, debrief.tournament)
     yield from (screens.clash_screen(pen, debrief, n) for n in range(screens.clash_pages(debrief)))
     yield from (screens.story_screen(pen, debrief, FIRST_USER + n) for n in range(30))
-    for stage in range(closing.DISCUSSION_STAGES):
+    for stage in range(reveal.DISCUSSION_STAGES):
         yield screens.discussion_screen(pen, debrief, stage)
 
 

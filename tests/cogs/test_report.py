@@ -16,10 +16,11 @@ from cogs.debrief.charts import chart_pages, chart_screen
 from cogs.debrief.spreadsheets import as_text
 from cogs.debrief.survey_text import ANSWER_TEXT, QUESTION_TEXT
 from cogs.screens.pen import Pen
-from engine import closing, course, entrants, game
+from engine import actions
 from engine.cards import DECK
 from engine.players import Person
-from engine.table import Mode
+from engine.table.state import Mode
+from engine.tournament import entrants, phases, reveal, survey
 from tests.engine.scripted import HOMES, play_script
 from tests.engine.simulated import FIRST_USER, TRAINER, Hall, guests
 
@@ -62,14 +63,14 @@ def every_screen(debrief):
         *clashes(debrief),
         *charts(debrief),
         *(screens.story_screen(PEN, debrief, user) for user in users),
-        *(screens.discussion_screen(PEN, debrief, n) for n in range(closing.DISCUSSION_STAGES)),
+        *(screens.discussion_screen(PEN, debrief, n) for n in range(reveal.DISCUSSION_STAGES)),
     ]
 
 
 def stopped_while_learning():
     hall = Hall(guests(6))
     hall.play(2)
-    hall.do(course.close)
+    hall.do(phases.close)
     return hall
 
 
@@ -78,7 +79,7 @@ def comings_and_goings():
     hall.move_on()
     hall.play(3)
     hall.do(entrants.withdraw, user=FIRST_USER)
-    hall.do(game.forget, user=FIRST_USER + 1)
+    hall.do(actions.forget, user=FIRST_USER + 1)
     hall.do(entrants.enter, person=Person(77, "Late"))
     elsewhere = hall.state.table_of(FIRST_USER + 2).number % 3 + 1
     hall.do(entrants.transfer, user=FIRST_USER + 2, number=elsewhere)
@@ -162,8 +163,8 @@ def test_a_solo_player_sees_their_own_name_in_the_clashes():
 
 
 def test_the_surveys_wording_is_complete_short_and_keeps_the_secret():
-    assert list(QUESTION_TEXT) == list(closing.QUESTIONS)
-    assert list(ANSWER_TEXT) == [a for offered in closing.QUESTIONS.values() for a in offered]
+    assert list(QUESTION_TEXT) == list(survey.QUESTIONS)
+    assert list(ANSWER_TEXT) == [a for offered in survey.QUESTIONS.values() for a in offered]
     assert max(map(len, ANSWER_TEXT.values())) <= 34
     wording = " ".join([*QUESTION_TEXT.values(), *ANSWER_TEXT.values()])
     assert not re.search(r"\b(rule|sheet|thumb|ace|table)", wording, re.IGNORECASE)

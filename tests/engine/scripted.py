@@ -7,8 +7,8 @@ thumbs. In game 1 each first seat does best and each last seat worst, which give
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine import moves
 from engine.cards import DECK, cards
+from engine.table import moves
 from tests.engine.simulated import FIRST_USER, Hall, guests
 
 SEATS = {

@@ -4,14 +4,16 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from engine import closing, course, dealing, entrants, game, moves
+from engine import actions
 from engine.debrief import debrief
 from engine.events import RoundEnded, SetEnded
 from engine.players import Person
 from engine.rules import playable
 from engine.step import Step, Timing
-from engine.table import Stage
-from engine.tournament import Options
+from engine.table import moves, sets
+from engine.table.state import Stage
+from engine.tournament import entrants, phases, reveal, survey
+from engine.tournament.state import Options
 
 TRAINER = Person(1, "Trainer")
 FIRST_USER = 1000
@@ -33,11 +35,11 @@ class Hall:
         people = [Person(user, name) for user, name in enumerate(names, FIRST_USER)]
         step = Step(self.now, TIMING)
         if solo:
-            self.state = course.create_solo(step, person=people[0], seed=seed)
-            self.do(game.wait)
+            self.state = phases.create_solo(step, person=people[0], seed=seed)
+            self.do(actions.wait)
             return
         chosen = Options(minutes=0, **options)
-        self.state = course.create(
+        self.state = phases.create(
             step, trainer=TRAINER, options=chosen, seed=seed, computers=computers
         )
         for person in people:
@@ -46,14 +48,14 @@ class Hall:
 
     def do(self, action, **arguments):
         step = Step(self.now, TIMING)
-        self.state, events = game.apply(self.state, partial(action, **arguments), step)
+        self.state, events = actions.apply(self.state, partial(action, **arguments), step)
         self.log += events
 
     def at(self, number, action, **arguments):
-        self.do(game.on_table(number, partial(action, **arguments)))
+        self.do(actions.on_table(number, partial(action, **arguments)))
 
     def move_on(self):
-        self.do(course.move_on)
+        self.do(phases.move_on)
         for table in self.state.tables:
             self.at(table.number, moves.show, game=table.game)
 
@@ -62,7 +64,7 @@ class Hall:
         moment = self.state.table(number).moment
         while (table := self.state.table(number)).pile and table.moment == moment:
             self.now = table.timers.deadline
-            self.do(game.wait)
+            self.do(actions.wait)
 
     def play_round(self, number):
         while (table := self.state.table(number)).turn is not None:
@@ -84,7 +86,7 @@ class Hall:
             if not seat.by_person or mood < 0.15:
                 continue
             follows = mood < 0.25 + 0.07 * table.game and now.pile.claim is not None
-            target = now.pile.claim if follows else dealing.believed_winner(table, seat)
+            target = now.pile.claim if follows else sets.believed_winner(table, seat)
             user = seat.player.user
             self.at(table.number, moves.point, user=user, target=target, moment=table.moment)
         if self.state.table(table.number).moment == table.moment:
@@ -104,18 +106,18 @@ class Hall:
 
     def answer(self, user, choices, words=""):
         for choice in choices:
-            self.do(closing.answer, user=user, choice=choice)
-        self.do(closing.add_words, user=user, words=words)
+            self.do(survey.answer, user=user, choice=choice)
+        self.do(survey.add_words, user=user, words=words)
 
     def answer_at_random(self, words=OWN_WORDS):
         people = [player.user for player in self.state.players if player.user]
         for place, user in enumerate(people):
-            choices = [self.chance.choice(offered) for offered in closing.QUESTIONS.values()]
+            choices = [self.chance.choice(offered) for offered in survey.QUESTIONS.values()]
             self.answer(user, choices, words[place] if place < len(words) else "")
         return self
 
     def revealed(self, *, named=False):
-        self.do(closing.reveal)
+        self.do(reveal.reveal)
         return self.debrief(named=named)
 
     def debrief(self, *, named=False):

@@ -7,13 +7,14 @@ from statistics import fmean
 import pytest
 
 from benchmarks.computers_sets import STEP, at_random, deal_share, dealt, easy, hard, normal
-from engine import dealing, search
 from engine.cards import DECK, Card, cards
-from engine.computer import order_of, singly
+from engine.computer import search
+from engine.computer.habits import order_of, singly
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import CLASSIC, PACKS
-from engine.table import Mode
-from engine.views import seat_view
+from engine.table import sets
+from engine.table.state import Mode
+from engine.table.views import seat_view
 
 RULE_SETS = list(dict.fromkeys(sheet.rules for pack in PACKS.values() for sheet in pack))
 COUNTS = range(MIN_SEATS, MAX_SEATS + 1)
@@ -30,7 +31,7 @@ def turns(table, strategy):
     while table.turn is not None:
         view = seat_view(table, table.turn)
         yield table, view
-        table = dealing.lay(table, STEP, view.seat, strategy(view, table.chance("card")))
+        table = sets.lay(table, STEP, view.seat, strategy(view, table.chance("card")))
 
 
 def after(played, hands, rules=HIGH_HEARTS):
@@ -39,7 +40,7 @@ def after(played, hands, rules=HIGH_HEARTS):
     for seat, hand in enumerate(hands):
         table = table.with_seat(seat, hand=cards(hand))
     for card in cards(played):
-        table = dealing.lay(table, STEP, table.turn, card)
+        table = sets.lay(table, STEP, table.turn, card)
     return seat_view(table, table.turn)
 
 
@@ -62,9 +63,9 @@ def test_every_level_copes_with_piles_given_to_the_wrong_seat_or_to_nobody(count
         view = seat_view(table, table.turn)
         picks = [strategy(view, chance) for strategy in (easy, normal, hard)]
         assert set(picks) <= set(view.playable)
-        table = dealing.lay(table, STEP, view.seat, picks[0])
+        table = sets.lay(table, STEP, view.seat, picks[0])
         if table.pile:
-            table = dealing.award(table, STEP, chance.choice([None, *range(count)]))
+            table = sets.award(table, STEP, chance.choice([None, *range(count)]))
     assert len(table.rounds) == len(DECK) // count
 
 
@@ -161,7 +162,7 @@ def test_hards_play_out_of_the_true_deal_ends_as_a_table_of_normals_does(rules, 
             card = normal(view, Random(0))
             position = search.Position.of(view)
             ends.append(position.play_out(hands, order.bit[card], frozenset(), Random(0)))
-        over = dealing.lay(table, STEP, view.seat, card)
+        over = sets.lay(table, STEP, view.seat, card)
         assert ends == [[seat.rounds for seat in over.seats]] * len(ends)
 
 

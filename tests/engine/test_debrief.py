@@ -2,16 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from engine import course, entrants, game
+from engine import actions
 from engine.cards import Suit
 from engine.debrief import debrief
+from engine.debrief.group import Contest, Custom, Kept, Tally
 from engine.debrief.pseudonyms import pseudonyms
 from engine.debrief.replays import Cause, Outcome
-from engine.debrief.room import Contest, Custom, Kept, Tally
 from engine.events import RoundEnded
 from engine.players import Person, Player
 from engine.rules import Ace, Rules
-from engine.tournament import Entrant
+from engine.tournament import entrants, phases
+from engine.tournament.state import Entrant
 from tests.engine.scripted import ACE, Line, play_line, play_script
 from tests.engine.simulated import FIRST_USER, Hall, guests
 
@@ -154,7 +155,7 @@ def test_a_rehearsal_replays_the_computers_and_lists_nobody():
 def test_a_tournament_stopped_during_learning_has_no_figures():
     hall = Hall(guests(6))
     hall.play(3)
-    hall.do(course.close)
+    hall.do(phases.close)
     found = hall.revealed()
 
     assert hall.of(RoundEnded)
@@ -163,7 +164,7 @@ def test_a_tournament_stopped_during_learning_has_no_figures():
 
 def test_a_forgotten_person_leaves_the_standings_but_not_the_figures(scripted):
     hall, users = play_script()
-    hall.do(game.forget, user=users["Bob"])
+    hall.do(actions.forget, user=users["Bob"])
     found = hall.revealed()
 
     assert len(found.standings) == 8
@@ -184,7 +185,7 @@ def test_pseudonyms_are_distinct_and_drawn_afresh_for_each_tournament(scripted, 
 def test_equal_players_are_not_listed_in_the_order_they_joined():
     hall = Hall(guests(12))
     hall.move_on()
-    hall.do(course.close)
+    hall.do(phases.close)
     found = hall.revealed()
     listed = [found.pseudonyms[standing.player.number] for standing in found.standings]
 

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from engine.players import Level, Player
-from engine.seating import Movement, move, spread
 from engine.sheets import CLASSIC
-from engine.table import Seat
+from engine.table.state import Seat
+from engine.tournament.seating import Movement, move, spread
 
 
 def players(count):

@@ -10,18 +10,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.store import from_json, to_json
-from engine import casual, course, entrants, game, moves
+from engine import actions
 from engine.cards import DECK
-from engine.dealing import room_at
 from engine.events import CardPlayed, RoundEnded, SetEnded
 from engine.players import Level, Person
 from engine.refusals import Refusal
 from engine.rules import playable
-from engine.seating import Movement
 from engine.sheets import CLASSIC, PACKS
 from engine.step import Step, Timing
-from engine.table import Gesture, Mode, Presence, Stage
-from engine.tournament import Options
+from engine.table import casual, moves
+from engine.table.sets import room_at
+from engine.table.state import Gesture, Mode, Presence, Stage
+from engine.tournament import entrants, phases, trainer
+from engine.tournament.seating import Movement
+from engine.tournament.state import Options
 
 HAND_SIZES = {3: 9, 4: 7, 5: 5, 6: 4}
 seeds = st.integers(0, 2**32)
@@ -30,17 +32,17 @@ seeds = st.integers(0, 2**32)
 class Run:
     def __init__(self, build, timing):
         self.now, self.timing = 1000.0, timing
-        self.state, self.events = game.create(build, Step(self.now, timing))
+        self.state, self.events = actions.create(build, Step(self.now, timing))
 
     def do(self, action):
-        self.state, events = game.apply(self.state, action, Step(self.now, self.timing))
+        self.state, events = actions.apply(self.state, action, Step(self.now, self.timing))
         self.events += events
-        for table in game.tables_of(self.state):
+        for table in actions.tables_of(self.state):
             check_cards(table)
 
     def until_due(self):
-        self.now = game.due(self.state, self.timing)
-        self.do(game.wait)
+        self.now = actions.due(self.state, self.timing)
+        self.do(actions.wait)
 
     def reload(self):
         loaded = from_json(type(self.state), to_json(self.state))
@@ -108,16 +110,16 @@ def mischief(tournament, chance):
     ]
     return chance.choice(
         [
-            *(game.on_users_table(user, action) for action in at_table),
+            *(actions.on_users_table(user, action) for action in at_table),
             partial(entrants.enter, person=person, by_trainer=chance.random() < 0.5),
             partial(entrants.enter, person=person),
             partial(entrants.withdraw, user=user),
             partial(entrants.withdraw, user=user, presence=Presence.REMOVED),
             partial(entrants.transfer, user=user, number=table.number),
-            partial(game.forget, user=user),
-            course.pause,
-            course.resume,
-            course.resume,
+            partial(actions.forget, user=user),
+            trainer.pause,
+            trainer.resume,
+            trainer.resume,
         ]
     )
 
@@ -141,11 +143,11 @@ def test_whatever_happens_in_a_tournament_everyone_has_one_seat_and_it_ends(
     seed, people, options, timing
 ):
     chance = Random(seed)
-    create = partial(course.create, trainer=Person(99, "T"), options=options, seed=seed)
+    create = partial(phases.create, trainer=Person(99, "T"), options=options, seed=seed)
     run = Run(partial(create, computers=max(0, 6 - people)), timing)
     for user in range(1, people + 1):
         run.do(partial(entrants.enter, person=Person(user, "A")))
-    run.do(course.move_on)
+    run.do(phases.move_on)
 
     for turn in range(1, 400):
         if not run.state.in_play:
@@ -153,18 +155,20 @@ def test_whatever_happens_in_a_tournament_everyone_has_one_seat_and_it_ends(
         for table in run.state.tables:
             if not table.visible:
                 run.do(
-                    game.on_table(table.number, partial(moves.show, game=table.game), in_pause=True)
+                    actions.on_table(
+                        table.number, partial(moves.show, game=table.game), in_pause=True
+                    )
                 )
         with suppress(Refusal):
             if turn % 100 == 0:
                 run.reload()
-                run.do(course.move_on)
+                run.do(phases.move_on)
             elif chance.random() < 0.2:
                 run.do(mischief(run.state, chance))
-            elif chance.random() < 0.2 and game.due(run.state, timing) < run.now + 200:
+            elif chance.random() < 0.2 and actions.due(run.state, timing) < run.now + 200:
                 run.until_due()
             else:
-                run.do(game.on_users_table(*legal_move(chance.choice(run.state.tables), chance)))
+                run.do(actions.on_users_table(*legal_move(chance.choice(run.state.tables), chance)))
         check_seats(run.state)
 
     while not run.state.closed:
@@ -191,12 +195,12 @@ def check_seats(tournament):
 
 
 def test_a_second_tap_on_the_redrawn_next_does_not_skip_the_learning():
-    create = partial(course.create, trainer=Person(99, "T"), options=Options(), seed=1, computers=6)
+    create = partial(phases.create, trainer=Person(99, "T"), options=Options(), seed=1, computers=6)
     run = Run(create, Timing(45, 1, 8, 20))
-    run.do(partial(course.move_on, steps=0))
+    run.do(partial(phases.move_on, steps=0))
     run.now += 1
     with pytest.raises(Refusal):
-        run.do(partial(course.move_on, steps=1))
+        run.do(partial(phases.move_on, steps=1))
     run.now += 5
-    run.do(partial(course.move_on, steps=1))
+    run.do(partial(phases.move_on, steps=1))
     assert run.state.game == 1

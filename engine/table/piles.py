@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
-from engine.dealing import award, believed_winner
 from engine.events import Sign, Signal
 from engine.refusals import Reason, require
 from engine.step import Step
-from engine.table import Mode, Pile, Table
+from engine.table.sets import award, believed_winner
+from engine.table.state import Mode, Pile, Table
 
 # Far above any real dispute; it keeps a restless finger from growing the record without end.
 MAX_SIGNALS = 30

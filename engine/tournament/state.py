@@ -6,9 +6,9 @@ from typing import Any
 
 from engine.players import Person, Player
 from engine.refusals import Reason, Refusal, require
-from engine.seating import Movement
 from engine.sheets import Sheet
-from engine.table import Mode, Presence, Table
+from engine.table.state import Mode, Presence, Table
+from engine.tournament.seating import Movement
 
 
 class Phase(StrEnum):

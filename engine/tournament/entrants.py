@@ -3,19 +3,17 @@
 from dataclasses import replace
 from functools import partial
 
-from engine import course, dealing, moves
-from engine.cards import Card
-from engine.events import Arrived, TrainerAdded, TrainerSaid
+from engine.events import Arrived
 from engine.players import Level, Person, new_computer, new_person
 from engine.refusals import Reason, require
-from engine.rules import MIN_SEATS, winning_card
-from engine.seating import Movement
-from engine.sheets import Sheet, next_sheet, quiz
+from engine.rules import MIN_SEATS
+from engine.sheets import Sheet, next_sheet
 from engine.step import Step
-from engine.table import Presence, Seat, Stage, Table
-from engine.tournament import Entrant, Phase, Tournament
-
-MAX_TRAINERS = 10
+from engine.table import moves, sets
+from engine.table.state import Presence, Seat, Stage, Table
+from engine.tournament import phases
+from engine.tournament.seating import Movement
+from engine.tournament.state import Entrant, Phase, Tournament
 
 
 def enter(
@@ -36,9 +34,9 @@ def enter(
         tournament = tournament.with_entrant(entrant, presence=Presence.HERE)
         if table := tournament.table_of(person.user):
             back = partial(_take_seat_back, user=person.user)
-            return course.at_table(tournament, step, table.number, back)
+            return phases.at_table(tournament, step, table.number, back)
     else:
-        require(len(tournament.entrants) < course.MAX_ENTRANTS, Reason.TOURNAMENT_FULL)
+        require(len(tournament.entrants) < phases.MAX_ENTRANTS, Reason.TOURNAMENT_FULL)
         entrant = Entrant(
             new_person(person, tournament.players),
             briefed=tournament.phase is Phase.LOBBY,
@@ -57,16 +55,16 @@ def _take_seat_back(table: Table, step: Step, *, user: int) -> Table:
 def _seat_late(tournament: Tournament, step: Step, entrant: Entrant) -> Tournament:
     if entrant.home and tournament.phase is Phase.LEARNING:
         # Practice anywhere else would teach them a second sheet.
-        require(dealing.room_at(tournament.table(entrant.home)) > 0, Reason.TABLE_FULL)
+        require(sets.room_at(tournament.table(entrant.home)) > 0, Reason.TABLE_FULL)
         return _send(tournament, step, entrant, entrant.home)
-    open_tables = [table for table in tournament.tables if dealing.room_at(table) > 0]
+    open_tables = [table for table in tournament.tables if sets.room_at(table) > 0]
     if not open_tables:
         tournament = _add_table(tournament, step)
         open_tables = [tournament.tables[-1]]
 
     def need(table: Table) -> tuple[int, int]:
         vacant = sum(seat.gone for seat in table.seats) - len(table.waiting)
-        return max(vacant, 0), dealing.room_at(table)
+        return max(vacant, 0), sets.room_at(table)
 
     return _send(tournament, step, entrant, max(open_tables, key=need).number)
 
@@ -76,7 +74,7 @@ def reseat(tournament: Tournament, step: Step) -> Tournament:
     if tournament.phase is not Phase.SILENCE:
         return tournament
     for number in [table.number for table in tournament.tables if table.waiting]:
-        while dealing.room_at(table := tournament.table(number)) < 0:
+        while sets.room_at(table := tournament.table(number)) < 0:
             entrant = next(e for e in tournament.entrants if e.player == table.waiting[-1].player)
             tournament = tournament.with_table(replace(table, waiting=table.waiting[:-1]))
             tournament = _seat_late(tournament, step, entrant)
@@ -93,7 +91,7 @@ def _add_table(tournament: Tournament, step: Step) -> Tournament:
     for _ in range(MIN_SEATS):
         tournament, seat = _enter_computer(tournament, number, sheet, at=number)
         seats.append(seat)
-    table = course.new_table(tournament, step, number, sheet, seats)
+    table = phases.new_table(tournament, step, number, sheet, seats)
     return replace(tournament, tables=(*tournament.tables, table))
 
 
@@ -113,10 +111,10 @@ def _send(tournament: Tournament, step: Step, entrant: Entrant, number: int) -> 
 
     def wait(table: Table, step: Step) -> Table:
         table = replace(table, waiting=(*table.waiting, seat))
-        return dealing.next_set(table, step) if table.stage is Stage.RESTING else table
+        return sets.next_set(table, step) if table.stage is Stage.RESTING else table
 
     tournament = tournament.with_entrant(entrant, home=home, path=path)
-    return course.at_table(tournament, step, number, wait)
+    return phases.at_table(tournament, step, number, wait)
 
 
 def withdraw(
@@ -136,7 +134,7 @@ def withdraw(
 
     tournament = tournament.with_entrant(entrant, presence=presence)
     table = tournament.table_of(user)
-    return course.at_table(tournament, step, table.number, vacate) if table else tournament
+    return phases.at_table(tournament, step, table.number, vacate) if table else tournament
 
 
 def transfer(tournament: Tournament, step: Step, *, user: int, number: int) -> Tournament:
@@ -144,7 +142,7 @@ def transfer(tournament: Tournament, step: Step, *, user: int, number: int) -> T
     # During the learning, another table would teach them a second sheet.
     require(tournament.phase is Phase.SILENCE, Reason.NOT_NOW)
     entrant = tournament.entrant(user)
-    require(dealing.room_at(tournament.table(number)) > 0, Reason.TABLE_FULL)
+    require(sets.room_at(tournament.table(number)) > 0, Reason.TABLE_FULL)
     old = tournament.table_of(user)
     require(not old or old.number != number, Reason.ALREADY_SEATED)
     tournament = withdraw(tournament, step, user=user, presence=Presence.REMOVED)
@@ -155,55 +153,3 @@ def transfer(tournament: Tournament, step: Step, *, user: int, number: int) -> T
         plays = tuple(replace(p, by_person=False) if p.seat == index else p for p in table.plays)
         tournament = tournament.with_table(replace(table, plays=plays))
     return _send(tournament.with_entrant(entrant, presence=Presence.HERE), step, entrant, number)
-
-
-def add_trainer(tournament: Tournament, step: Step, *, person: Person) -> Tournament:
-    """A trainer does not play, so an entrant who becomes one gives up their seat."""
-    if tournament.is_trainer(person.user):
-        return tournament
-    require(len(tournament.trainers) < MAX_TRAINERS, Reason.TOO_MANY_TRAINERS)
-    if tournament.find(person.user) and not tournament.finished:
-        tournament = withdraw(tournament, step, user=person.user, presence=Presence.REMOVED)
-    step.emit(TrainerAdded(person.user))
-    return replace(tournament, trainers=(*tournament.trainers, person))
-
-
-def tell_tables(tournament: Tournament, step: Step, *, text: str) -> Tournament:
-    require(tournament.tables and not tournament.closed, Reason.NOT_NOW)
-    for table in tournament.tables:
-        step.emit(TrainerSaid(table.number, text))
-    return tournament
-
-
-def clear_calls(tournament: Tournament, step: Step) -> Tournament:
-    for table in tournament.tables:
-        for seat in table.seats + table.waiting:
-            if seat.calling:
-                answered = tournament.table(table.number).with_player(seat.player, calling=False)
-                tournament = tournament.with_table(answered)
-    return tournament
-
-
-def practice_sheet(tournament: Tournament, user: int) -> Sheet:
-    """A player's own sheet, which is theirs to read only during the learning."""
-    entrant = tournament.entrant(user)
-    require(tournament.phase is Phase.LEARNING and entrant.playing, Reason.NO_SHEET_NOW)
-    return tournament.table(entrant.home).sheet
-
-
-def brief(tournament: Tournament, step: Step, *, user: int) -> Tournament:
-    """Use up a latecomer's one look at their sheet."""
-    entrant = tournament.entrant(user)
-    require(not entrant.briefed and entrant.playing and tournament.in_play, Reason.NO_SHEET_NOW)
-    return tournament.with_entrant(entrant, briefed=True)
-
-
-def answer_quiz(
-    tournament: Tournament, step: Step, *, user: int, question: int, card: Card
-) -> Tournament:
-    rules = practice_sheet(tournament, user).rules
-    entrant = tournament.entrant(user)
-    rounds = quiz(rules)
-    if question == entrant.passed < len(rounds) and card == winning_card(rounds[question], rules):
-        return tournament.with_entrant(entrant, passed=question + 1)
-    return tournament

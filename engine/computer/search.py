@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.cards import DECK, Card
-from engine.computer import (
+from engine.computer.habits import (
     EVERY_CARD,
     Order,
     answer,
@@ -18,7 +18,7 @@ from engine.computer import (
 )
 from engine.players import Level
 from engine.rules import winning_card
-from engine.views import SeatView
+from engine.table.views import SeatView
 
 # Work is counted in cards dealt or played, not seconds, so a move is the same on any machine.
 WORK_PER_MOVE = 24_000

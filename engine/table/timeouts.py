@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from engine import computer, dealing, moves, piles
 from engine.cards import Card
+from engine.computer import habits
 from engine.events import Ending
 from engine.players import Level
 from engine.step import Step, Timing
-from engine.table import Mode, Presence, Stage, Table, Timers
-from engine.views import seat_view
+from engine.table import moves, piles, sets
+from engine.table.state import Mode, Presence, Stage, Table, Timers
+from engine.table.views import seat_view
 
 MISSES_BEFORE_STAND_IN = 2
 LOBBY_SECONDS = 15 * 60
@@ -41,7 +42,7 @@ def play_found(table: Table, step: Step, *, card: Card, moment: int) -> Table:
     seat = searching_seat(table, step)
     if seat is None or table.moment != moment:
         return table
-    return dealing.lay(table, step, seat, card)
+    return sets.lay(table, step, seat, card)
 
 
 def delay(table: Table, seconds: float) -> Table:
@@ -62,7 +63,7 @@ def _expiry(table: Table, timing: Timing) -> float | None:
 def _fire(table: Table, step: Step) -> Table:
     timers = table.timers
     if step.reached(timers.gather):
-        return dealing.wind(replace(table.with_timers(gather=None), gathering=False), step)
+        return sets.wind(replace(table.with_timers(gather=None), gathering=False), step)
     if table.pile and step.reached(timers.think):
         return piles.computer_signal(table, table.pile, step)
     if table.pile and step.reached(timers.deadline):
@@ -73,19 +74,19 @@ def _fire(table: Table, step: Step) -> Table:
         return _play_for(table, step, table.turn)
     if table.turn is not None and step.reached(timers.deadline):
         return _miss_turn(table, step, table.turn)
-    return dealing.end_game(table, step, Ending.ABANDONED)
+    return sets.end_game(table, step, Ending.ABANDONED)
 
 
 def _play_for(table: Table, step: Step, seat: int) -> Table:
     level = table.seats[seat].player.level or Level.NORMAL
-    card = computer.choose(seat_view(table, seat), level, table.chance("card"))
-    return dealing.lay(table, step, seat, card)
+    card = habits.choose(seat_view(table, seat), level, table.chance("card"))
+    return sets.lay(table, step, seat, card)
 
 
 def _miss_turn(table: Table, step: Step, index: int) -> Table:
     seat = table.seats[index]
     if seat.player.user is not None and step.excused(seat.player.user):
-        return dealing.wind(table, step)
+        return sets.wind(table, step)
     table = table.with_seat(index, missed=seat.missed + 1)
     table = _play_for(table, step, index)
     if seat.missed + 1 < MISSES_BEFORE_STAND_IN or table.stage is Stage.OVER:

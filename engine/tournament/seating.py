@@ -7,7 +7,7 @@ from random import Random
 
 from engine.players import Player
 from engine.rules import MAX_SEATS, MIN_SEATS
-from engine.table import Seat
+from engine.table.state import Seat
 
 MIN_ENTRANTS = 2 * MIN_SEATS
 # Two move each way when every table has at least this many.

@@ -1,11 +1,41 @@
-"""What a trainer's panel may show. It holds no sheet and no hand, so it can be screen-shared."""
+"""What may be shown of a tournament. It holds no sheet and no hand, so it can be screen-shared."""
 
 from dataclasses import dataclass
 
 from engine.players import Person, Player
 from engine.sheets import QUIZ_LENGTH
-from engine.tournament import Options, Tournament
-from engine.views import Occasion, TableView, occasion, table_view
+from engine.table.state import Table
+from engine.table.views import TableView, table_view
+from engine.tournament.state import Options, Phase, Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """What a table may know of the tournament around it."""
+
+    phase: Phase
+    games: int
+    solo: bool
+    steps: int
+    bell: float | None
+    paused: bool
+    revealed: bool
+
+
+def occasion_of(state: Table | Tournament) -> Occasion | None:
+    return None if isinstance(state, Table) else occasion(state)
+
+
+def occasion(state: Tournament) -> Occasion:
+    return Occasion(
+        phase=state.phase,
+        games=state.options.games,
+        solo=state.options.solo,
+        steps=state.steps,
+        bell=state.bell,
+        paused=state.paused_at is not None,
+        revealed=state.revealed,
+    )
 
 
 @dataclass(frozen=True, slots=True)

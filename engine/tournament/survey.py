@@ -1,11 +1,10 @@
-"""After the last game: the survey, the reveal, and what the trainer then shows the room."""
+"""The survey after the last game, whose answers are pooled."""
 
 from dataclasses import replace
 
-from engine.events import Exhibit, Shown
 from engine.refusals import Reason, require
 from engine.step import Step
-from engine.tournament import Phase, Survey, Tournament
+from engine.tournament.state import Phase, Survey, Tournament
 
 # The answers on offer, by question. Each is unique, and none gives the secret away.
 QUESTIONS = {
@@ -15,7 +14,6 @@ QUESTIONS = {
 }
 MIN_ANSWERS = 5
 MAX_WORDS_LENGTH = 200
-DISCUSSION_STAGES = 6
 
 
 def next_question(tournament: Tournament, user: int) -> int:
@@ -61,36 +59,3 @@ def survey_totals(tournament: Tournament) -> dict[str, dict[str, int]]:
 
 def own_words(tournament: Tournament) -> tuple[str, ...]:
     return tournament.survey.words if tournament.phase is Phase.ENDED else ()
-
-
-def require_finished(tournament: Tournament) -> None:
-    require(tournament.finished, Reason.NOT_FINISHED)
-    require(tournament.tables, Reason.NEVER_STARTED)
-
-
-def reveal(tournament: Tournament, step: Step) -> Tournament:
-    """Close the survey and show the sheets. Only ever on a trainer's word."""
-    require_finished(tournament)
-    if not tournament.revealed:
-        step.emit(Shown(Exhibit.SHEETS))
-    # A solo tournament has no threads to tidy, so the reveal is its end.
-    closed = tournament.closed or tournament.options.solo
-    return replace(tournament, phase=Phase.ENDED, revealed=True, closed=closed)
-
-
-def show(tournament: Tournament, step: Step, *, exhibit: Exhibit) -> Tournament:
-    require(tournament.revealed, Reason.NOT_REVEALED)
-    step.emit(Shown(exhibit))
-    return tournament
-
-
-def discuss(tournament: Tournament, step: Step, *, stage: int) -> Tournament:
-    """Post the questions of one stage, counted from 0."""
-    require(tournament.revealed, Reason.NOT_REVEALED)
-    require(stage == tournament.discussed < DISCUSSION_STAGES, Reason.STALE)
-    step.emit(Shown(Exhibit.DISCUSSION, stage))
-    return replace(tournament, discussed=stage + 1)
-
-
-def use_names(tournament: Tournament, step: Step, *, named: bool) -> Tournament:
-    return replace(tournament, named=named)

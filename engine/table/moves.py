@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from engine import dealing, piles
 from engine.cards import Card
 from engine.events import Called, Ending, Reminded, StoodIn
 from engine.refusals import Reason, Refusal, require
 from engine.rules import playable
 from engine.step import Step
-from engine.table import Gesture, Gestured, Mode, Pile, Presence, Stage, Table
+from engine.table import piles, sets
+from engine.table.state import Gesture, Gestured, Mode, Pile, Presence, Stage, Table
 
 GESTURE_SECONDS = 3
 
@@ -19,7 +19,7 @@ def play_card(table: Table, step: Step, *, user: int, card: Card, moment: int) -
     hand = table.seats[seat].hand
     require(card in hand, Reason.STALE)
     require(card in playable(hand, table.cards), Reason.MUST_FOLLOW)
-    return dealing.lay(_touch(table, step, user), step, seat, card)
+    return sets.lay(_touch(table, step, user), step, seat, card)
 
 
 def point(table: Table, step: Step, *, user: int, target: int | None, moment: int) -> Table:
@@ -75,7 +75,7 @@ def attend(table: Table, step: Step, *, user: int) -> Table:
     table = table.with_seat(index, presence=Presence.HERE, missed=0, ready=True)
     table = _pass_hosting(replace(table, touched=step.now))
     if table.stage is Stage.RESTING:
-        return dealing.next_set(table, step)
+        return sets.next_set(table, step)
     return _rewind(was, table, step, index)
 
 
@@ -88,7 +88,7 @@ def stand_in(table: Table, step: Step, index: int, presence: Presence) -> Table:
     table = _pass_hosting(table.with_seat(index, presence=presence, calling=False))
     if table.mode is Mode.CASUAL:
         if all(seat.gone or seat.player.computer for seat in table.seats):
-            return dealing.end_game(table, step, Ending.ABANDONED)
+            return sets.end_game(table, step, Ending.ABANDONED)
         table = replace(table, touched=step.now)
     table = _rewind(was, table, step, index)
     return piles.review(table, table.pile, step) if table.pile else table
@@ -106,24 +106,24 @@ def show(table: Table, step: Step, *, game: int) -> Table:
     """The players can now see this table, so its clocks may start."""
     if table.visible or table.game != game or table.stage is Stage.OVER:
         return table
-    return dealing.wind(dealing.gather(replace(table, visible=True), step), step)
+    return sets.wind(sets.gather(replace(table, visible=True), step), step)
 
 
 def hide(table: Table, step: Step) -> Table:
     """The table's thread is gone, and the hands with it: its clock waits for a new one."""
     seats = tuple(replace(seat, ready=False) for seat in table.seats)
-    return dealing.wind(replace(table, seats=seats, visible=False).with_timers(gather=None), step)
+    return sets.wind(replace(table, seats=seats, visible=False).with_timers(gather=None), step)
 
 
 def _rewind(was: Table, table: Table, step: Step, index: int) -> Table:
     """Restart the turn's clock only if this seat's coming or going changed whose clock it is."""
     if table.gathering:
-        table = dealing.gather(table, step)
+        table = sets.gather(table, step)
     changed_hands = (
         table.turn == index and was.seats[index].by_person != table.seats[index].by_person
     )
     if changed_hands or (was.gathering, was.attended) != (table.gathering, table.attended):
-        return dealing.wind(table, step)
+        return sets.wind(table, step)
     return table
 
 

@@ -1,4 +1,4 @@
-"""The course of a set: the deal, each card, each round's award, and the end."""
+"""One set: the deal, each card, each round's award, and the end."""
 
 from collections import Counter
 from dataclasses import replace
@@ -8,7 +8,7 @@ from engine.cards import DECK, Card
 from engine.events import CardPlayed, Dealt, Ending, GameEnded, Part, RoundEnded, SetEnded
 from engine.rules import MAX_SEATS, hand_size, winning_card
 from engine.step import Step
-from engine.table import Mode, Pile, Play, Round, Seat, Stage, Table, Timers
+from engine.table.state import Mode, Pile, Play, Round, Seat, Stage, Table, Timers
 
 GATHER_SECONDS = 60
 # Before practice there is also a sheet to read.

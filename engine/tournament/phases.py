@@ -1,17 +1,18 @@
-"""A tournament's course from lobby to close, and the clock that runs it."""
+"""A tournament's phases from lobby to close, and the bell that moves it on."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from engine import dealing, seating, timeouts
 from engine.events import BellWarned, Ending, Exhibit, Shown
 from engine.players import Level, Person, new_computer, new_person
 from engine.refusals import Reason, require
 from engine.sheets import Sheet, sheets_for
 from engine.step import Step, Timing
-from engine.table import Mode, Presence, Seat, Table
-from engine.tournament import Entrant, Options, Phase, Tournament
+from engine.table import sets, timeouts
+from engine.table.state import Mode, Presence, Seat, Table
+from engine.tournament import seating
+from engine.tournament.state import Entrant, Options, Phase, Tournament
 
 MAX_ENTRANTS = 250
 WARNING_SECONDS = 30
@@ -145,7 +146,7 @@ def new_table(
         waiting=old.waiting if old else (),
     )
     step = _table_step(tournament, step)
-    return dealing.deal(dealing.gather(table, step), step)
+    return sets.deal(sets.gather(table, step), step)
 
 
 def _carried(seat: Seat, game: int, *, ready: bool) -> Seat:
@@ -163,7 +164,7 @@ def _carried(seat: Seat, game: int, *, ready: bool) -> Seat:
 
 
 def _end_play(tournament: Tournament, step: Step, ending: Ending) -> Tournament:
-    tables = tuple(dealing.end_game(table, step, ending) for table in tournament.tables)
+    tables = tuple(sets.end_game(table, step, ending) for table in tournament.tables)
     return replace(tournament, tables=tables)
 
 
@@ -190,28 +191,6 @@ def at_table(
         if full_game > tournament.bell + LATE_START_SECONDS:
             tournament = replace(tournament, bell=full_game, warned=False)
     return tournament.with_table(table)
-
-
-def pause(tournament: Tournament, step: Step) -> Tournament:
-    require(tournament.in_play and tournament.paused_at is None, Reason.NOT_NOW)
-    return replace(tournament, paused_at=step.now)
-
-
-def resume(tournament: Tournament, step: Step) -> Tournament:
-    if tournament.paused_at is None:
-        return tournament
-    lost = step.now - tournament.paused_at
-    return replace(
-        tournament,
-        tables=tuple(timeouts.delay(table, lost) for table in tournament.tables),
-        bell=None if tournament.bell is None else tournament.bell + lost,
-        paused_at=None,
-    )
-
-
-def add_time(tournament: Tournament, step: Step, *, seconds: float) -> Tournament:
-    require(tournament.bell is not None, Reason.NOT_NOW)
-    return replace(tournament, bell=(tournament.bell or 0) + seconds, warned=False)
 
 
 def due(tournament: Tournament, timing: Timing) -> float | None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from engine.debrief.reading import cards_of, disagree, is_clash, people_in
+from engine.debrief.rounds import cards_of, disagree, is_clash, people_in
 from engine.events import RoundEnded
 from engine.rules import Rules, winning_card
 from engine.sheets import Sheet

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from engine import casual, course, dealing, entrants, timeouts
 from engine.events import Ending, Event
 from engine.refusals import Reason, Refusal, require
 from engine.step import Step, Timing
-from engine.table import Presence, Seat, Stage, Table
-from engine.tournament import Tournament
+from engine.table import casual, sets, timeouts
+from engine.table.state import Presence, Seat, Stage, Table
+from engine.tournament import entrants, phases
+from engine.tournament.state import Tournament
 
 State = Table | Tournament
 Action = Callable[[State, Step], State]
@@ -27,7 +28,7 @@ def create(build: Callable[[Step], State], step: Step) -> tuple[State, list[Even
     state = build(step)
     if isinstance(state, Table):
         return timeouts.advance(state, step), step.events
-    return entrants.reseat(course.advance(state, step), step), step.events
+    return entrants.reseat(phases.advance(state, step), step), step.events
 
 
 def wait(state: State, step: Step) -> State:
@@ -37,12 +38,12 @@ def wait(state: State, step: Step) -> State:
 
 def stop(state: State, step: Step) -> State:
     if isinstance(state, Table):
-        return dealing.end_game(state, step, Ending.STOPPED)
-    return course.close(state, step)
+        return sets.end_game(state, step, Ending.STOPPED)
+    return phases.close(state, step)
 
 
 def due(state: State, timing: Timing) -> float | None:
-    return timeouts.due(state, timing) if isinstance(state, Table) else course.due(state, timing)
+    return timeouts.due(state, timing) if isinstance(state, Table) else phases.due(state, timing)
 
 
 def on_table(number: int, action: TableAction, *, in_pause: bool = False) -> Action:
@@ -52,7 +53,7 @@ def on_table(number: int, action: TableAction, *, in_pause: bool = False) -> Act
         if isinstance(state, Table):
             return action(state, step)
         require(in_pause or state.paused_at is None, Reason.PAUSED)
-        return course.at_table(state, step, number, action)
+        return phases.at_table(state, step, number, action)
 
     return act
 
@@ -147,7 +148,7 @@ def forget(state: State, step: Step, *, user: int) -> State:
             state = state.with_seat(seat, presence=Presence.REMOVED)
         return wipe(state)
     if state.options.solo and not state.closed:
-        state = course.close(state, step)
+        state = phases.close(state, step)
     if state.find(user) and not state.finished:
         state = entrants.withdraw(state, step, user=user, presence=Presence.REMOVED)
     return replace(

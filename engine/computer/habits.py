@@ -12,7 +12,7 @@ from random import Random
 from engine.cards import DECK, Card, Rank, Suit
 from engine.players import Level
 from engine.rules import Rules, winning_card
-from engine.views import SeatView
+from engine.table.views import SeatView
 
 EVERY_CARD = (1 << len(DECK)) - 1
 # The suits are interleaved, so the next card up in a suit is four bits higher.

@@ -3,14 +3,14 @@
 from collections.abc import Container
 from dataclasses import replace
 
-from engine import dealing, moves
 from engine.events import Ending
 from engine.players import Level, Person, Player, new_computer, new_person
 from engine.refusals import Reason, require
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import Sheet
 from engine.step import Step
-from engine.table import Mode, Presence, Seat, Stage, Table
+from engine.table import moves, sets
+from engine.table.state import Mode, Presence, Seat, Stage, Table
 
 # After this much quiet in a lobby, anyone seated may do what the host has not.
 HOST_AWAY_SECONDS = 120
@@ -44,7 +44,7 @@ def add_computer(table: Table, step: Step, *, user: int) -> Table:
 def start(table: Table, step: Step, *, user: int) -> Table:
     _require_hosting(table, step, user)
     require(len(table.seats) >= MIN_SEATS, Reason.TOO_FEW)
-    return dealing.deal(replace(table, touched=step.now), step)
+    return sets.deal(replace(table, touched=step.now), step)
 
 
 def leave(table: Table, step: Step, *, user: int, presence: Presence = Presence.LEFT) -> Table:
@@ -57,7 +57,7 @@ def leave(table: Table, step: Step, *, user: int, presence: Presence = Presence.
     people = [seat.player.user for seat in seats if seat.by_person]
     table = replace(table, seats=seats, touched=step.now)
     if not people:
-        return dealing.end_game(replace(table, host=None), step, Ending.ABANDONED)
+        return sets.end_game(replace(table, host=None), step, Ending.ABANDONED)
     return table if table.host in people else replace(table, host=people[0])
 
 
@@ -70,7 +70,7 @@ def remove(table: Table, step: Step, *, by: int, moderator: bool, user: int) -> 
 def stop(table: Table, step: Step, *, by: int, moderator: bool) -> Table:
     require(table.stage is not Stage.OVER, Reason.GAME_OVER)
     require(moderator or by == table.host, Reason.NOT_HOST)
-    return dealing.end_game(table, step, Ending.STOPPED)
+    return sets.end_game(table, step, Ending.STOPPED)
 
 
 def play_again(
@@ -97,7 +97,7 @@ def play_again(
         set_limit=old.set_limit,
         level=old.level,
     )
-    return dealing.deal(table, step) if len(seats) >= MIN_SEATS else table
+    return sets.deal(table, step) if len(seats) >= MIN_SEATS else table
 
 
 def _seat(table: Table, step: Step, player: Player) -> Table:

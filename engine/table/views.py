@@ -6,8 +6,7 @@ from engine.cards import Card
 from engine.events import Ending
 from engine.players import Player
 from engine.rules import Rules, hand_size, playable
-from engine.table import Gesture, Mode, Pile, Play, Presence, Round, Seat, Stage, Table
-from engine.tournament import Phase, Tournament
+from engine.table.state import Gesture, Mode, Pile, Play, Presence, Round, Seat, Stage, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,35 +66,6 @@ class SeatView:
     playable: tuple[Card, ...]
     rules: Rules
     last_game: tuple[int, int] | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Occasion:
-    """What a table may know of the tournament around it."""
-
-    phase: Phase
-    games: int
-    solo: bool
-    steps: int
-    bell: float | None
-    paused: bool
-    revealed: bool
-
-
-def occasion_of(state: Table | Tournament) -> Occasion | None:
-    return None if isinstance(state, Table) else occasion(state)
-
-
-def occasion(state: Tournament) -> Occasion:
-    return Occasion(
-        phase=state.phase,
-        games=state.options.games,
-        solo=state.options.solo,
-        steps=state.steps,
-        bell=state.bell,
-        paused=state.paused_at is not None,
-        revealed=state.revealed,
-    )
 
 
 def table_view(table: Table) -> TableView:

@@ -1,0 +1,1 @@
+"""Computer players. They know only their own seat's view."""

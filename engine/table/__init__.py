@@ -1,0 +1,1 @@
+"""One table, whether it is casual, practising or silent."""

@@ -1,0 +1,1 @@
+"""A tournament: its entrants, its tables and its phases."""

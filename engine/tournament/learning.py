@@ -1,0 +1,33 @@
+"""Learning a sheet: who may see theirs, and the questions on it."""
+
+from engine.cards import Card
+from engine.refusals import Reason, require
+from engine.rules import winning_card
+from engine.sheets import Sheet, quiz
+from engine.step import Step
+from engine.tournament.state import Phase, Tournament
+
+
+def practice_sheet(tournament: Tournament, user: int) -> Sheet:
+    """A player's own sheet, which is theirs to read only during the learning."""
+    entrant = tournament.entrant(user)
+    require(tournament.phase is Phase.LEARNING and entrant.playing, Reason.NO_SHEET_NOW)
+    return tournament.table(entrant.home).sheet
+
+
+def brief(tournament: Tournament, step: Step, *, user: int) -> Tournament:
+    """Use up a latecomer's one look at their sheet."""
+    entrant = tournament.entrant(user)
+    require(not entrant.briefed and entrant.playing and tournament.in_play, Reason.NO_SHEET_NOW)
+    return tournament.with_entrant(entrant, briefed=True)
+
+
+def answer_quiz(
+    tournament: Tournament, step: Step, *, user: int, question: int, card: Card
+) -> Tournament:
+    rules = practice_sheet(tournament, user).rules
+    entrant = tournament.entrant(user)
+    rounds = quiz(rules)
+    if question == entrant.passed < len(rounds) and card == winning_card(rounds[question], rules):
+        return tournament.with_entrant(entrant, passed=question + 1)
+    return tournament

@@ -1,0 +1,43 @@
+"""The reveal, and what the trainer then shows everyone."""
+
+from dataclasses import replace
+
+from engine.events import Exhibit, Shown
+from engine.refusals import Reason, require
+from engine.step import Step
+from engine.tournament.state import Phase, Tournament
+
+DISCUSSION_STAGES = 6
+
+
+def require_finished(tournament: Tournament) -> None:
+    require(tournament.finished, Reason.NOT_FINISHED)
+    require(tournament.tables, Reason.NEVER_STARTED)
+
+
+def reveal(tournament: Tournament, step: Step) -> Tournament:
+    """Close the survey and show the sheets. Only ever on a trainer's word."""
+    require_finished(tournament)
+    if not tournament.revealed:
+        step.emit(Shown(Exhibit.SHEETS))
+    # A solo tournament has no threads to tidy, so the reveal is its end.
+    closed = tournament.closed or tournament.options.solo
+    return replace(tournament, phase=Phase.ENDED, revealed=True, closed=closed)
+
+
+def show(tournament: Tournament, step: Step, *, exhibit: Exhibit) -> Tournament:
+    require(tournament.revealed, Reason.NOT_REVEALED)
+    step.emit(Shown(exhibit))
+    return tournament
+
+
+def discuss(tournament: Tournament, step: Step, *, stage: int) -> Tournament:
+    """Post the questions of one stage, counted from 0."""
+    require(tournament.revealed, Reason.NOT_REVEALED)
+    require(stage == tournament.discussed < DISCUSSION_STAGES, Reason.STALE)
+    step.emit(Shown(Exhibit.DISCUSSION, stage))
+    return replace(tournament, discussed=stage + 1)
+
+
+def use_names(tournament: Tournament, step: Step, *, named: bool) -> Tournament:
+    return replace(tournament, named=named)
