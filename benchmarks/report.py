@@ -3,8 +3,8 @@
 from datetime import datetime
 from time import perf_counter
 
-from bot.text import text_for
-from cogs.debrief.report import MAX_UPLOAD, report_files
+from bot.documents.report import MAX_UPLOAD, report_files
+from bot.wording.language import text_for
 from engine.debrief import debrief
 from engine.events import RoundEnded, SetEnded
 from tests.engine.simulated import Hall

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from bot.text import text_for
-from cogs.debrief.report import report_files
+from bot.documents.report import report_files
+from bot.wording.language import text_for
 from tests.engine.simulated import Hall, guests
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"

@@ -1,6 +1,6 @@
 """The running program. `Settings` and `create_bot` are the whole of the public Python API."""
 
-from bot.client import create_bot
+from bot.platform.client import create_bot
 from bot.settings import Settings
 
 __all__ = ["Settings", "create_bot"]

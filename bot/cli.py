@@ -11,9 +11,11 @@ from typing import Any
 import click
 import discord
 
-from bot import permissions, running, schema
 from bot.doctor import check_database, check_discord
+from bot.platform import permissions
+from bot.run import run_bot
 from bot.settings import SetupError, load_settings
+from bot.storage import schema
 
 
 class _Commands(click.Group):
@@ -39,7 +41,7 @@ def run() -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("discord").setLevel(logging.WARNING)
     with suppress(KeyboardInterrupt):
-        asyncio.run(running.run(settings))
+        asyncio.run(run_bot(settings))
 
 
 @main.command()

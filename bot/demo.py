@@ -11,10 +11,10 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker, _process_media
 
-from bot.client import Kwikslag, create_bot
-from bot.faces import draw_face
-from bot.running import cancel_on_sigterm
-from bot.screen import Button, Screen
+from bot.platform.client import Kwikslag, create_bot
+from bot.platform.faces import draw_face
+from bot.platform.message import Button, Screen
+from bot.run import cancel_on_sigterm
 from bot.settings import Settings, SetupError
 
 WELCOME = Screen(

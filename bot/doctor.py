@@ -5,8 +5,9 @@ import sqlite3
 
 import discord
 
-from bot import running, schema
+from bot import run
 from bot.settings import Settings, SetupError
+from bot.storage import schema
 
 COMMANDS = {
     *("table", "hand", "rules", "help", "stats", "standings"),
@@ -42,9 +43,9 @@ def check_database(settings: Settings) -> str:
 
 async def check_discord(settings: Settings) -> str:
     token = settings.token()
-    running.aim(settings)
+    run.aim(settings)
     async with discord.Client(intents=discord.Intents.none()) as client:
-        with running.explained():
+        with run.explained():
             await client.login(token)
             listed = await discord.app_commands.CommandTree(client).fetch_commands()
     if absent := COMMANDS - {command.name for command in listed}:

@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.screen import Screen
-from bot.text import N_
+from bot.platform.message import Screen
+from bot.wording.language import N_
 from cogs.acting import confirm
 from cogs.ask import Ask
 from cogs.router import button, served

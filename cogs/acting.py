@@ -4,10 +4,10 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.records import Game
-from bot.screen import Screen
+from bot.matches.records import Game
+from bot.platform.message import Screen
+from bot.wording.refusals import SENTENCES
 from cogs.ask import Ask
-from cogs.refusals import SENTENCES
 from cogs.stage.director import director_of
 from cogs.stage.panels import Key
 from engine.actions import Action, TournamentAction, on_tournament, on_users_table

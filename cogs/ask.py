@@ -6,11 +6,11 @@ from typing import Any, cast
 
 import discord
 
-from bot import permissions
-from bot.client import Kwikslag
-from bot.rest import edit_by_token
-from bot.screen import Screen
-from bot.text import Text, text_for
+from bot.platform import permissions
+from bot.platform.client import Kwikslag
+from bot.platform.message import Screen
+from bot.platform.rest import edit_by_token
+from bot.wording.language import Text, text_for
 from cogs.screens.pen import COMPUTER_MARK, Pen
 from engine.players import Person
 from engine.refusals import Reason, require

@@ -6,14 +6,14 @@ from functools import partial
 import discord
 from discord.ext import commands
 
-from bot import permissions
-from bot.records import Game
-from bot.screen import Screen
+from bot.documents.report import report_files
+from bot.matches.records import Game
+from bot.platform import permissions
+from bot.platform.message import Screen
 from cogs.acting import as_trainer, confirm, replace_panel
 from cogs.ask import Ask
-from cogs.debrief.report import report_files
-from cogs.debrief.screens import survey_screen
 from cogs.router import button
+from cogs.screens.debrief import survey_screen
 from cogs.stage.director import director_of
 from cogs.stage.exhibits import tournament_in
 from cogs.stage.rooms import HOME, room, shared_pen

@@ -7,12 +7,14 @@ from functools import partial
 from discord import ButtonStyle
 from discord.ext import commands
 
-from bot.records import Game
-from bot.screen import Screen
+from bot.matches.records import Game
+from bot.platform.errors import LOST
+from bot.platform.message import Screen
+from bot.wording.sheet import why
 from cogs.acting import act, confirm, replace_panel
 from cogs.ask import Ask
-from cogs.router import LOST, button
-from cogs.screens.sheet import lesson, sheet_screen, why
+from cogs.router import button
+from cogs.screens.sheet import lesson, sheet_screen
 from cogs.stage.director import director_of
 from cogs.stage.exhibits import tournament_in
 from cogs.stage.hands import where_to
@@ -120,7 +122,7 @@ class Entrants(commands.Cog):
         rules = learning.practice_sheet(tournament, ask.user).rules
         require(0 <= question < len(quiz(rules)), Reason.UNKNOWN_BUTTON)
         if tournament.entrant(ask.user).passed > question:
-            feedback = "✅ " + why(ask.pen(), quiz(rules)[question], rules)
+            feedback = "✅ " + why(_, quiz(rules)[question], rules)
         else:
             feedback = _("❌ Not {card}. Look at the rules above, and try again.", card=card)
         await teach(ask, game, feedback)

@@ -2,7 +2,7 @@
 
 from discord.ext import commands
 
-from bot.client import Kwikslag
+from bot.platform.client import Kwikslag
 from cogs.about import About
 from cogs.debriefing import Debriefing
 from cogs.entrants import Entrants

@@ -5,8 +5,8 @@ from contextlib import suppress
 import discord
 from discord.ext import commands, tasks
 
-from bot.client import Kwikslag
-from bot.timers import wall_time
+from bot.matches.clock import wall_time
+from bot.platform.client import Kwikslag
 from engine.refusals import Refusal
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.text import N_
+from bot.wording.language import N_
 from cogs import entrants
 from cogs.acting import act_on_panel, show_hand
 from cogs.ask import Ask

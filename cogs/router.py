@@ -11,17 +11,16 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Kwikslag
-from bot.permissions import Lacking, ask_for
-from bot.publisher import describe
-from bot.timers import wall_time
+from bot.matches.clock import wall_time
+from bot.platform.client import Kwikslag
+from bot.platform.errors import LOST, describe
+from bot.platform.permissions import Lacking, ask_for
+from bot.wording.refusals import SENTENCES, UNEXPECTED
 from cogs.ask import Ask
-from cogs.refusals import SENTENCES, UNEXPECTED
 from cogs.screens.pen import ID_VERSION, as_labelled
 from engine.cards import Card
 from engine.refusals import Reason, Refusal, require
@@ -35,8 +34,6 @@ H = TypeVar("H", bound=Handler)
 
 FLOOD_CLICKS = 25
 FLOOD_PACES = 5
-# The ways in which an answer can fail to reach Discord.
-LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 def button(verb: str) -> Callable[[H], H]:

@@ -7,7 +7,7 @@ from babel import Locale
 from discord import app_commands
 from discord.ext import commands
 
-from bot.text import N_, languages
+from bot.wording.language import N_, languages
 from cogs.ask import Ask
 from cogs.router import served
 from cogs.screens.sheet import sheet_screen

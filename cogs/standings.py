@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import totals
-from bot.screen import Screen
-from bot.text import N_
+from bot.platform.message import Screen
+from bot.storage import totals
+from bot.wording.language import N_
 from cogs.ask import Ask, clean_name
 from cogs.router import button, served
 from cogs.screens import standings as screens

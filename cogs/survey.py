@@ -6,11 +6,11 @@ import discord
 from discord import ButtonStyle
 from discord.ext import commands
 
-from bot.records import Game
-from bot.screen import Screen
+from bot.matches.records import Game
+from bot.platform.message import Screen
+from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
 from cogs.acting import act
 from cogs.ask import Ask
-from cogs.debrief.survey_text import ANSWER_TEXT, QUESTION_TEXT
 from cogs.router import button
 from cogs.screens.pen import in_rows, paragraphs
 from cogs.stage.exhibits import tournament_in

@@ -8,9 +8,9 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.records import Game
-from bot.screen import Screen
-from bot.text import N_
+from bot.matches.records import Game
+from bot.platform.message import Screen
+from bot.wording.language import N_
 from cogs import entrants
 from cogs.acting import act, act_on_panel, confirm, show_hand
 from cogs.ask import Ask

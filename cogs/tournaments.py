@@ -11,11 +11,11 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot import permissions
-from bot.client import Kwikslag
-from bot.records import Game
-from bot.screen import Screen
-from bot.text import N_
+from bot.matches.records import Game
+from bot.platform import permissions
+from bot.platform.client import Kwikslag
+from bot.platform.message import Screen
+from bot.wording.language import N_
 from cogs import debriefing, entrants, trainer
 from cogs.acting import act, show_hand
 from cogs.ask import Ask

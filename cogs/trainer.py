@@ -6,13 +6,13 @@ import discord
 from discord import ButtonStyle
 from discord.ext import commands
 
-from bot import permissions
-from bot.records import Game
-from bot.screen import Screen
+from bot.matches.records import Game
+from bot.platform import permissions
+from bot.platform.message import Screen
 from cogs.acting import act, act_on_panel, as_trainer, confirm
 from cogs.ask import Ask, clean_name
-from cogs.debrief.screens import sheets_screen
 from cogs.router import button
+from cogs.screens.debrief import sheets_screen
 from cogs.screens.pen import escape
 from cogs.stage import hall
 from cogs.stage.director import director_of

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.screen import Button, Row, Screen
+from bot.platform.message import Button, Row, Screen
 from cogs.screens import layout
 from cogs.screens.pen import Pen, lines, paragraphs
 from engine.rules import MAX_SEATS, MIN_SEATS

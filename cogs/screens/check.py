@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import discord
 
-from bot import permissions
+from bot.platform import permissions
 from cogs.screens.pen import Pen, escape, lines, listed, paragraphs
 from engine.players import Player
 

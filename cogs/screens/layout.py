@@ -1,6 +1,6 @@
 """A table in words: the parts that its board and its panels share."""
 
-from bot.text import N_
+from bot.wording.language import N_
 from cogs.screens.pen import Pen, lines, listed
 from engine.cards import Card
 from engine.events import Ending

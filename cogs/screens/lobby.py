@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.screen import Screen
+from bot.platform.message import Screen
 from cogs.screens import board
 from cogs.screens.pen import Pen, escape, paragraphs
 from engine.tournament.state import Phase

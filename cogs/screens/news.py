@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle
 
-from bot.screen import Screen
+from bot.platform.message import Screen
 from cogs.screens import board, layout
 from cogs.screens.pen import Pen, escape, lines, paragraphs
 from engine.events import (

@@ -2,9 +2,10 @@
 
 from discord import ButtonStyle
 
-from bot.screen import Button, Menu, Option, Row, Screen
+from bot.platform.message import Button, Menu, Option, Row, Screen
+from bot.wording.names import plain_name
 from cogs.screens import board, layout
-from cogs.screens.pen import Pen, in_rows, lines, paragraphs, plain_name
+from cogs.screens.pen import Pen, in_rows, lines, paragraphs
 from engine.cards import Card, Suit
 from engine.table.state import Mode, Pile, Presence, Stage
 from engine.table.views import SeatView

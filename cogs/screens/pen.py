@@ -7,19 +7,14 @@ from dataclasses import dataclass, field
 
 from discord import ButtonStyle
 
-from bot.screen import Button, Row
-from bot.text import N_, Text
+from bot.platform.message import Button, Row
+from bot.wording.language import Text
+from bot.wording.names import plain_name, suit_name
 from engine.cards import Card, Suit
 from engine.players import Player
 
 ID_VERSION = "k1"
 COMPUTER_MARK = "🤖"
-SUIT_WORDS = {
-    Suit.CLUBS: N_("clubs"),
-    Suit.SPADES: N_("spades"),
-    Suit.DIAMONDS: N_("diamonds"),
-    Suit.HEARTS: N_("hearts"),
-}
 
 # Whatever could start formatting, a list, a mention, an emoji or a link.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\d)\.(?= )|:(?=//)", re.MULTILINE)
@@ -64,13 +59,6 @@ def in_rows(buttons: Sequence[Button], most: int = 5) -> tuple[Row, ...]:
     return tuple(tuple(buttons[i : i + width]) for i in range(0, len(buttons), width))
 
 
-def plain_name(_: Text, player: Player) -> str:
-    """A name where nothing is formatted, as on a button. It is not escaped."""
-    if player.computer:
-        return _("Computer {number}", number=player.name)
-    return player.name or _("Former player")
-
-
 @dataclass(frozen=True, slots=True)
 class Pen:
     """`faces` maps cards to their emoji. `downtime` turns the game's clock into the wall's."""
@@ -112,7 +100,7 @@ class Pen:
         return " · ".join(self.card(card) for card in cards)
 
     def suit(self, suit: Suit) -> str:
-        return self._(SUIT_WORDS[suit])
+        return suit_name(self._, suit)
 
     def time(self, moment: float) -> str:
         """Discord shows this as `in 30 seconds`, counting down by itself."""

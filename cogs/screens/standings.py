@@ -1,7 +1,7 @@
 """Standings and one player's figures."""
 
-from bot.screen import Button, Screen
-from bot.totals import Line, Page
+from bot.platform.message import Button, Screen
+from bot.storage.totals import Line, Page
 from cogs.screens.layout import standing
 from cogs.screens.pen import Pen, escape, lines, paragraphs
 

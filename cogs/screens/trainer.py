@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from discord import ButtonStyle
 
-from bot.screen import Button, Menu, Row, Screen
+from bot.platform.message import Button, Menu, Row, Screen
 from cogs.screens import lobby
 from cogs.screens.pen import Pen, lines, paragraphs
 from cogs.screens.standings import page_buttons, page_number

@@ -10,12 +10,12 @@ from typing import Any
 
 import discord
 
-from bot.client import Kwikslag
-from bot.publisher import describe, may_pass
-from bot.records import Game, Post, Room
-from bot.rest import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
-from bot.screen import Screen
-from bot.timers import wall_time
+from bot.matches.clock import wall_time
+from bot.matches.records import Game, Post, Room
+from bot.platform.client import Kwikslag
+from bot.platform.errors import describe, may_pass
+from bot.platform.message import Screen
+from bot.platform.rest import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
 from cogs.screens import board, lobby, news
 from cogs.stage import hall
 from cogs.stage.exhibits import Exhibits

@@ -9,10 +9,10 @@ from typing import cast
 import discord
 from discord.ext import commands
 
-from bot.client import Kwikslag
-from bot.publisher import Job, Publisher
-from bot.records import Game, Room
-from bot.rest import UNKNOWN_CHANNEL
+from bot.matches.records import Game, Room
+from bot.platform.client import Kwikslag
+from bot.platform.publisher import Job, Publisher
+from bot.platform.rest import UNKNOWN_CHANNEL
 from cogs.ask import Ask
 from cogs.stage.boards import Boards
 from cogs.stage.exhibits import Exhibits, tournament_in

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot import totals
-from bot.client import Kwikslag
-from bot.records import Game
-from bot.screen import Button, Screen
-from bot.store import from_json
-from cogs.debrief import charts, screens
+from bot.matches.records import Game
+from bot.platform.client import Kwikslag
+from bot.platform.message import Button, Screen
+from bot.storage import totals
+from bot.storage.store import from_json
 from cogs.screens import board, standings
+from cogs.screens import debrief as screens
 from cogs.screens.pen import Pen, paragraphs
 from cogs.screens.trainer import discussion_button
 from engine.debrief import Debrief, debrief
@@ -64,9 +64,9 @@ class Exhibits:
             onward = (discussion_button(pen, page + 1),) if page + 1 < DISCUSSION_STAGES else ()
             return replace(screens.discussion_screen(pen, found, page), rows=(onward,))
         clashes = exhibit is Exhibit.CLASHES
-        pages = screens.clash_pages(found) if clashes else charts.chart_pages(found)
+        pages = screens.clash_pages(found) if clashes else screens.chart_pages(found)
         page = max(0, min(page, pages - 1))
-        draw = screens.clash_screen if clashes else charts.chart_screen
+        draw = screens.clash_screen if clashes else screens.chart_screen
         screen = await asyncio.to_thread(draw, pen, found, page)
         turners = standings.page_buttons(pen, page, pages, "turn", exhibit) if pages > 1 else ()
         return replace(screen, rows=(turners, more))

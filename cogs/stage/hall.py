@@ -10,10 +10,10 @@ from dataclasses import replace
 import discord
 from discord import PermissionOverwrite
 
-from bot import permissions
-from bot.client import Kwikslag
-from bot.records import Game, Room
-from bot.rest import Overwrites
+from bot.matches.records import Game, Room
+from bot.platform import permissions
+from bot.platform.client import Kwikslag
+from bot.platform.rest import Overwrites
 from cogs.stage.rooms import (
     HALL,
     HOME,

@@ -7,13 +7,13 @@ from functools import partial
 
 import discord
 
-from bot import permissions
-from bot.client import Kwikslag
-from bot.publisher import Publisher
-from bot.records import Game
-from bot.screen import Screen
-from bot.text import Text
-from bot.timers import wall_time
+from bot.matches.clock import wall_time
+from bot.matches.records import Game
+from bot.platform import permissions
+from bot.platform.client import Kwikslag
+from bot.platform.message import Screen
+from bot.platform.publisher import Publisher
+from bot.wording.language import Text
 from cogs.ask import Ask
 from cogs.screens import panel as screens
 from cogs.screens.pen import Pen, as_labelled, paragraphs

@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 import discord
 
-from bot.client import Kwikslag
-from bot.publisher import may_pass
-from bot.rest import edit_by_token
-from bot.screen import Screen
-from bot.text import Text
-from bot.timers import wall_time
+from bot.matches.clock import wall_time
+from bot.platform.client import Kwikslag
+from bot.platform.errors import may_pass
+from bot.platform.message import Screen
+from bot.platform.rest import edit_by_token
+from bot.wording.language import Text
 from cogs.ask import Ask
 from engine.actions import State
 

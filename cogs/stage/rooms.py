@@ -1,7 +1,7 @@
 """Which rooms a game has, and who belongs in each."""
 
-from bot.client import Kwikslag
-from bot.records import Game, Room
+from bot.matches.records import Game, Room
+from bot.platform.client import Kwikslag
 from cogs.screens.pen import Pen
 from engine.actions import tables_of
 from engine.table.state import Table

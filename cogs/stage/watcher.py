@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import discord
 from discord.ext import commands
 
-from bot.client import Kwikslag
-from bot.records import Game
+from bot.matches.records import Game
+from bot.platform.client import Kwikslag
 from cogs.stage.director import Director
 from cogs.stage.rooms import HOME, room
 

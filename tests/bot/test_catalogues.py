@@ -11,9 +11,9 @@ from babel import Locale
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from bot.text import LOCALES, languages, text_for
-from cogs.debrief.survey_text import ANSWER_TEXT
-from cogs.refusals import SENTENCES, UNEXPECTED
+from bot.wording.language import LOCALES, languages, text_for
+from bot.wording.refusals import SENTENCES, UNEXPECTED
+from bot.wording.survey import ANSWER_TEXT
 
 SOURCES = [Path(__file__).parents[2] / package for package in ("bot", "cogs")]
 LONGEST_LABEL = 34

@@ -7,9 +7,9 @@ import pytest
 from click.testing import CliRunner
 from yarl import URL
 
-from bot import schema
 from bot.cli import main
 from bot.doctor import COMMANDS
+from bot.storage import schema
 from tests.playing import dealt_table, play_cards, play_out
 from tests.world import open_world
 

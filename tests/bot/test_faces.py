@@ -5,7 +5,7 @@ from math import dist
 import pytest
 from PIL import Image, ImageChops, ImageColor, ImageStat
 
-from bot.faces import INK, PAPER, draw_face
+from bot.platform.faces import INK, PAPER, draw_face
 from engine.cards import DECK, Card, Rank, Suit
 
 EMOJI_BYTES = 256 * 1024

@@ -3,9 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from bot import schema
-from bot.database import Database
 from bot.settings import SetupError
+from bot.storage import schema
+from bot.storage.database import Database
 from engine.refusals import Refusal
 
 RELEASED = schema.migrations()

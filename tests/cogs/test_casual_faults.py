@@ -5,8 +5,8 @@ import re
 import discord
 import pytest
 
-from bot import permissions
-from cogs.refusals import SENTENCES, UNEXPECTED
+from bot.platform import permissions
+from bot.wording.refusals import SENTENCES, UNEXPECTED
 from engine.computer import habits
 from engine.refusals import Reason
 from engine.table import moves

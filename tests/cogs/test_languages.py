@@ -7,13 +7,14 @@ from functools import cache
 import discord
 import pytest
 
-from bot import permissions
-from bot.emojis import emoji_name
-from bot.screen import Button, Screen
-from bot.text import languages, text_for
-from bot.totals import PAGE_SIZE, Line, Page
-from cogs.debrief import charts, screens
+from bot.documents import charts
+from bot.platform import permissions
+from bot.platform.emojis import emoji_name
+from bot.platform.message import Button, Screen
+from bot.storage.totals import PAGE_SIZE, Line, Page
+from bot.wording.language import languages, text_for
 from cogs.screens import board, check, lobby, news, panel, sheet, standings, trainer
+from cogs.screens import debrief as screens
 from cogs.screens.pen import Pen, paragraphs
 from cogs.trainer import MESSAGE_LENGTH
 from engine import events
@@ -334,7 +335,7 @@ def test_every_chart_fits_discord_and_its_font_has_the_letters(language, recwarn
     pen = Pen(text_for(language))
     debrief = Hall(["Ann"] * 24, games=3).play_out(7).revealed()
 
-    shown = [charts.chart_screen(pen, debrief, n) for n in range(charts.chart_pages(debrief))]
+    shown = [screens.chart_screen(pen, debrief, n) for n in range(screens.chart_pages(debrief))]
 
     for screen in shown:
         assert_fits(screen)

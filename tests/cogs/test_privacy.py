@@ -1,4 +1,4 @@
-from bot.servers import KEPT_DAYS
+from bot.storage.servers import KEPT_DAYS
 from tests.playing import dealt_table, play_cards, play_out, silent_round, silent_tournament
 
 DAY = 86400

@@ -10,11 +10,12 @@ from zipfile import ZipFile
 
 import pytest
 
-from bot.text import Text, text_for
-from cogs.debrief import report, screens
-from cogs.debrief.charts import chart_pages, chart_screen
-from cogs.debrief.spreadsheets import as_text
-from cogs.debrief.survey_text import ANSWER_TEXT, QUESTION_TEXT
+from bot.documents import report
+from bot.documents.spreadsheets import as_text
+from bot.wording.language import Text, text_for
+from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
+from cogs.screens import debrief as screens
+from cogs.screens.debrief import chart_pages, chart_screen
 from cogs.screens.pen import Pen
 from engine import actions
 from engine.cards import DECK

@@ -9,10 +9,10 @@ from io import BytesIO, StringIO
 import pytest
 from PIL import Image
 
-from bot.text import text_for
-from cogs.debrief import screens
-from cogs.debrief.charts import chart_pages, chart_screen
-from cogs.debrief.report import report_files
+from bot.documents.report import report_files
+from bot.wording.language import text_for
+from cogs.screens import debrief as screens
+from cogs.screens.debrief import chart_pages, chart_screen
 from cogs.screens.pen import Pen
 from tests.engine.scripted import ACE, HOMES, SCRIPT, SEATS, THUMB, TITLES, WINS, play_script
 

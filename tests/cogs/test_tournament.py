@@ -5,7 +5,7 @@ import re
 import discord
 import pytest
 
-from bot import permissions
+from bot.platform import permissions
 from tests.playing import (
     agree_on,
     move_on,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot import permissions
+from bot.platform import permissions
 from tests.playing import open_tournament, silent_tournament, tables
 
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.store import from_json, to_json
+from bot.storage.store import from_json, to_json
 from engine import actions
 from engine.cards import DECK
 from engine.events import CardPlayed, RoundEnded, SetEnded

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.publisher import CROWDED, Publisher
-from bot.rest import CALLS_PER_SECOND, Rest
+from bot.platform.publisher import CROWDED, Publisher
+from bot.platform.rest import CALLS_PER_SECOND, Rest
 from tests.standin.limits import RateLimits
 from tests.standin.process import until
 

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from bot.schema import APPLICATION_ID, migrate
+from bot.storage.schema import APPLICATION_ID, migrate
 from tests.fire.audit import Record, check_conduct, query
 from tests.standin.process import until
 from tests.standin.scenes import Table

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot import schema
+from bot.storage import schema
 from tests.playing import move_on, play_cards, play_out, silent_round, to_play
 from tests.released.cast import cast
 from tests.world import open_world

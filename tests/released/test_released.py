@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot import schema
+from bot.storage import schema
 from tests.playing import move_on, play_out, silent_round
 from tests.released.cast import cast
 from tests.world import open_world

@@ -14,8 +14,8 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
-from bot.client import Kwikslag, create_bot
-from bot.publisher import describe
+from bot.platform.client import Kwikslag, create_bot
+from bot.platform.errors import describe
 from bot.settings import Settings, SetupError
 
 log = logging.getLogger(__name__)
@@ -75,7 +75,7 @@ async def _wind_down(bot: Kwikslag) -> None:
             task.cancel()
 
 
-async def run(settings: Settings) -> None:
+async def run_bot(settings: Settings) -> None:
     token = settings.token()
     aim(settings)
     cancel_on_sigterm()

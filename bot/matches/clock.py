@@ -6,27 +6,11 @@ from typing import Any
 
 import discord
 
+from bot.tasks import Tasks
+
 
 def wall_time() -> float:
     return discord.utils.utcnow().timestamp()
-
-
-class Tasks:
-    """Keeps background tasks alive until they finish, and ends them all at shutdown."""
-
-    def __init__(self) -> None:
-        self._running: set[asyncio.Task[None]] = set()
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
-        self._running.add(task)
-        task.add_done_callback(self._running.discard)
-        return task
-
-    async def close(self) -> None:
-        for task in self._running:
-            task.cancel()
-        await asyncio.gather(*self._running, return_exceptions=True)
 
 
 class Timers:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.text import N_, Text
-from cogs.screens.pen import SUIT_WORDS, Pen
-from cogs.screens.sheet import why
+from bot.wording.language import N_, Text
+from bot.wording.names import SUIT_WORDS
+from bot.wording.sheet import why
 from engine.cards import Card
 from engine.debrief import Debrief
 from engine.debrief.replays import Cause, Outcome, Replay
@@ -100,7 +100,7 @@ def replay_words(_: Text, debrief: Debrief, replay: Replay, name: Namer) -> Repl
     played = replay.played
     readers: dict[str, list[str]] = {}
     for part in played.parts:
-        reason = why(Pen(_), cards_of(played), part.rules)
+        reason = why(_, cards_of(played), part.rules)
         readers.setdefault(reason, []).append(name(part.player))
     if played.winner is None:
         outcome = _("Nobody got the pile.")

@@ -7,8 +7,8 @@ from functools import partial
 import aiohttp
 import discord
 
-from bot.publisher import describe
-from bot.rest import Rest
+from bot.platform.errors import describe
+from bot.platform.rest import Rest
 from engine.cards import DECK, Card
 
 log = logging.getLogger(__name__)
@@ -36,6 +36,6 @@ async def upload_faces(client: discord.Client, rest: Rest) -> dict[Card, str]:
 
 def _draw(card: Card) -> bytes:
     # Imported late: only the very first start needs Pillow.
-    from bot.faces import draw_face
+    from bot.platform.faces import draw_face
 
     return draw_face(card)

@@ -1,4 +1,4 @@
-"""Translations. A language is one `.po` file in `bot/locales`."""
+"""Translations. A language is one `.po` file in `bot/wording/locales`."""
 
 from functools import cache
 from gettext import GNUTranslations, NullTranslations

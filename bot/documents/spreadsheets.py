@@ -8,7 +8,7 @@ from io import StringIO
 from babel import Locale
 from babel.numbers import get_decimal_symbol
 
-from bot.text import Text
+from bot.wording.language import Text
 from engine.debrief import Debrief
 from engine.debrief.rounds import disagree, is_clash, objectors, people_in
 from engine.events import RoundEnded

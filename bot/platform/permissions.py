@@ -2,7 +2,7 @@
 
 from discord import Permissions
 
-from bot.text import N_, Text
+from bot.wording.language import N_, Text
 
 CASUAL = Permissions(
     view_channel=True,

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.text import N_, Text
-from cogs.debrief.figures import share
+from bot.wording.figures import share
+from bot.wording.language import N_, Text
 from engine.debrief import Debrief
 from engine.debrief.group import Kept
 

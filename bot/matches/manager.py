@@ -11,11 +11,11 @@ from functools import partial
 from random import Random
 from typing import Protocol
 
-from bot.records import Game, Post, Server
-from bot.servers import Servers
+from bot.matches.clock import Timers, wall_time
+from bot.matches.records import Game, Post, Server
 from bot.settings import Settings
-from bot.store import Store
-from bot.timers import Timers, wall_time
+from bot.storage.servers import Servers
+from bot.storage.store import Store
 from engine import actions as engine
 from engine.actions import Action, State
 from engine.computer import search

@@ -12,7 +12,7 @@ import discord
 from discord.http import HTTPClient, handle_message_parameters
 from discord.webhook.async_ import async_context
 
-from bot.screen import Screen
+from bot.platform.message import Screen
 
 T = TypeVar("T")
 

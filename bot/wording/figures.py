@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.text import N_, Text
-from cogs.debrief.survey_text import ANSWER_TEXT, QUESTION_TEXT
-from cogs.debrief.wording import NO_ROUNDS, rules_words
+from bot.wording.debrief import NO_ROUNDS, rules_words
+from bot.wording.language import N_, Text
+from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
 from engine.debrief import Debrief
 from engine.debrief.group import Contest, Custom, Kept, Room
 from engine.tournament import survey

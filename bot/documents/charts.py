@@ -3,49 +3,18 @@
 from io import BytesIO
 from threading import Lock
 
-from bot.screen import Screen, Upload
-from bot.text import Text
-from cogs.debrief import figures
-from cogs.debrief.figures import Figure
-from cogs.screens.pen import Pen, lines, paragraphs
-from engine.debrief import Debrief
+from bot.platform.message import Upload
+from bot.wording import figures
+from bot.wording.figures import Figure
+from bot.wording.language import Text
 
 MAX_ALT = 1024
-MAX_DETAILS = 8
 
 _INK, _BAR, _TRACK = "#1d2433", "#3b55c4", "#e4e7f0"
 # In inches. So narrow a picture keeps its words legible when a phone scales it down.
 _WIDTH, _ROW, _MARGIN = 4.1, 0.54, 0.1
 # Matplotlib's fonts and caches are not safe to use from two threads at once.
 _drawing = Lock()
-
-
-def chart_pages(debrief: Debrief) -> int:
-    return len(figures.ROOM_FIGURES) if figures.has_figures(debrief) else 1
-
-
-def chart_screen(pen: Pen, debrief: Debrief, page: int) -> Screen:
-    """Pages count from 0, and wrap round."""
-    _ = pen._
-    if not figures.has_figures(debrief):
-        return Screen(_(figures.ROOM_TITLE), figures.no_figures(_, debrief))
-    pages = chart_pages(debrief)
-    page %= pages
-    figure = figures.ROOM_FIGURES[page](_, debrief.room)
-    details = [f"- {detail}" for detail in figure.details[:MAX_DETAILS]]
-    if left_out := len(figure.details) - len(details):
-        details.append(figures.more_in_report(_, left_out))
-    in_words = lines(*figures.bar_lines(_, figure), f"*{_(figures.TOO_LITTLE)}*")
-    return Screen(
-        f"{figure.title} ({page + 1}/{pages})",
-        paragraphs(
-            figure.about,
-            None if figure.enough else in_words,
-            lines(*details),
-            f"*{_(figures.PEOPLE_ONLY)}*",
-        ),
-        uploads=(chart(_, figure, f"chart-{page + 1}.png"),) if figure.enough else (),
-    )
 
 
 def chart(_: Text, figure: Figure, filename: str) -> Upload:

@@ -10,8 +10,8 @@ from typing import Any, Self
 import aiosqlite
 from filelock import BaseFileLock
 
-from bot import schema
 from bot.settings import SetupError
+from bot.storage import schema
 from engine.refusals import Reason, Refusal
 
 log = logging.getLogger(__name__)

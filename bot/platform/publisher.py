@@ -6,12 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-import aiohttp
 import discord
 
-from bot.records import Game
-from bot.timers import Tasks, wall_time
-from engine.refusals import Refusal
+from bot.matches.clock import wall_time
+from bot.matches.records import Game
+from bot.platform.errors import describe, may_pass
+from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
@@ -37,20 +37,6 @@ class _Lane:
     failures: int = 0
     task: asyncio.Task[None] | None = None
     timer: asyncio.TimerHandle | None = None
-
-
-def may_pass(error: Exception) -> bool:
-    """Whether trying again later could work."""
-    if isinstance(error, discord.HTTPException):
-        return error.status == 429 or error.status >= 500
-    return isinstance(error, aiohttp.ClientError | OSError | discord.RateLimited | Refusal)
-
-
-def describe(error: Exception) -> str:
-    """An error's own text can hold an address with an interaction token in it."""
-    if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
-    return type(error).__name__
 
 
 class Publisher:

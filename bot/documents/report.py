@@ -10,19 +10,21 @@ from babel import Locale
 from babel.dates import format_date
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from bot.screen import Upload
-from bot.text import Text
-from cogs.debrief import discussion, figures, spreadsheets, wording
-from cogs.debrief.charts import chart
-from cogs.debrief.figures import Figure
-from cogs.screens.pen import plain_name
+from bot.documents import spreadsheets
+from bot.documents.charts import chart
+from bot.platform.message import Upload
+from bot.wording import debrief as wording
+from bot.wording import discussion, figures
+from bot.wording.figures import Figure
+from bot.wording.language import Text
+from bot.wording.names import plain_name
 from engine.debrief import Debrief
 from engine.tournament import survey
 
 MAX_UPLOAD = 10 * 1024 * 1024
 
 _templates = Environment(
-    loader=PackageLoader("cogs.debrief", "."),
+    loader=PackageLoader("bot.documents", "."),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

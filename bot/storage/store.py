@@ -8,9 +8,9 @@ from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
-from bot import totals
-from bot.database import Database, Write
-from bot.records import Game, Post, Room, Server
+from bot.matches.records import Game, Post, Room, Server
+from bot.storage import totals
+from bot.storage.database import Database, Write
 from engine.actions import State, tables_of, users_in
 from engine.events import Event, Fact, RoundEnded, SetEnded
 from engine.refusals import Reason, Refusal, require

@@ -7,14 +7,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.database import Database
-from bot.emojis import upload_faces
-from bot.manager import Manager
-from bot.rest import Rest
+from bot.matches.manager import Manager
+from bot.platform.emojis import upload_faces
+from bot.platform.rest import Rest
 from bot.settings import Settings
-from bot.store import Store
-from bot.text import ENGLISH, Text, text_for
-from bot.timers import Tasks
+from bot.storage.database import Database
+from bot.storage.store import Store
+from bot.tasks import Tasks
+from bot.wording.language import ENGLISH, Text, text_for
 from engine.cards import Card
 
 log = logging.getLogger(__name__)

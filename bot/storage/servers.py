@@ -4,8 +4,8 @@ import logging
 from collections.abc import Callable, Collection
 from dataclasses import astuple
 
-from bot.database import Database
-from bot.records import Server
+from bot.matches.records import Server
+from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
 

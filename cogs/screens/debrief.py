@@ -1,11 +1,13 @@
 """The debrief's messages. They carry no buttons: whoever shows one adds those."""
 
-from bot.screen import Screen
-from cogs.debrief import discussion, figures, wording
-from cogs.debrief.figures import Figure, labelled
-from cogs.debrief.wording import Namer
+from bot.documents.charts import chart
+from bot.platform.message import Screen
+from bot.wording import debrief as wording
+from bot.wording import discussion, figures
+from bot.wording.debrief import Namer
+from bot.wording.figures import Figure, labelled
+from bot.wording.sheet import why
 from cogs.screens.pen import Pen, escape, lines, paragraphs
-from cogs.screens.sheet import why
 from engine.debrief import Debrief
 from engine.debrief.rounds import cards_of
 from engine.debrief.stories import Story
@@ -142,9 +144,9 @@ def _surprise(pen: Pen, played: RoundEnded, me: int) -> str:
         f"*{wording.place_words(_, played)}*",
         pen.cards(cards),
         _("You played {card}. By your sheet:", card=mine.card),
-        f"> {why(pen, cards, mine.rules)}",
+        f"> {why(_, cards, mine.rules)}",
         _("By the sheet that the table followed:"),
-        f"> {why(pen, cards, theirs.rules)}",
+        f"> {why(_, cards, theirs.rules)}",
     )
 
 
@@ -189,3 +191,34 @@ def _totals(pen: Pen, figure: Figure) -> str:
 
 def _section(heading: str, items: list[str]) -> str:
     return lines(f"**{heading}**", *(f"- {item}" for item in items))
+
+
+MAX_DETAILS = 8
+
+
+def chart_pages(debrief: Debrief) -> int:
+    return len(figures.ROOM_FIGURES) if figures.has_figures(debrief) else 1
+
+
+def chart_screen(pen: Pen, debrief: Debrief, page: int) -> Screen:
+    """Pages count from 0, and wrap round."""
+    _ = pen._
+    if not figures.has_figures(debrief):
+        return Screen(_(figures.ROOM_TITLE), figures.no_figures(_, debrief))
+    pages = chart_pages(debrief)
+    page %= pages
+    figure = figures.ROOM_FIGURES[page](_, debrief.room)
+    details = [f"- {detail}" for detail in figure.details[:MAX_DETAILS]]
+    if left_out := len(figure.details) - len(details):
+        details.append(figures.more_in_report(_, left_out))
+    in_words = lines(*figures.bar_lines(_, figure), f"*{_(figures.TOO_LITTLE)}*")
+    return Screen(
+        f"{figure.title} ({page + 1}/{pages})",
+        paragraphs(
+            figure.about,
+            None if figure.enough else in_words,
+            lines(*details),
+            f"*{_(figures.PEOPLE_ONLY)}*",
+        ),
+        uploads=(chart(_, figure, f"chart-{page + 1}.png"),) if figure.enough else (),
+    )

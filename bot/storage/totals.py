@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.database import Database, Write
-from bot.records import Game
+from bot.matches.records import Game
+from bot.storage.database import Database, Write
 from engine.events import Dealt, Event, RoundEnded, SetEnded
 from engine.players import unique_name
 

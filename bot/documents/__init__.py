@@ -1,0 +1,1 @@
+"""Files for people to keep: the report, its charts and its spreadsheets."""

@@ -1,0 +1,1 @@
+"""Runs casual tables and tournaments. Nothing here imports discord."""

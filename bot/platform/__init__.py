@@ -1,0 +1,1 @@
+"""The connection to Discord, and the calls made on it."""

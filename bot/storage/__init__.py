@@ -1,0 +1,1 @@
+"""The SQLite file. Nothing here imports discord."""

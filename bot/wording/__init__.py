@@ -1,0 +1,1 @@
+"""Sentences that screens and documents share, and their translations."""

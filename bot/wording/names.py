@@ -1,0 +1,23 @@
+"""What suits and players are called."""
+
+from bot.wording.language import N_, Text
+from engine.cards import Suit
+from engine.players import Player
+
+SUIT_WORDS = {
+    Suit.CLUBS: N_("clubs"),
+    Suit.SPADES: N_("spades"),
+    Suit.DIAMONDS: N_("diamonds"),
+    Suit.HEARTS: N_("hearts"),
+}
+
+
+def plain_name(_: Text, player: Player) -> str:
+    """A name where nothing is formatted, as on a button. It is not escaped."""
+    if player.computer:
+        return _("Computer {number}", number=player.name)
+    return player.name or _("Former player")
+
+
+def suit_name(_: Text, suit: Suit) -> str:
+    return _(SUIT_WORDS[suit])
