@@ -5,11 +5,11 @@ from discord.ext import commands
 
 from bot.platform.message import Screen
 from bot.wording.language import N_
-from cogs.acting import confirm
-from cogs.ask import Ask
-from cogs.router import button, served
-from cogs.screens.pen import lines, paragraphs
-from cogs.stage.director import director_of
+from cogs.interaction.request import Ask
+from cogs.interaction.router import button, served
+from cogs.interaction.steps import confirm
+from cogs.screens.formatter import lines, paragraphs
+from cogs.sync.coordinator import director_of
 
 
 class About(commands.Cog):

@@ -4,19 +4,19 @@ from discord.ext import commands
 
 from bot.platform.client import Kwikslag
 from cogs.about import About
-from cogs.debriefing import Debriefing
-from cogs.entrants import Entrants
+from cogs.casual import Tables
 from cogs.housekeeping import Housekeeping
+from cogs.interaction.router import Router
 from cogs.play import Play
-from cogs.router import Router
 from cogs.server import ServerChoices
-from cogs.stage.director import Director
-from cogs.stage.watcher import Watcher
+from cogs.server_events import Watcher
 from cogs.standings import Standings
-from cogs.survey import Survey
-from cogs.tables import Tables
-from cogs.tournaments import Tournaments
-from cogs.trainer import Trainer
+from cogs.sync.coordinator import Director
+from cogs.tournament.commands import Tournaments
+from cogs.tournament.debrief import Debriefing
+from cogs.tournament.entrants import Entrants
+from cogs.tournament.survey import Survey
+from cogs.tournament.trainer import Trainer
 
 
 async def setup(bot: Kwikslag) -> None:

@@ -6,12 +6,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.wording.language import N_
-from cogs import entrants
-from cogs.acting import act_on_panel, show_hand
-from cogs.ask import Ask
-from cogs.router import button, router_of, served
+from cogs.casual import sheet_to_read, table_here
+from cogs.interaction.request import Ask
+from cogs.interaction.router import button, router_of, served
+from cogs.interaction.steps import act_on_panel, show_hand
 from cogs.screens.sheet import sheet_screen, why_screen
-from cogs.tables import sheet_to_read, table_here
+from cogs.tournament import entrants
 from engine.actions import TableAction, on_users_table
 from engine.cards import DECK, Card
 from engine.refusals import Reason, Refusal

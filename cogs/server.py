@@ -8,10 +8,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.wording.language import N_, languages
-from cogs.ask import Ask
-from cogs.router import served
+from cogs.casual import casual_sheet, require_not_entered
+from cogs.interaction.request import Ask
+from cogs.interaction.router import served
 from cogs.screens.sheet import sheet_screen
-from cogs.tables import casual_sheet, require_not_entered
 
 _LANGUAGES = [
     app_commands.Choice(name="automatic", value="automatic"),

@@ -9,8 +9,8 @@ from discord.ext import commands
 from bot.platform.message import Screen
 from bot.storage import totals
 from bot.wording.language import N_
-from cogs.ask import Ask, clean_name
-from cogs.router import button, served
+from cogs.interaction.request import Ask, clean_name
+from cogs.interaction.router import button, served
 from cogs.screens import standings as screens
 from engine.refusals import Reason, Refusal
 from engine.tournament.state import Tournament

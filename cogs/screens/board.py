@@ -3,8 +3,8 @@
 from discord import ButtonStyle
 
 from bot.platform.message import Button, Row, Screen
-from cogs.screens import layout
-from cogs.screens.pen import Pen, lines, paragraphs
+from cogs.screens import table_text
+from cogs.screens.formatter import Pen, lines, paragraphs
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.table.state import Mode, Stage
 from engine.table.views import TableView
@@ -32,11 +32,11 @@ def board(pen: Pen, view: TableView, occasion: Occasion | None) -> Screen:
         welcome = silence(pen)
     text = paragraphs(
         welcome,
-        layout.story_so_far(pen, view, every_round=True),
-        layout.seats(pen, view),
-        layout.prompt(pen, view, occasion),
+        table_text.story_so_far(pen, view, every_round=True),
+        table_text.seats(pen, view),
+        table_text.prompt(pen, view, occasion),
     )
-    return Screen(layout.title(pen, view, occasion), text, (tuple(buttons),), FELT)
+    return Screen(table_text.title(pen, view, occasion), text, (tuple(buttons),), FELT)
 
 
 def marks(pen: Pen, game: int) -> set[str]:
@@ -102,7 +102,7 @@ def game_over(pen: Pen, view: TableView) -> Screen:
     if not view.set_number:
         return Screen(text=_("This table is closed. Open a new one with `/table start`."))
     text = paragraphs(
-        layout.story_so_far(pen, view, every_round=False), layout.game_result(pen, view)
+        table_text.story_so_far(pen, view, every_round=False), table_text.game_result(pen, view)
     )
     return Screen(_("Game over"), text, (again_row(pen),), FELT)
 

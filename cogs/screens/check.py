@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.platform import permissions
-from cogs.screens.pen import Pen, escape, lines, listed, paragraphs
+from cogs.screens.formatter import Pen, escape, lines, listed, paragraphs
 from engine.players import Player
 
 MOST_NAMED = 12

@@ -7,7 +7,7 @@ from bot.wording import discussion, figures
 from bot.wording.debrief import Namer
 from bot.wording.figures import Figure, labelled
 from bot.wording.sheet import why
-from cogs.screens.pen import Pen, escape, lines, paragraphs
+from cogs.screens.formatter import Pen, escape, lines, paragraphs
 from engine.debrief import Debrief
 from engine.debrief.rounds import cards_of
 from engine.debrief.stories import Story

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.platform.message import Screen
 from cogs.screens import board
-from cogs.screens.pen import Pen, escape, paragraphs
+from cogs.screens.formatter import Pen, escape, paragraphs
 from engine.tournament.state import Phase
 from engine.tournament.views import Overview
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from discord import ButtonStyle
 
 from bot.platform.message import Screen
-from cogs.screens import board, layout
-from cogs.screens.pen import Pen, escape, lines, paragraphs
+from cogs.screens import board, table_text
+from cogs.screens.formatter import Pen, escape, lines, paragraphs
 from engine.events import (
     Arrived,
     BellWarned,
@@ -33,18 +33,18 @@ def table_news(
     match news:
         case SetEnded():
             rounds = (
-                layout.round_won(pen, number, players[won[0]], won[1])
+                table_text.round_won(pen, number, players[won[0]], won[1])
                 for number, won in enumerate(news.rounds, 1)
                 if won
             )
-            result = layout.set_won(pen, news.number, [players[n] for n in news.winners])
+            result = table_text.set_won(pen, news.number, [players[n] for n in news.winners])
             if any(players[n].user and n not in news.present for n in news.winners):
-                result = lines(result, layout.stand_in_note(pen))
+                result = lines(result, table_text.stand_in_note(pen))
             title = _("Set {number}", number=news.number)
             return Screen(title, paragraphs(lines(*rounds), result), hand, board.FELT)
         case GameEnded():
             rows = (board.again_row(pen),)
-            return Screen(_("Result"), layout.game_result(pen, view), rows, board.FELT)
+            return Screen(_("Result"), table_text.game_result(pen, view), rows, board.FELT)
         case Reminded() if news.moment == view.moment:
             return _ping(pen, view, players[news.player], _("{name}, it is your turn.", name="{}"))
         case Arrived() if playing:

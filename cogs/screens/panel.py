@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from bot.platform.message import Button, Menu, Option, Row, Screen
 from bot.wording.names import plain_name
-from cogs.screens import board, layout
-from cogs.screens.pen import Pen, in_rows, lines, paragraphs
+from cogs.screens import board, table_text
+from cogs.screens.formatter import Pen, in_rows, lines, paragraphs
 from engine.cards import Card, Suit
 from engine.table.state import Mode, Pile, Presence, Stage
 from engine.table.views import SeatView
@@ -31,11 +31,11 @@ def panel(pen: Pen, view: SeatView, occasion: Occasion | None) -> Screen:
     text = paragraphs(
         _solo_guide(pen, view, occasion) if occasion and occasion.solo else "",
         _last_game(pen, view),
-        layout.story_so_far(pen, table, every_round=False),
-        layout.seats(pen, table, view.seat),
+        table_text.story_so_far(pen, table, every_round=False),
+        table_text.seats(pen, table, view.seat),
         lines(
             _("A stand-in is playing for you. Press **Refresh** to take over.") if away else "",
-            layout.prompt(pen, table, occasion, view.seat),
+            table_text.prompt(pen, table, occasion, view.seat),
         ),
         _hand_in_words(pen, view),
     )
@@ -47,7 +47,7 @@ def panel(pen: Pen, view: SeatView, occasion: Occasion | None) -> Screen:
         rows += (_gestures(pen, view),)
     colour = YOUR_MOVE if not paused and (view.playable or table.pile) else WAITING
     rows += (_other_buttons(pen, view, occasion),)
-    return Screen(layout.title(pen, table, occasion), text, rows, colour)
+    return Screen(table_text.title(pen, table, occasion), text, rows, colour)
 
 
 def refresh(pen: Pen) -> Button:
@@ -125,7 +125,7 @@ def _gestures(pen: Pen, view: SeatView) -> Row:
         table.previous.cards if table.previous else ()
     )
     options = [
-        Option(_(word), gesture, emoji) for gesture, (emoji, word) in layout.GESTURES.items()
+        Option(_(word), gesture, emoji) for gesture, (emoji, word) in table_text.GESTURES.items()
     ]
     options += [Option(_("Tap {card}", card=card), str(card), "☝️") for card in on_show]
     return (Menu(_("Make a gesture…"), pen.id("gesture"), tuple(options)),)

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.platform.message import Row, Screen
 from bot.wording.sheet import sheet_parts, why
-from cogs.screens.pen import Pen, lines, paragraphs
+from cogs.screens.formatter import Pen, lines, paragraphs
 from engine.cards import Card
 from engine.rules import Rules
 from engine.sheets import Sheet, quiz, worked_round

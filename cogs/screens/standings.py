@@ -2,8 +2,8 @@
 
 from bot.platform.message import Button, Screen
 from bot.storage.totals import Line, Page
-from cogs.screens.layout import standing
-from cogs.screens.pen import Pen, escape, lines, paragraphs
+from cogs.screens.formatter import Pen, escape, lines, paragraphs
+from cogs.screens.table_text import standing
 
 
 def standings(pen: Pen, title: str, page: Page, scope: str, asker: int, *more: Button) -> Screen:

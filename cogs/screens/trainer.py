@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.platform.message import Button, Menu, Row, Screen
 from cogs.screens import lobby
-from cogs.screens.pen import Pen, lines, paragraphs
+from cogs.screens.formatter import Pen, lines, paragraphs
 from cogs.screens.standings import page_buttons, page_number
 from engine.events import Exhibit
 from engine.table.state import Presence, Stage

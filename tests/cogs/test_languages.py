@@ -15,8 +15,8 @@ from bot.storage.totals import PAGE_SIZE, Line, Page
 from bot.wording.language import languages, text_for
 from cogs.screens import board, check, lobby, news, panel, sheet, standings, trainer
 from cogs.screens import debrief as screens
-from cogs.screens.pen import Pen, paragraphs
-from cogs.trainer import MESSAGE_LENGTH
+from cogs.screens.formatter import Pen, paragraphs
+from cogs.tournament.trainer import MESSAGE_LENGTH
 from engine import events
 from engine.cards import DECK
 from engine.players import Person

@@ -16,7 +16,7 @@ from bot.wording.language import Text, text_for
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
 from cogs.screens import debrief as screens
 from cogs.screens.debrief import chart_pages, chart_screen
-from cogs.screens.pen import Pen
+from cogs.screens.formatter import Pen
 from engine import actions
 from engine.cards import DECK
 from engine.players import Person

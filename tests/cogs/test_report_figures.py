@@ -13,7 +13,7 @@ from bot.documents.report import report_files
 from bot.wording.language import text_for
 from cogs.screens import debrief as screens
 from cogs.screens.debrief import chart_pages, chart_screen
-from cogs.screens.pen import Pen
+from cogs.screens.formatter import Pen
 from tests.engine.scripted import ACE, HOMES, SCRIPT, SEATS, THUMB, TITLES, WINS, play_script
 
 PEN = Pen(text_for("en"))

@@ -7,7 +7,7 @@ import click
 
 import bot
 from bot.cli import main
-from cogs.router import Router
+from cogs.interaction.router import Router
 from tests.world import open_world
 
 

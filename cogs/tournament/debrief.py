@@ -10,14 +10,14 @@ from bot.documents.report import report_files
 from bot.matches.records import Game
 from bot.platform import permissions
 from bot.platform.message import Screen
-from cogs.acting import as_trainer, confirm, replace_panel
-from cogs.ask import Ask
-from cogs.router import button
+from cogs.interaction.request import Ask
+from cogs.interaction.router import button
+from cogs.interaction.steps import as_trainer, confirm, replace_panel
 from cogs.screens.debrief import survey_screen
-from cogs.stage.director import director_of
-from cogs.stage.exhibits import tournament_in
-from cogs.stage.rooms import HOME, room, shared_pen
-from cogs.trainer import on_panel, own_game
+from cogs.sync.coordinator import director_of
+from cogs.sync.rooms import HOME, room, shared_pen
+from cogs.sync.sections import tournament_in
+from cogs.tournament.trainer import on_panel, own_game
 from engine.events import Exhibit
 from engine.refusals import Reason, require
 from engine.tournament import reveal

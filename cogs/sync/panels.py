@@ -14,14 +14,14 @@ from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.platform.publisher import Publisher
 from bot.wording.language import Text
-from cogs.ask import Ask
+from cogs.interaction.request import Ask
 from cogs.screens import panel as screens
-from cogs.screens.pen import Pen, as_labelled, paragraphs
+from cogs.screens.formatter import Pen, as_labelled, paragraphs
 from cogs.screens.trainer import Venue, trainer_panel
-from cogs.stage import hall
-from cogs.stage.exhibits import tournament_in
-from cogs.stage.panels import TOKEN_SECONDS, Key, Panel, Panels
-from cogs.stage.rooms import HALL, number_in, room, room_name, threads_wanted
+from cogs.sync import hall
+from cogs.sync.rooms import HALL, number_in, room, room_name, threads_wanted
+from cogs.sync.sections import tournament_in
+from cogs.sync.tokens import TOKEN_SECONDS, Key, Panel, Panels
 from engine.actions import on_table, table_of
 from engine.table import moves
 from engine.table.state import Stage, Table

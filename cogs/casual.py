@@ -11,13 +11,13 @@ from discord.ext import commands
 from bot.matches.records import Game
 from bot.platform.message import Screen
 from bot.wording.language import N_
-from cogs import entrants
-from cogs.acting import act, act_on_panel, confirm, show_hand
-from cogs.ask import Ask
-from cogs.router import button, served
-from cogs.stage.director import director_of
-from cogs.stage.exhibits import tournament_in
-from cogs.stage.panels import Key
+from cogs.interaction.request import Ask
+from cogs.interaction.router import button, served
+from cogs.interaction.steps import act, act_on_panel, confirm, show_hand
+from cogs.sync.coordinator import director_of
+from cogs.sync.sections import tournament_in
+from cogs.sync.tokens import Key
+from cogs.tournament import entrants
 from engine.actions import is_over, occupants, on_casual, on_tournament
 from engine.players import Level
 from engine.refusals import Reason, Refusal, require

@@ -14,15 +14,7 @@ from bot.matches.records import Game, Room
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.rest import Overwrites
-from cogs.stage.rooms import (
-    HALL,
-    HOME,
-    PRACTICE,
-    number_in,
-    room,
-    shared_pen,
-    threads_wanted,
-)
+from cogs.sync.rooms import HALL, HOME, PRACTICE, number_in, room, shared_pen, threads_wanted
 from engine.tournament.state import Phase, Tournament
 
 

@@ -18,7 +18,7 @@ from bot.platform.errors import may_pass
 from bot.platform.message import Screen
 from bot.platform.rest import edit_by_token
 from bot.wording.language import Text
-from cogs.ask import Ask
+from cogs.interaction.request import Ask
 from engine.actions import State
 
 TOKEN_SECONDS = 15 * 60 - 10

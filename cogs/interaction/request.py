@@ -11,7 +11,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.platform.rest import edit_by_token
 from bot.wording.language import Text, text_for
-from cogs.screens.pen import COMPUTER_MARK, Pen
+from cogs.screens.formatter import COMPUTER_MARK, Pen
 from engine.players import Person
 from engine.refusals import Reason, require
 

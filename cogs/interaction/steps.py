@@ -7,9 +7,9 @@ from discord import ButtonStyle
 from bot.matches.records import Game
 from bot.platform.message import Screen
 from bot.wording.refusals import SENTENCES
-from cogs.ask import Ask
-from cogs.stage.director import director_of
-from cogs.stage.panels import Key
+from cogs.interaction.request import Ask
+from cogs.sync.coordinator import director_of
+from cogs.sync.tokens import Key
 from engine.actions import Action, TournamentAction, on_tournament, on_users_table
 from engine.refusals import Reason, Refusal
 from engine.table import moves

@@ -17,9 +17,9 @@ from bot.platform.errors import describe, may_pass
 from bot.platform.message import Screen
 from bot.platform.rest import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
 from cogs.screens import board, lobby, news
-from cogs.stage import hall
-from cogs.stage.exhibits import Exhibits
-from cogs.stage.rooms import HALL, HOME, players_in, room, room_name, shared_pen, table_at
+from cogs.sync import hall
+from cogs.sync.rooms import HALL, HOME, players_in, room, room_name, shared_pen, table_at
+from cogs.sync.sections import Exhibits
 from engine.actions import is_over, on_table
 from engine.events import Called, Reminded, Shown, TrainerAdded
 from engine.table import moves

@@ -9,11 +9,11 @@ from discord.ext import commands
 from bot.matches.records import Game
 from bot.platform.message import Screen
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
-from cogs.acting import act
-from cogs.ask import Ask
-from cogs.router import button
-from cogs.screens.pen import in_rows, paragraphs
-from cogs.stage.exhibits import tournament_in
+from cogs.interaction.request import Ask
+from cogs.interaction.router import button
+from cogs.interaction.steps import act
+from cogs.screens.formatter import in_rows, paragraphs
+from cogs.sync.sections import tournament_in
 from engine.actions import on_tournament
 from engine.tournament import survey
 

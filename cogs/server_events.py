@@ -7,8 +7,8 @@ from discord.ext import commands
 
 from bot.matches.records import Game
 from bot.platform.client import Kwikslag
-from cogs.stage.director import Director
-from cogs.stage.rooms import HOME, room
+from cogs.sync.coordinator import Director
+from cogs.sync.rooms import HOME, room
 
 
 class Watcher(commands.Cog):

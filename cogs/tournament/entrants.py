@@ -11,14 +11,14 @@ from bot.matches.records import Game
 from bot.platform.errors import LOST
 from bot.platform.message import Screen
 from bot.wording.sheet import why
-from cogs.acting import act, confirm, replace_panel
-from cogs.ask import Ask
-from cogs.router import button
+from cogs.interaction.request import Ask
+from cogs.interaction.router import button
+from cogs.interaction.steps import act, confirm, replace_panel
 from cogs.screens.sheet import lesson, sheet_screen
-from cogs.stage.director import director_of
-from cogs.stage.exhibits import tournament_in
-from cogs.stage.hands import where_to
-from cogs.stage.rooms import room, room_name
+from cogs.sync.coordinator import director_of
+from cogs.sync.panels import where_to
+from cogs.sync.rooms import room, room_name
+from cogs.sync.sections import tournament_in
 from engine.actions import on_tournament
 from engine.cards import Card
 from engine.refusals import Reason, require

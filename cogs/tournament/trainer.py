@@ -9,14 +9,14 @@ from discord.ext import commands
 from bot.matches.records import Game
 from bot.platform import permissions
 from bot.platform.message import Screen
-from cogs.acting import act, act_on_panel, as_trainer, confirm
-from cogs.ask import Ask, clean_name
-from cogs.router import button
+from cogs.interaction.request import Ask, clean_name
+from cogs.interaction.router import button
+from cogs.interaction.steps import act, act_on_panel, as_trainer, confirm
 from cogs.screens.debrief import sheets_screen
-from cogs.screens.pen import escape
-from cogs.stage import hall
-from cogs.stage.director import director_of
-from cogs.stage.exhibits import tournament_in
+from cogs.screens.formatter import escape
+from cogs.sync import hall
+from cogs.sync.coordinator import director_of
+from cogs.sync.sections import tournament_in
 from engine.actions import TournamentAction, on_tournament
 from engine.players import Person
 from engine.refusals import Reason, Refusal, require

@@ -12,7 +12,7 @@ from bot.storage import totals
 from bot.storage.store import from_json
 from cogs.screens import board, standings
 from cogs.screens import debrief as screens
-from cogs.screens.pen import Pen, paragraphs
+from cogs.screens.formatter import Pen, paragraphs
 from cogs.screens.trainer import discussion_button
 from engine.debrief import Debrief, debrief
 from engine.events import Exhibit, RoundEnded, SetEnded

@@ -13,13 +13,11 @@ from bot.matches.records import Game, Room
 from bot.platform.client import Kwikslag
 from bot.platform.publisher import Job, Publisher
 from bot.platform.rest import UNKNOWN_CHANNEL
-from cogs.ask import Ask
-from cogs.stage.boards import Boards
-from cogs.stage.exhibits import Exhibits, tournament_in
-from cogs.stage.hall import Hall
-from cogs.stage.hands import Hands
-from cogs.stage.panels import Key
-from cogs.stage.rooms import (
+from cogs.interaction.request import Ask
+from cogs.sync.boards import Boards
+from cogs.sync.hall import Hall
+from cogs.sync.panels import Hands
+from cogs.sync.rooms import (
     HALL,
     HOME,
     number_in,
@@ -29,6 +27,8 @@ from cogs.stage.rooms import (
     table_at,
     threads_wanted,
 )
+from cogs.sync.sections import Exhibits, tournament_in
+from cogs.sync.tokens import Key
 from engine.actions import State, is_over, on_table, stop, tables_of
 from engine.events import Ending, Reminded
 from engine.refusals import Refusal

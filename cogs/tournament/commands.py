@@ -16,15 +16,15 @@ from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.wording.language import N_
-from cogs import debriefing, entrants, trainer
-from cogs.acting import act, show_hand
-from cogs.ask import Ask
-from cogs.router import button, served
+from cogs.interaction.request import Ask
+from cogs.interaction.router import button, served
+from cogs.interaction.steps import act, show_hand
 from cogs.screens.check import check_text
-from cogs.screens.pen import paragraphs
-from cogs.stage import hall
-from cogs.stage.director import director_of
-from cogs.stage.exhibits import tournament_in
+from cogs.screens.formatter import paragraphs
+from cogs.sync import hall
+from cogs.sync.coordinator import director_of
+from cogs.sync.sections import tournament_in
+from cogs.tournament import debrief, entrants, trainer
 from engine.actions import on_casual, on_tournament
 from engine.refusals import Reason, Refusal, require
 from engine.table import casual
@@ -166,7 +166,7 @@ class Tournaments(commands.Cog):
     async def reveal(self, ask: Ask) -> None:
         game = await _meant(ask)
         if await trainer.admitted(ask, game):
-            await debriefing.ask_to_reveal(ask, game)
+            await debrief.ask_to_reveal(ask, game)
 
     @tournament.command(description=N_("Get a tournament's report, privately."))
     @app_commands.describe(
@@ -182,7 +182,7 @@ class Tournaments(commands.Cog):
                 raise Refusal(Reason.NO_SUCH_TOURNAMENT)
             game = await ask.manager.game(ask.server, known[tournament.strip()])
         if await trainer.admitted(ask, game):
-            await debriefing.send_report(ask, game, named=names)
+            await debrief.send_report(ask, game, named=names)
 
     @report.autocomplete("tournament")
     async def past_tournaments(

@@ -2,7 +2,7 @@
 
 from bot.matches.records import Game, Room
 from bot.platform.client import Kwikslag
-from cogs.screens.pen import Pen
+from cogs.screens.formatter import Pen
 from engine.actions import tables_of
 from engine.table.state import Table
 from engine.tournament.state import Phase, Tournament

@@ -1,7 +1,7 @@
 """A table in words: the parts that its board and its panels share."""
 
 from bot.wording.language import N_
-from cogs.screens.pen import Pen, lines, listed
+from cogs.screens.formatter import Pen, lines, listed
 from engine.cards import Card
 from engine.events import Ending
 from engine.players import Player

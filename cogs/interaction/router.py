@@ -20,8 +20,8 @@ from bot.platform.client import Kwikslag
 from bot.platform.errors import LOST, describe
 from bot.platform.permissions import Lacking, ask_for
 from bot.wording.refusals import SENTENCES, UNEXPECTED
-from cogs.ask import Ask
-from cogs.screens.pen import ID_VERSION, as_labelled
+from cogs.interaction.request import Ask
+from cogs.screens.formatter import ID_VERSION, as_labelled
 from engine.cards import Card
 from engine.refusals import Reason, Refusal, require
 

@@ -1,0 +1,1 @@
+"""The cogs of a tournament."""
