@@ -28,7 +28,7 @@ from engine.tournament.phases import MAX_ENTRANTS
 from engine.tournament.state import Phase
 from engine.tournament.trainer import MAX_TRAINERS
 from engine.tournament.views import occasion, overview
-from tests.bot.test_catalogues import hints, thumbs_words
+from tests.bot.wording.test_catalogues import hints, thumbs_words
 from tests.engine.simulated import FIRST_USER, Hall
 from tests.playing import open_table, open_tournament, play_cards, play_out, tables
 from tests.world import Member
