@@ -42,13 +42,13 @@ class About(commands.Cog):
         await confirm(ask, question, 0, "forget")
 
     @button("forget")
-    async def confirm_forgetting(self, ask: Ask, game_id: int) -> None:
+    async def confirm_forgetting(self, ask: Ask, match_id: int) -> None:
         _ = ask._
         await ask.manager.forget(ask.user)
         director_of(ask).exhibits.forget()
         await ask.show(Screen(content=_("Your name and scores have been erased.")))
 
     @button("cancel")
-    async def cancel(self, ask: Ask, game_id: int) -> None:
+    async def cancel(self, ask: Ask, match_id: int) -> None:
         _ = ask._
         await ask.show(Screen(content=_("Nothing was changed.")))

@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.matches.records import Game
+from bot.matches.records import Match
 from bot.platform.message import Screen
 from bot.wording.language import N_
 from cogs.interaction.request import Ask
@@ -40,23 +40,23 @@ def sheet_to_read(ask: Ask, table: Table | None = None) -> Sheet:
     """A casual sheet, which an entrant must never meet: nor must someone about to enter."""
     require_not_entered(ask)
     if ask.manager.occupying(ask.server, ask.user) is None:
-        for game in ask.manager.in_progress(ask.server):
-            if game.kind == "tournament" and not tournament_in(game).finished:
-                require(ask.channel != game.channel, Reason.NO_SHEET_NOW)
+        for match in ask.manager.in_progress(ask.server):
+            if match.kind == "tournament" and not tournament_in(match).finished:
+                require(ask.channel != match.channel, Reason.NO_SHEET_NOW)
     return table.sheet if table else casual_sheet(ask)
 
 
-def table_here(ask: Ask) -> Game | None:
-    games = ask.manager.in_progress(ask.server)
-    return next((g for g in games if g.kind == "casual" and g.channel == ask.channel), None)
+def table_here(ask: Ask) -> Match | None:
+    matches = ask.manager.in_progress(ask.server)
+    return next((g for g in matches if g.kind == "casual" and g.channel == ask.channel), None)
 
 
-def _table_meant(ask: Ask) -> Game:
+def _table_meant(ask: Ask) -> Match:
     """The table in this channel, or else the asker's own."""
-    game = table_here(ask) or ask.manager.occupying(ask.server, ask.user)
-    if game is None or game.kind != "casual":
+    match = table_here(ask) or ask.manager.occupying(ask.server, ask.user)
+    if match is None or match.kind != "casual":
         raise Refusal(Reason.NO_TABLE)
-    return game
+    return match
 
 
 def _require_room(ask: Ask) -> None:
@@ -93,31 +93,31 @@ class Tables(commands.Cog):
             computers=computers,
             level=Level(level),
         )
-        game = await ask.manager.create(ask.interaction.id, ask.server, ask.channel, build)
-        await _greet(ask, game)
+        match = await ask.manager.create(ask.interaction.id, ask.server, ask.channel, build)
+        await _greet(ask, match)
 
     @table.command(description=N_("Give up your seat. A stand-in plays your cards."))
     @served
     async def leave(self, ask: Ask) -> None:
-        game = ask.manager.occupying(ask.server, ask.user)
-        if game is None:
+        match = ask.manager.occupying(ask.server, ask.user)
+        if match is None:
             raise Refusal(Reason.NOT_SEATED)
-        await self.press_leave(ask, game.id)
+        await self.press_leave(ask, match.id)
 
     @table.command(description=N_("End this table's game. For its host or a moderator."))
     @served
     async def stop(self, ask: Ask) -> None:
         _ = ask._
-        game = _table_meant(ask)
-        hosts = isinstance(game.state, Table) and game.state.host == ask.user
+        match = _table_meant(ask)
+        hosts = isinstance(match.state, Table) and match.state.host == ask.user
         require(hosts or ask.moderator, Reason.NOT_HOST)
-        await confirm(ask, _("End this game? What was played counts."), game.id, "end")
+        await confirm(ask, _("End this game? What was played counts."), match.id, "end")
 
     @button("end")
-    async def confirm_stopping(self, ask: Ask, game_id: int) -> None:
+    async def confirm_stopping(self, ask: Ask, match_id: int) -> None:
         _ = ask._
         await act(
-            ask, game_id, on_casual(partial(casual.stop, by=ask.user, moderator=ask.moderator))
+            ask, match_id, on_casual(partial(casual.stop, by=ask.user, moderator=ask.moderator))
         )
         await ask.show(Screen(content=_("The table is closed.")))
 
@@ -131,46 +131,46 @@ class Tables(commands.Cog):
         await ask.say(_("Done."))
 
     @button("join")
-    async def press_join(self, ask: Ask, game_id: int) -> None:
-        game = await ask.manager.game(ask.server, game_id)
-        if not isinstance(game.state, Table):
-            await entrants.join(ask, game)
-        elif game.state.find(ask.user) is not None and not is_over(game.state):
-            await show_hand(ask, game_id)
+    async def press_join(self, ask: Ask, match_id: int) -> None:
+        match = await ask.manager.get(ask.server, match_id)
+        if not isinstance(match.state, Table):
+            await entrants.join(ask, match)
+        elif match.state.find(ask.user) is not None and not is_over(match.state):
+            await show_hand(ask, match_id)
         else:
-            await act_on_panel(ask, game_id, on_casual(partial(casual.join, person=ask.person)))
+            await act_on_panel(ask, match_id, on_casual(partial(casual.join, person=ask.person)))
 
     @button("leave")
-    async def press_leave(self, ask: Ask, game_id: int) -> None:
+    async def press_leave(self, ask: Ask, match_id: int) -> None:
         _ = ask._
-        game = await ask.manager.game(ask.server, game_id)
-        if not isinstance(game.state, Table):
-            return await entrants.leave(ask, game)
-        await act(ask, game_id, on_casual(partial(casual.leave, user=ask.user)))
+        match = await ask.manager.get(ask.server, match_id)
+        if not isinstance(match.state, Table):
+            return await entrants.leave(ask, match)
+        await act(ask, match_id, on_casual(partial(casual.leave, user=ask.user)))
         return await ask.say(_("You have left this table."))
 
     @button("computer")
-    async def press_add_computer(self, ask: Ask, game_id: int) -> None:
-        if (await ask.manager.game(ask.server, game_id)).kind == "casual":
-            await act(ask, game_id, on_casual(partial(casual.add_computer, user=ask.user)))
+    async def press_add_computer(self, ask: Ask, match_id: int) -> None:
+        if (await ask.manager.get(ask.server, match_id)).kind == "casual":
+            await act(ask, match_id, on_casual(partial(casual.add_computer, user=ask.user)))
             await ask.defer()
         else:
             add = on_tournament(phases.add_computer, trainer=ask.user)
-            await act_on_panel(ask, game_id, add, trainer=True)
+            await act_on_panel(ask, match_id, add, trainer=True)
 
     @button("deal")
-    async def press_deal(self, ask: Ask, game_id: int) -> None:
+    async def press_deal(self, ask: Ask, match_id: int) -> None:
         deal = on_casual(partial(casual.start, user=ask.user))
-        if director_of(ask).hands.panels.get(Key(ask.server, ask.user), game_id):
-            await act(ask, game_id, deal)
+        if director_of(ask).hands.panels.get(Key(ask.server, ask.user), match_id):
+            await act(ask, match_id, deal)
             await ask.defer()
         else:
-            await act_on_panel(ask, game_id, deal)
+            await act_on_panel(ask, match_id, deal)
 
     @button("again")
-    async def press_play_again(self, ask: Ask, game_id: int) -> None:
+    async def press_play_again(self, ask: Ask, match_id: int) -> None:
         manager = ask.manager
-        old = await manager.game(ask.server, game_id)
+        old = await manager.get(ask.server, match_id)
         if not isinstance(old.state, Table):
             raise Refusal(Reason.UNKNOWN_BUTTON)
         own = manager.occupying(ask.server, ask.user)
@@ -183,23 +183,23 @@ class Tables(commands.Cog):
             casual.play_again,
             old=old.state,
             user=ask.user,
-            busy={user for game in manager.live(ask.server) for user in occupants(game.state)},
+            busy={user for match in manager.live(ask.server) for user in occupants(match.state)},
             sheet=casual_sheet(ask),
             seed=manager.new_seed(),
         )
-        game = await manager.create(ask.interaction.id, ask.server, old.channel, build)
+        match = await manager.create(ask.interaction.id, ask.server, old.channel, build)
         director = director_of(ask)
-        for user in occupants(game.state):
+        for user in occupants(match.state):
             if panel := director.hands.panels.get(Key(ask.server, user), old.id):
-                panel.game = game.id
-        director.publish(game, None)
-        return await _greet(ask, game)
+                panel.match_id = match.id
+        director.publish(match, None)
+        return await _greet(ask, match)
 
 
-async def _greet(ask: Ask, game: Game) -> None:
+async def _greet(ask: Ask, match: Match) -> None:
     """Hand over a new panel once the board is up, so that the panel is the lower of the two."""
     director = director_of(ask)
-    with director.hands.answering(ask, game):
-        await director.board_posted(game)
+    with director.hands.answering(ask, match):
+        await director.board_posted(match)
         ask.in_place = False
-        await director.hands.answer(ask, game)
+        await director.hands.answer(ask, match)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import discord
 from discord.ext import commands
 
-from bot.matches.records import Game
+from bot.matches.records import Match
 from bot.platform.client import Kwikslag
 from cogs.sync.coordinator import Director
 from cogs.sync.rooms import HOME, room
@@ -31,9 +31,9 @@ class Watcher(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         """The bot may have been given what a tournament was waiting for."""
-        for game in self._bot.manager.in_progress(after.guild.id):
-            if game.kind == "tournament" and before.permissions != after.permissions:
-                self._director.redraw(game)
+        for match in self._bot.manager.in_progress(after.guild.id):
+            if match.kind == "tournament" and before.permissions != after.permissions:
+                self._director.redraw(match)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -50,20 +50,20 @@ class Watcher(commands.Cog):
         """A shut thread disables its buttons. Only the bot's own are reopened unasked."""
         status = event.data["thread_metadata"]
         if status["archived"] or status.get("locked"):
-            for game, name in self._rooms_in(event.guild_id, event.thread_id):
+            for match, name in self._rooms_in(event.guild_id, event.thread_id):
                 if name != HOME:
-                    self._director.reopen(game, event.thread_id)
+                    self._director.reopen(match, event.thread_id)
 
     def _catch_up(self, guild: discord.Guild) -> None:
-        for game in self._bot.manager.live(guild.id):
-            self._director.catch_up(game)
+        for match in self._bot.manager.live(guild.id):
+            self._director.catch_up(match)
 
     def _on_deleted(self, server: int, channel: int) -> None:
-        for game, name in self._rooms_in(server, channel):
-            self._director.deleted(game, name, channel)
+        for match, name in self._rooms_in(server, channel):
+            self._director.deleted(match, name, channel)
 
-    def _rooms_in(self, server: int, channel: int) -> Iterator[tuple[Game, str]]:
-        for game in self._bot.manager.in_progress(server):
-            for name in {HOME, *game.rooms}:
-                if game.kind != "solo" and room(game, name).channel == channel:
-                    yield game, name
+    def _rooms_in(self, server: int, channel: int) -> Iterator[tuple[Match, str]]:
+        for match in self._bot.manager.in_progress(server):
+            for name in {HOME, *match.rooms}:
+                if match.kind != "solo" and room(match, name).channel == channel:
+                    yield match, name

@@ -48,8 +48,10 @@ class Standings(commands.Cog):
         season: app_commands.Range[int, 1] | None = None,
     ) -> None:
         started = any(
-            game.kind == "tournament" and isinstance(game.state, Tournament) and game.state.tables
-            for game in ask.manager.in_progress(ask.server)
+            match.kind == "tournament"
+            and isinstance(match.state, Tournament)
+            and match.state.tables
+            for match in ask.manager.in_progress(ask.server)
         )
         if scope == "all-time":
             chosen = totals.ALL_TIME
@@ -74,13 +76,13 @@ class Standings(commands.Cog):
         await ask.send(screens.stats(ask.pen(), clean_name(who.display_name), scopes))
 
     @button("scores")
-    async def press_standings(self, ask: Ask, game_id: int) -> None:
-        casual = (await ask.manager.game(ask.server, game_id)).kind == "casual"
-        scope = _season(ask) if casual else totals.tournament_scope(game_id)
+    async def press_standings(self, ask: Ask, match_id: int) -> None:
+        casual = (await ask.manager.get(ask.server, match_id)).kind == "casual"
+        scope = _season(ask) if casual else totals.tournament_scope(match_id)
         await ask.send(await _page(ask, scope, 0, public=False))
 
     @button("page")
-    async def turn_page(self, ask: Ask, game_id: int, scope: str, asker: int, number: int) -> None:
+    async def turn_page(self, ask: Ask, match_id: int, scope: str, asker: int, number: int) -> None:
         """Whoever asked turns the page for everyone. Others get their own, with their own place."""
         shared = asker == ask.user and not ask.in_place
         screen = await _page(ask, scope, number, public=shared)

@@ -114,7 +114,7 @@ def is_over(state: State) -> bool:
 
 
 def occupants(state: State) -> set[int]:
-    """The people whom this game keeps from any other in its server.
+    """The people whom this match keeps from any other in its server.
 
     A tournament holds even its drop-outs until the reveal, as a casual sheet would give it away.
     """
@@ -126,7 +126,7 @@ def occupants(state: State) -> set[int]:
 
 
 def users_in(state: State) -> set[int]:
-    """Everyone whose identity this game stores."""
+    """Everyone whose identity this match stores."""
     trainers = state.trainers if isinstance(state, Tournament) else ()
     return {p.user for p in state.players if p.user} | {trainer.user for trainer in trainers}
 

@@ -157,7 +157,7 @@ class Shown:
     table: int = 0
 
 
-# Facts go in the log for good. News is posted once, at table 0 meaning where the game was created.
+# Facts go in the log for good. News is posted once, at table 0 meaning where the match began.
 Fact = Dealt | CardPlayed | RoundEnded | SetEnded
 News = (
     SetEnded

@@ -1,4 +1,4 @@
-"""People and computers, as one game knows them."""
+"""People and computers, as one match knows them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace

@@ -320,8 +320,8 @@ class World:
     @property
     def state(self):
         """For checking what was shown against the truth, never for choosing a move."""
-        (game,) = self.bot.manager.in_progress(self.guild.id)
-        return game.state
+        (match,) = self.bot.manager.in_progress(self.guild.id)
+        return match.state
 
 
 @asynccontextmanager

@@ -1,4 +1,4 @@
-"""The game clock, which stands still while the bot is away, and timers that run on it."""
+"""The clock, which stands still while the bot is away, and timers that run on it."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -14,7 +14,7 @@ def wall_time() -> float:
 
 
 class Timers:
-    """One deadline a game. The clock starts stopped, at the reading where the last run ended."""
+    """One deadline a match. The clock starts stopped, at the reading where the last run ended."""
 
     def __init__(self, last_alive: float, ring: Callable[[int], Coroutine[Any, Any, None]]) -> None:
         self._stopped_at: float | None = last_alive or wall_time()
@@ -29,7 +29,7 @@ class Timers:
 
     @property
     def downtime(self) -> float:
-        """How far the game clock is behind the wall's."""
+        """How far the clock is behind the wall's."""
         return self._downtime if self._stopped_at is None else wall_time() - self._stopped_at
 
     def stop(self) -> None:
@@ -39,19 +39,19 @@ class Timers:
 
     def start(self) -> None:
         self._downtime, self._stopped_at = self.downtime, None
-        for game_id, due in list(self._due.items()):
-            self.set(game_id, due)
+        for match_id, due in list(self._due.items()):
+            self.set(match_id, due)
 
-    def set(self, game_id: int, due: float | None) -> None:
-        if handle := self._handles.pop(game_id, None):
+    def set(self, match_id: int, due: float | None) -> None:
+        if handle := self._handles.pop(match_id, None):
             handle.cancel()
-        self._due.pop(game_id, None)
+        self._due.pop(match_id, None)
         if due is None:
             return
-        self._due[game_id] = due
+        self._due[match_id] = due
         if self._stopped_at is None:
-            self._handles[game_id] = asyncio.get_running_loop().call_later(
-                due - self.now(), lambda: self._tasks.spawn(self._ring(game_id))
+            self._handles[match_id] = asyncio.get_running_loop().call_later(
+                due - self.now(), lambda: self._tasks.spawn(self._ring(match_id))
             )
 
     async def close(self) -> None:

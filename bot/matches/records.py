@@ -1,4 +1,4 @@
-"""What the bot keeps about servers and games, around the engine's state."""
+"""What the bot keeps about servers and matches, around the engine's state."""
 
 from dataclasses import dataclass, field
 
@@ -27,7 +27,7 @@ class Post:
 
 @dataclass(slots=True)
 class Room:
-    """A channel or thread, and what a game has put in it.
+    """A channel or thread, and what a match has put in it.
 
     `game` is the game that the board is for. `members` are known to have been added, while
     `guests` also holds those whose adding was only begun. `messages` are to be cleared away
@@ -48,8 +48,11 @@ class Room:
 
 
 @dataclass(slots=True)
-class Game:
-    """A casual table or a tournament. Its `id` is that of the interaction that created it."""
+class Match:
+    """A casual game or a whole tournament. Its `id` is that of the interaction that created it.
+
+    The database and the log say `game` for it, as they did when they were released.
+    """
 
     id: int
     server: int

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.matches.clock import wall_time
-from bot.matches.records import Game
+from bot.matches.records import Match
 from bot.platform.errors import describe, may_pass
 from bot.tasks import Tasks
 
@@ -28,7 +28,7 @@ CROWDED = 64
 
 @dataclass(slots=True)
 class _Lane:
-    game: Game
+    match: Match
     job: Job | None = None
     rest: float = 0
     urgent: bool = False
@@ -43,7 +43,7 @@ class Publisher:
     """A job draws from the state as it is when it runs, so running it again repairs anything."""
 
     def __init__(
-        self, pace: float, on_idle: Callable[[Game], None], strained: Callable[[], bool]
+        self, pace: float, on_idle: Callable[[Match], None], strained: Callable[[], bool]
     ) -> None:
         self._strained = strained
         self._pace = pace
@@ -57,26 +57,26 @@ class Publisher:
         self._closed = False
 
     def schedule(
-        self, game: Game, name: Name, job: Job, *, rest: float = 0, urgent: bool = False
+        self, match: Match, name: Name, job: Job, *, rest: float = 0, urgent: bool = False
     ) -> None:
         """Run `job` soon. Its lane then rests, and only an `urgent` job cuts that short."""
         if self._closed:
             return
-        key = (game.id, name)
+        key = (match.id, name)
         if (lane := self._lanes.get(key)) is None:
-            lane = self._lanes[key] = _Lane(game)
-            self._busy[game.id] += 1
+            lane = self._lanes[key] = _Lane(match)
+            self._busy[match.id] += 1
             self.active[name[0]] += 1
-        lane.game, lane.job, lane.rest, lane.urgent = game, job, rest, lane.urgent or urgent
+        lane.match, lane.job, lane.rest, lane.urgent = match, job, rest, lane.urgent or urgent
         if lane.task is None:
             self._wake(key, lane)
 
-    def busy(self, game: Game) -> bool:
-        return game.id in self._busy
+    def busy(self, match: Match) -> bool:
+        return match.id in self._busy
 
-    async def finished(self, game: Game, name: Name, patience: float) -> None:
+    async def finished(self, match: Match, name: Name, patience: float) -> None:
         """Wait for a lane's running job, but no longer than `patience` seconds."""
-        if (lane := self._lanes.get((game.id, name))) and lane.task:
+        if (lane := self._lanes.get((match.id, name))) and lane.task:
             await asyncio.wait([lane.task], timeout=patience)
 
     async def close(self) -> None:
@@ -108,10 +108,10 @@ class Publisher:
             return
         del self._lanes[key]
         self.active[kind] -= 1
-        self._busy[lane.game.id] -= 1
-        if not self._busy[lane.game.id]:
-            del self._busy[lane.game.id]
-            self._on_idle(lane.game)
+        self._busy[lane.match.id] -= 1
+        if not self._busy[lane.match.id]:
+            del self._busy[lane.match.id]
+            self._on_idle(lane.match)
 
     def _crowded(self, kind: str) -> bool:
         """Never with no job running, since it is the end of one that starts the next."""
@@ -128,15 +128,15 @@ class Publisher:
             lane.failures = 0
         except Exception as error:
             if may_pass(error):
-                log.warning("Will retry %s of %s: %s", key[1], lane.game, describe(error))
+                log.warning("Will retry %s of %s: %s", key[1], lane.match, describe(error))
                 backoff = BACKOFF_SECONDS[min(lane.failures, len(BACKOFF_SECONDS) - 1)]
                 retry_at = wall_time() + backoff
                 lane.job, lane.urgent, lane.failures = lane.job or job, True, lane.failures + 1
             elif isinstance(error, discord.HTTPException):
-                log.warning("Discord refused %s of %s: %s", key[1], lane.game, describe(error))
+                log.warning("Discord refused %s of %s: %s", key[1], lane.match, describe(error))
                 lane.barred_until = wall_time() + PACES_AFTER_REFUSAL * self._pace
             else:
-                log.exception("Could not draw %s of %s", key[1], lane.game)
+                log.exception("Could not draw %s of %s", key[1], lane.match)
         lane.task, lane.rested_at = None, wall_time() + lane.rest
         self._running[kind := key[1][0]] -= 1
         if self._queued[kind]:

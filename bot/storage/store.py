@@ -1,4 +1,4 @@
-"""Games to and from the database: snapshots, the log, the outbox and rooms."""
+"""Matches to and from the database: snapshots, the log, the outbox and rooms."""
 
 import logging
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
-from bot.matches.records import Game, Post, Room, Server
+from bot.matches.records import Match, Post, Room, Server
 from bot.storage import totals
 from bot.storage.database import Database, Write
 from engine.actions import State, tables_of, users_in
@@ -46,7 +46,7 @@ class Store:
 
     async def save(
         self,
-        game: Game,
+        match: Match,
         before: State | None,
         events: Sequence[Event],
         posts: Sequence[Post],
@@ -56,52 +56,52 @@ class Store:
         reopen: bool,
     ) -> None:
         """One transaction: the new state, its facts, the totals they change, and its news."""
-        facts = [(game.id, type(e).__name__, to_json(e)) for e in events if isinstance(e, Fact)]
-        news = [(p.id, game.id, type(p.news).__name__, to_json(p.news), p.made_at) for p in posts]
+        facts = [(match.id, type(e).__name__, to_json(e)) for e in events if isinstance(e, Fact)]
+        news = [(p.id, match.id, type(p.news).__name__, to_json(p.news), p.made_at) for p in posts]
         await self.database.write(
-            *_snapshot_writes(game, before, now),
-            ("UPDATE games SET status = 'open' WHERE id = ?", [(game.id,)] if reopen else []),
+            *_snapshot_writes(match, before, now),
+            ("UPDATE games SET status = 'open' WHERE id = ?", [(match.id,)] if reopen else []),
             ("INSERT INTO facts (game_id, kind, data) VALUES (?, ?, ?)", facts),
             ("INSERT INTO outbox VALUES (?, ?, ?, ?, ?)", news),
-            totals.changes(game, events, server.season),
+            totals.changes(match, events, server.season),
         )
 
-    async def open_games(self) -> list[Game]:
+    async def open_matches(self) -> list[Match]:
         return await self._load(_IS_OPEN)
 
-    async def game(self, server: int, game_id: int) -> Game:
-        found = await self._load("games.id = ? AND games.server_id = ?", game_id, server)
+    async def get(self, server: int, match_id: int) -> Match:
+        found = await self._load("games.id = ? AND games.server_id = ?", match_id, server)
         if found:
             return found[0]
         known = "SELECT 1 FROM games WHERE id = ? AND server_id = ?"
-        require(await self.database.read(known, game_id, server), Reason.GAME_OVER)
+        require(await self.database.read(known, match_id, server), Reason.GAME_OVER)
         raise Refusal(Reason.SET_ASIDE)
 
-    async def _load(self, condition: str, *parameters: object) -> list[Game]:
-        """A game that cannot be read is set aside, and the others go on."""
+    async def _load(self, condition: str, *parameters: object) -> list[Match]:
+        """A match that cannot be read is set aside, and the others go on."""
         where = f"WHERE {condition} AND games.status != 'set aside'"
 
-        async def by_game(table: str, columns: str, order: str) -> dict[int, list[Any]]:
+        async def by_match(table: str, columns: str, order: str) -> dict[int, list[Any]]:
             joined = f"FROM games JOIN {table} AS it ON it.game_id = games.id {where}"
             query = f"SELECT games.id, {columns} {joined} ORDER BY {order}"
             grouped: dict[int, list[Any]] = {}
-            for game_id, *row in await self.database.read(query, *parameters):
-                grouped.setdefault(game_id, []).append(row)
+            for match_id, *row in await self.database.read(query, *parameters):
+                grouped.setdefault(match_id, []).append(row)
             return grouped
 
-        # Read as bytes, so that damaged text fails for its own game and not for the whole query.
-        tables = await by_game("tables", "CAST(it.snapshot AS BLOB)", "it.number")
-        posts = await by_game("outbox", "it.id, it.kind, it.data, it.made_at", "it.rowid")
-        rooms = await by_game("rooms", "it.name, it.data", "it.name")
+        # Read as bytes, so that damaged text fails for its own match and not for the whole query.
+        tables = await by_match("tables", "CAST(it.snapshot AS BLOB)", "it.number")
+        posts = await by_match("outbox", "it.id, it.kind, it.data, it.made_at", "it.rowid")
+        rooms = await by_match("rooms", "it.name, it.data", "it.name")
         query = (
             f"SELECT id, server_id, channel_id, format, CAST(snapshot AS BLOB) FROM games {where}"
         )
-        games = []
+        matches = []
         for key, server, channel, version, head in await self.database.read(query, *parameters):
             try:
-                game = Game(key, server, channel, _state(version, head, tables.get(key, [])))
-                game.rooms = {name: from_json(Room, data) for name, data in rooms.get(key, [])}
-                game.posts = [
+                match = Match(key, server, channel, _state(version, head, tables.get(key, [])))
+                match.rooms = {name: from_json(Room, data) for name, data in rooms.get(key, [])}
+                match.posts = [
                     Post(post, from_json(_EVENTS[kind], data), made_at, recovered=True)
                     for post, kind, data, made_at in posts.get(key, [])
                 ]
@@ -111,23 +111,25 @@ class Store:
                 log.error("Set aside game %s in server %s: unreadable (%s)", key, server, cause)
                 await self.mark(key, "set aside")
             else:
-                games.append(replace(game, recovered=True))
-        return games
+                matches.append(replace(match, recovered=True))
+        return matches
 
-    async def mark(self, game_id: int, status: str) -> None:
-        await self.database.write(("UPDATE games SET status = ? WHERE id = ?", [(status, game_id)]))
+    async def mark(self, match_id: int, status: str) -> None:
+        await self.database.write(
+            ("UPDATE games SET status = ? WHERE id = ?", [(status, match_id)])
+        )
 
-    async def save_rooms(self, game: Game, *names: str, posted: Post | None = None) -> None:
+    async def save_rooms(self, match: Match, *names: str, posted: Post | None = None) -> None:
         """Store some rooms, and with them that a post has gone out."""
-        rooms = [(game.id, name, to_json(game.rooms[name])) for name in names]
+        rooms = [(match.id, name, to_json(match.rooms[name])) for name in names]
         await self.database.write(
             ("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?)", rooms),
             ("DELETE FROM outbox WHERE id = ?", [(posted.id,)] if posted else []),
         )
 
-    async def log_of(self, game_id: int, kind: type[RoundEnded | SetEnded]) -> list[str]:
+    async def log_of(self, match_id: int, kind: type[RoundEnded | SetEnded]) -> list[str]:
         query = "SELECT data FROM facts WHERE game_id = ? AND kind = ? ORDER BY id"
-        return [data for (data,) in await self.database.read(query, game_id, kind.__name__)]
+        return [data for (data,) in await self.database.read(query, match_id, kind.__name__)]
 
     async def tournaments(self, server: int) -> list[int]:
         """A server's tournaments, latest first."""
@@ -135,10 +137,10 @@ class Store:
             "SELECT id FROM games WHERE server_id = ? AND kind = 'tournament' "
             "AND status != 'set aside' ORDER BY id DESC"
         )
-        return [game_id for (game_id,) in await self.database.read(query, server)]
+        return [match_id for (match_id,) in await self.database.read(query, server)]
 
     async def appearances(self, user: int) -> list[tuple[int, int, str]]:
-        """The server, ID and kind of every game that names a person, latest first."""
+        """The server, ID and kind of every match that names a person, latest first."""
         return await self.database.read(
             "SELECT server_id, id, kind FROM appearances JOIN games ON games.id = game_id "
             "WHERE user_id = ? ORDER BY id DESC",
@@ -146,7 +148,7 @@ class Store:
         )
 
     async def last_alive(self) -> float:
-        """The game clock's last known reading, or 0 if no game is waiting on it."""
+        """The clock's last known reading, or 0 if no match is waiting on it."""
         [(last,)] = await self.database.read(
             "SELECT max(max(games.saved_at, coalesce(tables.saved_at, 0), stopped_at)) "
             f"FROM clock, games LEFT JOIN tables ON tables.game_id = games.id WHERE {_IS_OPEN}"
@@ -171,33 +173,41 @@ def _head(state: State | None) -> Tournament | None:
     return replace(state, tables=()) if isinstance(state, Tournament) else None
 
 
-def _snapshot_writes(game: Game, before: State | None, now: float) -> list[Write]:
+def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Write]:
     """Only the parts that changed."""
     writes: list[Write] = []
-    head = _head(game.state)
+    head = _head(match.state)
     if before is None:
-        row = (game.id, game.server, game.channel, game.kind, FORMAT, head and to_json(head), now)
+        row = (
+            match.id,
+            match.server,
+            match.channel,
+            match.kind,
+            FORMAT,
+            head and to_json(head),
+            now,
+        )
         writes += [
-            ("INSERT OR IGNORE INTO servers (id) VALUES (?)", [(game.server,)]),
+            ("INSERT OR IGNORE INTO servers (id) VALUES (?)", [(match.server,)]),
             ("INSERT INTO games VALUES (?, ?, ?, ?, 'open', ?, ?, ?)", [row]),
         ]
     elif head != _head(before):
         update = "UPDATE games SET snapshot = ?, saved_at = ? WHERE id = ?"
-        writes.append((update, [(to_json(head), now, game.id)]))
+        writes.append((update, [(to_json(head), now, match.id)]))
 
     old = {table.number: table for table in tables_of(before)} if before else {}
-    changed = [table for table in tables_of(game.state) if table is not old.get(table.number)]
-    was, named = users_in(before) if before else set(), users_in(game.state)
+    changed = [table for table in tables_of(match.state) if table is not old.get(table.number)]
+    was, named = users_in(before) if before else set(), users_in(match.state)
     return [
         *writes,
         (
             "INSERT INTO tables VALUES (?, ?, ?, ?) "
             "ON CONFLICT DO UPDATE SET snapshot = excluded.snapshot, saved_at = excluded.saved_at",
-            [(game.id, table.number, to_json(table), now) for table in changed],
+            [(match.id, table.number, to_json(table), now) for table in changed],
         ),
-        ("INSERT INTO appearances VALUES (?, ?)", [(user, game.id) for user in named - was]),
+        ("INSERT INTO appearances VALUES (?, ?)", [(user, match.id) for user in named - was]),
         (
             "DELETE FROM appearances WHERE user_id = ? AND game_id = ?",
-            [(user, game.id) for user in was - named],
+            [(user, match.id) for user in was - named],
         ),
     ]

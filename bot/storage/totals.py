@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.matches.records import Game
+from bot.matches.records import Match
 from bot.storage.database import Database, Write
 from engine.events import Dealt, Event, RoundEnded, SetEnded
 from engine.players import unique_name
@@ -17,8 +17,8 @@ def season_scope(season: int) -> str:
     return f"season {season}"
 
 
-def tournament_scope(game_id: int) -> str:
-    return f"tournament {game_id}"
+def tournament_scope(match_id: int) -> str:
+    return f"tournament {match_id}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Page:
     own: Line | None
 
 
-def changes(game: Game, events: Sequence[Event], season: int) -> Write:
+def changes(match: Match, events: Sequence[Event], season: int) -> Write:
     """A solo tournament is a rehearsal, so it counts only in its own standings."""
     gains: list[tuple[int, int, int, int]] = []
     for event in events:
@@ -49,15 +49,15 @@ def changes(game: Game, events: Sequence[Event], season: int) -> Write:
             gains.append((event.credited, 0, 1, 0))
         elif isinstance(event, SetEnded):
             gains += [(player, player in event.winners, 0, 1) for player in event.present]
-    scopes = [] if game.kind == "solo" else [ALL_TIME, season_scope(season)]
-    scopes += [] if game.kind == "casual" else [tournament_scope(game.id)]
-    people = {p.number: p for p in game.state.players if p.user} if gains else {}
+    scopes = [] if match.kind == "solo" else [ALL_TIME, season_scope(season)]
+    scopes += [] if match.kind == "casual" else [tournament_scope(match.id)]
+    people = {p.number: p for p in match.state.players if p.user} if gains else {}
     return (
         "INSERT INTO totals VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
         "name = excluded.name, sets = sets + excluded.sets, rounds = rounds + excluded.rounds, "
         "sets_played = sets_played + excluded.sets_played",
         [
-            (game.server, scope, people[number].user, people[number].name, *gain)
+            (match.server, scope, people[number].user, people[number].name, *gain)
             for number, *gain in gains
             if number in people
             for scope in scopes

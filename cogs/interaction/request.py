@@ -84,8 +84,8 @@ class Ask:
         if (lacking := self.lacking_here).value:
             raise permissions.Lacking(lacking)
 
-    def pen(self, game: int = 0) -> Pen:
-        return Pen(self._, game, self.bot.faces, self.manager.timers.downtime)
+    def pen(self, match_id: int = 0) -> Pen:
+        return Pen(self._, match_id, self.bot.faces, self.manager.timers.downtime)
 
     async def say(self, sentence: str) -> None:
         await self.send(Screen(content=sentence))

@@ -37,7 +37,7 @@ FLOOD_PACES = 5
 
 
 def button(verb: str) -> Callable[[H], H]:
-    """Handle IDs of the form `k1:verb:game:…`. The parts become arguments, by their annotations."""
+    """Handle IDs of the form `k1:verb:match:…`. The parts become arguments, by their annotations."""
 
     def mark(handler: H) -> H:
         handler.verb = verb  # type: ignore[attr-defined]
@@ -124,7 +124,7 @@ class Router(commands.Cog):
         except LOST:
             raise
         except Exception:
-            # Of an ID, only the verb and game: the rest may name a card.
+            # Of an ID, only the verb and match: the rest may name a card.
             what = ask.data.get("name") or ask.data.get("custom_id", "").split(":")[1:3]
             log.exception("Failed on %s in server %s", what, ask.server)
             return ask._(UNEXPECTED)

@@ -1,10 +1,10 @@
-"""Steps that many commands and buttons share: finding the game, acting, and asking first."""
+"""Steps that many commands and buttons share: finding the match, acting, and asking first."""
 
 from functools import partial
 
 from discord import ButtonStyle
 
-from bot.matches.records import Game
+from bot.matches.records import Match
 from bot.platform.message import Screen
 from bot.wording.refusals import SENTENCES
 from cogs.interaction.request import Ask
@@ -25,35 +25,35 @@ _REDRAWN = (
 )
 
 
-async def act(ask: Ask, game_id: int, action: Action) -> Game:
-    return await ask.manager.act(ask.server, game_id, action)
+async def act(ask: Ask, match_id: int, action: Action) -> Match:
+    return await ask.manager.act(ask.server, match_id, action)
 
 
-async def as_trainer(ask: Ask, game_id: int, action: TournamentAction) -> Game:
-    return await act(ask, game_id, on_tournament(action, trainer=ask.user))
+async def as_trainer(ask: Ask, match_id: int, action: TournamentAction) -> Match:
+    return await act(ask, match_id, on_tournament(action, trainer=ask.user))
 
 
 async def act_on_panel(
-    ask: Ask, game_id: int, action: Action, note: str = "", *, trainer: bool = False
+    ask: Ask, match_id: int, action: Action, note: str = "", *, trainer: bool = False
 ) -> bool:
     """Act, and answer with the asker's panel. Returns whether the action was allowed."""
     hands = director_of(ask).hands
-    game = await ask.manager.game(ask.server, game_id)
+    match = await ask.manager.get(ask.server, match_id)
     allowed = True
-    with hands.answering(ask, game, trainer=trainer):
+    with hands.answering(ask, match, trainer=trainer):
         try:
-            game = await act(ask, game_id, action)
+            match = await act(ask, match_id, action)
         except Refusal as refusal:
             if refusal.reason not in _REDRAWN:
                 raise
             allowed, note = False, ask._(SENTENCES[refusal.reason])
-        await hands.answer(ask, game, note, trainer=trainer)
+        await hands.answer(ask, match, note, trainer=trainer)
     return allowed
 
 
-async def show_hand(ask: Ask, game_id: int) -> None:
+async def show_hand(ask: Ask, match_id: int) -> None:
     attend = on_users_table(ask.user, partial(moves.attend, user=ask.user), in_pause=True)
-    await act_on_panel(ask, game_id, attend)
+    await act_on_panel(ask, match_id, attend)
 
 
 async def replace_panel(ask: Ask, screen: Screen) -> None:
@@ -63,8 +63,8 @@ async def replace_panel(ask: Ask, screen: Screen) -> None:
     await ask.show(screen)
 
 
-async def confirm(ask: Ask, question: str, game_id: int, verb: str, *arguments: object) -> None:
-    _, pen = ask._, ask.pen(game_id)
+async def confirm(ask: Ask, question: str, match_id: int, verb: str, *arguments: object) -> None:
+    _, pen = ask._, ask.pen(match_id)
     row = (
         pen.button(_("Confirm"), verb, *arguments, style=ButtonStyle.danger),
         pen.button(_("Cancel"), "cancel"),

@@ -1,4 +1,4 @@
-"""What every screen is written with: a language, the card faces, and the game's button IDs."""
+"""What every screen is written with: a language, the card faces, and the match's button IDs."""
 
 import re
 import unicodedata
@@ -61,15 +61,15 @@ def in_rows(buttons: Sequence[Button], most: int = 5) -> tuple[Row, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Pen:
-    """`faces` maps cards to their emoji. `downtime` turns the game's clock into the wall's."""
+    """`faces` maps cards to their emoji. `downtime` turns the bot's clock into the wall's."""
 
     _: Text
-    game: int = 0
+    match_id: int = 0
     faces: Mapping[Card, str] = field(default_factory=dict)
     downtime: float = 0
 
     def id(self, verb: str, *arguments: object) -> str:
-        return ":".join(map(str, (ID_VERSION, verb, self.game, *arguments)))
+        return ":".join(map(str, (ID_VERSION, verb, self.match_id, *arguments)))
 
     def button(
         self,

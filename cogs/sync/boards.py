@@ -11,7 +11,7 @@ from typing import Any
 import discord
 
 from bot.matches.clock import wall_time
-from bot.matches.records import Game, Post, Room
+from bot.matches.records import Match, Post, Room
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, may_pass
 from bot.platform.message import Screen
@@ -45,52 +45,52 @@ class Boards:
         self._exhibits = exhibits
         self._shown: dict[int, dict[str, Screen]] = {}
 
-    def forget(self, game: Game) -> None:
+    def forget(self, match: Match) -> None:
         """Assume nothing about what is on show."""
-        self._shown.pop(game.id, None)
+        self._shown.pop(match.id, None)
 
-    async def tend(self, game: Game, number: int) -> None:
-        table = table_at(game, number)
+    async def tend(self, match: Match, number: int) -> None:
+        table = table_at(match, number)
         name = room_name(table)
-        if room(game, name).cleared:
-            return await self.discard_posts(game, number)
-        if table and isinstance(game.state, Tournament):
-            if game.state.closed:
-                return await self.discard_posts(game, number)
-            if room(game, name).channel is None or not hall.in_order(game, game.state):
+        if room(match, name).cleared:
+            return await self.discard_posts(match, number)
+        if table and isinstance(match.state, Tournament):
+            if match.state.closed:
+                return await self.discard_posts(match, number)
+            if room(match, name).channel is None or not hall.in_order(match, match.state):
                 return None
-            await self._seat(game, name, table)
-            latest = game.state.table(number)
+            await self._seat(match, name, table)
+            latest = match.state.table(number)
             # Play must not be drawn while someone who has moved on could still see it.
-            if latest.game != table.game or game.state.closed:
+            if latest.game != table.game or match.state.closed:
                 return None
         try:
-            await self._draw(game, name, number)
+            await self._draw(match, name, number)
         except discord.Forbidden:
             # News must not pile up behind a board that the bot may not touch.
-            await self._post_all(game, name, number)
+            await self._post_all(match, name, number)
             raise
         if table and not table.visible:
             show = on_table(number, partial(moves.show, game=table.game), in_pause=True)
-            await self._bot.manager.act(game.server, game.id, show)
-        return await self._post_all(game, name, number)
+            await self._bot.manager.act(match.server, match.id, show)
+        return await self._post_all(match, name, number)
 
-    async def discard_posts(self, game: Game, number: int) -> None:
-        for post in _posts_for(game, number):
-            await self._posted(game, HOME, post)
+    async def discard_posts(self, match: Match, number: int) -> None:
+        for post in _posts_for(match, number):
+            await self._posted(match, HOME, post)
 
-    async def _seat(self, game: Game, name: str, table: Table) -> None:
+    async def _seat(self, match: Match, name: str, table: Table) -> None:
         """Let the leavers out and clear the last game away before anyone new is let in."""
-        here = room(game, name)
+        here = room(match, name)
         channel = here.channel or 0
         wanted = players_in(table)
-        if room(game, HALL).on_trust:
-            wanted |= room(game, HALL).members
+        if room(match, HALL).on_trust:
+            wanted |= room(match, HALL).members
         if (here.members, here.guests, here.game) == (wanted, wanted, table.game):
             return
         here.members &= wanted
         here.guests |= wanted
-        await self._store.save_rooms(game, name)
+        await self._store.save_rooms(match, name)
         for user in here.guests - wanted:
             await self._rest.set_member(channel, user, present=False)
             here.guests.discard(user)
@@ -101,22 +101,22 @@ class Boards:
         for user in wanted - here.members:
             await self._rest.set_member(channel, user, present=True)
             here.members.add(user)
-        await self._store.save_rooms(game, name)
+        await self._store.save_rooms(match, name)
 
-    async def _draw(self, game: Game, name: str, number: int) -> None:
-        here = room(game, name)
+    async def _draw(self, match: Match, name: str, number: int) -> None:
+        here = room(match, name)
         channel = here.channel or 0
-        screen = self._board(game, number, here)
-        shown = self._shown.setdefault(game.id, {})
-        if here.board and _is_worn(game, number, here.board):
+        screen = self._board(match, number, here)
+        shown = self._shown.setdefault(match.id, {})
+        if here.board and _is_worn(match, number, here.board):
             await self._rest.delete(channel, here.board)
             here.board = None
-        if here.board is None and game.recovered:
-            marks = board.marks(shared_pen(self._bot, game), here.game)
+        if here.board is None and match.recovered:
+            marks = board.marks(shared_pen(self._bot, match), here.game)
             found = (m for m in await self._rest.own_messages(channel) if marks & _button_ids(m))
             here.board = next((int(message["id"]) for message in found), None)
             shown.pop(name, None)
-            await self._store.save_rooms(game, name)
+            await self._store.save_rooms(match, name)
         if here.board and shown.pop(name, None) != screen:
             try:
                 await self._rest.edit(channel, here.board, replace(screen, pings=()))
@@ -124,15 +124,15 @@ class Boards:
                 if error.code != UNKNOWN_MESSAGE:
                     raise
                 here.board = None
-        if here.board is None and not is_over(game.state):
-            nonce = sha256(f"{game.id} {channel} {here.boards}".encode()).hexdigest()[:20]
+        if here.board is None and not is_over(match.state):
+            nonce = sha256(f"{match.id} {channel} {here.boards}".encode()).hexdigest()[:20]
             here.board = await self._rest.send(channel, screen, nonce)
             here.boards += 1
-            await self._store.save_rooms(game, name)
+            await self._store.save_rooms(match, name)
         shown[name] = screen
 
-    def _board(self, game: Game, number: int, here: Room) -> Screen:
-        pen, state = shared_pen(self._bot, game), game.state
+    def _board(self, match: Match, number: int, here: Room) -> Screen:
+        pen, state = shared_pen(self._bot, match), match.state
         if isinstance(state, Table):
             return board.board(pen, table_view(state), None)
         if not number:
@@ -148,20 +148,20 @@ class Boards:
             return screen
         return replace(screen, content=news.welcome(pen, arrivals), pings=arrivals)
 
-    async def _post_all(self, game: Game, name: str, number: int) -> None:
-        for post in _posts_for(game, number):
-            here = room(game, name)
-            if room_name(table_at(game, number)) != name:
+    async def _post_all(self, match: Match, name: str, number: int) -> None:
+        for post in _posts_for(match, number):
+            here = room(match, name)
+            if room_name(table_at(match, number)) != name:
                 return
             try:
-                if screen := await self._news(game, post):
+                if screen := await self._news(match, post):
                     message = await self._send_once(here.channel or 0, post, screen)
                     here.messages += [message] if number else []
             except discord.HTTPException as error:
                 if may_pass(error) or error.code == UNKNOWN_CHANNEL:
                     raise
-                log.warning("Discord refused a message of %s: %s", game, describe(error))
-            await self._posted(game, name, post)
+                log.warning("Discord refused a message of %s: %s", match, describe(error))
+            await self._posted(match, name, post)
 
     async def _send_once(self, channel: int, post: Post, screen: Screen) -> int:
         """A nonce lasts minutes only, so after a restart we look whether it went out already."""
@@ -175,30 +175,30 @@ class Boards:
                     return int(message["id"])
         return await self._rest.send(channel, screen, post.id)
 
-    async def _posted(self, game: Game, name: str, post: Post) -> None:
-        room(game, name)
-        await self._store.save_rooms(game, name, posted=post)
-        game.posts = [other for other in game.posts if other is not post]
+    async def _posted(self, match: Match, name: str, post: Post) -> None:
+        room(match, name)
+        await self._store.save_rooms(match, name, posted=post)
+        match.posts = [other for other in match.posts if other is not post]
 
-    async def _news(self, game: Game, post: Post) -> Screen | None:
-        pen, event = shared_pen(self._bot, game), post.news
+    async def _news(self, match: Match, post: Post) -> Screen | None:
+        pen, event = shared_pen(self._bot, match), post.news
         if isinstance(event, TrainerAdded):
             return news.trainer_added(pen, event.user)
         if isinstance(event, Shown):
-            return await self._exhibits.screen(pen, game, event.exhibit, event.page)
-        table = table_at(game, event.table)
-        players = {player.number: player for player in game.state.players}
-        if isinstance(event, Called) and isinstance(game.state, Tournament):
-            return news.call(pen, players[event.player], game.state.trainers)
+            return await self._exhibits.screen(pen, match, event.exhibit, event.page)
+        table = table_at(match, event.table)
+        players = {player.number: player for player in match.state.players}
+        if isinstance(event, Called) and isinstance(match.state, Tournament):
+            return news.call(pen, players[event.player], match.state.trainers)
         return news.table_news(pen, event, table_view(table), players) if table else None
 
 
-def _posts_for(game: Game, number: int) -> list[Post]:
-    return [post for post in game.posts if post.news.table == number]
+def _posts_for(match: Match, number: int) -> list[Post]:
+    return [post for post in match.posts if post.news.table == number]
 
 
-def _is_worn(game: Game, number: int, message: int) -> bool:
-    table = table_at(game, number)
+def _is_worn(match: Match, number: int, message: int) -> bool:
+    table = table_at(match, number)
     age = wall_time() - discord.utils.snowflake_time(message).timestamp()
     return table is not None and table.stage is Stage.PLAYING and age > BOARD_LIFE_SECONDS
 

@@ -9,7 +9,7 @@ from typing import cast
 import discord
 from discord.ext import commands
 
-from bot.matches.records import Game, Room
+from bot.matches.records import Match, Room
 from bot.platform.client import Kwikslag
 from bot.platform.publisher import Job, Publisher
 from bot.platform.rest import UNKNOWN_CHANNEL
@@ -64,154 +64,158 @@ class Director(commands.Cog):
     async def cog_unload(self) -> None:
         await self._publisher.close()
 
-    def publish(self, game: Game, before: State | None) -> None:
-        state = game.state
+    def publish(self, match: Match, before: State | None) -> None:
+        state = match.state
         if before and occasion_of(before) != occasion_of(state):
             before = None
         old = {table.number: table for table in tables_of(before)} if before else {}
         for table in tables_of(state):
             if table is not (was := old.get(table.number)):
-                self.hands.refresh_table(game, table, was)
-                self._tend(game, table.number, urgent=was is None or _reshaped(was, table))
-        for number in {post.news.table for post in game.posts}:
-            self._tend(game, number, urgent=True)
+                self.hands.refresh_table(match, table, was)
+                self._tend(match, table.number, urgent=was is None or _reshaped(was, table))
+        for number in {post.news.table for post in match.posts}:
+            self._tend(match, number, urgent=True)
         if isinstance(state, Tournament):
-            self.hands.refresh_trainers(game)
+            self.hands.refresh_trainers(match)
             if not isinstance(before, Tournament) or _roll(before) != _roll(state):
-                self._tend(game, 0, urgent=before is None)
-                self._keep_hall(game)
-        if is_over(state) and not self._publisher.busy(game):
-            self._on_idle(game)
+                self._tend(match, 0, urgent=before is None)
+                self._keep_hall(match)
+        if is_over(state) and not self._publisher.busy(match):
+            self._on_idle(match)
 
     def excuses(self, server: int, user: int) -> bool:
         if self.hands.panels.excused(Key(server, user)):
             return True
-        game = self._manager.occupying(server, user)
-        if game is None:
+        match = self._manager.occupying(server, user)
+        if match is None:
             return False
-        unpinged = {post.news.player for post in game.posts if isinstance(post.news, Reminded)}
-        return any(p.user == user and p.number in unpinged for p in game.state.players)
+        unpinged = {post.news.player for post in match.posts if isinstance(post.news, Reminded)}
+        return any(p.user == user and p.number in unpinged for p in match.state.players)
 
-    def redraw(self, game: Game) -> None:
+    def redraw(self, match: Match) -> None:
         """Draw everything again, trusting nothing that was on show."""
-        self._boards.forget(game)
-        self.publish(game, None)
+        self._boards.forget(match)
+        self.publish(match, None)
 
-    def catch_up(self, game: Game) -> None:
+    def catch_up(self, match: Match) -> None:
         """After a start or an absence, draw whatever was left undrawn."""
-        self.redraw(game)
-        if game.kind == "tournament" and game.recovered:
-            sweep = partial(self._hall.sweep, game, tournament_in(game))
-            self._publisher.schedule(game, ("sweep", 0), sweep)
+        self.redraw(match)
+        if match.kind == "tournament" and match.recovered:
+            sweep = partial(self._hall.sweep, match, tournament_in(match))
+            self._publisher.schedule(match, ("sweep", 0), sweep)
 
-    def deleted(self, game: Game, name: str, channel: int) -> None:
-        self._publisher.schedule(game, ("lost", channel), partial(self._lose, game, name, channel))
+    def deleted(self, match: Match, name: str, channel: int) -> None:
+        self._publisher.schedule(
+            match, ("lost", channel), partial(self._lose, match, name, channel)
+        )
 
-    def reopen(self, game: Game, thread: int) -> None:
-        self._publisher.schedule(game, ("reopen", thread), partial(self._bot.rest.reopen, thread))
+    def reopen(self, match: Match, thread: int) -> None:
+        self._publisher.schedule(match, ("reopen", thread), partial(self._bot.rest.reopen, thread))
 
-    def readmit(self, game: Game, table: Table, user: int) -> None:
+    def readmit(self, match: Match, table: Table, user: int) -> None:
         """Add a player again: without the members intent, leaving a thread goes unseen."""
-        room(game, room_name(table)).members.discard(user)
-        self._tend(game, table.number, urgent=True)
+        room(match, room_name(table)).members.discard(user)
+        self._tend(match, table.number, urgent=True)
 
-    async def rehome(self, ask: Ask, game: Game) -> None:
+    async def rehome(self, ask: Ask, match: Match) -> None:
         """If a tournament's first channel is gone, its news goes to where the trainer is."""
-        if room(game, HOME).cleared and not any(
-            r.channel == ask.channel for r in game.rooms.values()
+        if room(match, HOME).cleared and not any(
+            r.channel == ask.channel for r in match.rooms.values()
         ):
-            game.rooms[HOME] = Room(channel=ask.channel)
-            await self._manager.store.save_rooms(game, HOME)
-            self.redraw(game)
+            match.rooms[HOME] = Room(channel=ask.channel)
+            await self._manager.store.save_rooms(match, HOME)
+            self.redraw(match)
 
-    async def board_posted(self, game: Game) -> None:
-        await self._publisher.finished(game, ("board", 0), BOARD_PATIENCE_SECONDS)
+    async def board_posted(self, match: Match) -> None:
+        await self._publisher.finished(match, ("board", 0), BOARD_PATIENCE_SECONDS)
 
-    def _tend(self, game: Game, number: int, *, urgent: bool) -> None:
-        if game.kind == "solo":
+    def _tend(self, match: Match, number: int, *, urgent: bool) -> None:
+        if match.kind == "solo":
             return
 
         async def tend() -> None:
-            name = room_name(table_at(game, number))
-            await self._minding(game, name, partial(self._boards.tend, game, number))
+            name = room_name(table_at(match, number))
+            await self._minding(match, name, partial(self._boards.tend, match, number))
 
         crowd = sqrt(max(1, self._publisher.active["board"]))
         # A lobby waits for people, who are watching for their own name.
-        in_lobby = (table := table_at(game, number)) is None or not table.set_number
+        in_lobby = (table := table_at(match, number)) is None or not table.set_number
         rest = self._bot.settings.pace_seconds * BOARD_PACES * (1 if in_lobby else crowd)
-        self._publisher.schedule(game, ("board", number), tend, rest=rest, urgent=urgent)
+        self._publisher.schedule(match, ("board", number), tend, rest=rest, urgent=urgent)
 
-    def _keep_hall(self, game: Game) -> None:
+    def _keep_hall(self, match: Match) -> None:
         async def keep() -> None:
-            await self._hall.keep(game, tournament_in(game))
+            await self._hall.keep(match, tournament_in(match))
 
-        if game.kind == "tournament":
+        if match.kind == "tournament":
             # Two lanes, since Discord can keep a new thread waiting for minutes.
-            for lane, job in (("hall", keep), ("threads", partial(self._hall.make_threads, game))):
-                self._publisher.schedule(game, (lane, 0), partial(self._minding, game, HALL, job))
+            for lane, job in (("hall", keep), ("threads", partial(self._hall.make_threads, match))):
+                self._publisher.schedule(match, (lane, 0), partial(self._minding, match, HALL, job))
 
-    def _on_room_made(self, game: Game, name: str) -> None:
-        self._keep_hall(game)
-        self.hands.refresh_trainers(game)
-        for table in tables_of(game.state):
+    def _on_room_made(self, match: Match, name: str) -> None:
+        self._keep_hall(match)
+        self.hands.refresh_trainers(match)
+        for table in tables_of(match.state):
             if name in (HALL, room_name(table)):
-                self._tend(game, table.number, urgent=True)
+                self._tend(match, table.number, urgent=True)
 
-    def _on_idle(self, game: Game) -> None:
+    def _on_idle(self, match: Match) -> None:
         async def retire() -> None:
-            if not self._publisher.busy(game):
-                self._boards.forget(game)
+            if not self._publisher.busy(match):
+                self._boards.forget(match)
                 # If this cannot be saved, the next start finds nothing left to do and tries again.
                 with suppress(Refusal):
-                    await self._manager.retire(game)
+                    await self._manager.retire(match)
 
-        if is_over(game.state):
+        if is_over(match.state):
             self._bot.tasks.spawn(retire())
 
-    async def _minding(self, game: Game, name: str, job: Job) -> None:
+    async def _minding(self, match: Match, name: str, job: Job) -> None:
         """Run a job that may find its channel deleted."""
-        channel = room(game, name).channel
+        channel = room(match, name).channel
         try:
             await job()
         except discord.NotFound as error:
             if error.code != UNKNOWN_CHANNEL:
                 raise
-            await self._lose(game, name, channel)
+            await self._lose(match, name, channel)
 
-    async def _lose(self, game: Game, name: str, channel: int | None) -> None:
-        if room(game, name).channel != channel:
+    async def _lose(self, match: Match, name: str, channel: int | None) -> None:
+        if room(match, name).channel != channel:
             return
         if name == HOME:
-            await self._lose_home(game)
-        elif name == HALL and not is_over(game.state) and tournament_in(game).phase is Phase.ENDED:
+            await self._lose_home(match)
+        elif (
+            name == HALL and not is_over(match.state) and tournament_in(match).phase is Phase.ENDED
+        ):
             # Someone is tidying up after it.
-            await self._manager.act(game.server, game.id, stop)
+            await self._manager.act(match.server, match.id, stop)
         else:
-            await self._remake(game, name)
+            await self._remake(match, name)
 
-    async def _lose_home(self, game: Game) -> None:
+    async def _lose_home(self, match: Match) -> None:
         """A casual table closes with its channel. A tournament plays on in its own."""
-        if isinstance(game.state, Table):
+        if isinstance(match.state, Table):
             end = on_table(0, partial(sets.end_game, ending=Ending.NO_CHANNEL))
-            await self._manager.act(game.server, game.id, end)
-        room(game, HOME).cleared = True
-        await self._manager.store.save_rooms(game, HOME)
-        await self._boards.discard_posts(game, 0)
+            await self._manager.act(match.server, match.id, end)
+        room(match, HOME).cleared = True
+        await self._manager.store.save_rooms(match, HOME)
+        await self._boards.discard_posts(match, 0)
 
-    async def _remake(self, game: Game, name: str) -> None:
-        wanted = threads_wanted(tournament_in(game))
+    async def _remake(self, match: Match, name: str) -> None:
+        wanted = threads_wanted(tournament_in(match))
         lost = [HALL, *wanted] if name == HALL and wanted else [n for n in wanted if n == name]
         for each in lost:
-            log.warning("Making %s of %s again", each, game)
-            game.rooms[each] = Room(remade=True)
+            log.warning("Making %s of %s again", each, match)
+            match.rooms[each] = Room(remade=True)
         for each in lost:
-            await self._manager.store.save_rooms(game, each)
-            if (table := table_at(game, number_in(each))) and room_name(table) == each:
+            await self._manager.store.save_rooms(match, each)
+            if (table := table_at(match, number_in(each))) and room_name(table) == each:
                 for user in players_in(table):
-                    self.hands.panels.drop(Key(game.server, user))
+                    self.hands.panels.drop(Key(match.server, user))
                 hide = on_table(table.number, moves.hide, in_pause=True)
-                await self._manager.act(game.server, game.id, hide)
-        self._keep_hall(game)
+                await self._manager.act(match.server, match.id, hide)
+        self._keep_hall(match)
 
 
 def _reshaped(was: Table, table: Table) -> bool:

@@ -10,7 +10,7 @@ from dataclasses import replace
 import discord
 from discord import PermissionOverwrite
 
-from bot.matches.records import Game, Room
+from bot.matches.records import Match, Room
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.rest import Overwrites
@@ -28,28 +28,28 @@ def silence_due(tournament: Tournament) -> bool:
     return tournament.phase in (Phase.SILENCE, Phase.SURVEY)
 
 
-def in_order(game: Game, tournament: Tournament) -> bool:
+def in_order(match: Match, tournament: Tournament) -> bool:
     """Whether the hall exists and is as quiet as it should be, or as it can be made."""
-    hall = room(game, HALL)
+    hall = room(match, HALL)
     return hall.channel is not None and (hall.on_trust or hall.silenced == silence_due(tournament))
 
 
 class Hall:
-    def __init__(self, bot: Kwikslag, changed: Callable[[Game, str], None]) -> None:
+    def __init__(self, bot: Kwikslag, changed: Callable[[Match, str], None]) -> None:
         self._bot = bot
         self._rest = bot.rest
         self._changed = changed
 
-    async def keep(self, game: Game, tournament: Tournament) -> None:
+    async def keep(self, match: Match, tournament: Tournament) -> None:
         """Make the channel, set who may speak, and take away what has had its day."""
         if not tournament.tables:
             return
-        hall = room(game, HALL)
+        hall = room(match, HALL)
         if tournament.closed:
             if not hall.cleared:
-                await self._clear(game, hall)
+                await self._clear(match, hall)
             return
-        held = held_in(self._bot, game.server)
+        held = held_in(self._bot, match.server)
         wanted = replace(
             hall,
             silenced=silence_due(tournament),
@@ -57,78 +57,78 @@ class Hall:
             on_trust=bool(permissions.missing(permissions.TO_SILENCE, held).value),
         )
         if hall.channel is None or hall != wanted:
-            await self._arrange(game, wanted)
+            await self._arrange(match, wanted)
             if hall != wanted:
-                game.rooms[HALL] = wanted
-                await self._save(game, HALL)
+                match.rooms[HALL] = wanted
+                await self._save(match, HALL)
         if tournament.phase is not Phase.LEARNING:
-            for name, thread in list(game.rooms.items()):
+            for name, thread in list(match.rooms.items()):
                 if name.startswith(PRACTICE) and thread.channel:
                     await self._rest.delete_channel(thread.channel)
-                    game.rooms[name] = Room()
-                    await self._save(game, name)
+                    match.rooms[name] = Room()
+                    await self._save(match, name)
 
-    async def make_threads(self, game: Game) -> None:
-        parent = room(game, HALL).channel
-        if parent is None or not _threads_missing(game):
+    async def make_threads(self, match: Match) -> None:
+        parent = room(match, HALL).channel
+        if parent is None or not _threads_missing(match):
             return
-        existing = await self._rest.threads(game.server, parent)
-        while missing := _threads_missing(game):
-            title = self._title(game, missing[0])
+        existing = await self._rest.threads(match.server, parent)
+        while missing := _threads_missing(match):
+            title = self._title(match, missing[0])
             made = existing.pop(title, None) or await self._rest.create_thread(parent, title)
-            room(game, missing[0]).channel = made
-            await self._save(game, missing[0])
+            room(match, missing[0]).channel = made
+            await self._save(match, missing[0])
 
-    async def sweep(self, game: Game, tournament: Tournament) -> None:
+    async def sweep(self, match: Match, tournament: Tournament) -> None:
         """Delete practice threads that were made just as the bot died, and so never recorded."""
-        parent = room(game, HALL).channel
+        parent = room(match, HALL).channel
         if parent and tournament.phase is Phase.SILENCE:
-            existing = await self._rest.threads(game.server, parent)
+            existing = await self._rest.threads(match.server, parent)
             for table in tournament.tables:
-                if stray := existing.get(self._title(game, f"{PRACTICE} {table.number}")):
+                if stray := existing.get(self._title(match, f"{PRACTICE} {table.number}")):
                     await self._rest.delete_channel(stray)
 
-    async def _arrange(self, game: Game, hall: Room) -> None:
+    async def _arrange(self, match: Match, hall: Room) -> None:
         """Make Discord match `hall`, noting in it what turns out otherwise."""
-        rules = {} if hall.on_trust else self._overwrites(game, hall.members, silent=hall.silenced)
-        hall.channel = hall.channel or await self._find(game)
+        rules = {} if hall.on_trust else self._overwrites(match, hall.members, silent=hall.silenced)
+        hall.channel = hall.channel or await self._find(match)
         if hall.channel is None:
-            _ = shared_pen(self._bot, game)._
+            _ = shared_pen(self._bot, match)._
             name = _("Kwikslag tournament").lower().replace(" ", "-")
-            hall.channel = await self._rest.create_channel(game.server, name, _topic(game), rules)
+            hall.channel = await self._rest.create_channel(match.server, name, _topic(match), rules)
         elif rules:
             try:
                 await self._rest.set_overwrites(hall.channel, rules)
             except discord.Forbidden:
                 hall.on_trust = True
 
-    async def _clear(self, game: Game, hall: Room) -> None:
+    async def _clear(self, match: Match, hall: Room) -> None:
         """Threads go first, so that they are gone even if the channel may not be deleted."""
-        for name, thread in list(game.rooms.items()):
+        for name, thread in list(match.rooms.items()):
             if number_in(name) and thread.channel:
                 await self._rest.delete_channel(thread.channel)
                 thread.channel = None
-        if channel := hall.channel or await self._find(game):
+        if channel := hall.channel or await self._find(match):
             await self._rest.delete_channel(channel)
-        # The rooms list their members, whom a finished game has no need to remember.
-        gone = [name for name in game.rooms if name != HOME]
-        game.rooms.update({name: Room(cleared=True) for name in gone})
-        await self._bot.manager.store.save_rooms(game, *gone)
+        # The rooms list their members, whom a finished match has no need to remember.
+        gone = [name for name in match.rooms if name != HOME]
+        match.rooms.update({name: Room(cleared=True) for name in gone})
+        await self._bot.manager.store.save_rooms(match, *gone)
 
-    async def _find(self, game: Game) -> int | None:
-        channels = await self._rest.channels(game.server)
-        return next((int(c["id"]) for c in channels if c.get("topic") == _topic(game)), None)
+    async def _find(self, match: Match) -> int | None:
+        channels = await self._rest.channels(match.server)
+        return next((int(c["id"]) for c in channels if c.get("topic") == _topic(match)), None)
 
-    async def _save(self, game: Game, name: str) -> None:
-        self._changed(game, name)
-        await self._bot.manager.store.save_rooms(game, name)
+    async def _save(self, match: Match, name: str) -> None:
+        self._changed(match, name)
+        await self._bot.manager.store.save_rooms(match, name)
 
-    def _title(self, game: Game, name: str) -> str:
-        _ = shared_pen(self._bot, game)._
+    def _title(self, match: Match, name: str) -> str:
+        _ = shared_pen(self._bot, match)._
         title = _("Table {number}", number=number_in(name))
         return f"{title} · {_('Practice')}" if name.startswith(PRACTICE) else title
 
-    def _overwrites(self, game: Game, trainers: set[int], *, silent: bool) -> Overwrites:
+    def _overwrites(self, match: Match, trainers: set[int], *, silent: bool) -> Overwrites:
         """Threads have no overwrites of their own, so these hold at every table."""
         everyone = PermissionOverwrite(
             view_channel=True,
@@ -151,15 +151,15 @@ class Hall:
         )
         users = (self._bot.user.id if self._bot.user else 0, *trainers)
         return {
-            discord.Object(game.server, type=discord.Role): everyone,
+            discord.Object(match.server, type=discord.Role): everyone,
             **{discord.Object(user, type=discord.Member): staff for user in users},
         }
 
 
-def _topic(game: Game) -> str:
-    return f"Kwikslag {game.id}"
+def _topic(match: Match) -> str:
+    return f"Kwikslag {match.id}"
 
 
-def _threads_missing(game: Game) -> list[str]:
-    wanted = threads_wanted(game.state) if isinstance(game.state, Tournament) else []
-    return [name for name in wanted if room(game, name).channel is None]
+def _threads_missing(match: Match) -> list[str]:
+    wanted = threads_wanted(match.state) if isinstance(match.state, Tournament) else []
+    return [name for name in wanted if room(match, name).channel is None]

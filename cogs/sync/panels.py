@@ -8,7 +8,7 @@ from functools import partial
 import discord
 
 from bot.matches.clock import wall_time
-from bot.matches.records import Game
+from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
@@ -39,118 +39,118 @@ class Hands:
         self.panels = Panels(bot)
 
     @contextmanager
-    def answering(self, ask: Ask, game: Game, *, trainer: bool = False) -> Iterator[None]:
+    def answering(self, ask: Ask, match: Match, *, trainer: bool = False) -> Iterator[None]:
         """Keep other edits off the asker's panel meanwhile, and catch it up afterwards."""
         key = Key(ask.server, ask.user, trainer)
         try:
             with self.panels.answering(key):
                 yield
         finally:
-            panel = self.panels.get(key, game.id)
-            if trainer or not (panel and panel.shown and panel.first_drawn is game.state):
-                self.refresh(game, key, urgent=True)
+            panel = self.panels.get(key, match.id)
+            if trainer or not (panel and panel.shown and panel.first_drawn is match.state):
+                self.refresh(match, key, urgent=True)
 
     async def answer(
-        self, ask: Ask, game: Game, note: str = "", *, trainer: bool = False, page: int = 0
+        self, ask: Ask, match: Match, note: str = "", *, trainer: bool = False, page: int = 0
     ) -> None:
         """Answer with the asker's panel, which is kept up to date from then on."""
         key = Key(ask.server, ask.user, trainer)
-        at_table = ask.channel == game.channel and game.kind == "casual"
+        at_table = ask.channel == match.channel and match.kind == "casual"
         panel = Panel(
-            game.id,
+            match.id,
             ask.interaction.token,
             ask._,
             wall_time() + TOKEN_SECONDS,
             lacking=ask.lacking_here if at_table else discord.Permissions.none(),
-            room=_room_for(game, table_of(game.state, ask.user)),
+            room=_room_for(match, table_of(match.state, ask.user)),
             page=page,
-            first_drawn=game.state,
+            first_drawn=match.state,
         )
-        await self.panels.answer(ask, key, panel, self._draw(game, key, panel), note)
+        await self.panels.answer(ask, key, panel, self._draw(match, key, panel), note)
 
-    async def open(self, ask: Ask, game: Game, note: str = "", *, trainer: bool = False) -> None:
-        with self.answering(ask, game, trainer=trainer):
-            await self.answer(ask, game, note, trainer=trainer)
+    async def open(self, ask: Ask, match: Match, note: str = "", *, trainer: bool = False) -> None:
+        with self.answering(ask, match, trainer=trainer):
+            await self.answer(ask, match, note, trainer=trainer)
 
-    def refresh(self, game: Game, key: Key, *, urgent: bool) -> None:
+    def refresh(self, match: Match, key: Key, *, urgent: bool) -> None:
         rest = self._bot.settings.pace_seconds * (TRAINER_PACES if key.trainer else 1)
         name = ("trainer" if key.trainer else "panel", key.user)
-        job = partial(self._update, game, key)
-        self._publisher.schedule(game, name, job, rest=rest, urgent=urgent)
+        job = partial(self._update, match, key)
+        self._publisher.schedule(match, name, job, rest=rest, urgent=urgent)
 
-    def refresh_table(self, game: Game, table: Table, before: Table | None) -> None:
+    def refresh_table(self, match: Match, table: Table, before: Table | None) -> None:
         """Whoever must act now is first, and is not kept waiting by coalescing."""
         to_play = None if table.turn is None else table.seats[table.turn].player.user
         for_all = before is None or (table.pile is None) != (before.pile is None)
         seats = (*table.seats, *table.waiting, *(before.seats + before.waiting if before else ()))
         for user in dict.fromkeys((to_play, *(seat.player.user for seat in seats))):
-            key = Key(game.server, user or 0)
-            if user and (user == to_play or self.panels.get(key, game.id)):
-                self.refresh(game, key, urgent=for_all or user == to_play)
+            key = Key(match.server, user or 0)
+            if user and (user == to_play or self.panels.get(key, match.id)):
+                self.refresh(match, key, urgent=for_all or user == to_play)
 
-    def refresh_trainers(self, game: Game) -> None:
-        for trainer in tournament_in(game).trainers:
-            if self.panels.get(key := Key(game.server, trainer.user, True), game.id):
-                self.refresh(game, key, urgent=False)
+    def refresh_trainers(self, match: Match) -> None:
+        for trainer in tournament_in(match).trainers:
+            if self.panels.get(key := Key(match.server, trainer.user, True), match.id):
+                self.refresh(match, key, urgent=False)
 
-    async def _update(self, game: Game, key: Key) -> None:
+    async def _update(self, match: Match, key: Key) -> None:
         if self.panels.busy(key):
             return
-        if panel := self.panels.get(key, game.id):
-            screen = self._draw(game, key, panel)
+        if panel := self.panels.get(key, match.id):
+            screen = self._draw(match, key, panel)
             await self.panels.edit(key, panel, screen)
             if not screen.rows:
                 self.panels.drop(key, panel.message)
-        latest = self.panels.get(key, game.id)
+        latest = self.panels.get(key, match.id)
         if latest and latest is not panel:
-            self.refresh(game, key, urgent=True)
+            self.refresh(match, key, urgent=True)
         elif not latest and not key.trainer and not self.panels.busy(key):
-            await self._ping_if_to_play(game, key.user)
+            await self._ping_if_to_play(match, key.user)
 
-    async def _ping_if_to_play(self, game: Game, user: int) -> None:
-        table = table_of(game.state, user)
+    async def _ping_if_to_play(self, match: Match, user: int) -> None:
+        table = table_of(match.state, user)
         if table is None or table.turn is None or table.gathering or not table.visible:
             return
         seat = table.seats[table.turn]
         if seat.by_person and seat.player.user == user and not table.reminded:
             remind = partial(moves.remind, moment=table.moment)
             action = on_table(table.number, remind, in_pause=True)
-            await self._bot.manager.act(game.server, game.id, action)
+            await self._bot.manager.act(match.server, match.id, action)
 
-    def _draw(self, game: Game, key: Key, panel: Panel) -> Screen:
+    def _draw(self, match: Match, key: Key, panel: Panel) -> Screen:
         """A screen without buttons is a panel's last."""
         _ = panel.text
-        pen = Pen(_, game.id, self._bot.faces, self._bot.manager.timers.downtime)
+        pen = Pen(_, match.id, self._bot.faces, self._bot.manager.timers.downtime)
         if key.trainer:
-            return self._trainer_panel(pen, game, panel)
-        table = table_of(game.state, key.user)
+            return self._trainer_panel(pen, match, panel)
+        table = table_of(match.state, key.user)
         seat = table.find(key.user) if table else None
         if table is None or (seat is not None and table.seats[seat].gone):
             return Screen(text=_("You have left this table."))
-        if _room_for(game, table) != panel.room and table.stage is not Stage.OVER:
-            return Screen(text=where_to(_, self._bot.text_of(game.server), game, table))
+        if _room_for(match, table) != panel.room and table.stage is not Stage.OVER:
+            return Screen(text=where_to(_, self._bot.text_of(match.server), match, table))
         if seat is None:
             return screens.waiting_panel(pen)
-        screen = screens.panel(pen, seat_view(table, seat), occasion_of(game.state))
+        screen = screens.panel(pen, seat_view(table, seat), occasion_of(match.state))
         if panel.lacking.value:
             warning = "⚠️ " + permissions.ask_for(_, panel.lacking)
             return replace(screen, text=paragraphs(warning, screen.text))
         return screen
 
-    def _trainer_panel(self, pen: Pen, game: Game, panel: Panel) -> Screen:
+    def _trainer_panel(self, pen: Pen, match: Match, panel: Panel) -> Screen:
         _ = pen._
-        tournament = tournament_in(game)
+        tournament = tournament_in(match)
         wanted = threads_wanted(tournament)
         threads = {
-            table.number: room(game, room_name(table)).channel for table in tournament.tables
+            table.number: room(match, room_name(table)).channel for table in tournament.tables
         }
-        lacking = permissions.missing(permissions.TOURNAMENT, hall.held_in(self._bot, game.server))
+        lacking = permissions.missing(permissions.TOURNAMENT, hall.held_in(self._bot, match.server))
         venue = Venue(
-            links={n: f"{LINK}/{game.server}/{thread}" for n, thread in threads.items() if thread},
-            made=sum(room(game, name).channel is not None for name in wanted),
+            links={n: f"{LINK}/{match.server}/{thread}" for n, thread in threads.items() if thread},
+            made=sum(room(match, name).channel is not None for name in wanted),
             needed=len(wanted),
-            remade=tuple(sorted({number_in(name) for name in wanted if room(game, name).remade})),
-            on_trust=room(game, HALL).on_trust,
+            remade=tuple(sorted({number_in(name) for name in wanted if room(match, name).remade})),
+            on_trust=room(match, HALL).on_trust,
             advice="⚠️ " + permissions.ask_for(_, lacking) if lacking.value else "",
         )
         screen = trainer_panel(pen, overview(tournament), venue, panel.page)
@@ -159,13 +159,13 @@ class Hands:
         return replace(screen, text=paragraphs(screen.text, f"*{live}*"))
 
 
-def where_to(_: Text, shared: Text, game: Game, table: Table) -> str:
-    thread = room(game, room_name(table)).channel
+def where_to(_: Text, shared: Text, match: Match, table: Table) -> str:
+    thread = room(match, room_name(table)).channel
     place = f"<#{thread}>" if thread else _("Table {number}", number=table.number)
     sentence = _("You now play at {table}. Go there and press **Show hand**.", table=place)
     return as_labelled(sentence, _, shared)
 
 
-def _room_for(game: Game, table: Table | None) -> str:
-    """A panel cannot follow its player to another thread. A solo game has none."""
-    return room_name(table) if game.kind == "tournament" else ""
+def _room_for(match: Match, table: Table | None) -> str:
+    """A panel cannot follow its player to another thread. A solo match has none."""
+    return room_name(table) if match.kind == "tournament" else ""

@@ -1,13 +1,13 @@
-"""Which rooms a game has, and who belongs in each."""
+"""Which rooms a match has, and who belongs in each."""
 
-from bot.matches.records import Game, Room
+from bot.matches.records import Match, Room
 from bot.platform.client import Kwikslag
 from cogs.screens.formatter import Pen
 from engine.actions import tables_of
 from engine.table.state import Table
 from engine.tournament.state import Phase, Tournament
 
-# Where the game was created. A casual table plays there; it is also a tournament's table 0.
+# Where the match was created. A casual table plays there; it is also a tournament's table 0.
 HOME = "home"
 # The channel made for a tournament, which holds its threads.
 HALL = "hall"
@@ -15,14 +15,14 @@ PRACTICE = "practice"
 SILENT = "silent"
 
 
-def room(game: Game, name: str) -> Room:
-    if name not in game.rooms:
-        game.rooms[name] = Room(channel=game.channel if name == HOME else None)
-    return game.rooms[name]
+def room(match: Match, name: str) -> Room:
+    if name not in match.rooms:
+        match.rooms[name] = Room(channel=match.channel if name == HOME else None)
+    return match.rooms[name]
 
 
-def table_at(game: Game, number: int) -> Table | None:
-    return next((table for table in tables_of(game.state) if table.number == number), None)
+def table_at(match: Match, number: int) -> Table | None:
+    return next((table for table in tables_of(match.state) if table.number == number), None)
 
 
 def room_name(table: Table | None) -> str:
@@ -47,6 +47,6 @@ def players_in(table: Table) -> set[int]:
     return {s.player.user for s in table.seats + table.waiting if s.player.user and not s.gone}
 
 
-def shared_pen(bot: Kwikslag, game: Game) -> Pen:
+def shared_pen(bot: Kwikslag, match: Match) -> Pen:
     """For what everyone reads: in the server's language."""
-    return Pen(bot.text_of(game.server), game.id, bot.faces, bot.manager.timers.downtime)
+    return Pen(bot.text_of(match.server), match.id, bot.faces, bot.manager.timers.downtime)

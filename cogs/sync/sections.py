@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.matches.records import Game
+from bot.matches.records import Match
 from bot.platform.client import Kwikslag
 from bot.platform.message import Button, Screen
 from bot.storage import totals
@@ -24,10 +24,10 @@ from engine.tournament.views import occasion
 KEPT = 4
 
 
-def tournament_in(game: Game) -> Tournament:
-    if not isinstance(game.state, Tournament):
+def tournament_in(match: Match) -> Tournament:
+    if not isinstance(match.state, Tournament):
         raise Refusal(Reason.UNKNOWN_BUTTON)
-    return game.state
+    return match.state
 
 
 class Exhibits:
@@ -39,26 +39,26 @@ class Exhibits:
     def forget(self) -> None:
         self._kept.clear()
 
-    async def debrief(self, game: Game) -> Debrief:
+    async def debrief(self, match: Match) -> Debrief:
         """A whole room asks for its stories at once, so the latest few are kept."""
         async with self._lock:
-            tournament = replace(tournament_in(game), touched=0)
-            kept = self._kept.pop(game.id, None)
+            tournament = replace(tournament_in(match), touched=0)
+            kept = self._kept.pop(match.id, None)
             if kept is None or kept[0] != tournament:
-                rounds = await self._store.log_of(game.id, RoundEnded)
-                sets = await self._store.log_of(game.id, SetEnded)
+                rounds = await self._store.log_of(match.id, RoundEnded)
+                sets = await self._store.log_of(match.id, SetEnded)
                 kept = tournament, await asyncio.to_thread(_work_out, tournament, rounds, sets)
-            self._kept = dict([*self._kept.items(), (game.id, kept)][-KEPT:])
+            self._kept = dict([*self._kept.items(), (match.id, kept)][-KEPT:])
             return kept[1]
 
-    async def screen(self, pen: Pen, game: Game, exhibit: Exhibit, page: int) -> Screen:
-        tournament = tournament_in(game)
+    async def screen(self, pen: Pen, match: Match, exhibit: Exhibit, page: int) -> Screen:
+        tournament = tournament_in(match)
         if exhibit is Exhibit.STANDINGS:
-            return await self._final_standings(pen, game)
+            return await self._final_standings(pen, match)
         more = _ways_on(pen, tournament, exhibit)
         if exhibit is Exhibit.SHEETS:
             return replace(screens.sheets_screen(pen, tournament), rows=(more,))
-        found = await self.debrief(game)
+        found = await self.debrief(match)
         if exhibit is Exhibit.DISCUSSION:
             # The panel has scrolled away by now, so the next stage is offered here too.
             onward = (discussion_button(pen, page + 1),) if page + 1 < DISCUSSION_STAGES else ()
@@ -71,16 +71,16 @@ class Exhibits:
         turners = standings.page_buttons(pen, page, pages, "turn", exhibit) if pages > 1 else ()
         return replace(screen, rows=(turners, more))
 
-    async def story(self, pen: Pen, game: Game, user: int) -> Screen:
-        screen = screens.story_screen(pen, await self.debrief(game), user)
-        tournament = tournament_in(game)
+    async def story(self, pen: Pen, match: Match, user: int) -> Screen:
+        screen = screens.story_screen(pen, await self.debrief(match), user)
+        tournament = tournament_in(match)
         return replace(screen, rows=(_ways_on(pen, tournament, None),))
 
-    async def _final_standings(self, pen: Pen, game: Game) -> Screen:
+    async def _final_standings(self, pen: Pen, match: Match) -> Screen:
         _ = pen._
-        scope = totals.tournament_scope(game.id)
-        page = await totals.page_of(self._store.database, game.server, scope, 0, 0)
-        words, buttons = board.closing_words(pen, occasion(tournament_in(game)))
+        scope = totals.tournament_scope(match.id)
+        page = await totals.page_of(self._store.database, match.server, scope, 0, 0)
+        words, buttons = board.closing_words(pen, occasion(tournament_in(match)))
         screen = standings.standings(pen, _("Final standings"), page, scope, 0, *buttons)
         return replace(screen, text=paragraphs(screen.text, words))
 

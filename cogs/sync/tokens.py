@@ -39,7 +39,7 @@ class Panel:
     `first_drawn` is the state that the answer to its click showed.
     """
 
-    game: int
+    match_id: int
     token: str
     text: Text
     expires: float
@@ -63,9 +63,11 @@ class Panels:
         # Two changes that were under way at once may have landed in either order.
         self._crossed: set[Key] = set()
 
-    def get(self, key: Key, game: int) -> Panel | None:
+    def get(self, key: Key, match_id: int) -> Panel | None:
         panel = self._open.get(key)
-        return panel if panel and panel.game == game and wall_time() < panel.expires else None
+        return (
+            panel if panel and panel.match_id == match_id and wall_time() < panel.expires else None
+        )
 
     def drop(self, key: Key, message: int | None = None) -> None:
         """Forget a panel; with `message`, only if that is the one it is in."""

@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.matches.records import Game
+from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
@@ -35,13 +35,13 @@ from engine.tournament.state import Options
 from engine.tournament.views import overview
 
 
-def _under_way(ask: Ask) -> Game | None:
-    games = ask.manager.in_progress(ask.server)
-    return next((game for game in games if game.kind == "tournament"), None)
+def _under_way(ask: Ask) -> Match | None:
+    matches = ask.manager.in_progress(ask.server)
+    return next((match for match in matches if match.kind == "tournament"), None)
 
 
-async def _meant(ask: Ask) -> Game:
-    """A solo game never comes between a trainer and a tournament that still needs them."""
+async def _meant(ask: Ask) -> Match:
+    """A solo match never comes between a trainer and a tournament that still needs them."""
     manager = ask.manager
     real = _under_way(ask) or await _latest(ask)
     own = manager.occupying(ask.server, ask.user)
@@ -56,15 +56,15 @@ async def _meant(ask: Ask) -> Game:
     if real and (real.id > solo or not tournament_in(real).closed):
         return real
     require(solo, Reason.NO_TOURNAMENT)
-    return await manager.game(ask.server, solo)
+    return await manager.get(ask.server, solo)
 
 
-async def _latest(ask: Ask) -> Game | None:
+async def _latest(ask: Ask) -> Match | None:
     past = await ask.manager.store.tournaments(ask.server)
-    return await ask.manager.game(ask.server, past[0]) if past else None
+    return await ask.manager.get(ask.server, past[0]) if past else None
 
 
-def _checklist(ask: Ask, game: Game | None) -> str:
+def _checklist(ask: Ask, match: Match | None) -> str:
     held = hall.held_in(ask.bot, ask.server)
     lacking = permissions.missing(permissions.TOURNAMENT, held) | ask.lacking_here
     guild = ask.bot.get_guild(ask.server)
@@ -73,7 +73,7 @@ def _checklist(ask: Ask, game: Game | None) -> str:
         for role in (guild.roles if guild else ())
         if (role.permissions.administrator or role.permissions.manage_threads) and not role.managed
     ]
-    privileged = overview(tournament_in(game)).privileged if game else ()
+    privileged = overview(tournament_in(match)).privileged if match else ()
     return check_text(ask.pen(), lacking, roles, privileged)
 
 
@@ -122,33 +122,33 @@ class Tournaments(commands.Cog):
             seed=ask.manager.new_seed(),
             computers=computers,
         )
-        game = await ask.manager.create(ask.interaction.id, ask.server, ask.channel, build)
+        match = await ask.manager.create(ask.interaction.id, ask.server, ask.channel, build)
         director = director_of(ask)
-        await director.board_posted(game)
+        await director.board_posted(match)
         _ = ask._
         warning = _(
             "⚠️ An earlier reveal was posted in this channel. Delete it before players come."
         )
-        await ask.send(Screen(text=paragraphs(warning if spoiled else "", _checklist(ask, game))))
-        await director.hands.open(ask, game, trainer=True)
+        await ask.send(Screen(text=paragraphs(warning if spoiled else "", _checklist(ask, match))))
+        await director.hands.open(ask, match, trainer=True)
 
     @tournament.command(name="next", description=N_("Move the tournament on."))
     @served
     async def next_(self, ask: Ask) -> None:
-        game = await _meant(ask)
-        if await trainer.admitted(ask, game):
-            await trainer.move_on(ask, game, None)
+        match = await _meant(ask)
+        if await trainer.admitted(ask, match):
+            await trainer.move_on(ask, match, None)
 
     @tournament.command(description=N_("Bring back the trainer's panel."))
     @served
     async def panel(self, ask: Ask) -> None:
-        game = await _meant(ask)
-        if not await trainer.admitted(ask, game):
+        match = await _meant(ask)
+        if not await trainer.admitted(ask, match):
             return
-        if game.kind == "solo":
-            await show_hand(ask, game.id)
+        if match.kind == "solo":
+            await show_hand(ask, match.id)
         else:
-            await trainer.open_panel(ask, game)
+            await trainer.open_panel(ask, match)
 
     @tournament.command(description=N_("Check that this server is ready for a tournament."))
     @served
@@ -164,9 +164,9 @@ class Tournaments(commands.Cog):
     @tournament.command(description=N_("Open the closing discussion."))
     @served
     async def reveal(self, ask: Ask) -> None:
-        game = await _meant(ask)
-        if await trainer.admitted(ask, game):
-            await debrief.ask_to_reveal(ask, game)
+        match = await _meant(ask)
+        if await trainer.admitted(ask, match):
+            await debrief.ask_to_reveal(ask, match)
 
     @tournament.command(description=N_("Get a tournament's report, privately."))
     @app_commands.describe(
@@ -175,14 +175,14 @@ class Tournaments(commands.Cog):
     @served
     async def report(self, ask: Ask, tournament: str | None = None, names: bool = False) -> None:
         if tournament is None:
-            game = await _meant(ask)
+            match = await _meant(ask)
         else:
             known = {str(past): past for past in await ask.manager.store.tournaments(ask.server)}
             if tournament.strip() not in known:
                 raise Refusal(Reason.NO_SUCH_TOURNAMENT)
-            game = await ask.manager.game(ask.server, known[tournament.strip()])
-        if await trainer.admitted(ask, game):
-            await debrief.send_report(ask, game, named=names)
+            match = await ask.manager.get(ask.server, known[tournament.strip()])
+        if await trainer.admitted(ask, match):
+            await debrief.send_report(ask, match, named=names)
 
     @report.autocomplete("tournament")
     async def past_tournaments(
@@ -191,9 +191,11 @@ class Tournaments(commands.Cog):
         if not interaction.permissions.manage_events:
             return []
         past = await interaction.client.manager.store.tournaments(interaction.guild_id or 0)
-        names = {game: f"{discord.utils.snowflake_time(game):%Y-%m-%d %H:%M} UTC" for game in past}
-        matches = [game for game in past if typed.strip().upper() in names[game]]
-        return [app_commands.Choice(name=names[game], value=str(game)) for game in matches[:25]]
+        names = {
+            match: f"{discord.utils.snowflake_time(match):%Y-%m-%d %H:%M} UTC" for match in past
+        }
+        matches = [match for match in past if typed.strip().upper() in names[match]]
+        return [app_commands.Choice(name=names[match], value=str(match)) for match in matches[:25]]
 
     @tournament.command(description=N_("Try a tournament by yourself, in about ten minutes."))
     @served
@@ -201,7 +203,7 @@ class Tournaments(commands.Cog):
         await self.press_solo(ask, 0)
 
     @button("solo")
-    async def press_solo(self, ask: Ask, game_id: int) -> None:
+    async def press_solo(self, ask: Ask, match_id: int) -> None:
         """All of it is private, so that nobody else in the channel meets the reveal."""
         ask.require_permission("manage_events")
         own = ask.manager.occupying(ask.server, ask.user)
@@ -210,5 +212,5 @@ class Tournaments(commands.Cog):
         if own and isinstance(own.state, Table) and own.state.stage is Stage.LOBBY:
             await act(ask, own.id, on_casual(partial(casual.leave, user=ask.user)))
         build = partial(phases.create_solo, person=ask.person, seed=ask.manager.new_seed())
-        game = await ask.manager.create(ask.interaction.id, ask.server, ask.channel, build)
-        return await entrants.teach(ask, game)
+        match = await ask.manager.create(ask.interaction.id, ask.server, ask.channel, build)
+        return await entrants.teach(ask, match)

@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.documents.report import report_files
-from bot.matches.records import Game
+from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.message import Screen
 from cogs.interaction.request import Ask
@@ -17,39 +17,39 @@ from cogs.screens.debrief import survey_screen
 from cogs.sync.coordinator import director_of
 from cogs.sync.rooms import HOME, room, shared_pen
 from cogs.sync.sections import tournament_in
-from cogs.tournament.trainer import on_panel, own_game
+from cogs.tournament.trainer import on_panel, own_match
 from engine.events import Exhibit
 from engine.refusals import Reason, require
 from engine.tournament import reveal
 
 
-async def ask_to_reveal(ask: Ask, game: Game) -> None:
+async def ask_to_reveal(ask: Ask, match: Match) -> None:
     _ = ask._
-    tournament = tournament_in(game)
+    tournament = tournament_in(match)
     reveal.require_finished(tournament)
-    if game.kind == "solo":
+    if match.kind == "solo":
         question = _("Ready to see what was going on?")
     else:
         question = _("Show the sheets to everyone? This closes the survey and cannot be undone.")
-    await confirm(ask, question, game.id, "revealed")
+    await confirm(ask, question, match.id, "revealed")
 
 
-async def send_report(ask: Ask, game: Game, *, named: bool) -> None:
+async def send_report(ask: Ask, match: Match, *, named: bool) -> None:
     _ = ask._
-    reveal.require_finished(tournament_in(game))
+    reveal.require_finished(tournament_in(match))
     await ask.defer()
-    found = await director_of(ask).exhibits.debrief(game)
-    created = discord.utils.snowflake_time(game.id)
+    found = await director_of(ask).exhibits.debrief(match)
+    created = discord.utils.snowflake_time(match.id)
     files = await asyncio.to_thread(
         report_files, ask.shared_text, found, named=named, created=created
     )
     await ask.send(Screen(content=_("The report. It holds spoilers."), uploads=files))
 
 
-async def _require_stage(ask: Ask, game: Game, *, pictures: bool = False) -> None:
+async def _require_stage(ask: Ask, match: Match, *, pictures: bool = False) -> None:
     """Say so now if the bot could not post, rather than leave the room waiting."""
-    await director_of(ask).rehome(ask, game)
-    channel = ask.bot.get_channel(room(game, HOME).channel or 0)
+    await director_of(ask).rehome(ask, match)
+    channel = ask.bot.get_channel(room(match, HOME).channel or 0)
     if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
         needed = permissions.to_post(in_thread=isinstance(channel, discord.Thread))
         needed.attach_files = pictures
@@ -58,58 +58,60 @@ async def _require_stage(ask: Ask, game: Game, *, pictures: bool = False) -> Non
 
 class Debriefing(commands.Cog):
     @button("reveal")
-    async def press_reveal(self, ask: Ask, game_id: int) -> None:
-        await ask_to_reveal(ask, await own_game(ask, game_id))
+    async def press_reveal(self, ask: Ask, match_id: int) -> None:
+        await ask_to_reveal(ask, await own_match(ask, match_id))
 
     @button("revealed")
-    async def confirm_revealing(self, ask: Ask, game_id: int) -> None:
-        game = await own_game(ask, game_id)
-        if game.kind == "solo":
-            await as_trainer(ask, game_id, reveal.reveal)
-            await self.turn_page(ask, game_id, Exhibit.SHEETS, 0)
+    async def confirm_revealing(self, ask: Ask, match_id: int) -> None:
+        match = await own_match(ask, match_id)
+        if match.kind == "solo":
+            await as_trainer(ask, match_id, reveal.reveal)
+            await self.turn_page(ask, match_id, Exhibit.SHEETS, 0)
         else:
-            await _require_stage(ask, game)
-            await on_panel(ask, game_id, reveal.reveal)
+            await _require_stage(ask, match)
+            await on_panel(ask, match_id, reveal.reveal)
 
     @button("show")
-    async def press_show(self, ask: Ask, game_id: int, exhibit: Exhibit) -> None:
-        await _require_stage(ask, await own_game(ask, game_id), pictures=exhibit is Exhibit.CHARTS)
-        await on_panel(ask, game_id, partial(reveal.show, exhibit=exhibit))
+    async def press_show(self, ask: Ask, match_id: int, exhibit: Exhibit) -> None:
+        await _require_stage(
+            ask, await own_match(ask, match_id), pictures=exhibit is Exhibit.CHARTS
+        )
+        await on_panel(ask, match_id, partial(reveal.show, exhibit=exhibit))
 
     @button("discuss")
-    async def press_discussion(self, ask: Ask, game_id: int, stage: int) -> None:
-        await _require_stage(ask, await own_game(ask, game_id))
-        await on_panel(ask, game_id, partial(reveal.discuss, stage=stage))
+    async def press_discussion(self, ask: Ask, match_id: int, stage: int) -> None:
+        await _require_stage(ask, await own_match(ask, match_id))
+        await on_panel(ask, match_id, partial(reveal.discuss, stage=stage))
 
     @button("names")
-    async def press_names(self, ask: Ask, game_id: int, named: int) -> None:
-        await on_panel(ask, game_id, partial(reveal.use_names, named=bool(named)))
+    async def press_names(self, ask: Ask, match_id: int, named: int) -> None:
+        await on_panel(ask, match_id, partial(reveal.use_names, named=bool(named)))
 
     @button("turn")
-    async def turn_page(self, ask: Ask, game_id: int, exhibit: Exhibit, page: int) -> None:
-        game = await own_game(ask, game_id)
-        require(tournament_in(game).revealed, Reason.NOT_REVEALED)
+    async def turn_page(self, ask: Ask, match_id: int, exhibit: Exhibit, page: int) -> None:
+        match = await own_match(ask, match_id)
+        require(tournament_in(match).revealed, Reason.NOT_REVEALED)
         require(exhibit is not Exhibit.DISCUSSION, Reason.UNKNOWN_BUTTON)
         if exhibit is Exhibit.CHARTS:
             await ask.defer()
-        pen = ask.pen(game_id) if game.kind == "solo" else shared_pen(ask.bot, game)
-        await ask.edit(await director_of(ask).exhibits.screen(pen, game, exhibit, page))
+        pen = ask.pen(match_id) if match.kind == "solo" else shared_pen(ask.bot, match)
+        await ask.edit(await director_of(ask).exhibits.screen(pen, match, exhibit, page))
 
     @button("story")
-    async def press_story(self, ask: Ask, game_id: int) -> None:
-        game = await ask.manager.game(ask.server, game_id)
-        tournament = tournament_in(game)
+    async def press_story(self, ask: Ask, match_id: int) -> None:
+        match = await ask.manager.get(ask.server, match_id)
+        tournament = tournament_in(match)
         require(tournament.revealed, Reason.NOT_REVEALED)
         require(tournament.find(ask.user), Reason.NO_STORY)
         await replace_panel(
-            ask, await director_of(ask).exhibits.story(ask.pen(game_id), game, ask.user)
+            ask, await director_of(ask).exhibits.story(ask.pen(match_id), match, ask.user)
         )
 
     @button("answers")
-    async def press_answers(self, ask: Ask, game_id: int) -> None:
-        await ask.send(survey_screen(ask.pen(), tournament_in(await own_game(ask, game_id))))
+    async def press_answers(self, ask: Ask, match_id: int) -> None:
+        await ask.send(survey_screen(ask.pen(), tournament_in(await own_match(ask, match_id))))
 
     @button("report")
-    async def press_report(self, ask: Ask, game_id: int) -> None:
-        game = await own_game(ask, game_id)
-        await send_report(ask, game, named=tournament_in(game).named)
+    async def press_report(self, ask: Ask, match_id: int) -> None:
+        match = await own_match(ask, match_id)
+        await send_report(ask, match, named=tournament_in(match).named)

@@ -6,7 +6,7 @@ import discord
 from discord import ButtonStyle
 from discord.ext import commands
 
-from bot.matches.records import Game
+from bot.matches.records import Match
 from bot.platform.message import Screen
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
 from cogs.interaction.request import Ask
@@ -18,9 +18,9 @@ from engine.actions import on_tournament
 from engine.tournament import survey
 
 
-def _question(ask: Ask, game: Game) -> Screen:
-    _, pen = ask._, ask.pen(game.id)
-    at = survey.next_question(tournament_in(game), ask.user)
+def _question(ask: Ask, match: Match) -> Screen:
+    _, pen = ask._, ask.pen(match.id)
+    at = survey.next_question(tournament_in(match), ask.user)
     questions = list(survey.QUESTIONS.items())
     if at > len(questions):
         return Screen(text=_("Thank you. Please stay silent until the trainer speaks."))
@@ -37,26 +37,26 @@ def _question(ask: Ask, game: Game) -> Screen:
 
 class Survey(commands.Cog):
     @button("survey")
-    async def press_survey(self, ask: Ask, game_id: int) -> None:
-        await ask.send(_question(ask, await ask.manager.game(ask.server, game_id)))
+    async def press_survey(self, ask: Ask, match_id: int) -> None:
+        await ask.send(_question(ask, await ask.manager.get(ask.server, match_id)))
 
     @button("answer")
-    async def press_answer(self, ask: Ask, game_id: int, choice: str) -> None:
+    async def press_answer(self, ask: Ask, match_id: int, choice: str) -> None:
         answer = partial(survey.answer, user=ask.user, choice=choice)
-        await ask.show(_question(ask, await act(ask, game_id, on_tournament(answer))))
+        await ask.show(_question(ask, await act(ask, match_id, on_tournament(answer))))
 
     @button("write")
-    async def press_write(self, ask: Ask, game_id: int) -> None:
+    async def press_write(self, ask: Ask, match_id: int) -> None:
         _ = ask._
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id="words", max_length=survey.MAX_WORDS_LENGTH
         )
         await ask.prompt(
-            _("Write a line"), ask.pen(game_id).id("wrote"), _("In your own words"), field
+            _("Write a line"), ask.pen(match_id).id("wrote"), _("In your own words"), field
         )
 
     @button("wrote")
-    async def send_words(self, ask: Ask, game_id: int) -> None:
+    async def send_words(self, ask: Ask, match_id: int) -> None:
         """Both the form and `Skip`, which has nothing typed, come here."""
         words = partial(survey.add_words, user=ask.user, words=ask.typed)
-        await ask.show(_question(ask, await act(ask, game_id, on_tournament(words))))
+        await ask.show(_question(ask, await act(ask, match_id, on_tournament(words))))

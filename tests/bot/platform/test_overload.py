@@ -14,8 +14,8 @@ from tests.standin.process import until
 
 @pytest.mark.parametrize(("strained", "at_once"), [(False, CROWDED), (True, 1)])
 async def test_in_a_crowd_urgent_screens_go_first_and_the_rest_follow(strained, at_once):
-    publisher = Publisher(1, on_idle=lambda game: None, strained=lambda: strained)
-    game = SimpleNamespace(id=1)
+    publisher = Publisher(1, on_idle=lambda match: None, strained=lambda: strained)
+    match = SimpleNamespace(id=1)
     started, answered = [], asyncio.Event()
 
     async def draw(user):
@@ -23,7 +23,7 @@ async def test_in_a_crowd_urgent_screens_go_first_and_the_rest_follow(strained, 
         await answered.wait()
 
     def schedule(user, *, urgent=False):
-        publisher.schedule(game, ("panel", user), partial(draw, user), rest=0.01, urgent=urgent)
+        publisher.schedule(match, ("panel", user), partial(draw, user), rest=0.01, urgent=urgent)
 
     users = range(CROWDED + 10)
     for user in users:
@@ -33,7 +33,7 @@ async def test_in_a_crowd_urgent_screens_go_first_and_the_rest_follow(strained, 
     assert started == [*range(at_once), users[-1]]
 
     answered.set()
-    await until(lambda: not publisher.busy(game))
+    await until(lambda: not publisher.busy(match))
     assert sorted(started) == list(users)
 
 
