@@ -45,7 +45,7 @@ class About(commands.Cog):
     async def confirm_forgetting(self, ask: Ask, match_id: int) -> None:
         _ = ask._
         await ask.manager.forget(ask.user)
-        director_of(ask).exhibits.forget()
+        director_of(ask).sections.forget()
         await ask.show(Screen(content=_("Your name and scores have been erased.")))
 
     @button("cancel")

@@ -89,7 +89,7 @@ class Tables(commands.Cog):
             host=ask.person,
             sheet=casual_sheet(ask),
             seed=ask.manager.new_seed(),
-            sets=sets,
+            set_limit=sets,
             computers=computers,
             level=Level(level),
         )

@@ -23,8 +23,8 @@ class Ending(StrEnum):
     NO_CHANNEL = auto()
 
 
-class Exhibit(StrEnum):
-    """What a trainer can put before the room."""
+class Section(StrEnum):
+    """A part of the results and the debrief that can be shown to everyone."""
 
     STANDINGS = auto()
     SHEETS = auto()
@@ -152,7 +152,9 @@ class TrainerAdded:
 
 @dataclass(frozen=True, slots=True)
 class Shown:
-    exhibit: Exhibit
+    """`exhibit` is the name under which the section is stored."""
+
+    exhibit: Section
     page: int = 0
     table: int = 0
 

@@ -36,7 +36,9 @@ def report_files(
     _: Text, debrief: Debrief, *, named: bool, created: datetime
 ) -> tuple[Upload, ...]:
     """The page, the rounds and the standings. `created` is the date that they bear."""
-    names = {number: plain_name(_, player) for number, player in debrief.cast(named=named).items()}
+    names = {
+        number: plain_name(_, player) for number, player in debrief.players(named=named).items()
+    }
     stem = f"kwikslag-{created:%Y-%m-%d}"
     files = (
         Upload(f"{stem}-report.html", _page(_, debrief, names, named, created).encode()),
@@ -61,9 +63,11 @@ def _page(
         return names[number] if names[number].isascii() else f"\u2068{names[number]}\u2069"
 
     tournament = debrief.tournament
-    room = [make(_, debrief.room) for make in figures.ROOM_FIGURES if figures.has_figures(debrief)]
+    group = [
+        make(_, debrief.group) for make in figures.GROUP_FIGURES if figures.has_figures(debrief)
+    ]
     answers = figures.survey_figures(_, tournament)
-    stages = enumerate(discussion.STAGES)
+    topics = enumerate(discussion.TOPICS)
     return _templates.get_template("report.html").render(
         language=_.language,
         say=_headings(_),
@@ -71,14 +75,14 @@ def _page(
         names_note="" if named else _("People appear under pseudonyms."),
         headline=_headline(_, debrief),
         sheets=wording.sheet_rows(_, tournament),
-        room=[_drawn(_, figure) for figure in room],
-        room_note=_(figures.PEOPLE_ONLY) if room else figures.no_figures(_, debrief),
+        group=[_drawn(_, figure) for figure in group],
+        group_note=_(figures.PEOPLE_ONLY) if group else figures.no_figures(_, debrief),
         replays=[wording.replay_words(_, debrief, replay, name) for replay in debrief.replays],
         no_replays=wording.no_replays(_, debrief),
         survey=[_drawn(_, figure) for figure in answers.values()],
         survey_note=figures.survey_note(_) if len(answers) < len(survey.QUESTIONS) else "",
         own_words=survey.own_words(tournament),
-        stages=[(_(stage.title), discussion.questions(_, debrief, n)) for n, stage in stages],
+        topics=[(_(topic.title), discussion.questions(_, debrief, n)) for n, topic in topics],
         standings=spreadsheets.standings_table(_, debrief, names),
     )
 
@@ -90,7 +94,7 @@ def _headings(_: Text) -> dict[str, str]:
         "sheets": _(wording.SHEETS_TITLE),
         "sheets_lead": _(wording.SHEETS_LEAD),
         "sheets_note": _(wording.SHEETS_NOTE),
-        "room": _(figures.ROOM_TITLE),
+        "room": _(figures.GROUP_TITLE),
         "too_little": _(figures.TOO_LITTLE),
         "clashes": _("Clashes"),
         "survey": _("The survey"),
@@ -108,8 +112,8 @@ def _headline(_: Text, debrief: Debrief) -> list[tuple[str, int]]:
         (_("Rounds"), len(debrief.rounds)),
     ]
     # Among computers, a count of people's clashes would read 0 above a page of replays.
-    if debrief.room.total.rounds:
-        counts.append((_("Clashes"), debrief.room.total.clashes))
+    if debrief.group.total.rounds:
+        counts.append((_("Clashes"), debrief.group.total.clashes))
     return counts
 
 

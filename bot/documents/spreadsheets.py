@@ -32,7 +32,7 @@ def standings_table(_: Text, debrief: Debrief, names: Mapping[int, str]) -> list
         number = standing.player.number
         title = debrief.tournament.table(debrief.homes[number]).sheet.title
         # With a dash or a slash, Excel would read a path as a date.
-        path = "→".join(str(stop.table) for stop in debrief.stories[number].path)
+        path = "→".join(str(visit.table) for visit in debrief.stories[number].path)
         rows.append([standing.rank, names[number], standing.sets, standing.rounds, title, path])
     return rows
 

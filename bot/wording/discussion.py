@@ -1,4 +1,4 @@
-"""The six stages of the talk afterwards."""
+"""The six topics of the talk afterwards."""
 
 from typing import NamedTuple
 
@@ -8,16 +8,16 @@ from engine.debrief import Debrief
 from engine.debrief.group import Kept
 
 
-class Stage(NamedTuple):
-    """`survey` names the question whose totals belong with this stage."""
+class Topic(NamedTuple):
+    """`survey` names the question whose totals belong with this topic."""
 
     title: str
     questions: tuple[str, ...]
     survey: str | None = None
 
 
-STAGES = (
-    Stage(
+TOPICS = (
+    Topic(
         N_("How did you feel?"),
         (
             N_("Think of the first pile that went to the wrong person. How did that feel?"),
@@ -25,7 +25,7 @@ STAGES = (
         ),
         "feeling",
     ),
-    Stage(
+    Topic(
         N_("What happened?"),
         (
             N_("When did you first notice that something was off, and how did you explain it?"),
@@ -33,7 +33,7 @@ STAGES = (
         ),
         "cause",
     ),
-    Stage(
+    Topic(
         N_("What did you learn?"),
         (
             N_("What did you assume about the others that turned out to be untrue?"),
@@ -41,21 +41,21 @@ STAGES = (
         ),
         "response",
     ),
-    Stage(
+    Topic(
         N_("Where does this happen in life?"),
         (
             N_("When did you last join a group whose rules nobody thought to tell you?"),
             N_("Which of your own group's rules would a newcomer only find by breaking them?"),
         ),
     ),
-    Stage(
+    Topic(
         N_("What if?"),
         (
             N_("What if you had been allowed one sentence? What would you have said, or asked?"),
             N_("What if a prize, or your job, had depended on the score?"),
         ),
     ),
-    Stage(
+    Topic(
         N_("What next?"),
         (
             N_("The next time someone seems plainly wrong, what will you ask first?"),
@@ -65,17 +65,17 @@ STAGES = (
 )
 
 
-def questions(_: Text, debrief: Debrief, stage: int) -> list[str]:
-    """A stage's questions, led by one about this room's own figures where it has any."""
-    own = _from_figures(_, debrief, stage)
-    return ([own] if own else []) + [_(question) for question in STAGES[stage].questions]
+def questions(_: Text, debrief: Debrief, topic: int) -> list[str]:
+    """A topic's questions, led by one about this room's own figures where it has any."""
+    own = _from_figures(_, debrief, topic)
+    return ([own] if own else []) + [_(question) for question in TOPICS[topic].questions]
 
 
-def _from_figures(_: Text, debrief: Debrief, stage: int) -> str | None:
-    room = debrief.room
-    total, newcomers, minorities = room.total, room.newcomers, room.minorities
-    told = [custom.kept for custom in room.customs if custom.kept is not Kept.UNKNOWN]
-    match stage:
+def _from_figures(_: Text, debrief: Debrief, topic: int) -> str | None:
+    group = debrief.group
+    total, newcomers, minorities = group.total, group.newcomers, group.minorities
+    told = [in_use.kept for in_use in group.rules_in_use if in_use.kept is not Kept.UNKNOWN]
+    match topic:
         case 0 if total.clashes:
             return _(
                 "Rounds with a clash: {share}. What was it like to be in one?",

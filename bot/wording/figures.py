@@ -8,7 +8,7 @@ from bot.wording.debrief import NO_ROUNDS, rules_words
 from bot.wording.language import N_, Text
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
 from engine.debrief import Debrief
-from engine.debrief.group import Contest, Custom, Kept, Room
+from engine.debrief.group import Contest, GroupFigures, Kept, RulesInUse
 from engine.tournament import survey
 from engine.tournament.state import Tournament
 
@@ -16,7 +16,7 @@ from engine.tournament.state import Tournament
 MIN_CASES = 5
 MIN_TABLES = 2
 
-ROOM_TITLE = N_("What the room did")
+GROUP_TITLE = N_("What the room did")
 TOO_LITTLE = N_("There is too little here to tell a pattern.")
 PEOPLE_ONLY = N_("Only rounds with two or more people count. Computers and stand-ins are left out.")
 
@@ -59,32 +59,32 @@ def labelled(_: Text, label: str, value: object) -> str:
 
 
 def has_figures(debrief: Debrief) -> bool:
-    return debrief.room.total.split > 0
+    return debrief.group.total.split > 0
 
 
 def no_figures(_: Text, debrief: Debrief) -> str:
     if not debrief.rounds:
         return _(NO_ROUNDS)
-    if not debrief.room.total.rounds:
+    if not debrief.group.total.rounds:
         return _("These figures compare people, and no round had two people at one table.")
     return _("People's sheets never named different winners, so there is nothing to chart.")
 
 
-def _clashes(_: Text, room: Room) -> Figure:
+def _clashes(_: Text, group: GroupFigures) -> Figure:
     return Figure(
         _("Clashes by game"),
         _("Of all rounds, those in which sheets named different winners and someone objected."),
-        [Bar(_game(_, game), tally.clashes, tally.rounds) for game, tally in room.games.items()],
-        enough=room.total.clashes >= MIN_CASES,
+        [Bar(_game(_, game), tally.clashes, tally.rounds) for game, tally in group.games.items()],
+        enough=group.total.clashes >= MIN_CASES,
     )
 
 
-def _quiet(_: Text, room: Room) -> Figure:
+def _quiet(_: Text, group: GroupFigures) -> Figure:
     return Figure(
         _("Disagreements that passed quietly"),
         _("Of the rounds in which sheets named different winners, those where nobody objected."),
-        [Bar(_game(_, game), t.quiet, t.split) for game, t in room.games.items() if t.split],
-        enough=room.total.split >= MIN_CASES and room.total.quiet > 0,
+        [Bar(_game(_, game), t.quiet, t.split) for game, t in group.games.items() if t.split],
+        enough=group.total.split >= MIN_CASES and group.total.quiet > 0,
     )
 
 
@@ -92,21 +92,21 @@ def _game(_: Text, number: int) -> str:
     return _("Game {number}", number=number)
 
 
-def _newcomers(_: Text, room: Room) -> Figure:
+def _newcomers(_: Text, group: GroupFigures) -> Figure:
     return Figure(
         _("Newcomers and locals"),
         _("When a newcomer's sheet and the locals' named different winners, which was followed?"),
-        _sides(_, room.newcomers, _("The locals' sheet"), _(_KEPT[Kept.IMPORTED])),
-        enough=room.newcomers.total >= MIN_CASES,
+        _sides(_, group.newcomers, _("The locals' sheet"), _(_KEPT[Kept.IMPORTED])),
+        enough=group.newcomers.total >= MIN_CASES,
     )
 
 
-def _minorities(_: Text, room: Room) -> Figure:
+def _minorities(_: Text, group: GroupFigures) -> Figure:
     return Figure(
         _("Majority and minority"),
         _("When more people's sheets named one winner than another, which was followed?"),
-        _sides(_, room.minorities, _("The majority's sheet"), _("A minority's sheet")),
-        enough=room.minorities.total >= MIN_CASES,
+        _sides(_, group.minorities, _("The majority's sheet"), _("A minority's sheet")),
+        enough=group.minorities.total >= MIN_CASES,
     )
 
 
@@ -120,28 +120,28 @@ def _sides(_: Text, contest: Contest, favourite: str, challenger: str) -> list[B
     return [Bar(label, count, contest.total) for label, count in counts if contest.total]
 
 
-def _customs(_: Text, room: Room) -> Figure:
-    tables = Counter(custom.kept for custom in room.customs)
-    told = [custom for custom in room.customs if custom.kept is not Kept.UNKNOWN]
+def _tables_by_rules(_: Text, group: GroupFigures) -> Figure:
+    tables = Counter(in_use.kept for in_use in group.rules_in_use)
+    told = [in_use for in_use in group.rules_in_use if in_use.kept is not Kept.UNKNOWN]
     return Figure(
         _("The rules that tables ended up living by"),
         _("Tables, by the sheet that best explains who got the piles in their last game."),
-        [Bar(_(label), tables[kept], len(room.customs)) for kept, label in _KEPT.items()],
+        [Bar(_(label), tables[kept], len(group.rules_in_use)) for kept, label in _KEPT.items()],
         enough=len(told) >= MIN_TABLES,
-        details=[_custom(_, custom) for custom in told],
+        details=[_rules_in_use(_, in_use) for in_use in told],
     )
 
 
-def _custom(_: Text, custom: Custom) -> str:
-    table = _.ngettext("Table {numbers}", "Tables {numbers}", 1, numbers=custom.table)
-    line = labelled(_, table, _(_KEPT[custom.kept]))
-    if custom.rules is None:
+def _rules_in_use(_: Text, in_use: RulesInUse) -> str:
+    table = _.ngettext("Table {numbers}", "Tables {numbers}", 1, numbers=in_use.table)
+    line = labelled(_, table, _(_KEPT[in_use.kept]))
+    if in_use.rules is None:
         return line
-    fit = _("piles that fit: {share}", share=share(_, custom.fitting, custom.telling))
-    return f"{line} · {rules_words(_, custom.rules)} · {fit}"
+    fit = _("piles that fit: {share}", share=share(_, in_use.fitting, in_use.telling))
+    return f"{line} · {rules_words(_, in_use.rules)} · {fit}"
 
 
-ROOM_FIGURES = (_clashes, _quiet, _newcomers, _minorities, _customs)
+GROUP_FIGURES = (_clashes, _quiet, _newcomers, _minorities, _tables_by_rules)
 
 
 def survey_figures(_: Text, tournament: Tournament) -> dict[str, Figure]:

@@ -9,17 +9,17 @@ from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.table.state import Mode, Stage
 from engine.table.views import TableView
 from engine.tournament.state import Phase
-from engine.tournament.views import Occasion
+from engine.tournament.views import Progress
 
 FELT = 0x2E7D32
 
 
-def board(pen: Pen, view: TableView, occasion: Occasion | None) -> Screen:
+def board(pen: Pen, view: TableView, progress: Progress | None) -> Screen:
     _ = pen._
     if view.stage is Stage.LOBBY:
         return _lobby(pen, view)
     if view.stage is Stage.OVER:
-        return after_games(pen, occasion) if occasion else game_over(pen, view)
+        return after_games(pen, progress) if progress else game_over(pen, view)
     buttons = [show_hand(pen, view.game)]
     welcome = ""
     if view.mode is Mode.PRACTICE:
@@ -34,9 +34,9 @@ def board(pen: Pen, view: TableView, occasion: Occasion | None) -> Screen:
         welcome,
         table_text.story_so_far(pen, view, every_round=True),
         table_text.seats(pen, view),
-        table_text.prompt(pen, view, occasion),
+        table_text.prompt(pen, view, progress),
     )
-    return Screen(table_text.title(pen, view, occasion), text, (tuple(buttons),), FELT)
+    return Screen(table_text.title(pen, view, progress), text, (tuple(buttons),), FELT)
 
 
 def marks(pen: Pen, game: int) -> set[str]:
@@ -68,12 +68,12 @@ def silence(pen: Pen) -> str:
 def lobby_seats(pen: Pen, view: TableView) -> str:
     _ = pen._
     names = (
-        _("{name} (host)", name=pen.name(place.player))
-        if place.player.user == view.host
-        else pen.name(place.player)
-        for place in view.places
+        _("{name} (host)", name=pen.name(seat.player))
+        if seat.player.user == view.host
+        else pen.name(seat.player)
+        for seat in view.seats
     )
-    taken = _("**Seats: {taken} of {total}**", taken=len(view.places), total=MAX_SEATS)
+    taken = _("**Seats: {taken} of {total}**", taken=len(view.seats), total=MAX_SEATS)
     return lines(taken, *(f"▫️ {name}" for name in names))
 
 
@@ -84,7 +84,7 @@ def _lobby(pen: Pen, view: TableView) -> Screen:
         "A quick card game of {count} sets. Press **Join** to play.",
         view.set_limit or 1,
     )
-    if len(view.places) < MIN_SEATS:
+    if len(view.seats) < MIN_SEATS:
         status = _("It takes three to play. The host can fill seats with computers.")
     else:
         status = _("The host can deal.")
@@ -113,25 +113,25 @@ def again_row(pen: Pen) -> Row:
     return again, scores(pen)
 
 
-def after_games(pen: Pen, occasion: Occasion, *more: Button) -> Screen:
+def after_games(pen: Pen, progress: Progress, *more: Button) -> Screen:
     _ = pen._
-    text, buttons = closing_words(pen, occasion)
+    text, buttons = closing_words(pen, progress)
     return Screen(_("The games are over"), text, ((*buttons, scores(pen), *more),), FELT)
 
 
-def closing_words(pen: Pen, occasion: Occasion) -> tuple[str, tuple[Button, ...]]:
+def closing_words(pen: Pen, progress: Progress) -> tuple[str, tuple[Button, ...]]:
     """What a player can do once the cards are put away."""
     _ = pen._
     primary = ButtonStyle.primary
-    if occasion.revealed:
+    if progress.revealed:
         story = pen.button(_("My story"), "story", style=primary)
         return _("See how your own tournament went."), (story,)
-    if occasion.solo:
+    if progress.solo:
         reveal = pen.button(_("Reveal"), "reveal", style=primary)
         return _("How did that feel, and what was going on? Think, then press **Reveal**."), (
             reveal,
         )
-    if occasion.phase is Phase.SURVEY:
+    if progress.phase is Phase.SURVEY:
         survey = pen.button(_("Answer the survey"), "survey", style=primary)
         return _("🤫 Please stay silent a little longer, and answer a few questions."), (survey,)
     return _("You may talk again. Thank you for playing."), ()

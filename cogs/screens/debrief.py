@@ -15,7 +15,7 @@ from engine.events import RoundEnded
 from engine.tournament import survey
 from engine.tournament.state import Tournament
 
-MAX_STOPS = 16
+MAX_VISITS = 16
 # Of an embed's 4,096 characters; the rest is for the line that says what was left out.
 SURVEY_LENGTH = 3800
 
@@ -66,8 +66,8 @@ def _uses_names(tournament: Tournament) -> bool:
 
 
 def _namer(pen: Pen, debrief: Debrief) -> Namer:
-    cast = debrief.cast(named=_uses_names(debrief.tournament))
-    return lambda number: pen.name(cast[number])
+    players = debrief.players(named=_uses_names(debrief.tournament))
+    return lambda number: pen.name(players[number])
 
 
 def story_screen(pen: Pen, debrief: Debrief, user: int) -> Screen:
@@ -103,20 +103,20 @@ def story_screen(pen: Pen, debrief: Debrief, user: int) -> Screen:
 def _path(pen: Pen, tournament: Tournament, story: Story) -> str | None:
     _ = pen._
     learned = {t.number: wording.rules_words(_, t.sheet.rules) for t in tournament.tables}
-    stops = [
+    visits = [
         _.ngettext(
             "Game {game}: {count} round at table {table} ({rules})",
             "Game {game}: {count} rounds at table {table} ({rules})",
-            stop.rounds,
-            game=stop.game,
-            table=stop.table,
-            rules=learned[stop.table],
+            visit.rounds,
+            game=visit.game,
+            table=visit.table,
+            rules=learned[visit.table],
         )
-        for stop in story.path
+        for visit in story.path
     ]
-    if len(stops) > MAX_STOPS:
-        stops[MAX_STOPS - 2 : -1] = ["…"]
-    return _section(_("Your path, and what each table had learned"), stops) if stops else None
+    if len(visits) > MAX_VISITS:
+        visits[MAX_VISITS - 2 : -1] = ["…"]
+    return _section(_("Your path, and what each table had learned"), visits) if visits else None
 
 
 def _counts(pen: Pen, story: Story) -> str:
@@ -150,13 +150,13 @@ def _surprise(pen: Pen, played: RoundEnded, me: int) -> str:
     )
 
 
-def discussion_screen(pen: Pen, debrief: Debrief, stage: int) -> Screen:
+def discussion_screen(pen: Pen, debrief: Debrief, topic: int) -> Screen:
     _ = pen._
-    title, _questions, asked = discussion.STAGES[stage]
+    title, _questions, asked = discussion.TOPICS[topic]
     totals = figures.survey_figures(_, debrief.tournament).get(asked or "")
-    questions = discussion.questions(_, debrief, stage)
+    questions = discussion.questions(_, debrief, topic)
     return Screen(
-        f"{_(title)} ({stage + 1}/{len(discussion.STAGES)})",
+        f"{_(title)} ({topic + 1}/{len(discussion.TOPICS)})",
         paragraphs(
             *(f"💬 {question}" for question in questions),
             _totals(pen, totals) if totals else None,
@@ -197,17 +197,17 @@ MAX_DETAILS = 8
 
 
 def chart_pages(debrief: Debrief) -> int:
-    return len(figures.ROOM_FIGURES) if figures.has_figures(debrief) else 1
+    return len(figures.GROUP_FIGURES) if figures.has_figures(debrief) else 1
 
 
 def chart_screen(pen: Pen, debrief: Debrief, page: int) -> Screen:
     """Pages count from 0, and wrap round."""
     _ = pen._
     if not figures.has_figures(debrief):
-        return Screen(_(figures.ROOM_TITLE), figures.no_figures(_, debrief))
+        return Screen(_(figures.GROUP_TITLE), figures.no_figures(_, debrief))
     pages = chart_pages(debrief)
     page %= pages
-    figure = figures.ROOM_FIGURES[page](_, debrief.room)
+    figure = figures.GROUP_FIGURES[page](_, debrief.group)
     details = [f"- {detail}" for detail in figure.details[:MAX_DETAILS]]
     if left_out := len(figure.details) - len(details):
         details.append(figures.more_in_report(_, left_out))

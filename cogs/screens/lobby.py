@@ -14,7 +14,7 @@ NAMES_SHOWN = 30
 def lobby(pen: Pen, view: Overview) -> Screen:
     _ = pen._
     title = _("Kwikslag tournament")
-    if view.occasion.phase in (Phase.SURVEY, Phase.ENDED):
+    if view.progress.phase in (Phase.SURVEY, Phase.ENDED):
         return Screen(title, _("This tournament is over."), colour=board.FELT)
     about = _.ngettext(
         "Learn a quick card game at your table, then play {count} game in silence.",
@@ -23,7 +23,7 @@ def lobby(pen: Pen, view: Overview) -> Screen:
     )
     if view.options.games > 1:
         about += " " + _("After each game, the best at a table move up and the worst move down.")
-    if view.occasion.phase is Phase.LOBBY:
+    if view.progress.phase is Phase.LOBBY:
         status = _("Press **Join** to play.")
     else:
         status = _("Play has begun, in a thread for each table. You can still join.")

@@ -65,7 +65,7 @@ def table_news(
 
 def _ping(pen: Pen, view: TableView, player: Player, sentence: str) -> Screen | None:
     """A mention adds its target to a private thread, so only those who belong are mentioned."""
-    here = [p.player for p in view.places + view.waiting if p.presence is Presence.HERE]
+    here = [p.player for p in view.seats + view.waiting if p.presence is Presence.HERE]
     if player.user is None or player not in here:
         return None
     content = sentence.format(f"<@{player.user}>")

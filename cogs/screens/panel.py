@@ -9,33 +9,33 @@ from cogs.screens.formatter import Pen, in_rows, lines, paragraphs
 from engine.cards import Card, Suit
 from engine.table.state import Mode, Pile, Presence, Stage
 from engine.table.views import SeatView
-from engine.tournament.views import Occasion
+from engine.tournament.views import Progress
 
 YOUR_MOVE = 0xF9A825
 WAITING = 0x607D8B
 
 
-def panel(pen: Pen, view: SeatView, occasion: Occasion | None) -> Screen:
+def panel(pen: Pen, view: SeatView, progress: Progress | None) -> Screen:
     _ = pen._
     table = view.table
     if table.stage is Stage.LOBBY:
         text = _("You have a seat. Your cards appear here at the deal, so keep this message open.")
         return Screen(text=text, rows=((refresh(pen), pen.button(_("Rules"), "rules")),))
     if table.stage is Stage.OVER:
-        if not occasion:
+        if not progress:
             return board.game_over(pen, table)
-        return board.after_games(pen, occasion, refresh(pen))
+        return board.after_games(pen, progress, refresh(pen))
 
-    paused = bool(occasion and occasion.paused)
-    away = table.places[view.seat].presence is not Presence.HERE
+    paused = bool(progress and progress.paused)
+    away = table.seats[view.seat].presence is not Presence.HERE
     text = paragraphs(
-        _solo_guide(pen, view, occasion) if occasion and occasion.solo else "",
+        _solo_guide(pen, view, progress) if progress and progress.solo else "",
         _last_game(pen, view),
         table_text.story_so_far(pen, table, every_round=False),
         table_text.seats(pen, table, view.seat),
         lines(
             _("A stand-in is playing for you. Press **Refresh** to take over.") if away else "",
-            table_text.prompt(pen, table, occasion, view.seat),
+            table_text.prompt(pen, table, progress, view.seat),
         ),
         _hand_in_words(pen, view),
     )
@@ -46,8 +46,8 @@ def panel(pen: Pen, view: SeatView, occasion: Occasion | None) -> Screen:
     if table.mode.silent and table.stage is Stage.PLAYING:
         rows += (_gestures(pen, view),)
     colour = YOUR_MOVE if not paused and (view.playable or table.pile) else WAITING
-    rows += (_other_buttons(pen, view, occasion),)
-    return Screen(table_text.title(pen, table, occasion), text, rows, colour)
+    rows += (_other_buttons(pen, view, progress),)
+    return Screen(table_text.title(pen, table, progress), text, rows, colour)
 
 
 def refresh(pen: Pen) -> Button:
@@ -106,14 +106,14 @@ def _pile_rows(pen: Pen, view: SeatView, pile: Pile, *, enabled: bool) -> tuple[
     objection = pen.button(_("Object"), "object", *at, style=ButtonStyle.danger, enabled=claimed)
     fingers = [
         pen.button(
-            _("Point at {name}", name=plain_name(_, place.player)),
+            _("Point at {name}", name=plain_name(_, shown.player)),
             "point",
             *at,
             seat,
             style=ButtonStyle.primary if pile.fingers[view.seat] == seat else ButtonStyle.secondary,
             enabled=enabled,
         )
-        for seat, place in enumerate(view.table.places)
+        for seat, shown in enumerate(view.table.seats)
     ]
     return (take, objection), *in_rows(fingers, 3)
 
@@ -131,24 +131,24 @@ def _gestures(pen: Pen, view: SeatView) -> Row:
     return (Menu(_("Make a gesture…"), pen.id("gesture"), tuple(options)),)
 
 
-def _other_buttons(pen: Pen, view: SeatView, occasion: Occasion | None) -> Row:
+def _other_buttons(pen: Pen, view: SeatView, progress: Progress | None) -> Row:
     _ = pen._
     table = view.table
     buttons = [refresh(pen)]
-    if table.mode.silent and occasion and not occasion.solo:
+    if table.mode.silent and progress and not progress.solo:
         buttons += board.silent_buttons(pen)
     elif not table.mode.silent:
         rules = _("Rules") if table.mode is Mode.CASUAL else _("Read the rules")
         buttons.append(pen.button(rules, "rules"))
         if table.previous:
             buttons.append(pen.button(_("Why did it win?"), "why", *table.previous.cards))
-    if occasion and occasion.solo and (table.stage is Stage.RESTING or not table.mode.silent):
+    if progress and progress.solo and (table.stage is Stage.RESTING or not table.mode.silent):
         style = ButtonStyle.success if table.stage is Stage.RESTING else ButtonStyle.secondary
-        buttons.append(pen.button(_("Next"), "next", occasion.steps, style=style))
+        buttons.append(pen.button(_("Next"), "next", progress.steps, style=style))
     return tuple(buttons)
 
 
-def _solo_guide(pen: Pen, view: SeatView, occasion: Occasion) -> str:
+def _solo_guide(pen: Pen, view: SeatView, progress: Progress) -> str:
     """What a trainer would say aloud."""
     _ = pen._
     table = view.table

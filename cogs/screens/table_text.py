@@ -7,8 +7,8 @@ from engine.events import Ending
 from engine.players import Player
 from engine.ranking import ranked
 from engine.table.state import Gesture, Mode, Pile, Presence, Round, Stage
-from engine.table.views import Place, TableView
-from engine.tournament.views import Occasion
+from engine.table.views import PublicSeat, TableView
+from engine.tournament.views import Progress
 
 GESTURES = {
     Gesture.PUZZLED: ("🤔", N_("Puzzled")),
@@ -19,14 +19,14 @@ GESTURES = {
 }
 
 
-def title(pen: Pen, view: TableView, occasion: Occasion | None) -> str:
+def title(pen: Pen, view: TableView, progress: Progress | None) -> str:
     _ = pen._
-    parts = [_("Table {number}", number=view.number)] if occasion else []
-    if occasion and view.game:
-        parts.append(_("Game {number} of {total}", number=view.game, total=occasion.games))
-    elif occasion:
+    parts = [_("Table {number}", number=view.number)] if progress else []
+    if progress and view.game:
+        parts.append(_("Game {number} of {total}", number=view.game, total=progress.games))
+    elif progress:
         parts.append(_("Practice"))
-    if view.set_limit and not occasion:
+    if view.set_limit and not progress:
         parts.append(_("Set {number} of {total}", number=view.set_number, total=view.set_limit))
     elif not view.set_limit:
         parts.append(_("Set {number}", number=view.set_number))
@@ -47,7 +47,7 @@ def round_result(pen: Pen, view: TableView, finished: Round) -> str:
     _ = pen._
     if finished.winner is None:
         return _("Nobody takes round {number}", number=finished.number)
-    winner = view.places[finished.winner].player
+    winner = view.seats[finished.winner].player
     if view.mode.silent:
         name = f"**{pen.name(winner)}**"
         return _("{name} takes round {number}", name=name, number=finished.number)
@@ -73,12 +73,11 @@ def story_so_far(pen: Pen, view: TableView, *, every_round: bool) -> str:
     set_result = ""
     if view.stage is Stage.RESTING or not view.rounds:
         number = view.set_number - (not view.rounds)
-        set_result = set_won(pen, number, [view.places[s].player for s in view.set_winners])
+        set_result = set_won(pen, number, [view.seats[s].player for s in view.set_winners])
     # Where the players overruled someone, the one who lost should see by how much.
     votes = [finger for finger in view.previous.fingers if finger is not None]
     split = " · ".join(
-        f"👉×{votes.count(seat)} {pen.name(view.places[seat].player)}"
-        for seat in sorted(set(votes))
+        f"👉×{votes.count(seat)} {pen.name(view.seats[seat].player)}" for seat in sorted(set(votes))
     )
     story = lines(
         *(round_result(pen, view, finished) for finished in earlier),
@@ -94,9 +93,9 @@ def story_so_far(pen: Pen, view: TableView, *, every_round: bool) -> str:
 def seats(pen: Pen, view: TableView, you: int | None = None) -> str:
     """In playing order from whoever opened this round, so the cards read as they were played."""
     first = view.plays[0].seat if view.plays else view.turn or 0
-    count = len(view.places)
+    count = len(view.seats)
     _ = pen._
-    names = listed([pen.name(place.player) for place in view.waiting], 1)
+    names = listed([pen.name(shown.player) for shown in view.waiting], 1)
     waiting = _("Joining at the next deal: {names}", names=names)
     return lines(
         *(_seat(pen, view, (first + offset) % count, you) for offset in range(count)),
@@ -104,57 +103,57 @@ def seats(pen: Pen, view: TableView, you: int | None = None) -> str:
     )
 
 
-def _stood_in(place: Place) -> bool:
-    return not place.player.computer and place.presence is not Presence.HERE
+def _stood_in(shown: PublicSeat) -> bool:
+    return not shown.player.computer and shown.presence is not Presence.HERE
 
 
-def _standing_in(pen: Pen, place: Place, name: str) -> str:
+def _standing_in(pen: Pen, shown: PublicSeat, name: str) -> str:
     _ = pen._
-    return _("{name} (stand-in)", name=name) if _stood_in(place) else name
+    return _("{name} (stand-in)", name=name) if _stood_in(shown) else name
 
 
 def _seat(pen: Pen, view: TableView, seat: int, you: int | None) -> str:
     _ = pen._
-    place = view.places[seat]
-    name = pen.name(place.player)
+    shown = view.seats[seat]
+    name = pen.name(shown.player)
     if seat == you:
         name = _("{name} (you)", name=name)
-    name = _standing_in(pen, place, name)
+    name = _standing_in(pen, shown, name)
     card = next((play.card for play in view.plays if play.seat == seat), None)
     if card:
         lead = f"{pen.face(card)}**{card}** {name}"
     else:
         lead = f"▶️ **{name}**" if seat == view.turn else f"▫️ {name}"
-    won = _.ngettext("{count} round", "{count} rounds", place.won)
+    won = _.ngettext("{count} round", "{count} rounds", shown.won)
     line = f"{lead} · {won}"
-    if place.sets:
-        line += " · 🏆 " + _.ngettext("{count} set", "{count} sets", place.sets)
-    if isinstance(place.gesture, Gesture):
-        line += f" {GESTURES[place.gesture][0]}"
-    elif place.gesture:
-        line += f" ☝️{place.gesture}"
-    return line + (" 🙋" if place.calling else "")
+    if shown.sets:
+        line += " · 🏆 " + _.ngettext("{count} set", "{count} sets", shown.sets)
+    if isinstance(shown.gesture, Gesture):
+        line += f" {GESTURES[shown.gesture][0]}"
+    elif shown.gesture:
+        line += f" ☝️{shown.gesture}"
+    return line + (" 🙋" if shown.calling else "")
 
 
-def prompt(pen: Pen, view: TableView, occasion: Occasion | None, you: int | None = None) -> str:
+def prompt(pen: Pen, view: TableView, progress: Progress | None, you: int | None = None) -> str:
     """What the table is waiting for, and until when."""
     _ = pen._
-    if occasion and occasion.paused:
+    if progress and progress.paused:
         return _("⏸️ **The trainer has paused the game.**")
     bell = ""
-    if occasion and occasion.bell:
-        bell = _("🔔 The bell rings {when}.", when=pen.time(occasion.bell))
+    if progress and progress.bell:
+        bell = _("🔔 The bell rings {when}.", when=pen.time(progress.bell))
     if view.pile:
         return lines(_pile(pen, view, view.pile), bell)
     if view.turn is None:
         resting = _("This table is resting. Press **Show hand** to play on.")
-        return "" if occasion and occasion.solo else lines(resting, bell)
+        return "" if progress and progress.solo else lines(resting, bell)
     if view.mode is Mode.CASUAL and not view.attended:
         return _("Everyone is away. Press **Show hand** to play on, or the table closes soon.")
     if view.turn == you:
         turn = _("**Your turn.**")
     else:
-        turn = _("Waiting for **{name}**.", name=pen.name(view.places[view.turn].player))
+        turn = _("Waiting for **{name}**.", name=pen.name(view.seats[view.turn].player))
     if view.plays:
         suit = view.plays[0].card.suit
         turn += " " + _("Suit to follow: **{suit}** {sign}.", suit=pen.suit(suit), sign=suit)
@@ -171,7 +170,7 @@ def _time_left(pen: Pen, view: TableView) -> str:
 
 def _pile(pen: Pen, view: TableView, pile: Pile) -> str:
     _ = pen._
-    players = [place.player for place in view.places]
+    players = [shown.player for shown in view.seats]
     if pile.disputed:
         heading = _("**The table disagrees.** Point at who gets the pile: most fingers win.")
     elif view.mode is Mode.VOTE:
@@ -198,7 +197,7 @@ def standing(pen: Pen, rank: int, name: str, sets: int, rounds: int) -> str:
 
 def game_result(pen: Pen, view: TableView) -> str:
     _ = pen._
-    standings = ranked((place.player, place.sets, place.rounds) for place in view.places)
+    standings = ranked((shown.player, shown.sets, shown.rounds) for shown in view.seats)
     winners = [line.player for line in standings if line.rank == 1]
     names = f"**{pen.names(winners)}**"
     if view.ending is Ending.STOPPED:
@@ -209,11 +208,11 @@ def game_result(pen: Pen, view: TableView) -> str:
         heading = "🎉 " + _("{name} wins the game", name=names)
     else:
         heading = "🎉 " + _("{names} share the game", names=names)
-    names_of = {p.player: _standing_in(pen, p, pen.name(p.player)) for p in view.places}
+    names_of = {p.player: _standing_in(pen, p, pen.name(p.player)) for p in view.seats}
     return lines(
         heading,
         *(standing(pen, s.rank, names_of[s.player], s.sets, s.rounds) for s in standings),
-        stand_in_note(pen) if any(map(_stood_in, view.places)) else "",
+        stand_in_note(pen) if any(map(_stood_in, view.seats)) else "",
     )
 
 

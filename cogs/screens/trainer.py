@@ -9,10 +9,10 @@ from bot.platform.message import Button, Menu, Row, Screen
 from cogs.screens import lobby
 from cogs.screens.formatter import Pen, lines, paragraphs
 from cogs.screens.standings import page_buttons, page_number
-from engine.events import Exhibit
+from engine.events import Section
 from engine.table.state import Presence, Stage
-from engine.table.views import Place, TableView
-from engine.tournament.reveal import DISCUSSION_STAGES
+from engine.table.views import PublicSeat, TableView
+from engine.tournament.reveal import DISCUSSION_TOPICS
 from engine.tournament.state import Phase
 from engine.tournament.views import Overview
 
@@ -35,11 +35,11 @@ class Venue:
 
 def trainer_panel(pen: Pen, view: Overview, venue: Venue, page: int) -> Screen:
     _ = pen._
-    in_play = view.occasion.phase in (Phase.LEARNING, Phase.SILENCE)
+    in_play = view.progress.phase in (Phase.LEARNING, Phase.SILENCE)
     tables, turners = _tables(pen, view, venue, page) if in_play else ("", ())
     text = paragraphs(
         _status(pen, view),
-        lobby.entrants(pen, view) if view.occasion.phase is Phase.LOBBY else "",
+        lobby.entrants(pen, view) if view.progress.phase is Phase.LOBBY else "",
         "" if view.closed else _venue(pen, view, venue),
         tables,
     )
@@ -49,12 +49,12 @@ def trainer_panel(pen: Pen, view: Overview, venue: Venue, page: int) -> Screen:
 
 def _status(pen: Pen, view: Overview) -> str:
     _ = pen._
-    occasion = view.occasion
-    if occasion.revealed:
+    progress = view.progress
+    if progress.revealed:
         return _(
             "**Debrief**\nThe first row posts in the channel where you created the tournament."
         )
-    match occasion.phase:
+    match progress.phase:
         case Phase.LOBBY:
             return _("**Lobby**\nPress **Next** to seat everyone and start the learning.")
         case Phase.LEARNING:
@@ -67,7 +67,7 @@ def _status(pen: Pen, view: Overview) -> str:
                 ),
             )
         case Phase.SILENCE:
-            game = _("Game {number} of {total}", number=view.game, total=occasion.games)
+            game = _("Game {number} of {total}", number=view.game, total=progress.games)
             status = _("**{game}**\nPress **Next** to ring the bell.", game=game)
         case Phase.SURVEY:
             return lines(
@@ -76,9 +76,9 @@ def _status(pen: Pen, view: Overview) -> str:
             )
         case Phase.ENDED:
             return _("**The games are over**, and everyone may talk.")
-    if occasion.paused:
+    if progress.paused:
         return lines(status, _("⏸️ **The trainer has paused the game.**"))
-    bell = occasion.bell and _("🔔 The bell rings {when}.", when=pen.time(occasion.bell))
+    bell = progress.bell and _("🔔 The bell rings {when}.", when=pen.time(progress.bell))
     return lines(status, bell or "")
 
 
@@ -89,7 +89,7 @@ def _venue(pen: Pen, view: Overview, venue: Venue) -> str:
     numbers = ", ".join(map(str, venue.remade))
     remade = _("⚠️ Deleted threads were made again, for these tables: {numbers}.", numbers=numbers)
     return lines(
-        threads if view.occasion.phase is Phase.LEARNING or venue.made < venue.needed else "",
+        threads if view.progress.phase is Phase.LEARNING or venue.made < venue.needed else "",
         trust if venue.on_trust else "",
         venue.advice,
         remade if venue.remade else "",
@@ -104,7 +104,7 @@ def _tables(pen: Pen, view: Overview, venue: Venue, page: int) -> tuple[str, tup
     page = max(0, min(page, pages - 1))
     shown = tables[page * TABLES_A_PAGE : (page + 1) * TABLES_A_PAGE]
     key = _("🙋 calls you · 💤 idle · 🚪 left · ⏳ waits for a seat")
-    if view.occasion.phase is Phase.LEARNING:
+    if view.progress.phase is Phase.LEARNING:
         key += " · " + _("📖 has not passed yet")
     text = lines(*(_table(pen, view, table, venue.links.get(table.number)) for table in shown))
     if pages == 1:
@@ -127,34 +127,34 @@ def _table(pen: Pen, view: Overview, table: TableView, link: str | None) -> str:
         parts.append(_("resting"))
     if table.mode.silent:
         parts.append(_.ngettext("{count} dispute", "{count} disputes", table.disputes))
-    for place in table.places:
-        if marks := _marks(view, place):
-            short = replace(place.player, name=place.player.name[:NAME_LENGTH])
+    for seat in table.seats:
+        if marks := _marks(view, seat):
+            short = replace(seat.player, name=seat.player.name[:NAME_LENGTH])
             parts.append(f"{marks} {pen.name(short)}")
     if table.waiting:
         parts.append(
-            "🙋" * any(place.calling for place in table.waiting) + f"⏳×{len(table.waiting)}"
+            "🙋" * any(seat.calling for seat in table.waiting) + f"⏳×{len(table.waiting)}"
         )
     return " · ".join(parts)
 
 
-def _marks(view: Overview, place: Place) -> str:
-    if place.player.computer:
+def _marks(view: Overview, seat: PublicSeat) -> str:
+    if seat.player.computer:
         return ""
-    if place.presence in (Presence.LEFT, Presence.REMOVED):
+    if seat.presence in (Presence.LEFT, Presence.REMOVED):
         return "🚪"
-    learning = view.occasion.phase is Phase.LEARNING
+    learning = view.progress.phase is Phase.LEARNING
     marks = {
-        "🙋": place.calling,
-        "💤": place.presence is Presence.IDLE,
-        "📖": learning and place.player.number not in view.passed,
+        "🙋": seat.calling,
+        "💤": seat.presence is Presence.IDLE,
+        "📖": learning and seat.player.number not in view.passed,
     }
     return "".join(mark for mark, applies in marks.items() if applies)
 
 
 def _next(pen: Pen, view: Overview) -> Button:
     _ = pen._
-    return pen.button(_("Next"), "next", view.occasion.steps, style=ButtonStyle.primary)
+    return pen.button(_("Next"), "next", view.progress.steps, style=ButtonStyle.primary)
 
 
 def _people(pen: Pen) -> Row:
@@ -167,18 +167,18 @@ def _last_buttons(pen: Pen, view: Overview) -> tuple[Button, ...]:
     refresh = pen.button(_("Refresh"), "panel")
     if view.closed:
         return (refresh,)
-    over = view.occasion.phase is Phase.ENDED
+    over = view.progress.phase is Phase.ENDED
     return refresh, pen.button(_("Close") if over else _("Stop"), "stop", style=ButtonStyle.danger)
 
 
 def _running_rows(pen: Pen, view: Overview) -> tuple[Row, ...]:
     _ = pen._
-    paused = view.occasion.paused
+    paused = view.progress.paused
     clock = [
         _next(pen, view),
         pen.button(_("Resume"), "resume") if paused else pen.button(_("Pause"), "pause"),
     ]
-    if view.occasion.bell:
+    if view.progress.bell:
         clock.append(pen.button(_("Add a minute"), "minute"))
     talk = [
         pen.button(_("Message every table"), "say"),
@@ -192,30 +192,30 @@ def _running_rows(pen: Pen, view: Overview) -> tuple[Row, ...]:
 def _other_rows(pen: Pen, view: Overview) -> tuple[Row, ...]:
     _ = pen._
     last = _last_buttons(pen, view)
-    if view.occasion.phase is Phase.LOBBY:
+    if view.progress.phase is Phase.LOBBY:
         computer = pen.button(_("Add computer"), "computer")
         return (_next(pen, view), computer, *last), _people(pen)
     if not view.tables:
         return (last,)
     reveal = pen.button(_("Reveal"), "reveal", style=ButtonStyle.success)
-    if view.occasion.phase is Phase.SURVEY:
+    if view.progress.phase is Phase.SURVEY:
         return (_next(pen, view), reveal, pen.button(_("Message every table"), "say")), last
     private = (pen.button(_("Survey answers"), "answers"), pen.button(_("Report"), "report"))
-    if not view.occasion.revealed:
+    if not view.progress.revealed:
         return (reveal, *private), last
     show = (
-        pen.button(_("Sheets"), "show", Exhibit.SHEETS),
-        pen.button(_("Clashes"), "show", Exhibit.CLASHES),
-        pen.button(_("Charts"), "show", Exhibit.CHARTS),
+        pen.button(_("Sheets"), "show", Section.SHEETS),
+        pen.button(_("Clashes"), "show", Section.CLASHES),
+        pen.button(_("Charts"), "show", Section.CHARTS),
         discussion_button(pen, view.discussed),
     )
     names = _("Use pseudonyms") if view.named else _("Use real names")
     return show, (*private, pen.button(names, "names", int(not view.named))), last
 
 
-def discussion_button(pen: Pen, stage: int) -> Button:
+def discussion_button(pen: Pen, topic: int) -> Button:
     _ = pen._
-    number = min(stage + 1, DISCUSSION_STAGES)
-    label = _("Discussion {number} of {total}", number=number, total=DISCUSSION_STAGES)
-    left = stage < DISCUSSION_STAGES
-    return pen.button(label, "discuss", stage, style=ButtonStyle.primary, enabled=left)
+    number = min(topic + 1, DISCUSSION_TOPICS)
+    label = _("Discussion {number} of {total}", number=number, total=DISCUSSION_TOPICS)
+    left = topic < DISCUSSION_TOPICS
+    return pen.button(label, "discuss", topic, style=ButtonStyle.primary, enabled=left)

@@ -19,14 +19,14 @@ from bot.platform.rest import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
 from cogs.screens import board, lobby, news
 from cogs.sync import hall
 from cogs.sync.rooms import HALL, HOME, players_in, room, room_name, shared_pen, table_at
-from cogs.sync.sections import Exhibits
+from cogs.sync.sections import Sections
 from engine.actions import is_over, on_table
 from engine.events import Called, Reminded, Shown, TrainerAdded
 from engine.table import moves
 from engine.table.state import Stage, Table
 from engine.table.views import table_view
 from engine.tournament.state import Tournament
-from engine.tournament.views import occasion_of, overview
+from engine.tournament.views import overview, progress_of
 
 log = logging.getLogger(__name__)
 
@@ -38,11 +38,11 @@ _FACE = re.compile(r"<:\w+:\d+>\s")
 
 
 class Boards:
-    def __init__(self, bot: Kwikslag, exhibits: Exhibits) -> None:
+    def __init__(self, bot: Kwikslag, sections: Sections) -> None:
         self._bot = bot
         self._rest = bot.rest
         self._store = bot.manager.store
-        self._exhibits = exhibits
+        self._sections = sections
         self._shown: dict[int, dict[str, Screen]] = {}
 
     def forget(self, match: Match) -> None:
@@ -138,7 +138,7 @@ class Boards:
         if not number:
             return lobby.lobby(pen, overview(state))
         table = state.table(number)
-        screen = board.board(pen, table_view(table), occasion_of(state))
+        screen = board.board(pen, table_view(table), progress_of(state))
         arrivals = tuple(
             user
             for user in sorted(players_in(table) & here.members)
@@ -170,7 +170,7 @@ class Boards:
             made = datetime.fromtimestamp(post.made_at - CLOCK_SLACK_SECONDS, UTC)
             for message in await self._rest.own_messages(channel):
                 recent = int(message["id"]) >= discord.utils.time_snowflake(made)
-                # An exhibit's text follows the tournament, which may have moved on since.
+                # A section's text follows the tournament, which may have moved on since.
                 if recent and _is_copy(message, screen, by_title=isinstance(post.news, Shown)):
                     return int(message["id"])
         return await self._rest.send(channel, screen, post.id)
@@ -185,7 +185,7 @@ class Boards:
         if isinstance(event, TrainerAdded):
             return news.trainer_added(pen, event.user)
         if isinstance(event, Shown):
-            return await self._exhibits.screen(pen, match, event.exhibit, event.page)
+            return await self._sections.screen(pen, match, event.exhibit, event.page)
         table = table_at(match, event.table)
         players = {player.number: player for player in match.state.players}
         if isinstance(event, Called) and isinstance(match.state, Tournament):

@@ -27,7 +27,7 @@ from cogs.sync.rooms import (
     table_at,
     threads_wanted,
 )
-from cogs.sync.sections import Exhibits, tournament_in
+from cogs.sync.sections import Sections, tournament_in
 from cogs.sync.tokens import Key
 from engine.actions import State, is_over, on_table, stop, tables_of
 from engine.events import Ending, Reminded
@@ -35,7 +35,7 @@ from engine.refusals import Refusal
 from engine.table import moves, sets
 from engine.table.state import Table
 from engine.tournament.state import Phase, Tournament
-from engine.tournament.views import occasion_of
+from engine.tournament.views import progress_of
 
 log = logging.getLogger(__name__)
 
@@ -56,8 +56,8 @@ class Director(commands.Cog):
         self._manager = bot.manager
         self._publisher = Publisher(bot.settings.pace_seconds, self._on_idle, bot.manager.strained)
         self._hall = Hall(bot, self._on_room_made)
-        self.exhibits = Exhibits(bot)
-        self._boards = Boards(bot, self.exhibits)
+        self.sections = Sections(bot)
+        self._boards = Boards(bot, self.sections)
         self.hands = Hands(bot, self._publisher)
         bot.manager.audience = self
 
@@ -66,7 +66,7 @@ class Director(commands.Cog):
 
     def publish(self, match: Match, before: State | None) -> None:
         state = match.state
-        if before and occasion_of(before) != occasion_of(state):
+        if before and progress_of(before) != progress_of(state):
             before = None
         old = {table.number: table for table in tables_of(before)} if before else {}
         for table in tables_of(state):

@@ -26,7 +26,7 @@ from engine.actions import on_table, table_of
 from engine.table import moves
 from engine.table.state import Stage, Table
 from engine.table.views import seat_view
-from engine.tournament.views import occasion_of, overview
+from engine.tournament.views import overview, progress_of
 
 TRAINER_PACES = 2
 LINK = "https://discord.com/channels"
@@ -131,7 +131,7 @@ class Hands:
             return Screen(text=where_to(_, self._bot.text_of(match.server), match, table))
         if seat is None:
             return screens.waiting_panel(pen)
-        screen = screens.panel(pen, seat_view(table, seat), occasion_of(match.state))
+        screen = screens.panel(pen, seat_view(table, seat), progress_of(match.state))
         if panel.lacking.value:
             warning = "⚠️ " + permissions.ask_for(_, panel.lacking)
             return replace(screen, text=paragraphs(warning, screen.text))

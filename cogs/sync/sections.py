@@ -15,11 +15,11 @@ from cogs.screens import debrief as screens
 from cogs.screens.formatter import Pen, paragraphs
 from cogs.screens.trainer import discussion_button
 from engine.debrief import Debrief, debrief
-from engine.events import Exhibit, RoundEnded, SetEnded
+from engine.events import RoundEnded, Section, SetEnded
 from engine.refusals import Reason, Refusal
-from engine.tournament.reveal import DISCUSSION_STAGES
+from engine.tournament.reveal import DISCUSSION_TOPICS
 from engine.tournament.state import Tournament
-from engine.tournament.views import occasion
+from engine.tournament.views import progress
 
 KEPT = 4
 
@@ -30,7 +30,7 @@ def tournament_in(match: Match) -> Tournament:
     return match.state
 
 
-class Exhibits:
+class Sections:
     def __init__(self, bot: Kwikslag) -> None:
         self._store = bot.manager.store
         self._kept: dict[int, tuple[Tournament, Debrief]] = {}
@@ -51,24 +51,24 @@ class Exhibits:
             self._kept = dict([*self._kept.items(), (match.id, kept)][-KEPT:])
             return kept[1]
 
-    async def screen(self, pen: Pen, match: Match, exhibit: Exhibit, page: int) -> Screen:
+    async def screen(self, pen: Pen, match: Match, section: Section, page: int) -> Screen:
         tournament = tournament_in(match)
-        if exhibit is Exhibit.STANDINGS:
+        if section is Section.STANDINGS:
             return await self._final_standings(pen, match)
-        more = _ways_on(pen, tournament, exhibit)
-        if exhibit is Exhibit.SHEETS:
+        more = _ways_on(pen, tournament, section)
+        if section is Section.SHEETS:
             return replace(screens.sheets_screen(pen, tournament), rows=(more,))
         found = await self.debrief(match)
-        if exhibit is Exhibit.DISCUSSION:
-            # The panel has scrolled away by now, so the next stage is offered here too.
-            onward = (discussion_button(pen, page + 1),) if page + 1 < DISCUSSION_STAGES else ()
+        if section is Section.DISCUSSION:
+            # The panel has scrolled away by now, so the next topic is offered here too.
+            onward = (discussion_button(pen, page + 1),) if page + 1 < DISCUSSION_TOPICS else ()
             return replace(screens.discussion_screen(pen, found, page), rows=(onward,))
-        clashes = exhibit is Exhibit.CLASHES
+        clashes = section is Section.CLASHES
         pages = screens.clash_pages(found) if clashes else screens.chart_pages(found)
         page = max(0, min(page, pages - 1))
         draw = screens.clash_screen if clashes else screens.chart_screen
         screen = await asyncio.to_thread(draw, pen, found, page)
-        turners = standings.page_buttons(pen, page, pages, "turn", exhibit) if pages > 1 else ()
+        turners = standings.page_buttons(pen, page, pages, "turn", section) if pages > 1 else ()
         return replace(screen, rows=(turners, more))
 
     async def story(self, pen: Pen, match: Match, user: int) -> Screen:
@@ -80,7 +80,7 @@ class Exhibits:
         _ = pen._
         scope = totals.tournament_scope(match.id)
         page = await totals.page_of(self._store.database, match.server, scope, 0, 0)
-        words, buttons = board.closing_words(pen, occasion(tournament_in(match)))
+        words, buttons = board.closing_words(pen, progress(tournament_in(match)))
         screen = standings.standings(pen, _("Final standings"), page, scope, 0, *buttons)
         return replace(screen, text=paragraphs(screen.text, words))
 
@@ -93,15 +93,15 @@ def _work_out(tournament: Tournament, rounds: list[str], sets: list[str]) -> Deb
     )
 
 
-def _ways_on(pen: Pen, tournament: Tournament, at: Exhibit | None) -> tuple[Button, ...]:
+def _ways_on(pen: Pen, tournament: Tournament, at: Section | None) -> tuple[Button, ...]:
     """A solo player has no trainer's panel, so each screen leads to the others."""
     _ = pen._
     story = pen.button(_("My story"), "story", style=ButtonStyle.primary)
     if not tournament.options.solo:
-        return (story,) if at is Exhibit.SHEETS else ()
+        return (story,) if at is Section.SHEETS else ()
     ways = {
         None: story,
-        Exhibit.CLASHES: pen.button(_("Clashes"), "turn", Exhibit.CLASHES, 0),
-        Exhibit.SHEETS: pen.button(_("Sheets"), "turn", Exhibit.SHEETS, 0),
+        Section.CLASHES: pen.button(_("Clashes"), "turn", Section.CLASHES, 0),
+        Section.SHEETS: pen.button(_("Sheets"), "turn", Section.SHEETS, 0),
     }
-    return tuple(way for exhibit, way in ways.items() if exhibit is not at)
+    return tuple(way for section, way in ways.items() if section is not at)

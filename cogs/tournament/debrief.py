@@ -18,7 +18,7 @@ from cogs.sync.coordinator import director_of
 from cogs.sync.rooms import HOME, room, shared_pen
 from cogs.sync.sections import tournament_in
 from cogs.tournament.trainer import on_panel, own_match
-from engine.events import Exhibit
+from engine.events import Section
 from engine.refusals import Reason, require
 from engine.tournament import reveal
 
@@ -38,7 +38,7 @@ async def send_report(ask: Ask, match: Match, *, named: bool) -> None:
     _ = ask._
     reveal.require_finished(tournament_in(match))
     await ask.defer()
-    found = await director_of(ask).exhibits.debrief(match)
+    found = await director_of(ask).sections.debrief(match)
     created = discord.utils.snowflake_time(match.id)
     files = await asyncio.to_thread(
         report_files, ask.shared_text, found, named=named, created=created
@@ -66,36 +66,36 @@ class Debriefing(commands.Cog):
         match = await own_match(ask, match_id)
         if match.kind == "solo":
             await as_trainer(ask, match_id, reveal.reveal)
-            await self.turn_page(ask, match_id, Exhibit.SHEETS, 0)
+            await self.turn_page(ask, match_id, Section.SHEETS, 0)
         else:
             await _require_stage(ask, match)
             await on_panel(ask, match_id, reveal.reveal)
 
     @button("show")
-    async def press_show(self, ask: Ask, match_id: int, exhibit: Exhibit) -> None:
+    async def press_show(self, ask: Ask, match_id: int, section: Section) -> None:
         await _require_stage(
-            ask, await own_match(ask, match_id), pictures=exhibit is Exhibit.CHARTS
+            ask, await own_match(ask, match_id), pictures=section is Section.CHARTS
         )
-        await on_panel(ask, match_id, partial(reveal.show, exhibit=exhibit))
+        await on_panel(ask, match_id, partial(reveal.show, section=section))
 
     @button("discuss")
-    async def press_discussion(self, ask: Ask, match_id: int, stage: int) -> None:
+    async def press_discussion(self, ask: Ask, match_id: int, topic: int) -> None:
         await _require_stage(ask, await own_match(ask, match_id))
-        await on_panel(ask, match_id, partial(reveal.discuss, stage=stage))
+        await on_panel(ask, match_id, partial(reveal.discuss, topic=topic))
 
     @button("names")
     async def press_names(self, ask: Ask, match_id: int, named: int) -> None:
         await on_panel(ask, match_id, partial(reveal.use_names, named=bool(named)))
 
     @button("turn")
-    async def turn_page(self, ask: Ask, match_id: int, exhibit: Exhibit, page: int) -> None:
+    async def turn_page(self, ask: Ask, match_id: int, section: Section, page: int) -> None:
         match = await own_match(ask, match_id)
         require(tournament_in(match).revealed, Reason.NOT_REVEALED)
-        require(exhibit is not Exhibit.DISCUSSION, Reason.UNKNOWN_BUTTON)
-        if exhibit is Exhibit.CHARTS:
+        require(section is not Section.DISCUSSION, Reason.UNKNOWN_BUTTON)
+        if section is Section.CHARTS:
             await ask.defer()
         pen = ask.pen(match_id) if match.kind == "solo" else shared_pen(ask.bot, match)
-        await ask.edit(await director_of(ask).exhibits.screen(pen, match, exhibit, page))
+        await ask.edit(await director_of(ask).sections.screen(pen, match, section, page))
 
     @button("story")
     async def press_story(self, ask: Ask, match_id: int) -> None:
@@ -104,7 +104,7 @@ class Debriefing(commands.Cog):
         require(tournament.revealed, Reason.NOT_REVEALED)
         require(tournament.find(ask.user), Reason.NO_STORY)
         await replace_panel(
-            ask, await director_of(ask).exhibits.story(ask.pen(match_id), match, ask.user)
+            ask, await director_of(ask).sections.story(ask.pen(match_id), match, ask.user)
         )
 
     @button("answers")

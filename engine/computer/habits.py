@@ -60,7 +60,7 @@ def choose(view: SeatView, level: Level, chance: Random) -> Card:
     played = [play.card for play in table.plays]
     suit = order.suit[order.bit[played[0]]]
     winners = order.beats[order.bit[winning_card(played, view.rules)]]
-    last = len(played) == len(table.places) - 1
+    last = len(played) == len(table.seats) - 1
     return order.card[answer(hand, unplayed, order.thumbs, suit, winners, last)]
 
 

@@ -38,13 +38,13 @@ ROUND_WORTH = 0.02
 class Reading:
     """What the cards played so far say about the unseen ones.
 
-    `room` is how many of them each seat holds, and last how many were not dealt. `odds` lists,
+    `space` is how many of them each seat holds, and last how many were not dealt. `odds` lists,
     for each card, the places where it can be and how plausible each is. A seat is `erratic` once
     it has shown that it does not play as `normal`. `openings` are those of the other seats: the
     seat, its card, what it has played from then on, and what was unplayed.
     """
 
-    room: tuple[int, ...]
+    space: tuple[int, ...]
     odds: dict[int, list[tuple[int, float]]]
     openings: tuple[tuple[int, int, int, int], ...]
     erratic: frozenset[int]
@@ -60,7 +60,7 @@ def deliberate(view: SeatView, chance: Random) -> Generator[Card, None, None]:
     if choices == 1:
         return
     reading, position = read(view), Position.of(view)
-    to_play = sum(reading.room[:-1]) + len(view.hand)
+    to_play = sum(reading.space[:-1]) + len(view.hand)
     work = deals = rested = 0
     while work < WORK_PER_MOVE and deals < ENOUGH_DEALS:
         if work - rested >= WORK_PER_YIELD:
@@ -99,7 +99,7 @@ def _choices(view: SeatView, habit: int) -> list[int]:
 
 def read(view: SeatView) -> Reading:
     order, table = order_of(view.rules), view.table
-    seats = range(len(table.places))
+    seats = range(len(table.seats))
     lacks, doubted, spent = ([0 for _ in seats] for _ in range(3))
     openings, erratic, unplayed = [], set(), EVERY_CARD
     for plays in (*(finished.plays for finished in table.rounds), table.plays):
@@ -127,17 +127,17 @@ def read(view: SeatView) -> Reading:
         return DOUBT if place in steady and card & doubted[place] else 1.0
 
     steady = set(seats) - erratic - {view.seat}
-    room = [0 if s == view.seat else table.rounds_in_set - spent[s].bit_count() for s in seats]
+    space = [0 if s == view.seat else table.rounds_in_set - spent[s].bit_count() for s in seats]
     unseen = singly(unplayed ^ order.bits(view.hand))
-    room.append(len(DECK) % len(seats))
+    space.append(len(DECK) % len(seats))
     # The undealt cards are one more place, of which nothing is known.
     lacks.append(0)
-    places = [place for place, count in enumerate(room) if count]
+    places = [place for place, count in enumerate(space) if count]
     odds = {c: [(p, plausible(p, c)) for p in places if not c & lacks[p]] for c in unseen}
     return Reading(
-        room=tuple(room),
+        space=tuple(space),
         # The cards with the fewest places to go are dealt first.
-        odds=dict(sorted(odds.items(), key=lambda item: sum(room[p] * o for p, o in item[1]))),
+        odds=dict(sorted(odds.items(), key=lambda item: sum(space[p] * o for p, o in item[1]))),
         openings=tuple((s, c, spent[s] ^ before, u) for s, c, before, u in openings if s in steady),
         erratic=frozenset(erratic - {view.seat}),
     )
@@ -148,23 +148,23 @@ def imagine(view: SeatView, reading: Reading, chance: Random) -> tuple[list[int]
 
     The weight undoes the bias of placing the cards one at a time.
     """
-    hands, weight, random = [0] * len(reading.room), 1.0, chance.random
-    room = list(reading.room)
+    hands, weight, random = [0] * len(reading.space), 1.0, chance.random
+    space = list(reading.space)
     for card, odds in reading.odds.items():
         total = 0.0
         for place, odd in odds:
-            total += room[place] * odd
+            total += space[place] * odd
         if not total:
             return [], 0
         weight *= total
         # Written out, as `Random.choices` would take most of the move.
         drawn = random() * total
         for place, odd in odds:
-            if drawn < (stretch := room[place] * odd):
+            if drawn < (stretch := space[place] * odd):
                 break
             drawn -= stretch
         hands[place] |= card
-        room[place] -= 1
+        space[place] -= 1
     hands[view.seat] = order_of(view.rules).bits(view.hand)
     return hands[:-1], weight
 
@@ -197,7 +197,7 @@ class Position:
             card = winning_card([play.card for play in plays], view.rules)
             suit, best = order.suit[order.bit[plays[0].card]], order.bit[card]
             leader = next(play.seat for play in plays if play.card == card)
-        won = tuple(place.won for place in view.table.places)
+        won = tuple(place.won for place in view.table.seats)
         return cls(order, view.seat, unplayed_cards(view), won, len(plays), suit, best, leader)
 
     def play_out(

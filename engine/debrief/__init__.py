@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from engine.debrief.group import Room, room_figures
+from engine.debrief.group import GroupFigures, group_figures
 from engine.debrief.pseudonyms import pseudonyms
 from engine.debrief.replays import Replay, pick_replays
 from engine.debrief.stories import Story, tell_stories
@@ -25,11 +25,11 @@ class Debrief:
     homes: Mapping[int, int]
     pseudonyms: Mapping[int, str]
     standings: tuple[Standing, ...]
-    room: Room
+    group: GroupFigures
     replays: tuple[Replay, ...]
     stories: Mapping[int, Story]
 
-    def cast(self, *, named: bool) -> dict[int, Player]:
+    def players(self, *, named: bool) -> dict[int, Player]:
         """Every player by number: under their own name, or with nothing but a pseudonym."""
         players = {player.number: player for player in self.tournament.players}
         if not named:
@@ -53,7 +53,7 @@ def debrief(
         homes=homes,
         pseudonyms=names,
         standings=_standings(tournament, played, sets, names),
-        room=room_figures(played, homes, tournament.sheets),
+        group=group_figures(played, homes, tournament.sheets),
         replays=pick_replays(played, homes),
         stories=tell_stories(tournament, played),
     )

@@ -49,7 +49,7 @@ class Kept(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Custom:
+class RulesInUse:
     """What a table lived by in its last game: `rules` fit `fitting` of its `telling` rounds."""
 
     table: int
@@ -60,21 +60,21 @@ class Custom:
 
 
 @dataclass(frozen=True, slots=True)
-class Room:
+class GroupFigures:
     total: Tally
     games: Mapping[int, Tally]
     newcomers: Contest
     minorities: Contest
-    customs: tuple[Custom, ...]
+    rules_in_use: tuple[RulesInUse, ...]
 
 
 # A round's winner, the one whom the favourite side names, and everyone whom any side names.
-_Bout = tuple[int | None, int, Collection[int]]
+_Sides = tuple[int | None, int, Collection[int]]
 
 
-def room_figures(
+def group_figures(
     rounds: Sequence[RoundEnded], homes: Mapping[int, int], sheets: Sequence[Sheet]
-) -> Room:
+) -> GroupFigures:
     shared = [played for played in rounds if len(people_in(played)) >= 2]
     by_game: defaultdict[int, list[RoundEnded]] = defaultdict(list)
     by_table: defaultdict[int, list[RoundEnded]] = defaultdict(list)
@@ -82,12 +82,14 @@ def room_figures(
         by_game[played.game].append(played)
         by_table[played.table].append(played)
     split = [played for played in shared if disagree(people_in(played))]
-    return Room(
+    return GroupFigures(
         total=_tally(shared),
         games={game: _tally(by_game[game]) for game in sorted(by_game)},
         newcomers=_contest(_against_locals(played, homes) for played in split),
         minorities=_contest(_against_majority(played) for played in split),
-        customs=tuple(_custom(n, sheets[n - 1].rules, by_table[n]) for n in sorted(by_table)),
+        rules_in_use=tuple(
+            _rules_in_use(n, sheets[n - 1].rules, by_table[n]) for n in sorted(by_table)
+        ),
     )
 
 
@@ -96,7 +98,7 @@ def _tally(rounds: Sequence[RoundEnded]) -> Tally:
     return Tally(len(rounds), split, sum(map(is_clash, rounds)))
 
 
-def _against_locals(played: RoundEnded, homes: Mapping[int, int]) -> _Bout | None:
+def _against_locals(played: RoundEnded, homes: Mapping[int, int]) -> _Sides | None:
     people = people_in(played)
     local = next((part for part in people if homes[part.player] == played.table), None)
     if local is None:
@@ -104,15 +106,15 @@ def _against_locals(played: RoundEnded, homes: Mapping[int, int]) -> _Bout | Non
     return played.winner, local.believes, {part.believes for part in people}
 
 
-def _against_majority(played: RoundEnded) -> _Bout | None:
+def _against_majority(played: RoundEnded) -> _Sides | None:
     sides = Counter(part.believes for part in people_in(played))
     (largest, size), (_, next_size) = sides.most_common(2)
     return (played.winner, largest, sides) if size > next_size else None
 
 
-def _contest(bouts: Iterable[_Bout | None]) -> Contest:
+def _contest(rounds: Iterable[_Sides | None]) -> Contest:
     favourite = challenger = neither = unscored = 0
-    for winner, favoured, named in filter(None, bouts):
+    for winner, favoured, named in filter(None, rounds):
         if winner is None:
             unscored += 1
         elif winner == favoured:
@@ -124,7 +126,7 @@ def _contest(bouts: Iterable[_Bout | None]) -> Contest:
     return Contest(favourite, challenger, neither, unscored)
 
 
-def _custom(table: int, own: Rules, rounds: Sequence[RoundEnded]) -> Custom:
+def _rules_in_use(table: int, own: Rules, rounds: Sequence[RoundEnded]) -> RulesInUse:
     """The rules that fit more piles than any others at the table, and more than half."""
     last_game = max(played.game for played in rounds)
     awarded = [r for r in rounds if r.game == last_game and r.winner is not None]
@@ -140,8 +142,8 @@ def _custom(table: int, own: Rules, rounds: Sequence[RoundEnded]) -> Custom:
     best = max(fits.values(), default=0)
     leaders = [rules for rules in fits if fits[rules] == best]
     if telling < MIN_TELLING:
-        return Custom(table, Kept.UNKNOWN, None, best, telling)
+        return RulesInUse(table, Kept.UNKNOWN, None, best, telling)
     if len(leaders) != 1 or 2 * best <= telling:
-        return Custom(table, Kept.MIXED, None, best, telling)
+        return RulesInUse(table, Kept.MIXED, None, best, telling)
     kept = Kept.OWN if leaders[0] == own else Kept.IMPORTED
-    return Custom(table, kept, leaders[0], best, telling)
+    return RulesInUse(table, kept, leaders[0], best, telling)

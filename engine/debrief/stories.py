@@ -10,7 +10,7 @@ from engine.events import Part, RoundEnded
 from engine.tournament.state import Entrant, Tournament
 
 
-class Stop(NamedTuple):
+class Visit(NamedTuple):
     game: int
     table: int
     rounds: int
@@ -24,7 +24,7 @@ class Story:
     player who got it, and `let_pass` if they made no sign. `surprise` is one such round.
     """
 
-    path: tuple[Stop, ...]
+    path: tuple[Visit, ...]
     rounds: int
     split: int
     missed: int
@@ -60,7 +60,7 @@ def _story(entrant: Entrant, parts: Sequence[tuple[RoundEnded, Part]]) -> Story:
     explained = [(r, p) for r, p in against if any(o.believes == r.winner for o in r.parts)]
     own_loss = [(played, part) for played, part in explained if part.believes == me]
     return Story(
-        path=tuple(Stop(*stop, at[stop]) for stop in dict.fromkeys(entrant.path)),
+        path=tuple(Visit(*visit, at[visit]) for visit in dict.fromkeys(entrant.path)),
         rounds=len(parts),
         split=sum(disagree(played.parts) for played, _ in parts),
         missed=sum(part.believes == me and played.winner != me for played, part in parts),

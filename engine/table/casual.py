@@ -19,10 +19,17 @@ SEATS_KEPT_SECONDS = 15 * 60
 
 
 def open_table(
-    step: Step, *, host: Person, sheet: Sheet, seed: int, sets: int, computers: int, level: Level
+    step: Step,
+    *,
+    host: Person,
+    sheet: Sheet,
+    seed: int,
+    set_limit: int,
+    computers: int,
+    level: Level,
 ) -> Table:
     table = Table(
-        Mode.CASUAL, sheet, (), seed, step.now, host=host.user, set_limit=sets, level=level
+        Mode.CASUAL, sheet, (), seed, step.now, host=host.user, set_limit=set_limit, level=level
     )
     table = join(table, step, person=host)
     for _ in range(computers):

@@ -19,7 +19,7 @@ def play_card(table: Table, step: Step, *, user: int, card: Card, moment: int) -
     hand = table.seats[seat].hand
     require(card in hand, Reason.STALE)
     require(card in playable(hand, table.cards), Reason.MUST_FOLLOW)
-    return sets.lay(_touch(table, step, user), step, seat, card)
+    return sets.put_card(_touch(table, step, user), step, seat, card)
 
 
 def point(table: Table, step: Step, *, user: int, target: int | None, moment: int) -> Table:
@@ -76,7 +76,7 @@ def attend(table: Table, step: Step, *, user: int) -> Table:
     table = _pass_hosting(replace(table, touched=step.now))
     if table.stage is Stage.RESTING:
         return sets.next_set(table, step)
-    return _rewind(was, table, step, index)
+    return _restart_clock(was, table, step, index)
 
 
 def stand_in(table: Table, step: Step, index: int, presence: Presence) -> Table:
@@ -90,7 +90,7 @@ def stand_in(table: Table, step: Step, index: int, presence: Presence) -> Table:
         if all(seat.gone or seat.player.computer for seat in table.seats):
             return sets.end_game(table, step, Ending.ABANDONED)
         table = replace(table, touched=step.now)
-    table = _rewind(was, table, step, index)
+    table = _restart_clock(was, table, step, index)
     return piles.review(table, table.pile, step) if table.pile else table
 
 
@@ -106,16 +106,18 @@ def show(table: Table, step: Step, *, game: int) -> Table:
     """The players can now see this table, so its clocks may start."""
     if table.visible or table.game != game or table.stage is Stage.OVER:
         return table
-    return sets.wind(sets.gather(replace(table, visible=True), step), step)
+    return sets.start_clock(sets.gather(replace(table, visible=True), step), step)
 
 
 def hide(table: Table, step: Step) -> Table:
     """The table's thread is gone, and the hands with it: its clock waits for a new one."""
     seats = tuple(replace(seat, ready=False) for seat in table.seats)
-    return sets.wind(replace(table, seats=seats, visible=False).with_timers(gather=None), step)
+    return sets.start_clock(
+        replace(table, seats=seats, visible=False).with_timers(gather=None), step
+    )
 
 
-def _rewind(was: Table, table: Table, step: Step, index: int) -> Table:
+def _restart_clock(was: Table, table: Table, step: Step, index: int) -> Table:
     """Restart the turn's clock only if this seat's coming or going changed whose clock it is."""
     if table.gathering:
         table = sets.gather(table, step)
@@ -123,7 +125,7 @@ def _rewind(was: Table, table: Table, step: Step, index: int) -> Table:
         table.turn == index and was.seats[index].by_person != table.seats[index].by_person
     )
     if changed_hands or (was.gathering, was.attended) != (table.gathering, table.attended):
-        return sets.wind(table, step)
+        return sets.start_clock(table, step)
     return table
 
 

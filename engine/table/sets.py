@@ -56,7 +56,7 @@ def admit(table: Table, newcomer: Seat) -> Table:
     return replace(table, seats=tuple(seats))
 
 
-def room_at(table: Table) -> int:
+def free_seats(table: Table) -> int:
     """How many more people could be given a seat at the next deal."""
     kept = sum(not seat.gone and not seat.player.computer for seat in table.seats)
     return MAX_SEATS - kept - len(table.waiting)
@@ -71,13 +71,13 @@ def gather(table: Table, step: Step) -> Table:
     return replace(table.with_timers(gather=until if table.visible else None), gathering=True)
 
 
-def wind(table: Table, step: Step) -> Table:
+def start_clock(table: Table, step: Step) -> Table:
     """Start the clock for whoever is to play. An open pile keeps the timers it has."""
     if table.pile:
         return table
     timers = Timers(gather=table.timers.gather)
-    empty_room = table.mode is Mode.CASUAL and not table.attended
-    if table.turn is None or not table.visible or empty_room:
+    deserted = table.mode is Mode.CASUAL and not table.attended
+    if table.turn is None or not table.visible or deserted:
         return replace(table, timers=timers)
     if not table.seats[table.turn].by_person:
         # A finished round gets a longer look.
@@ -90,10 +90,10 @@ def wind(table: Table, step: Step) -> Table:
 
 
 def _next_moment(table: Table, step: Step) -> Table:
-    return wind(replace(table, moment=table.moment + 1, reminded=False), step)
+    return start_clock(replace(table, moment=table.moment + 1, reminded=False), step)
 
 
-def lay(table: Table, step: Step, index: int, card: Card) -> Table:
+def put_card(table: Table, step: Step, index: int, card: Card) -> Table:
     """Put a card on the table. The caller has checked that it may be played."""
     seat = table.seats[index]
     step.emit(CardPlayed(table.number, seat.player.number, card))
@@ -195,7 +195,7 @@ def next_set(table: Table, step: Step) -> Table:
     more = table.set_limit is None or table.set_number < table.set_limit
     if table.mode is Mode.CASUAL:
         return deal(table, step) if more else end_game(table, step, Ending.PLAYED_OUT)
-    newcomer = table.waiting and room_at(table) + len(table.waiting) > 0
+    newcomer = table.waiting and free_seats(table) + len(table.waiting) > 0
     if more and (table.attended or newcomer):
         return deal(table, step)
     return _next_moment(table, step)

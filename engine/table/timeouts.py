@@ -13,7 +13,7 @@ from engine.table.views import seat_view
 
 MISSES_BEFORE_STAND_IN = 2
 LOBBY_SECONDS = 15 * 60
-EMPTY_ROOM_SECONDS = 5 * 60
+DESERTED_SECONDS = 5 * 60
 # Reached only when turns are not timed.
 QUIET_SECONDS = 60 * 60
 
@@ -26,7 +26,7 @@ def due(table: Table, timing: Timing) -> float | None:
 def advance(table: Table, step: Step) -> Table:
     """Do everything that is due, except a hard computer's move, which takes time to find."""
     while step.reached(due(table, step.timing)) and searching_seat(table, step) is None:
-        table = _fire(table, step)
+        table = _do_next_due(table, step)
     return table
 
 
@@ -42,7 +42,7 @@ def play_found(table: Table, step: Step, *, card: Card, moment: int) -> Table:
     seat = searching_seat(table, step)
     if seat is None or table.moment != moment:
         return table
-    return sets.lay(table, step, seat, card)
+    return sets.put_card(table, step, seat, card)
 
 
 def delay(table: Table, seconds: float) -> Table:
@@ -56,14 +56,14 @@ def _expiry(table: Table, timing: Timing) -> float | None:
     if table.stage is Stage.LOBBY:
         return table.touched + LOBBY_SECONDS
     if not table.attended:
-        return table.touched + EMPTY_ROOM_SECONDS
+        return table.touched + DESERTED_SECONDS
     return table.touched + QUIET_SECONDS + len(table.seats) * MISSES_BEFORE_STAND_IN * timing.turn
 
 
-def _fire(table: Table, step: Step) -> Table:
+def _do_next_due(table: Table, step: Step) -> Table:
     timers = table.timers
     if step.reached(timers.gather):
-        return sets.wind(replace(table.with_timers(gather=None), gathering=False), step)
+        return sets.start_clock(replace(table.with_timers(gather=None), gathering=False), step)
     if table.pile and step.reached(timers.think):
         return piles.computer_signal(table, table.pile, step)
     if table.pile and step.reached(timers.deadline):
@@ -80,13 +80,13 @@ def _fire(table: Table, step: Step) -> Table:
 def _play_for(table: Table, step: Step, seat: int) -> Table:
     level = table.seats[seat].player.level or Level.NORMAL
     card = habits.choose(seat_view(table, seat), level, table.chance("card"))
-    return sets.lay(table, step, seat, card)
+    return sets.put_card(table, step, seat, card)
 
 
 def _miss_turn(table: Table, step: Step, index: int) -> Table:
     seat = table.seats[index]
     if seat.player.user is not None and step.excused(seat.player.user):
-        return sets.wind(table, step)
+        return sets.start_clock(table, step)
     table = table.with_seat(index, missed=seat.missed + 1)
     table = _play_for(table, step, index)
     if seat.missed + 1 < MISSES_BEFORE_STAND_IN or table.stage is Stage.OVER:

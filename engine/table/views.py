@@ -10,7 +10,7 @@ from engine.table.state import Gesture, Mode, Pile, Play, Presence, Round, Seat,
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class PublicSeat:
     """A seat as everyone sees it. `won` is for this set; `sets` and `rounds` for this game."""
 
     player: Player
@@ -30,8 +30,8 @@ class TableView:
     number: int
     game: int
     host: int | None
-    places: tuple[Place, ...]
-    waiting: tuple[Place, ...]
+    seats: tuple[PublicSeat, ...]
+    waiting: tuple[PublicSeat, ...]
     attended: bool
     gathering: bool
     moment: int
@@ -49,11 +49,11 @@ class TableView:
 
     @property
     def calling(self) -> bool:
-        return any(place.calling for place in self.places + self.waiting)
+        return any(seat.calling for seat in self.seats + self.waiting)
 
     @property
     def rounds_in_set(self) -> int:
-        return hand_size(len(self.places))
+        return hand_size(len(self.seats))
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +76,10 @@ def table_view(table: Table) -> TableView:
         number=table.number,
         game=table.game,
         host=table.host,
-        places=tuple(_place(table, seat, winners.count(i)) for i, seat in enumerate(table.seats)),
-        waiting=tuple(_place(table, seat, 0) for seat in table.waiting),
+        seats=tuple(
+            _public_seat(table, seat, winners.count(i)) for i, seat in enumerate(table.seats)
+        ),
+        waiting=tuple(_public_seat(table, seat, 0) for seat in table.waiting),
         attended=table.attended,
         gathering=table.gathering,
         moment=table.moment,
@@ -101,10 +103,10 @@ def seat_view(table: Table, seat: int) -> SeatView:
     return SeatView(table_view(table), seat, own.hand, legal, own.sheet.rules, own.last_game)
 
 
-def _place(table: Table, seat: Seat, won: int) -> Place:
+def _public_seat(table: Table, seat: Seat, won: int) -> PublicSeat:
     # A gesture fades once play has gone round the table.
     made = seat.gestured
     gesture = made.shown if made and table.moment - made.moment <= len(table.seats) else None
-    return Place(
+    return PublicSeat(
         seat.player, seat.presence, seat.ready, won, seat.sets, seat.rounds, gesture, seat.calling
     )

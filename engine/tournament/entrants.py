@@ -55,16 +55,16 @@ def _take_seat_back(table: Table, step: Step, *, user: int) -> Table:
 def _seat_late(tournament: Tournament, step: Step, entrant: Entrant) -> Tournament:
     if entrant.home and tournament.phase is Phase.LEARNING:
         # Practice anywhere else would teach them a second sheet.
-        require(sets.room_at(tournament.table(entrant.home)) > 0, Reason.TABLE_FULL)
+        require(sets.free_seats(tournament.table(entrant.home)) > 0, Reason.TABLE_FULL)
         return _send(tournament, step, entrant, entrant.home)
-    open_tables = [table for table in tournament.tables if sets.room_at(table) > 0]
+    open_tables = [table for table in tournament.tables if sets.free_seats(table) > 0]
     if not open_tables:
         tournament = _add_table(tournament, step)
         open_tables = [tournament.tables[-1]]
 
     def need(table: Table) -> tuple[int, int]:
         vacant = sum(seat.gone for seat in table.seats) - len(table.waiting)
-        return max(vacant, 0), sets.room_at(table)
+        return max(vacant, 0), sets.free_seats(table)
 
     return _send(tournament, step, entrant, max(open_tables, key=need).number)
 
@@ -74,7 +74,7 @@ def reseat(tournament: Tournament, step: Step) -> Tournament:
     if tournament.phase is not Phase.SILENCE:
         return tournament
     for number in [table.number for table in tournament.tables if table.waiting]:
-        while sets.room_at(table := tournament.table(number)) < 0:
+        while sets.free_seats(table := tournament.table(number)) < 0:
             entrant = next(e for e in tournament.entrants if e.player == table.waiting[-1].player)
             tournament = tournament.with_table(replace(table, waiting=table.waiting[:-1]))
             tournament = _seat_late(tournament, step, entrant)
@@ -142,7 +142,7 @@ def transfer(tournament: Tournament, step: Step, *, user: int, number: int) -> T
     # During the learning, another table would teach them a second sheet.
     require(tournament.phase is Phase.SILENCE, Reason.NOT_NOW)
     entrant = tournament.entrant(user)
-    require(sets.room_at(tournament.table(number)) > 0, Reason.TABLE_FULL)
+    require(sets.free_seats(tournament.table(number)) > 0, Reason.TABLE_FULL)
     old = tournament.table_of(user)
     require(not old or old.number != number, Reason.ALREADY_SEATED)
     tournament = withdraw(tournament, step, user=user, presence=Presence.REMOVED)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from engine.events import BellWarned, Ending, Exhibit, Shown
+from engine.events import BellWarned, Ending, Section, Shown
 from engine.players import Level, Person, new_computer, new_person
 from engine.refusals import Reason, require
 from engine.sheets import Sheet, sheets_for
@@ -68,7 +68,7 @@ def move_on(tournament: Tournament, step: Step, *, steps: int | None = None) -> 
     tournament = _end_play(tournament, step, Ending.PLAYED_OUT)
     if tournament.game < tournament.options.games:
         return _start_game(tournament, step)
-    step.emit(Shown(Exhibit.STANDINGS))
+    step.emit(Shown(Section.STANDINGS))
     return replace(tournament, phase=Phase.ENDED if tournament.options.solo else Phase.SURVEY)
 
 
@@ -76,7 +76,7 @@ def close(tournament: Tournament, step: Step) -> Tournament:
     """Stop in any phase. The results and the record stay."""
     require(not tournament.closed, Reason.TOURNAMENT_OVER)
     if tournament.phase is Phase.SILENCE:
-        step.emit(Shown(Exhibit.STANDINGS))
+        step.emit(Shown(Section.STANDINGS))
     tournament = _end_play(tournament, step, Ending.STOPPED)
     return replace(tournament, phase=Phase.ENDED, closed=True, bell=None, paused_at=None)
 
@@ -131,7 +131,7 @@ def new_table(
 ) -> Table:
     """Deal the first set of the present game, at a table that follows on from `old`."""
     solo = tournament.options.solo
-    fresh = [_carried(seat, tournament.game, ready=solo) for seat in seats]
+    fresh = [_next_game_seat(seat, tournament.game, ready=solo) for seat in seats]
     table = Table(
         mode=tournament.options.settle if tournament.game else Mode.PRACTICE,
         sheet=sheet,
@@ -149,7 +149,7 @@ def new_table(
     return sets.deal(sets.gather(table, step), step)
 
 
-def _carried(seat: Seat, game: int, *, ready: bool) -> Seat:
+def _next_game_seat(seat: Seat, game: int, *, ready: bool) -> Seat:
     """A player's seat for a new game. Having idled while reading the rules is forgiven."""
     presence = Presence.HERE if game == 1 and not seat.gone else seat.presence
     last_game = (seat.sets, seat.rounds) if game > 1 and seat.player.user else None

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from engine.events import Exhibit, Shown
+from engine.events import Section, Shown
 from engine.refusals import Reason, require
 from engine.step import Step
 from engine.tournament.state import Phase, Tournament
 
-DISCUSSION_STAGES = 6
+DISCUSSION_TOPICS = 6
 
 
 def require_finished(tournament: Tournament) -> None:
@@ -19,24 +19,24 @@ def reveal(tournament: Tournament, step: Step) -> Tournament:
     """Close the survey and show the sheets. Only ever on a trainer's word."""
     require_finished(tournament)
     if not tournament.revealed:
-        step.emit(Shown(Exhibit.SHEETS))
+        step.emit(Shown(Section.SHEETS))
     # A solo tournament has no threads to tidy, so the reveal is its end.
     closed = tournament.closed or tournament.options.solo
     return replace(tournament, phase=Phase.ENDED, revealed=True, closed=closed)
 
 
-def show(tournament: Tournament, step: Step, *, exhibit: Exhibit) -> Tournament:
+def show(tournament: Tournament, step: Step, *, section: Section) -> Tournament:
     require(tournament.revealed, Reason.NOT_REVEALED)
-    step.emit(Shown(exhibit))
+    step.emit(Shown(section))
     return tournament
 
 
-def discuss(tournament: Tournament, step: Step, *, stage: int) -> Tournament:
-    """Post the questions of one stage, counted from 0."""
+def discuss(tournament: Tournament, step: Step, *, topic: int) -> Tournament:
+    """Post the questions of one topic, counted from 0."""
     require(tournament.revealed, Reason.NOT_REVEALED)
-    require(stage == tournament.discussed < DISCUSSION_STAGES, Reason.STALE)
-    step.emit(Shown(Exhibit.DISCUSSION, stage))
-    return replace(tournament, discussed=stage + 1)
+    require(topic == tournament.discussed < DISCUSSION_TOPICS, Reason.STALE)
+    step.emit(Shown(Section.DISCUSSION, topic))
+    return replace(tournament, discussed=topic + 1)
 
 
 def use_names(tournament: Tournament, step: Step, *, named: bool) -> Tournament:

@@ -10,7 +10,7 @@ from engine.tournament.state import Options, Phase, Tournament
 
 
 @dataclass(frozen=True, slots=True)
-class Occasion:
+class Progress:
     """What a table may know of the tournament around it."""
 
     phase: Phase
@@ -22,12 +22,12 @@ class Occasion:
     revealed: bool
 
 
-def occasion_of(state: Table | Tournament) -> Occasion | None:
-    return None if isinstance(state, Table) else occasion(state)
+def progress_of(state: Table | Tournament) -> Progress | None:
+    return None if isinstance(state, Table) else progress(state)
 
 
-def occasion(state: Tournament) -> Occasion:
-    return Occasion(
+def progress(state: Tournament) -> Progress:
+    return Progress(
         phase=state.phase,
         games=state.options.games,
         solo=state.options.solo,
@@ -42,7 +42,7 @@ def occasion(state: Tournament) -> Occasion:
 class Overview:
     """`passed` holds the numbers of the players who got the questions on their sheet right."""
 
-    occasion: Occasion
+    progress: Progress
     options: Options
     trainers: tuple[Person, ...]
     people: tuple[Player, ...]
@@ -60,7 +60,7 @@ class Overview:
 def overview(tournament: Tournament) -> Overview:
     people = [e for e in tournament.entrants if e.playing and not e.player.computer]
     return Overview(
-        occasion=occasion(tournament),
+        progress=progress(tournament),
         options=tournament.options,
         trainers=tournament.trainers,
         people=tuple(entrant.player for entrant in people),

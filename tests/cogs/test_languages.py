@@ -27,7 +27,7 @@ from engine.tournament import reveal, survey
 from engine.tournament.phases import MAX_ENTRANTS
 from engine.tournament.state import Phase
 from engine.tournament.trainer import MAX_TRAINERS
-from engine.tournament.views import occasion, overview
+from engine.tournament.views import overview, progress
 from tests.bot.wording.test_catalogues import hints, thumbs_words
 from tests.engine.simulated import FIRST_USER, Hall
 from tests.playing import open_table, open_tournament, play_cards, play_out, tables
@@ -201,13 +201,13 @@ def crowd(name, table_size):
 
 def at_its_busiest(view, waiting):
     """Everyone is away and calling, and has played. Some have left, and others wait instead."""
-    seats = range(len(view.places))
+    seats = range(len(view.seats))
     busy = {"presence": Presence.IDLE, "calling": True, "gesture": DECK[2], "sets": 99}
-    places = tuple(replace(place, **busy) for place in view.places)
+    places = tuple(replace(place, **busy) for place in view.seats)
     previous = view.previous and replace(view.previous, winner=0, fingers=tuple(seats))
     return replace(
         view,
-        places=(*(replace(p, presence=Presence.LEFT) for p in places[:waiting]), *places[waiting:]),
+        seats=(*(replace(p, presence=Presence.LEFT) for p in places[:waiting]), *places[waiting:]),
         waiting=tuple(replace(place, presence=Presence.HERE) for place in places[:waiting]),
         plays=tuple(Play(seat, DECK[seat], True) for seat in seats),
         previous=previous,
@@ -222,7 +222,7 @@ def table_screens(pen, tournament, waiting=2):
     table = max(tournament.tables, key=lambda table: len(table.seats))
     own = seat_view(table, 0)
     view, seats = at_its_busiest(own.table, waiting), tuple(range(len(table.seats)))
-    timed = replace(occasion(tournament), bell=2e9)
+    timed = replace(progress(tournament), bell=2e9)
     pile = Pile(claim=0, fingers=seats, objectors=seats)
     # A set's first round still shows who shared the last set.
     tied = {"rounds": (), "set_winners": seats[: view.rounds_in_set]}
@@ -250,7 +250,7 @@ def trainer_screens(pen, tournament, name, waiting=0):
         view,
         tables=tuple(at_its_busiest(table, waiting) for table in view.tables),
         trainers=(Person(1, name),) * MAX_TRAINERS,
-        occasion=replace(view.occasion, bell=2e9),
+        progress=replace(view.progress, bell=2e9),
     )
     numbers = tuple(table.number for table in view.tables)
     link = "https://discord.com/channels" + f"/{SNOWFLAKE}" * 2
@@ -258,7 +258,7 @@ def trainer_screens(pen, tournament, name, waiting=0):
     venue = trainer.Venue(dict.fromkeys(numbers, link), 0, 99, numbers, True, advice)
     live = pen._("Live until {time}; any button renews it.", time="<t:2000000000:t>")
     for phase in Phase:
-        shown = replace(view, occasion=replace(view.occasion, phase=phase))
+        shown = replace(view, progress=replace(view.progress, phase=phase))
         yield lobby.lobby(pen, shown)
         screen = trainer.trainer_panel(pen, shown, venue, 1)
         yield replace(screen, text=paragraphs(screen.text, f"*{live}*"))
@@ -275,7 +275,7 @@ def other_screens(pen, debrief, name):
     yield screens.survey_screen(pen, debrief.tournament)
     yield from (screens.clash_screen(pen, debrief, n) for n in range(screens.clash_pages(debrief)))
     yield from (screens.story_screen(pen, debrief, FIRST_USER + n) for n in range(30))
-    for stage in range(reveal.DISCUSSION_STAGES):
+    for stage in range(reveal.DISCUSSION_TOPICS):
         yield screens.discussion_screen(pen, debrief, stage)
 
 

@@ -19,7 +19,7 @@ from engine.rules import playable
 from engine.sheets import CLASSIC, PACKS
 from engine.step import Step, Timing
 from engine.table import casual, moves
-from engine.table.sets import room_at
+from engine.table.sets import free_seats
 from engine.table.state import Gesture, Mode, Presence, Stage
 from engine.tournament import entrants, phases, trainer
 from engine.tournament.seating import Movement
@@ -75,7 +75,13 @@ def legal_move(table, chance):
 @given(seeds, st.integers(3, 6), st.sampled_from(CLASSIC), st.integers(1, 3))
 def test_a_casual_game_loses_no_card_and_its_rounds_add_up(seed, seats, sheet, sets):
     chance = Random(seed)
-    options = {"sheet": sheet, "seed": seed, "sets": sets, "computers": 0, "level": Level.NORMAL}
+    options = {
+        "sheet": sheet,
+        "seed": seed,
+        "set_limit": sets,
+        "computers": 0,
+        "level": Level.NORMAL,
+    }
     run = Run(partial(casual.open_table, host=Person(1, "A"), **options), Timing(45, 1, 8, 20))
     for user in range(2, seats + 1):
         run.do(partial(casual.join, person=Person(user, "A")))
@@ -187,7 +193,7 @@ def check_seats(tournament):
     assert max(numbers.values()) == 1
     assert all(3 <= len(table.seats) <= 6 for table in tournament.tables)
     if tournament.game and tournament.in_play:
-        assert all(room_at(table) >= 0 for table in tournament.tables), "nobody waits in vain"
+        assert all(free_seats(table) >= 0 for table in tournament.tables), "nobody waits in vain"
     for entrant in tournament.entrants:
         if entrant.player.user:
             seated = any(s.player == entrant.player and not s.gone for s in seats)

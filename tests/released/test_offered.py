@@ -10,6 +10,9 @@ from bot.cli import main
 from cogs.interaction.router import Router
 from tests.world import open_world
 
+# `offered.json` names the parts of a button's ID as the release did that first offered it.
+PART_NAMES = {"Section": "Exhibit"}
+
 
 def offered_by(client):
     names = {f"python {name}" for name in bot.__all__}
@@ -24,7 +27,9 @@ def offered_by(client):
             names |= {f"/{command.qualified_name} {option.name}:{value}" for value in values}
     for verb, (_, signature) in client.get_cog(Router.__name__)._routes.items():
         parts = list(signature.parameters.values())[1:]
-        needed = [p.annotation.__name__ for p in parts if p.default is p.empty]
+        needed = [
+            PART_NAMES.get(n := p.annotation.__name__, n) for p in parts if p.default is p.empty
+        ]
         names.add(":".join(("k1", verb, *needed)))
     return names
 

@@ -64,7 +64,7 @@ def every_screen(debrief):
         *clashes(debrief),
         *charts(debrief),
         *(screens.story_screen(PEN, debrief, user) for user in users),
-        *(screens.discussion_screen(PEN, debrief, n) for n in range(reveal.DISCUSSION_STAGES)),
+        *(screens.discussion_screen(PEN, debrief, n) for n in range(reveal.DISCUSSION_TOPICS)),
     ]
 
 
@@ -144,7 +144,7 @@ def test_with_nothing_to_chart_words_say_why(kind, reason):
 def test_a_few_disagreements_are_counted_but_not_drawn():
     debrief = Hall(guests(8), games=2).play_out(3).revealed()
 
-    assert 0 < debrief.room.total.split < 5
+    assert 0 < debrief.group.total.split < 5
     for screen in charts(debrief):
         assert "too little" in screen.text
         assert not screen.uploads

@@ -31,7 +31,7 @@ def turns(table, strategy):
     while table.turn is not None:
         view = seat_view(table, table.turn)
         yield table, view
-        table = sets.lay(table, STEP, view.seat, strategy(view, table.chance("card")))
+        table = sets.put_card(table, STEP, view.seat, strategy(view, table.chance("card")))
 
 
 def after(played, hands, rules=HIGH_HEARTS):
@@ -40,7 +40,7 @@ def after(played, hands, rules=HIGH_HEARTS):
     for seat, hand in enumerate(hands):
         table = table.with_seat(seat, hand=cards(hand))
     for card in cards(played):
-        table = sets.lay(table, STEP, table.turn, card)
+        table = sets.put_card(table, STEP, table.turn, card)
     return seat_view(table, table.turn)
 
 
@@ -63,7 +63,7 @@ def test_every_level_copes_with_piles_given_to_the_wrong_seat_or_to_nobody(count
         view = seat_view(table, table.turn)
         picks = [strategy(view, chance) for strategy in (easy, normal, hard)]
         assert set(picks) <= set(view.playable)
-        table = sets.lay(table, STEP, view.seat, picks[0])
+        table = sets.put_card(table, STEP, view.seat, picks[0])
         if table.pile:
             table = sets.award(table, STEP, chance.choice([None, *range(count)]))
     assert len(table.rounds) == len(DECK) // count
@@ -162,7 +162,7 @@ def test_hards_play_out_of_the_true_deal_ends_as_a_table_of_normals_does(rules, 
             card = normal(view, Random(0))
             position = search.Position.of(view)
             ends.append(position.play_out(hands, order.bit[card], frozenset(), Random(0)))
-        over = sets.lay(table, STEP, view.seat, card)
+        over = sets.put_card(table, STEP, view.seat, card)
         assert ends == [[seat.rounds for seat in over.seats]] * len(ends)
 
 

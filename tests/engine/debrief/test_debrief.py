@@ -5,7 +5,7 @@ import pytest
 from engine import actions
 from engine.cards import Suit
 from engine.debrief import debrief
-from engine.debrief.group import Contest, Custom, Kept, Tally
+from engine.debrief.group import Contest, Kept, RulesInUse, Tally
 from engine.debrief.pseudonyms import pseudonyms
 from engine.debrief.replays import Cause, Outcome
 from engine.events import RoundEnded
@@ -23,20 +23,20 @@ def scripted():
 
 
 def test_clashes_are_counted_by_game_without_practice(scripted):
-    assert scripted.room.games == {1: Tally(15, 0, 0), 2: Tally(14, split=12, clashes=6)}
-    assert scripted.room.total == Tally(29, 12, 6)
+    assert scripted.group.games == {1: Tally(15, 0, 0), 2: Tally(14, split=12, clashes=6)}
+    assert scripted.group.total == Tally(29, 12, 6)
 
 
 def test_each_disagreement_goes_to_the_side_whose_winner_got_the_pile(scripted):
-    assert scripted.room.newcomers == Contest(favourite=5, challenger=4, neither=1, unscored=2)
-    assert scripted.room.minorities == Contest(favourite=6, challenger=3, neither=1, unscored=2)
+    assert scripted.group.newcomers == Contest(favourite=5, challenger=4, neither=1, unscored=2)
+    assert scripted.group.minorities == Contest(favourite=6, challenger=3, neither=1, unscored=2)
 
 
 def test_a_table_lives_by_the_sheet_that_fits_most_of_its_last_game(scripted):
-    assert scripted.room.customs == (
-        Custom(1, Kept.MIXED, None, fitting=2, telling=4),
-        Custom(2, Kept.OWN, Rules(Ace.LOWEST, Suit.HEARTS), fitting=3, telling=3),
-        Custom(3, Kept.IMPORTED, Rules(Ace.HIGHEST, Suit.HEARTS), fitting=3, telling=3),
+    assert scripted.group.rules_in_use == (
+        RulesInUse(1, Kept.MIXED, None, fitting=2, telling=4),
+        RulesInUse(2, Kept.OWN, Rules(Ace.LOWEST, Suit.HEARTS), fitting=3, telling=3),
+        RulesInUse(3, Kept.IMPORTED, Rules(Ace.HIGHEST, Suit.HEARTS), fitting=3, telling=3),
     )
 
 
@@ -64,7 +64,7 @@ def test_replays_vary_in_table_cause_and_outcome():
 def test_the_order_of_the_log_does_not_matter(scripted):
     again = debrief(scripted.tournament, scripted.rounds[::-1], [])
 
-    assert (again.room, again.replays) == (scripted.room, scripted.replays)
+    assert (again.group, again.replays) == (scripted.group, scripted.replays)
 
 
 def second_game(people, **options):
@@ -81,10 +81,10 @@ def test_an_even_split_has_no_majority():
     hall, users = second_game(8)
     play_line(hall, 1, Line("A♣ 8♣ K♦ Q♦", "a>a", "a"), users)
     hall.move_on()
-    room = hall.debrief().room
+    group = hall.debrief().group
 
-    assert room.newcomers.total == 1
-    assert room.minorities.total == 0
+    assert group.newcomers.total == 1
+    assert group.minorities.total == 0
 
 
 def test_a_quiet_round_is_replayed_when_there_are_few_clashes():
@@ -93,9 +93,9 @@ def test_a_quiet_round_is_replayed_when_there_are_few_clashes():
     hall.move_on()
     found = hall.debrief()
 
-    assert found.room.total == Tally(rounds=1, split=1, clashes=0)
+    assert found.group.total == Tally(rounds=1, split=1, clashes=0)
     assert [replay.objectors for replay in found.replays] == [frozenset()]
-    assert found.room.customs[0].kept is Kept.UNKNOWN
+    assert found.group.rules_in_use[0].kept is Kept.UNKNOWN
 
 
 def test_a_stand_ins_sheet_and_objection_are_no_part_of_the_rooms_figures(scripted):
@@ -109,10 +109,10 @@ def test_a_stand_ins_sheet_and_objection_are_no_part_of_the_rooms_figures(script
     def figures(**changes):
         return debrief(scripted.tournament, [replace(clash, **changes)], [])
 
-    assert figures().room.total == Tally(1, 1, 1)
-    assert figures(signals=without_ann(clash.signals)).room.total == Tally(1, 1, 0)
+    assert figures().group.total == Tally(1, 1, 1)
+    assert figures(signals=without_ann(clash.signals)).group.total == Tally(1, 1, 0)
     absent = figures(signals=without_ann(clash.signals), parts=without_ann(clash.parts))
-    assert absent.room.total == Tally(1, 0, 0)
+    assert absent.group.total == Tally(1, 0, 0)
     assert absent.stories[ann].rounds == 0
 
 
@@ -141,7 +141,7 @@ def test_a_solo_player_has_replays_and_a_story_but_is_no_room():
     assert story.split and story.surprise
     assert len(found.replays) >= 3
     assert all(me in [part.player for part in r.played.parts] for r in found.replays)
-    assert found.room.total == Tally(0, 0, 0)
+    assert found.group.total == Tally(0, 0, 0)
     assert [standing.player.name for standing in found.standings] == ["Sam"]
 
 
@@ -149,7 +149,7 @@ def test_a_rehearsal_replays_the_computers_and_lists_nobody():
     found = Hall(computers=12).play_out(0).revealed()
 
     assert found.replays
-    assert (found.standings, found.stories, found.room.games) == ((), {}, {})
+    assert (found.standings, found.stories, found.group.games) == ((), {}, {})
 
 
 def test_a_tournament_stopped_during_learning_has_no_figures():
@@ -159,7 +159,7 @@ def test_a_tournament_stopped_during_learning_has_no_figures():
     found = hall.revealed()
 
     assert hall.of(RoundEnded)
-    assert (found.rounds, found.replays, found.room.customs, found.standings) == ((),) * 4
+    assert (found.rounds, found.replays, found.group.rules_in_use, found.standings) == ((),) * 4
 
 
 def test_a_forgotten_person_leaves_the_standings_but_not_the_figures(scripted):
@@ -168,7 +168,7 @@ def test_a_forgotten_person_leaves_the_standings_but_not_the_figures(scripted):
     found = hall.revealed()
 
     assert len(found.standings) == 8
-    assert (found.room, found.pseudonyms) == (scripted.room, scripted.pseudonyms)
+    assert (found.group, found.pseudonyms) == (scripted.group, scripted.pseudonyms)
 
 
 @pytest.mark.parametrize("people", [6, 40, 41, 300])
