@@ -4,7 +4,7 @@ from datetime import datetime
 from time import perf_counter
 
 from bot.documents.report import MAX_UPLOAD, report_files
-from bot.wording.language import text_for
+from bot.wording.language import language_for
 from engine.debrief import debrief
 from engine.events import RoundEnded, SetEnded
 from tests.engine.simulated import Hall
@@ -26,7 +26,7 @@ def measure() -> tuple[float, int]:
     rounds, sets = hall.of(RoundEnded), hall.of(SetEnded)
     started = perf_counter()
     found = debrief(hall.state, rounds, sets)
-    files = report_files(text_for("en"), found, named=True, created=datetime.now())
+    files = report_files(language_for("en"), found, named=True, created=datetime.now())
     return perf_counter() - started, sum(len(file.data) for file in files)
 
 

@@ -43,7 +43,7 @@ def check_database(settings: Settings) -> str:
 
 async def check_discord(settings: Settings) -> str:
     token = settings.token()
-    run.aim(settings)
+    run.use_stand_in(settings)
     async with discord.Client(intents=discord.Intents.none()) as client:
         with run.explained():
             await client.login(token)

@@ -25,7 +25,7 @@ GRACE_SECONDS = 2
 _ANSWERING = ("discord.py: on_interaction", "CommandTree-invoker")
 
 
-def aim(settings: Settings) -> None:
+def use_stand_in(settings: Settings) -> None:
     """Point discord.py at a loopback stand-in, if one is set. It holds for the whole process."""
     if settings.stand_in:
         address = URL(settings.stand_in)
@@ -64,7 +64,7 @@ def _tune_python() -> None:
     sys.setswitchinterval(0.0002)
 
 
-async def _wind_down(bot: Kwikslag) -> None:
+async def _finish_requests(bot: Kwikslag) -> None:
     """Take no more clicks, and answer those in hand while the database is still open."""
     with suppress(TimeoutError):
         async with asyncio.timeout(GRACE_SECONDS / 2):
@@ -77,7 +77,7 @@ async def _wind_down(bot: Kwikslag) -> None:
 
 async def run_bot(settings: Settings) -> None:
     token = settings.token()
-    aim(settings)
+    use_stand_in(settings)
     cancel_on_sigterm()
     bot = create_bot(settings)
     _tune_python()
@@ -86,6 +86,6 @@ async def run_bot(settings: Settings) -> None:
             await bot.start(token)
     except asyncio.CancelledError:
         log.info("Stopping")
-        await _wind_down(bot)
+        await _finish_requests(bot)
     finally:
         await bot.close()

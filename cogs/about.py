@@ -5,18 +5,18 @@ from discord.ext import commands
 
 from bot.platform.message import Screen
 from bot.wording.language import N_
-from cogs.interaction.request import Ask
+from cogs.interaction.request import Request
 from cogs.interaction.router import button, served
 from cogs.interaction.steps import confirm
 from cogs.screens.formatter import lines, paragraphs
-from cogs.sync.coordinator import director_of
+from cogs.sync.coordinator import sync_of
 
 
-class About(commands.Cog):
+class AboutCog(commands.Cog):
     @app_commands.command(description=N_("What Kwikslag is, and how to start."))
     @served
-    async def help(self, ask: Ask) -> None:
-        _ = ask._
+    async def help(self, request: Request) -> None:
+        _ = request._
         text = paragraphs(
             _("A quick card game for 3 to 6. Your hand is private: press a lit card to play it."),
             lines(
@@ -29,26 +29,26 @@ class About(commands.Cog):
             ),
             _("Alone? Add computers to your table."),
         )
-        await ask.send(Screen("Kwikslag", text))
+        await request.send(Screen("Kwikslag", text))
 
     @app_commands.command(name="forget-me", description=N_("Erase everything stored about you."))
     @served
-    async def forget_me(self, ask: Ask) -> None:
-        _ = ask._
+    async def forget_me(self, request: Request) -> None:
+        _ = request._
         question = _(
             "Erase your name and scores, in every server? You leave any game you are in. "
             "This cannot be undone."
         )
-        await confirm(ask, question, 0, "forget")
+        await confirm(request, question, 0, "forget")
 
     @button("forget")
-    async def confirm_forgetting(self, ask: Ask, match_id: int) -> None:
-        _ = ask._
-        await ask.manager.forget(ask.user)
-        director_of(ask).sections.forget()
-        await ask.show(Screen(content=_("Your name and scores have been erased.")))
+    async def confirm_forgetting(self, request: Request, match_id: int) -> None:
+        _ = request._
+        await request.manager.forget(request.user)
+        sync_of(request).sections.forget()
+        await request.show(Screen(content=_("Your name and scores have been erased.")))
 
     @button("cancel")
-    async def cancel(self, ask: Ask, match_id: int) -> None:
-        _ = ask._
-        await ask.show(Screen(content=_("Nothing was changed.")))
+    async def cancel(self, request: Request, match_id: int) -> None:
+        _ = request._
+        await request.show(Screen(content=_("Nothing was changed.")))

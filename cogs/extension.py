@@ -3,38 +3,38 @@
 from discord.ext import commands
 
 from bot.platform.client import Kwikslag
-from cogs.about import About
-from cogs.casual import Tables
-from cogs.housekeeping import Housekeeping
+from cogs.about import AboutCog
+from cogs.casual import CasualCog
+from cogs.housekeeping import HousekeepingCog
 from cogs.interaction.router import Router
-from cogs.play import Play
-from cogs.server import ServerChoices
-from cogs.server_events import Watcher
-from cogs.standings import Standings
-from cogs.sync.coordinator import Director
-from cogs.tournament.commands import Tournaments
-from cogs.tournament.debrief import Debriefing
-from cogs.tournament.entrants import Entrants
-from cogs.tournament.survey import Survey
-from cogs.tournament.trainer import Trainer
+from cogs.play import PlayCog
+from cogs.server import ServerCog
+from cogs.server_events import ServerEventsCog
+from cogs.standings import StandingsCog
+from cogs.sync.coordinator import Sync
+from cogs.tournament.commands import TournamentCog
+from cogs.tournament.debrief import DebriefCog
+from cogs.tournament.entrants import EntrantsCog
+from cogs.tournament.survey import SurveyCog
+from cogs.tournament.trainer import TrainerCog
 
 
 async def setup(bot: Kwikslag) -> None:
-    director = Director(bot)
+    sync = Sync(bot)
     cogs: list[commands.Cog] = [
-        director,
-        Watcher(bot, director),
-        Housekeeping(bot),
-        Tables(),
-        Play(),
-        Standings(),
-        ServerChoices(),
-        About(),
-        Tournaments(),
-        Entrants(),
-        Trainer(),
-        Survey(),
-        Debriefing(),
+        sync,
+        ServerEventsCog(bot, sync),
+        HousekeepingCog(bot),
+        CasualCog(),
+        PlayCog(),
+        StandingsCog(),
+        ServerCog(),
+        AboutCog(),
+        TournamentCog(),
+        EntrantsCog(),
+        TrainerCog(),
+        SurveyCog(),
+        DebriefCog(),
     ]
     for cog in (*cogs, Router(bot, cogs)):
         await bot.add_cog(cog)

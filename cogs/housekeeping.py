@@ -10,7 +10,7 @@ from bot.platform.client import Kwikslag
 from engine.refusals import Refusal
 
 
-class Housekeeping(commands.Cog):
+class HousekeepingCog(commands.Cog):
     def __init__(self, bot: Kwikslag) -> None:
         self._bot = bot
 

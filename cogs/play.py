@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.wording.language import N_
 from cogs.casual import sheet_to_read, table_here
-from cogs.interaction.request import Ask
+from cogs.interaction.request import Request
 from cogs.interaction.router import button, router_of, served
 from cogs.interaction.steps import act_on_panel, show_hand
 from cogs.screens.sheet import sheet_screen, why_screen
@@ -21,93 +21,99 @@ from engine.tournament.learning import practice_sheet
 from engine.tournament.state import Tournament
 
 
-async def _move(ask: Ask, match_id: int, number: int, move: TableAction) -> bool:
-    return await act_on_panel(ask, match_id, on_users_table(ask.user, move, at=number))
+async def _move(request: Request, match_id: int, number: int, move: TableAction) -> bool:
+    return await act_on_panel(request, match_id, on_users_table(request.user, move, at=number))
 
 
-class Play(commands.Cog):
+class PlayCog(commands.Cog):
     @app_commands.command(description=N_("Bring back your hand."))
     @served
-    async def hand(self, ask: Ask) -> None:
-        match = ask.manager.occupying(ask.server, ask.user) or table_here(ask)
+    async def hand(self, request: Request) -> None:
+        match = request.manager.occupying(request.server, request.user) or table_here(request)
         if match is None:
             raise Refusal(Reason.NOT_SEATED)
-        await self.press_show_hand(ask, match.id)
+        await self.press_show_hand(request, match.id)
 
     @app_commands.command(description=N_("Read the rules, privately."))
     @served
-    async def rules(self, ask: Ask) -> None:
-        match = ask.manager.occupying(ask.server, ask.user) or table_here(ask)
+    async def rules(self, request: Request) -> None:
+        match = request.manager.occupying(request.server, request.user) or table_here(request)
         if match:
-            await self.press_rules(ask, match.id)
+            await self.press_rules(request, match.id)
         else:
-            await ask.send(sheet_screen(ask.pen(), sheet_to_read(ask)))
+            await request.send(sheet_screen(request.formatter(), sheet_to_read(request)))
 
     @button("hand")
-    async def press_show_hand(self, ask: Ask, match_id: int, *mark: int) -> None:
-        match = await ask.manager.get(ask.server, match_id)
-        if isinstance(match.state, Tournament) and await entrants.brief_if_due(ask, match):
+    async def press_show_hand(self, request: Request, match_id: int, *mark: int) -> None:
+        match = await request.manager.get(request.server, match_id)
+        if isinstance(match.state, Tournament) and await entrants.brief_if_due(request, match):
             return
-        await show_hand(ask, match_id)
+        await show_hand(request, match_id)
 
     @button("refresh")
-    async def press_refresh(self, ask: Ask, match_id: int) -> None:
-        await show_hand(ask, match_id)
+    async def press_refresh(self, request: Request, match_id: int) -> None:
+        await show_hand(request, match_id)
 
     @button("play")
     async def press_card(
-        self, ask: Ask, match_id: int, number: int, moment: int, card: Card
+        self, request: Request, match_id: int, number: int, moment: int, card: Card
     ) -> None:
-        play = partial(moves.play_card, user=ask.user, card=card, moment=moment)
-        if await _move(ask, match_id, number, play):
-            router_of(ask.interaction).pardon(ask.user)
+        play = partial(moves.play_card, user=request.user, card=card, moment=moment)
+        if await _move(request, match_id, number, play):
+            router_of(request.interaction).uncount(request.user)
 
     @button("take")
-    async def press_take(self, ask: Ask, match_id: int, number: int, moment: int) -> None:
-        take = partial(moves.point, user=ask.user, target=None, moment=moment)
-        await _move(ask, match_id, number, take)
+    async def press_take(self, request: Request, match_id: int, number: int, moment: int) -> None:
+        take = partial(moves.point, user=request.user, target=None, moment=moment)
+        await _move(request, match_id, number, take)
 
     @button("point")
     async def press_point(
-        self, ask: Ask, match_id: int, number: int, moment: int, seat: int
+        self, request: Request, match_id: int, number: int, moment: int, seat: int
     ) -> None:
-        point = partial(moves.point, user=ask.user, target=seat, moment=moment)
-        await _move(ask, match_id, number, point)
+        point = partial(moves.point, user=request.user, target=seat, moment=moment)
+        await _move(request, match_id, number, point)
 
     @button("object")
-    async def press_object(self, ask: Ask, match_id: int, number: int, moment: int) -> None:
-        await _move(ask, match_id, number, partial(moves.object_to, user=ask.user, moment=moment))
+    async def press_object(self, request: Request, match_id: int, number: int, moment: int) -> None:
+        await _move(
+            request, match_id, number, partial(moves.object_to, user=request.user, moment=moment)
+        )
 
     @button("gesture")
-    async def choose_gesture(self, ask: Ask, match_id: int) -> None:
-        chosen = _GESTURES.get(ask.chosen)
+    async def choose_gesture(self, request: Request, match_id: int) -> None:
+        chosen = _GESTURES.get(request.chosen)
         if chosen is None:
             raise Refusal(Reason.UNKNOWN_BUTTON)
-        gesture = partial(moves.gesture, user=ask.user, shown=chosen)
-        await act_on_panel(ask, match_id, on_users_table(ask.user, gesture))
+        gesture = partial(moves.gesture, user=request.user, shown=chosen)
+        await act_on_panel(request, match_id, on_users_table(request.user, gesture))
 
     @button("call")
-    async def press_call(self, ask: Ask, match_id: int) -> None:
-        _ = ask._
-        call = on_users_table(ask.user, partial(moves.call_trainer, user=ask.user), in_pause=True)
-        await act_on_panel(ask, match_id, call, _("The trainer has been called."))
+    async def press_call(self, request: Request, match_id: int) -> None:
+        _ = request._
+        call = on_users_table(
+            request.user, partial(moves.call_trainer, user=request.user), in_pause=True
+        )
+        await act_on_panel(request, match_id, call, _("The trainer has been called."))
 
     @button("rules")
-    async def press_rules(self, ask: Ask, match_id: int) -> None:
-        match = await ask.manager.get(ask.server, match_id)
+    async def press_rules(self, request: Request, match_id: int) -> None:
+        match = await request.manager.get(request.server, match_id)
         if isinstance(match.state, Tournament):
-            await entrants.teach(ask, match)
+            await entrants.teach(request, match)
         else:
-            await ask.send(sheet_screen(ask.pen(), sheet_to_read(ask, match.state)))
+            await request.send(
+                sheet_screen(request.formatter(), sheet_to_read(request, match.state))
+            )
 
     @button("why")
-    async def press_why(self, ask: Ask, match_id: int, first: Card, *others: Card) -> None:
-        state = (await ask.manager.get(ask.server, match_id)).state
+    async def press_why(self, request: Request, match_id: int, first: Card, *others: Card) -> None:
+        state = (await request.manager.get(request.server, match_id)).state
         if isinstance(state, Tournament):
-            sheet = practice_sheet(state, ask.user)
+            sheet = practice_sheet(state, request.user)
         else:
-            sheet = sheet_to_read(ask, state)
-        await ask.send(why_screen(ask.pen(), (first, *others), sheet.rules))
+            sheet = sheet_to_read(request, state)
+        await request.send(why_screen(request.formatter(), (first, *others), sheet.rules))
 
 
 _GESTURES: dict[str, Gesture | Card] = {str(shown): shown for shown in (*Gesture, *DECK)}

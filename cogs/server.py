@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.wording.language import N_, languages
 from cogs.casual import casual_sheet, require_not_entered
-from cogs.interaction.request import Ask
+from cogs.interaction.request import Request
 from cogs.interaction.router import served
 from cogs.screens.sheet import sheet_screen
 
@@ -22,7 +22,7 @@ _LANGUAGES = [
 ]
 
 
-class ServerChoices(commands.Cog):
+class ServerCog(commands.Cog):
     server = app_commands.Group(
         name="server",
         description=N_("Set up Kwikslag in this server."),
@@ -32,21 +32,25 @@ class ServerChoices(commands.Cog):
     @server.command(description=N_("Set up casual tables."))
     @app_commands.describe(number=N_("See the manual."))
     @served
-    async def sheet(self, ask: Ask, number: app_commands.Range[int, 1, 7] = 1) -> None:
-        _ = ask._
-        ask.require_permission("manage_guild")
-        require_not_entered(ask)
-        await ask.manager.configure(ask.server, lambda server: replace(server, sheet=number))
+    async def sheet(self, request: Request, number: app_commands.Range[int, 1, 7] = 1) -> None:
+        _ = request._
+        request.require_permission("manage_guild")
+        require_not_entered(request)
+        await request.manager.configure(
+            request.server, lambda server: replace(server, sheet=number)
+        )
         note = _("**New casual tables now use sheet {number}.**", number=number)
-        await ask.send(sheet_screen(ask.pen(), casual_sheet(ask), note=note))
+        await request.send(sheet_screen(request.formatter(), casual_sheet(request), note=note))
 
     @server.command(name="new-season", description=N_("Start the standings afresh."))
     @served
-    async def new_season(self, ask: Ask) -> None:
-        _ = ask._
-        ask.require_permission("manage_guild")
-        server = await ask.manager.configure(ask.server, lambda s: replace(s, season=s.season + 1))
-        await ask.say(
+    async def new_season(self, request: Request) -> None:
+        _ = request._
+        request.require_permission("manage_guild")
+        server = await request.manager.configure(
+            request.server, lambda s: replace(s, season=s.season + 1)
+        )
+        await request.say(
             _(
                 "Season {number} has begun. `/standings` still has the old ones.",
                 number=server.season,
@@ -57,9 +61,11 @@ class ServerChoices(commands.Cog):
     @app_commands.describe(language=N_("With automatic, the server's own language is used."))
     @app_commands.choices(language=_LANGUAGES)
     @served
-    async def language(self, ask: Ask, language: str) -> None:
-        _ = ask._
-        ask.require_permission("manage_guild")
+    async def language(self, request: Request, language: str) -> None:
+        _ = request._
+        request.require_permission("manage_guild")
         chosen = language if language in languages() else None
-        await ask.manager.configure(ask.server, lambda server: replace(server, language=chosen))
-        await ask.say(_("Done."))
+        await request.manager.configure(
+            request.server, lambda server: replace(server, language=chosen)
+        )
+        await request.say(_("Done."))

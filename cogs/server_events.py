@@ -1,4 +1,4 @@
-"""Tells the director what Discord reports: servers coming back, channels going, threads shut."""
+"""Tells the sync what Discord reports: servers coming back, channels going, threads shut."""
 
 from collections.abc import Iterator
 
@@ -7,14 +7,14 @@ from discord.ext import commands
 
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
-from cogs.sync.coordinator import Director
+from cogs.sync.coordinator import Sync
 from cogs.sync.rooms import HOME, room
 
 
-class Watcher(commands.Cog):
-    def __init__(self, bot: Kwikslag, director: Director) -> None:
+class ServerEventsCog(commands.Cog):
+    def __init__(self, bot: Kwikslag, sync: Sync) -> None:
         self._bot = bot
-        self._director = director
+        self._sync = sync
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
@@ -33,7 +33,7 @@ class Watcher(commands.Cog):
         """The bot may have been given what a tournament was waiting for."""
         for match in self._bot.manager.in_progress(after.guild.id):
             if match.kind == "tournament" and before.permissions != after.permissions:
-                self._director.redraw(match)
+                self._sync.redraw(match)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -52,15 +52,15 @@ class Watcher(commands.Cog):
         if status["archived"] or status.get("locked"):
             for match, name in self._rooms_in(event.guild_id, event.thread_id):
                 if name != HOME:
-                    self._director.reopen(match, event.thread_id)
+                    self._sync.reopen(match, event.thread_id)
 
     def _catch_up(self, guild: discord.Guild) -> None:
         for match in self._bot.manager.live(guild.id):
-            self._director.catch_up(match)
+            self._sync.catch_up(match)
 
     def _on_deleted(self, server: int, channel: int) -> None:
         for match, name in self._rooms_in(server, channel):
-            self._director.deleted(match, name, channel)
+            self._sync.deleted(match, name, channel)
 
     def _rooms_in(self, server: int, channel: int) -> Iterator[tuple[Match, str]]:
         for match in self._bot.manager.in_progress(server):

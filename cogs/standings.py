@@ -9,41 +9,43 @@ from discord.ext import commands
 from bot.platform.message import Screen
 from bot.storage import totals
 from bot.wording.language import N_
-from cogs.interaction.request import Ask, clean_name
+from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import button, served
 from cogs.screens import standings as screens
 from engine.refusals import Reason, Refusal
 from engine.tournament.state import Tournament
 
 
-def _season(ask: Ask) -> str:
-    return totals.season_scope(ask.manager.servers[ask.server].season)
+def _season(request: Request) -> str:
+    return totals.season_scope(request.manager.servers[request.server].season)
 
 
-def _title(ask: Ask, scope: str) -> str:
-    _ = ask._
+def _title(request: Request, scope: str) -> str:
+    _ = request._
     kind, _space, number = scope.partition(" ")
     if kind == "season":
         return _("Season {number}", number=number)
     return _("All time") if scope == totals.ALL_TIME else _("Tournament")
 
 
-async def _page(ask: Ask, scope: str, number: int, *, public: bool) -> Screen:
-    page = await totals.page_of(ask.manager.store.database, ask.server, scope, number, ask.user)
+async def _page(request: Request, scope: str, number: int, *, public: bool) -> Screen:
+    page = await totals.page_of(
+        request.manager.store.database, request.server, scope, number, request.user
+    )
     if public:
-        ask._ = ask.shared_text
-    _ = ask._
-    title = f"{_('Standings')} · {_title(ask, scope)}"
-    return screens.standings(ask.pen(), title, page, scope, ask.user)
+        request._ = request.shared_language
+    _ = request._
+    title = f"{_('Standings')} · {_title(request, scope)}"
+    return screens.standings(request.formatter(), title, page, scope, request.user)
 
 
-class Standings(commands.Cog):
+class StandingsCog(commands.Cog):
     @app_commands.command(description=N_("Post this server's standings."))
     @app_commands.describe(scope=N_("Which results to count."), season=N_("An earlier season."))
     @served
     async def standings(
         self,
-        ask: Ask,
+        request: Request,
         scope: Literal["tournament", "season", "all-time"] | None = None,
         season: app_commands.Range[int, 1] | None = None,
     ) -> None:
@@ -51,39 +53,41 @@ class Standings(commands.Cog):
             match.kind == "tournament"
             and isinstance(match.state, Tournament)
             and match.state.tables
-            for match in ask.manager.in_progress(ask.server)
+            for match in request.manager.in_progress(request.server)
         )
         if scope == "all-time":
             chosen = totals.ALL_TIME
         elif scope == "tournament" or (scope is None and season is None and started):
-            if not (tournaments := await ask.manager.store.tournaments(ask.server)):
+            if not (tournaments := await request.manager.store.tournaments(request.server)):
                 raise Refusal(Reason.NO_TOURNAMENT)
             chosen = totals.tournament_scope(tournaments[0])
         else:
-            chosen = totals.season_scope(season) if season else _season(ask)
-        await ask.send(await _page(ask, chosen, 0, public=True), public=True)
+            chosen = totals.season_scope(season) if season else _season(request)
+        await request.send(await _page(request, chosen, 0, public=True), public=True)
 
     @app_commands.command(description=N_("See how one player has done."))
     @app_commands.describe(player=N_("Which player."))
     @served
-    async def stats(self, ask: Ask, player: discord.User | None = None) -> None:
-        who = player or ask.interaction.user
-        database = ask.manager.store.database
+    async def stats(self, request: Request, player: discord.User | None = None) -> None:
+        who = player or request.interaction.user
+        database = request.manager.store.database
         scopes = [
-            (_title(ask, scope), await totals.line_of(database, ask.server, scope, who.id))
-            for scope in (_season(ask), totals.ALL_TIME)
+            (_title(request, scope), await totals.line_of(database, request.server, scope, who.id))
+            for scope in (_season(request), totals.ALL_TIME)
         ]
-        await ask.send(screens.stats(ask.pen(), clean_name(who.display_name), scopes))
+        await request.send(screens.stats(request.formatter(), clean_name(who.display_name), scopes))
 
     @button("scores")
-    async def press_standings(self, ask: Ask, match_id: int) -> None:
-        casual = (await ask.manager.get(ask.server, match_id)).kind == "casual"
-        scope = _season(ask) if casual else totals.tournament_scope(match_id)
-        await ask.send(await _page(ask, scope, 0, public=False))
+    async def press_standings(self, request: Request, match_id: int) -> None:
+        casual = (await request.manager.get(request.server, match_id)).kind == "casual"
+        scope = _season(request) if casual else totals.tournament_scope(match_id)
+        await request.send(await _page(request, scope, 0, public=False))
 
     @button("page")
-    async def turn_page(self, ask: Ask, match_id: int, scope: str, asker: int, number: int) -> None:
+    async def turn_page(
+        self, request: Request, match_id: int, scope: str, asker: int, number: int
+    ) -> None:
         """Whoever asked turns the page for everyone. Others get their own, with their own place."""
-        shared = asker == ask.user and not ask.in_place
-        screen = await _page(ask, scope, number, public=shared)
-        await (ask.edit(screen) if shared else ask.show(screen))
+        shared = asker == request.user and not request.in_place
+        screen = await _page(request, scope, number, public=shared)
+        await (request.edit(screen) if shared else request.show(screen))

@@ -6,7 +6,7 @@ from threading import Lock
 from bot.platform.message import Upload
 from bot.wording import figures
 from bot.wording.figures import Figure
-from bot.wording.language import Text
+from bot.wording.language import Language
 
 MAX_ALT = 1024
 
@@ -17,7 +17,7 @@ _WIDTH, _ROW, _MARGIN = 4.1, 0.54, 0.1
 _drawing = Lock()
 
 
-def chart(_: Text, figure: Figure, filename: str) -> Upload:
+def chart(_: Language, figure: Figure, filename: str) -> Upload:
     alt = _(
         "Bar chart. {title} — {bars}",
         title=figure.title,
@@ -27,7 +27,7 @@ def chart(_: Text, figure: Figure, filename: str) -> Upload:
         return Upload(filename, _draw(_, figure), alt[:MAX_ALT])
 
 
-def _draw(_: Text, figure: Figure) -> bytes:
+def _draw(_: Language, figure: Figure) -> bytes:
     """Each bar fills its share of a track, under a line with its label and its count."""
     # Importing takes most of a second, which a bot that only hosts casual tables need not spend.
     from matplotlib.figure import Figure as Canvas

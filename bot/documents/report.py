@@ -16,7 +16,7 @@ from bot.platform.message import Upload
 from bot.wording import debrief as wording
 from bot.wording import discussion, figures
 from bot.wording.figures import Figure
-from bot.wording.language import Text
+from bot.wording.language import Language
 from bot.wording.names import plain_name
 from engine.debrief import Debrief
 from engine.tournament import survey
@@ -33,7 +33,7 @@ _templates = Environment(
 
 
 def report_files(
-    _: Text, debrief: Debrief, *, named: bool, created: datetime
+    _: Language, debrief: Debrief, *, named: bool, created: datetime
 ) -> tuple[Upload, ...]:
     """The page, the rounds and the standings. `created` is the date that they bear."""
     names = {
@@ -56,7 +56,7 @@ def _zipped(file: Upload) -> Upload:
 
 
 def _page(
-    _: Text, debrief: Debrief, names: Mapping[int, str], named: bool, created: datetime
+    _: Language, debrief: Debrief, names: Mapping[int, str], named: bool, created: datetime
 ) -> str:
     def name(number: int) -> str:
         """Isolated, so that no name can turn round the sentence that it stands in."""
@@ -69,9 +69,9 @@ def _page(
     answers = figures.survey_figures(_, tournament)
     topics = enumerate(discussion.TOPICS)
     return _templates.get_template("report.html").render(
-        language=_.language,
+        language=_.code,
         say=_headings(_),
-        date=format_date(created, "long", Locale.parse(_.language, sep="-")),
+        date=format_date(created, "long", Locale.parse(_.code, sep="-")),
         names_note="" if named else _("People appear under pseudonyms."),
         headline=_headline(_, debrief),
         sheets=wording.sheet_rows(_, tournament),
@@ -87,7 +87,7 @@ def _page(
     )
 
 
-def _headings(_: Text) -> dict[str, str]:
+def _headings(_: Language) -> dict[str, str]:
     return {
         "title": _("Kwikslag tournament report"),
         "spoiler": _("This report gives the game away. Keep it from anyone who has yet to play."),
@@ -104,7 +104,7 @@ def _headings(_: Text) -> dict[str, str]:
     }
 
 
-def _headline(_: Text, debrief: Debrief) -> list[tuple[str, int]]:
+def _headline(_: Language, debrief: Debrief) -> list[tuple[str, int]]:
     counts = [
         (_("People"), len(debrief.pseudonyms)),
         (_("Tables"), len(debrief.tournament.tables)),
@@ -117,7 +117,7 @@ def _headline(_: Text, debrief: Debrief) -> list[tuple[str, int]]:
     return counts
 
 
-def _drawn(_: Text, figure: Figure) -> dict[str, object]:
+def _drawn(_: Language, figure: Figure) -> dict[str, object]:
     drawn: dict[str, object] = {**figure._asdict(), "lines": figures.bar_lines(_, figure)}
     if figure.enough:
         picture = chart(_, figure, "chart.png")

@@ -8,7 +8,7 @@ from io import StringIO
 from babel import Locale
 from babel.numbers import get_decimal_symbol
 
-from bot.wording.language import Text
+from bot.wording.language import Language
 from engine.debrief import Debrief
 from engine.debrief.rounds import disagree, is_clash, objectors, people_in
 from engine.events import RoundEnded
@@ -23,7 +23,7 @@ def as_text(name: str) -> str:
     return _NOT_TEXT.sub("'", name)
 
 
-def standings_table(_: Text, debrief: Debrief, names: Mapping[int, str]) -> list[list[object]]:
+def standings_table(_: Language, debrief: Debrief, names: Mapping[int, str]) -> list[list[object]]:
     """With its heading row. The report page shows the same table."""
     rows: list[list[object]] = [
         [_("Rank"), _("Player"), _("Sets"), _("Rounds"), _("Sheet"), _("Tables played at")]
@@ -37,11 +37,11 @@ def standings_table(_: Text, debrief: Debrief, names: Mapping[int, str]) -> list
     return rows
 
 
-def standings_csv(_: Text, debrief: Debrief, names: Mapping[int, str]) -> bytes:
+def standings_csv(_: Language, debrief: Debrief, names: Mapping[int, str]) -> bytes:
     return _csv(_, standings_table(_, debrief, _as_cells(names)))
 
 
-def rounds_csv(_: Text, debrief: Debrief, names: Mapping[int, str]) -> bytes:
+def rounds_csv(_: Language, debrief: Debrief, names: Mapping[int, str]) -> bytes:
     """A row for each round, which ends with a group of columns for each card in playing order."""
     heading = [_("Game"), _("Table"), _("Set"), _("Round"), _("People")]
     heading += [_("Sheets disagreed"), _("Clash"), _("Got the pile")]
@@ -72,9 +72,9 @@ def _as_cells(names: Mapping[int, str]) -> dict[int, str]:
     return {number: as_text(name) for number, name in names.items()}
 
 
-def _csv(_: Text, rows: Iterable[Sequence[object]]) -> bytes:
+def _csv(_: Language, rows: Iterable[Sequence[object]]) -> bytes:
     """Excel needs the byte order mark to read UTF-8, and semicolons where decimals take a comma."""
-    decimal = get_decimal_symbol(Locale.parse(_.language, sep="-"))
+    decimal = get_decimal_symbol(Locale.parse(_.code, sep="-"))
     text = StringIO()
     csv.writer(text, delimiter=";" if decimal == "," else ",").writerows(rows)
     return text.getvalue().encode("utf-8-sig")

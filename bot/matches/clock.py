@@ -13,13 +13,15 @@ def wall_time() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-class Timers:
+class Clock:
     """One deadline a match. The clock starts stopped, at the reading where the last run ended."""
 
-    def __init__(self, last_alive: float, ring: Callable[[int], Coroutine[Any, Any, None]]) -> None:
+    def __init__(
+        self, last_alive: float, on_due: Callable[[int], Coroutine[Any, Any, None]]
+    ) -> None:
         self._stopped_at: float | None = last_alive or wall_time()
         self._downtime = 0.0
-        self._ring = ring
+        self._on_due = on_due
         self._due: dict[int, float] = {}
         self._handles: dict[int, asyncio.TimerHandle] = {}
         self._tasks = Tasks()
@@ -51,7 +53,7 @@ class Timers:
         self._due[match_id] = due
         if self._stopped_at is None:
             self._handles[match_id] = asyncio.get_running_loop().call_later(
-                due - self.now(), lambda: self._tasks.spawn(self._ring(match_id))
+                due - self.now(), lambda: self._tasks.spawn(self._on_due(match_id))
             )
 
     async def close(self) -> None:

@@ -11,7 +11,7 @@ from functools import partial
 from random import Random
 from typing import Protocol
 
-from bot.matches.clock import Timers, wall_time
+from bot.matches.clock import Clock, wall_time
 from bot.matches.records import Match, Post, Server
 from bot.settings import Settings
 from bot.storage.servers import Servers
@@ -35,7 +35,7 @@ BACKLOG = 4
 TIMER_TRIES = 3
 
 
-class Audience(Protocol):
+class Listener(Protocol):
     def publish(self, match: Match, before: State | None) -> None:
         """Take note of a saved change. It is called under a lock, so it only schedules work."""
 
@@ -49,8 +49,8 @@ class Manager:
     def __init__(self, settings: Settings, store: Store, last_alive: float) -> None:
         self.store = store
         self.servers = Servers(store.database)
-        self.timers = Timers(last_alive, self._ring)
-        self.audience: Audience | None = None
+        self.clock = Clock(last_alive, self._on_due)
+        self.listener: Listener | None = None
         self._timing = settings.timing
         self._seeds = secrets.SystemRandom() if settings.seed is None else Random(settings.seed)
         self._matches: dict[int, Match] = {}
@@ -65,9 +65,9 @@ class Manager:
             self._keep(match)
 
     async def close(self) -> None:
-        await self.timers.close()
+        await self.clock.close()
         with suppress(Refusal):
-            await self.store.note_stop(self.timers.now())
+            await self.store.note_stop(self.clock.now())
 
     def new_seed(self) -> int:
         return self._seeds.getrandbits(63)
@@ -94,7 +94,7 @@ class Manager:
             step = self._step(server)
             state, events = engine.create(build, step)
             match = Match(match_id, server, channel, state)
-            self._check_room(match)
+            self._check_limits(match)
             await self._commit(match, None, state, events, step)
         log.info("Created %s (%s)", match, match.kind)
         return match
@@ -167,10 +167,10 @@ class Manager:
         match.state = state
         match.posts += posts
         self._keep(match)
-        if self.audience:
-            self.audience.publish(match, before)
+        if self.listener:
+            self.listener.publish(match, before)
 
-    def _check_room(self, match: Match) -> None:
+    def _check_limits(self, match: Match) -> None:
         others = [other for other in self.in_progress(match.server) if other.kind == match.kind]
         if match.kind == "tournament":
             require(not others, Reason.TOURNAMENT_RUNNING)
@@ -185,42 +185,42 @@ class Manager:
                 raise Refusal(Reason.IN_TOURNAMENT if bound else Reason.SEATED_ELSEWHERE)
 
     def _step(self, server: int) -> Step:
-        now = self.timers.now()
+        now = self.clock.now()
 
         def excused(user: int) -> bool:
             unwell = self._unsaved_at is not None and now < self._unsaved_at + self._timing.turn
-            return unwell or (self.audience is not None and self.audience.excuses(server, user))
+            return unwell or (self.listener is not None and self.listener.excuses(server, user))
 
         return Step(now, self._timing, excused)
 
     def _keep(self, match: Match) -> None:
         self._matches[match.id] = self._by_server[match.server][match.id] = match
-        self.timers.set(match.id, engine.due(match.state, self._timing))
+        self.clock.set(match.id, engine.due(match.state, self._timing))
 
     def _drop(self, match: Match) -> None:
         del self._matches[match.id], self._by_server[match.server][match.id]
-        self.timers.set(match.id, None)
+        self.clock.set(match.id, None)
 
-    async def _ring(self, match_id: int) -> None:
+    async def _on_due(self, match_id: int) -> None:
         if (match := self._matches.get(match_id)) is None:
             return
         try:
             await self.act(match.server, match.id, await self._timed_action(match))
         except Refusal:
-            self.timers.set(match.id, self.timers.now() + RETRY_SECONDS)
+            self.clock.set(match.id, self.clock.now() + RETRY_SECONDS)
         except Exception:
             log.exception("A timer of %s failed", match)
             await self._recover(match)
         else:
             match.failures = 0
             # A timer may ring a hair early, in which case nothing has happened yet.
-            self.timers.set(match.id, engine.due(match.state, self._timing))
+            self.clock.set(match.id, engine.due(match.state, self._timing))
 
     async def _recover(self, match: Match) -> None:
         """The saved state is still good: try again, then end the match with its results kept."""
         match.failures += 1
         if match.failures < TIMER_TRIES:
-            self.timers.set(match.id, self.timers.now() + RETRY_SECONDS)
+            self.clock.set(match.id, self.clock.now() + RETRY_SECONDS)
             return
         try:
             await self.act(match.server, match.id, engine.stop)

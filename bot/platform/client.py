@@ -14,7 +14,7 @@ from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.store import Store
 from bot.tasks import Tasks
-from bot.wording.language import ENGLISH, Text, text_for
+from bot.wording.language import ENGLISH, Language, language_for
 from engine.cards import Card
 
 log = logging.getLogger(__name__)
@@ -32,15 +32,13 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        _ = text_for(locale.value)
+        _ = language_for(locale.value)
         described = (
             _Where.command_description,
             _Where.group_description,
             _Where.parameter_description,
         )
-        return (
-            _(string.message) if _.language != ENGLISH and context.location in described else None
-        )
+        return _(string.message) if _.code != ENGLISH and context.location in described else None
 
 
 class Kwikslag(commands.AutoShardedBot):
@@ -79,11 +77,11 @@ class Kwikslag(commands.AutoShardedBot):
     async def _fetch_faces(self) -> None:
         self.faces = await upload_faces(self, self.rest)
 
-    def text_of(self, server: int) -> Text:
+    def language_of(self, server: int) -> Language:
         """The language of what everyone in a server reads: a manager's choice, or its own."""
         guild = self.get_guild(server)
         own = guild.preferred_locale.value if guild else ENGLISH
-        return text_for(self.manager.servers[server].language or own)
+        return language_for(self.manager.servers[server].language or own)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %s servers", self.user, len(self.guilds))
@@ -92,7 +90,7 @@ class Kwikslag(commands.AutoShardedBot):
     async def on_shard_disconnect(self, shard: int) -> None:
         """No click can reach us now, so no turn may run out."""
         self._shards_away.add(shard)
-        self.manager.timers.stop()
+        self.manager.clock.stop()
 
     async def on_shard_resumed(self, shard: int) -> None:
         self._shards_away.discard(shard)
@@ -104,7 +102,7 @@ class Kwikslag(commands.AutoShardedBot):
 
     def _resume_play(self) -> None:
         if self._database and not self._shards_away:
-            self.manager.timers.start()
+            self.manager.clock.start()
 
     async def close(self) -> None:
         database, self._database = self._database, None

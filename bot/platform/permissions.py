@@ -2,7 +2,7 @@
 
 from discord import Permissions
 
-from bot.wording.language import N_, Text
+from bot.wording.language import N_, Language
 
 CASUAL = Permissions(
     view_channel=True,
@@ -66,11 +66,11 @@ def require_permissions(needed: Permissions, held: Permissions) -> None:
         raise Lacking(lacking)
 
 
-def names(_: Text, permissions: Permissions) -> str:
+def names(_: Language, permissions: Permissions) -> str:
     return ", ".join(_(name) for flag, name in _NAMES.items() if getattr(permissions, flag))
 
 
-def ask_for(_: Text, permissions: Permissions) -> str:
+def ask_for(_: Language, permissions: Permissions) -> str:
     return _(
         "Ask an admin to give the bot these permissions: {names}.", names=names(_, permissions)
     )

@@ -16,7 +16,7 @@ from bot.tasks import Tasks
 log = logging.getLogger(__name__)
 
 Job = Callable[[], Awaitable[None]]
-# What kind of thing a lane draws, and which one.
+# What kind of thing a target draws, and which one.
 Name = tuple[str, int]
 BACKOFF_SECONDS = (1, 7, 15, 30)
 # Discord bans addresses that pile up refused calls, so a refused job rests this many paces.
@@ -27,7 +27,7 @@ CROWDED = 64
 
 
 @dataclass(slots=True)
-class _Lane:
+class _Target:
     match: Match
     job: Job | None = None
     rest: float = 0
@@ -48,97 +48,106 @@ class Publisher:
         self._strained = strained
         self._pace = pace
         self._on_idle = on_idle
-        self._lanes: dict[tuple[int, Name], _Lane] = {}
+        self._targets: dict[tuple[int, Name], _Target] = {}
         self._busy: Counter[int] = Counter()
         self.active: Counter[str] = Counter()
         self._running: Counter[str] = Counter()
-        self._queued: defaultdict[str, dict[tuple[int, Name], _Lane]] = defaultdict(dict)
+        self._queued: defaultdict[str, dict[tuple[int, Name], _Target]] = defaultdict(dict)
         self._tasks = Tasks()
         self._closed = False
 
     def schedule(
         self, match: Match, name: Name, job: Job, *, rest: float = 0, urgent: bool = False
     ) -> None:
-        """Run `job` soon. Its lane then rests, and only an `urgent` job cuts that short."""
+        """Run `job` soon. Its target then rests, and only an `urgent` job cuts that short."""
         if self._closed:
             return
         key = (match.id, name)
-        if (lane := self._lanes.get(key)) is None:
-            lane = self._lanes[key] = _Lane(match)
+        if (target := self._targets.get(key)) is None:
+            target = self._targets[key] = _Target(match)
             self._busy[match.id] += 1
             self.active[name[0]] += 1
-        lane.match, lane.job, lane.rest, lane.urgent = match, job, rest, lane.urgent or urgent
-        if lane.task is None:
-            self._wake(key, lane)
+        target.match, target.job, target.rest, target.urgent = (
+            match,
+            job,
+            rest,
+            target.urgent or urgent,
+        )
+        if target.task is None:
+            self._wake(key, target)
 
     def busy(self, match: Match) -> bool:
         return match.id in self._busy
 
     async def finished(self, match: Match, name: Name, patience: float) -> None:
-        """Wait for a lane's running job, but no longer than `patience` seconds."""
-        if (lane := self._lanes.get((match.id, name))) and lane.task:
-            await asyncio.wait([lane.task], timeout=patience)
+        """Wait for a target's running job, but no longer than `patience` seconds."""
+        if (target := self._targets.get((match.id, name))) and target.task:
+            await asyncio.wait([target.task], timeout=patience)
 
     async def close(self) -> None:
         self._closed = True
-        for lane in self._lanes.values():
-            if lane.timer:
-                lane.timer.cancel()
+        for target in self._targets.values():
+            if target.timer:
+                target.timer.cancel()
         await self._tasks.close()
 
-    def _wake(self, key: tuple[int, Name], lane: _Lane, not_before: float = 0) -> None:
-        if lane.timer:
-            lane.timer.cancel()
-        ready_at = max(not_before, lane.barred_until, 0 if lane.urgent else lane.rested_at)
+    def _wake(self, key: tuple[int, Name], target: _Target, not_before: float = 0) -> None:
+        if target.timer:
+            target.timer.cancel()
+        ready_at = max(not_before, target.barred_until, 0 if target.urgent else target.rested_at)
         if (wait := ready_at - wall_time()) > 0:
-            lane.timer = asyncio.get_running_loop().call_later(wait, self._start, key, lane)
+            target.timer = asyncio.get_running_loop().call_later(wait, self._start, key, target)
         else:
-            self._start(key, lane)
+            self._start(key, target)
 
-    def _start(self, key: tuple[int, Name], lane: _Lane) -> None:
-        lane.timer = None
+    def _start(self, key: tuple[int, Name], target: _Target) -> None:
+        target.timer = None
         kind = key[1][0]
-        if lane.job and lane.rest and not lane.urgent and self._crowded(kind):
-            self._queued[kind][key] = lane
+        if target.job and target.rest and not target.urgent and self._crowded(kind):
+            self._queued[kind][key] = target
             return
-        if lane.job:
+        if target.job:
             self._queued[kind].pop(key, None)
             self._running[kind] += 1
-            lane.task = self._tasks.spawn(self._run(key, lane))
+            target.task = self._tasks.spawn(self._run(key, target))
             return
-        del self._lanes[key]
+        del self._targets[key]
         self.active[kind] -= 1
-        self._busy[lane.match.id] -= 1
-        if not self._busy[lane.match.id]:
-            del self._busy[lane.match.id]
-            self._on_idle(lane.match)
+        self._busy[target.match.id] -= 1
+        if not self._busy[target.match.id]:
+            del self._busy[target.match.id]
+            self._on_idle(target.match)
 
     def _crowded(self, kind: str) -> bool:
         """Never with no job running, since it is the end of one that starts the next."""
         return self._running[kind] >= (1 if self._strained() else CROWDED)
 
-    async def _run(self, key: tuple[int, Name], lane: _Lane) -> None:
+    async def _run(self, key: tuple[int, Name], target: _Target) -> None:
         # The answer to the click behind this job is then on the wire before any drawing starts.
         await asyncio.sleep(0)
-        job, lane.job, lane.urgent = lane.job, None, False
+        job, target.job, target.urgent = target.job, None, False
         retry_at = 0.0
         try:
             if job:
                 await job()
-            lane.failures = 0
+            target.failures = 0
         except Exception as error:
             if may_pass(error):
-                log.warning("Will retry %s of %s: %s", key[1], lane.match, describe(error))
-                backoff = BACKOFF_SECONDS[min(lane.failures, len(BACKOFF_SECONDS) - 1)]
+                log.warning("Will retry %s of %s: %s", key[1], target.match, describe(error))
+                backoff = BACKOFF_SECONDS[min(target.failures, len(BACKOFF_SECONDS) - 1)]
                 retry_at = wall_time() + backoff
-                lane.job, lane.urgent, lane.failures = lane.job or job, True, lane.failures + 1
+                target.job, target.urgent, target.failures = (
+                    target.job or job,
+                    True,
+                    target.failures + 1,
+                )
             elif isinstance(error, discord.HTTPException):
-                log.warning("Discord refused %s of %s: %s", key[1], lane.match, describe(error))
-                lane.barred_until = wall_time() + PACES_AFTER_REFUSAL * self._pace
+                log.warning("Discord refused %s of %s: %s", key[1], target.match, describe(error))
+                target.barred_until = wall_time() + PACES_AFTER_REFUSAL * self._pace
             else:
-                log.exception("Could not draw %s of %s", key[1], lane.match)
-        lane.task, lane.rested_at = None, wall_time() + lane.rest
+                log.exception("Could not draw %s of %s", key[1], target.match)
+        target.task, target.rested_at = None, wall_time() + target.rest
         self._running[kind := key[1][0]] -= 1
         if self._queued[kind]:
             self._start(*next(iter(self._queued[kind].items())))
-        self._wake(key, lane, retry_at)
+        self._wake(key, target, retry_at)

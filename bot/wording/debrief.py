@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.wording.language import N_, Text
+from bot.wording.language import N_, Language
 from bot.wording.names import SUIT_WORDS
 from bot.wording.sheet import why
 from engine.cards import Card
@@ -39,17 +39,17 @@ _OUTCOMES = {
 }
 
 
-def ace_words(_: Text, rules: Rules) -> str:
+def ace_words(_: Language, rules: Rules) -> str:
     return _("Ace highest") if rules.ace is Ace.HIGHEST else _("Ace lowest")
 
 
-def thumbs_words(_: Text, rules: Rules) -> str:
+def thumbs_words(_: Language, rules: Rules) -> str:
     if rules.thumbs is None:
         return _("no thumbs")
     return _("{suit} {sign} are thumbs", suit=_(SUIT_WORDS[rules.thumbs]), sign=rules.thumbs)
 
 
-def rules_words(_: Text, rules: Rules) -> str:
+def rules_words(_: Language, rules: Rules) -> str:
     return f"{ace_words(_, rules)}, {thumbs_words(_, rules)}"
 
 
@@ -62,7 +62,7 @@ class SheetRow(NamedTuple):
     tables: str
 
 
-def sheet_rows(_: Text, tournament: Tournament) -> list[SheetRow]:
+def sheet_rows(_: Language, tournament: Tournament) -> list[SheetRow]:
     tables: dict[Sheet, list[str]] = {}
     for table in tournament.tables:
         tables.setdefault(table.sheet, []).append(str(table.number))
@@ -96,7 +96,7 @@ class ReplayWords(NamedTuple):
     outcome: str
 
 
-def replay_words(_: Text, debrief: Debrief, replay: Replay, name: Namer) -> ReplayWords:
+def replay_words(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> ReplayWords:
     played = replay.played
     readers: dict[str, list[str]] = {}
     for part in played.parts:
@@ -118,7 +118,7 @@ def replay_words(_: Text, debrief: Debrief, replay: Replay, name: Namer) -> Repl
     )
 
 
-def _turns(_: Text, debrief: Debrief, replay: Replay, name: Namer) -> list[Turn]:
+def _turns(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> list[Turn]:
     turns = []
     for part in replay.played.parts:
         roles, signs = [], []
@@ -136,7 +136,7 @@ def _turns(_: Text, debrief: Debrief, replay: Replay, name: Namer) -> list[Turn]
     return turns
 
 
-def place_words(_: Text, played: RoundEnded) -> str:
+def place_words(_: Language, played: RoundEnded) -> str:
     return _(
         "Game {game}, table {table}, set {set}, round {round}",
         game=played.game,
@@ -146,7 +146,7 @@ def place_words(_: Text, played: RoundEnded) -> str:
     )
 
 
-def no_replays(_: Text, debrief: Debrief) -> str:
+def no_replays(_: Language, debrief: Debrief) -> str:
     if not debrief.rounds:
         return _(NO_ROUNDS)
     return _(

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.wording.figures import share
-from bot.wording.language import N_, Text
+from bot.wording.language import N_, Language
 from engine.debrief import Debrief
 from engine.debrief.group import Kept
 
@@ -65,13 +65,13 @@ TOPICS = (
 )
 
 
-def questions(_: Text, debrief: Debrief, topic: int) -> list[str]:
+def questions(_: Language, debrief: Debrief, topic: int) -> list[str]:
     """A topic's questions, led by one about this room's own figures where it has any."""
     own = _from_figures(_, debrief, topic)
     return ([own] if own else []) + [_(question) for question in TOPICS[topic].questions]
 
 
-def _from_figures(_: Text, debrief: Debrief, topic: int) -> str | None:
+def _from_figures(_: Language, debrief: Debrief, topic: int) -> str | None:
     group = debrief.group
     total, newcomers, minorities = group.total, group.newcomers, group.minorities
     told = [in_use.kept for in_use in group.rules_in_use if in_use.kept is not Kept.UNKNOWN]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.wording.debrief import NO_ROUNDS, rules_words
-from bot.wording.language import N_, Text
+from bot.wording.language import N_, Language
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
 from engine.debrief import Debrief
 from engine.debrief.group import Contest, GroupFigures, Kept, RulesInUse
@@ -44,17 +44,17 @@ class Figure(NamedTuple):
     details: Sequence[str] = ()
 
 
-def share(_: Text, part: int, whole: int) -> str:
+def share(_: Language, part: int, whole: int) -> str:
     """A half is rounded up, as people do."""
     percent = (200 * part + whole) // (2 * whole)
     return _("{part} of {whole} ({percent}%)", part=part, whole=whole, percent=percent)
 
 
-def bar_lines(_: Text, figure: Figure) -> list[str]:
+def bar_lines(_: Language, figure: Figure) -> list[str]:
     return [labelled(_, bar.label, share(_, bar.part, bar.whole)) for bar in figure.bars]
 
 
-def labelled(_: Text, label: str, value: object) -> str:
+def labelled(_: Language, label: str, value: object) -> str:
     return _("{label}: {value}", label=label, value=value)
 
 
@@ -62,7 +62,7 @@ def has_figures(debrief: Debrief) -> bool:
     return debrief.group.total.split > 0
 
 
-def no_figures(_: Text, debrief: Debrief) -> str:
+def no_figures(_: Language, debrief: Debrief) -> str:
     if not debrief.rounds:
         return _(NO_ROUNDS)
     if not debrief.group.total.rounds:
@@ -70,7 +70,7 @@ def no_figures(_: Text, debrief: Debrief) -> str:
     return _("People's sheets never named different winners, so there is nothing to chart.")
 
 
-def _clashes(_: Text, group: GroupFigures) -> Figure:
+def _clashes(_: Language, group: GroupFigures) -> Figure:
     return Figure(
         _("Clashes by game"),
         _("Of all rounds, those in which sheets named different winners and someone objected."),
@@ -79,7 +79,7 @@ def _clashes(_: Text, group: GroupFigures) -> Figure:
     )
 
 
-def _quiet(_: Text, group: GroupFigures) -> Figure:
+def _quiet(_: Language, group: GroupFigures) -> Figure:
     return Figure(
         _("Disagreements that passed quietly"),
         _("Of the rounds in which sheets named different winners, those where nobody objected."),
@@ -88,11 +88,11 @@ def _quiet(_: Text, group: GroupFigures) -> Figure:
     )
 
 
-def _game(_: Text, number: int) -> str:
+def _game(_: Language, number: int) -> str:
     return _("Game {number}", number=number)
 
 
-def _newcomers(_: Text, group: GroupFigures) -> Figure:
+def _newcomers(_: Language, group: GroupFigures) -> Figure:
     return Figure(
         _("Newcomers and locals"),
         _("When a newcomer's sheet and the locals' named different winners, which was followed?"),
@@ -101,7 +101,7 @@ def _newcomers(_: Text, group: GroupFigures) -> Figure:
     )
 
 
-def _minorities(_: Text, group: GroupFigures) -> Figure:
+def _minorities(_: Language, group: GroupFigures) -> Figure:
     return Figure(
         _("Majority and minority"),
         _("When more people's sheets named one winner than another, which was followed?"),
@@ -110,7 +110,7 @@ def _minorities(_: Text, group: GroupFigures) -> Figure:
     )
 
 
-def _sides(_: Text, contest: Contest, favourite: str, challenger: str) -> list[Bar]:
+def _sides(_: Language, contest: Contest, favourite: str, challenger: str) -> list[Bar]:
     counts = (
         (favourite, contest.favourite),
         (challenger, contest.challenger),
@@ -120,7 +120,7 @@ def _sides(_: Text, contest: Contest, favourite: str, challenger: str) -> list[B
     return [Bar(label, count, contest.total) for label, count in counts if contest.total]
 
 
-def _tables_by_rules(_: Text, group: GroupFigures) -> Figure:
+def _tables_by_rules(_: Language, group: GroupFigures) -> Figure:
     tables = Counter(in_use.kept for in_use in group.rules_in_use)
     told = [in_use for in_use in group.rules_in_use if in_use.kept is not Kept.UNKNOWN]
     return Figure(
@@ -132,7 +132,7 @@ def _tables_by_rules(_: Text, group: GroupFigures) -> Figure:
     )
 
 
-def _rules_in_use(_: Text, in_use: RulesInUse) -> str:
+def _rules_in_use(_: Language, in_use: RulesInUse) -> str:
     table = _.ngettext("Table {numbers}", "Tables {numbers}", 1, numbers=in_use.table)
     line = labelled(_, table, _(_KEPT[in_use.kept]))
     if in_use.rules is None:
@@ -144,7 +144,7 @@ def _rules_in_use(_: Text, in_use: RulesInUse) -> str:
 GROUP_FIGURES = (_clashes, _quiet, _newcomers, _minorities, _tables_by_rules)
 
 
-def survey_figures(_: Text, tournament: Tournament) -> dict[str, Figure]:
+def survey_figures(_: Language, tournament: Tournament) -> dict[str, Figure]:
     """By question, for those that enough people answered."""
     return {
         question: Figure(
@@ -156,14 +156,14 @@ def survey_figures(_: Text, tournament: Tournament) -> dict[str, Figure]:
     }
 
 
-def survey_note(_: Text) -> str:
+def survey_note(_: Language) -> str:
     return _(
         "Totals appear once the survey is closed, for questions with at least {number} answers.",
         number=survey.MIN_ANSWERS,
     )
 
 
-def more_in_report(_: Text, count: int) -> str:
+def more_in_report(_: Language, count: int) -> str:
     return _.ngettext(
         "{count} more is in the trainer's report.",
         "{count} more are in the trainer's report.",

@@ -12,11 +12,11 @@ LOCALES = Path(__file__).with_name("locales")
 ENGLISH = "en"
 
 
-class Text:
+class Language:
     """One language. Name it `_`, so that `pybabel extract` finds the sentences given to it."""
 
-    def __init__(self, language: str, translations: NullTranslations) -> None:
-        self.language = language
+    def __init__(self, code: str, translations: NullTranslations) -> None:
+        self.code = code
         self._translations = translations
 
     def __call__(self, message: str, /, **values: object) -> str:
@@ -39,15 +39,15 @@ def languages() -> tuple[str, ...]:
 
 
 @cache
-def text_for(locale: str) -> Text:
+def language_for(locale: str) -> Language:
     """The language for a Discord locale such as `nl` or `es-419`; English if there is none."""
     known = (code for code in (locale, locale.partition("-")[0]) if code in languages())
     language = next(known, ENGLISH)
     if language != locale:
-        return text_for(language)
+        return language_for(language)
     if language == ENGLISH:
-        return Text(language, NullTranslations())
+        return Language(language, NullTranslations())
     compiled = BytesIO()
     with (LOCALES / f"{language}.po").open("rb") as source:
         write_mo(compiled, read_po(source))
-    return Text(language, GNUTranslations(BytesIO(compiled.getvalue())))
+    return Language(language, GNUTranslations(BytesIO(compiled.getvalue())))

@@ -1,6 +1,6 @@
 """What suits and players are called."""
 
-from bot.wording.language import N_, Text
+from bot.wording.language import N_, Language
 from engine.cards import Suit
 from engine.players import Player
 
@@ -12,12 +12,12 @@ SUIT_WORDS = {
 }
 
 
-def plain_name(_: Text, player: Player) -> str:
+def plain_name(_: Language, player: Player) -> str:
     """A name where nothing is formatted, as on a button. It is not escaped."""
     if player.computer:
         return _("Computer {number}", number=player.name)
     return player.name or _("Former player")
 
 
-def suit_name(_: Text, suit: Suit) -> str:
+def suit_name(_: Language, suit: Suit) -> str:
     return _(SUIT_WORDS[suit])

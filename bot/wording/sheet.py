@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.wording.language import Text
+from bot.wording.language import Language
 from bot.wording.names import suit_name
 from engine.cards import Card
 from engine.rules import Ace, Rules, Why, verdict
 
 
-def sheet_parts(_: Text, rules: Rules) -> list[tuple[str, str]]:
+def sheet_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
     if rules.ace is Ace.HIGHEST:
         order = _("The Ace is the highest card. From low to high: 8, 9, 10, J, Q, K, A.")
     else:
@@ -48,7 +48,7 @@ def sheet_parts(_: Text, rules: Rules) -> list[tuple[str, str]]:
     ]
 
 
-def why(_: Text, played: Sequence[Card], rules: Rules) -> str:
+def why(_: Language, played: Sequence[Card], rules: Rules) -> str:
     """Why a card wins, by these rules alone."""
     found = verdict(played, rules)
     values = {"card": found.card, "suit": suit_name(_, found.card.suit)}

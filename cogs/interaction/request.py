@@ -10,8 +10,8 @@ from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.platform.rest import edit_by_token
-from bot.wording.language import Text, text_for
-from cogs.screens.formatter import COMPUTER_MARK, Pen
+from bot.wording.language import Language, language_for
+from cogs.screens.formatter import COMPUTER_MARK, Formatter
 from engine.players import Person
 from engine.refusals import Reason, require
 
@@ -30,7 +30,7 @@ def clean_name(name: str) -> str:
     return " ".join("".join(kept).replace(COMPUTER_MARK, "").split())[:NAME_LENGTH] or "?"
 
 
-class Ask:
+class Request:
     """`message` is the ID of the message that answered, and so is `followup` if it was one."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
@@ -40,20 +40,22 @@ class Ask:
         self.user = interaction.user.id
         self.server = interaction.guild_id or 0
         self.channel = interaction.channel_id or 0
-        self._ = text_for(interaction.locale.value)
+        self._ = language_for(interaction.locale.value)
         self.in_place = interaction.message is not None and interaction.message.flags.ephemeral
         self.message: int | None = None
         self.followup: int | None = None
         self._deferring: asyncio.Task[None] | None = None
-        self._alarm = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._defer_soon)
+        self._defer_timer = asyncio.get_running_loop().call_later(
+            PATIENCE_SECONDS, self._defer_soon
+        )
 
     @property
     def person(self) -> Person:
         return Person(self.user, clean_name(self.interaction.user.display_name))
 
     @property
-    def shared_text(self) -> Text:
-        return self.bot.text_of(self.server)
+    def shared_language(self) -> Language:
+        return self.bot.language_of(self.server)
 
     @property
     def moderator(self) -> bool:
@@ -84,8 +86,8 @@ class Ask:
         if (lacking := self.lacking_here).value:
             raise permissions.Lacking(lacking)
 
-    def pen(self, match_id: int = 0) -> Pen:
-        return Pen(self._, match_id, self.bot.faces, self.manager.timers.downtime)
+    def formatter(self, match_id: int = 0) -> Formatter:
+        return Formatter(self._, match_id, self.bot.faces, self.manager.clock.downtime)
 
     async def say(self, sentence: str) -> None:
         await self.send(Screen(content=sentence))
@@ -137,7 +139,7 @@ class Ask:
             await self._defer()
 
     def finish(self) -> None:
-        self._alarm.cancel()
+        self._defer_timer.cancel()
 
     def _defer_soon(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
@@ -146,7 +148,7 @@ class Ask:
         await self.interaction.response.defer(ephemeral=True)
 
     async def _acknowledged(self) -> bool:
-        self._alarm.cancel()
+        self._defer_timer.cancel()
         if deferring := self._deferring:
             self._deferring = None
             await deferring

@@ -20,7 +20,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.errors import LOST, describe
 from bot.platform.permissions import Lacking, ask_for
 from bot.wording.refusals import SENTENCES, UNEXPECTED
-from cogs.interaction.request import Ask
+from cogs.interaction.request import Request
 from cogs.screens.formatter import ID_VERSION, as_labelled
 from engine.cards import Card
 from engine.refusals import Reason, Refusal, require
@@ -37,7 +37,7 @@ FLOOD_PACES = 5
 
 
 def button(verb: str) -> Callable[[H], H]:
-    """Handle IDs of the form `k1:verb:match:…`. The parts become arguments, by their annotations."""
+    """Handle IDs of the form `k1:verb:match:…`. Parts become arguments, by their annotations."""
 
     def mark(handler: H) -> H:
         handler.verb = verb  # type: ignore[attr-defined]
@@ -47,9 +47,9 @@ def button(verb: str) -> Callable[[H], H]:
 
 
 def served(
-    command: Callable[Concatenate[C, Ask, P], Awaitable[None]],
+    command: Callable[Concatenate[C, Request, P], Awaitable[None]],
 ) -> Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]:
-    """Give a slash command an `Ask`, and the same admission and error handling as a button."""
+    """Give a slash command an `Request`, and the same admission and error handling as a button."""
 
     @wraps(command)
     async def callback(
@@ -90,44 +90,50 @@ class Router(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         kinds = discord.InteractionType
         if interaction.type in (kinds.component, kinds.modal_submit):
-            await self.serve(interaction, lambda ask: self._route(ask.data["custom_id"])(ask))
+            await self.serve(
+                interaction, lambda request: self._route(request.data["custom_id"])(request)
+            )
 
     async def serve(
-        self, interaction: discord.Interaction, handler: Callable[[Ask], Awaitable[None]]
+        self, interaction: discord.Interaction, handler: Callable[[Request], Awaitable[None]]
     ) -> None:
-        ask = Ask(interaction)
+        request = Request(interaction)
         try:
-            if sentence := await self._attempt(ask, handler):
-                await ask.say(sentence)
-            if ask.data.get("guild_id"):
+            if sentence := await self._attempt(request, handler):
+                await request.say(sentence)
+            if request.data.get("guild_id"):
                 # Left from a sync to this one server, it would be listed beside the global one.
-                await ask.bot.tree.sync(guild=discord.Object(ask.server))
+                await request.bot.tree.sync(guild=discord.Object(request.server))
         except LOST as error:
-            log.warning("An answer in server %s was lost: %s", ask.server, describe(error))
+            log.warning("An answer in server %s was lost: %s", request.server, describe(error))
         finally:
-            ask.finish()
+            request.finish()
 
-    def pardon(self, user: int) -> None:
+    def uncount(self, user: int) -> None:
         """A card that was played does not count toward the flood limit."""
         self._clicks[user] -= 1
 
-    async def _attempt(self, ask: Ask, handler: Callable[[Ask], Awaitable[None]]) -> str | None:
+    async def _attempt(
+        self, request: Request, handler: Callable[[Request], Awaitable[None]]
+    ) -> str | None:
         """Returns the sentence that is owed if the handler does not finish."""
         try:
-            require(ask.server, Reason.NOT_IN_SERVER)
-            self._admit(ask.user)
-            await handler(ask)
+            require(request.server, Reason.NOT_IN_SERVER)
+            self._admit(request.user)
+            await handler(request)
         except Refusal as refusal:
-            return as_labelled(ask._(SENTENCES[refusal.reason]), ask._, ask.shared_text)
+            return as_labelled(
+                request._(SENTENCES[refusal.reason]), request._, request.shared_language
+            )
         except Lacking as lacking:
-            return ask_for(ask._, lacking.missing)
+            return ask_for(request._, lacking.missing)
         except LOST:
             raise
         except Exception:
             # Of an ID, only the verb and match: the rest may name a card.
-            what = ask.data.get("name") or ask.data.get("custom_id", "").split(":")[1:3]
-            log.exception("Failed on %s in server %s", what, ask.server)
-            return ask._(UNEXPECTED)
+            what = request.data.get("name") or request.data.get("custom_id", "").split(":")[1:3]
+            log.exception("Failed on %s in server %s", what, request.server)
+            return request._(UNEXPECTED)
         return None
 
     def _admit(self, user: int) -> None:
@@ -137,7 +143,7 @@ class Router(commands.Cog):
         self._clicks[user] += 1
         require(self._clicks[user] <= FLOOD_CLICKS, Reason.TOO_FAST)
 
-    def _route(self, custom_id: str) -> Callable[[Ask], Awaitable[None]]:
+    def _route(self, custom_id: str) -> Callable[[Request], Awaitable[None]]:
         try:
             version, verb, *parts = custom_id.split(":")
             require(version == ID_VERSION, Reason.UNKNOWN_BUTTON)
@@ -149,7 +155,7 @@ class Router(commands.Cog):
             values = [_READERS.get(k, k)(part) for k, part in zip(kinds, parts, strict=False)]
         except (KeyError, TypeError, ValueError):
             raise Refusal(Reason.UNKNOWN_BUTTON) from None
-        return lambda ask: handler(ask, *values)
+        return lambda request: handler(request, *values)
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -159,5 +165,5 @@ class Router(commands.Cog):
         await self.serve(interaction, partial(_refuse, reason=Reason.UNKNOWN_BUTTON))
 
 
-async def _refuse(ask: Ask, reason: Reason) -> None:
+async def _refuse(request: Request, reason: Reason) -> None:
     raise Refusal(reason)

@@ -7,9 +7,9 @@ from discord import ButtonStyle
 from bot.matches.records import Match
 from bot.platform.message import Screen
 from bot.wording.refusals import SENTENCES
-from cogs.interaction.request import Ask
-from cogs.sync.coordinator import director_of
-from cogs.sync.tokens import Key
+from cogs.interaction.request import Request
+from cogs.sync.coordinator import sync_of
+from cogs.sync.tokens import PanelKey
 from engine.actions import Action, TournamentAction, on_tournament, on_users_table
 from engine.refusals import Reason, Refusal
 from engine.table import moves
@@ -25,48 +25,52 @@ _REDRAWN = (
 )
 
 
-async def act(ask: Ask, match_id: int, action: Action) -> Match:
-    return await ask.manager.act(ask.server, match_id, action)
+async def act(request: Request, match_id: int, action: Action) -> Match:
+    return await request.manager.act(request.server, match_id, action)
 
 
-async def as_trainer(ask: Ask, match_id: int, action: TournamentAction) -> Match:
-    return await act(ask, match_id, on_tournament(action, trainer=ask.user))
+async def as_trainer(request: Request, match_id: int, action: TournamentAction) -> Match:
+    return await act(request, match_id, on_tournament(action, trainer=request.user))
 
 
 async def act_on_panel(
-    ask: Ask, match_id: int, action: Action, note: str = "", *, trainer: bool = False
+    request: Request, match_id: int, action: Action, note: str = "", *, trainer: bool = False
 ) -> bool:
     """Act, and answer with the asker's panel. Returns whether the action was allowed."""
-    hands = director_of(ask).hands
-    match = await ask.manager.get(ask.server, match_id)
+    panels = sync_of(request).panels
+    match = await request.manager.get(request.server, match_id)
     allowed = True
-    with hands.answering(ask, match, trainer=trainer):
+    with panels.answering(request, match, trainer=trainer):
         try:
-            match = await act(ask, match_id, action)
+            match = await act(request, match_id, action)
         except Refusal as refusal:
             if refusal.reason not in _REDRAWN:
                 raise
-            allowed, note = False, ask._(SENTENCES[refusal.reason])
-        await hands.answer(ask, match, note, trainer=trainer)
+            allowed, note = False, request._(SENTENCES[refusal.reason])
+        await panels.answer(request, match, note, trainer=trainer)
     return allowed
 
 
-async def show_hand(ask: Ask, match_id: int) -> None:
-    attend = on_users_table(ask.user, partial(moves.attend, user=ask.user), in_pause=True)
-    await act_on_panel(ask, match_id, attend)
+async def show_hand(request: Request, match_id: int) -> None:
+    attend = on_users_table(request.user, partial(moves.attend, user=request.user), in_pause=True)
+    await act_on_panel(request, match_id, attend)
 
 
-async def replace_panel(ask: Ask, screen: Screen) -> None:
+async def replace_panel(request: Request, screen: Screen) -> None:
     """Show something else where a panel may have been, so that the panel is not drawn over it."""
-    if ask.interaction.message:
-        director_of(ask).hands.panels.drop(Key(ask.server, ask.user), ask.interaction.message.id)
-    await ask.show(screen)
+    if request.interaction.message:
+        sync_of(request).panels.open.drop(
+            PanelKey(request.server, request.user), request.interaction.message.id
+        )
+    await request.show(screen)
 
 
-async def confirm(ask: Ask, question: str, match_id: int, verb: str, *arguments: object) -> None:
-    _, pen = ask._, ask.pen(match_id)
+async def confirm(
+    request: Request, question: str, match_id: int, verb: str, *arguments: object
+) -> None:
+    _, fmt = request._, request.formatter(match_id)
     row = (
-        pen.button(_("Confirm"), verb, *arguments, style=ButtonStyle.danger),
-        pen.button(_("Cancel"), "cancel"),
+        fmt.button(_("Confirm"), verb, *arguments, style=ButtonStyle.danger),
+        fmt.button(_("Cancel"), "cancel"),
     )
-    await ask.send(Screen(content=question, rows=(row,)))
+    await request.send(Screen(content=question, rows=(row,)))

@@ -4,81 +4,81 @@ from discord import ButtonStyle
 
 from bot.platform.message import Button, Row, Screen
 from cogs.screens import table_text
-from cogs.screens.formatter import Pen, lines, paragraphs
+from cogs.screens.formatter import Formatter, lines, paragraphs
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.table.state import Mode, Stage
 from engine.table.views import TableView
 from engine.tournament.state import Phase
 from engine.tournament.views import Progress
 
-FELT = 0x2E7D32
+TABLE_GREEN = 0x2E7D32
 
 
-def board(pen: Pen, view: TableView, progress: Progress | None) -> Screen:
-    _ = pen._
+def board(fmt: Formatter, view: TableView, progress: Progress | None) -> Screen:
+    _ = fmt._
     if view.stage is Stage.LOBBY:
-        return _lobby(pen, view)
+        return _lobby(fmt, view)
     if view.stage is Stage.OVER:
-        return after_games(pen, progress) if progress else game_over(pen, view)
-    buttons = [show_hand(pen, view.game)]
+        return after_games(fmt, progress) if progress else game_over(fmt, view)
+    buttons = [show_hand(fmt, view.game)]
     welcome = ""
     if view.mode is Mode.PRACTICE:
-        buttons.insert(0, pen.button(_("Read the rules"), "rules", style=ButtonStyle.success))
+        buttons.insert(0, fmt.button(_("Read the rules"), "rules", style=ButtonStyle.success))
         welcome = _("Read the rules, then practise. You may talk here, and nothing counts yet.")
     elif view.mode is Mode.CASUAL:
-        buttons.append(pen.button(_("Rules"), "rules"))
+        buttons.append(fmt.button(_("Rules"), "rules"))
     else:
-        buttons += [*silent_buttons(pen), pen.button(_("Leave"), "leave")]
-        welcome = silence(pen)
+        buttons += [*silent_buttons(fmt), fmt.button(_("Leave"), "leave")]
+        welcome = silence(fmt)
     text = paragraphs(
         welcome,
-        table_text.story_so_far(pen, view, every_round=True),
-        table_text.seats(pen, view),
-        table_text.prompt(pen, view, progress),
+        table_text.story_so_far(fmt, view, every_round=True),
+        table_text.seats(fmt, view),
+        table_text.prompt(fmt, view, progress),
     )
-    return Screen(table_text.title(pen, view, progress), text, (tuple(buttons),), FELT)
+    return Screen(table_text.title(fmt, view, progress), text, (tuple(buttons),), TABLE_GREEN)
 
 
-def marks(pen: Pen, game: int) -> set[str]:
+def marks(fmt: Formatter, game: int) -> set[str]:
     """Button IDs that only a board has, by which one can be found again in a channel."""
-    return {pen.id("join"), show_hand(pen, game).id}
+    return {fmt.id("join"), show_hand(fmt, game).id}
 
 
-def show_hand(pen: Pen, *mark: int) -> Button:
-    _ = pen._
-    return pen.button(_("Show hand"), "hand", *mark, style=ButtonStyle.primary)
+def show_hand(fmt: Formatter, *mark: int) -> Button:
+    _ = fmt._
+    return fmt.button(_("Show hand"), "hand", *mark, style=ButtonStyle.primary)
 
 
-def silent_buttons(pen: Pen) -> tuple[Button, ...]:
+def silent_buttons(fmt: Formatter) -> tuple[Button, ...]:
     """Slash commands do not work in silence."""
-    _ = pen._
-    return scores(pen), pen.button(_("Call the trainer"), "call")
+    _ = fmt._
+    return scores(fmt), fmt.button(_("Call the trainer"), "call")
 
 
-def scores(pen: Pen) -> Button:
-    _ = pen._
-    return pen.button(_("Standings"), "scores")
+def scores(fmt: Formatter) -> Button:
+    _ = fmt._
+    return fmt.button(_("Standings"), "scores")
 
 
-def silence(pen: Pen) -> str:
-    _ = pen._
+def silence(fmt: Formatter) -> str:
+    _ = fmt._
     return _("🤫 Play in silence. After each round, the table itself decides who takes the pile.")
 
 
-def lobby_seats(pen: Pen, view: TableView) -> str:
-    _ = pen._
+def lobby_seats(fmt: Formatter, view: TableView) -> str:
+    _ = fmt._
     names = (
-        _("{name} (host)", name=pen.name(seat.player))
+        _("{name} (host)", name=fmt.name(seat.player))
         if seat.player.user == view.host
-        else pen.name(seat.player)
+        else fmt.name(seat.player)
         for seat in view.seats
     )
     taken = _("**Seats: {taken} of {total}**", taken=len(view.seats), total=MAX_SEATS)
     return lines(taken, *(f"▫️ {name}" for name in names))
 
 
-def _lobby(pen: Pen, view: TableView) -> Screen:
-    _ = pen._
+def _lobby(fmt: Formatter, view: TableView) -> Screen:
+    _ = fmt._
     about = _.ngettext(
         "A quick card game of {count} set. Press **Join** to play.",
         "A quick card game of {count} sets. Press **Join** to play.",
@@ -89,49 +89,51 @@ def _lobby(pen: Pen, view: TableView) -> Screen:
     else:
         status = _("The host can deal.")
     row = (
-        pen.button(_("Join"), "join", style=ButtonStyle.success),
-        pen.button(_("Leave"), "leave"),
-        pen.button(_("Add computer"), "computer"),
-        pen.button(_("Deal"), "deal", style=ButtonStyle.primary),
+        fmt.button(_("Join"), "join", style=ButtonStyle.success),
+        fmt.button(_("Leave"), "leave"),
+        fmt.button(_("Add computer"), "computer"),
+        fmt.button(_("Deal"), "deal", style=ButtonStyle.primary),
     )
-    return Screen("Kwikslag", paragraphs(about, lobby_seats(pen, view), status), (row,), FELT)
+    return Screen(
+        "Kwikslag", paragraphs(about, lobby_seats(fmt, view), status), (row,), TABLE_GREEN
+    )
 
 
-def game_over(pen: Pen, view: TableView) -> Screen:
-    _ = pen._
+def game_over(fmt: Formatter, view: TableView) -> Screen:
+    _ = fmt._
     if not view.set_number:
         return Screen(text=_("This table is closed. Open a new one with `/table start`."))
     text = paragraphs(
-        table_text.story_so_far(pen, view, every_round=False), table_text.game_result(pen, view)
+        table_text.story_so_far(fmt, view, every_round=False), table_text.game_result(fmt, view)
     )
-    return Screen(_("Game over"), text, (again_row(pen),), FELT)
+    return Screen(_("Game over"), text, (again_row(fmt),), TABLE_GREEN)
 
 
-def again_row(pen: Pen) -> Row:
-    _ = pen._
-    again = pen.button(_("Play again"), "again", style=ButtonStyle.primary)
-    return again, scores(pen)
+def again_row(fmt: Formatter) -> Row:
+    _ = fmt._
+    again = fmt.button(_("Play again"), "again", style=ButtonStyle.primary)
+    return again, scores(fmt)
 
 
-def after_games(pen: Pen, progress: Progress, *more: Button) -> Screen:
-    _ = pen._
-    text, buttons = closing_words(pen, progress)
-    return Screen(_("The games are over"), text, ((*buttons, scores(pen), *more),), FELT)
+def after_games(fmt: Formatter, progress: Progress, *more: Button) -> Screen:
+    _ = fmt._
+    text, buttons = closing_words(fmt, progress)
+    return Screen(_("The games are over"), text, ((*buttons, scores(fmt), *more),), TABLE_GREEN)
 
 
-def closing_words(pen: Pen, progress: Progress) -> tuple[str, tuple[Button, ...]]:
+def closing_words(fmt: Formatter, progress: Progress) -> tuple[str, tuple[Button, ...]]:
     """What a player can do once the cards are put away."""
-    _ = pen._
+    _ = fmt._
     primary = ButtonStyle.primary
     if progress.revealed:
-        story = pen.button(_("My story"), "story", style=primary)
+        story = fmt.button(_("My story"), "story", style=primary)
         return _("See how your own tournament went."), (story,)
     if progress.solo:
-        reveal = pen.button(_("Reveal"), "reveal", style=primary)
+        reveal = fmt.button(_("Reveal"), "reveal", style=primary)
         return _("How did that feel, and what was going on? Think, then press **Reveal**."), (
             reveal,
         )
     if progress.phase is Phase.SURVEY:
-        survey = pen.button(_("Answer the survey"), "survey", style=primary)
+        survey = fmt.button(_("Answer the survey"), "survey", style=primary)
         return _("🤫 Please stay silent a little longer, and answer a few questions."), (survey,)
     return _("You may talk again. Thank you for playing."), ()

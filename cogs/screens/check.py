@@ -5,16 +5,16 @@ from collections.abc import Sequence
 import discord
 
 from bot.platform import permissions
-from cogs.screens.formatter import Pen, escape, lines, listed, paragraphs
+from cogs.screens.formatter import Formatter, escape, lines, listed, paragraphs
 from engine.players import Player
 
 MOST_NAMED = 12
 
 
 def check_text(
-    pen: Pen, lacking: discord.Permissions, roles: Sequence[str], privileged: Sequence[Player]
+    fmt: Formatter, lacking: discord.Permissions, roles: Sequence[str], privileged: Sequence[Player]
 ) -> str:
-    _ = pen._
+    _ = fmt._
     if not lacking.value:
         verdict = _("✅ The bot has every permission it needs.")
     else:
@@ -25,7 +25,7 @@ def check_text(
             if (lacking & permissions.TO_SEAT).value
             else _("⚠️ The bot cannot enforce the silence. You can go on, on trust."),
         )
-    players = [pen.name(player) for player in privileged]
+    players = [fmt.name(player) for player in privileged]
     exempt = lines(
         _(
             "The server's owner and administrators cannot be silenced. They, and holders of "

@@ -7,7 +7,7 @@ from bot.wording import discussion, figures
 from bot.wording.debrief import Namer
 from bot.wording.figures import Figure, labelled
 from bot.wording.sheet import why
-from cogs.screens.formatter import Pen, escape, lines, paragraphs
+from cogs.screens.formatter import Formatter, escape, lines, paragraphs
 from engine.debrief import Debrief
 from engine.debrief.rounds import cards_of
 from engine.debrief.stories import Story
@@ -20,8 +20,8 @@ MAX_VISITS = 16
 SURVEY_LENGTH = 3800
 
 
-def sheets_screen(pen: Pen, tournament: Tournament) -> Screen:
-    _ = pen._
+def sheets_screen(fmt: Formatter, tournament: Tournament) -> Screen:
+    _ = fmt._
     sheets = [
         lines(
             f"`{row.title}` ({row.capital}) · {row.tables}",
@@ -37,15 +37,15 @@ def clash_pages(debrief: Debrief) -> int:
     return max(len(debrief.replays), 1)
 
 
-def clash_screen(pen: Pen, debrief: Debrief, page: int) -> Screen:
+def clash_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
     """Pages count from 0, and wrap round."""
-    _ = pen._
+    _ = fmt._
     if not debrief.replays:
         return Screen(_("Clashes"), wording.no_replays(_, debrief))
     page %= len(debrief.replays)
-    words = wording.replay_words(_, debrief, debrief.replays[page], _namer(pen, debrief))
+    words = wording.replay_words(_, debrief, debrief.replays[page], _namer(fmt, debrief))
     turns = [
-        f"**{pen.card(turn.card)}** {turn.name}"
+        f"**{fmt.card(turn.card)}** {turn.name}"
         + (f" ({turn.roles})" if turn.roles else "")
         + (f" · *{turn.signs}*" if turn.signs else "")
         for turn in words.turns
@@ -65,13 +65,13 @@ def _uses_names(tournament: Tournament) -> bool:
     return tournament.named or tournament.options.solo
 
 
-def _namer(pen: Pen, debrief: Debrief) -> Namer:
+def _namer(fmt: Formatter, debrief: Debrief) -> Namer:
     players = debrief.players(named=_uses_names(debrief.tournament))
-    return lambda number: pen.name(players[number])
+    return lambda number: fmt.name(players[number])
 
 
-def story_screen(pen: Pen, debrief: Debrief, user: int) -> Screen:
-    _ = pen._
+def story_screen(fmt: Formatter, debrief: Debrief, user: int) -> Screen:
+    _ = fmt._
     title = _("Your story")
     tournament = debrief.tournament
     entrant = tournament.find(user)
@@ -92,16 +92,16 @@ def story_screen(pen: Pen, debrief: Debrief, user: int) -> Screen:
         title,
         paragraphs(
             learned,
-            _path(pen, tournament, story),
-            _counts(pen, story) if story.rounds else _("You played no round in silence."),
-            _surprise(pen, story.surprise, me) if story.surprise else None,
+            _path(fmt, tournament, story),
+            _counts(fmt, story) if story.rounds else _("You played no round in silence."),
+            _surprise(fmt, story.surprise, me) if story.surprise else None,
             None if _uses_names(tournament) else f"*{alias}*",
         ),
     )
 
 
-def _path(pen: Pen, tournament: Tournament, story: Story) -> str | None:
-    _ = pen._
+def _path(fmt: Formatter, tournament: Tournament, story: Story) -> str | None:
+    _ = fmt._
     learned = {t.number: wording.rules_words(_, t.sheet.rules) for t in tournament.tables}
     visits = [
         _.ngettext(
@@ -119,8 +119,8 @@ def _path(pen: Pen, tournament: Tournament, story: Story) -> str | None:
     return _section(_("Your path, and what each table had learned"), visits) if visits else None
 
 
-def _counts(pen: Pen, story: Story) -> str:
-    _ = pen._
+def _counts(fmt: Formatter, story: Story) -> str:
+    _ = fmt._
     counts = (
         (_("The sheets at your table named different winners"), story.split),
         (_("You won by your sheet, but did not get the pile"), story.missed),
@@ -133,8 +133,8 @@ def _counts(pen: Pen, story: Story) -> str:
     return _section(heading, [labelled(_, label, f"**{count}**") for label, count in counts])
 
 
-def _surprise(pen: Pen, played: RoundEnded, me: int) -> str:
-    _ = pen._
+def _surprise(fmt: Formatter, played: RoundEnded, me: int) -> str:
+    _ = fmt._
     cards = cards_of(played)
     mine = next(part for part in played.parts if part.player == me)
     theirs = next(part for part in played.parts if part.believes == played.winner)
@@ -142,7 +142,7 @@ def _surprise(pen: Pen, played: RoundEnded, me: int) -> str:
     return lines(
         f"**{heading}**",
         f"*{wording.place_words(_, played)}*",
-        pen.cards(cards),
+        fmt.cards(cards),
         _("You played {card}. By your sheet:", card=mine.card),
         f"> {why(_, cards, mine.rules)}",
         _("By the sheet that the table followed:"),
@@ -150,8 +150,8 @@ def _surprise(pen: Pen, played: RoundEnded, me: int) -> str:
     )
 
 
-def discussion_screen(pen: Pen, debrief: Debrief, topic: int) -> Screen:
-    _ = pen._
+def discussion_screen(fmt: Formatter, debrief: Debrief, topic: int) -> Screen:
+    _ = fmt._
     title, _questions, asked = discussion.TOPICS[topic]
     totals = figures.survey_figures(_, debrief.tournament).get(asked or "")
     questions = discussion.questions(_, debrief, topic)
@@ -159,17 +159,17 @@ def discussion_screen(pen: Pen, debrief: Debrief, topic: int) -> Screen:
         f"{_(title)} ({topic + 1}/{len(discussion.TOPICS)})",
         paragraphs(
             *(f"💬 {question}" for question in questions),
-            _totals(pen, totals) if totals else None,
+            _totals(fmt, totals) if totals else None,
         ),
     )
 
 
-def survey_screen(pen: Pen, tournament: Tournament) -> Screen:
+def survey_screen(fmt: Formatter, tournament: Tournament) -> Screen:
     """For trainers only: it holds people's own words."""
-    _ = pen._
+    _ = fmt._
     totals = figures.survey_figures(_, tournament)
     text = paragraphs(
-        *(_totals(pen, figure) for figure in totals.values()),
+        *(_totals(fmt, figure) for figure in totals.values()),
         figures.survey_note(_) if len(totals) < len(survey.QUESTIONS) else None,
     )
     words = survey.own_words(tournament)
@@ -185,8 +185,8 @@ def survey_screen(pen: Pen, tournament: Tournament) -> Screen:
     return Screen(_("The survey"), text)
 
 
-def _totals(pen: Pen, figure: Figure) -> str:
-    return _section(figure.title, figures.bar_lines(pen._, figure))
+def _totals(fmt: Formatter, figure: Figure) -> str:
+    return _section(figure.title, figures.bar_lines(fmt._, figure))
 
 
 def _section(heading: str, items: list[str]) -> str:
@@ -200,9 +200,9 @@ def chart_pages(debrief: Debrief) -> int:
     return len(figures.GROUP_FIGURES) if figures.has_figures(debrief) else 1
 
 
-def chart_screen(pen: Pen, debrief: Debrief, page: int) -> Screen:
+def chart_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
     """Pages count from 0, and wrap round."""
-    _ = pen._
+    _ = fmt._
     if not figures.has_figures(debrief):
         return Screen(_(figures.GROUP_TITLE), figures.no_figures(_, debrief))
     pages = chart_pages(debrief)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from discord import ButtonStyle
 
 from bot.platform.message import Button, Row
-from bot.wording.language import Text
+from bot.wording.language import Language
 from bot.wording.names import plain_name, suit_name
 from engine.cards import Card, Suit
 from engine.players import Player
@@ -32,7 +32,7 @@ def isolate(text: str) -> str:
     return f"\u2068{text}\u2069"
 
 
-def as_labelled(sentence: str, _: Text, shared: Text) -> str:
+def as_labelled(sentence: str, _: Language, shared: Language) -> str:
     """A private sentence must name a shared button as it is labelled: in the server's language."""
     for label in ("Join", "Add computer", "Show hand", "Answer the survey"):
         sentence = sentence.replace(f"**{_(label)}**", f"**{shared(label)}**")
@@ -60,10 +60,10 @@ def in_rows(buttons: Sequence[Button], most: int = 5) -> tuple[Row, ...]:
 
 
 @dataclass(frozen=True, slots=True)
-class Pen:
+class Formatter:
     """`faces` maps cards to their emoji. `downtime` turns the bot's clock into the wall's."""
 
-    _: Text
+    _: Language
     match_id: int = 0
     faces: Mapping[Card, str] = field(default_factory=dict)
     downtime: float = 0

@@ -4,18 +4,18 @@ from discord import ButtonStyle
 
 from bot.platform.message import Screen
 from cogs.screens import board
-from cogs.screens.formatter import Pen, escape, paragraphs
+from cogs.screens.formatter import Formatter, escape, paragraphs
 from engine.tournament.state import Phase
 from engine.tournament.views import Overview
 
 NAMES_SHOWN = 30
 
 
-def lobby(pen: Pen, view: Overview) -> Screen:
-    _ = pen._
+def lobby(fmt: Formatter, view: Overview) -> Screen:
+    _ = fmt._
     title = _("Kwikslag tournament")
     if view.progress.phase in (Phase.SURVEY, Phase.ENDED):
-        return Screen(title, _("This tournament is over."), colour=board.FELT)
+        return Screen(title, _("This tournament is over."), colour=board.TABLE_GREEN)
     about = _.ngettext(
         "Learn a quick card game at your table, then play {count} game in silence.",
         "Learn a quick card game at your table, then play {count} games in silence.",
@@ -29,18 +29,18 @@ def lobby(pen: Pen, view: Overview) -> Screen:
         status = _("Play has begun, in a thread for each table. You can still join.")
     trainers = _("Run by {names}.", names=", ".join(escape(t.name) for t in view.trainers))
     row = (
-        pen.button(_("Join"), "join", style=ButtonStyle.success),
-        pen.button(_("Leave"), "leave"),
+        fmt.button(_("Join"), "join", style=ButtonStyle.success),
+        fmt.button(_("Leave"), "leave"),
     )
-    text = paragraphs(about, entrants(pen, view), f"{trainers} {status}")
-    return Screen(title, text, (row,), board.FELT)
+    text = paragraphs(about, entrants(fmt, view), f"{trainers} {status}")
+    return Screen(title, text, (row,), board.TABLE_GREEN)
 
 
-def entrants(pen: Pen, view: Overview) -> str:
+def entrants(fmt: Formatter, view: Overview) -> str:
     """The latest to join are the ones named, as they are looking for themselves."""
-    _ = pen._
+    _ = fmt._
     count = _.ngettext("{count} player", "{count} players", len(view.people))
     if view.computers:
         count += ", " + _.ngettext("{count} computer", "{count} computers", view.computers)
     more = "…, " if len(view.people) > NAMES_SHOWN else ""
-    return f"**{count}**\n{more}{pen.names(view.people[-NAMES_SHOWN:])}".strip()
+    return f"**{count}**\n{more}{fmt.names(view.people[-NAMES_SHOWN:])}".strip()

@@ -6,52 +6,52 @@ from discord import ButtonStyle
 
 from bot.platform.message import Row, Screen
 from bot.wording.sheet import sheet_parts, why
-from cogs.screens.formatter import Pen, lines, paragraphs
+from cogs.screens.formatter import Formatter, lines, paragraphs
 from engine.cards import Card
 from engine.rules import Rules
 from engine.sheets import Sheet, quiz, worked_round
 
 
-def sheet_screen(pen: Pen, sheet: Sheet, *rows: Row, note: str = "") -> Screen:
-    _ = pen._
+def sheet_screen(fmt: Formatter, sheet: Sheet, *rows: Row, note: str = "") -> Screen:
+    _ = fmt._
     example = worked_round(sheet.rules)
     parts = [
         *sheet_parts(_, sheet.rules),
-        (_("A worked round"), lines(pen.cards(example), why(_, example, sheet.rules))),
+        (_("A worked round"), lines(fmt.cards(example), why(_, example, sheet.rules))),
     ]
     text = paragraphs(note, *(f"**{heading}**\n{body}" for heading, body in parts))
     return Screen(sheet.title, text, rows)
 
 
-def why_screen(pen: Pen, played: Sequence[Card], rules: Rules) -> Screen:
-    _ = pen._
-    return Screen(_("The previous round"), lines(pen.cards(played), why(_, played, rules)))
+def why_screen(fmt: Formatter, played: Sequence[Card], rules: Rules) -> Screen:
+    _ = fmt._
+    return Screen(_("The previous round"), lines(fmt.cards(played), why(_, played, rules)))
 
 
-def lesson(pen: Pen, sheet: Sheet, passed: int, feedback: str = "") -> Screen:
+def lesson(fmt: Formatter, sheet: Sheet, passed: int, feedback: str = "") -> Screen:
     """The sheet, with the next of its questions below it, so that the answer can be looked up."""
-    _ = pen._
+    _ = fmt._
     questions = quiz(sheet.rules)
     done = passed >= len(questions)
     style = ButtonStyle.primary if done else ButtonStyle.secondary
-    hand = (pen.button(_("Show hand"), "refresh", style=style),)
+    hand = (fmt.button(_("Show hand"), "refresh", style=style),)
     if done:
-        ask = _("**Both answers right.** Now practise with your table.")
+        question = _("**Both answers right.** Now practise with your table.")
         row: Row = ()
     else:
         heading = _("Question {number} of 2: who wins this round?", number=passed + 1)
-        played = _("Played in this order: {cards}", cards=pen.cards(questions[passed]))
-        ask = f"**{heading}**\n{played}"
+        played = _("Played in this order: {cards}", cards=fmt.cards(questions[passed]))
+        question = f"**{heading}**\n{played}"
         row = tuple(
-            pen.button(
+            fmt.button(
                 _("{card} wins", card=card),
                 "quiz",
                 passed,
                 card,
                 style=ButtonStyle.primary,
-                emoji=pen.faces.get(card),
+                emoji=fmt.faces.get(card),
             )
             for card in questions[passed]
         )
-    shown = sheet_screen(pen, sheet)
-    return Screen(shown.title, paragraphs(shown.text, feedback, ask), (row, hand))
+    shown = sheet_screen(fmt, sheet)
+    return Screen(shown.title, paragraphs(shown.text, feedback, question), (row, hand))

@@ -1,7 +1,7 @@
 """A table in words: the parts that its board and its panels share."""
 
 from bot.wording.language import N_
-from cogs.screens.formatter import Pen, lines, listed
+from cogs.screens.formatter import Formatter, lines, listed
 from engine.cards import Card
 from engine.events import Ending
 from engine.players import Player
@@ -19,8 +19,8 @@ GESTURES = {
 }
 
 
-def title(pen: Pen, view: TableView, progress: Progress | None) -> str:
-    _ = pen._
+def title(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
+    _ = fmt._
     parts = [_("Table {number}", number=view.number)] if progress else []
     if progress and view.game:
         parts.append(_("Game {number} of {total}", number=view.game, total=progress.games))
@@ -36,53 +36,53 @@ def title(pen: Pen, view: TableView, progress: Progress | None) -> str:
     return " · ".join(parts)
 
 
-def round_won(pen: Pen, number: int, winner: Player, card: Card) -> str:
-    _ = pen._
-    name = f"**{pen.name(winner)}**"
+def round_won(fmt: Formatter, number: int, winner: Player, card: Card) -> str:
+    _ = fmt._
+    name = f"**{fmt.name(winner)}**"
     won = _("{name} wins round {number} with {card}", name=name, number=number, card=card)
-    return pen.face(card) + won
+    return fmt.face(card) + won
 
 
-def round_result(pen: Pen, view: TableView, finished: Round) -> str:
-    _ = pen._
+def round_result(fmt: Formatter, view: TableView, finished: Round) -> str:
+    _ = fmt._
     if finished.winner is None:
         return _("Nobody takes round {number}", number=finished.number)
     winner = view.seats[finished.winner].player
     if view.mode.silent:
-        name = f"**{pen.name(winner)}**"
+        name = f"**{fmt.name(winner)}**"
         return _("{name} takes round {number}", name=name, number=finished.number)
-    return round_won(pen, finished.number, winner, finished.card_of(finished.winner))
+    return round_won(fmt, finished.number, winner, finished.card_of(finished.winner))
 
 
-def set_won(pen: Pen, number: int, winners: list[Player]) -> str:
-    _ = pen._
+def set_won(fmt: Formatter, number: int, winners: list[Player]) -> str:
+    _ = fmt._
     if not winners:
         return _("Nobody wins set {number}", number=number)
-    names = f"**{pen.names(winners)}**"
+    names = f"**{fmt.names(winners)}**"
     if len(winners) == 1:
         return "🏆 " + _("{name} wins set {number}", name=names, number=number)
     return "🏆 " + _("{names} share set {number}", names=names, number=number)
 
 
-def story_so_far(pen: Pen, view: TableView, *, every_round: bool) -> str:
+def story_so_far(fmt: Formatter, view: TableView, *, every_round: bool) -> str:
     """The previous round stays on show, and with it the set's result if it was the last."""
-    _ = pen._
+    _ = fmt._
     if view.previous is None:
         return ""
     earlier = view.rounds[:-1] if every_round else ()
     set_result = ""
     if view.stage is Stage.RESTING or not view.rounds:
         number = view.set_number - (not view.rounds)
-        set_result = set_won(pen, number, [view.seats[s].player for s in view.set_winners])
+        set_result = set_won(fmt, number, [view.seats[s].player for s in view.set_winners])
     # Where the players overruled someone, the one who lost should see by how much.
     votes = [finger for finger in view.previous.fingers if finger is not None]
     split = " · ".join(
-        f"👉×{votes.count(seat)} {pen.name(view.seats[seat].player)}" for seat in sorted(set(votes))
+        f"👉×{votes.count(seat)} {fmt.name(view.seats[seat].player)}" for seat in sorted(set(votes))
     )
     story = lines(
-        *(round_result(pen, view, finished) for finished in earlier),
-        round_result(pen, view, view.previous),
-        _("Previous round: {cards}", cards=pen.cards(view.previous.cards)),
+        *(round_result(fmt, view, finished) for finished in earlier),
+        round_result(fmt, view, view.previous),
+        _("Previous round: {cards}", cards=fmt.cards(view.previous.cards)),
         split if len(set(votes)) > 1 else "",
         set_result,
     )
@@ -90,15 +90,15 @@ def story_so_far(pen: Pen, view: TableView, *, every_round: bool) -> str:
     return "> " + story.replace("\n", "\n> ")
 
 
-def seats(pen: Pen, view: TableView, you: int | None = None) -> str:
+def seats(fmt: Formatter, view: TableView, you: int | None = None) -> str:
     """In playing order from whoever opened this round, so the cards read as they were played."""
     first = view.plays[0].seat if view.plays else view.turn or 0
     count = len(view.seats)
-    _ = pen._
-    names = listed([pen.name(shown.player) for shown in view.waiting], 1)
+    _ = fmt._
+    names = listed([fmt.name(shown.player) for shown in view.waiting], 1)
     waiting = _("Joining at the next deal: {names}", names=names)
     return lines(
-        *(_seat(pen, view, (first + offset) % count, you) for offset in range(count)),
+        *(_seat(fmt, view, (first + offset) % count, you) for offset in range(count)),
         waiting if view.waiting else "",
     )
 
@@ -107,21 +107,21 @@ def _stood_in(shown: PublicSeat) -> bool:
     return not shown.player.computer and shown.presence is not Presence.HERE
 
 
-def _standing_in(pen: Pen, shown: PublicSeat, name: str) -> str:
-    _ = pen._
+def _standing_in(fmt: Formatter, shown: PublicSeat, name: str) -> str:
+    _ = fmt._
     return _("{name} (stand-in)", name=name) if _stood_in(shown) else name
 
 
-def _seat(pen: Pen, view: TableView, seat: int, you: int | None) -> str:
-    _ = pen._
+def _seat(fmt: Formatter, view: TableView, seat: int, you: int | None) -> str:
+    _ = fmt._
     shown = view.seats[seat]
-    name = pen.name(shown.player)
+    name = fmt.name(shown.player)
     if seat == you:
         name = _("{name} (you)", name=name)
-    name = _standing_in(pen, shown, name)
+    name = _standing_in(fmt, shown, name)
     card = next((play.card for play in view.plays if play.seat == seat), None)
     if card:
-        lead = f"{pen.face(card)}**{card}** {name}"
+        lead = f"{fmt.face(card)}**{card}** {name}"
     else:
         lead = f"▶️ **{name}**" if seat == view.turn else f"▫️ {name}"
     won = _.ngettext("{count} round", "{count} rounds", shown.won)
@@ -135,16 +135,18 @@ def _seat(pen: Pen, view: TableView, seat: int, you: int | None) -> str:
     return line + (" 🙋" if shown.calling else "")
 
 
-def prompt(pen: Pen, view: TableView, progress: Progress | None, you: int | None = None) -> str:
+def prompt(
+    fmt: Formatter, view: TableView, progress: Progress | None, you: int | None = None
+) -> str:
     """What the table is waiting for, and until when."""
-    _ = pen._
+    _ = fmt._
     if progress and progress.paused:
         return _("⏸️ **The trainer has paused the game.**")
     bell = ""
     if progress and progress.bell:
-        bell = _("🔔 The bell rings {when}.", when=pen.time(progress.bell))
+        bell = _("🔔 The bell rings {when}.", when=fmt.time(progress.bell))
     if view.pile:
-        return lines(_pile(pen, view, view.pile), bell)
+        return lines(_pile(fmt, view, view.pile), bell)
     if view.turn is None:
         resting = _("This table is resting. Press **Show hand** to play on.")
         return "" if progress and progress.solo else lines(resting, bell)
@@ -153,23 +155,23 @@ def prompt(pen: Pen, view: TableView, progress: Progress | None, you: int | None
     if view.turn == you:
         turn = _("**Your turn.**")
     else:
-        turn = _("Waiting for **{name}**.", name=pen.name(view.seats[view.turn].player))
+        turn = _("Waiting for **{name}**.", name=fmt.name(view.seats[view.turn].player))
     if view.plays:
         suit = view.plays[0].card.suit
-        turn += " " + _("Suit to follow: **{suit}** {sign}.", suit=pen.suit(suit), sign=suit)
+        turn += " " + _("Suit to follow: **{suit}** {sign}.", suit=fmt.suit(suit), sign=suit)
     else:
         turn += " " + _("Any card may open.")
     gathering = _("The clock starts once everyone has pressed **Show hand**.")
-    return lines(turn, gathering if view.gathering else _time_left(pen, view), bell)
+    return lines(turn, gathering if view.gathering else _time_left(fmt, view), bell)
 
 
-def _time_left(pen: Pen, view: TableView) -> str:
-    _ = pen._
-    return _("⏱️ Time runs out {when}.", when=pen.time(view.deadline)) if view.deadline else ""
+def _time_left(fmt: Formatter, view: TableView) -> str:
+    _ = fmt._
+    return _("⏱️ Time runs out {when}.", when=fmt.time(view.deadline)) if view.deadline else ""
 
 
-def _pile(pen: Pen, view: TableView, pile: Pile) -> str:
-    _ = pen._
+def _pile(fmt: Formatter, view: TableView, pile: Pile) -> str:
+    _ = fmt._
     players = [shown.player for shown in view.seats]
     if pile.disputed:
         heading = _("**The table disagrees.** Point at who gets the pile: most fingers win.")
@@ -180,26 +182,26 @@ def _pile(pen: Pen, view: TableView, pile: Pile) -> str:
     else:
         heading = _(
             "**The pile goes to {name}**, unless someone objects. Point at them to agree.",
-            name=pen.name(players[pile.claim]),
+            name=fmt.name(players[pile.claim]),
         )
     fingers = []
     for target in sorted({finger for finger in pile.fingers if finger is not None}):
-        by = pen.names(p for p, f in zip(players, pile.fingers, strict=True) if f == target)
-        fingers.append(f"{by} 👉 **{pen.name(players[target])}**")
-    objectors = _("✋ Objecting: {names}", names=pen.names(players[s] for s in pile.objectors))
-    return lines(heading, *fingers, objectors if pile.objectors else "", _time_left(pen, view))
+        by = fmt.names(p for p, f in zip(players, pile.fingers, strict=True) if f == target)
+        fingers.append(f"{by} 👉 **{fmt.name(players[target])}**")
+    objectors = _("✋ Objecting: {names}", names=fmt.names(players[s] for s in pile.objectors))
+    return lines(heading, *fingers, objectors if pile.objectors else "", _time_left(fmt, view))
 
 
-def standing(pen: Pen, rank: int, name: str, sets: int, rounds: int) -> str:
+def standing(fmt: Formatter, rank: int, name: str, sets: int, rounds: int) -> str:
     """Never `1.`, which Discord would renumber as a list, hiding ties."""
-    return f"**#{rank}** {name} · {pen.score(sets, rounds)}"
+    return f"**#{rank}** {name} · {fmt.score(sets, rounds)}"
 
 
-def game_result(pen: Pen, view: TableView) -> str:
-    _ = pen._
+def game_result(fmt: Formatter, view: TableView) -> str:
+    _ = fmt._
     standings = ranked((shown.player, shown.sets, shown.rounds) for shown in view.seats)
     winners = [line.player for line in standings if line.rank == 1]
-    names = f"**{pen.names(winners)}**"
+    names = f"**{fmt.names(winners)}**"
     if view.ending is Ending.STOPPED:
         heading = _("The game was stopped. What was played counts.")
     elif view.ending is not Ending.PLAYED_OUT:
@@ -208,14 +210,14 @@ def game_result(pen: Pen, view: TableView) -> str:
         heading = "🎉 " + _("{name} wins the game", name=names)
     else:
         heading = "🎉 " + _("{names} share the game", names=names)
-    names_of = {p.player: _standing_in(pen, p, pen.name(p.player)) for p in view.seats}
+    names_of = {p.player: _standing_in(fmt, p, fmt.name(p.player)) for p in view.seats}
     return lines(
         heading,
-        *(standing(pen, s.rank, names_of[s.player], s.sets, s.rounds) for s in standings),
-        stand_in_note(pen) if any(map(_stood_in, view.seats)) else "",
+        *(standing(fmt, s.rank, names_of[s.player], s.sets, s.rounds) for s in standings),
+        stand_in_note(fmt) if any(map(_stood_in, view.seats)) else "",
     )
 
 
-def stand_in_note(pen: Pen) -> str:
-    _ = pen._
+def stand_in_note(fmt: Formatter) -> str:
+    _ = fmt._
     return _("What a stand-in wins counts at the table, but in nobody's standings.")

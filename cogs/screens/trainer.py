@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.platform.message import Button, Menu, Row, Screen
 from cogs.screens import lobby
-from cogs.screens.formatter import Pen, lines, paragraphs
+from cogs.screens.formatter import Formatter, lines, paragraphs
 from cogs.screens.standings import page_buttons, page_number
 from engine.events import Section
 from engine.table.state import Presence, Stage
@@ -22,7 +22,7 @@ NAME_LENGTH = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Venue:
+class HallStatus:
     """How things stand on Discord: a link to each table's thread, and what went wrong."""
 
     links: Mapping[int, str]
@@ -33,22 +33,22 @@ class Venue:
     advice: str
 
 
-def trainer_panel(pen: Pen, view: Overview, venue: Venue, page: int) -> Screen:
-    _ = pen._
+def trainer_panel(fmt: Formatter, view: Overview, hall: HallStatus, page: int) -> Screen:
+    _ = fmt._
     in_play = view.progress.phase in (Phase.LEARNING, Phase.SILENCE)
-    tables, turners = _tables(pen, view, venue, page) if in_play else ("", ())
+    tables, turners = _tables(fmt, view, hall, page) if in_play else ("", ())
     text = paragraphs(
-        _status(pen, view),
-        lobby.entrants(pen, view) if view.progress.phase is Phase.LOBBY else "",
-        "" if view.closed else _venue(pen, view, venue),
+        _status(fmt, view),
+        lobby.entrants(fmt, view) if view.progress.phase is Phase.LOBBY else "",
+        "" if view.closed else _hall_status(fmt, view, hall),
         tables,
     )
-    rows = _running_rows(pen, view) if in_play else _other_rows(pen, view)
+    rows = _running_rows(fmt, view) if in_play else _other_rows(fmt, view)
     return Screen(_("Trainer's panel"), text, (*rows, turners))
 
 
-def _status(pen: Pen, view: Overview) -> str:
-    _ = pen._
+def _status(fmt: Formatter, view: Overview) -> str:
+    _ = fmt._
     progress = view.progress
     if progress.revealed:
         return _(
@@ -78,27 +78,29 @@ def _status(pen: Pen, view: Overview) -> str:
             return _("**The games are over**, and everyone may talk.")
     if progress.paused:
         return lines(status, _("⏸️ **The trainer has paused the game.**"))
-    bell = progress.bell and _("🔔 The bell rings {when}.", when=pen.time(progress.bell))
+    bell = progress.bell and _("🔔 The bell rings {when}.", when=fmt.time(progress.bell))
     return lines(status, bell or "")
 
 
-def _venue(pen: Pen, view: Overview, venue: Venue) -> str:
-    _ = pen._
-    threads = _("Threads ready: {done} of {total}.", done=venue.made, total=venue.needed)
+def _hall_status(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
+    _ = fmt._
+    threads = _("Threads ready: {done} of {total}.", done=hall.made, total=hall.needed)
     trust = _("⚠️ The bot cannot enforce the silence. You can go on, on trust.")
-    numbers = ", ".join(map(str, venue.remade))
+    numbers = ", ".join(map(str, hall.remade))
     remade = _("⚠️ Deleted threads were made again, for these tables: {numbers}.", numbers=numbers)
     return lines(
-        threads if view.progress.phase is Phase.LEARNING or venue.made < venue.needed else "",
-        trust if venue.on_trust else "",
-        venue.advice,
-        remade if venue.remade else "",
+        threads if view.progress.phase is Phase.LEARNING or hall.made < hall.needed else "",
+        trust if hall.on_trust else "",
+        hall.advice,
+        remade if hall.remade else "",
     )
 
 
-def _tables(pen: Pen, view: Overview, venue: Venue, page: int) -> tuple[str, tuple[Button, ...]]:
+def _tables(
+    fmt: Formatter, view: Overview, hall: HallStatus, page: int
+) -> tuple[str, tuple[Button, ...]]:
     """Tables that call come first, so that a call is never on a page that nobody looks at."""
-    _ = pen._
+    _ = fmt._
     tables = sorted(view.tables, key=lambda t: not t.calling)
     pages = -(-len(tables) // TABLES_A_PAGE)
     page = max(0, min(page, pages - 1))
@@ -106,17 +108,17 @@ def _tables(pen: Pen, view: Overview, venue: Venue, page: int) -> tuple[str, tup
     key = _("🙋 calls you · 💤 idle · 🚪 left · ⏳ waits for a seat")
     if view.progress.phase is Phase.LEARNING:
         key += " · " + _("📖 has not passed yet")
-    text = lines(*(_table(pen, view, table, venue.links.get(table.number)) for table in shown))
+    text = lines(*(_table(fmt, view, table, hall.links.get(table.number)) for table in shown))
     if pages == 1:
         return paragraphs(text, key), ()
     callers = [str(t.number) for t in tables if t.calling]
     calls = _("🙋 Calls from these tables: {numbers}.", numbers=", ".join(callers))
-    text = paragraphs(calls if callers else "", text, lines(key, page_number(pen, page, pages)))
-    return text, page_buttons(pen, page, pages, "panel")
+    text = paragraphs(calls if callers else "", text, lines(key, page_number(fmt, page, pages)))
+    return text, page_buttons(fmt, page, pages, "panel")
 
 
-def _table(pen: Pen, view: Overview, table: TableView, link: str | None) -> str:
-    _ = pen._
+def _table(fmt: Formatter, view: Overview, table: TableView, link: str | None) -> str:
+    _ = fmt._
     name = _("Table {number}", number=table.number)
     parts = [f"**[{name}]({link})**" if link else f"**{name}**"]
     if table.stage is Stage.PLAYING:
@@ -130,7 +132,7 @@ def _table(pen: Pen, view: Overview, table: TableView, link: str | None) -> str:
     for seat in table.seats:
         if marks := _marks(view, seat):
             short = replace(seat.player, name=seat.player.name[:NAME_LENGTH])
-            parts.append(f"{marks} {pen.name(short)}")
+            parts.append(f"{marks} {fmt.name(short)}")
     if table.waiting:
         parts.append(
             "🙋" * any(seat.calling for seat in table.waiting) + f"⏳×{len(table.waiting)}"
@@ -152,70 +154,70 @@ def _marks(view: Overview, seat: PublicSeat) -> str:
     return "".join(mark for mark, applies in marks.items() if applies)
 
 
-def _next(pen: Pen, view: Overview) -> Button:
-    _ = pen._
-    return pen.button(_("Next"), "next", view.progress.steps, style=ButtonStyle.primary)
+def _next(fmt: Formatter, view: Overview) -> Button:
+    _ = fmt._
+    return fmt.button(_("Next"), "next", view.progress.steps, style=ButtonStyle.primary)
 
 
-def _people(pen: Pen) -> Row:
-    _ = pen._
-    return (Menu(_("Seat, move, remove or make co-trainer…"), pen.id("person")),)
+def _people(fmt: Formatter) -> Row:
+    _ = fmt._
+    return (Menu(_("Seat, move, remove or make co-trainer…"), fmt.id("person")),)
 
 
-def _last_buttons(pen: Pen, view: Overview) -> tuple[Button, ...]:
-    _ = pen._
-    refresh = pen.button(_("Refresh"), "panel")
+def _last_buttons(fmt: Formatter, view: Overview) -> tuple[Button, ...]:
+    _ = fmt._
+    refresh = fmt.button(_("Refresh"), "panel")
     if view.closed:
         return (refresh,)
     over = view.progress.phase is Phase.ENDED
-    return refresh, pen.button(_("Close") if over else _("Stop"), "stop", style=ButtonStyle.danger)
+    return refresh, fmt.button(_("Close") if over else _("Stop"), "stop", style=ButtonStyle.danger)
 
 
-def _running_rows(pen: Pen, view: Overview) -> tuple[Row, ...]:
-    _ = pen._
+def _running_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:
+    _ = fmt._
     paused = view.progress.paused
     clock = [
-        _next(pen, view),
-        pen.button(_("Resume"), "resume") if paused else pen.button(_("Pause"), "pause"),
+        _next(fmt, view),
+        fmt.button(_("Resume"), "resume") if paused else fmt.button(_("Pause"), "pause"),
     ]
     if view.progress.bell:
-        clock.append(pen.button(_("Add a minute"), "minute"))
+        clock.append(fmt.button(_("Add a minute"), "minute"))
     talk = [
-        pen.button(_("Message every table"), "say"),
-        pen.button(_("Sheets (spoiler)"), "sheets"),
+        fmt.button(_("Message every table"), "say"),
+        fmt.button(_("Sheets (spoiler)"), "sheets"),
     ]
     if any(table.calling for table in view.tables):
-        talk.append(pen.button(_("Clear calls"), "heard", style=ButtonStyle.success))
-    return tuple(clock), (*talk, *_last_buttons(pen, view)), _people(pen)
+        talk.append(fmt.button(_("Clear calls"), "heard", style=ButtonStyle.success))
+    return tuple(clock), (*talk, *_last_buttons(fmt, view)), _people(fmt)
 
 
-def _other_rows(pen: Pen, view: Overview) -> tuple[Row, ...]:
-    _ = pen._
-    last = _last_buttons(pen, view)
+def _other_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:
+    _ = fmt._
+    last = _last_buttons(fmt, view)
     if view.progress.phase is Phase.LOBBY:
-        computer = pen.button(_("Add computer"), "computer")
-        return (_next(pen, view), computer, *last), _people(pen)
+        computer = fmt.button(_("Add computer"), "computer")
+        return (_next(fmt, view), computer, *last), _people(fmt)
     if not view.tables:
         return (last,)
-    reveal = pen.button(_("Reveal"), "reveal", style=ButtonStyle.success)
+    reveal = fmt.button(_("Reveal"), "reveal", style=ButtonStyle.success)
     if view.progress.phase is Phase.SURVEY:
-        return (_next(pen, view), reveal, pen.button(_("Message every table"), "say")), last
-    private = (pen.button(_("Survey answers"), "answers"), pen.button(_("Report"), "report"))
+        return (_next(fmt, view), reveal, fmt.button(_("Message every table"), "say")), last
+    private = (fmt.button(_("Survey answers"), "answers"), fmt.button(_("Report"), "report"))
     if not view.progress.revealed:
         return (reveal, *private), last
     show = (
-        pen.button(_("Sheets"), "show", Section.SHEETS),
-        pen.button(_("Clashes"), "show", Section.CLASHES),
-        pen.button(_("Charts"), "show", Section.CHARTS),
-        discussion_button(pen, view.discussed),
+        fmt.button(_("Sheets"), "show", Section.SHEETS),
+        fmt.button(_("Clashes"), "show", Section.CLASHES),
+        fmt.button(_("Charts"), "show", Section.CHARTS),
+        discussion_button(fmt, view.discussed),
     )
     names = _("Use pseudonyms") if view.named else _("Use real names")
-    return show, (*private, pen.button(names, "names", int(not view.named))), last
+    return show, (*private, fmt.button(names, "names", int(not view.named))), last
 
 
-def discussion_button(pen: Pen, topic: int) -> Button:
-    _ = pen._
+def discussion_button(fmt: Formatter, topic: int) -> Button:
+    _ = fmt._
     number = min(topic + 1, DISCUSSION_TOPICS)
     label = _("Discussion {number} of {total}", number=number, total=DISCUSSION_TOPICS)
     left = topic < DISCUSSION_TOPICS
-    return pen.button(label, "discuss", topic, style=ButtonStyle.primary, enabled=left)
+    return fmt.button(label, "discuss", topic, style=ButtonStyle.primary, enabled=left)

@@ -18,7 +18,7 @@ from bot.platform.message import Screen
 from bot.platform.rest import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
 from cogs.screens import board, lobby, news
 from cogs.sync import hall
-from cogs.sync.rooms import HALL, HOME, players_in, room, room_name, shared_pen, table_at
+from cogs.sync.rooms import HALL, HOME, players_in, room, room_name, shared_formatter, table_at
 from cogs.sync.sections import Sections
 from engine.actions import is_over, on_table
 from engine.events import Called, Reminded, Shown, TrainerAdded
@@ -37,7 +37,7 @@ CLOCK_SLACK_SECONDS = 5
 _FACE = re.compile(r"<:\w+:\d+>\s")
 
 
-class Boards:
+class BoardSync:
     def __init__(self, bot: Kwikslag, sections: Sections) -> None:
         self._bot = bot
         self._rest = bot.rest
@@ -49,7 +49,7 @@ class Boards:
         """Assume nothing about what is on show."""
         self._shown.pop(match.id, None)
 
-    async def tend(self, match: Match, number: int) -> None:
+    async def update(self, match: Match, number: int) -> None:
         table = table_at(match, number)
         name = room_name(table)
         if room(match, name).cleared:
@@ -108,11 +108,11 @@ class Boards:
         channel = here.channel or 0
         screen = self._board(match, number, here)
         shown = self._shown.setdefault(match.id, {})
-        if here.board and _is_worn(match, number, here.board):
+        if here.board and _is_too_old(match, number, here.board):
             await self._rest.delete(channel, here.board)
             here.board = None
         if here.board is None and match.recovered:
-            marks = board.marks(shared_pen(self._bot, match), here.game)
+            marks = board.marks(shared_formatter(self._bot, match), here.game)
             found = (m for m in await self._rest.own_messages(channel) if marks & _button_ids(m))
             here.board = next((int(message["id"]) for message in found), None)
             shown.pop(name, None)
@@ -132,13 +132,13 @@ class Boards:
         shown[name] = screen
 
     def _board(self, match: Match, number: int, here: Room) -> Screen:
-        pen, state = shared_pen(self._bot, match), match.state
+        fmt, state = shared_formatter(self._bot, match), match.state
         if isinstance(state, Table):
-            return board.board(pen, table_view(state), None)
+            return board.board(fmt, table_view(state), None)
         if not number:
-            return lobby.lobby(pen, overview(state))
+            return lobby.lobby(fmt, overview(state))
         table = state.table(number)
-        screen = board.board(pen, table_view(table), progress_of(state))
+        screen = board.board(fmt, table_view(table), progress_of(state))
         arrivals = tuple(
             user
             for user in sorted(players_in(table) & here.members)
@@ -146,7 +146,7 @@ class Boards:
         )
         if not arrivals or table.stage is Stage.OVER:
             return screen
-        return replace(screen, content=news.welcome(pen, arrivals), pings=arrivals)
+        return replace(screen, content=news.welcome(fmt, arrivals), pings=arrivals)
 
     async def _post_all(self, match: Match, name: str, number: int) -> None:
         for post in _posts_for(match, number):
@@ -181,23 +181,23 @@ class Boards:
         match.posts = [other for other in match.posts if other is not post]
 
     async def _news(self, match: Match, post: Post) -> Screen | None:
-        pen, event = shared_pen(self._bot, match), post.news
+        fmt, event = shared_formatter(self._bot, match), post.news
         if isinstance(event, TrainerAdded):
-            return news.trainer_added(pen, event.user)
+            return news.trainer_added(fmt, event.user)
         if isinstance(event, Shown):
-            return await self._sections.screen(pen, match, event.exhibit, event.page)
+            return await self._sections.screen(fmt, match, event.exhibit, event.page)
         table = table_at(match, event.table)
         players = {player.number: player for player in match.state.players}
         if isinstance(event, Called) and isinstance(match.state, Tournament):
-            return news.call(pen, players[event.player], match.state.trainers)
-        return news.table_news(pen, event, table_view(table), players) if table else None
+            return news.call(fmt, players[event.player], match.state.trainers)
+        return news.table_news(fmt, event, table_view(table), players) if table else None
 
 
 def _posts_for(match: Match, number: int) -> list[Post]:
     return [post for post in match.posts if post.news.table == number]
 
 
-def _is_worn(match: Match, number: int, message: int) -> bool:
+def _is_too_old(match: Match, number: int, message: int) -> bool:
     table = table_at(match, number)
     age = wall_time() - discord.utils.snowflake_time(message).timestamp()
     return table is not None and table.stage is Stage.PLAYING and age > BOARD_LIFE_SECONDS

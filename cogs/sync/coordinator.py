@@ -13,10 +13,10 @@ from bot.matches.records import Match, Room
 from bot.platform.client import Kwikslag
 from bot.platform.publisher import Job, Publisher
 from bot.platform.rest import UNKNOWN_CHANNEL
-from cogs.interaction.request import Ask
-from cogs.sync.boards import Boards
-from cogs.sync.hall import Hall
-from cogs.sync.panels import Hands
+from cogs.interaction.request import Request
+from cogs.sync.boards import BoardSync
+from cogs.sync.hall import HallSync
+from cogs.sync.panels import PanelSync
 from cogs.sync.rooms import (
     HALL,
     HOME,
@@ -28,7 +28,7 @@ from cogs.sync.rooms import (
     threads_wanted,
 )
 from cogs.sync.sections import Sections, tournament_in
-from cogs.sync.tokens import Key
+from cogs.sync.tokens import PanelKey
 from engine.actions import State, is_over, on_table, stop, tables_of
 from engine.events import Ending, Reminded
 from engine.refusals import Refusal
@@ -46,20 +46,20 @@ BOARD_PACES = 1.5
 BOARD_PATIENCE_SECONDS = 1.2
 
 
-def director_of(ask: Ask) -> "Director":
-    return cast(Director, ask.bot.get_cog(Director.__name__))
+def sync_of(request: Request) -> "Sync":
+    return cast(Sync, request.bot.get_cog(Sync.__name__))
 
 
-class Director(commands.Cog):
+class Sync(commands.Cog):
     def __init__(self, bot: Kwikslag) -> None:
         self._bot = bot
         self._manager = bot.manager
         self._publisher = Publisher(bot.settings.pace_seconds, self._on_idle, bot.manager.strained)
-        self._hall = Hall(bot, self._on_room_made)
+        self._hall = HallSync(bot, self._on_room_made)
         self.sections = Sections(bot)
-        self._boards = Boards(bot, self.sections)
-        self.hands = Hands(bot, self._publisher)
-        bot.manager.audience = self
+        self._boards = BoardSync(bot, self.sections)
+        self.panels = PanelSync(bot, self._publisher)
+        bot.manager.listener = self
 
     async def cog_unload(self) -> None:
         await self._publisher.close()
@@ -71,20 +71,22 @@ class Director(commands.Cog):
         old = {table.number: table for table in tables_of(before)} if before else {}
         for table in tables_of(state):
             if table is not (was := old.get(table.number)):
-                self.hands.refresh_table(match, table, was)
-                self._tend(match, table.number, urgent=was is None or _reshaped(was, table))
+                self.panels.refresh_table(match, table, was)
+                self._update_board(
+                    match, table.number, urgent=was is None or _changed_seating(was, table)
+                )
         for number in {post.news.table for post in match.posts}:
-            self._tend(match, number, urgent=True)
+            self._update_board(match, number, urgent=True)
         if isinstance(state, Tournament):
-            self.hands.refresh_trainers(match)
-            if not isinstance(before, Tournament) or _roll(before) != _roll(state):
-                self._tend(match, 0, urgent=before is None)
-                self._keep_hall(match)
+            self.panels.refresh_trainers(match)
+            if not isinstance(before, Tournament) or _roster(before) != _roster(state):
+                self._update_board(match, 0, urgent=before is None)
+                self._update_hall(match)
         if is_over(state) and not self._publisher.busy(match):
             self._on_idle(match)
 
     def excuses(self, server: int, user: int) -> bool:
-        if self.hands.panels.excused(Key(server, user)):
+        if self.panels.open.excused(PanelKey(server, user)):
             return True
         match = self._manager.occupying(server, user)
         if match is None:
@@ -106,7 +108,7 @@ class Director(commands.Cog):
 
     def deleted(self, match: Match, name: str, channel: int) -> None:
         self._publisher.schedule(
-            match, ("lost", channel), partial(self._lose, match, name, channel)
+            match, ("lost", channel), partial(self._handle_deletion, match, name, channel)
         )
 
     def reopen(self, match: Match, thread: int) -> None:
@@ -115,49 +117,54 @@ class Director(commands.Cog):
     def readmit(self, match: Match, table: Table, user: int) -> None:
         """Add a player again: without the members intent, leaving a thread goes unseen."""
         room(match, room_name(table)).members.discard(user)
-        self._tend(match, table.number, urgent=True)
+        self._update_board(match, table.number, urgent=True)
 
-    async def rehome(self, ask: Ask, match: Match) -> None:
+    async def move_home(self, request: Request, match: Match) -> None:
         """If a tournament's first channel is gone, its news goes to where the trainer is."""
         if room(match, HOME).cleared and not any(
-            r.channel == ask.channel for r in match.rooms.values()
+            r.channel == request.channel for r in match.rooms.values()
         ):
-            match.rooms[HOME] = Room(channel=ask.channel)
+            match.rooms[HOME] = Room(channel=request.channel)
             await self._manager.store.save_rooms(match, HOME)
             self.redraw(match)
 
     async def board_posted(self, match: Match) -> None:
         await self._publisher.finished(match, ("board", 0), BOARD_PATIENCE_SECONDS)
 
-    def _tend(self, match: Match, number: int, *, urgent: bool) -> None:
+    def _update_board(self, match: Match, number: int, *, urgent: bool) -> None:
         if match.kind == "solo":
             return
 
-        async def tend() -> None:
+        async def update() -> None:
             name = room_name(table_at(match, number))
-            await self._minding(match, name, partial(self._boards.tend, match, number))
+            await self._run_in_room(match, name, partial(self._boards.update, match, number))
 
         crowd = sqrt(max(1, self._publisher.active["board"]))
         # A lobby waits for people, who are watching for their own name.
         in_lobby = (table := table_at(match, number)) is None or not table.set_number
         rest = self._bot.settings.pace_seconds * BOARD_PACES * (1 if in_lobby else crowd)
-        self._publisher.schedule(match, ("board", number), tend, rest=rest, urgent=urgent)
+        self._publisher.schedule(match, ("board", number), update, rest=rest, urgent=urgent)
 
-    def _keep_hall(self, match: Match) -> None:
-        async def keep() -> None:
-            await self._hall.keep(match, tournament_in(match))
+    def _update_hall(self, match: Match) -> None:
+        async def update() -> None:
+            await self._hall.update(match, tournament_in(match))
 
         if match.kind == "tournament":
-            # Two lanes, since Discord can keep a new thread waiting for minutes.
-            for lane, job in (("hall", keep), ("threads", partial(self._hall.make_threads, match))):
-                self._publisher.schedule(match, (lane, 0), partial(self._minding, match, HALL, job))
+            # Two targets, since Discord can keep a new thread waiting for minutes.
+            for target, job in (
+                ("hall", update),
+                ("threads", partial(self._hall.make_threads, match)),
+            ):
+                self._publisher.schedule(
+                    match, (target, 0), partial(self._run_in_room, match, HALL, job)
+                )
 
     def _on_room_made(self, match: Match, name: str) -> None:
-        self._keep_hall(match)
-        self.hands.refresh_trainers(match)
+        self._update_hall(match)
+        self.panels.refresh_trainers(match)
         for table in tables_of(match.state):
             if name in (HALL, room_name(table)):
-                self._tend(match, table.number, urgent=True)
+                self._update_board(match, table.number, urgent=True)
 
     def _on_idle(self, match: Match) -> None:
         async def retire() -> None:
@@ -170,7 +177,7 @@ class Director(commands.Cog):
         if is_over(match.state):
             self._bot.tasks.spawn(retire())
 
-    async def _minding(self, match: Match, name: str, job: Job) -> None:
+    async def _run_in_room(self, match: Match, name: str, job: Job) -> None:
         """Run a job that may find its channel deleted."""
         channel = room(match, name).channel
         try:
@@ -178,13 +185,13 @@ class Director(commands.Cog):
         except discord.NotFound as error:
             if error.code != UNKNOWN_CHANNEL:
                 raise
-            await self._lose(match, name, channel)
+            await self._handle_deletion(match, name, channel)
 
-    async def _lose(self, match: Match, name: str, channel: int | None) -> None:
+    async def _handle_deletion(self, match: Match, name: str, channel: int | None) -> None:
         if room(match, name).channel != channel:
             return
         if name == HOME:
-            await self._lose_home(match)
+            await self._handle_home_deletion(match)
         elif (
             name == HALL and not is_over(match.state) and tournament_in(match).phase is Phase.ENDED
         ):
@@ -193,7 +200,7 @@ class Director(commands.Cog):
         else:
             await self._remake(match, name)
 
-    async def _lose_home(self, match: Match) -> None:
+    async def _handle_home_deletion(self, match: Match) -> None:
         """A casual table closes with its channel. A tournament plays on in its own."""
         if isinstance(match.state, Table):
             end = on_table(0, partial(sets.end_game, ending=Ending.NO_CHANNEL))
@@ -212,18 +219,18 @@ class Director(commands.Cog):
             await self._manager.store.save_rooms(match, each)
             if (table := table_at(match, number_in(each))) and room_name(table) == each:
                 for user in players_in(table):
-                    self.hands.panels.drop(Key(match.server, user))
+                    self.panels.open.drop(PanelKey(match.server, user))
                 hide = on_table(table.number, moves.hide, in_pause=True)
                 await self._manager.act(match.server, match.id, hide)
-        self._keep_hall(match)
+        self._update_hall(match)
 
 
-def _reshaped(was: Table, table: Table) -> bool:
+def _changed_seating(was: Table, table: Table) -> bool:
     """Changes that a board shows without waiting its turn."""
     return (was.stage, players_in(was)) != (table.stage, players_in(table)) and table.set_number > 0
 
 
-def _roll(tournament: Tournament) -> object:
+def _roster(tournament: Tournament) -> object:
     """What the lobby and the hall depend on, apart from the phase."""
     entrants = [(entrant.player, entrant.presence) for entrant in tournament.entrants]
     return entrants, tournament.trainers, tournament.closed

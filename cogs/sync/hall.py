@@ -14,7 +14,7 @@ from bot.matches.records import Match, Room
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.rest import Overwrites
-from cogs.sync.rooms import HALL, HOME, PRACTICE, number_in, room, shared_pen, threads_wanted
+from cogs.sync.rooms import HALL, HOME, PRACTICE, number_in, room, shared_formatter, threads_wanted
 from engine.tournament.state import Phase, Tournament
 
 
@@ -34,13 +34,13 @@ def in_order(match: Match, tournament: Tournament) -> bool:
     return hall.channel is not None and (hall.on_trust or hall.silenced == silence_due(tournament))
 
 
-class Hall:
+class HallSync:
     def __init__(self, bot: Kwikslag, changed: Callable[[Match, str], None]) -> None:
         self._bot = bot
         self._rest = bot.rest
         self._changed = changed
 
-    async def keep(self, match: Match, tournament: Tournament) -> None:
+    async def update(self, match: Match, tournament: Tournament) -> None:
         """Make the channel, set who may speak, and take away what has had its day."""
         if not tournament.tables:
             return
@@ -93,7 +93,7 @@ class Hall:
         rules = {} if hall.on_trust else self._overwrites(match, hall.members, silent=hall.silenced)
         hall.channel = hall.channel or await self._find(match)
         if hall.channel is None:
-            _ = shared_pen(self._bot, match)._
+            _ = shared_formatter(self._bot, match)._
             name = _("Kwikslag tournament").lower().replace(" ", "-")
             hall.channel = await self._rest.create_channel(match.server, name, _topic(match), rules)
         elif rules:
@@ -124,7 +124,7 @@ class Hall:
         await self._bot.manager.store.save_rooms(match, name)
 
     def _title(self, match: Match, name: str) -> str:
-        _ = shared_pen(self._bot, match)._
+        _ = shared_formatter(self._bot, match)._
         title = _("Table {number}", number=number_in(name))
         return f"{title} · {_('Practice')}" if name.startswith(PRACTICE) else title
 

@@ -13,15 +13,15 @@ from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.platform.publisher import Publisher
-from bot.wording.language import Text
-from cogs.interaction.request import Ask
+from bot.wording.language import Language
+from cogs.interaction.request import Request
 from cogs.screens import panel as screens
-from cogs.screens.formatter import Pen, as_labelled, paragraphs
-from cogs.screens.trainer import Venue, trainer_panel
+from cogs.screens.formatter import Formatter, as_labelled, paragraphs
+from cogs.screens.trainer import HallStatus, trainer_panel
 from cogs.sync import hall
 from cogs.sync.rooms import HALL, number_in, room, room_name, threads_wanted
 from cogs.sync.sections import tournament_in
-from cogs.sync.tokens import TOKEN_SECONDS, Key, Panel, Panels
+from cogs.sync.tokens import TOKEN_SECONDS, OpenPanels, Panel, PanelKey
 from engine.actions import on_table, table_of
 from engine.table import moves
 from engine.table.state import Stage, Table
@@ -32,47 +32,55 @@ TRAINER_PACES = 2
 LINK = "https://discord.com/channels"
 
 
-class Hands:
+class PanelSync:
     def __init__(self, bot: Kwikslag, publisher: Publisher) -> None:
         self._bot = bot
         self._publisher = publisher
-        self.panels = Panels(bot)
+        self.open = OpenPanels(bot)
 
     @contextmanager
-    def answering(self, ask: Ask, match: Match, *, trainer: bool = False) -> Iterator[None]:
+    def answering(self, request: Request, match: Match, *, trainer: bool = False) -> Iterator[None]:
         """Keep other edits off the asker's panel meanwhile, and catch it up afterwards."""
-        key = Key(ask.server, ask.user, trainer)
+        key = PanelKey(request.server, request.user, trainer)
         try:
-            with self.panels.answering(key):
+            with self.open.answering(key):
                 yield
         finally:
-            panel = self.panels.get(key, match.id)
+            panel = self.open.get(key, match.id)
             if trainer or not (panel and panel.shown and panel.first_drawn is match.state):
                 self.refresh(match, key, urgent=True)
 
     async def answer(
-        self, ask: Ask, match: Match, note: str = "", *, trainer: bool = False, page: int = 0
+        self,
+        request: Request,
+        match: Match,
+        note: str = "",
+        *,
+        trainer: bool = False,
+        page: int = 0,
     ) -> None:
         """Answer with the asker's panel, which is kept up to date from then on."""
-        key = Key(ask.server, ask.user, trainer)
-        at_table = ask.channel == match.channel and match.kind == "casual"
+        key = PanelKey(request.server, request.user, trainer)
+        at_table = request.channel == match.channel and match.kind == "casual"
         panel = Panel(
             match.id,
-            ask.interaction.token,
-            ask._,
+            request.interaction.token,
+            request._,
             wall_time() + TOKEN_SECONDS,
-            lacking=ask.lacking_here if at_table else discord.Permissions.none(),
-            room=_room_for(match, table_of(match.state, ask.user)),
+            lacking=request.lacking_here if at_table else discord.Permissions.none(),
+            room=_room_for(match, table_of(match.state, request.user)),
             page=page,
             first_drawn=match.state,
         )
-        await self.panels.answer(ask, key, panel, self._draw(match, key, panel), note)
+        await self.open.answer(request, key, panel, self._draw(match, key, panel), note)
 
-    async def open(self, ask: Ask, match: Match, note: str = "", *, trainer: bool = False) -> None:
-        with self.answering(ask, match, trainer=trainer):
-            await self.answer(ask, match, note, trainer=trainer)
+    async def reopen(
+        self, request: Request, match: Match, note: str = "", *, trainer: bool = False
+    ) -> None:
+        with self.answering(request, match, trainer=trainer):
+            await self.answer(request, match, note, trainer=trainer)
 
-    def refresh(self, match: Match, key: Key, *, urgent: bool) -> None:
+    def refresh(self, match: Match, key: PanelKey, *, urgent: bool) -> None:
         rest = self._bot.settings.pace_seconds * (TRAINER_PACES if key.trainer else 1)
         name = ("trainer" if key.trainer else "panel", key.user)
         job = partial(self._update, match, key)
@@ -84,27 +92,27 @@ class Hands:
         for_all = before is None or (table.pile is None) != (before.pile is None)
         seats = (*table.seats, *table.waiting, *(before.seats + before.waiting if before else ()))
         for user in dict.fromkeys((to_play, *(seat.player.user for seat in seats))):
-            key = Key(match.server, user or 0)
-            if user and (user == to_play or self.panels.get(key, match.id)):
+            key = PanelKey(match.server, user or 0)
+            if user and (user == to_play or self.open.get(key, match.id)):
                 self.refresh(match, key, urgent=for_all or user == to_play)
 
     def refresh_trainers(self, match: Match) -> None:
         for trainer in tournament_in(match).trainers:
-            if self.panels.get(key := Key(match.server, trainer.user, True), match.id):
+            if self.open.get(key := PanelKey(match.server, trainer.user, True), match.id):
                 self.refresh(match, key, urgent=False)
 
-    async def _update(self, match: Match, key: Key) -> None:
-        if self.panels.busy(key):
+    async def _update(self, match: Match, key: PanelKey) -> None:
+        if self.open.busy(key):
             return
-        if panel := self.panels.get(key, match.id):
+        if panel := self.open.get(key, match.id):
             screen = self._draw(match, key, panel)
-            await self.panels.edit(key, panel, screen)
+            await self.open.edit(key, panel, screen)
             if not screen.rows:
-                self.panels.drop(key, panel.message)
-        latest = self.panels.get(key, match.id)
+                self.open.drop(key, panel.message)
+        latest = self.open.get(key, match.id)
         if latest and latest is not panel:
             self.refresh(match, key, urgent=True)
-        elif not latest and not key.trainer and not self.panels.busy(key):
+        elif not latest and not key.trainer and not self.open.busy(key):
             await self._ping_if_to_play(match, key.user)
 
     async def _ping_if_to_play(self, match: Match, user: int) -> None:
@@ -117,35 +125,35 @@ class Hands:
             action = on_table(table.number, remind, in_pause=True)
             await self._bot.manager.act(match.server, match.id, action)
 
-    def _draw(self, match: Match, key: Key, panel: Panel) -> Screen:
+    def _draw(self, match: Match, key: PanelKey, panel: Panel) -> Screen:
         """A screen without buttons is a panel's last."""
-        _ = panel.text
-        pen = Pen(_, match.id, self._bot.faces, self._bot.manager.timers.downtime)
+        _ = panel.language
+        fmt = Formatter(_, match.id, self._bot.faces, self._bot.manager.clock.downtime)
         if key.trainer:
-            return self._trainer_panel(pen, match, panel)
+            return self._trainer_panel(fmt, match, panel)
         table = table_of(match.state, key.user)
         seat = table.find(key.user) if table else None
         if table is None or (seat is not None and table.seats[seat].gone):
             return Screen(text=_("You have left this table."))
         if _room_for(match, table) != panel.room and table.stage is not Stage.OVER:
-            return Screen(text=where_to(_, self._bot.text_of(match.server), match, table))
+            return Screen(text=where_to(_, self._bot.language_of(match.server), match, table))
         if seat is None:
-            return screens.waiting_panel(pen)
-        screen = screens.panel(pen, seat_view(table, seat), progress_of(match.state))
+            return screens.waiting_panel(fmt)
+        screen = screens.panel(fmt, seat_view(table, seat), progress_of(match.state))
         if panel.lacking.value:
             warning = "⚠️ " + permissions.ask_for(_, panel.lacking)
             return replace(screen, text=paragraphs(warning, screen.text))
         return screen
 
-    def _trainer_panel(self, pen: Pen, match: Match, panel: Panel) -> Screen:
-        _ = pen._
+    def _trainer_panel(self, fmt: Formatter, match: Match, panel: Panel) -> Screen:
+        _ = fmt._
         tournament = tournament_in(match)
         wanted = threads_wanted(tournament)
         threads = {
             table.number: room(match, room_name(table)).channel for table in tournament.tables
         }
         lacking = permissions.missing(permissions.TOURNAMENT, hall.held_in(self._bot, match.server))
-        venue = Venue(
+        status = HallStatus(
             links={n: f"{LINK}/{match.server}/{thread}" for n, thread in threads.items() if thread},
             made=sum(room(match, name).channel is not None for name in wanted),
             needed=len(wanted),
@@ -153,13 +161,13 @@ class Hands:
             on_trust=room(match, HALL).on_trust,
             advice="⚠️ " + permissions.ask_for(_, lacking) if lacking.value else "",
         )
-        screen = trainer_panel(pen, overview(tournament), venue, panel.page)
+        screen = trainer_panel(fmt, overview(tournament), status, panel.page)
         until = f"<t:{int(panel.expires)}:t>"
         live = _("Live until {time}; any button renews it.", time=until)
         return replace(screen, text=paragraphs(screen.text, f"*{live}*"))
 
 
-def where_to(_: Text, shared: Text, match: Match, table: Table) -> str:
+def where_to(_: Language, shared: Language, match: Match, table: Table) -> str:
     thread = room(match, room_name(table)).channel
     place = f"<#{thread}>" if thread else _("Table {number}", number=table.number)
     sentence = _("You now play at {table}. Go there and press **Show hand**.", table=place)

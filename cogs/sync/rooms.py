@@ -2,7 +2,7 @@
 
 from bot.matches.records import Match, Room
 from bot.platform.client import Kwikslag
-from cogs.screens.formatter import Pen
+from cogs.screens.formatter import Formatter
 from engine.actions import tables_of
 from engine.table.state import Table
 from engine.tournament.state import Phase, Tournament
@@ -47,6 +47,6 @@ def players_in(table: Table) -> set[int]:
     return {s.player.user for s in table.seats + table.waiting if s.player.user and not s.gone}
 
 
-def shared_pen(bot: Kwikslag, match: Match) -> Pen:
+def shared_formatter(bot: Kwikslag, match: Match) -> Formatter:
     """For what everyone reads: in the server's language."""
-    return Pen(bot.text_of(match.server), match.id, bot.faces, bot.manager.timers.downtime)
+    return Formatter(bot.language_of(match.server), match.id, bot.faces, bot.manager.clock.downtime)

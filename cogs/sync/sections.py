@@ -12,7 +12,7 @@ from bot.storage import totals
 from bot.storage.store import from_json
 from cogs.screens import board, standings
 from cogs.screens import debrief as screens
-from cogs.screens.formatter import Pen, paragraphs
+from cogs.screens.formatter import Formatter, paragraphs
 from cogs.screens.trainer import discussion_button
 from engine.debrief import Debrief, debrief
 from engine.events import RoundEnded, Section, SetEnded
@@ -47,45 +47,48 @@ class Sections:
             if kept is None or kept[0] != tournament:
                 rounds = await self._store.log_of(match.id, RoundEnded)
                 sets = await self._store.log_of(match.id, SetEnded)
-                kept = tournament, await asyncio.to_thread(_work_out, tournament, rounds, sets)
+                kept = (
+                    tournament,
+                    await asyncio.to_thread(_debrief_from_log, tournament, rounds, sets),
+                )
             self._kept = dict([*self._kept.items(), (match.id, kept)][-KEPT:])
             return kept[1]
 
-    async def screen(self, pen: Pen, match: Match, section: Section, page: int) -> Screen:
+    async def screen(self, fmt: Formatter, match: Match, section: Section, page: int) -> Screen:
         tournament = tournament_in(match)
         if section is Section.STANDINGS:
-            return await self._final_standings(pen, match)
-        more = _ways_on(pen, tournament, section)
+            return await self._final_standings(fmt, match)
+        more = _links(fmt, tournament, section)
         if section is Section.SHEETS:
-            return replace(screens.sheets_screen(pen, tournament), rows=(more,))
+            return replace(screens.sheets_screen(fmt, tournament), rows=(more,))
         found = await self.debrief(match)
         if section is Section.DISCUSSION:
             # The panel has scrolled away by now, so the next topic is offered here too.
-            onward = (discussion_button(pen, page + 1),) if page + 1 < DISCUSSION_TOPICS else ()
-            return replace(screens.discussion_screen(pen, found, page), rows=(onward,))
+            onward = (discussion_button(fmt, page + 1),) if page + 1 < DISCUSSION_TOPICS else ()
+            return replace(screens.discussion_screen(fmt, found, page), rows=(onward,))
         clashes = section is Section.CLASHES
         pages = screens.clash_pages(found) if clashes else screens.chart_pages(found)
         page = max(0, min(page, pages - 1))
         draw = screens.clash_screen if clashes else screens.chart_screen
-        screen = await asyncio.to_thread(draw, pen, found, page)
-        turners = standings.page_buttons(pen, page, pages, "turn", section) if pages > 1 else ()
+        screen = await asyncio.to_thread(draw, fmt, found, page)
+        turners = standings.page_buttons(fmt, page, pages, "turn", section) if pages > 1 else ()
         return replace(screen, rows=(turners, more))
 
-    async def story(self, pen: Pen, match: Match, user: int) -> Screen:
-        screen = screens.story_screen(pen, await self.debrief(match), user)
+    async def story(self, fmt: Formatter, match: Match, user: int) -> Screen:
+        screen = screens.story_screen(fmt, await self.debrief(match), user)
         tournament = tournament_in(match)
-        return replace(screen, rows=(_ways_on(pen, tournament, None),))
+        return replace(screen, rows=(_links(fmt, tournament, None),))
 
-    async def _final_standings(self, pen: Pen, match: Match) -> Screen:
-        _ = pen._
+    async def _final_standings(self, fmt: Formatter, match: Match) -> Screen:
+        _ = fmt._
         scope = totals.tournament_scope(match.id)
         page = await totals.page_of(self._store.database, match.server, scope, 0, 0)
-        words, buttons = board.closing_words(pen, progress(tournament_in(match)))
-        screen = standings.standings(pen, _("Final standings"), page, scope, 0, *buttons)
+        words, buttons = board.closing_words(fmt, progress(tournament_in(match)))
+        screen = standings.standings(fmt, _("Final standings"), page, scope, 0, *buttons)
         return replace(screen, text=paragraphs(screen.text, words))
 
 
-def _work_out(tournament: Tournament, rounds: list[str], sets: list[str]) -> Debrief:
+def _debrief_from_log(tournament: Tournament, rounds: list[str], sets: list[str]) -> Debrief:
     return debrief(
         tournament,
         [from_json(RoundEnded, data) for data in rounds],
@@ -93,15 +96,15 @@ def _work_out(tournament: Tournament, rounds: list[str], sets: list[str]) -> Deb
     )
 
 
-def _ways_on(pen: Pen, tournament: Tournament, at: Section | None) -> tuple[Button, ...]:
+def _links(fmt: Formatter, tournament: Tournament, at: Section | None) -> tuple[Button, ...]:
     """A solo player has no trainer's panel, so each screen leads to the others."""
-    _ = pen._
-    story = pen.button(_("My story"), "story", style=ButtonStyle.primary)
+    _ = fmt._
+    story = fmt.button(_("My story"), "story", style=ButtonStyle.primary)
     if not tournament.options.solo:
         return (story,) if at is Section.SHEETS else ()
     ways = {
         None: story,
-        Section.CLASHES: pen.button(_("Clashes"), "turn", Section.CLASHES, 0),
-        Section.SHEETS: pen.button(_("Sheets"), "turn", Section.SHEETS, 0),
+        Section.CLASHES: fmt.button(_("Clashes"), "turn", Section.CLASHES, 0),
+        Section.SHEETS: fmt.button(_("Sheets"), "turn", Section.SHEETS, 0),
     }
     return tuple(way for section, way in ways.items() if section is not at)

@@ -17,8 +17,8 @@ from bot.platform.client import Kwikslag
 from bot.platform.errors import may_pass
 from bot.platform.message import Screen
 from bot.platform.rest import edit_by_token
-from bot.wording.language import Text
-from cogs.interaction.request import Ask
+from bot.wording.language import Language
+from cogs.interaction.request import Request
 from engine.actions import State
 
 TOKEN_SECONDS = 15 * 60 - 10
@@ -26,7 +26,7 @@ TOKEN_SECONDS = 15 * 60 - 10
 LATE_SECONDS = 3
 
 
-class Key(NamedTuple):
+class PanelKey(NamedTuple):
     server: int
     user: int
     trainer: bool = False
@@ -41,7 +41,7 @@ class Panel:
 
     match_id: int
     token: str
-    text: Text
+    language: Language
     expires: float
     lacking: discord.Permissions
     room: str
@@ -53,36 +53,36 @@ class Panel:
     excused_until: float = 0
 
 
-class Panels:
+class OpenPanels:
     """A person has one live panel in a server: the one that they last opened or clicked."""
 
     def __init__(self, bot: Kwikslag) -> None:
         self._bot = bot
-        self._open: dict[Key, Panel] = {}
-        self._answering: Counter[Key] = Counter()
+        self._open: dict[PanelKey, Panel] = {}
+        self._answering: Counter[PanelKey] = Counter()
         # Two changes that were under way at once may have landed in either order.
-        self._crossed: set[Key] = set()
+        self._crossed: set[PanelKey] = set()
 
-    def get(self, key: Key, match_id: int) -> Panel | None:
+    def get(self, key: PanelKey, match_id: int) -> Panel | None:
         panel = self._open.get(key)
         return (
             panel if panel and panel.match_id == match_id and wall_time() < panel.expires else None
         )
 
-    def drop(self, key: Key, message: int | None = None) -> None:
+    def drop(self, key: PanelKey, message: int | None = None) -> None:
         """Forget a panel; with `message`, only if that is the one it is in."""
         if key in self._open and message in (None, self._open[key].message):
             del self._open[key]
 
-    def excused(self, key: Key) -> bool:
+    def excused(self, key: PanelKey) -> bool:
         panel = self._open.get(key)
         return panel is not None and wall_time() < min(panel.excused_until, panel.expires)
 
-    def busy(self, key: Key) -> bool:
+    def busy(self, key: PanelKey) -> bool:
         return key in self._answering
 
     @contextmanager
-    def answering(self, key: Key) -> Iterator[None]:
+    def answering(self, key: PanelKey) -> Iterator[None]:
         """While a click is being answered with a panel, no edit of that panel is begun."""
         if self.busy(key):
             self._crossed.add(key)
@@ -95,23 +95,25 @@ class Panels:
                 del self._answering[key]
                 if key in self._crossed:
                     self._crossed.remove(key)
-                    self._doubt(key)
+                    self._mark_unknown(key)
 
-    async def answer(self, ask: Ask, key: Key, panel: Panel, screen: Screen, note: str) -> None:
+    async def answer(
+        self, request: Request, key: PanelKey, panel: Panel, screen: Screen, note: str
+    ) -> None:
         """Answer with a panel, whose token then takes over."""
         try:
-            await ask.show(replace(screen, content=note))
+            await request.show(replace(screen, content=note))
         except Exception:
-            self._doubt(key)
+            self._mark_unknown(key)
             raise
-        panel.message, panel.followup, panel.shown = ask.message, ask.followup, screen
+        panel.message, panel.followup, panel.shown = request.message, request.followup, screen
         self._open.pop(key, None)
         # Panels stand in order of age, so the expired ones are at the front.
         for expired in list(takewhile(lambda k: self._open[k].expires < wall_time(), self._open)):
             del self._open[expired]
         self._open[key] = panel
 
-    async def edit(self, key: Key, panel: Panel, screen: Screen) -> None:
+    async def edit(self, key: PanelKey, panel: Panel, screen: Screen) -> None:
         """Bring a panel up to date, or forget it if it is beyond reach."""
         if screen == panel.shown:
             return
@@ -131,8 +133,8 @@ class Panels:
         if self.busy(key):
             self._crossed.add(key)
         elif self._open.get(key) is not panel:
-            self._doubt(key)
+            self._mark_unknown(key)
 
-    def _doubt(self, key: Key) -> None:
+    def _mark_unknown(self, key: PanelKey) -> None:
         if key in self._open:
             self._open[key].shown = None

@@ -16,13 +16,13 @@ from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.wording.language import N_
-from cogs.interaction.request import Ask
+from cogs.interaction.request import Request
 from cogs.interaction.router import button, served
 from cogs.interaction.steps import act, show_hand
 from cogs.screens.check import check_text
 from cogs.screens.formatter import paragraphs
 from cogs.sync import hall
-from cogs.sync.coordinator import director_of
+from cogs.sync.coordinator import sync_of
 from cogs.sync.sections import tournament_in
 from cogs.tournament import debrief, entrants, trainer
 from engine.actions import on_casual, on_tournament
@@ -35,49 +35,53 @@ from engine.tournament.state import Options
 from engine.tournament.views import overview
 
 
-def _under_way(ask: Ask) -> Match | None:
-    matches = ask.manager.in_progress(ask.server)
+def _under_way(request: Request) -> Match | None:
+    matches = request.manager.in_progress(request.server)
     return next((match for match in matches if match.kind == "tournament"), None)
 
 
-async def _meant(ask: Ask) -> Match:
+async def _meant(request: Request) -> Match:
     """A solo match never comes between a trainer and a tournament that still needs them."""
-    manager = ask.manager
-    real = _under_way(ask) or await _latest(ask)
-    own = manager.occupying(ask.server, ask.user)
-    if real and (tournament := tournament_in(real)).is_trainer(ask.user) and not tournament.closed:
+    manager = request.manager
+    real = _under_way(request) or await _latest(request)
+    own = manager.occupying(request.server, request.user)
+    if (
+        real
+        and (tournament := tournament_in(real)).is_trainer(request.user)
+        and not tournament.closed
+    ):
         return real
     if own and own.kind == "solo":
         return own
     if real and not tournament_in(real).revealed and tournament_in(real).tables:
         return real
-    mine = await manager.store.appearances(ask.user)
-    solo = next((g for server, g, kind in mine if (server, kind) == (ask.server, "solo")), 0)
+    mine = await manager.store.appearances(request.user)
+    solo = next((g for server, g, kind in mine if (server, kind) == (request.server, "solo")), 0)
     if real and (real.id > solo or not tournament_in(real).closed):
         return real
     require(solo, Reason.NO_TOURNAMENT)
-    return await manager.get(ask.server, solo)
+    return await manager.get(request.server, solo)
 
 
-async def _latest(ask: Ask) -> Match | None:
-    past = await ask.manager.store.tournaments(ask.server)
-    return await ask.manager.get(ask.server, past[0]) if past else None
+async def _latest(request: Request) -> Match | None:
+    past = await request.manager.store.tournaments(request.server)
+    return await request.manager.get(request.server, past[0]) if past else None
 
 
-def _checklist(ask: Ask, match: Match | None) -> str:
-    held = hall.held_in(ask.bot, ask.server)
-    lacking = permissions.missing(permissions.TOURNAMENT, held) | ask.lacking_here
-    guild = ask.bot.get_guild(ask.server)
+def _checklist(request: Request, match: Match | None) -> str:
+    held = hall.held_in(request.bot, request.server)
+    lacking = permissions.missing(permissions.TOURNAMENT, held) | request.lacking_here
+    guild = request.bot.get_guild(request.server)
     roles = [
         role.name
         for role in (guild.roles if guild else ())
         if (role.permissions.administrator or role.permissions.manage_threads) and not role.managed
     ]
     privileged = overview(tournament_in(match)).privileged if match else ()
-    return check_text(ask.pen(), lacking, roles, privileged)
+    return check_text(request.formatter(), lacking, roles, privileged)
 
 
-class Tournaments(commands.Cog):
+class TournamentCog(commands.Cog):
     tournament = app_commands.Group(
         name="tournament",
         description=N_("Run a tournament."),
@@ -97,7 +101,7 @@ class Tournaments(commands.Cog):
     @served
     async def create(
         self,
-        ask: Ask,
+        request: Request,
         games: Range[int, 1, 20] = 4,
         minutes: Range[int, 0, 60] = 5,
         table_size: Range[int, 3, 6] = 4,
@@ -106,83 +110,91 @@ class Tournaments(commands.Cog):
         movement: Literal["ring", "ladder"] = "ring",
         settle: Literal["claim", "vote"] = "claim",
     ) -> None:
-        ask.require_permission("manage_events")
-        ask.require_posting()
-        last = await _latest(ask)
+        request.require_permission("manage_events")
+        request.require_posting()
+        last = await _latest(request)
         spoiled = False
         if last and (earlier := tournament_in(last)).revealed:
-            spoiled = last.channel == ask.channel
+            spoiled = last.channel == request.channel
             if not earlier.closed:
-                await act(ask, last.id, on_tournament(phases.close))
+                await act(request, last.id, on_tournament(phases.close))
         options = Options(games, minutes, table_size, pack, Movement(movement), Mode(settle))
         build = partial(
             phases.create,
-            trainer=ask.person,
+            trainer=request.person,
             options=options,
-            seed=ask.manager.new_seed(),
+            seed=request.manager.new_seed(),
             computers=computers,
         )
-        match = await ask.manager.create(ask.interaction.id, ask.server, ask.channel, build)
-        director = director_of(ask)
-        await director.board_posted(match)
-        _ = ask._
+        match = await request.manager.create(
+            request.interaction.id, request.server, request.channel, build
+        )
+        sync = sync_of(request)
+        await sync.board_posted(match)
+        _ = request._
         warning = _(
             "⚠️ An earlier reveal was posted in this channel. Delete it before players come."
         )
-        await ask.send(Screen(text=paragraphs(warning if spoiled else "", _checklist(ask, match))))
-        await director.hands.open(ask, match, trainer=True)
+        await request.send(
+            Screen(text=paragraphs(warning if spoiled else "", _checklist(request, match)))
+        )
+        await sync.panels.reopen(request, match, trainer=True)
 
     @tournament.command(name="next", description=N_("Move the tournament on."))
     @served
-    async def next_(self, ask: Ask) -> None:
-        match = await _meant(ask)
-        if await trainer.admitted(ask, match):
-            await trainer.move_on(ask, match, None)
+    async def next_(self, request: Request) -> None:
+        match = await _meant(request)
+        if await trainer.admitted(request, match):
+            await trainer.move_on(request, match, None)
 
     @tournament.command(description=N_("Bring back the trainer's panel."))
     @served
-    async def panel(self, ask: Ask) -> None:
-        match = await _meant(ask)
-        if not await trainer.admitted(ask, match):
+    async def panel(self, request: Request) -> None:
+        match = await _meant(request)
+        if not await trainer.admitted(request, match):
             return
         if match.kind == "solo":
-            await show_hand(ask, match.id)
+            await show_hand(request, match.id)
         else:
-            await trainer.open_panel(ask, match)
+            await trainer.open_panel(request, match)
 
     @tournament.command(description=N_("Check that this server is ready for a tournament."))
     @served
-    async def check(self, ask: Ask) -> None:
-        ask.require_permission("manage_events")
-        await ask.send(Screen(text=_checklist(ask, _under_way(ask))))
+    async def check(self, request: Request) -> None:
+        request.require_permission("manage_events")
+        await request.send(Screen(text=_checklist(request, _under_way(request))))
 
     @tournament.command(description=N_("Stop or close the tournament. Its results stay."))
     @served
-    async def stop(self, ask: Ask) -> None:
-        await trainer.ask_to_stop(ask, await _meant(ask))
+    async def stop(self, request: Request) -> None:
+        await trainer.ask_to_stop(request, await _meant(request))
 
     @tournament.command(description=N_("Open the closing discussion."))
     @served
-    async def reveal(self, ask: Ask) -> None:
-        match = await _meant(ask)
-        if await trainer.admitted(ask, match):
-            await debrief.ask_to_reveal(ask, match)
+    async def reveal(self, request: Request) -> None:
+        match = await _meant(request)
+        if await trainer.admitted(request, match):
+            await debrief.ask_to_reveal(request, match)
 
     @tournament.command(description=N_("Get a tournament's report, privately."))
     @app_commands.describe(
         tournament=N_("An earlier tournament."), names=N_("Use real names, not pseudonyms.")
     )
     @served
-    async def report(self, ask: Ask, tournament: str | None = None, names: bool = False) -> None:
+    async def report(
+        self, request: Request, tournament: str | None = None, names: bool = False
+    ) -> None:
         if tournament is None:
-            match = await _meant(ask)
+            match = await _meant(request)
         else:
-            known = {str(past): past for past in await ask.manager.store.tournaments(ask.server)}
+            known = {
+                str(past): past for past in await request.manager.store.tournaments(request.server)
+            }
             if tournament.strip() not in known:
                 raise Refusal(Reason.NO_SUCH_TOURNAMENT)
-            match = await ask.manager.get(ask.server, known[tournament.strip()])
-        if await trainer.admitted(ask, match):
-            await debrief.send_report(ask, match, named=names)
+            match = await request.manager.get(request.server, known[tournament.strip()])
+        if await trainer.admitted(request, match):
+            await debrief.send_report(request, match, named=names)
 
     @report.autocomplete("tournament")
     async def past_tournaments(
@@ -199,18 +211,20 @@ class Tournaments(commands.Cog):
 
     @tournament.command(description=N_("Try a tournament by yourself, in about ten minutes."))
     @served
-    async def solo(self, ask: Ask) -> None:
-        await self.press_solo(ask, 0)
+    async def solo(self, request: Request) -> None:
+        await self.press_solo(request, 0)
 
     @button("solo")
-    async def press_solo(self, ask: Ask, match_id: int) -> None:
+    async def press_solo(self, request: Request, match_id: int) -> None:
         """All of it is private, so that nobody else in the channel meets the reveal."""
-        ask.require_permission("manage_events")
-        own = ask.manager.occupying(ask.server, ask.user)
+        request.require_permission("manage_events")
+        own = request.manager.occupying(request.server, request.user)
         if own and own.kind == "solo":
-            return await show_hand(ask, own.id)
+            return await show_hand(request, own.id)
         if own and isinstance(own.state, Table) and own.state.stage is Stage.LOBBY:
-            await act(ask, own.id, on_casual(partial(casual.leave, user=ask.user)))
-        build = partial(phases.create_solo, person=ask.person, seed=ask.manager.new_seed())
-        match = await ask.manager.create(ask.interaction.id, ask.server, ask.channel, build)
-        return await entrants.teach(ask, match)
+            await act(request, own.id, on_casual(partial(casual.leave, user=request.user)))
+        build = partial(phases.create_solo, person=request.person, seed=request.manager.new_seed())
+        match = await request.manager.create(
+            request.interaction.id, request.server, request.channel, build
+        )
+        return await entrants.teach(request, match)

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.matches.records import Match
 from bot.platform.message import Screen
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
-from cogs.interaction.request import Ask
+from cogs.interaction.request import Request
 from cogs.interaction.router import button
 from cogs.interaction.steps import act
 from cogs.screens.formatter import in_rows, paragraphs
@@ -18,45 +18,48 @@ from engine.actions import on_tournament
 from engine.tournament import survey
 
 
-def _question(ask: Ask, match: Match) -> Screen:
-    _, pen = ask._, ask.pen(match.id)
-    at = survey.next_question(tournament_in(match), ask.user)
+def _question(request: Request, match: Match) -> Screen:
+    _, fmt = request._, request.formatter(match.id)
+    at = survey.next_question(tournament_in(match), request.user)
     questions = list(survey.QUESTIONS.items())
     if at > len(questions):
         return Screen(text=_("Thank you. Please stay silent until the trainer speaks."))
     title = _("Question {number} of {total}", number=at + 1, total=len(questions) + 1)
     if at == len(questions):
         text = _("Add one line of your own? The trainer reads it, without your name.")
-        write = pen.button(_("Write a line"), "write", style=ButtonStyle.primary)
-        return Screen(title, text, ((write, pen.button(_("Skip"), "wrote")),))
+        write = fmt.button(_("Write a line"), "write", style=ButtonStyle.primary)
+        return Screen(title, text, ((write, fmt.button(_("Skip"), "wrote")),))
     question, choices = questions[at]
     text = paragraphs(f"**{_(QUESTION_TEXT[question])}**", _("Only totals are ever shown."))
-    buttons = [pen.button(_(ANSWER_TEXT[choice]), "answer", choice) for choice in choices]
+    buttons = [fmt.button(_(ANSWER_TEXT[choice]), "answer", choice) for choice in choices]
     return Screen(title, text, in_rows(buttons, 2))
 
 
-class Survey(commands.Cog):
+class SurveyCog(commands.Cog):
     @button("survey")
-    async def press_survey(self, ask: Ask, match_id: int) -> None:
-        await ask.send(_question(ask, await ask.manager.get(ask.server, match_id)))
+    async def press_survey(self, request: Request, match_id: int) -> None:
+        await request.send(_question(request, await request.manager.get(request.server, match_id)))
 
     @button("answer")
-    async def press_answer(self, ask: Ask, match_id: int, choice: str) -> None:
-        answer = partial(survey.answer, user=ask.user, choice=choice)
-        await ask.show(_question(ask, await act(ask, match_id, on_tournament(answer))))
+    async def press_answer(self, request: Request, match_id: int, choice: str) -> None:
+        answer = partial(survey.answer, user=request.user, choice=choice)
+        await request.show(_question(request, await act(request, match_id, on_tournament(answer))))
 
     @button("write")
-    async def press_write(self, ask: Ask, match_id: int) -> None:
-        _ = ask._
+    async def press_write(self, request: Request, match_id: int) -> None:
+        _ = request._
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id="words", max_length=survey.MAX_WORDS_LENGTH
         )
-        await ask.prompt(
-            _("Write a line"), ask.pen(match_id).id("wrote"), _("In your own words"), field
+        await request.prompt(
+            _("Write a line"),
+            request.formatter(match_id).id("wrote"),
+            _("In your own words"),
+            field,
         )
 
     @button("wrote")
-    async def send_words(self, ask: Ask, match_id: int) -> None:
+    async def send_words(self, request: Request, match_id: int) -> None:
         """Both the form and `Skip`, which has nothing typed, come here."""
-        words = partial(survey.add_words, user=ask.user, words=ask.typed)
-        await ask.show(_question(ask, await act(ask, match_id, on_tournament(words))))
+        words = partial(survey.add_words, user=request.user, words=request.typed)
+        await request.show(_question(request, await act(request, match_id, on_tournament(words))))

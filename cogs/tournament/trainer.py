@@ -9,13 +9,13 @@ from discord.ext import commands
 from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.message import Screen
-from cogs.interaction.request import Ask, clean_name
+from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import button
 from cogs.interaction.steps import act, act_on_panel, as_trainer, confirm
 from cogs.screens.debrief import sheets_screen
 from cogs.screens.formatter import escape
 from cogs.sync import hall
-from cogs.sync.coordinator import director_of
+from cogs.sync.coordinator import sync_of
 from cogs.sync.sections import tournament_in
 from engine.actions import TournamentAction, on_tournament
 from engine.players import Person
@@ -27,209 +27,227 @@ from engine.tournament.state import Phase
 MESSAGE_LENGTH = 500
 
 
-async def own_match(ask: Ask, match_id: int) -> Match:
-    match = await ask.manager.get(ask.server, match_id)
-    require(tournament_in(match).is_trainer(ask.user), Reason.NOT_TRAINER)
+async def own_match(request: Request, match_id: int) -> Match:
+    match = await request.manager.get(request.server, match_id)
+    require(tournament_in(match).is_trainer(request.user), Reason.NOT_TRAINER)
     return match
 
 
-def _may_take_over(ask: Ask) -> bool:
+def _may_take_over(request: Request) -> bool:
     """Discord shows `/tournament` only to holders of Manage Events, so they count as moderators."""
-    return ask.moderator or ask.interaction.permissions.manage_events
+    return request.moderator or request.interaction.permissions.manage_events
 
 
-async def admitted(ask: Ask, match: Match) -> bool:
+async def admitted(request: Request, match: Match) -> bool:
     """Whether the asker is a trainer. A moderator who is not is offered to take over."""
-    _ = ask._
-    if tournament_in(match).is_trainer(ask.user):
+    _ = request._
+    if tournament_in(match).is_trainer(request.user):
         return True
-    require(_may_take_over(ask), Reason.NOT_TRAINER)
+    require(_may_take_over(request), Reason.NOT_TRAINER)
     question = _(
         "Take over as a trainer of this tournament? If you play in it, you lose your seat."
     )
-    await confirm(ask, question, match.id, "takeover")
+    await confirm(request, question, match.id, "takeover")
     return False
 
 
-async def open_panel(ask: Ask, match: Match) -> None:
-    director = director_of(ask)
-    await director.rehome(ask, match)
+async def open_panel(request: Request, match: Match) -> None:
+    sync = sync_of(request)
+    await sync.move_home(request, match)
     # A trainer who looks for the panel may be missing the lobby too.
-    director.redraw(match)
-    await director.hands.open(ask, match, trainer=True)
+    sync.redraw(match)
+    await sync.panels.reopen(request, match, trainer=True)
 
 
-async def move_on(ask: Ask, match: Match, steps: int | None) -> None:
+async def move_on(request: Request, match: Match, steps: int | None) -> None:
     if match.kind == "tournament" and tournament_in(match).phase is Phase.LOBBY:
-        permissions.require_permissions(permissions.TO_SEAT, hall.held_in(ask.bot, ask.server))
-    await director_of(ask).rehome(ask, match)
-    action = on_tournament(partial(phases.move_on, steps=steps), trainer=ask.user)
-    await act_on_panel(ask, match.id, action, trainer=match.kind == "tournament")
+        permissions.require_permissions(
+            permissions.TO_SEAT, hall.held_in(request.bot, request.server)
+        )
+    await sync_of(request).move_home(request, match)
+    action = on_tournament(partial(phases.move_on, steps=steps), trainer=request.user)
+    await act_on_panel(request, match.id, action, trainer=match.kind == "tournament")
 
 
-async def ask_to_stop(ask: Ask, match: Match) -> None:
-    _ = ask._
+async def ask_to_stop(request: Request, match: Match) -> None:
+    _ = request._
     tournament = tournament_in(match)
-    require(_may_take_over(ask) or tournament.is_trainer(ask.user), Reason.NOT_TRAINER)
+    require(_may_take_over(request) or tournament.is_trainer(request.user), Reason.NOT_TRAINER)
     require(not tournament.closed, Reason.TOURNAMENT_OVER)
     question = _(
         "Close the tournament? Its channel and threads are removed and everyone may talk. "
         "The results and the record stay."
     )
-    await confirm(ask, question, match.id, "close")
+    await confirm(request, question, match.id, "close")
 
 
-async def on_panel(ask: Ask, match_id: int, action: TournamentAction, note: str = "") -> None:
-    await act_on_panel(ask, match_id, on_tournament(action, trainer=ask.user), note, trainer=True)
+async def on_panel(
+    request: Request, match_id: int, action: TournamentAction, note: str = ""
+) -> None:
+    await act_on_panel(
+        request, match_id, on_tournament(action, trainer=request.user), note, trainer=True
+    )
 
 
-async def _done(ask: Ask, match_id: int, action: TournamentAction) -> None:
-    _ = ask._
-    await as_trainer(ask, match_id, action)
-    await ask.show(Screen(content=_("Done.")))
+async def _done(request: Request, match_id: int, action: TournamentAction) -> None:
+    _ = request._
+    await as_trainer(request, match_id, action)
+    await request.show(Screen(content=_("Done.")))
 
 
-class Trainer(commands.Cog):
+class TrainerCog(commands.Cog):
     @button("panel")
-    async def press_refresh(self, ask: Ask, match_id: int, page: int = 0) -> None:
-        match = await own_match(ask, match_id)
-        hands = director_of(ask).hands
-        with hands.answering(ask, match, trainer=True):
-            await hands.answer(ask, match, trainer=True, page=page)
+    async def press_refresh(self, request: Request, match_id: int, page: int = 0) -> None:
+        match = await own_match(request, match_id)
+        panels = sync_of(request).panels
+        with panels.answering(request, match, trainer=True):
+            await panels.answer(request, match, trainer=True, page=page)
 
     @button("takeover")
-    async def confirm_taking_over(self, ask: Ask, match_id: int) -> None:
-        require(_may_take_over(ask), Reason.NOT_TRAINER)
-        take_over = on_tournament(partial(trainer.add_trainer, person=ask.person))
-        await open_panel(ask, await act(ask, match_id, take_over))
+    async def confirm_taking_over(self, request: Request, match_id: int) -> None:
+        require(_may_take_over(request), Reason.NOT_TRAINER)
+        take_over = on_tournament(partial(trainer.add_trainer, person=request.person))
+        await open_panel(request, await act(request, match_id, take_over))
 
     @button("next")
-    async def press_next(self, ask: Ask, match_id: int, steps: int) -> None:
-        await move_on(ask, await own_match(ask, match_id), steps)
+    async def press_next(self, request: Request, match_id: int, steps: int) -> None:
+        await move_on(request, await own_match(request, match_id), steps)
 
     @button("pause")
-    async def press_pause(self, ask: Ask, match_id: int) -> None:
-        await on_panel(ask, match_id, trainer.pause)
+    async def press_pause(self, request: Request, match_id: int) -> None:
+        await on_panel(request, match_id, trainer.pause)
 
     @button("resume")
-    async def press_resume(self, ask: Ask, match_id: int) -> None:
-        await on_panel(ask, match_id, trainer.resume)
+    async def press_resume(self, request: Request, match_id: int) -> None:
+        await on_panel(request, match_id, trainer.resume)
 
     @button("minute")
-    async def press_add_time(self, ask: Ask, match_id: int) -> None:
-        await on_panel(ask, match_id, partial(trainer.add_time, seconds=60))
+    async def press_add_time(self, request: Request, match_id: int) -> None:
+        await on_panel(request, match_id, partial(trainer.add_time, seconds=60))
 
     @button("heard")
-    async def press_clear_calls(self, ask: Ask, match_id: int) -> None:
-        await on_panel(ask, match_id, trainer.clear_calls)
+    async def press_clear_calls(self, request: Request, match_id: int) -> None:
+        await on_panel(request, match_id, trainer.clear_calls)
 
     @button("say")
-    async def press_message(self, ask: Ask, match_id: int) -> None:
-        _ = ask._
-        await own_match(ask, match_id)
+    async def press_message(self, request: Request, match_id: int) -> None:
+        _ = request._
+        await own_match(request, match_id)
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id="text", style=discord.TextStyle.paragraph, max_length=MESSAGE_LENGTH
         )
-        await ask.prompt(
-            _("Message every table"), ask.pen(match_id).id("said"), _("Message"), field
+        await request.prompt(
+            _("Message every table"), request.formatter(match_id).id("said"), _("Message"), field
         )
 
     @button("said")
-    async def send_message(self, ask: Ask, match_id: int) -> None:
-        _ = ask._
-        text = ask.typed.strip()[:MESSAGE_LENGTH]
+    async def send_message(self, request: Request, match_id: int) -> None:
+        _ = request._
+        text = request.typed.strip()[:MESSAGE_LENGTH]
         if not text:
-            return await ask.say(_("Nothing was changed."))
-        return await on_panel(ask, match_id, partial(trainer.tell_tables, text=text), _("Done."))
+            return await request.say(_("Nothing was changed."))
+        return await on_panel(
+            request, match_id, partial(trainer.tell_tables, text=text), _("Done.")
+        )
 
     @button("sheets")
-    async def press_sheets(self, ask: Ask, match_id: int) -> None:
-        tournament = tournament_in(await own_match(ask, match_id))
+    async def press_sheets(self, request: Request, match_id: int) -> None:
+        tournament = tournament_in(await own_match(request, match_id))
         require(tournament.tables, Reason.NOT_NOW)
-        await ask.send(sheets_screen(ask.pen(), tournament))
+        await request.send(sheets_screen(request.formatter(), tournament))
 
     @button("stop")
-    async def press_stop(self, ask: Ask, match_id: int) -> None:
-        await ask_to_stop(ask, await own_match(ask, match_id))
+    async def press_stop(self, request: Request, match_id: int) -> None:
+        await ask_to_stop(request, await own_match(request, match_id))
 
     @button("close")
-    async def confirm_stopping(self, ask: Ask, match_id: int) -> None:
-        _ = ask._
+    async def confirm_stopping(self, request: Request, match_id: int) -> None:
+        _ = request._
         await act(
-            ask,
+            request,
             match_id,
-            on_tournament(phases.close, trainer=None if _may_take_over(ask) else ask.user),
+            on_tournament(phases.close, trainer=None if _may_take_over(request) else request.user),
         )
-        await ask.show(Screen(content=_("The tournament is closed.")))
+        await request.show(Screen(content=_("The tournament is closed.")))
 
     @button("person")
-    async def choose_person(self, ask: Ask, match_id: int) -> None:
+    async def choose_person(self, request: Request, match_id: int) -> None:
         """Discord's own member menu reaches everyone, where ours would stop at 25."""
-        _, pen = ask._, ask.pen(match_id)
-        tournament = tournament_in(await own_match(ask, match_id))
-        person = _chosen_person(ask)
+        _, fmt = request._, request.formatter(match_id)
+        tournament = tournament_in(await own_match(request, match_id))
+        person = _chosen_person(request)
         entrant, table = tournament.find(person.user), tournament.table_of(person.user)
         # The name rides in the ID, with its colons swapped, since the bot keeps no member list.
         who = (person.user, person.name.replace(":", "꞉"))
-        buttons = [pen.button(_("Make co-trainer"), "promote", *who)]
+        buttons = [fmt.button(_("Make co-trainer"), "promote", *who)]
         if entrant and entrant.playing:
             buttons.insert(
-                0, pen.button(_("Remove"), "remove", person.user, style=ButtonStyle.danger)
+                0, fmt.button(_("Remove"), "remove", person.user, style=ButtonStyle.danger)
             )
             if tournament.phase is Phase.SILENCE:
-                buttons.insert(0, pen.button(_("Move to a table"), "move", person.user))
+                buttons.insert(0, fmt.button(_("Move to a table"), "move", person.user))
         else:
-            buttons.insert(0, pen.button(_("Give a seat"), "seat", *who, style=ButtonStyle.primary))
+            buttons.insert(0, fmt.button(_("Give a seat"), "seat", *who, style=ButtonStyle.primary))
         where = " · " + _("Table {number}", number=table.number) if table else ""
-        await ask.send(Screen(text=f"**{escape(person.name)}**{where}", rows=(tuple(buttons),)))
+        await request.send(Screen(text=f"**{escape(person.name)}**{where}", rows=(tuple(buttons),)))
 
     @button("seat")
-    async def press_seat(self, ask: Ask, match_id: int, user: int, name: str) -> None:
-        busy = ask.manager.occupying(ask.server, user)
+    async def press_seat(self, request: Request, match_id: int, user: int, name: str) -> None:
+        busy = request.manager.occupying(request.server, user)
         require(busy is None or busy.id == match_id, Reason.PLAYS_ELSEWHERE)
         person = Person(user, clean_name(name))
-        await _done(ask, match_id, partial(entrants.enter, person=person, by_trainer=True))
+        await _done(request, match_id, partial(entrants.enter, person=person, by_trainer=True))
 
     @button("remove")
-    async def press_remove(self, ask: Ask, match_id: int, user: int) -> None:
-        await _done(ask, match_id, partial(entrants.withdraw, user=user, presence=Presence.REMOVED))
+    async def press_remove(self, request: Request, match_id: int, user: int) -> None:
+        await _done(
+            request, match_id, partial(entrants.withdraw, user=user, presence=Presence.REMOVED)
+        )
 
     @button("promote")
-    async def press_promote(self, ask: Ask, match_id: int, user: int, name: str) -> None:
-        _ = ask._
-        await own_match(ask, match_id)
+    async def press_promote(self, request: Request, match_id: int, user: int, name: str) -> None:
+        _ = request._
+        await own_match(request, match_id)
         question = _(
             "Make {name} a trainer? They can then see everything, and no longer play.",
             name=escape(name),
         )
-        await confirm(ask, question, match_id, "promoted", user, name)
+        await confirm(request, question, match_id, "promoted", user, name)
 
     @button("promoted")
-    async def confirm_promoting(self, ask: Ask, match_id: int, user: int, name: str) -> None:
+    async def confirm_promoting(
+        self, request: Request, match_id: int, user: int, name: str
+    ) -> None:
         await _done(
-            ask, match_id, partial(trainer.add_trainer, person=Person(user, clean_name(name)))
+            request, match_id, partial(trainer.add_trainer, person=Person(user, clean_name(name)))
         )
 
     @button("move")
-    async def press_move(self, ask: Ask, match_id: int, user: int) -> None:
-        _ = ask._
-        tables = len(tournament_in(await own_match(ask, match_id)).tables)
+    async def press_move(self, request: Request, match_id: int, user: int) -> None:
+        _ = request._
+        tables = len(tournament_in(await own_match(request, match_id)).tables)
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id="table", max_length=4
         )
         label = _("Table number, 1 to {total}", total=tables)
-        await ask.prompt(_("Move to a table"), ask.pen(match_id).id("moved", user), label, field)
+        await request.prompt(
+            _("Move to a table"), request.formatter(match_id).id("moved", user), label, field
+        )
 
     @button("moved")
-    async def move_player(self, ask: Ask, match_id: int, user: int) -> None:
-        require(ask.typed.strip().isdecimal(), Reason.NO_SUCH_TABLE)
-        await _done(ask, match_id, partial(entrants.transfer, user=user, number=int(ask.typed)))
+    async def move_player(self, request: Request, match_id: int, user: int) -> None:
+        require(request.typed.strip().isdecimal(), Reason.NO_SUCH_TABLE)
+        await _done(
+            request, match_id, partial(entrants.transfer, user=user, number=int(request.typed))
+        )
 
 
-def _chosen_person(ask: Ask) -> Person:
-    resolved = ask.data.get("resolved", {})
-    user = resolved.get("users", {}).get(ask.chosen)
+def _chosen_person(request: Request) -> Person:
+    resolved = request.data.get("resolved", {})
+    user = resolved.get("users", {}).get(request.chosen)
     if user is None or user.get("bot"):
         raise Refusal(Reason.NOT_A_PERSON)
-    nick = resolved.get("members", {}).get(ask.chosen, {}).get("nick")
-    return Person(int(ask.chosen), clean_name(nick or user.get("global_name") or user["username"]))
+    nick = resolved.get("members", {}).get(request.chosen, {}).get("nick")
+    return Person(
+        int(request.chosen), clean_name(nick or user.get("global_name") or user["username"])
+    )

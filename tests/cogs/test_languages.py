@@ -12,10 +12,10 @@ from bot.platform import permissions
 from bot.platform.emojis import emoji_name
 from bot.platform.message import Button, Screen
 from bot.storage.totals import PAGE_SIZE, Line, Page
-from bot.wording.language import languages, text_for
+from bot.wording.language import language_for, languages
 from cogs.screens import board, check, lobby, news, panel, sheet, standings, trainer
 from cogs.screens import debrief as screens
-from cogs.screens.formatter import Pen, paragraphs
+from cogs.screens.formatter import Formatter, paragraphs
 from cogs.tournament.trainer import MESSAGE_LENGTH
 from engine import events
 from engine.cards import DECK
@@ -113,8 +113,8 @@ def with_options(commands):
 
 async def test_descriptions_are_translated_and_give_no_hint_while_names_stay(world):
     (sync,) = world.calls("PUT", "/commands")
-    locales = {code.value: text_for(code.value) for code in discord.Locale}
-    known = {code: _ for code, _ in locales.items() if _.language != "en"}
+    locales = {code.value: language_for(code.value) for code in discord.Locale}
+    known = {code: _ for code, _ in locales.items() if _.code != "en"}
 
     assert {"nl", "de", "fr", "es-ES", "es-419"} <= set(known)
     for command in with_options(sync.json):
@@ -123,15 +123,15 @@ async def test_descriptions_are_translated_and_give_no_hint_while_names_stay(wor
         for code, text in command["description_localizations"].items():
             assert text == known[code](command["description"]) != command["description"]
             assert len(text) <= 100
-            assert not hints(known[code].language).search(text)
+            assert not hints(known[code].code).search(text)
 
 
 @every_language
 @pytest.mark.parametrize("own", CLASSIC, ids=lambda own: own.title)
 def test_only_a_sheet_with_thumbs_has_words_for_them(language, own):
-    pen = Pen(text_for(language))
+    fmt = Formatter(language_for(language))
     for passed in range(QUIZ_LENGTH + 1):
-        text = sheet.lesson(pen, own, passed).text
+        text = sheet.lesson(fmt, own, passed).text
         found = {stem.lower() for stem in thumbs_words(language).findall(text)}
         assert len(found) == (2 if own.rules.thumbs else 0)
         assert not hints(language).search(text)
@@ -139,7 +139,7 @@ def test_only_a_sheet_with_thumbs_has_words_for_them(language, own):
 
 @pytest.mark.parametrize("language", languages()[1:])
 async def test_a_played_tournament_shows_no_hint(world, monkeypatch, language):
-    _ = text_for(language)
+    _ = language_for(language)
     tess, players = await open_tournament(world, 9, table_size=3, games=1)
     await set_language(world, language)
     seen = {player: set() for player in players}
@@ -218,7 +218,7 @@ def at_its_busiest(view, waiting):
     )
 
 
-def table_screens(pen, tournament, waiting=2):
+def table_screens(fmt, tournament, waiting=2):
     table = max(tournament.tables, key=lambda table: len(table.seats))
     own = seat_view(table, 0)
     view, seats = at_its_busiest(own.table, waiting), tuple(range(len(table.seats)))
@@ -231,8 +231,8 @@ def table_screens(pen, tournament, waiting=2):
         around = None if mode is Mode.CASUAL else timed
         for changes in (moment, moment | tied, *({"stage": stage} for stage in Stage)):
             shown = replace(view, mode=mode, **changes)
-            yield board.board(pen, shown, around)
-            yield panel.panel(pen, replace(own, table=shown, last_game=(99, 99)), around)
+            yield board.board(fmt, shown, around)
+            yield panel.panel(fmt, replace(own, table=shown, last_game=(99, 99)), around)
     players = dict(enumerate(seat.player for seat in table.seats))
     for item in (
         events.SetEnded(1, 1, 99, ((0, DECK[2]),) * view.rounds_in_set, seats, seats),
@@ -240,11 +240,11 @@ def table_screens(pen, tournament, waiting=2):
         events.StoodIn(1, 0, left=False),
         events.TrainerSaid(1, "*" * MESSAGE_LENGTH),
     ):
-        yield news.table_news(pen, item, view, players)
-    yield news.call(pen, players[0], (Person(SNOWFLAKE, ""),) * MAX_TRAINERS)
+        yield news.table_news(fmt, item, view, players)
+    yield news.call(fmt, players[0], (Person(SNOWFLAKE, ""),) * MAX_TRAINERS)
 
 
-def trainer_screens(pen, tournament, name, waiting=0):
+def trainer_screens(fmt, tournament, name, waiting=0):
     view = overview(tournament)
     view = replace(
         view,
@@ -254,29 +254,29 @@ def trainer_screens(pen, tournament, name, waiting=0):
     )
     numbers = tuple(table.number for table in view.tables)
     link = "https://discord.com/channels" + f"/{SNOWFLAKE}" * 2
-    advice = "⚠️ " + permissions.ask_for(pen._, permissions.TOURNAMENT)
-    venue = trainer.Venue(dict.fromkeys(numbers, link), 0, 99, numbers, True, advice)
-    live = pen._("Live until {time}; any button renews it.", time="<t:2000000000:t>")
+    advice = "⚠️ " + permissions.ask_for(fmt._, permissions.TOURNAMENT)
+    hall = trainer.HallStatus(dict.fromkeys(numbers, link), 0, 99, numbers, True, advice)
+    live = fmt._("Live until {time}; any button renews it.", time="<t:2000000000:t>")
     for phase in Phase:
         shown = replace(view, progress=replace(view.progress, phase=phase))
-        yield lobby.lobby(pen, shown)
-        screen = trainer.trainer_panel(pen, shown, venue, 1)
+        yield lobby.lobby(fmt, shown)
+        screen = trainer.trainer_panel(fmt, shown, hall, 1)
         yield replace(screen, text=paragraphs(screen.text, f"*{live}*"))
     roles = ["*" * 100] * 250
-    yield Screen(text=check.check_text(pen, permissions.TOURNAMENT, roles, view.people))
+    yield Screen(text=check.check_text(fmt, permissions.TOURNAMENT, roles, view.people))
 
 
-def other_screens(pen, debrief, name):
+def other_screens(fmt, debrief, name):
     line = Line(9999, 1, name, 99999, 999999, 999999)
-    yield standings.standings(pen, "", Page(99, 999, (line,) * PAGE_SIZE, line), "season 1", 1)
-    yield standings.stats(pen, name, [(pen._("All time"), line)] * 2)
-    yield from (sheet.lesson(pen, own, n) for own in CLASSIC for n in range(QUIZ_LENGTH + 1))
-    yield screens.sheets_screen(pen, debrief.tournament)
-    yield screens.survey_screen(pen, debrief.tournament)
-    yield from (screens.clash_screen(pen, debrief, n) for n in range(screens.clash_pages(debrief)))
-    yield from (screens.story_screen(pen, debrief, FIRST_USER + n) for n in range(30))
+    yield standings.standings(fmt, "", Page(99, 999, (line,) * PAGE_SIZE, line), "season 1", 1)
+    yield standings.stats(fmt, name, [(fmt._("All time"), line)] * 2)
+    yield from (sheet.lesson(fmt, own, n) for own in CLASSIC for n in range(QUIZ_LENGTH + 1))
+    yield screens.sheets_screen(fmt, debrief.tournament)
+    yield screens.survey_screen(fmt, debrief.tournament)
+    yield from (screens.clash_screen(fmt, debrief, n) for n in range(screens.clash_pages(debrief)))
+    yield from (screens.story_screen(fmt, debrief, FIRST_USER + n) for n in range(30))
     for stage in range(reveal.DISCUSSION_TOPICS):
-        yield screens.discussion_screen(pen, debrief, stage)
+        yield screens.discussion_screen(fmt, debrief, stage)
 
 
 def length(text):
@@ -305,15 +305,15 @@ def assert_fits(screen):
 @pytest.mark.parametrize("name", LONGEST_NAMES, ids=["markup", "emoji"])
 @pytest.mark.parametrize("table_size", [3, 6])
 def test_every_screen_fits_discord(language, name, table_size):
-    pen = Pen(text_for(language), SNOWFLAKE, FACES)
+    fmt = Formatter(language_for(language), SNOWFLAKE, FACES)
     learning, playing, debrief = crowd(name, table_size)
 
     for screen in (
-        *table_screens(pen, playing),
-        *trainer_screens(pen, learning, name),
-        *trainer_screens(pen, playing, name),
-        *trainer_screens(pen, debrief.tournament, name),
-        *other_screens(pen, debrief, name),
+        *table_screens(fmt, playing),
+        *trainer_screens(fmt, learning, name),
+        *trainer_screens(fmt, playing, name),
+        *trainer_screens(fmt, debrief.tournament, name),
+        *other_screens(fmt, debrief, name),
     ):
         assert_fits(screen)
 
@@ -323,19 +323,19 @@ def test_screens_fit_discord_with_someone_waiting_for_every_seat(reader):
     name = LONGEST_NAMES[0]
     playing = crowd(name, 6)[1]
     for language in languages():
-        pen = Pen(text_for(language), SNOWFLAKE, FACES)
-        at_table = table_screens(pen, playing, waiting=6)
-        for_trainer = trainer_screens(pen, playing, name, waiting=6)
+        fmt = Formatter(language_for(language), SNOWFLAKE, FACES)
+        at_table = table_screens(fmt, playing, waiting=6)
+        for_trainer = trainer_screens(fmt, playing, name, waiting=6)
         for screen in at_table if reader == "player" else for_trainer:
             assert_fits(screen)
 
 
 @every_language
 def test_every_chart_fits_discord_and_its_font_has_the_letters(language, recwarn):
-    pen = Pen(text_for(language))
+    fmt = Formatter(language_for(language))
     debrief = Hall(["Ann"] * 24, games=3).play_out(7).revealed()
 
-    shown = [screens.chart_screen(pen, debrief, n) for n in range(screens.chart_pages(debrief))]
+    shown = [screens.chart_screen(fmt, debrief, n) for n in range(screens.chart_pages(debrief))]
 
     for screen in shown:
         assert_fits(screen)

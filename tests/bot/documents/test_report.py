@@ -12,11 +12,11 @@ import pytest
 
 from bot.documents import report
 from bot.documents.spreadsheets import as_text
-from bot.wording.language import Text, text_for
+from bot.wording.language import Language, language_for
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
 from cogs.screens import debrief as screens
 from cogs.screens.debrief import chart_pages, chart_screen
-from cogs.screens.formatter import Pen
+from cogs.screens.formatter import Formatter
 from engine import actions
 from engine.cards import DECK
 from engine.players import Person
@@ -25,7 +25,9 @@ from engine.tournament import entrants, phases, reveal, survey
 from tests.engine.scripted import HOMES, play_script
 from tests.engine.simulated import FIRST_USER, TRAINER, Hall, guests
 
-PEN = Pen(text_for("en"), faces=dict.fromkeys(DECK, "<:ten_of_diamonds:1234567890123456789>"))
+PEN = Formatter(
+    language_for("en"), faces=dict.fromkeys(DECK, "<:ten_of_diamonds:1234567890123456789>")
+)
 HOSTILE = {
     "Ann": "<script>window.hit=1</script>",
     "Bob": "=1+1",
@@ -254,7 +256,7 @@ def test_only_what_excel_would_work_out_gets_an_apostrophe(name, cell):
 
 
 def test_a_language_with_decimal_commas_gets_semicolons(hostile):
-    rounds = files(hostile, _=Text("de", NullTranslations()))[1]
+    rounds = files(hostile, _=Language("de", NullTranslations()))[1]
 
     assert {"Game", "10♠"} <= cells(rounds, ";")
 

@@ -10,13 +10,13 @@ import pytest
 from PIL import Image
 
 from bot.documents.report import report_files
-from bot.wording.language import text_for
+from bot.wording.language import language_for
 from cogs.screens import debrief as screens
 from cogs.screens.debrief import chart_pages, chart_screen
-from cogs.screens.formatter import Pen
+from cogs.screens.formatter import Formatter
 from tests.engine.scripted import ACE, HOMES, SCRIPT, SEATS, THUMB, TITLES, WINS, play_script
 
-PEN = Pen(text_for("en"))
+PEN = Formatter(language_for("en"))
 CHARTS = [
     {"Game 1": (0, 15, 0), "Game 2": (6, 14, 43)},
     {"Game 2": (6, 12, 50)},

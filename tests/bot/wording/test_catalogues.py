@@ -11,7 +11,7 @@ from babel import Locale
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from bot.wording.language import LOCALES, languages, text_for
+from bot.wording.language import LOCALES, language_for, languages
 from bot.wording.refusals import SENTENCES, UNEXPECTED
 from bot.wording.survey import ANSWER_TEXT
 
@@ -36,14 +36,14 @@ translated = pytest.mark.parametrize("language", languages()[1:])
 
 def thumbs_words(language):
     """The stems of this language's words for thumbs and for byeing."""
-    _ = text_for(language)
+    _ = language_for(language)
     thumbs = _("Thumbs").split()[-1]
     byeing = _("*Byeing* is playing a thumb when you cannot follow suit.").split("*")[1]
     return re.compile(rf"\b({thumbs[:4]}|{byeing[:4]})", re.I)
 
 
 def hints(language):
-    _ = text_for(language)
+    _ = language_for(language)
     own = [rf"\b{_(word)}" for word in ("Sheet", "Sheets", "Clash", "Reveal")]
     return re.compile("|".join([*own, MORE_HINTS.get(language, "spoiler"), TRUMPS.pattern]), re.I)
 
@@ -100,7 +100,7 @@ def test_the_five_languages_are_there():
     [("nl", "nl"), ("es-ES", "es"), ("es-419", "es"), ("en-GB", "en"), ("xx-YY", "en")],
 )
 def test_a_discord_locale_finds_its_language(locale, language):
-    assert text_for(locale).language == language
+    assert language_for(locale).code == language
 
 
 def test_extraction_misses_no_sentence():
@@ -131,7 +131,7 @@ def test_placeholders_and_markup_are_intact(language):
 
 @translated
 def test_a_sentence_calls_a_button_by_its_label(language):
-    _ = text_for(language)
+    _ = language_for(language)
     labels = given_to("button")
     quoted = [
         (label, translation)
@@ -146,7 +146,7 @@ def test_a_sentence_calls_a_button_by_its_label(language):
 
 @pytest.mark.parametrize("language", languages())
 def test_labels_and_forms_are_short(language):
-    _ = text_for(language)
+    _ = language_for(language)
     values = {"name": "Ann", "card": "10♠", "number": 6, "total": 84}
     labels, in_forms = given_to("button") | set(ANSWER_TEXT.values()), given_to("prompt")
 
@@ -158,12 +158,12 @@ def test_labels_and_forms_are_short(language):
 @translated
 def test_a_refusal_is_one_sentence(language):
     for refusal in (*SENTENCES.values(), UNEXPECTED):
-        assert re.fullmatch(r"[^.!?。\n]+[.。]", text_for(language)(refusal))
+        assert re.fullmatch(r"[^.!?。\n]+[.。]", language_for(language)(refusal))
 
 
 @translated
 def test_plural_forms_tell_apart_the_counts_that_the_language_does(language):
-    _, category = text_for(language), Locale.parse(language, sep="-").plural_form
+    _, category = language_for(language), Locale.parse(language, sep="-").plural_form
     found = {
         (
             category(count),
@@ -186,7 +186,7 @@ def test_plural_forms_tell_apart_the_counts_that_the_language_does(language):
     ],
 )
 def test_none_one_and_two(language, expected):
-    _ = text_for(language)
+    _ = language_for(language)
     assert [_.ngettext("{count} set", "{count} sets", count) for count in range(3)] == expected
 
 
