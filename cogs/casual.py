@@ -15,10 +15,9 @@ from cogs.interaction.request import Request
 from cogs.interaction.router import button, served
 from cogs.interaction.steps import act, act_on_panel, confirm, show_hand
 from cogs.sync.coordinator import sync_of
-from cogs.sync.sections import tournament_in
 from cogs.sync.tokens import PanelKey
 from cogs.tournament import entrants
-from engine.actions import is_over, occupants, on_casual, on_tournament
+from engine.actions import on_casual, on_tournament
 from engine.players import Level
 from engine.refusals import Reason, Refusal, require
 from engine.sheets import CLASSIC, Sheet
@@ -33,7 +32,7 @@ def casual_sheet(request: Request) -> Sheet:
 
 def require_not_entered(request: Request) -> None:
     own = request.manager.occupying(request.server, request.user)
-    require(own is None or own.kind == "casual", Reason.NO_SHEET_NOW)
+    require(own is None or not own.style.secret, Reason.NO_SHEET_NOW)
 
 
 def sheet_to_read(request: Request, table: Table | None = None) -> Sheet:
@@ -41,20 +40,22 @@ def sheet_to_read(request: Request, table: Table | None = None) -> Sheet:
     require_not_entered(request)
     if request.manager.occupying(request.server, request.user) is None:
         for match in request.manager.in_progress(request.server):
-            if match.kind == "tournament" and not tournament_in(match).finished:
+            if match.style.has_trainer and not match.tournament.finished:
                 require(request.channel != match.channel, Reason.NO_SHEET_NOW)
     return table.sheet if table else casual_sheet(request)
 
 
 def table_here(request: Request) -> Match | None:
     matches = request.manager.in_progress(request.server)
-    return next((g for g in matches if g.kind == "casual" and g.channel == request.channel), None)
+    return next(
+        (g for g in matches if g.style.one_a_channel and g.channel == request.channel), None
+    )
 
 
 def _table_meant(request: Request) -> Match:
     """The table in this channel, or else the asker's own."""
     match = table_here(request) or request.manager.occupying(request.server, request.user)
-    if match is None or match.kind != "casual":
+    if match is None or not match.style.one_a_channel:
         raise Refusal(Reason.NO_TABLE)
     return match
 
@@ -111,8 +112,7 @@ class CasualCog(commands.Cog):
     async def stop(self, request: Request) -> None:
         _ = request._
         match = _table_meant(request)
-        hosts = isinstance(match.state, Table) and match.state.host == request.user
-        require(hosts or request.moderator, Reason.NOT_HOST)
+        casual.require_host(match.casual_table, request.user, moderator=request.moderator)
         await confirm(request, _("End this game? What was played counts."), match.id, "end")
 
     @button("end")
@@ -141,7 +141,7 @@ class CasualCog(commands.Cog):
         match = await request.manager.get(request.server, match_id)
         if not isinstance(match.state, Table):
             await entrants.join(request, match)
-        elif match.state.find(request.user) is not None and not is_over(match.state):
+        elif match.state.find(request.user) is not None and not match.state.over:
             await show_hand(request, match_id)
         else:
             await act_on_panel(
@@ -159,7 +159,7 @@ class CasualCog(commands.Cog):
 
     @button("computer")
     async def press_add_computer(self, request: Request, match_id: int) -> None:
-        if (await request.manager.get(request.server, match_id)).kind == "casual":
+        if isinstance((await request.manager.get(request.server, match_id)).state, Table):
             await act(request, match_id, on_casual(partial(casual.add_computer, user=request.user)))
             await request.defer()
         else:
@@ -179,27 +179,24 @@ class CasualCog(commands.Cog):
     async def press_play_again(self, request: Request, match_id: int) -> None:
         manager = request.manager
         old = await manager.get(request.server, match_id)
-        if not isinstance(old.state, Table):
-            raise Refusal(Reason.UNKNOWN_BUTTON)
+        table = old.casual_table
         own = manager.occupying(request.server, request.user)
-        if own and own.kind == "casual" and own.channel == old.channel:
+        if own and own.style.one_a_channel and own.channel == old.channel:
             # Someone else at the table was quicker.
             return await show_hand(request, own.id)
         if request.channel == old.channel:
             _require_channel(request)
         build = partial(
             casual.play_again,
-            old=old.state,
+            old=table,
             user=request.user,
-            busy={
-                user for match in manager.live(request.server) for user in occupants(match.state)
-            },
+            busy={user for match in manager.live(request.server) for user in match.state.occupants},
             sheet=casual_sheet(request),
             seed=manager.new_seed(),
         )
         match = await manager.create(request.interaction.id, request.server, old.channel, build)
         sync = sync_of(request)
-        for user in occupants(match.state):
+        for user in match.state.occupants:
             if panel := sync.panels.open.get(PanelKey(request.server, user), old.id):
                 panel.match_id = match.id
         sync.publish(match, None)

@@ -32,7 +32,7 @@ class ServerEventsCog(commands.Cog):
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         """The bot may have been given what a tournament was waiting for."""
         for match in self._bot.manager.in_progress(after.guild.id):
-            if match.kind == "tournament" and before.permissions != after.permissions:
+            if match.style.has_hall and before.permissions != after.permissions:
                 self._sync.redraw(match)
 
     @commands.Cog.listener()
@@ -65,5 +65,5 @@ class ServerEventsCog(commands.Cog):
     def _rooms_in(self, server: int, channel: int) -> Iterator[tuple[Match, str]]:
         for match in self._bot.manager.in_progress(server):
             for name in {HOME, *match.rooms}:
-                if match.kind != "solo" and room(match, name).channel == channel:
+                if match.style.public and room(match, name).channel == channel:
                     yield match, name

@@ -13,7 +13,6 @@ from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import button, served
 from cogs.screens import standings as screens
 from engine.refusals import Reason, Refusal
-from engine.tournament.state import Tournament
 
 
 def _season(request: Request) -> str:
@@ -50,9 +49,7 @@ class StandingsCog(commands.Cog):
         season: app_commands.Range[int, 1] | None = None,
     ) -> None:
         started = any(
-            match.kind == "tournament"
-            and isinstance(match.state, Tournament)
-            and match.state.tables
+            match.style.one_a_server and match.state.tables
             for match in request.manager.in_progress(request.server)
         )
         if scope == "all-time":
@@ -79,8 +76,8 @@ class StandingsCog(commands.Cog):
 
     @button("scores")
     async def press_standings(self, request: Request, match_id: int) -> None:
-        casual = (await request.manager.get(request.server, match_id)).kind == "casual"
-        scope = _season(request) if casual else totals.tournament_scope(match_id)
+        style = (await request.manager.get(request.server, match_id)).style
+        scope = totals.tournament_scope(match_id) if style.own_standings else _season(request)
         await request.send(await _page(request, scope, 0, public=False))
 
     @button("page")

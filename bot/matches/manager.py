@@ -16,14 +16,14 @@ from bot.matches.records import Match, Post, Server
 from bot.settings import Settings
 from bot.storage.servers import Servers
 from bot.storage.store import Store
-from engine import actions as engine
+from engine import actions
 from engine.actions import Action, State
 from engine.computer import search
 from engine.events import Event, News, SetEnded
 from engine.refusals import Reason, Refusal, require
 from engine.step import Step
+from engine.styles import Style
 from engine.table import timeouts
-from engine.table.state import Table
 from engine.table.views import seat_view
 
 log = logging.getLogger(__name__)
@@ -77,10 +77,10 @@ class Manager:
         return list((self._matches if server is None else self._by_server[server]).values())
 
     def in_progress(self, server: int) -> Iterator[Match]:
-        return (match for match in self.live(server) if not engine.is_over(match.state))
+        return (match for match in self.live(server) if not match.state.over)
 
     def occupying(self, server: int, user: int) -> Match | None:
-        return next((g for g in self.live(server) if user in engine.occupants(g.state)), None)
+        return next((g for g in self.live(server) if user in g.state.occupants), None)
 
     async def get(self, server: int, match_id: int) -> Match:
         """Any of a server's matches, past or present, and never another server's."""
@@ -92,11 +92,11 @@ class Manager:
         async with self._locks[server]:
             require(match_id not in self._matches, Reason.STALE)
             step = self._step(server)
-            state, events = engine.create(build, step)
+            state, events = actions.create(build, step)
             match = Match(match_id, server, channel, state)
             self._check_limits(match)
             await self._commit(match, None, state, events, step)
-        log.info("Created %s (%s)", match, match.kind)
+        log.info("Created %s (%s)", match, match.style.name)
         return match
 
     async def act(self, server: int, match_id: int, action: Action) -> Match:
@@ -106,7 +106,7 @@ class Manager:
             async with self._locks[server]:
                 match = await self.get(server, match_id)
                 step = self._step(server)
-                state, events = engine.apply(match.state, action, step)
+                state, events = actions.apply(match.state, action, step)
                 if state is not match.state or events:
                     await self._commit(match, match.state, state, events, step)
                 return match
@@ -124,11 +124,7 @@ class Manager:
     async def retire(self, match: Match) -> None:
         """Let go of a finished match whose last message is out."""
         async with self._locks[match.server]:
-            if (
-                self._matches.get(match.id) is match
-                and engine.is_over(match.state)
-                and not match.posts
-            ):
+            if self._matches.get(match.id) is match and match.state.over and not match.posts:
                 await self.store.mark(match.id, "done")
                 self._drop(match)
 
@@ -136,7 +132,7 @@ class Manager:
         """Erase a person from every server."""
         for server, match_id, _kind in await self.store.appearances(user):
             try:
-                await self.act(server, match_id, partial(engine.forget, user=user))
+                await self.act(server, match_id, partial(actions.forget, user=user))
             except Refusal as refusal:
                 if refusal.reason is not Reason.SET_ASIDE:
                     raise
@@ -149,7 +145,9 @@ class Manager:
         self, match: Match, before: State | None, state: State, events: list[Event], step: Step
     ) -> None:
         self._check_seats(match, before, state)
-        news = [event for event in events if _is_posted(match, event) and isinstance(event, News)]
+        news = [
+            event for event in events if _is_posted(state.style, event) and isinstance(event, News)
+        ]
         posts = [Post(secrets.token_hex(10), event, wall_time()) for event in news]
         try:
             await self.store.save(
@@ -171,17 +169,17 @@ class Manager:
             self.listener.publish(match, before)
 
     def _check_limits(self, match: Match) -> None:
-        others = [other for other in self.in_progress(match.server) if other.kind == match.kind]
-        if match.kind == "tournament":
-            require(not others, Reason.TOURNAMENT_RUNNING)
-        elif match.kind == "casual":
-            require(all(other.channel != match.channel for other in others), Reason.CHANNEL_TAKEN)
+        style = match.style
+        others = [other for other in self.in_progress(match.server) if other.style is style]
+        require(not (style.one_a_server and others), Reason.TOURNAMENT_RUNNING)
+        taken = any(other.channel == match.channel for other in others)
+        require(not (style.one_a_channel and taken), Reason.CHANNEL_TAKEN)
         require(len(others) < MAX_TABLES, Reason.TOO_MANY_TABLES)
 
     def _check_seats(self, match: Match, before: State | None, state: State) -> None:
-        for user in engine.occupants(state) - (engine.occupants(before) if before else set()):
+        for user in state.occupants - (before.occupants if before else set()):
             if other := self.occupying(match.server, user):
-                bound = other.kind == "tournament"
+                bound = other.style.has_trainer
                 raise Refusal(Reason.IN_TOURNAMENT if bound else Reason.SEATED_ELSEWHERE)
 
     def _step(self, server: int) -> Step:
@@ -195,7 +193,7 @@ class Manager:
 
     def _keep(self, match: Match) -> None:
         self._matches[match.id] = self._by_server[match.server][match.id] = match
-        self.clock.set(match.id, engine.due(match.state, self._timing))
+        self.clock.set(match.id, actions.due(match.state, self._timing))
 
     def _drop(self, match: Match) -> None:
         del self._matches[match.id], self._by_server[match.server][match.id]
@@ -214,7 +212,7 @@ class Manager:
         else:
             match.failures = 0
             # A timer may ring a hair early, in which case nothing has happened yet.
-            self.clock.set(match.id, engine.due(match.state, self._timing))
+            self.clock.set(match.id, actions.due(match.state, self._timing))
 
     async def _recover(self, match: Match) -> None:
         """The saved state is still good: try again, then end the match with its results kept."""
@@ -223,7 +221,7 @@ class Manager:
             self.clock.set(match.id, self.clock.now() + RETRY_SECONDS)
             return
         try:
-            await self.act(match.server, match.id, engine.stop)
+            await self.act(match.server, match.id, actions.stop)
         except Exception:
             log.exception("Set aside %s: it cannot even be ended", match)
             self._drop(match)
@@ -232,19 +230,15 @@ class Manager:
 
     async def _timed_action(self, match: Match) -> Action:
         """A hard computer thinks outside the lock, in slices, so other tables are not held up."""
-        table = match.state
-        if not isinstance(table, Table):
-            return engine.wait
-        if (seat := timeouts.searching_seat(table, self._step(match.server))) is None:
-            return engine.wait
-        for best in search.deliberate(seat_view(table, seat), table.chance("card")):
-            action = partial(timeouts.play_found, card=best, moment=table.moment)
-            await asyncio.sleep(0)
-        return engine.on_casual(action)
+        step = self._step(match.server)
+        for table in match.state.tables:
+            if (seat := timeouts.searching_seat(table, step)) is not None:
+                for best in search.deliberate(seat_view(table, seat), table.chance("card")):
+                    action = partial(timeouts.play_found, card=best, moment=table.moment)
+                    await asyncio.sleep(0)
+                return actions.on_table(table.number, action)
+        return actions.wait
 
 
-def _is_posted(match: Match, event: Event) -> bool:
-    """Solo is wholly private. A tournament's boards carry its sets, keeping threads bare."""
-    return match.kind == "casual" or (
-        match.kind == "tournament" and not isinstance(event, SetEnded)
-    )
+def _is_posted(style: Style, event: Event) -> bool:
+    return style.posts_sets if isinstance(event, SetEnded) else style.public

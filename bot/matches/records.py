@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from engine.actions import State
+from engine.actions import State, as_casual, as_tournament
 from engine.events import News
+from engine.styles import Style
+from engine.table.state import Table
 from engine.tournament.state import Tournament
 
 
@@ -64,10 +66,16 @@ class Match:
     failures: int = 0
 
     @property
-    def kind(self) -> str:
-        if isinstance(self.state, Tournament):
-            return "solo" if self.state.options.solo else "tournament"
-        return "casual"
+    def style(self) -> Style:
+        return self.state.style
+
+    @property
+    def tournament(self) -> Tournament:
+        return as_tournament(self.state)
+
+    @property
+    def casual_table(self) -> Table:
+        return as_casual(self.state)
 
     def __str__(self) -> str:
         return f"game {self.id} in server {self.server}"

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from bot.matches.records import Match, Post, Room, Server
 from bot.storage import totals
 from bot.storage.database import Database, Write
-from engine.actions import State, tables_of, users_in
+from engine.actions import State
 from engine.events import Event, Fact, RoundEnded, SetEnded
 from engine.refusals import Reason, Refusal, require
 from engine.table.state import Table
@@ -182,7 +182,7 @@ def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Wri
             match.id,
             match.server,
             match.channel,
-            match.kind,
+            match.style.name,
             FORMAT,
             head and to_json(head),
             now,
@@ -195,9 +195,9 @@ def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Wri
         update = "UPDATE games SET snapshot = ?, saved_at = ? WHERE id = ?"
         writes.append((update, [(to_json(head), now, match.id)]))
 
-    old = {table.number: table for table in tables_of(before)} if before else {}
-    changed = [table for table in tables_of(match.state) if table is not old.get(table.number)]
-    was, named = users_in(before) if before else set(), users_in(match.state)
+    old = {table.number: table for table in before.tables} if before else {}
+    changed = [table for table in match.state.tables if table is not old.get(table.number)]
+    was, named = before.users if before else set(), match.state.users
     return [
         *writes,
         (

@@ -40,7 +40,6 @@ class Page:
 
 
 def changes(match: Match, events: Sequence[Event], season: int) -> Write:
-    """A solo tournament is a rehearsal, so it counts only in its own standings."""
     gains: list[tuple[int, int, int, int]] = []
     for event in events:
         if isinstance(event, Dealt) and event.counts:
@@ -49,8 +48,8 @@ def changes(match: Match, events: Sequence[Event], season: int) -> Write:
             gains.append((event.credited, 0, 1, 0))
         elif isinstance(event, SetEnded):
             gains += [(player, player in event.winners, 0, 1) for player in event.present]
-    scopes = [] if match.kind == "solo" else [ALL_TIME, season_scope(season)]
-    scopes += [] if match.kind == "casual" else [tournament_scope(match.id)]
+    scopes = [ALL_TIME, season_scope(season)] if match.style.counts_in_season else []
+    scopes += [tournament_scope(match.id)] if match.style.own_standings else []
     people = {p.number: p for p in match.state.players if p.user} if gains else {}
     return (
         "INSERT INTO totals VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "

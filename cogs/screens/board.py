@@ -128,7 +128,7 @@ def closing_words(fmt: Formatter, progress: Progress) -> tuple[str, tuple[Button
     if progress.revealed:
         story = fmt.button(_("My story"), "story", style=primary)
         return _("See how your own tournament went."), (story,)
-    if progress.solo:
+    if progress.style.self_guided:
         reveal = fmt.button(_("Reveal"), "reveal", style=primary)
         return _("How did that feel, and what was going on? Think, then press **Reveal**."), (
             reveal,

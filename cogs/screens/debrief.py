@@ -62,7 +62,7 @@ def clash_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
 
 def _uses_names(tournament: Tournament) -> bool:
     """A solo player has nobody to hide among, and would not know their pseudonym."""
-    return tournament.named or tournament.options.solo
+    return tournament.named or not tournament.style.public
 
 
 def _namer(fmt: Formatter, debrief: Debrief) -> Namer:

@@ -29,7 +29,7 @@ def panel(fmt: Formatter, view: SeatView, progress: Progress | None) -> Screen:
     paused = bool(progress and progress.paused)
     away = table.seats[view.seat].presence is not Presence.HERE
     text = paragraphs(
-        _solo_guide(fmt, view, progress) if progress and progress.solo else "",
+        _guidance(fmt, view, progress) if progress and progress.style.self_guided else "",
         _last_game(fmt, view),
         table_text.story_so_far(fmt, table, every_round=False),
         table_text.seats(fmt, table, view.seat),
@@ -135,20 +135,24 @@ def _other_buttons(fmt: Formatter, view: SeatView, progress: Progress | None) ->
     _ = fmt._
     table = view.table
     buttons = [refresh(fmt)]
-    if table.mode.silent and progress and not progress.solo:
+    if table.mode.silent and progress and progress.style.has_trainer:
         buttons += board.silent_buttons(fmt)
     elif not table.mode.silent:
         rules = _("Rules") if table.mode is Mode.CASUAL else _("Read the rules")
         buttons.append(fmt.button(rules, "rules"))
         if table.previous:
             buttons.append(fmt.button(_("Why did it win?"), "why", *table.previous.cards))
-    if progress and progress.solo and (table.stage is Stage.RESTING or not table.mode.silent):
+    if (
+        progress
+        and progress.style.self_guided
+        and (table.stage is Stage.RESTING or not table.mode.silent)
+    ):
         style = ButtonStyle.success if table.stage is Stage.RESTING else ButtonStyle.secondary
         buttons.append(fmt.button(_("Next"), "next", progress.steps, style=style))
     return tuple(buttons)
 
 
-def _solo_guide(fmt: Formatter, view: SeatView, progress: Progress) -> str:
+def _guidance(fmt: Formatter, view: SeatView, progress: Progress) -> str:
     """What a trainer would say aloud."""
     _ = fmt._
     table = view.table

@@ -149,7 +149,7 @@ def prompt(
         return lines(_pile(fmt, view, view.pile), bell)
     if view.turn is None:
         resting = _("This table is resting. Press **Show hand** to play on.")
-        return "" if progress and progress.solo else lines(resting, bell)
+        return "" if progress and progress.style.self_guided else lines(resting, bell)
     if view.mode is Mode.CASUAL and not view.attended:
         return _("Everyone is away. Press **Show hand** to play on, or the table closes soon.")
     if view.turn == you:

@@ -20,12 +20,11 @@ from cogs.screens import board, lobby, news
 from cogs.sync import hall
 from cogs.sync.rooms import HALL, HOME, players_in, room, room_name, shared_formatter, table_at
 from cogs.sync.sections import Sections
-from engine.actions import is_over, on_table
+from engine.actions import on_table
 from engine.events import Called, Reminded, Shown, TrainerAdded
 from engine.table import moves
 from engine.table.state import Stage, Table
 from engine.table.views import table_view
-from engine.tournament.state import Tournament
 from engine.tournament.views import overview, progress_of
 
 log = logging.getLogger(__name__)
@@ -54,15 +53,15 @@ class BoardSync:
         name = room_name(table)
         if room(match, name).cleared:
             return await self.discard_posts(match, number)
-        if table and isinstance(match.state, Tournament):
-            if match.state.closed:
+        if table and match.style.has_hall:
+            if match.state.over:
                 return await self.discard_posts(match, number)
-            if room(match, name).channel is None or not hall.in_order(match, match.state):
+            if room(match, name).channel is None or not hall.in_order(match, match.tournament):
                 return None
             await self._seat(match, name, table)
-            latest = match.state.table(number)
+            latest = match.tournament.table(number)
             # Play must not be drawn while someone who has moved on could still see it.
-            if latest.game != table.game or match.state.closed:
+            if latest.game != table.game or match.state.over:
                 return None
         try:
             await self._draw(match, name, number)
@@ -124,7 +123,7 @@ class BoardSync:
                 if error.code != UNKNOWN_MESSAGE:
                     raise
                 here.board = None
-        if here.board is None and not is_over(match.state):
+        if here.board is None and not match.state.over:
             nonce = sha256(f"{match.id} {channel} {here.boards}".encode()).hexdigest()[:20]
             here.board = await self._rest.send(channel, screen, nonce)
             here.boards += 1
@@ -188,8 +187,8 @@ class BoardSync:
             return await self._sections.screen(fmt, match, event.exhibit, event.page)
         table = table_at(match, event.table)
         players = {player.number: player for player in match.state.players}
-        if isinstance(event, Called) and isinstance(match.state, Tournament):
-            return news.call(fmt, players[event.player], match.state.trainers)
+        if isinstance(event, Called):
+            return news.call(fmt, players[event.player], match.tournament.trainers)
         return news.table_news(fmt, event, table_view(table), players) if table else None
 
 

@@ -27,9 +27,9 @@ from cogs.sync.rooms import (
     table_at,
     threads_wanted,
 )
-from cogs.sync.sections import Sections, tournament_in
+from cogs.sync.sections import Sections
 from cogs.sync.tokens import PanelKey
-from engine.actions import State, is_over, on_table, stop, tables_of
+from engine.actions import State, as_tournament, on_table, stop
 from engine.events import Ending, Reminded
 from engine.refusals import Refusal
 from engine.table import moves, sets
@@ -68,8 +68,8 @@ class Sync(commands.Cog):
         state = match.state
         if before and progress_of(before) != progress_of(state):
             before = None
-        old = {table.number: table for table in tables_of(before)} if before else {}
-        for table in tables_of(state):
+        old = {table.number: table for table in before.tables} if before else {}
+        for table in state.tables:
             if table is not (was := old.get(table.number)):
                 self.panels.refresh_table(match, table, was)
                 self._update_board(
@@ -77,12 +77,12 @@ class Sync(commands.Cog):
                 )
         for number in {post.news.table for post in match.posts}:
             self._update_board(match, number, urgent=True)
-        if isinstance(state, Tournament):
+        if state.style.has_hall:
             self.panels.refresh_trainers(match)
-            if not isinstance(before, Tournament) or _roster(before) != _roster(state):
+            if before is None or _roster(as_tournament(before)) != _roster(match.tournament):
                 self._update_board(match, 0, urgent=before is None)
                 self._update_hall(match)
-        if is_over(state) and not self._publisher.busy(match):
+        if state.over and not self._publisher.busy(match):
             self._on_idle(match)
 
     def excuses(self, server: int, user: int) -> bool:
@@ -102,8 +102,8 @@ class Sync(commands.Cog):
     def catch_up(self, match: Match) -> None:
         """After a start or an absence, draw whatever was left undrawn."""
         self.redraw(match)
-        if match.kind == "tournament" and match.recovered:
-            sweep = partial(self._hall.sweep, match, tournament_in(match))
+        if match.style.has_hall and match.recovered:
+            sweep = partial(self._hall.sweep, match, match.tournament)
             self._publisher.schedule(match, ("sweep", 0), sweep)
 
     def deleted(self, match: Match, name: str, channel: int) -> None:
@@ -132,7 +132,7 @@ class Sync(commands.Cog):
         await self._publisher.finished(match, ("board", 0), BOARD_PATIENCE_SECONDS)
 
     def _update_board(self, match: Match, number: int, *, urgent: bool) -> None:
-        if match.kind == "solo":
+        if not match.style.public:
             return
 
         async def update() -> None:
@@ -147,9 +147,9 @@ class Sync(commands.Cog):
 
     def _update_hall(self, match: Match) -> None:
         async def update() -> None:
-            await self._hall.update(match, tournament_in(match))
+            await self._hall.update(match, match.tournament)
 
-        if match.kind == "tournament":
+        if match.style.has_hall:
             # Two targets, since Discord can keep a new thread waiting for minutes.
             for target, job in (
                 ("hall", update),
@@ -162,7 +162,7 @@ class Sync(commands.Cog):
     def _on_room_made(self, match: Match, name: str) -> None:
         self._update_hall(match)
         self.panels.refresh_trainers(match)
-        for table in tables_of(match.state):
+        for table in match.state.tables:
             if name in (HALL, room_name(table)):
                 self._update_board(match, table.number, urgent=True)
 
@@ -174,7 +174,7 @@ class Sync(commands.Cog):
                 with suppress(Refusal):
                     await self._manager.retire(match)
 
-        if is_over(match.state):
+        if match.state.over:
             self._bot.tasks.spawn(retire())
 
     async def _run_in_room(self, match: Match, name: str, job: Job) -> None:
@@ -192,9 +192,7 @@ class Sync(commands.Cog):
             return
         if name == HOME:
             await self._handle_home_deletion(match)
-        elif (
-            name == HALL and not is_over(match.state) and tournament_in(match).phase is Phase.ENDED
-        ):
+        elif name == HALL and not match.state.over and match.tournament.phase is Phase.ENDED:
             # Someone is tidying up after it.
             await self._manager.act(match.server, match.id, stop)
         else:
@@ -202,7 +200,7 @@ class Sync(commands.Cog):
 
     async def _handle_home_deletion(self, match: Match) -> None:
         """A casual table closes with its channel. A tournament plays on in its own."""
-        if isinstance(match.state, Table):
+        if not match.style.has_hall:
             end = on_table(0, partial(sets.end_game, ending=Ending.NO_CHANNEL))
             await self._manager.act(match.server, match.id, end)
         room(match, HOME).cleared = True
@@ -210,7 +208,7 @@ class Sync(commands.Cog):
         await self._boards.discard_posts(match, 0)
 
     async def _remake(self, match: Match, name: str) -> None:
-        wanted = threads_wanted(tournament_in(match))
+        wanted = threads_wanted(match.tournament)
         lost = [HALL, *wanted] if name == HALL and wanted else [n for n in wanted if n == name]
         for each in lost:
             log.warning("Making %s of %s again", each, match)

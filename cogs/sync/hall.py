@@ -161,5 +161,4 @@ def _topic(match: Match) -> str:
 
 
 def _threads_missing(match: Match) -> list[str]:
-    wanted = threads_wanted(match.state) if isinstance(match.state, Tournament) else []
-    return [name for name in wanted if room(match, name).channel is None]
+    return [name for name in threads_wanted(match.tournament) if room(match, name).channel is None]

@@ -20,9 +20,8 @@ from cogs.screens.formatter import Formatter, as_labelled, paragraphs
 from cogs.screens.trainer import HallStatus, trainer_panel
 from cogs.sync import hall
 from cogs.sync.rooms import HALL, number_in, room, room_name, threads_wanted
-from cogs.sync.sections import tournament_in
 from cogs.sync.tokens import TOKEN_SECONDS, OpenPanels, Panel, PanelKey
-from engine.actions import on_table, table_of
+from engine.actions import on_table
 from engine.table import moves
 from engine.table.state import Stage, Table
 from engine.table.views import seat_view
@@ -61,14 +60,14 @@ class PanelSync:
     ) -> None:
         """Answer with the asker's panel, which is kept up to date from then on."""
         key = PanelKey(request.server, request.user, trainer)
-        at_table = request.channel == match.channel and match.kind == "casual"
+        at_table = request.channel == match.channel and match.style.one_a_channel
         panel = Panel(
             match.id,
             request.interaction.token,
             request._,
             wall_time() + TOKEN_SECONDS,
             lacking=request.lacking_here if at_table else discord.Permissions.none(),
-            room=_room_for(match, table_of(match.state, request.user)),
+            room=_room_for(match, match.state.table_of(request.user)),
             page=page,
             first_drawn=match.state,
         )
@@ -97,7 +96,7 @@ class PanelSync:
                 self.refresh(match, key, urgent=for_all or user == to_play)
 
     def refresh_trainers(self, match: Match) -> None:
-        for trainer in tournament_in(match).trainers:
+        for trainer in match.tournament.trainers:
             if self.open.get(key := PanelKey(match.server, trainer.user, True), match.id):
                 self.refresh(match, key, urgent=False)
 
@@ -116,7 +115,7 @@ class PanelSync:
             await self._ping_if_to_play(match, key.user)
 
     async def _ping_if_to_play(self, match: Match, user: int) -> None:
-        table = table_of(match.state, user)
+        table = match.state.table_of(user)
         if table is None or table.turn is None or table.gathering or not table.visible:
             return
         seat = table.seats[table.turn]
@@ -131,7 +130,7 @@ class PanelSync:
         fmt = Formatter(_, match.id, self._bot.faces, self._bot.manager.clock.downtime)
         if key.trainer:
             return self._trainer_panel(fmt, match, panel)
-        table = table_of(match.state, key.user)
+        table = match.state.table_of(key.user)
         seat = table.find(key.user) if table else None
         if table is None or (seat is not None and table.seats[seat].gone):
             return Screen(text=_("You have left this table."))
@@ -147,7 +146,7 @@ class PanelSync:
 
     def _trainer_panel(self, fmt: Formatter, match: Match, panel: Panel) -> Screen:
         _ = fmt._
-        tournament = tournament_in(match)
+        tournament = match.tournament
         wanted = threads_wanted(tournament)
         threads = {
             table.number: room(match, room_name(table)).channel for table in tournament.tables
@@ -176,4 +175,4 @@ def where_to(_: Language, shared: Language, match: Match, table: Table) -> str:
 
 def _room_for(match: Match, table: Table | None) -> str:
     """A panel cannot follow its player to another thread. A solo match has none."""
-    return room_name(table) if match.kind == "tournament" else ""
+    return room_name(table) if match.style.has_hall else ""

@@ -3,7 +3,6 @@
 from bot.matches.records import Match, Room
 from bot.platform.client import Kwikslag
 from cogs.screens.formatter import Formatter
-from engine.actions import tables_of
 from engine.table.state import Table
 from engine.tournament.state import Phase, Tournament
 
@@ -22,7 +21,7 @@ def room(match: Match, name: str) -> Room:
 
 
 def table_at(match: Match, number: int) -> Table | None:
-    return next((table for table in tables_of(match.state) if table.number == number), None)
+    return next((table for table in match.state.tables if table.number == number), None)
 
 
 def room_name(table: Table | None) -> str:

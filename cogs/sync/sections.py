@@ -16,18 +16,11 @@ from cogs.screens.formatter import Formatter, paragraphs
 from cogs.screens.trainer import discussion_button
 from engine.debrief import Debrief, debrief
 from engine.events import RoundEnded, Section, SetEnded
-from engine.refusals import Reason, Refusal
 from engine.tournament.reveal import DISCUSSION_TOPICS
 from engine.tournament.state import Tournament
 from engine.tournament.views import progress
 
 KEPT = 4
-
-
-def tournament_in(match: Match) -> Tournament:
-    if not isinstance(match.state, Tournament):
-        raise Refusal(Reason.UNKNOWN_BUTTON)
-    return match.state
 
 
 class Sections:
@@ -42,7 +35,7 @@ class Sections:
     async def debrief(self, match: Match) -> Debrief:
         """A whole room asks for its stories at once, so the latest few are kept."""
         async with self._lock:
-            tournament = replace(tournament_in(match), touched=0)
+            tournament = replace(match.tournament, touched=0)
             kept = self._kept.pop(match.id, None)
             if kept is None or kept[0] != tournament:
                 rounds = await self._store.log_of(match.id, RoundEnded)
@@ -55,7 +48,7 @@ class Sections:
             return kept[1]
 
     async def screen(self, fmt: Formatter, match: Match, section: Section, page: int) -> Screen:
-        tournament = tournament_in(match)
+        tournament = match.tournament
         if section is Section.STANDINGS:
             return await self._final_standings(fmt, match)
         more = _links(fmt, tournament, section)
@@ -76,14 +69,14 @@ class Sections:
 
     async def story(self, fmt: Formatter, match: Match, user: int) -> Screen:
         screen = screens.story_screen(fmt, await self.debrief(match), user)
-        tournament = tournament_in(match)
+        tournament = match.tournament
         return replace(screen, rows=(_links(fmt, tournament, None),))
 
     async def _final_standings(self, fmt: Formatter, match: Match) -> Screen:
         _ = fmt._
         scope = totals.tournament_scope(match.id)
         page = await totals.page_of(self._store.database, match.server, scope, 0, 0)
-        words, buttons = board.closing_words(fmt, progress(tournament_in(match)))
+        words, buttons = board.closing_words(fmt, progress(match.tournament))
         screen = standings.standings(fmt, _("Final standings"), page, scope, 0, *buttons)
         return replace(screen, text=paragraphs(screen.text, words))
 
@@ -100,7 +93,7 @@ def _links(fmt: Formatter, tournament: Tournament, at: Section | None) -> tuple[
     """A solo player has no trainer's panel, so each screen leads to the others."""
     _ = fmt._
     story = fmt.button(_("My story"), "story", style=ButtonStyle.primary)
-    if not tournament.options.solo:
+    if not tournament.style.self_guided:
         return (story,) if at is Section.SHEETS else ()
     ways = {
         None: story,

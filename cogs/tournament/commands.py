@@ -23,7 +23,6 @@ from cogs.screens.check import check_text
 from cogs.screens.formatter import paragraphs
 from cogs.sync import hall
 from cogs.sync.coordinator import sync_of
-from cogs.sync.sections import tournament_in
 from cogs.tournament import debrief, entrants, trainer
 from engine.actions import on_casual, on_tournament
 from engine.refusals import Reason, Refusal, require
@@ -37,7 +36,7 @@ from engine.tournament.views import overview
 
 def _under_way(request: Request) -> Match | None:
     matches = request.manager.in_progress(request.server)
-    return next((match for match in matches if match.kind == "tournament"), None)
+    return next((match for match in matches if match.style.one_a_server), None)
 
 
 async def _meant(request: Request) -> Match:
@@ -45,19 +44,15 @@ async def _meant(request: Request) -> Match:
     manager = request.manager
     real = _under_way(request) or await _latest(request)
     own = manager.occupying(request.server, request.user)
-    if (
-        real
-        and (tournament := tournament_in(real)).is_trainer(request.user)
-        and not tournament.closed
-    ):
+    if real and (tournament := real.tournament).is_trainer(request.user) and not tournament.closed:
         return real
-    if own and own.kind == "solo":
+    if own and own.style.self_guided:
         return own
-    if real and not tournament_in(real).revealed and tournament_in(real).tables:
+    if real and not real.tournament.revealed and real.tournament.tables:
         return real
     mine = await manager.store.appearances(request.user)
     solo = next((g for server, g, kind in mine if (server, kind) == (request.server, "solo")), 0)
-    if real and (real.id > solo or not tournament_in(real).closed):
+    if real and (real.id > solo or not real.tournament.closed):
         return real
     require(solo, Reason.NO_TOURNAMENT)
     return await manager.get(request.server, solo)
@@ -77,7 +72,7 @@ def _checklist(request: Request, match: Match | None) -> str:
         for role in (guild.roles if guild else ())
         if (role.permissions.administrator or role.permissions.manage_threads) and not role.managed
     ]
-    privileged = overview(tournament_in(match)).privileged if match else ()
+    privileged = overview(match.tournament).privileged if match else ()
     return check_text(request.formatter(), lacking, roles, privileged)
 
 
@@ -114,7 +109,7 @@ class TournamentCog(commands.Cog):
         request.require_posting()
         last = await _latest(request)
         spoiled = False
-        if last and (earlier := tournament_in(last)).revealed:
+        if last and (earlier := last.tournament).revealed:
             spoiled = last.channel == request.channel
             if not earlier.closed:
                 await act(request, last.id, on_tournament(phases.close))
@@ -153,7 +148,7 @@ class TournamentCog(commands.Cog):
         match = await _meant(request)
         if not await trainer.admitted(request, match):
             return
-        if match.kind == "solo":
+        if match.style.self_guided:
             await show_hand(request, match.id)
         else:
             await trainer.open_panel(request, match)
@@ -219,7 +214,7 @@ class TournamentCog(commands.Cog):
         """All of it is private, so that nobody else in the channel meets the reveal."""
         request.require_permission("manage_events")
         own = request.manager.occupying(request.server, request.user)
-        if own and own.kind == "solo":
+        if own and own.style.self_guided:
             return await show_hand(request, own.id)
         if own and isinstance(own.state, Table) and own.state.stage is Stage.LOBBY:
             await act(request, own.id, on_casual(partial(casual.leave, user=request.user)))

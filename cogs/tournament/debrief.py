@@ -16,7 +16,6 @@ from cogs.interaction.steps import as_trainer, confirm, replace_panel
 from cogs.screens.debrief import survey_screen
 from cogs.sync.coordinator import sync_of
 from cogs.sync.rooms import HOME, room, shared_formatter
-from cogs.sync.sections import tournament_in
 from cogs.tournament.trainer import on_panel, own_match
 from engine.events import Section
 from engine.refusals import Reason, require
@@ -25,9 +24,9 @@ from engine.tournament import reveal
 
 async def ask_to_reveal(request: Request, match: Match) -> None:
     _ = request._
-    tournament = tournament_in(match)
+    tournament = match.tournament
     reveal.require_finished(tournament)
-    if match.kind == "solo":
+    if match.style.self_guided:
         question = _("Ready to see what was going on?")
     else:
         question = _("Show the sheets to everyone? This closes the survey and cannot be undone.")
@@ -36,7 +35,7 @@ async def ask_to_reveal(request: Request, match: Match) -> None:
 
 async def send_report(request: Request, match: Match, *, named: bool) -> None:
     _ = request._
-    reveal.require_finished(tournament_in(match))
+    reveal.require_finished(match.tournament)
     await request.defer()
     found = await sync_of(request).sections.debrief(match)
     created = discord.utils.snowflake_time(match.id)
@@ -64,7 +63,7 @@ class DebriefCog(commands.Cog):
     @button("revealed")
     async def confirm_revealing(self, request: Request, match_id: int) -> None:
         match = await own_match(request, match_id)
-        if match.kind == "solo":
+        if match.style.self_guided:
             await as_trainer(request, match_id, reveal.reveal)
             await self.turn_page(request, match_id, Section.SHEETS, 0)
         else:
@@ -90,13 +89,13 @@ class DebriefCog(commands.Cog):
     @button("turn")
     async def turn_page(self, request: Request, match_id: int, section: Section, page: int) -> None:
         match = await own_match(request, match_id)
-        require(tournament_in(match).revealed, Reason.NOT_REVEALED)
+        require(match.tournament.revealed, Reason.NOT_REVEALED)
         require(section is not Section.DISCUSSION, Reason.UNKNOWN_BUTTON)
         if section is Section.CHARTS:
             await request.defer()
         fmt = (
             request.formatter(match_id)
-            if match.kind == "solo"
+            if match.style.self_guided
             else shared_formatter(request.bot, match)
         )
         await request.edit(await sync_of(request).sections.screen(fmt, match, section, page))
@@ -104,7 +103,7 @@ class DebriefCog(commands.Cog):
     @button("story")
     async def press_story(self, request: Request, match_id: int) -> None:
         match = await request.manager.get(request.server, match_id)
-        tournament = tournament_in(match)
+        tournament = match.tournament
         require(tournament.revealed, Reason.NOT_REVEALED)
         require(tournament.find(request.user), Reason.NO_STORY)
         await replace_panel(
@@ -115,10 +114,10 @@ class DebriefCog(commands.Cog):
     @button("answers")
     async def press_answers(self, request: Request, match_id: int) -> None:
         await request.send(
-            survey_screen(request.formatter(), tournament_in(await own_match(request, match_id)))
+            survey_screen(request.formatter(), (await own_match(request, match_id)).tournament)
         )
 
     @button("report")
     async def press_report(self, request: Request, match_id: int) -> None:
         match = await own_match(request, match_id)
-        await send_report(request, match, named=tournament_in(match).named)
+        await send_report(request, match, named=match.tournament.named)

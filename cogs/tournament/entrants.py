@@ -18,7 +18,6 @@ from cogs.screens.sheet import lesson, sheet_screen
 from cogs.sync.coordinator import sync_of
 from cogs.sync.panels import where_to
 from cogs.sync.rooms import room, room_name
-from cogs.sync.sections import tournament_in
 from engine.actions import on_tournament
 from engine.cards import Card
 from engine.refusals import Reason, require
@@ -31,12 +30,12 @@ LOOK_SECONDS = 120
 
 
 async def join(request: Request, match: Match) -> None:
-    entrant = tournament_in(match).find(request.user)
-    if not (entrant and entrant.playing and not tournament_in(match).finished):
+    entrant = match.tournament.find(request.user)
+    if not (entrant and entrant.playing and not match.tournament.finished):
         privileged = request.interaction.permissions.manage_threads
         enter = partial(entrants.enter, person=request.person, privileged=privileged)
         match = await act(request, match.id, on_tournament(enter))
-    elif table := tournament_in(match).table_of(request.user):
+    elif table := match.tournament.table_of(request.user):
         sync_of(request).readmit(match, table, request.user)
     if not await brief_if_due(request, match):
         await request.say(_directions(request, match))
@@ -44,9 +43,9 @@ async def join(request: Request, match: Match) -> None:
 
 async def leave(request: Request, match: Match) -> None:
     _ = request._
-    tournament = tournament_in(match)
+    tournament = match.tournament
     tournament.entrant(request.user)
-    if tournament.phase is Phase.LOBBY or match.kind == "solo":
+    if tournament.phase is Phase.LOBBY or match.style.self_guided:
         await _withdraw(request, match)
     else:
         await confirm(
@@ -56,7 +55,7 @@ async def leave(request: Request, match: Match) -> None:
 
 async def _withdraw(request: Request, match: Match) -> None:
     _ = request._
-    if match.kind == "solo":
+    if match.style.self_guided:
         await act(request, match.id, on_tournament(phases.close, trainer=request.user))
     else:
         await act(request, match.id, on_tournament(partial(entrants.withdraw, user=request.user)))
@@ -65,7 +64,7 @@ async def _withdraw(request: Request, match: Match) -> None:
 
 def _directions(request: Request, match: Match) -> str:
     _ = request._
-    if table := tournament_in(match).table_of(request.user):
+    if table := match.tournament.table_of(request.user):
         return where_to(_, request.shared_language, match, table)
     return _("You are in. You will be pinged at your table when play begins.")
 
@@ -73,7 +72,7 @@ def _directions(request: Request, match: Match) -> str:
 async def brief_if_due(request: Request, match: Match) -> bool:
     """Give a latecomer their one short look at a sheet. Returns whether that was the answer."""
     _ = request._
-    tournament = tournament_in(match)
+    tournament = match.tournament
     entrant = tournament.entrant(request.user)
     if entrant.briefed or not entrant.playing or not tournament.in_play:
         return False
@@ -95,12 +94,12 @@ async def _take_away(request: Request, match: Match) -> None:
 
 async def teach(request: Request, match: Match, feedback: str = "") -> None:
     """The sheet and its questions, only where they go away with the learning."""
-    tournament = tournament_in(match)
+    tournament = match.tournament
     sheet = learning.practice_sheet(tournament, request.user)
     screen = lesson(
         request.formatter(match.id), sheet, tournament.entrant(request.user).passed, feedback
     )
-    if match.kind == "solo":
+    if match.style.self_guided:
         return await replace_panel(request, screen)
     thread = room(match, room_name(tournament.table_of(request.user))).channel
     require(request.channel == thread, Reason.NO_SHEET_NOW)
@@ -124,7 +123,7 @@ class EntrantsCog(commands.Cog):
         _ = request._
         answer = partial(learning.answer_quiz, user=request.user, question=question, card=card)
         match = await act(request, match_id, on_tournament(answer))
-        tournament = tournament_in(match)
+        tournament = match.tournament
         rules = learning.practice_sheet(tournament, request.user).rules
         require(0 <= question < len(quiz(rules)), Reason.UNKNOWN_BUTTON)
         if tournament.entrant(request.user).passed > question:

@@ -13,14 +13,13 @@ from cogs.interaction.request import Request
 from cogs.interaction.router import button
 from cogs.interaction.steps import act
 from cogs.screens.formatter import in_rows, paragraphs
-from cogs.sync.sections import tournament_in
 from engine.actions import on_tournament
 from engine.tournament import survey
 
 
 def _question(request: Request, match: Match) -> Screen:
     _, fmt = request._, request.formatter(match.id)
-    at = survey.next_question(tournament_in(match), request.user)
+    at = survey.next_question(match.tournament, request.user)
     questions = list(survey.QUESTIONS.items())
     if at > len(questions):
         return Screen(text=_("Thank you. Please stay silent until the trainer speaks."))

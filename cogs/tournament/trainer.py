@@ -16,7 +16,6 @@ from cogs.screens.debrief import sheets_screen
 from cogs.screens.formatter import escape
 from cogs.sync import hall
 from cogs.sync.coordinator import sync_of
-from cogs.sync.sections import tournament_in
 from engine.actions import TournamentAction, on_tournament
 from engine.players import Person
 from engine.refusals import Reason, Refusal, require
@@ -29,7 +28,7 @@ MESSAGE_LENGTH = 500
 
 async def own_match(request: Request, match_id: int) -> Match:
     match = await request.manager.get(request.server, match_id)
-    require(tournament_in(match).is_trainer(request.user), Reason.NOT_TRAINER)
+    require(match.tournament.is_trainer(request.user), Reason.NOT_TRAINER)
     return match
 
 
@@ -41,7 +40,7 @@ def _may_take_over(request: Request) -> bool:
 async def admitted(request: Request, match: Match) -> bool:
     """Whether the asker is a trainer. A moderator who is not is offered to take over."""
     _ = request._
-    if tournament_in(match).is_trainer(request.user):
+    if match.tournament.is_trainer(request.user):
         return True
     require(_may_take_over(request), Reason.NOT_TRAINER)
     question = _(
@@ -60,18 +59,18 @@ async def open_panel(request: Request, match: Match) -> None:
 
 
 async def move_on(request: Request, match: Match, steps: int | None) -> None:
-    if match.kind == "tournament" and tournament_in(match).phase is Phase.LOBBY:
+    if match.style.has_hall and match.tournament.phase is Phase.LOBBY:
         permissions.require_permissions(
             permissions.TO_SEAT, hall.held_in(request.bot, request.server)
         )
     await sync_of(request).move_home(request, match)
     action = on_tournament(partial(phases.move_on, steps=steps), trainer=request.user)
-    await act_on_panel(request, match.id, action, trainer=match.kind == "tournament")
+    await act_on_panel(request, match.id, action, trainer=match.style.has_trainer)
 
 
 async def ask_to_stop(request: Request, match: Match) -> None:
     _ = request._
-    tournament = tournament_in(match)
+    tournament = match.tournament
     require(_may_take_over(request) or tournament.is_trainer(request.user), Reason.NOT_TRAINER)
     require(not tournament.closed, Reason.TOURNAMENT_OVER)
     question = _(
@@ -152,7 +151,7 @@ class TrainerCog(commands.Cog):
 
     @button("sheets")
     async def press_sheets(self, request: Request, match_id: int) -> None:
-        tournament = tournament_in(await own_match(request, match_id))
+        tournament = (await own_match(request, match_id)).tournament
         require(tournament.tables, Reason.NOT_NOW)
         await request.send(sheets_screen(request.formatter(), tournament))
 
@@ -174,7 +173,7 @@ class TrainerCog(commands.Cog):
     async def choose_person(self, request: Request, match_id: int) -> None:
         """Discord's own member menu reaches everyone, where ours would stop at 25."""
         _, fmt = request._, request.formatter(match_id)
-        tournament = tournament_in(await own_match(request, match_id))
+        tournament = (await own_match(request, match_id)).tournament
         person = _chosen_person(request)
         entrant, table = tournament.find(person.user), tournament.table_of(person.user)
         # The name rides in the ID, with its colons swapped, since the bot keeps no member list.
@@ -225,7 +224,7 @@ class TrainerCog(commands.Cog):
     @button("move")
     async def press_move(self, request: Request, match_id: int, user: int) -> None:
         _ = request._
-        tables = len(tournament_in(await own_match(request, match_id)).tables)
+        tables = len((await own_match(request, match_id)).tournament.tables)
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id="table", max_length=4
         )

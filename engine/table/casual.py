@@ -69,14 +69,27 @@ def leave(table: Table, step: Step, *, user: int, presence: Presence = Presence.
 
 
 def remove(table: Table, step: Step, *, by: int, moderator: bool, user: int) -> Table:
-    require(moderator or by == table.host, Reason.NOT_HOST)
+    require_host(table, by, moderator=moderator)
     require(table.find(user) is not None, Reason.NO_SUCH_PLAYER)
     return leave(table, step, user=user, presence=Presence.REMOVED)
 
 
+def expel(table: Table, step: Step, user: int) -> Table:
+    """Make sure that a person has no part in this table, or in a game that follows it."""
+    if (seat := table.find(user)) is None:
+        return table
+    if table.over:
+        return table.with_seat(seat, presence=Presence.REMOVED)
+    return leave(table, step, user=user, presence=Presence.REMOVED)
+
+
+def require_host(table: Table, user: int, *, moderator: bool) -> None:
+    require(moderator or user == table.host, Reason.NOT_HOST)
+
+
 def stop(table: Table, step: Step, *, by: int, moderator: bool) -> Table:
     require(table.stage is not Stage.OVER, Reason.GAME_OVER)
-    require(moderator or by == table.host, Reason.NOT_HOST)
+    require_host(table, by, moderator=moderator)
     return sets.end_game(table, step, Ending.STOPPED)
 
 

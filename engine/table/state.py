@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from random import Random
 from typing import Any
 
+from engine import styles
 from engine.cards import Card
 from engine.events import Ending, Signal
 from engine.players import Level, Player
@@ -211,3 +212,48 @@ class Table:
     def chance(self, purpose: str) -> Random:
         """Randomness that is the same whenever this moment is reached again."""
         return Random(f"{self.seed} {self.number} {self.moment} {purpose}")
+
+    def without(self, user: int) -> "Table":
+        """Wipe a person's name and ID. Their cards stay, as nobody's."""
+
+        def wiped(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+            return tuple(replace(seat, player=seat.player.without(user)) for seat in seats)
+
+        host = None if self.host == user else self.host
+        return replace(self, seats=wiped(self.seats), waiting=wiped(self.waiting), host=host)
+
+    # A casual table is a whole match, so it answers the rest as a `Tournament` does.
+
+    @property
+    def style(self) -> styles.Style:
+        return styles.CASUAL
+
+    @property
+    def tables(self) -> tuple["Table", ...]:
+        return (self,)
+
+    @property
+    def over(self) -> bool:
+        return self.stage is Stage.OVER
+
+    @property
+    def paused(self) -> bool:
+        return False
+
+    @property
+    def occupants(self) -> set[int]:
+        """The people whom this match keeps from any other in its server."""
+        if self.over:
+            return set()
+        return {seat.player.user for seat in self.seats if seat.player.user and not seat.gone}
+
+    @property
+    def users(self) -> set[int]:
+        """Everyone whose identity this match stores."""
+        return {player.user for player in self.players if player.user}
+
+    def table_of(self, user: int) -> "Table | None":
+        return None if self.find(user) is None else self
+
+    def why_unseated(self, user: int) -> Reason:
+        return Reason.NOT_YOUR_TABLE

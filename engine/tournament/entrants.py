@@ -137,6 +137,15 @@ def withdraw(
     return phases.at_table(tournament, step, table.number, vacate) if table else tournament
 
 
+def expel(tournament: Tournament, step: Step, user: int) -> Tournament:
+    """Make sure that a person has no more part in the play."""
+    if tournament.style.self_guided and not tournament.closed:
+        return phases.close(tournament, step)
+    if tournament.find(user) and not tournament.finished:
+        return withdraw(tournament, step, user=user, presence=Presence.REMOVED)
+    return tournament
+
+
 def transfer(tournament: Tournament, step: Step, *, user: int, number: int) -> Tournament:
     """Move a player by hand. A computer with their sheet plays out the hand they leave."""
     # During the learning, another table would teach them a second sheet.

@@ -20,7 +20,7 @@ SLIP_PACES = 3
 # A table that opens later than this into a game puts the bell back.
 LATE_START_SECONDS = 20
 ABANDONED_SECONDS = 24 * 60 * 60
-SOLO = Options(games=3, minutes=0, solo=True)
+SOLO_OPTIONS = Options(games=3, minutes=0, solo=True)
 
 
 def create(
@@ -34,8 +34,8 @@ def create(
 
 def create_solo(step: Step, *, person: Person, seed: int) -> Tournament:
     """One person, who is also the trainer, and enough computers for a new table every game."""
-    computers = SOLO.games * SOLO.table_size - 1
-    solo = create(step, trainer=person, options=SOLO, seed=seed, computers=computers)
+    computers = SOLO_OPTIONS.games * SOLO_OPTIONS.table_size - 1
+    solo = create(step, trainer=person, options=SOLO_OPTIONS, seed=seed, computers=computers)
     entrant = Entrant(new_person(person, solo.players))
     return move_on(replace(solo, entrants=(*solo.entrants, entrant)), step)
 
@@ -69,7 +69,7 @@ def move_on(tournament: Tournament, step: Step, *, steps: int | None = None) -> 
     if tournament.game < tournament.options.games:
         return _start_game(tournament, step)
     step.emit(Shown(Section.STANDINGS))
-    return replace(tournament, phase=Phase.ENDED if tournament.options.solo else Phase.SURVEY)
+    return replace(tournament, phase=Phase.SURVEY if tournament.style.has_survey else Phase.ENDED)
 
 
 def close(tournament: Tournament, step: Step) -> Tournament:
@@ -98,7 +98,7 @@ def _start_learning(tournament: Tournament, step: Step) -> Tournament:
 
 def _start_game(tournament: Tournament, step: Step) -> Tournament:
     groups = [list(table.seats) for table in tournament.tables]
-    if tournament.game and tournament.options.solo:
+    if tournament.game and not tournament.style.moves_by_score:
         groups = seating.move_alone(groups)
     elif tournament.game:
         moved = {e.player.number for e in tournament.entrants if len({t for _, t in e.path}) > 1}
@@ -130,8 +130,9 @@ def new_table(
     old: Table | None = None,
 ) -> Table:
     """Deal the first set of the present game, at a table that follows on from `old`."""
-    solo = tournament.options.solo
-    fresh = [_next_game_seat(seat, tournament.game, ready=solo) for seat in seats]
+    style = tournament.style
+    # Without a hall there is no thread to wait for, and no hand to pick up.
+    fresh = [_next_game_seat(seat, tournament.game, ready=not style.has_hall) for seat in seats]
     table = Table(
         mode=tournament.options.settle if tournament.game else Mode.PRACTICE,
         sheet=sheet,
@@ -140,8 +141,8 @@ def new_table(
         touched=old.touched if old else step.now,
         number=number,
         game=tournament.game,
-        set_limit=1 if solo else None,
-        visible=solo,
+        set_limit=style.sets_a_game,
+        visible=not style.has_hall,
         moment=old.moment if old else 0,
         waiting=old.waiting if old else (),
     )
@@ -176,7 +177,7 @@ def _table_step(tournament: Tournament, step: Step) -> Step:
     """Tables stand still during a pause, and nobody waits on a solo player's turn."""
     if tournament.paused_at is not None:
         step = replace(step, now=tournament.paused_at)
-    if tournament.options.solo:
+    if not tournament.style.timed_turns:
         step = replace(step, timing=replace(step.timing, turn=0))
     return step
 
@@ -197,7 +198,7 @@ def due(tournament: Tournament, timing: Timing) -> float | None:
     if tournament.closed:
         return None
     times = [_expiry(tournament)]
-    if tournament.paused_at is None:
+    if not tournament.paused:
         tables = (timeouts.due(table, timing) for table in tournament.tables)
         times += [t for t in (_bell(tournament), _warning(tournament), *tables) if t is not None]
     return min(times)

@@ -20,8 +20,8 @@ def reveal(tournament: Tournament, step: Step) -> Tournament:
     require_finished(tournament)
     if not tournament.revealed:
         step.emit(Shown(Section.SHEETS))
-    # A solo tournament has no threads to tidy, so the reveal is its end.
-    closed = tournament.closed or tournament.options.solo
+    # With no channel to tidy away, the reveal is the end.
+    closed = tournament.closed or not tournament.style.has_hall
     return replace(tournament, phase=Phase.ENDED, revealed=True, closed=closed)
 
 

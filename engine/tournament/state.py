@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
 
+from engine import styles
 from engine.players import Person, Player
 from engine.refusals import Reason, Refusal, require
 from engine.sheets import Sheet
@@ -102,6 +103,29 @@ class Tournament:
     def finished(self) -> bool:
         return self.phase in (Phase.SURVEY, Phase.ENDED)
 
+    @property
+    def style(self) -> styles.Style:
+        return styles.SOLO if self.options.solo else styles.EXERCISE
+
+    @property
+    def over(self) -> bool:
+        return self.closed
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_at is not None
+
+    @property
+    def occupants(self) -> set[int]:
+        """Even drop-outs are held until the reveal, as a casual sheet would give it away."""
+        if self.closed or self.revealed:
+            return set()
+        return {player.user for player in self.players if player.user}
+
+    @property
+    def users(self) -> set[int]:
+        return {p.user for p in self.players if p.user} | {t.user for t in self.trainers}
+
     def is_trainer(self, user: int) -> bool:
         return any(trainer.user == user for trainer in self.trainers)
 
@@ -123,6 +147,17 @@ class Tournament:
             if any(seat.player.user == user for seat in table.seats + table.waiting):
                 return table
         return None
+
+    def why_unseated(self, user: int) -> Reason:
+        return Reason.NOT_ENTERED if self.find(user) is None else Reason.NOT_STARTED
+
+    def without(self, user: int) -> "Tournament":
+        return replace(
+            self,
+            trainers=tuple(trainer for trainer in self.trainers if trainer.user != user),
+            entrants=tuple(replace(e, player=e.player.without(user)) for e in self.entrants),
+            tables=tuple(table.without(user) for table in self.tables),
+        )
 
     def with_table(self, table: Table) -> "Tournament":
         if self.tables[table.number - 1] is table:

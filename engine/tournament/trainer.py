@@ -42,7 +42,7 @@ def clear_calls(tournament: Tournament, step: Step) -> Tournament:
 
 
 def pause(tournament: Tournament, step: Step) -> Tournament:
-    require(tournament.in_play and tournament.paused_at is None, Reason.NOT_NOW)
+    require(tournament.in_play and not tournament.paused, Reason.NOT_NOW)
     return replace(tournament, paused_at=step.now)
 
 

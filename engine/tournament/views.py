@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.players import Person, Player
 from engine.sheets import QUIZ_LENGTH
+from engine.styles import Style
 from engine.table.state import Table
 from engine.table.views import TableView, table_view
 from engine.tournament.state import Options, Phase, Tournament
@@ -15,7 +16,7 @@ class Progress:
 
     phase: Phase
     games: int
-    solo: bool
+    style: Style
     steps: int
     bell: float | None
     paused: bool
@@ -30,10 +31,10 @@ def progress(state: Tournament) -> Progress:
     return Progress(
         phase=state.phase,
         games=state.options.games,
-        solo=state.options.solo,
+        style=state.style,
         steps=state.steps,
         bell=state.bell,
-        paused=state.paused_at is not None,
+        paused=state.paused,
         revealed=state.revealed,
     )
 

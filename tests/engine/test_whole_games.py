@@ -37,7 +37,7 @@ class Run:
     def do(self, action):
         self.state, events = actions.apply(self.state, action, Step(self.now, self.timing))
         self.events += events
-        for table in actions.tables_of(self.state):
+        for table in self.state.tables:
             check_cards(table)
 
     def until_due(self):
