@@ -6,9 +6,9 @@ import discord
 from discord.ext import commands
 
 from bot.matches.records import Match
+from bot.matches.rooms import HOME, room
 from bot.platform.client import Kwikslag
 from cogs.sync.coordinator import Sync
-from cogs.sync.rooms import HOME, room
 
 
 class ServerEventsCog(commands.Cog):

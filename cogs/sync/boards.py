@@ -12,13 +12,14 @@ import discord
 
 from bot.matches.clock import wall_time
 from bot.matches.records import Match, Post, Room
+from bot.matches.rooms import HALL, HOME, players_in, room, room_name, table_at
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, may_pass
 from bot.platform.message import Screen
 from bot.platform.rest import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
 from cogs.screens import board, lobby, news
 from cogs.sync import hall
-from cogs.sync.rooms import HALL, HOME, players_in, room, room_name, shared_formatter, table_at
+from cogs.sync.formatters import shared_formatter
 from cogs.sync.sections import Sections
 from engine.actions import on_table
 from engine.events import Called, Reminded, Shown, TrainerAdded

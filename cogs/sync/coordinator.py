@@ -10,14 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot.matches.records import Match, Room
-from bot.platform.client import Kwikslag
-from bot.platform.publisher import Job, Publisher
-from bot.platform.rest import UNKNOWN_CHANNEL
-from cogs.interaction.request import Request
-from cogs.sync.boards import BoardSync
-from cogs.sync.hall import HallSync
-from cogs.sync.panels import PanelSync
-from cogs.sync.rooms import (
+from bot.matches.rooms import (
     HALL,
     HOME,
     number_in,
@@ -27,6 +20,13 @@ from cogs.sync.rooms import (
     table_at,
     threads_wanted,
 )
+from bot.platform.client import Kwikslag
+from bot.platform.publisher import Job, Publisher
+from bot.platform.rest import UNKNOWN_CHANNEL
+from cogs.interaction.request import Request
+from cogs.sync.boards import BoardSync
+from cogs.sync.hall import HallSync
+from cogs.sync.panels import PanelSync
 from cogs.sync.sections import Sections
 from cogs.sync.tokens import PanelKey
 from engine.actions import State, as_tournament, on_table, stop

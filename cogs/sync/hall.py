@@ -11,10 +11,11 @@ import discord
 from discord import PermissionOverwrite
 
 from bot.matches.records import Match, Room
+from bot.matches.rooms import HALL, HOME, PRACTICE, number_in, room, threads_wanted
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.rest import Overwrites
-from cogs.sync.rooms import HALL, HOME, PRACTICE, number_in, room, shared_formatter, threads_wanted
+from cogs.sync.formatters import shared_formatter
 from engine.tournament.state import Phase, Tournament
 
 

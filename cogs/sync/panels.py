@@ -9,6 +9,7 @@ import discord
 
 from bot.matches.clock import wall_time
 from bot.matches.records import Match
+from bot.matches.rooms import HALL, number_in, room, room_name, threads_wanted
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
@@ -19,7 +20,6 @@ from cogs.screens import panel as screens
 from cogs.screens.formatter import Formatter, as_labelled, paragraphs
 from cogs.screens.trainer import HallStatus, trainer_panel
 from cogs.sync import hall
-from cogs.sync.rooms import HALL, number_in, room, room_name, threads_wanted
 from cogs.sync.tokens import TOKEN_SECONDS, OpenPanels, Panel, PanelKey
 from engine.actions import on_table
 from engine.table import moves

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.documents.report import report_files
 from bot.matches.records import Match
+from bot.matches.rooms import HOME, room
 from bot.platform import permissions
 from bot.platform.message import Screen
 from cogs.interaction.request import Request
@@ -15,7 +16,7 @@ from cogs.interaction.router import button
 from cogs.interaction.steps import as_trainer, confirm, replace_panel
 from cogs.screens.debrief import survey_screen
 from cogs.sync.coordinator import sync_of
-from cogs.sync.rooms import HOME, room, shared_formatter
+from cogs.sync.formatters import shared_formatter
 from cogs.tournament.trainer import on_panel, own_match
 from engine.events import Section
 from engine.refusals import Reason, require

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from discord.ext import commands
 
 from bot.matches.records import Match
+from bot.matches.rooms import room, room_name
 from bot.platform.errors import LOST
 from bot.platform.message import Screen
 from bot.wording.sheet import why
@@ -17,7 +18,6 @@ from cogs.interaction.steps import act, confirm, replace_panel
 from cogs.screens.sheet import lesson, sheet_screen
 from cogs.sync.coordinator import sync_of
 from cogs.sync.panels import where_to
-from cogs.sync.rooms import room, room_name
 from engine.actions import on_tournament
 from engine.cards import Card
 from engine.refusals import Reason, require

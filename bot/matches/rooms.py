@@ -1,8 +1,6 @@
 """Which rooms a match has, and who belongs in each."""
 
 from bot.matches.records import Match, Room
-from bot.platform.client import Kwikslag
-from cogs.screens.formatter import Formatter
 from engine.table.state import Table
 from engine.tournament.state import Phase, Tournament
 
@@ -44,8 +42,3 @@ def threads_wanted(tournament: Tournament) -> list[str]:
 
 def players_in(table: Table) -> set[int]:
     return {s.player.user for s in table.seats + table.waiting if s.player.user and not s.gone}
-
-
-def shared_formatter(bot: Kwikslag, match: Match) -> Formatter:
-    """For what everyone reads: in the server's language."""
-    return Formatter(bot.language_of(match.server), match.id, bot.faces, bot.manager.clock.downtime)
