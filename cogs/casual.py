@@ -9,6 +9,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.matches.records import Match
+from bot.matches.sheet_access import server_sheet
 from bot.platform.message import Screen
 from bot.wording.language import N_
 from cogs.interaction.request import Request
@@ -19,50 +20,15 @@ from cogs.sync.tokens import PanelKey
 from cogs.tournament import entrants
 from engine.actions import on_casual, on_tournament
 from engine.players import Level
-from engine.refusals import Reason, Refusal, require
-from engine.sheets import CLASSIC, Sheet
+from engine.refusals import Reason, Refusal
 from engine.table import casual
 from engine.table.state import Table
 from engine.tournament import phases
 
 
-def casual_sheet(request: Request) -> Sheet:
-    return CLASSIC[request.manager.servers[request.server].sheet - 1]
-
-
-def require_not_entered(request: Request) -> None:
-    own = request.manager.occupying(request.server, request.user)
-    require(own is None or not own.style.secret, Reason.NO_SHEET_NOW)
-
-
-def sheet_to_read(request: Request, table: Table | None = None) -> Sheet:
-    """A casual sheet, which an entrant must never meet: nor must someone about to enter."""
-    require_not_entered(request)
-    if request.manager.occupying(request.server, request.user) is None:
-        for match in request.manager.in_progress(request.server):
-            if match.style.has_trainer and not match.tournament.finished:
-                require(request.channel != match.channel, Reason.NO_SHEET_NOW)
-    return table.sheet if table else casual_sheet(request)
-
-
-def table_here(request: Request) -> Match | None:
-    matches = request.manager.in_progress(request.server)
-    return next(
-        (g for g in matches if g.style.one_a_channel and g.channel == request.channel), None
-    )
-
-
-def _table_meant(request: Request) -> Match:
-    """The table in this channel, or else the asker's own."""
-    match = table_here(request) or request.manager.occupying(request.server, request.user)
-    if match is None or not match.style.one_a_channel:
-        raise Refusal(Reason.NO_TABLE)
-    return match
-
-
 def _require_channel(request: Request) -> None:
     request.require_posting()
-    if here := table_here(request):
+    if here := request.find.table_in(request.channel):
         # Whoever asks may not be seeing its board, because someone deleted it.
         sync_of(request).redraw(here)
 
@@ -88,7 +54,7 @@ class CasualCog(commands.Cog):
         build = partial(
             casual.open_table,
             host=request.person,
-            sheet=casual_sheet(request),
+            sheet=server_sheet(request.manager, request.server),
             seed=request.manager.new_seed(),
             set_limit=sets,
             computers=computers,
@@ -102,7 +68,7 @@ class CasualCog(commands.Cog):
     @table.command(description=N_("Give up your seat. A stand-in plays your cards."))
     @served
     async def leave(self, request: Request) -> None:
-        match = request.manager.occupying(request.server, request.user)
+        match = request.find.own()
         if match is None:
             raise Refusal(Reason.NOT_SEATED)
         await self.press_leave(request, match.id)
@@ -111,7 +77,7 @@ class CasualCog(commands.Cog):
     @served
     async def stop(self, request: Request) -> None:
         _ = request._
-        match = _table_meant(request)
+        match = request.find.table()
         casual.require_host(match.casual_table, request.user, moderator=request.moderator)
         await confirm(request, _("End this game? What was played counts."), match.id, "end")
 
@@ -133,7 +99,7 @@ class CasualCog(commands.Cog):
         remove = partial(
             casual.remove, by=request.user, moderator=request.moderator, user=player.id
         )
-        await act(request, _table_meant(request).id, on_casual(remove))
+        await act(request, request.find.table().id, on_casual(remove))
         await request.say(_("Done."))
 
     @button("join")
@@ -180,7 +146,7 @@ class CasualCog(commands.Cog):
         manager = request.manager
         old = await manager.get(request.server, match_id)
         table = old.casual_table
-        own = manager.occupying(request.server, request.user)
+        own = request.find.own()
         if own and own.style.one_a_channel and own.channel == old.channel:
             # Someone else at the table was quicker.
             return await show_hand(request, own.id)
@@ -191,7 +157,7 @@ class CasualCog(commands.Cog):
             old=table,
             user=request.user,
             busy={user for match in manager.live(request.server) for user in match.state.occupants},
-            sheet=casual_sheet(request),
+            sheet=server_sheet(request.manager, request.server),
             seed=manager.new_seed(),
         )
         match = await manager.create(request.interaction.id, request.server, old.channel, build)

@@ -5,8 +5,9 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
+from bot.matches.records import Match
+from bot.matches.sheet_access import sheet_to_read
 from bot.wording.language import N_
-from cogs.casual import sheet_to_read, table_here
 from cogs.interaction.request import Request
 from cogs.interaction.router import button, router_of, served
 from cogs.interaction.steps import act_on_panel, show_hand
@@ -17,19 +18,25 @@ from engine.cards import DECK, Card
 from engine.refusals import Reason, Refusal
 from engine.table import moves
 from engine.table.state import Gesture
-from engine.tournament.learning import practice_sheet
-from engine.tournament.state import Tournament
 
 
 async def _move(request: Request, match_id: int, number: int, move: TableAction) -> bool:
     return await act_on_panel(request, match_id, on_users_table(request.user, move, at=number))
 
 
+async def _show_rules(request: Request, match: Match | None) -> None:
+    if match and match.style.secret:
+        await entrants.teach(request, match)
+    else:
+        sheet = sheet_to_read(request.manager, request.asker, match)
+        await request.send(sheet_screen(request.formatter(), sheet))
+
+
 class PlayCog(commands.Cog):
     @app_commands.command(description=N_("Bring back your hand."))
     @served
     async def hand(self, request: Request) -> None:
-        match = request.manager.occupying(request.server, request.user) or table_here(request)
+        match = request.find.own_or_here()
         if match is None:
             raise Refusal(Reason.NOT_SEATED)
         await self.press_show_hand(request, match.id)
@@ -37,16 +44,12 @@ class PlayCog(commands.Cog):
     @app_commands.command(description=N_("Read the rules, privately."))
     @served
     async def rules(self, request: Request) -> None:
-        match = request.manager.occupying(request.server, request.user) or table_here(request)
-        if match:
-            await self.press_rules(request, match.id)
-        else:
-            await request.send(sheet_screen(request.formatter(), sheet_to_read(request)))
+        await _show_rules(request, request.find.own_or_here())
 
     @button("hand")
     async def press_show_hand(self, request: Request, match_id: int, *mark: int) -> None:
         match = await request.manager.get(request.server, match_id)
-        if isinstance(match.state, Tournament) and await entrants.brief_if_due(request, match):
+        if match.style.secret and await entrants.brief_if_due(request, match):
             return
         await show_hand(request, match_id)
 
@@ -98,21 +101,12 @@ class PlayCog(commands.Cog):
 
     @button("rules")
     async def press_rules(self, request: Request, match_id: int) -> None:
-        match = await request.manager.get(request.server, match_id)
-        if isinstance(match.state, Tournament):
-            await entrants.teach(request, match)
-        else:
-            await request.send(
-                sheet_screen(request.formatter(), sheet_to_read(request, match.state))
-            )
+        await _show_rules(request, await request.manager.get(request.server, match_id))
 
     @button("why")
     async def press_why(self, request: Request, match_id: int, first: Card, *others: Card) -> None:
-        state = (await request.manager.get(request.server, match_id)).state
-        if isinstance(state, Tournament):
-            sheet = practice_sheet(state, request.user)
-        else:
-            sheet = sheet_to_read(request, state)
+        match = await request.manager.get(request.server, match_id)
+        sheet = sheet_to_read(request.manager, request.asker, match)
         await request.send(why_screen(request.formatter(), (first, *others), sheet.rules))
 
 

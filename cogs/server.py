@@ -7,8 +7,8 @@ from babel import Locale
 from discord import app_commands
 from discord.ext import commands
 
+from bot.matches.sheet_access import require_outside_exercise, server_sheet
 from bot.wording.language import N_, languages
-from cogs.casual import casual_sheet, require_not_entered
 from cogs.interaction.request import Request
 from cogs.interaction.router import served
 from cogs.screens.sheet import sheet_screen
@@ -35,12 +35,16 @@ class ServerCog(commands.Cog):
     async def sheet(self, request: Request, number: app_commands.Range[int, 1, 7] = 1) -> None:
         _ = request._
         request.require_permission("manage_guild")
-        require_not_entered(request)
+        require_outside_exercise(request.manager, request.asker)
         await request.manager.configure(
             request.server, lambda server: replace(server, sheet=number)
         )
         note = _("**New casual tables now use sheet {number}.**", number=number)
-        await request.send(sheet_screen(request.formatter(), casual_sheet(request), note=note))
+        await request.send(
+            sheet_screen(
+                request.formatter(), server_sheet(request.manager, request.server), note=note
+            )
+        )
 
     @server.command(name="new-season", description=N_("Start the standings afresh."))
     @served

@@ -48,10 +48,8 @@ class StandingsCog(commands.Cog):
         scope: Literal["tournament", "season", "all-time"] | None = None,
         season: app_commands.Range[int, 1] | None = None,
     ) -> None:
-        started = any(
-            match.style.one_a_server and match.state.tables
-            for match in request.manager.in_progress(request.server)
-        )
+        running = request.find.running_tournament()
+        started = running and running.state.tables
         if scope == "all-time":
             chosen = totals.ALL_TIME
         elif scope == "tournament" or (scope is None and season is None and started):

@@ -130,7 +130,7 @@ class Manager:
 
     async def forget(self, user: int) -> None:
         """Erase a person from every server."""
-        for server, match_id, _kind in await self.store.appearances(user):
+        for server, match_id in await self.store.appearances(user):
             try:
                 await self.act(server, match_id, partial(actions.forget, user=user))
             except Refusal as refusal:

@@ -14,6 +14,7 @@ from bot.storage.database import Database, Write
 from engine.actions import State
 from engine.events import Event, Fact, RoundEnded, SetEnded
 from engine.refusals import Reason, Refusal, require
+from engine.styles import Style
 from engine.table.state import Table
 from engine.tournament.state import Tournament
 
@@ -24,6 +25,7 @@ FORMAT = 1
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 # The first half repeats the condition of the partial index, so that SQLite may use it.
 _IS_OPEN = "games.status != 'done' AND games.status = 'open'"
+_NAMING = "FROM appearances JOIN games ON games.id = game_id WHERE user_id = ?"
 
 
 @cache
@@ -139,13 +141,15 @@ class Store:
         )
         return [match_id for (match_id,) in await self.database.read(query, server)]
 
-    async def appearances(self, user: int) -> list[tuple[int, int, str]]:
-        """The server, ID and kind of every match that names a person, latest first."""
-        return await self.database.read(
-            "SELECT server_id, id, kind FROM appearances JOIN games ON games.id = game_id "
-            "WHERE user_id = ? ORDER BY id DESC",
-            user,
-        )
+    async def appearances(self, user: int) -> list[tuple[int, int]]:
+        """The server and ID of every match that names a person, latest first."""
+        return await self.database.read(f"SELECT server_id, id {_NAMING} ORDER BY id DESC", user)
+
+    async def latest_of(self, server: int, user: int, style: Style) -> int:
+        """The ID of a person's latest match of this style, or 0."""
+        query = f"SELECT max(id) {_NAMING} AND server_id = ? AND kind = ?"
+        [(latest,)] = await self.database.read(query, user, server, style.name)
+        return int(latest or 0)
 
     async def last_alive(self) -> float:
         """The clock's last known reading, or 0 if no match is waiting on it."""

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 import discord
 
+from bot.matches.lookup import Asker, Lookup
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
@@ -40,6 +41,8 @@ class Request:
         self.user = interaction.user.id
         self.server = interaction.guild_id or 0
         self.channel = interaction.channel_id or 0
+        self.asker = Asker(self.server, self.channel, self.user)
+        self.find = Lookup(self.manager, self.asker)
         self._ = language_for(interaction.locale.value)
         self.in_place = interaction.message is not None and interaction.message.flags.ephemeral
         self.message: int | None = None

@@ -25,42 +25,12 @@ from cogs.sync import hall
 from cogs.sync.coordinator import sync_of
 from cogs.tournament import debrief, entrants, trainer
 from engine.actions import on_casual, on_tournament
-from engine.refusals import Reason, Refusal, require
 from engine.table import casual
 from engine.table.state import Mode, Stage, Table
 from engine.tournament import phases
 from engine.tournament.seating import Movement
 from engine.tournament.state import Options
 from engine.tournament.views import overview
-
-
-def _under_way(request: Request) -> Match | None:
-    matches = request.manager.in_progress(request.server)
-    return next((match for match in matches if match.style.one_a_server), None)
-
-
-async def _meant(request: Request) -> Match:
-    """A solo match never comes between a trainer and a tournament that still needs them."""
-    manager = request.manager
-    real = _under_way(request) or await _latest(request)
-    own = manager.occupying(request.server, request.user)
-    if real and (tournament := real.tournament).is_trainer(request.user) and not tournament.closed:
-        return real
-    if own and own.style.self_guided:
-        return own
-    if real and not real.tournament.revealed and real.tournament.tables:
-        return real
-    mine = await manager.store.appearances(request.user)
-    solo = next((g for server, g, kind in mine if (server, kind) == (request.server, "solo")), 0)
-    if real and (real.id > solo or not real.tournament.closed):
-        return real
-    require(solo, Reason.NO_TOURNAMENT)
-    return await manager.get(request.server, solo)
-
-
-async def _latest(request: Request) -> Match | None:
-    past = await request.manager.store.tournaments(request.server)
-    return await request.manager.get(request.server, past[0]) if past else None
 
 
 def _checklist(request: Request, match: Match | None) -> str:
@@ -107,7 +77,7 @@ class TournamentCog(commands.Cog):
     ) -> None:
         request.require_permission("manage_events")
         request.require_posting()
-        last = await _latest(request)
+        last = await request.find.latest_tournament()
         spoiled = False
         if last and (earlier := last.tournament).revealed:
             spoiled = last.channel == request.channel
@@ -138,14 +108,14 @@ class TournamentCog(commands.Cog):
     @tournament.command(name="next", description=N_("Move the tournament on."))
     @served
     async def next_(self, request: Request) -> None:
-        match = await _meant(request)
+        match = await request.find.tournament()
         if await trainer.admitted(request, match):
             await trainer.move_on(request, match, None)
 
     @tournament.command(description=N_("Bring back the trainer's panel."))
     @served
     async def panel(self, request: Request) -> None:
-        match = await _meant(request)
+        match = await request.find.tournament()
         if not await trainer.admitted(request, match):
             return
         if match.style.self_guided:
@@ -157,17 +127,17 @@ class TournamentCog(commands.Cog):
     @served
     async def check(self, request: Request) -> None:
         request.require_permission("manage_events")
-        await request.send(Screen(text=_checklist(request, _under_way(request))))
+        await request.send(Screen(text=_checklist(request, request.find.running_tournament())))
 
     @tournament.command(description=N_("Stop or close the tournament. Its results stay."))
     @served
     async def stop(self, request: Request) -> None:
-        await trainer.ask_to_stop(request, await _meant(request))
+        await trainer.ask_to_stop(request, await request.find.tournament())
 
     @tournament.command(description=N_("Open the closing discussion."))
     @served
     async def reveal(self, request: Request) -> None:
-        match = await _meant(request)
+        match = await request.find.tournament()
         if await trainer.admitted(request, match):
             await debrief.ask_to_reveal(request, match)
 
@@ -180,14 +150,9 @@ class TournamentCog(commands.Cog):
         self, request: Request, tournament: str | None = None, names: bool = False
     ) -> None:
         if tournament is None:
-            match = await _meant(request)
+            match = await request.find.tournament()
         else:
-            known = {
-                str(past): past for past in await request.manager.store.tournaments(request.server)
-            }
-            if tournament.strip() not in known:
-                raise Refusal(Reason.NO_SUCH_TOURNAMENT)
-            match = await request.manager.get(request.server, known[tournament.strip()])
+            match = await request.find.named_tournament(tournament)
         if await trainer.admitted(request, match):
             await debrief.send_report(request, match, named=names)
 
@@ -213,7 +178,7 @@ class TournamentCog(commands.Cog):
     async def press_solo(self, request: Request, match_id: int) -> None:
         """All of it is private, so that nobody else in the channel meets the reveal."""
         request.require_permission("manage_events")
-        own = request.manager.occupying(request.server, request.user)
+        own = request.find.own()
         if own and own.style.self_guided:
             return await show_hand(request, own.id)
         if own and isinstance(own.state, Table) and own.state.stage is Stage.LOBBY:

@@ -90,7 +90,7 @@ class DebriefCog(commands.Cog):
     @button("turn")
     async def turn_page(self, request: Request, match_id: int, section: Section, page: int) -> None:
         match = await own_match(request, match_id)
-        require(match.tournament.revealed, Reason.NOT_REVEALED)
+        reveal.require_revealed(match.tournament)
         require(section is not Section.DISCUSSION, Reason.UNKNOWN_BUTTON)
         if section is Section.CHARTS:
             await request.defer()
@@ -104,9 +104,7 @@ class DebriefCog(commands.Cog):
     @button("story")
     async def press_story(self, request: Request, match_id: int) -> None:
         match = await request.manager.get(request.server, match_id)
-        tournament = match.tournament
-        require(tournament.revealed, Reason.NOT_REVEALED)
-        require(tournament.find(request.user), Reason.NO_STORY)
+        reveal.require_story(match.tournament, request.user)
         await replace_panel(
             request,
             await sync_of(request).sections.story(request.formatter(match_id), match, request.user),

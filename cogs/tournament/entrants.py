@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from discord.ext import commands
 
 from bot.matches.records import Match
-from bot.matches.rooms import room, room_name
+from bot.matches.sheet_access import sheet_to_read
 from bot.platform.errors import LOST
 from bot.platform.message import Screen
 from bot.wording.sheet import why
@@ -72,14 +72,12 @@ def _directions(request: Request, match: Match) -> str:
 async def brief_if_due(request: Request, match: Match) -> bool:
     """Give a latecomer their one short look at a sheet. Returns whether that was the answer."""
     _ = request._
-    tournament = match.tournament
-    entrant = tournament.entrant(request.user)
-    if entrant.briefed or not entrant.playing or not tournament.in_play:
+    if (sheet := learning.look_owed(match.tournament, request.user)) is None:
         return False
     fmt = request.formatter(match.id)
     done = fmt.button(_("I have read it"), "read", style=ButtonStyle.primary)
     note = _("**Read this now: it goes away in two minutes.** You get a seat at the next deal.")
-    await request.send(sheet_screen(fmt, tournament.table(entrant.home).sheet, (done,), note=note))
+    await request.send(sheet_screen(fmt, sheet, (done,), note=note))
     # Only once it has arrived, so that a failed answer does not use up the look.
     await act(request, match.id, on_tournament(partial(learning.brief, user=request.user)))
     request.bot.tasks.spawn(_take_away(request, match))
@@ -93,16 +91,14 @@ async def _take_away(request: Request, match: Match) -> None:
 
 
 async def teach(request: Request, match: Match, feedback: str = "") -> None:
-    """The sheet and its questions, only where they go away with the learning."""
+    """Answer with the sheet and its next question."""
     tournament = match.tournament
-    sheet = learning.practice_sheet(tournament, request.user)
+    sheet = sheet_to_read(request.manager, request.asker, match)
     screen = lesson(
         request.formatter(match.id), sheet, tournament.entrant(request.user).passed, feedback
     )
     if match.style.self_guided:
         return await replace_panel(request, screen)
-    thread = room(match, room_name(tournament.table_of(request.user))).channel
-    require(request.channel == thread, Reason.NO_SHEET_NOW)
     return await (request.edit(screen) if feedback else request.send(screen))
 
 

@@ -15,11 +15,17 @@ def practice_sheet(tournament: Tournament, user: int) -> Sheet:
     return tournament.table(entrant.home).sheet
 
 
+def look_owed(tournament: Tournament, user: int) -> Sheet | None:
+    """The sheet of a latecomer who has yet to have their one look at it."""
+    entrant = tournament.entrant(user)
+    owed = not entrant.briefed and entrant.playing and tournament.in_play
+    return tournament.table(entrant.home).sheet if owed else None
+
+
 def brief(tournament: Tournament, step: Step, *, user: int) -> Tournament:
     """Use up a latecomer's one look at their sheet."""
-    entrant = tournament.entrant(user)
-    require(not entrant.briefed and entrant.playing and tournament.in_play, Reason.NO_SHEET_NOW)
-    return tournament.with_entrant(entrant, briefed=True)
+    require(look_owed(tournament, user), Reason.NO_SHEET_NOW)
+    return tournament.with_entrant(tournament.entrant(user), briefed=True)
 
 
 def answer_quiz(

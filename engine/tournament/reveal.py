@@ -11,8 +11,18 @@ DISCUSSION_TOPICS = 6
 
 
 def require_finished(tournament: Tournament) -> None:
+    """What must hold before a reveal, or a report."""
     require(tournament.finished, Reason.NOT_FINISHED)
     require(tournament.tables, Reason.NEVER_STARTED)
+
+
+def require_revealed(tournament: Tournament) -> None:
+    require(tournament.revealed, Reason.NOT_REVEALED)
+
+
+def require_story(tournament: Tournament, user: int) -> None:
+    require_revealed(tournament)
+    require(tournament.find(user), Reason.NO_STORY)
 
 
 def reveal(tournament: Tournament, step: Step) -> Tournament:
@@ -26,14 +36,14 @@ def reveal(tournament: Tournament, step: Step) -> Tournament:
 
 
 def show(tournament: Tournament, step: Step, *, section: Section) -> Tournament:
-    require(tournament.revealed, Reason.NOT_REVEALED)
+    require_revealed(tournament)
     step.emit(Shown(section))
     return tournament
 
 
 def discuss(tournament: Tournament, step: Step, *, topic: int) -> Tournament:
     """Post the questions of one topic, counted from 0."""
-    require(tournament.revealed, Reason.NOT_REVEALED)
+    require_revealed(tournament)
     require(topic == tournament.discussed < DISCUSSION_TOPICS, Reason.STALE)
     step.emit(Shown(Section.DISCUSSION, topic))
     return replace(tournament, discussed=topic + 1)
