@@ -5,9 +5,9 @@ from discord.ext import commands
 
 from bot.platform.message import Screen
 from bot.wording.language import N_
+from cogs.interaction.panels import confirm
 from cogs.interaction.request import Request
 from cogs.interaction.router import button, served
-from cogs.interaction.steps import confirm
 from cogs.screens.formatter import lines, paragraphs
 from cogs.sync.coordinator import sync_of
 

@@ -1,4 +1,4 @@
-"""`/table`, and the buttons of a lobby."""
+"""`/table`, and the buttons that only a casual table has."""
 
 from functools import partial
 from typing import Literal
@@ -12,18 +12,16 @@ from bot.matches.records import Match
 from bot.matches.sheet_access import server_sheet
 from bot.platform.message import Screen
 from bot.wording.language import N_
+from cogs.interaction.leaving import leave
+from cogs.interaction.panels import act, act_on_panel, confirm, show_hand
 from cogs.interaction.request import Request
 from cogs.interaction.router import button, served
-from cogs.interaction.steps import act, act_on_panel, confirm, show_hand
 from cogs.sync.coordinator import sync_of
 from cogs.sync.tokens import PanelKey
-from cogs.tournament import entrants
-from engine.actions import on_casual, on_tournament
+from engine.actions import on_casual
 from engine.players import Level
 from engine.refusals import Reason, Refusal
 from engine.table import casual
-from engine.table.state import Table
-from engine.tournament import phases
 
 
 def _require_channel(request: Request) -> None:
@@ -65,13 +63,13 @@ class CasualCog(commands.Cog):
         )
         await _open_first_panel(request, match)
 
-    @table.command(description=N_("Give up your seat. A stand-in plays your cards."))
+    @table.command(name="leave", description=N_("Give up your seat. A stand-in plays your cards."))
     @served
-    async def leave(self, request: Request) -> None:
+    async def leave_(self, request: Request) -> None:
         match = request.find.own()
         if match is None:
             raise Refusal(Reason.NOT_SEATED)
-        await self.press_leave(request, match.id)
+        await leave(request, match)
 
     @table.command(description=N_("End this table's game. For its host or a moderator."))
     @served
@@ -101,36 +99,6 @@ class CasualCog(commands.Cog):
         )
         await act(request, request.find.table().id, on_casual(remove))
         await request.say(_("Done."))
-
-    @button("join")
-    async def press_join(self, request: Request, match_id: int) -> None:
-        match = await request.manager.get(request.server, match_id)
-        if not isinstance(match.state, Table):
-            await entrants.join(request, match)
-        elif match.state.find(request.user) is not None and not match.state.over:
-            await show_hand(request, match_id)
-        else:
-            await act_on_panel(
-                request, match_id, on_casual(partial(casual.join, person=request.person))
-            )
-
-    @button("leave")
-    async def press_leave(self, request: Request, match_id: int) -> None:
-        _ = request._
-        match = await request.manager.get(request.server, match_id)
-        if not isinstance(match.state, Table):
-            return await entrants.leave(request, match)
-        await act(request, match_id, on_casual(partial(casual.leave, user=request.user)))
-        return await request.say(_("You have left this table."))
-
-    @button("computer")
-    async def press_add_computer(self, request: Request, match_id: int) -> None:
-        if isinstance((await request.manager.get(request.server, match_id)).state, Table):
-            await act(request, match_id, on_casual(partial(casual.add_computer, user=request.user)))
-            await request.defer()
-        else:
-            add = on_tournament(phases.add_computer, trainer=request.user)
-            await act_on_panel(request, match_id, add, trainer=True)
 
     @button("deal")
     async def press_deal(self, request: Request, match_id: int) -> None:

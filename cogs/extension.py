@@ -7,6 +7,7 @@ from cogs.about import AboutCog
 from cogs.casual import CasualCog
 from cogs.housekeeping import HousekeepingCog
 from cogs.interaction.router import Router
+from cogs.joining import JoiningCog
 from cogs.play import PlayCog
 from cogs.server import ServerCog
 from cogs.server_events import ServerEventsCog
@@ -14,7 +15,7 @@ from cogs.standings import StandingsCog
 from cogs.sync.coordinator import Sync
 from cogs.tournament.commands import TournamentCog
 from cogs.tournament.debrief import DebriefCog
-from cogs.tournament.entrants import EntrantsCog
+from cogs.tournament.learning import LearningCog
 from cogs.tournament.survey import SurveyCog
 from cogs.tournament.trainer import TrainerCog
 
@@ -26,12 +27,13 @@ async def setup(bot: Kwikslag) -> None:
         ServerEventsCog(bot, sync),
         HousekeepingCog(bot),
         CasualCog(),
+        JoiningCog(),
         PlayCog(),
         StandingsCog(),
         ServerCog(),
         AboutCog(),
         TournamentCog(),
-        EntrantsCog(),
+        LearningCog(),
         TrainerCog(),
         SurveyCog(),
         DebriefCog(),

@@ -8,11 +8,11 @@ from discord.ext import commands
 from bot.matches.records import Match
 from bot.matches.sheet_access import sheet_to_read
 from bot.wording.language import N_
+from cogs.interaction import lessons
+from cogs.interaction.panels import act_on_panel, show_hand
 from cogs.interaction.request import Request
 from cogs.interaction.router import button, router_of, served
-from cogs.interaction.steps import act_on_panel, show_hand
 from cogs.screens.sheet import sheet_screen, why_screen
-from cogs.tournament import entrants
 from engine.actions import TableAction, on_users_table
 from engine.cards import DECK, Card
 from engine.refusals import Reason, Refusal
@@ -26,7 +26,7 @@ async def _move(request: Request, match_id: int, number: int, move: TableAction)
 
 async def _show_rules(request: Request, match: Match | None) -> None:
     if match and match.style.secret:
-        await entrants.teach(request, match)
+        await lessons.teach(request, match)
     else:
         sheet = sheet_to_read(request.manager, request.asker, match)
         await request.send(sheet_screen(request.formatter(), sheet))
@@ -49,7 +49,7 @@ class PlayCog(commands.Cog):
     @button("hand")
     async def press_show_hand(self, request: Request, match_id: int, *mark: int) -> None:
         match = await request.manager.get(request.server, match_id)
-        if match.style.secret and await entrants.brief_if_due(request, match):
+        if match.style.secret and await lessons.brief_if_due(request, match):
             return
         await show_hand(request, match_id)
 

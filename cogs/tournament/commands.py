@@ -16,14 +16,14 @@ from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.wording.language import N_
+from cogs.interaction import lessons, trainer_steps
+from cogs.interaction.panels import act, show_hand
 from cogs.interaction.request import Request
 from cogs.interaction.router import button, served
-from cogs.interaction.steps import act, show_hand
 from cogs.screens.check import check_text
 from cogs.screens.formatter import paragraphs
 from cogs.sync import hall
 from cogs.sync.coordinator import sync_of
-from cogs.tournament import debrief, entrants, trainer
 from engine.actions import on_casual, on_tournament
 from engine.table import casual
 from engine.table.state import Mode, Stage, Table
@@ -109,19 +109,19 @@ class TournamentCog(commands.Cog):
     @served
     async def next_(self, request: Request) -> None:
         match = await request.find.tournament()
-        if await trainer.admitted(request, match):
-            await trainer.move_on(request, match, None)
+        if await trainer_steps.admitted(request, match):
+            await trainer_steps.move_on(request, match, None)
 
     @tournament.command(description=N_("Bring back the trainer's panel."))
     @served
     async def panel(self, request: Request) -> None:
         match = await request.find.tournament()
-        if not await trainer.admitted(request, match):
+        if not await trainer_steps.admitted(request, match):
             return
         if match.style.self_guided:
             await show_hand(request, match.id)
         else:
-            await trainer.open_panel(request, match)
+            await trainer_steps.open_trainers_panel(request, match)
 
     @tournament.command(description=N_("Check that this server is ready for a tournament."))
     @served
@@ -132,14 +132,14 @@ class TournamentCog(commands.Cog):
     @tournament.command(description=N_("Stop or close the tournament. Its results stay."))
     @served
     async def stop(self, request: Request) -> None:
-        await trainer.ask_to_stop(request, await request.find.tournament())
+        await trainer_steps.ask_to_stop(request, await request.find.tournament())
 
     @tournament.command(description=N_("Open the closing discussion."))
     @served
     async def reveal(self, request: Request) -> None:
         match = await request.find.tournament()
-        if await trainer.admitted(request, match):
-            await debrief.ask_to_reveal(request, match)
+        if await trainer_steps.admitted(request, match):
+            await trainer_steps.ask_to_reveal(request, match)
 
     @tournament.command(description=N_("Get a tournament's report, privately."))
     @app_commands.describe(
@@ -153,8 +153,8 @@ class TournamentCog(commands.Cog):
             match = await request.find.tournament()
         else:
             match = await request.find.named_tournament(tournament)
-        if await trainer.admitted(request, match):
-            await debrief.send_report(request, match, named=names)
+        if await trainer_steps.admitted(request, match):
+            await trainer_steps.send_report(request, match, named=names)
 
     @report.autocomplete("tournament")
     async def past_tournaments(
@@ -187,4 +187,4 @@ class TournamentCog(commands.Cog):
         match = await request.manager.create(
             request.interaction.id, request.server, request.channel, build
         )
-        return await entrants.teach(request, match)
+        return await lessons.teach(request, match)

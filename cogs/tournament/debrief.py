@@ -1,49 +1,23 @@
 """The reveal, and the buttons that come after it."""
 
-import asyncio
 from functools import partial
 
 import discord
 from discord.ext import commands
 
-from bot.documents.report import report_files
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, room
 from bot.platform import permissions
-from bot.platform.message import Screen
+from cogs.interaction.panels import as_trainer, replace_panel
 from cogs.interaction.request import Request
 from cogs.interaction.router import button
-from cogs.interaction.steps import as_trainer, confirm, replace_panel
+from cogs.interaction.trainer_steps import ask_to_reveal, on_panel, own_match, send_report
 from cogs.screens.debrief import survey_screen
 from cogs.sync.coordinator import sync_of
 from cogs.sync.formatters import shared_formatter
-from cogs.tournament.trainer import on_panel, own_match
 from engine.events import Section
 from engine.refusals import Reason, require
 from engine.tournament import reveal
-
-
-async def ask_to_reveal(request: Request, match: Match) -> None:
-    _ = request._
-    tournament = match.tournament
-    reveal.require_finished(tournament)
-    if match.style.self_guided:
-        question = _("Ready to see what was going on?")
-    else:
-        question = _("Show the sheets to everyone? This closes the survey and cannot be undone.")
-    await confirm(request, question, match.id, "revealed")
-
-
-async def send_report(request: Request, match: Match, *, named: bool) -> None:
-    _ = request._
-    reveal.require_finished(match.tournament)
-    await request.defer()
-    found = await sync_of(request).sections.debrief(match)
-    created = discord.utils.snowflake_time(match.id)
-    files = await asyncio.to_thread(
-        report_files, request.shared_language, found, named=named, created=created
-    )
-    await request.send(Screen(content=_("The report. It holds spoilers."), uploads=files))
 
 
 async def _require_posting(request: Request, match: Match, *, pictures: bool = False) -> None:

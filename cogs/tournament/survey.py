@@ -9,9 +9,9 @@ from discord.ext import commands
 from bot.matches.records import Match
 from bot.platform.message import Screen
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
+from cogs.interaction.panels import act
 from cogs.interaction.request import Request
 from cogs.interaction.router import button
-from cogs.interaction.steps import act
 from cogs.screens.formatter import in_rows, paragraphs
 from engine.actions import on_tournament
 from engine.tournament import survey

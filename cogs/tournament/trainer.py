@@ -6,15 +6,20 @@ import discord
 from discord import ButtonStyle
 from discord.ext import commands
 
-from bot.matches.records import Match
-from bot.platform import permissions
 from bot.platform.message import Screen
+from cogs.interaction.panels import act, as_trainer, confirm
 from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import button
-from cogs.interaction.steps import act, act_on_panel, as_trainer, confirm
+from cogs.interaction.trainer_steps import (
+    ask_to_stop,
+    may_take_over,
+    move_on,
+    on_panel,
+    open_trainers_panel,
+    own_match,
+)
 from cogs.screens.debrief import sheets_screen
 from cogs.screens.formatter import escape
-from cogs.sync import hall
 from cogs.sync.coordinator import sync_of
 from engine.actions import TournamentAction, on_tournament
 from engine.players import Person
@@ -24,68 +29,6 @@ from engine.tournament import entrants, phases, trainer
 from engine.tournament.state import Phase
 
 MESSAGE_LENGTH = 500
-
-
-async def own_match(request: Request, match_id: int) -> Match:
-    match = await request.manager.get(request.server, match_id)
-    require(match.tournament.is_trainer(request.user), Reason.NOT_TRAINER)
-    return match
-
-
-def _may_take_over(request: Request) -> bool:
-    """Discord shows `/tournament` only to holders of Manage Events, so they count as moderators."""
-    return request.moderator or request.interaction.permissions.manage_events
-
-
-async def admitted(request: Request, match: Match) -> bool:
-    """Whether the asker is a trainer. A moderator who is not is offered to take over."""
-    _ = request._
-    if match.tournament.is_trainer(request.user):
-        return True
-    require(_may_take_over(request), Reason.NOT_TRAINER)
-    question = _(
-        "Take over as a trainer of this tournament? If you play in it, you lose your seat."
-    )
-    await confirm(request, question, match.id, "takeover")
-    return False
-
-
-async def open_panel(request: Request, match: Match) -> None:
-    sync = sync_of(request)
-    await sync.move_home(request, match)
-    # A trainer who looks for the panel may be missing the lobby too.
-    sync.redraw(match)
-    await sync.panels.reopen(request, match, trainer=True)
-
-
-async def move_on(request: Request, match: Match, steps: int | None) -> None:
-    if match.style.has_hall and match.tournament.phase is Phase.LOBBY:
-        permissions.require_permissions(
-            permissions.TO_SEAT, hall.held_in(request.bot, request.server)
-        )
-    await sync_of(request).move_home(request, match)
-    action = on_tournament(partial(phases.move_on, steps=steps), trainer=request.user)
-    await act_on_panel(request, match.id, action, trainer=match.style.has_trainer)
-
-
-async def ask_to_stop(request: Request, match: Match) -> None:
-    _ = request._
-    tournament = match.tournament
-    require(_may_take_over(request) or tournament.is_trainer(request.user), Reason.NOT_TRAINER)
-    require(not tournament.closed, Reason.TOURNAMENT_OVER)
-    question = _(
-        "Close the tournament? Its channel and threads are removed and everyone may talk. "
-        "The results and the record stay."
-    )
-    await confirm(request, question, match.id, "close")
-
-
-async def on_panel(
-    request: Request, match_id: int, action: TournamentAction, note: str = ""
-) -> None:
-    await act_on_panel(
-        request, match_id, on_tournament(action, trainer=request.user), note, trainer=True
-    )
 
 
 async def _done(request: Request, match_id: int, action: TournamentAction) -> None:
@@ -104,9 +47,9 @@ class TrainerCog(commands.Cog):
 
     @button("takeover")
     async def confirm_taking_over(self, request: Request, match_id: int) -> None:
-        require(_may_take_over(request), Reason.NOT_TRAINER)
+        require(may_take_over(request), Reason.NOT_TRAINER)
         take_over = on_tournament(partial(trainer.add_trainer, person=request.person))
-        await open_panel(request, await act(request, match_id, take_over))
+        await open_trainers_panel(request, await act(request, match_id, take_over))
 
     @button("next")
     async def press_next(self, request: Request, match_id: int, steps: int) -> None:
@@ -165,7 +108,7 @@ class TrainerCog(commands.Cog):
         await act(
             request,
             match_id,
-            on_tournament(phases.close, trainer=None if _may_take_over(request) else request.user),
+            on_tournament(phases.close, trainer=None if may_take_over(request) else request.user),
         )
         await request.show(Screen(content=_("The tournament is closed.")))
 

@@ -1,4 +1,4 @@
-"""Steps that many commands and buttons share: finding the match, acting, and asking first."""
+"""Answering a request with the asker's private panel."""
 
 from functools import partial
 
