@@ -1,18 +1,15 @@
 """`/help` and `/forget-me`."""
 
 from discord import app_commands
-from discord.ext import commands
 
 from bot.platform.message import Screen
 from bot.wording.language import N_
-from cogs.interaction.panels import confirm
 from cogs.interaction.request import Request
-from cogs.interaction.router import button, served
+from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens.formatter import lines, paragraphs
-from cogs.sync.coordinator import sync_of
 
 
-class AboutCog(commands.Cog):
+class AboutCog(RoutedCog):
     @app_commands.command(description=N_("What Kwikslag is, and how to start."))
     @served
     async def help(self, request: Request) -> None:
@@ -39,16 +36,16 @@ class AboutCog(commands.Cog):
             "Erase your name and scores, in every server? You leave any game you are in. "
             "This cannot be undone."
         )
-        await confirm(request, question, 0, "forget")
+        await request.confirm(question, 0, "forget")
 
     @button("forget")
-    async def confirm_forgetting(self, request: Request, match_id: int) -> None:
+    async def confirm_forgetting(self, request: Request, no_match: int) -> None:
         _ = request._
         await request.manager.forget(request.user)
-        sync_of(request).sections.forget()
+        request.sync.sections.forget()
         await request.show(Screen(content=_("Your name and scores have been erased.")))
 
     @button("cancel")
-    async def cancel(self, request: Request, match_id: int) -> None:
+    async def cancel(self, request: Request, no_match: int) -> None:
         _ = request._
         await request.show(Screen(content=_("Nothing was changed.")))

@@ -6,17 +6,20 @@ from typing import Literal
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot.matches.records import Match
 from bot.matches.sheet_access import server_sheet
 from bot.platform.message import Screen
 from bot.wording.language import N_
 from cogs.interaction.leaving import leave
-from cogs.interaction.panels import act, act_on_panel, confirm, show_hand
+from cogs.interaction.panels import (
+    act_on_panel,
+    answer_with_panel,
+    answering,
+    show_hand,
+)
 from cogs.interaction.request import Request
-from cogs.interaction.router import button, served
-from cogs.sync.coordinator import sync_of
+from cogs.interaction.router import RoutedCog, button, served
 from cogs.sync.tokens import PanelKey
 from engine.actions import on_casual
 from engine.players import Level
@@ -28,10 +31,10 @@ def _require_channel(request: Request) -> None:
     request.require_posting()
     if here := request.find.table_in(request.channel):
         # Whoever asks may not be seeing its board, because someone deleted it.
-        sync_of(request).redraw(here)
+        request.sync.redraw(here)
 
 
-class CasualCog(commands.Cog):
+class CasualCog(RoutedCog):
     table = app_commands.Group(name="table", description=N_("Play Kwikslag in this channel."))
 
     @table.command(description=N_("Open a table in this channel."))
@@ -77,14 +80,13 @@ class CasualCog(commands.Cog):
         _ = request._
         match = request.find.table()
         casual.require_host(match.casual_table, request.user, moderator=request.moderator)
-        await confirm(request, _("End this game? What was played counts."), match.id, "end")
+        await request.confirm(_("End this game? What was played counts."), match.id, "end")
 
     @button("end")
-    async def confirm_stopping(self, request: Request, match_id: int) -> None:
+    async def confirm_stopping(self, request: Request, match: Match) -> None:
         _ = request._
-        await act(
-            request,
-            match_id,
+        await request.act(
+            match,
             on_casual(partial(casual.stop, by=request.user, moderator=request.moderator)),
         )
         await request.show(Screen(content=_("The table is closed.")))
@@ -97,27 +99,26 @@ class CasualCog(commands.Cog):
         remove = partial(
             casual.remove, by=request.user, moderator=request.moderator, user=player.id
         )
-        await act(request, request.find.table().id, on_casual(remove))
+        await request.act(request.find.table(), on_casual(remove))
         await request.say(_("Done."))
 
     @button("deal")
-    async def press_deal(self, request: Request, match_id: int) -> None:
+    async def press_deal(self, request: Request, match: Match) -> None:
         deal = on_casual(partial(casual.start, user=request.user))
-        if sync_of(request).panels.open.get(PanelKey(request.server, request.user), match_id):
-            await act(request, match_id, deal)
+        if request.sync.panels.open.get(PanelKey(request.server, request.user), match.id):
+            await request.act(match, deal)
             await request.defer()
         else:
-            await act_on_panel(request, match_id, deal)
+            await act_on_panel(request, match, deal)
 
     @button("again")
-    async def press_play_again(self, request: Request, match_id: int) -> None:
+    async def press_play_again(self, request: Request, old: Match) -> None:
         manager = request.manager
-        old = await manager.get(request.server, match_id)
         table = old.casual_table
         own = request.find.own()
         if own and own.style.one_a_channel and own.channel == old.channel:
             # Someone else at the table was quicker.
-            return await show_hand(request, own.id)
+            return await show_hand(request, own)
         if request.channel == old.channel:
             _require_channel(request)
         build = partial(
@@ -129,7 +130,7 @@ class CasualCog(commands.Cog):
             seed=manager.new_seed(),
         )
         match = await manager.create(request.interaction.id, request.server, old.channel, build)
-        sync = sync_of(request)
+        sync = request.sync
         for user in match.state.occupants:
             if panel := sync.panels.open.get(PanelKey(request.server, user), old.id):
                 panel.match_id = match.id
@@ -139,8 +140,8 @@ class CasualCog(commands.Cog):
 
 async def _open_first_panel(request: Request, match: Match) -> None:
     """Hand over a new panel once the board is up, so that the panel is the lower of the two."""
-    sync = sync_of(request)
-    with sync.panels.answering(request, match):
+    sync = request.sync
+    with answering(request, match):
         await sync.board_posted(match)
         request.in_place = False
-        await sync.panels.answer(request, match)
+        await answer_with_panel(request, match)

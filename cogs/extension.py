@@ -1,7 +1,5 @@
 """The extension that the client loads by name."""
 
-from discord.ext import commands
-
 from bot.platform.client import Kwikslag
 from cogs.about import AboutCog
 from cogs.casual import CasualCog
@@ -19,24 +17,23 @@ from cogs.tournament.learning import LearningCog
 from cogs.tournament.survey import SurveyCog
 from cogs.tournament.trainer import TrainerCog
 
+ROUTED = (
+    AboutCog,
+    CasualCog,
+    JoiningCog,
+    PlayCog,
+    ServerCog,
+    StandingsCog,
+    TournamentCog,
+    LearningCog,
+    TrainerCog,
+    SurveyCog,
+    DebriefCog,
+)
+
 
 async def setup(bot: Kwikslag) -> None:
     sync = Sync(bot)
-    cogs: list[commands.Cog] = [
-        sync,
-        ServerEventsCog(bot, sync),
-        HousekeepingCog(bot),
-        CasualCog(),
-        JoiningCog(),
-        PlayCog(),
-        StandingsCog(),
-        ServerCog(),
-        AboutCog(),
-        TournamentCog(),
-        LearningCog(),
-        TrainerCog(),
-        SurveyCog(),
-        DebriefCog(),
-    ]
-    for cog in (*cogs, Router(bot, cogs)):
+    router = Router(bot, sync)
+    for cog in (ServerEventsCog(bot, sync), HousekeepingCog(bot), *(c(router) for c in ROUTED)):
         await bot.add_cog(cog)

@@ -2,16 +2,13 @@
 
 from functools import partial
 
-from discord.ext import commands
-
 from bot.matches.records import Match
 from cogs.interaction.leaving import leave, withdraw
 from cogs.interaction.lessons import brief_if_due, directions
-from cogs.interaction.panels import act, act_on_panel, show_hand
+from cogs.interaction.panels import act_on_panel, show_hand
 from cogs.interaction.request import Request
-from cogs.interaction.router import button
+from cogs.interaction.router import RoutedCog, button
 from cogs.interaction.trainer_steps import on_panel
-from cogs.sync.coordinator import sync_of
 from engine.actions import on_casual, on_tournament
 from engine.table import casual
 from engine.table.state import Table
@@ -23,38 +20,36 @@ async def _enter_tournament(request: Request, match: Match) -> None:
     if not (entrant and entrant.playing and not match.tournament.finished):
         privileged = request.interaction.permissions.manage_threads
         enter = partial(entrants.enter, person=request.person, privileged=privileged)
-        match = await act(request, match.id, on_tournament(enter))
+        match = await request.act(match, on_tournament(enter))
     elif table := match.tournament.table_of(request.user):
-        sync_of(request).readmit(match, table, request.user)
+        request.sync.readmit(match, table, request.user)
     if not await brief_if_due(request, match):
         await request.say(directions(request, match))
 
 
-class JoiningCog(commands.Cog):
+class JoiningCog(RoutedCog):
     @button("join")
-    async def press_join(self, request: Request, match_id: int) -> None:
-        match = await request.manager.get(request.server, match_id)
+    async def press_join(self, request: Request, match: Match) -> None:
         if not isinstance(match.state, Table):
             await _enter_tournament(request, match)
         elif match.state.table_of(request.user) and not match.state.over:
-            await show_hand(request, match_id)
+            await show_hand(request, match)
         else:
             join = on_casual(partial(casual.join, person=request.person))
-            await act_on_panel(request, match_id, join)
+            await act_on_panel(request, match, join)
 
     @button("leave")
-    async def press_leave(self, request: Request, match_id: int) -> None:
-        await leave(request, await request.manager.get(request.server, match_id))
+    async def press_leave(self, request: Request, match: Match) -> None:
+        await leave(request, match)
 
     @button("quit")
-    async def confirm_leaving(self, request: Request, match_id: int) -> None:
-        await withdraw(request, await request.manager.get(request.server, match_id))
+    async def confirm_leaving(self, request: Request, match: Match) -> None:
+        await withdraw(request, match)
 
     @button("computer")
-    async def press_add_computer(self, request: Request, match_id: int) -> None:
-        match = await request.manager.get(request.server, match_id)
+    async def press_add_computer(self, request: Request, match: Match) -> None:
         if isinstance(match.state, Table):
-            await act(request, match_id, on_casual(partial(casual.add_computer, user=request.user)))
+            await request.act(match, on_casual(partial(casual.add_computer, user=request.user)))
             await request.defer()
         else:
-            await on_panel(request, match_id, phases.add_computer)
+            await on_panel(request, match, phases.add_computer)

@@ -3,7 +3,6 @@
 from functools import partial
 
 from discord import app_commands
-from discord.ext import commands
 
 from bot.matches.records import Match
 from bot.matches.sheet_access import sheet_to_read
@@ -11,7 +10,7 @@ from bot.wording.language import N_
 from cogs.interaction import lessons
 from cogs.interaction.panels import act_on_panel, show_hand
 from cogs.interaction.request import Request
-from cogs.interaction.router import button, router_of, served
+from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens.sheet import sheet_screen, why_screen
 from engine.actions import TableAction, on_users_table
 from engine.cards import DECK, Card
@@ -20,8 +19,8 @@ from engine.table import moves
 from engine.table.state import Gesture
 
 
-async def _move(request: Request, match_id: int, number: int, move: TableAction) -> bool:
-    return await act_on_panel(request, match_id, on_users_table(request.user, move, at=number))
+async def _move(request: Request, match: Match, number: int, move: TableAction) -> bool:
+    return await act_on_panel(request, match, on_users_table(request.user, move, at=number))
 
 
 async def _show_rules(request: Request, match: Match | None) -> None:
@@ -32,14 +31,14 @@ async def _show_rules(request: Request, match: Match | None) -> None:
         await request.send(sheet_screen(request.formatter(), sheet))
 
 
-class PlayCog(commands.Cog):
+class PlayCog(RoutedCog):
     @app_commands.command(description=N_("Bring back your hand."))
     @served
     async def hand(self, request: Request) -> None:
         match = request.find.own_or_here()
         if match is None:
             raise Refusal(Reason.NOT_SEATED)
-        await self.press_show_hand(request, match.id)
+        await self.press_show_hand(request, match)
 
     @app_commands.command(description=N_("Read the rules, privately."))
     @served
@@ -47,65 +46,63 @@ class PlayCog(commands.Cog):
         await _show_rules(request, request.find.own_or_here())
 
     @button("hand")
-    async def press_show_hand(self, request: Request, match_id: int, *mark: int) -> None:
-        match = await request.manager.get(request.server, match_id)
+    async def press_show_hand(self, request: Request, match: Match, *mark: int) -> None:
         if match.style.secret and await lessons.brief_if_due(request, match):
             return
-        await show_hand(request, match_id)
+        await show_hand(request, match)
 
     @button("refresh")
-    async def press_refresh(self, request: Request, match_id: int) -> None:
-        await show_hand(request, match_id)
+    async def press_refresh(self, request: Request, match: Match) -> None:
+        await show_hand(request, match)
 
     @button("play")
     async def press_card(
-        self, request: Request, match_id: int, number: int, moment: int, card: Card
+        self, request: Request, match: Match, number: int, moment: int, card: Card
     ) -> None:
         play = partial(moves.play_card, user=request.user, card=card, moment=moment)
-        if await _move(request, match_id, number, play):
-            router_of(request.interaction).uncount(request.user)
+        if await _move(request, match, number, play):
+            self.router.uncount(request.user)
 
     @button("take")
-    async def press_take(self, request: Request, match_id: int, number: int, moment: int) -> None:
+    async def press_take(self, request: Request, match: Match, number: int, moment: int) -> None:
         take = partial(moves.point, user=request.user, target=None, moment=moment)
-        await _move(request, match_id, number, take)
+        await _move(request, match, number, take)
 
     @button("point")
     async def press_point(
-        self, request: Request, match_id: int, number: int, moment: int, seat: int
+        self, request: Request, match: Match, number: int, moment: int, seat: int
     ) -> None:
         point = partial(moves.point, user=request.user, target=seat, moment=moment)
-        await _move(request, match_id, number, point)
+        await _move(request, match, number, point)
 
     @button("object")
-    async def press_object(self, request: Request, match_id: int, number: int, moment: int) -> None:
+    async def press_object(self, request: Request, match: Match, number: int, moment: int) -> None:
         await _move(
-            request, match_id, number, partial(moves.object_to, user=request.user, moment=moment)
+            request, match, number, partial(moves.object_to, user=request.user, moment=moment)
         )
 
     @button("gesture")
-    async def choose_gesture(self, request: Request, match_id: int) -> None:
+    async def choose_gesture(self, request: Request, match: Match) -> None:
         chosen = _GESTURES.get(request.chosen)
         if chosen is None:
             raise Refusal(Reason.UNKNOWN_BUTTON)
         gesture = partial(moves.gesture, user=request.user, shown=chosen)
-        await act_on_panel(request, match_id, on_users_table(request.user, gesture))
+        await act_on_panel(request, match, on_users_table(request.user, gesture))
 
     @button("call")
-    async def press_call(self, request: Request, match_id: int) -> None:
+    async def press_call(self, request: Request, match: Match) -> None:
         _ = request._
         call = on_users_table(
             request.user, partial(moves.call_trainer, user=request.user), in_pause=True
         )
-        await act_on_panel(request, match_id, call, _("The trainer has been called."))
+        await act_on_panel(request, match, call, _("The trainer has been called."))
 
     @button("rules")
-    async def press_rules(self, request: Request, match_id: int) -> None:
-        await _show_rules(request, await request.manager.get(request.server, match_id))
+    async def press_rules(self, request: Request, match: Match) -> None:
+        await _show_rules(request, match)
 
     @button("why")
-    async def press_why(self, request: Request, match_id: int, first: Card, *others: Card) -> None:
-        match = await request.manager.get(request.server, match_id)
+    async def press_why(self, request: Request, match: Match, first: Card, *others: Card) -> None:
         sheet = sheet_to_read(request.manager, request.asker, match)
         await request.send(why_screen(request.formatter(), (first, *others), sheet.rules))
 

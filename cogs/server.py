@@ -5,12 +5,11 @@ from dataclasses import replace
 import discord
 from babel import Locale
 from discord import app_commands
-from discord.ext import commands
 
 from bot.matches.sheet_access import require_outside_exercise, server_sheet
 from bot.wording.language import N_, languages
 from cogs.interaction.request import Request
-from cogs.interaction.router import served
+from cogs.interaction.router import RoutedCog, served
 from cogs.screens.sheet import sheet_screen
 
 _LANGUAGES = [
@@ -22,7 +21,7 @@ _LANGUAGES = [
 ]
 
 
-class ServerCog(commands.Cog):
+class ServerCog(RoutedCog):
     server = app_commands.Group(
         name="server",
         description=N_("Set up Kwikslag in this server."),

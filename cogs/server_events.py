@@ -16,6 +16,9 @@ class ServerEventsCog(commands.Cog):
         self._bot = bot
         self._sync = sync
 
+    async def cog_unload(self) -> None:
+        await self._sync.close()
+
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
         for guild in self._bot.guilds:

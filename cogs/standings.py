@@ -4,13 +4,13 @@ from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
+from bot.matches.records import Match
 from bot.platform.message import Screen
 from bot.storage import totals
 from bot.wording.language import N_
 from cogs.interaction.request import Request, clean_name
-from cogs.interaction.router import button, served
+from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens import standings as screens
 from engine.refusals import Reason, Refusal
 
@@ -38,7 +38,7 @@ async def _page(request: Request, scope: str, number: int, *, public: bool) -> S
     return screens.standings(request.formatter(), title, page, scope, request.user)
 
 
-class StandingsCog(commands.Cog):
+class StandingsCog(RoutedCog):
     @app_commands.command(description=N_("Post this server's standings."))
     @app_commands.describe(scope=N_("Which results to count."), season=N_("An earlier season."))
     @served
@@ -73,14 +73,14 @@ class StandingsCog(commands.Cog):
         await request.send(screens.stats(request.formatter(), clean_name(who.display_name), scopes))
 
     @button("scores")
-    async def press_standings(self, request: Request, match_id: int) -> None:
-        style = (await request.manager.get(request.server, match_id)).style
-        scope = totals.tournament_scope(match_id) if style.own_standings else _season(request)
+    async def press_standings(self, request: Request, match: Match) -> None:
+        style = match.style
+        scope = totals.tournament_scope(match.id) if style.own_standings else _season(request)
         await request.send(await _page(request, scope, 0, public=False))
 
     @button("page")
     async def turn_page(
-        self, request: Request, match_id: int, scope: str, asker: int, number: int
+        self, request: Request, no_match: int, scope: str, asker: int, number: int
     ) -> None:
         """Whoever asked turns the page for everyone. Others get their own, with their own place."""
         shared = asker == request.user and not request.in_place

@@ -4,7 +4,6 @@ from functools import partial
 
 from bot.matches.records import Match
 from bot.platform.message import Screen
-from cogs.interaction.panels import act, confirm
 from cogs.interaction.request import Request
 from engine.actions import on_casual, on_tournament
 from engine.table import casual
@@ -16,7 +15,7 @@ from engine.tournament.state import Phase
 async def leave(request: Request, match: Match) -> None:
     _ = request._
     if isinstance(match.state, Table):
-        await act(request, match.id, on_casual(partial(casual.leave, user=request.user)))
+        await request.act(match, on_casual(partial(casual.leave, user=request.user)))
         await request.say(_("You have left this table."))
         return
     tournament = match.state
@@ -24,15 +23,15 @@ async def leave(request: Request, match: Match) -> None:
     if tournament.phase is Phase.LOBBY or match.style.self_guided:
         await withdraw(request, match)
     else:
-        await confirm(
-            request, _("Leave the tournament? A stand-in takes your seat."), match.id, "quit"
+        await request.confirm(
+            _("Leave the tournament? A stand-in takes your seat."), match.id, "quit"
         )
 
 
 async def withdraw(request: Request, match: Match) -> None:
     _ = request._
     if match.style.self_guided:
-        await act(request, match.id, on_tournament(phases.close, trainer=request.user))
+        await request.act(match, on_tournament(phases.close, trainer=request.user))
     else:
-        await act(request, match.id, on_tournament(partial(entrants.withdraw, user=request.user)))
+        await request.act(match, on_tournament(partial(entrants.withdraw, user=request.user)))
     await request.show(Screen(content=_("You have left the tournament.")))

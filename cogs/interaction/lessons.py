@@ -10,7 +10,7 @@ from bot.matches.records import Match
 from bot.matches.sheet_access import sheet_to_read
 from bot.platform.errors import LOST
 from bot.platform.message import Screen
-from cogs.interaction.panels import act, replace_panel
+from cogs.interaction.panels import replace_panel
 from cogs.interaction.request import Request
 from cogs.screens.sheet import lesson, sheet_screen
 from cogs.sync.panels import where_to
@@ -38,7 +38,7 @@ async def brief_if_due(request: Request, match: Match) -> bool:
     note = _("**Read this now: it goes away in two minutes.** You get a seat at the next deal.")
     await request.send(sheet_screen(fmt, sheet, (done,), note=note))
     # Only once it has arrived, so that a failed answer does not use up the look.
-    await act(request, match.id, on_tournament(partial(learning.brief, user=request.user)))
+    await request.act(match, on_tournament(partial(learning.brief, user=request.user)))
     request.bot.tasks.spawn(_take_away(request, match))
     return True
 

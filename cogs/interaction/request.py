@@ -7,12 +7,15 @@ from typing import Any, cast
 import discord
 
 from bot.matches.lookup import Asker, Lookup
+from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.platform.rest import edit_by_token
 from bot.wording.language import Language, language_for
 from cogs.screens.formatter import COMPUTER_MARK, Formatter
+from cogs.sync.coordinator import Sync
+from engine.actions import Action
 from engine.players import Person
 from engine.refusals import Reason, require
 
@@ -34,10 +37,11 @@ def clean_name(name: str) -> str:
 class Request:
     """`message` is the ID of the message that answered, and so is `followup` if it was one."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, bot: Kwikslag, sync: Sync) -> None:
         self.interaction = interaction
-        self.bot = cast(Kwikslag, interaction.client)
-        self.manager = self.bot.manager
+        self.bot = bot
+        self.sync = sync
+        self.manager = bot.manager
         self.user = interaction.user.id
         self.server = interaction.guild_id or 0
         self.channel = interaction.channel_id or 0
@@ -91,6 +95,18 @@ class Request:
 
     def formatter(self, match_id: int = 0) -> Formatter:
         return Formatter(self._, match_id, self.bot.faces, self.manager.clock.downtime)
+
+    async def act(self, match: Match, action: Action) -> Match:
+        return await self.manager.act(self.server, match.id, action)
+
+    async def confirm(self, question: str, match_id: int, verb: str, *arguments: object) -> None:
+        """Ask first. `Confirm` is the button with this verb."""
+        _, fmt = self._, self.formatter(match_id)
+        row = (
+            fmt.button(_("Confirm"), verb, *arguments, style=discord.ButtonStyle.danger),
+            fmt.button(_("Cancel"), "cancel"),
+        )
+        await self.send(Screen(content=question, rows=(row,)))
 
     async def say(self, sentence: str) -> None:
         await self.send(Screen(content=sentence))

@@ -9,26 +9,28 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.matches.clock import wall_time
+from bot.matches.records import Match
 from bot.platform.client import Kwikslag
 from bot.platform.errors import LOST, describe
 from bot.platform.permissions import Lacking, ask_for
 from bot.wording.refusals import SENTENCES, UNEXPECTED
 from cogs.interaction.request import Request
 from cogs.screens.formatter import ID_VERSION, as_labelled
+from cogs.sync.coordinator import Sync
 from engine.cards import Card
 from engine.refusals import Reason, Refusal, require
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
-C = TypeVar("C")
+C = TypeVar("C", bound="RoutedCog")
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 
@@ -37,7 +39,10 @@ FLOOD_PACES = 5
 
 
 def button(verb: str) -> Callable[[H], H]:
-    """Handle IDs of the form `k1:verb:match:…`. Parts become arguments, by their annotations."""
+    """Handle IDs of the form `k1:verb:match:…`. Parts become arguments, by their annotations.
+
+    The first is the `Match`, or the number 0 for a button that belongs to none.
+    """
 
     def mark(handler: H) -> H:
         handler.verb = verb  # type: ignore[attr-defined]
@@ -49,19 +54,15 @@ def button(verb: str) -> Callable[[H], H]:
 def served(
     command: Callable[Concatenate[C, Request, P], Awaitable[None]],
 ) -> Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]:
-    """Give a slash command an `Request`, and the same admission and error handling as a button."""
+    """Give a slash command a `Request`, and the same admission and error handling as a button."""
 
     @wraps(command)
     async def callback(
         cog: C, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        await router_of(interaction).serve(interaction, lambda a: command(cog, a, *args, **kwargs))
+        await cog.router.serve(interaction, lambda a: command(cog, a, *args, **kwargs))
 
     return callback
-
-
-def router_of(interaction: discord.Interaction) -> "Router":
-    return cast(Router, cast(Kwikslag, interaction.client).get_cog(Router.__name__))
 
 
 def _number(text: str) -> int:
@@ -70,34 +71,47 @@ def _number(text: str) -> int:
     return number
 
 
-_READERS: dict[object, Callable[[str], object]] = {int: _number, Card: Card.parse}
+_READERS: dict[object, Callable[[str], object]] = {int: _number, Match: _number, Card: Card.parse}
 
 
-class Router(commands.Cog):
-    def __init__(self, bot: Kwikslag, cogs: list[commands.Cog]) -> None:
+class Route:
+    def __init__(self, handler: Handler) -> None:
+        self.handler = handler
+        self.signature = inspect.signature(handler)
+        self.kinds = [parameter.annotation for parameter in self.signature.parameters.values()][1:]
+
+    def read(self, parts: list[str]) -> list[Any]:
+        self.signature.bind(None, *parts)
+        # The last parameter may take any number of parts.
+        kinds = self.kinds + self.kinds[-1:] * (len(parts) - len(self.kinds))
+        return [_READERS.get(kind, kind)(part) for kind, part in zip(kinds, parts, strict=False)]
+
+
+class Router:
+    def __init__(self, bot: Kwikslag, sync: Sync) -> None:
+        self._bot = bot
+        self._sync = sync
         self._window = FLOOD_PACES * bot.settings.pace_seconds
         self._window_ends = 0.0
         self._clicks: Counter[int] = Counter()
-        self._routes: dict[str, tuple[Handler, inspect.Signature]] = {
-            handler.verb: (handler, inspect.signature(handler))
-            for cog in cogs
-            for _, handler in inspect.getmembers(cog, inspect.ismethod)
-            if hasattr(handler, "verb")
-        }
+        self.routes: dict[str, Route] = {}
+        bot.add_listener(self.on_interaction)
         bot.tree.error(self._on_command_error)
 
-    @commands.Cog.listener()
+    def add_buttons(self, cog: commands.Cog) -> None:
+        for _, handler in inspect.getmembers(cog, inspect.ismethod):
+            if verb := getattr(handler, "verb", None):
+                self.routes[verb] = Route(handler)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         kinds = discord.InteractionType
         if interaction.type in (kinds.component, kinds.modal_submit):
-            await self.serve(
-                interaction, lambda request: self._route(request.data["custom_id"])(request)
-            )
+            await self.serve(interaction, self._press)
 
     async def serve(
         self, interaction: discord.Interaction, handler: Callable[[Request], Awaitable[None]]
     ) -> None:
-        request = Request(interaction)
+        request = Request(interaction, self._bot, self._sync)
         try:
             if sentence := await self._attempt(request, handler):
                 await request.say(sentence)
@@ -143,19 +157,17 @@ class Router(commands.Cog):
         self._clicks[user] += 1
         require(self._clicks[user] <= FLOOD_CLICKS, Reason.TOO_FAST)
 
-    def _route(self, custom_id: str) -> Callable[[Request], Awaitable[None]]:
+    async def _press(self, request: Request) -> None:
         try:
-            version, verb, *parts = custom_id.split(":")
+            version, verb, *parts = request.data["custom_id"].split(":")
             require(version == ID_VERSION, Reason.UNKNOWN_BUTTON)
-            handler, signature = self._routes[verb]
-            signature.bind(None, *parts)
-            kinds = [parameter.annotation for parameter in signature.parameters.values()][1:]
-            # The last parameter may take any number of parts.
-            kinds += kinds[-1:] * (len(parts) - len(kinds))
-            values = [_READERS.get(k, k)(part) for k, part in zip(kinds, parts, strict=False)]
+            route = self.routes[verb]
+            values = route.read(parts)
         except (KeyError, TypeError, ValueError):
             raise Refusal(Reason.UNKNOWN_BUTTON) from None
-        return lambda request: handler(request, *values)
+        if route.kinds[0] is Match:
+            values[0] = await request.manager.get(request.server, values[0])
+        await route.handler(request, *values)
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -163,6 +175,14 @@ class Router(commands.Cog):
         """Only what fails before a command runs comes here, such as one that no longer exists."""
         log.warning("Unusable command in server %s: %s", interaction.guild_id, describe(error))
         await self.serve(interaction, partial(_refuse, reason=Reason.UNKNOWN_BUTTON))
+
+
+class RoutedCog(commands.Cog):
+    """A cog with commands or buttons. Each gets all that it needs in its `Request`."""
+
+    def __init__(self, router: Router) -> None:
+        self.router = router
+        router.add_buttons(self)
 
 
 async def _refuse(request: Request, reason: Reason) -> None:

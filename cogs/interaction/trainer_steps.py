@@ -9,25 +9,23 @@ from bot.documents.report import report_files
 from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.message import Screen
-from cogs.interaction.panels import act_on_panel, confirm
+from cogs.interaction.panels import act_on_panel, open_panel
 from cogs.interaction.request import Request
 from cogs.sync import hall
-from cogs.sync.coordinator import sync_of
 from engine.actions import TournamentAction, on_tournament
 from engine.refusals import Reason, require
 from engine.tournament import phases, reveal
 from engine.tournament.state import Phase
 
 
-async def own_match(request: Request, match_id: int) -> Match:
-    match = await request.manager.get(request.server, match_id)
-    require(match.tournament.is_trainer(request.user), Reason.NOT_TRAINER)
-    return match
-
-
 def may_take_over(request: Request) -> bool:
     """Discord shows `/tournament` only to holders of Manage Events, so they count as moderators."""
     return request.moderator or request.interaction.permissions.manage_events
+
+
+async def own_match(request: Request, match: Match) -> Match:
+    require(match.tournament.is_trainer(request.user), Reason.NOT_TRAINER)
+    return match
 
 
 async def admitted(request: Request, match: Match) -> bool:
@@ -39,16 +37,16 @@ async def admitted(request: Request, match: Match) -> bool:
     question = _(
         "Take over as a trainer of this tournament? If you play in it, you lose your seat."
     )
-    await confirm(request, question, match.id, "takeover")
+    await request.confirm(question, match.id, "takeover")
     return False
 
 
 async def open_trainers_panel(request: Request, match: Match) -> None:
-    sync = sync_of(request)
-    await sync.move_home(request, match)
+    sync = request.sync
+    await sync.move_home(match, request.channel)
     # A trainer who looks for the panel may be missing the lobby too.
     sync.redraw(match)
-    await sync.panels.reopen(request, match, trainer=True)
+    await open_panel(request, match, trainer=True)
 
 
 async def move_on(request: Request, match: Match, steps: int | None) -> None:
@@ -56,9 +54,9 @@ async def move_on(request: Request, match: Match, steps: int | None) -> None:
         permissions.require_permissions(
             permissions.TO_SEAT, hall.held_in(request.bot, request.server)
         )
-    await sync_of(request).move_home(request, match)
+    await request.sync.move_home(match, request.channel)
     action = on_tournament(partial(phases.move_on, steps=steps), trainer=request.user)
-    await act_on_panel(request, match.id, action, trainer=match.style.has_trainer)
+    await act_on_panel(request, match, action, trainer=match.style.has_trainer)
 
 
 async def ask_to_stop(request: Request, match: Match) -> None:
@@ -70,14 +68,14 @@ async def ask_to_stop(request: Request, match: Match) -> None:
         "Close the tournament? Its channel and threads are removed and everyone may talk. "
         "The results and the record stay."
     )
-    await confirm(request, question, match.id, "close")
+    await request.confirm(question, match.id, "close")
 
 
 async def on_panel(
-    request: Request, match_id: int, action: TournamentAction, note: str = ""
+    request: Request, match: Match, action: TournamentAction, note: str = ""
 ) -> None:
     await act_on_panel(
-        request, match_id, on_tournament(action, trainer=request.user), note, trainer=True
+        request, match, on_tournament(action, trainer=request.user), note, trainer=True
     )
 
 
@@ -89,14 +87,14 @@ async def ask_to_reveal(request: Request, match: Match) -> None:
         question = _("Ready to see what was going on?")
     else:
         question = _("Show the sheets to everyone? This closes the survey and cannot be undone.")
-    await confirm(request, question, match.id, "revealed")
+    await request.confirm(question, match.id, "revealed")
 
 
 async def send_report(request: Request, match: Match, *, named: bool) -> None:
     _ = request._
     reveal.require_finished(match.tournament)
     await request.defer()
-    found = await sync_of(request).sections.debrief(match)
+    found = await request.sync.sections.debrief(match)
     created = discord.utils.snowflake_time(match.id)
     files = await asyncio.to_thread(
         report_files, request.shared_language, found, named=named, created=created

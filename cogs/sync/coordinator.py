@@ -4,10 +4,8 @@ import logging
 from contextlib import suppress
 from functools import partial
 from math import sqrt
-from typing import cast
 
 import discord
-from discord.ext import commands
 
 from bot.matches.records import Match, Room
 from bot.matches.rooms import (
@@ -23,7 +21,6 @@ from bot.matches.rooms import (
 from bot.platform.client import Kwikslag
 from bot.platform.publisher import Job, Publisher
 from bot.platform.rest import UNKNOWN_CHANNEL
-from cogs.interaction.request import Request
 from cogs.sync.boards import BoardSync
 from cogs.sync.hall import HallSync
 from cogs.sync.panels import PanelSync
@@ -46,11 +43,7 @@ BOARD_PACES = 1.5
 BOARD_PATIENCE_SECONDS = 1.2
 
 
-def sync_of(request: Request) -> "Sync":
-    return cast(Sync, request.bot.get_cog(Sync.__name__))
-
-
-class Sync(commands.Cog):
+class Sync:
     def __init__(self, bot: Kwikslag) -> None:
         self._bot = bot
         self._manager = bot.manager
@@ -61,7 +54,7 @@ class Sync(commands.Cog):
         self.panels = PanelSync(bot, self._publisher)
         bot.manager.listener = self
 
-    async def cog_unload(self) -> None:
+    async def close(self) -> None:
         await self._publisher.close()
 
     def publish(self, match: Match, before: State | None) -> None:
@@ -119,12 +112,12 @@ class Sync(commands.Cog):
         room(match, room_name(table)).members.discard(user)
         self._update_board(match, table.number, urgent=True)
 
-    async def move_home(self, request: Request, match: Match) -> None:
+    async def move_home(self, match: Match, channel: int) -> None:
         """If a tournament's first channel is gone, its news goes to where the trainer is."""
         if room(match, HOME).cleared and not any(
-            r.channel == request.channel for r in match.rooms.values()
+            r.channel == channel for r in match.rooms.values()
         ):
-            match.rooms[HOME] = Room(channel=request.channel)
+            match.rooms[HOME] = Room(channel=channel)
             await self._manager.store.save_rooms(match, HOME)
             self.redraw(match)
 

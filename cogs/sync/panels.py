@@ -5,9 +5,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
-import discord
-
-from bot.matches.clock import wall_time
 from bot.matches.records import Match
 from bot.matches.rooms import HALL, number_in, room, room_name, threads_wanted
 from bot.platform import permissions
@@ -15,12 +12,11 @@ from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.platform.publisher import Publisher
 from bot.wording.language import Language
-from cogs.interaction.request import Request
 from cogs.screens import panel as screens
 from cogs.screens.formatter import Formatter, as_labelled, paragraphs
 from cogs.screens.trainer import HallStatus, trainer_panel
 from cogs.sync import hall
-from cogs.sync.tokens import TOKEN_SECONDS, OpenPanels, Panel, PanelKey
+from cogs.sync.tokens import OpenPanels, Panel, PanelKey
 from engine.actions import on_table
 from engine.table import moves
 from engine.table.state import Stage, Table
@@ -38,46 +34,15 @@ class PanelSync:
         self.open = OpenPanels(bot)
 
     @contextmanager
-    def answering(self, request: Request, match: Match, *, trainer: bool = False) -> Iterator[None]:
-        """Keep other edits off the asker's panel meanwhile, and catch it up afterwards."""
-        key = PanelKey(request.server, request.user, trainer)
+    def answering(self, match: Match, key: PanelKey) -> Iterator[None]:
+        """Keep other edits off a panel while it answers a click, and catch it up afterwards."""
         try:
             with self.open.answering(key):
                 yield
         finally:
             panel = self.open.get(key, match.id)
-            if trainer or not (panel and panel.shown and panel.first_drawn is match.state):
+            if key.trainer or not (panel and panel.shown and panel.first_drawn is match.state):
                 self.refresh(match, key, urgent=True)
-
-    async def answer(
-        self,
-        request: Request,
-        match: Match,
-        note: str = "",
-        *,
-        trainer: bool = False,
-        page: int = 0,
-    ) -> None:
-        """Answer with the asker's panel, which is kept up to date from then on."""
-        key = PanelKey(request.server, request.user, trainer)
-        at_table = request.channel == match.channel and match.style.one_a_channel
-        panel = Panel(
-            match.id,
-            request.interaction.token,
-            request._,
-            wall_time() + TOKEN_SECONDS,
-            lacking=request.lacking_here if at_table else discord.Permissions.none(),
-            room=_room_for(match, match.state.table_of(request.user)),
-            page=page,
-            first_drawn=match.state,
-        )
-        await self.open.answer(request, key, panel, self._draw(match, key, panel), note)
-
-    async def reopen(
-        self, request: Request, match: Match, note: str = "", *, trainer: bool = False
-    ) -> None:
-        with self.answering(request, match, trainer=trainer):
-            await self.answer(request, match, note, trainer=trainer)
 
     def refresh(self, match: Match, key: PanelKey, *, urgent: bool) -> None:
         rest = self._bot.settings.pace_seconds * (TRAINER_PACES if key.trainer else 1)
@@ -104,7 +69,7 @@ class PanelSync:
         if self.open.busy(key):
             return
         if panel := self.open.get(key, match.id):
-            screen = self._draw(match, key, panel)
+            screen = self.draw(match, key, panel)
             await self.open.edit(key, panel, screen)
             if not screen.rows:
                 self.open.drop(key, panel.message)
@@ -124,7 +89,7 @@ class PanelSync:
             action = on_table(table.number, remind, in_pause=True)
             await self._bot.manager.act(match.server, match.id, action)
 
-    def _draw(self, match: Match, key: PanelKey, panel: Panel) -> Screen:
+    def draw(self, match: Match, key: PanelKey, panel: Panel) -> Screen:
         """A screen without buttons is a panel's last."""
         _ = panel.language
         fmt = Formatter(_, match.id, self._bot.faces, self._bot.manager.clock.downtime)
@@ -134,7 +99,7 @@ class PanelSync:
         seat = table.find(key.user) if table else None
         if table is None or (seat is not None and table.seats[seat].gone):
             return Screen(text=_("You have left this table."))
-        if _room_for(match, table) != panel.room and table.stage is not Stage.OVER:
+        if room_for(match, table) != panel.room and table.stage is not Stage.OVER:
             return Screen(text=where_to(_, self._bot.language_of(match.server), match, table))
         if seat is None:
             return screens.waiting_panel(fmt)
@@ -173,6 +138,6 @@ def where_to(_: Language, shared: Language, match: Match, table: Table) -> str:
     return as_labelled(sentence, _, shared)
 
 
-def _room_for(match: Match, table: Table | None) -> str:
+def room_for(match: Match, table: Table | None) -> str:
     """A panel cannot follow its player to another thread. A solo match has none."""
     return room_name(table) if match.style.has_hall else ""

@@ -6,7 +6,7 @@ Tokens are secrets and live for 15 minutes, so they are never stored.
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -18,7 +18,6 @@ from bot.platform.errors import may_pass
 from bot.platform.message import Screen
 from bot.platform.rest import edit_by_token
 from bot.wording.language import Language
-from cogs.interaction.request import Request
 from engine.actions import State
 
 TOKEN_SECONDS = 15 * 60 - 10
@@ -95,18 +94,10 @@ class OpenPanels:
                 del self._answering[key]
                 if key in self._crossed:
                     self._crossed.remove(key)
-                    self._mark_unknown(key)
+                    self.mark_unknown(key)
 
-    async def answer(
-        self, request: Request, key: PanelKey, panel: Panel, screen: Screen, note: str
-    ) -> None:
-        """Answer with a panel, whose token then takes over."""
-        try:
-            await request.show(replace(screen, content=note))
-        except Exception:
-            self._mark_unknown(key)
-            raise
-        panel.message, panel.followup, panel.shown = request.message, request.followup, screen
+    def add(self, key: PanelKey, panel: Panel) -> None:
+        """The token of a panel that was just sent takes over."""
         self._open.pop(key, None)
         # Panels stand in order of age, so the expired ones are at the front.
         for expired in list(takewhile(lambda k: self._open[k].expires < wall_time(), self._open)):
@@ -133,8 +124,8 @@ class OpenPanels:
         if self.busy(key):
             self._crossed.add(key)
         elif self._open.get(key) is not panel:
-            self._mark_unknown(key)
+            self.mark_unknown(key)
 
-    def _mark_unknown(self, key: PanelKey) -> None:
+    def mark_unknown(self, key: PanelKey) -> None:
         if key in self._open:
             self._open[key].shown = None

@@ -9,7 +9,6 @@ from typing import Literal
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot.matches.records import Match
 from bot.platform import permissions
@@ -17,13 +16,12 @@ from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.wording.language import N_
 from cogs.interaction import lessons, trainer_steps
-from cogs.interaction.panels import act, show_hand
+from cogs.interaction.panels import open_panel, show_hand
 from cogs.interaction.request import Request
-from cogs.interaction.router import button, served
+from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens.check import check_text
 from cogs.screens.formatter import paragraphs
 from cogs.sync import hall
-from cogs.sync.coordinator import sync_of
 from engine.actions import on_casual, on_tournament
 from engine.table import casual
 from engine.table.state import Mode, Stage, Table
@@ -46,7 +44,7 @@ def _checklist(request: Request, match: Match | None) -> str:
     return check_text(request.formatter(), lacking, roles, privileged)
 
 
-class TournamentCog(commands.Cog):
+class TournamentCog(RoutedCog):
     tournament = app_commands.Group(
         name="tournament",
         description=N_("Run a tournament."),
@@ -82,7 +80,7 @@ class TournamentCog(commands.Cog):
         if last and (earlier := last.tournament).revealed:
             spoiled = last.channel == request.channel
             if not earlier.closed:
-                await act(request, last.id, on_tournament(phases.close))
+                await request.act(last, on_tournament(phases.close))
         options = Options(games, minutes, table_size, pack, Movement(movement), Mode(settle))
         build = partial(
             phases.create,
@@ -94,7 +92,7 @@ class TournamentCog(commands.Cog):
         match = await request.manager.create(
             request.interaction.id, request.server, request.channel, build
         )
-        sync = sync_of(request)
+        sync = request.sync
         await sync.board_posted(match)
         _ = request._
         warning = _(
@@ -103,7 +101,7 @@ class TournamentCog(commands.Cog):
         await request.send(
             Screen(text=paragraphs(warning if spoiled else "", _checklist(request, match)))
         )
-        await sync.panels.reopen(request, match, trainer=True)
+        await open_panel(request, match, trainer=True)
 
     @tournament.command(name="next", description=N_("Move the tournament on."))
     @served
@@ -119,7 +117,7 @@ class TournamentCog(commands.Cog):
         if not await trainer_steps.admitted(request, match):
             return
         if match.style.self_guided:
-            await show_hand(request, match.id)
+            await show_hand(request, match)
         else:
             await trainer_steps.open_trainers_panel(request, match)
 
@@ -175,14 +173,14 @@ class TournamentCog(commands.Cog):
         await self.press_solo(request, 0)
 
     @button("solo")
-    async def press_solo(self, request: Request, match_id: int) -> None:
+    async def press_solo(self, request: Request, no_match: int) -> None:
         """All of it is private, so that nobody else in the channel meets the reveal."""
         request.require_permission("manage_events")
         own = request.find.own()
         if own and own.style.self_guided:
-            return await show_hand(request, own.id)
+            return await show_hand(request, own)
         if own and isinstance(own.state, Table) and own.state.stage is Stage.LOBBY:
-            await act(request, own.id, on_casual(partial(casual.leave, user=request.user)))
+            await request.act(own, on_casual(partial(casual.leave, user=request.user)))
         build = partial(phases.create_solo, person=request.person, seed=request.manager.new_seed())
         match = await request.manager.create(
             request.interaction.id, request.server, request.channel, build

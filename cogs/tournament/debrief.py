@@ -3,18 +3,17 @@
 from functools import partial
 
 import discord
-from discord.ext import commands
 
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, room
 from bot.platform import permissions
-from cogs.interaction.panels import as_trainer, replace_panel
+from cogs.interaction.panels import replace_panel
 from cogs.interaction.request import Request
-from cogs.interaction.router import button
+from cogs.interaction.router import RoutedCog, button
 from cogs.interaction.trainer_steps import ask_to_reveal, on_panel, own_match, send_report
 from cogs.screens.debrief import survey_screen
-from cogs.sync.coordinator import sync_of
 from cogs.sync.formatters import shared_formatter
+from engine.actions import on_tournament
 from engine.events import Section
 from engine.refusals import Reason, require
 from engine.tournament import reveal
@@ -22,7 +21,7 @@ from engine.tournament import reveal
 
 async def _require_posting(request: Request, match: Match, *, pictures: bool = False) -> None:
     """Say so now if the bot could not post, rather than leave the room waiting."""
-    await sync_of(request).move_home(request, match)
+    await request.sync.move_home(match, request.channel)
     channel = request.bot.get_channel(room(match, HOME).channel or 0)
     if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
         needed = permissions.to_post(in_thread=isinstance(channel, discord.Thread))
@@ -30,67 +29,66 @@ async def _require_posting(request: Request, match: Match, *, pictures: bool = F
         permissions.require_permissions(needed, channel.permissions_for(channel.guild.me))
 
 
-class DebriefCog(commands.Cog):
+class DebriefCog(RoutedCog):
     @button("reveal")
-    async def press_reveal(self, request: Request, match_id: int) -> None:
-        await ask_to_reveal(request, await own_match(request, match_id))
+    async def press_reveal(self, request: Request, match: Match) -> None:
+        await ask_to_reveal(request, await own_match(request, match))
 
     @button("revealed")
-    async def confirm_revealing(self, request: Request, match_id: int) -> None:
-        match = await own_match(request, match_id)
+    async def confirm_revealing(self, request: Request, match: Match) -> None:
+        match = await own_match(request, match)
         if match.style.self_guided:
-            await as_trainer(request, match_id, reveal.reveal)
-            await self.turn_page(request, match_id, Section.SHEETS, 0)
+            await request.act(match, on_tournament(reveal.reveal, trainer=request.user))
+            await self.turn_page(request, match, Section.SHEETS, 0)
         else:
             await _require_posting(request, match)
-            await on_panel(request, match_id, reveal.reveal)
+            await on_panel(request, match, reveal.reveal)
 
     @button("show")
-    async def press_show(self, request: Request, match_id: int, section: Section) -> None:
+    async def press_show(self, request: Request, match: Match, section: Section) -> None:
         await _require_posting(
-            request, await own_match(request, match_id), pictures=section is Section.CHARTS
+            request, await own_match(request, match), pictures=section is Section.CHARTS
         )
-        await on_panel(request, match_id, partial(reveal.show, section=section))
+        await on_panel(request, match, partial(reveal.show, section=section))
 
     @button("discuss")
-    async def press_discussion(self, request: Request, match_id: int, topic: int) -> None:
-        await _require_posting(request, await own_match(request, match_id))
-        await on_panel(request, match_id, partial(reveal.discuss, topic=topic))
+    async def press_discussion(self, request: Request, match: Match, topic: int) -> None:
+        await _require_posting(request, await own_match(request, match))
+        await on_panel(request, match, partial(reveal.discuss, topic=topic))
 
     @button("names")
-    async def press_names(self, request: Request, match_id: int, named: int) -> None:
-        await on_panel(request, match_id, partial(reveal.use_names, named=bool(named)))
+    async def press_names(self, request: Request, match: Match, named: int) -> None:
+        await on_panel(request, match, partial(reveal.use_names, named=bool(named)))
 
     @button("turn")
-    async def turn_page(self, request: Request, match_id: int, section: Section, page: int) -> None:
-        match = await own_match(request, match_id)
+    async def turn_page(self, request: Request, match: Match, section: Section, page: int) -> None:
+        match = await own_match(request, match)
         reveal.require_revealed(match.tournament)
         require(section is not Section.DISCUSSION, Reason.UNKNOWN_BUTTON)
         if section is Section.CHARTS:
             await request.defer()
         fmt = (
-            request.formatter(match_id)
+            request.formatter(match.id)
             if match.style.self_guided
             else shared_formatter(request.bot, match)
         )
-        await request.edit(await sync_of(request).sections.screen(fmt, match, section, page))
+        await request.edit(await request.sync.sections.screen(fmt, match, section, page))
 
     @button("story")
-    async def press_story(self, request: Request, match_id: int) -> None:
-        match = await request.manager.get(request.server, match_id)
+    async def press_story(self, request: Request, match: Match) -> None:
         reveal.require_story(match.tournament, request.user)
         await replace_panel(
             request,
-            await sync_of(request).sections.story(request.formatter(match_id), match, request.user),
+            await request.sync.sections.story(request.formatter(match.id), match, request.user),
         )
 
     @button("answers")
-    async def press_answers(self, request: Request, match_id: int) -> None:
+    async def press_answers(self, request: Request, match: Match) -> None:
         await request.send(
-            survey_screen(request.formatter(), (await own_match(request, match_id)).tournament)
+            survey_screen(request.formatter(), (await own_match(request, match)).tournament)
         )
 
     @button("report")
-    async def press_report(self, request: Request, match_id: int) -> None:
-        match = await own_match(request, match_id)
+    async def press_report(self, request: Request, match: Match) -> None:
+        match = await own_match(request, match)
         await send_report(request, match, named=match.tournament.named)

@@ -2,14 +2,12 @@
 
 from functools import partial
 
-from discord.ext import commands
-
+from bot.matches.records import Match
 from bot.platform.message import Screen
 from bot.wording.sheet import why
 from cogs.interaction.lessons import directions, teach
-from cogs.interaction.panels import act
 from cogs.interaction.request import Request
-from cogs.interaction.router import button
+from cogs.interaction.router import RoutedCog, button
 from engine.actions import on_tournament
 from engine.cards import Card
 from engine.refusals import Reason, require
@@ -17,19 +15,18 @@ from engine.sheets import quiz
 from engine.tournament import learning
 
 
-class LearningCog(commands.Cog):
+class LearningCog(RoutedCog):
     @button("read")
-    async def press_read(self, request: Request, match_id: int) -> None:
-        match = await request.manager.get(request.server, match_id)
+    async def press_read(self, request: Request, match: Match) -> None:
         await request.edit(Screen(content=directions(request, match)))
 
     @button("quiz")
     async def answer_question(
-        self, request: Request, match_id: int, question: int, card: Card
+        self, request: Request, match: Match, question: int, card: Card
     ) -> None:
         _ = request._
         answer = partial(learning.answer_quiz, user=request.user, question=question, card=card)
-        match = await act(request, match_id, on_tournament(answer))
+        match = await request.act(match, on_tournament(answer))
         tournament = match.tournament
         rules = learning.practice_sheet(tournament, request.user).rules
         require(0 <= question < len(quiz(rules)), Reason.UNKNOWN_BUTTON)

@@ -4,14 +4,12 @@ from functools import partial
 
 import discord
 from discord import ButtonStyle
-from discord.ext import commands
 
 from bot.matches.records import Match
 from bot.platform.message import Screen
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
-from cogs.interaction.panels import act
 from cogs.interaction.request import Request
-from cogs.interaction.router import button
+from cogs.interaction.router import RoutedCog, button
 from cogs.screens.formatter import in_rows, paragraphs
 from engine.actions import on_tournament
 from engine.tournament import survey
@@ -34,31 +32,31 @@ def _question(request: Request, match: Match) -> Screen:
     return Screen(title, text, in_rows(buttons, 2))
 
 
-class SurveyCog(commands.Cog):
+class SurveyCog(RoutedCog):
     @button("survey")
-    async def press_survey(self, request: Request, match_id: int) -> None:
-        await request.send(_question(request, await request.manager.get(request.server, match_id)))
+    async def press_survey(self, request: Request, match: Match) -> None:
+        await request.send(_question(request, match))
 
     @button("answer")
-    async def press_answer(self, request: Request, match_id: int, choice: str) -> None:
+    async def press_answer(self, request: Request, match: Match, choice: str) -> None:
         answer = partial(survey.answer, user=request.user, choice=choice)
-        await request.show(_question(request, await act(request, match_id, on_tournament(answer))))
+        await request.show(_question(request, await request.act(match, on_tournament(answer))))
 
     @button("write")
-    async def press_write(self, request: Request, match_id: int) -> None:
+    async def press_write(self, request: Request, match: Match) -> None:
         _ = request._
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id="words", max_length=survey.MAX_WORDS_LENGTH
         )
         await request.prompt(
             _("Write a line"),
-            request.formatter(match_id).id("wrote"),
+            request.formatter(match.id).id("wrote"),
             _("In your own words"),
             field,
         )
 
     @button("wrote")
-    async def send_words(self, request: Request, match_id: int) -> None:
+    async def send_words(self, request: Request, match: Match) -> None:
         """Both the form and `Skip`, which has nothing typed, come here."""
         words = partial(survey.add_words, user=request.user, words=request.typed)
-        await request.show(_question(request, await act(request, match_id, on_tournament(words))))
+        await request.show(_question(request, await request.act(match, on_tournament(words))))

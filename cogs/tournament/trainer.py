@@ -4,12 +4,12 @@ from functools import partial
 
 import discord
 from discord import ButtonStyle
-from discord.ext import commands
 
+from bot.matches.records import Match
 from bot.platform.message import Screen
-from cogs.interaction.panels import act, as_trainer, confirm
+from cogs.interaction.panels import open_panel
 from cogs.interaction.request import Request, clean_name
-from cogs.interaction.router import button
+from cogs.interaction.router import RoutedCog, button
 from cogs.interaction.trainer_steps import (
     ask_to_stop,
     may_take_over,
@@ -20,7 +20,6 @@ from cogs.interaction.trainer_steps import (
 )
 from cogs.screens.debrief import sheets_screen
 from cogs.screens.formatter import escape
-from cogs.sync.coordinator import sync_of
 from engine.actions import TournamentAction, on_tournament
 from engine.players import Person
 from engine.refusals import Reason, Refusal, require
@@ -31,92 +30,87 @@ from engine.tournament.state import Phase
 MESSAGE_LENGTH = 500
 
 
-async def _done(request: Request, match_id: int, action: TournamentAction) -> None:
+async def _done(request: Request, match: Match, action: TournamentAction) -> None:
     _ = request._
-    await as_trainer(request, match_id, action)
+    await request.act(match, on_tournament(action, trainer=request.user))
     await request.show(Screen(content=_("Done.")))
 
 
-class TrainerCog(commands.Cog):
+class TrainerCog(RoutedCog):
     @button("panel")
-    async def press_refresh(self, request: Request, match_id: int, page: int = 0) -> None:
-        match = await own_match(request, match_id)
-        panels = sync_of(request).panels
-        with panels.answering(request, match, trainer=True):
-            await panels.answer(request, match, trainer=True, page=page)
+    async def press_refresh(self, request: Request, match: Match, page: int = 0) -> None:
+        match = await own_match(request, match)
+        await open_panel(request, match, trainer=True, page=page)
 
     @button("takeover")
-    async def confirm_taking_over(self, request: Request, match_id: int) -> None:
+    async def confirm_taking_over(self, request: Request, match: Match) -> None:
         require(may_take_over(request), Reason.NOT_TRAINER)
         take_over = on_tournament(partial(trainer.add_trainer, person=request.person))
-        await open_trainers_panel(request, await act(request, match_id, take_over))
+        await open_trainers_panel(request, await request.act(match, take_over))
 
     @button("next")
-    async def press_next(self, request: Request, match_id: int, steps: int) -> None:
-        await move_on(request, await own_match(request, match_id), steps)
+    async def press_next(self, request: Request, match: Match, steps: int) -> None:
+        await move_on(request, await own_match(request, match), steps)
 
     @button("pause")
-    async def press_pause(self, request: Request, match_id: int) -> None:
-        await on_panel(request, match_id, trainer.pause)
+    async def press_pause(self, request: Request, match: Match) -> None:
+        await on_panel(request, match, trainer.pause)
 
     @button("resume")
-    async def press_resume(self, request: Request, match_id: int) -> None:
-        await on_panel(request, match_id, trainer.resume)
+    async def press_resume(self, request: Request, match: Match) -> None:
+        await on_panel(request, match, trainer.resume)
 
     @button("minute")
-    async def press_add_time(self, request: Request, match_id: int) -> None:
-        await on_panel(request, match_id, partial(trainer.add_time, seconds=60))
+    async def press_add_time(self, request: Request, match: Match) -> None:
+        await on_panel(request, match, partial(trainer.add_time, seconds=60))
 
     @button("heard")
-    async def press_clear_calls(self, request: Request, match_id: int) -> None:
-        await on_panel(request, match_id, trainer.clear_calls)
+    async def press_clear_calls(self, request: Request, match: Match) -> None:
+        await on_panel(request, match, trainer.clear_calls)
 
     @button("say")
-    async def press_message(self, request: Request, match_id: int) -> None:
+    async def press_message(self, request: Request, match: Match) -> None:
         _ = request._
-        await own_match(request, match_id)
+        await own_match(request, match)
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id="text", style=discord.TextStyle.paragraph, max_length=MESSAGE_LENGTH
         )
         await request.prompt(
-            _("Message every table"), request.formatter(match_id).id("said"), _("Message"), field
+            _("Message every table"), request.formatter(match.id).id("said"), _("Message"), field
         )
 
     @button("said")
-    async def send_message(self, request: Request, match_id: int) -> None:
+    async def send_message(self, request: Request, match: Match) -> None:
         _ = request._
         text = request.typed.strip()[:MESSAGE_LENGTH]
         if not text:
             return await request.say(_("Nothing was changed."))
-        return await on_panel(
-            request, match_id, partial(trainer.tell_tables, text=text), _("Done.")
-        )
+        return await on_panel(request, match, partial(trainer.tell_tables, text=text), _("Done."))
 
     @button("sheets")
-    async def press_sheets(self, request: Request, match_id: int) -> None:
-        tournament = (await own_match(request, match_id)).tournament
+    async def press_sheets(self, request: Request, match: Match) -> None:
+        tournament = (await own_match(request, match)).tournament
         require(tournament.tables, Reason.NOT_NOW)
         await request.send(sheets_screen(request.formatter(), tournament))
 
     @button("stop")
-    async def press_stop(self, request: Request, match_id: int) -> None:
-        await ask_to_stop(request, await own_match(request, match_id))
+    async def press_stop(self, request: Request, match: Match) -> None:
+        await ask_to_stop(request, await own_match(request, match))
 
     @button("close")
-    async def confirm_stopping(self, request: Request, match_id: int) -> None:
+    async def confirm_stopping(self, request: Request, match: Match) -> None:
         _ = request._
-        await act(
-            request,
-            match_id,
+        await request.act(
+            match,
             on_tournament(phases.close, trainer=None if may_take_over(request) else request.user),
         )
         await request.show(Screen(content=_("The tournament is closed.")))
 
     @button("person")
-    async def choose_person(self, request: Request, match_id: int) -> None:
+    async def choose_person(self, request: Request, match: Match) -> None:
         """Discord's own member menu reaches everyone, where ours would stop at 25."""
-        _, fmt = request._, request.formatter(match_id)
-        tournament = (await own_match(request, match_id)).tournament
+        _, fmt = request._, request.formatter(match.id)
+        tournament = (await own_match(request, match)).tournament
         person = _chosen_person(request)
         entrant, table = tournament.find(person.user), tournament.table_of(person.user)
         # The name rides in the ID, with its colons swapped, since the bot keeps no member list.
@@ -134,53 +128,51 @@ class TrainerCog(commands.Cog):
         await request.send(Screen(text=f"**{escape(person.name)}**{where}", rows=(tuple(buttons),)))
 
     @button("seat")
-    async def press_seat(self, request: Request, match_id: int, user: int, name: str) -> None:
+    async def press_seat(self, request: Request, match: Match, user: int, name: str) -> None:
         busy = request.manager.occupying(request.server, user)
-        require(busy is None or busy.id == match_id, Reason.PLAYS_ELSEWHERE)
+        require(busy is None or busy.id == match.id, Reason.PLAYS_ELSEWHERE)
         person = Person(user, clean_name(name))
-        await _done(request, match_id, partial(entrants.enter, person=person, by_trainer=True))
+        await _done(request, match, partial(entrants.enter, person=person, by_trainer=True))
 
     @button("remove")
-    async def press_remove(self, request: Request, match_id: int, user: int) -> None:
+    async def press_remove(self, request: Request, match: Match, user: int) -> None:
         await _done(
-            request, match_id, partial(entrants.withdraw, user=user, presence=Presence.REMOVED)
+            request, match, partial(entrants.withdraw, user=user, presence=Presence.REMOVED)
         )
 
     @button("promote")
-    async def press_promote(self, request: Request, match_id: int, user: int, name: str) -> None:
+    async def press_promote(self, request: Request, match: Match, user: int, name: str) -> None:
         _ = request._
-        await own_match(request, match_id)
+        await own_match(request, match)
         question = _(
             "Make {name} a trainer? They can then see everything, and no longer play.",
             name=escape(name),
         )
-        await confirm(request, question, match_id, "promoted", user, name)
+        await request.confirm(question, match.id, "promoted", user, name)
 
     @button("promoted")
-    async def confirm_promoting(
-        self, request: Request, match_id: int, user: int, name: str
-    ) -> None:
+    async def confirm_promoting(self, request: Request, match: Match, user: int, name: str) -> None:
         await _done(
-            request, match_id, partial(trainer.add_trainer, person=Person(user, clean_name(name)))
+            request, match, partial(trainer.add_trainer, person=Person(user, clean_name(name)))
         )
 
     @button("move")
-    async def press_move(self, request: Request, match_id: int, user: int) -> None:
+    async def press_move(self, request: Request, match: Match, user: int) -> None:
         _ = request._
-        tables = len((await own_match(request, match_id)).tournament.tables)
+        tables = len((await own_match(request, match)).tournament.tables)
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id="table", max_length=4
         )
         label = _("Table number, 1 to {total}", total=tables)
         await request.prompt(
-            _("Move to a table"), request.formatter(match_id).id("moved", user), label, field
+            _("Move to a table"), request.formatter(match.id).id("moved", user), label, field
         )
 
     @button("moved")
-    async def move_player(self, request: Request, match_id: int, user: int) -> None:
+    async def move_player(self, request: Request, match: Match, user: int) -> None:
         require(request.typed.strip().isdecimal(), Reason.NO_SUCH_TABLE)
         await _done(
-            request, match_id, partial(entrants.transfer, user=user, number=int(request.typed))
+            request, match, partial(entrants.transfer, user=user, number=int(request.typed))
         )
 
 
