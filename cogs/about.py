@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.platform.message import Screen
 from bot.wording.language import N_
+from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens.formatter import lines, paragraphs
@@ -38,14 +39,14 @@ class AboutCog(RoutedCog):
         )
         await request.confirm(question, 0, "forget")
 
-    @button("forget")
+    @button("forget", Who.ANYONE)
     async def confirm_forgetting(self, request: Request, no_match: int) -> None:
         _ = request._
         await request.manager.forget(request.user)
         request.sync.sections.forget()
         await request.show(Screen(content=_("Your name and scores have been erased.")))
 
-    @button("cancel")
+    @button("cancel", Who.ANYONE)
     async def cancel(self, request: Request, no_match: int) -> None:
         _ = request._
         await request.show(Screen(content=_("Nothing was changed.")))

@@ -11,6 +11,7 @@ from bot.matches.records import Match
 from bot.matches.sheet_access import server_sheet
 from bot.platform.message import Screen
 from bot.wording.language import N_
+from cogs.interaction.guards import Who
 from cogs.interaction.leaving import leave
 from cogs.interaction.panels import (
     act_on_panel,
@@ -82,7 +83,7 @@ class CasualCog(RoutedCog):
         casual.require_host(match.casual_table, request.user, moderator=request.moderator)
         await request.confirm(_("End this game? What was played counts."), match.id, "end")
 
-    @button("end")
+    @button("end", Who.ANYONE)
     async def confirm_stopping(self, request: Request, match: Match) -> None:
         _ = request._
         await request.act(
@@ -102,7 +103,7 @@ class CasualCog(RoutedCog):
         await request.act(request.find.table(), on_casual(remove))
         await request.say(_("Done."))
 
-    @button("deal")
+    @button("deal", Who.ANYONE)
     async def press_deal(self, request: Request, match: Match) -> None:
         deal = on_casual(partial(casual.start, user=request.user))
         if request.sync.panels.open.get(PanelKey(request.server, request.user), match.id):
@@ -111,7 +112,7 @@ class CasualCog(RoutedCog):
         else:
             await act_on_panel(request, match, deal)
 
-    @button("again")
+    @button("again", Who.ANYONE)
     async def press_play_again(self, request: Request, old: Match) -> None:
         manager = request.manager
         table = old.casual_table

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.matches.records import Match
+from cogs.interaction.guards import Who
 from cogs.interaction.leaving import leave, withdraw
 from cogs.interaction.lessons import brief_if_due, directions
 from cogs.interaction.panels import act_on_panel, show_hand
@@ -28,7 +29,7 @@ async def _enter_tournament(request: Request, match: Match) -> None:
 
 
 class JoiningCog(RoutedCog):
-    @button("join")
+    @button("join", Who.ANYONE)
     async def press_join(self, request: Request, match: Match) -> None:
         if not isinstance(match.state, Table):
             await _enter_tournament(request, match)
@@ -38,15 +39,15 @@ class JoiningCog(RoutedCog):
             join = on_casual(partial(casual.join, person=request.person))
             await act_on_panel(request, match, join)
 
-    @button("leave")
+    @button("leave", Who.ANYONE)
     async def press_leave(self, request: Request, match: Match) -> None:
         await leave(request, match)
 
-    @button("quit")
+    @button("quit", Who.ANYONE)
     async def confirm_leaving(self, request: Request, match: Match) -> None:
         await withdraw(request, match)
 
-    @button("computer")
+    @button("computer", Who.ANYONE)
     async def press_add_computer(self, request: Request, match: Match) -> None:
         if isinstance(match.state, Table):
             await request.act(match, on_casual(partial(casual.add_computer, user=request.user)))

@@ -8,6 +8,7 @@ from bot.matches.records import Match
 from bot.matches.sheet_access import sheet_to_read
 from bot.wording.language import N_
 from cogs.interaction import lessons
+from cogs.interaction.guards import Who
 from cogs.interaction.panels import act_on_panel, show_hand
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
@@ -45,17 +46,17 @@ class PlayCog(RoutedCog):
     async def rules(self, request: Request) -> None:
         await _show_rules(request, request.find.own_or_here())
 
-    @button("hand")
+    @button("hand", Who.ANYONE)
     async def press_show_hand(self, request: Request, match: Match, *mark: int) -> None:
         if match.style.secret and await lessons.brief_if_due(request, match):
             return
         await show_hand(request, match)
 
-    @button("refresh")
+    @button("refresh", Who.ANYONE)
     async def press_refresh(self, request: Request, match: Match) -> None:
         await show_hand(request, match)
 
-    @button("play")
+    @button("play", Who.ANYONE)
     async def press_card(
         self, request: Request, match: Match, number: int, moment: int, card: Card
     ) -> None:
@@ -63,25 +64,25 @@ class PlayCog(RoutedCog):
         if await _move(request, match, number, play):
             self.router.uncount(request.user)
 
-    @button("take")
+    @button("take", Who.ANYONE)
     async def press_take(self, request: Request, match: Match, number: int, moment: int) -> None:
         take = partial(moves.point, user=request.user, target=None, moment=moment)
         await _move(request, match, number, take)
 
-    @button("point")
+    @button("point", Who.ANYONE)
     async def press_point(
         self, request: Request, match: Match, number: int, moment: int, seat: int
     ) -> None:
         point = partial(moves.point, user=request.user, target=seat, moment=moment)
         await _move(request, match, number, point)
 
-    @button("object")
+    @button("object", Who.ANYONE)
     async def press_object(self, request: Request, match: Match, number: int, moment: int) -> None:
         await _move(
             request, match, number, partial(moves.object_to, user=request.user, moment=moment)
         )
 
-    @button("gesture")
+    @button("gesture", Who.ANYONE)
     async def choose_gesture(self, request: Request, match: Match) -> None:
         chosen = _GESTURES.get(request.chosen)
         if chosen is None:
@@ -89,7 +90,7 @@ class PlayCog(RoutedCog):
         gesture = partial(moves.gesture, user=request.user, shown=chosen)
         await act_on_panel(request, match, on_users_table(request.user, gesture))
 
-    @button("call")
+    @button("call", Who.ANYONE)
     async def press_call(self, request: Request, match: Match) -> None:
         _ = request._
         call = on_users_table(
@@ -97,11 +98,11 @@ class PlayCog(RoutedCog):
         )
         await act_on_panel(request, match, call, _("The trainer has been called."))
 
-    @button("rules")
+    @button("rules", Who.ANYONE)
     async def press_rules(self, request: Request, match: Match) -> None:
         await _show_rules(request, match)
 
-    @button("why")
+    @button("why", Who.ANYONE)
     async def press_why(self, request: Request, match: Match, first: Card, *others: Card) -> None:
         sheet = sheet_to_read(request.manager, request.asker, match)
         await request.send(why_screen(request.formatter(), (first, *others), sheet.rules))

@@ -9,6 +9,7 @@ from bot.matches.records import Match
 from bot.platform.message import Screen
 from bot.storage import totals
 from bot.wording.language import N_
+from cogs.interaction.guards import Who
 from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens import standings as screens
@@ -72,13 +73,13 @@ class StandingsCog(RoutedCog):
         ]
         await request.send(screens.stats(request.formatter(), clean_name(who.display_name), scopes))
 
-    @button("scores")
+    @button("scores", Who.ANYONE)
     async def press_standings(self, request: Request, match: Match) -> None:
         style = match.style
         scope = totals.tournament_scope(match.id) if style.own_standings else _season(request)
         await request.send(await _page(request, scope, 0, public=False))
 
-    @button("page")
+    @button("page", Who.ANYONE)
     async def turn_page(
         self, request: Request, no_match: int, scope: str, asker: int, number: int
     ) -> None:

@@ -21,6 +21,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.errors import LOST, describe
 from bot.platform.permissions import Lacking, ask_for
 from bot.wording.refusals import SENTENCES, UNEXPECTED
+from cogs.interaction.guards import Who, guard
 from cogs.interaction.request import Request
 from cogs.screens.formatter import ID_VERSION, as_labelled
 from cogs.sync.coordinator import Sync
@@ -38,14 +39,15 @@ FLOOD_CLICKS = 25
 FLOOD_PACES = 5
 
 
-def button(verb: str) -> Callable[[H], H]:
+def button(verb: str, who: Who = Who.TRAINER) -> Callable[[H], H]:
     """Handle IDs of the form `k1:verb:match:…`. Parts become arguments, by their annotations.
 
-    The first is the `Match`, or the number 0 for a button that belongs to none.
+    The first is the `Match`, or the number 0 for a button that belongs to none. Only that
+    match's trainers get through, unless `who` says otherwise.
     """
 
     def mark(handler: H) -> H:
-        handler.verb = verb  # type: ignore[attr-defined]
+        handler.button = verb, who  # type: ignore[attr-defined]
         return handler
 
     return mark
@@ -75,10 +77,13 @@ _READERS: dict[object, Callable[[str], object]] = {int: _number, Match: _number,
 
 
 class Route:
-    def __init__(self, handler: Handler) -> None:
+    def __init__(self, handler: Handler, who: Who) -> None:
         self.handler = handler
+        self.who = who
         self.signature = inspect.signature(handler)
         self.kinds = [parameter.annotation for parameter in self.signature.parameters.values()][1:]
+        if who is not Who.ANYONE and self.kinds[0] is not Match:
+            raise TypeError(f"{handler.__qualname__} is guarded, so it must take a Match")
 
     def read(self, parts: list[str]) -> list[Any]:
         self.signature.bind(None, *parts)
@@ -100,8 +105,11 @@ class Router:
 
     def add_buttons(self, cog: commands.Cog) -> None:
         for _, handler in inspect.getmembers(cog, inspect.ismethod):
-            if verb := getattr(handler, "verb", None):
-                self.routes[verb] = Route(handler)
+            if hasattr(handler, "button"):
+                verb, who = handler.button
+                if verb in self.routes:
+                    raise ValueError(f"The button {verb!r} has two handlers")
+                self.routes[verb] = Route(handler, who)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         kinds = discord.InteractionType
@@ -167,6 +175,7 @@ class Router:
             raise Refusal(Reason.UNKNOWN_BUTTON) from None
         if route.kinds[0] is Match:
             values[0] = await request.manager.get(request.server, values[0])
+            guard(route.who, request, values[0])
         await route.handler(request, *values)
 
     async def _on_command_error(

@@ -18,29 +18,6 @@ from engine.tournament import phases, reveal
 from engine.tournament.state import Phase
 
 
-def may_take_over(request: Request) -> bool:
-    """Discord shows `/tournament` only to holders of Manage Events, so they count as moderators."""
-    return request.moderator or request.interaction.permissions.manage_events
-
-
-async def own_match(request: Request, match: Match) -> Match:
-    require(match.tournament.is_trainer(request.user), Reason.NOT_TRAINER)
-    return match
-
-
-async def admitted(request: Request, match: Match) -> bool:
-    """Whether the asker is a trainer. A moderator who is not is offered to take over."""
-    _ = request._
-    if match.tournament.is_trainer(request.user):
-        return True
-    require(may_take_over(request), Reason.NOT_TRAINER)
-    question = _(
-        "Take over as a trainer of this tournament? If you play in it, you lose your seat."
-    )
-    await request.confirm(question, match.id, "takeover")
-    return False
-
-
 async def open_trainers_panel(request: Request, match: Match) -> None:
     sync = request.sync
     await sync.move_home(match, request.channel)
@@ -61,9 +38,7 @@ async def move_on(request: Request, match: Match, steps: int | None) -> None:
 
 async def ask_to_stop(request: Request, match: Match) -> None:
     _ = request._
-    tournament = match.tournament
-    require(may_take_over(request) or tournament.is_trainer(request.user), Reason.NOT_TRAINER)
-    require(not tournament.closed, Reason.TOURNAMENT_OVER)
+    require(not match.state.over, Reason.TOURNAMENT_OVER)
     question = _(
         "Close the tournament? Its channel and threads are removed and everyone may talk. "
         "The results and the record stay."

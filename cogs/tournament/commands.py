@@ -3,6 +3,7 @@
 The descriptions give nothing away, since a server can show these commands to anyone.
 """
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Literal
 
@@ -15,10 +16,18 @@ from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.wording.language import N_
-from cogs.interaction import lessons, trainer_steps
+from cogs.interaction import lessons
+from cogs.interaction.guards import Who, admits, guard
 from cogs.interaction.panels import open_panel, show_hand
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
+from cogs.interaction.trainer_steps import (
+    ask_to_reveal,
+    ask_to_stop,
+    move_on,
+    open_trainers_panel,
+    send_report,
+)
 from cogs.screens.check import check_text
 from cogs.screens.formatter import paragraphs
 from cogs.sync import hall
@@ -29,6 +38,30 @@ from engine.tournament import phases
 from engine.tournament.seating import Movement
 from engine.tournament.state import Options
 from engine.tournament.views import overview
+
+
+async def _as_trainer(
+    request: Request,
+    step: Callable[[Request, Match], Awaitable[None]],
+    *,
+    who: Who = Who.TRAINER,
+    typed: str | None = None,
+) -> None:
+    """Find the tournament meant, guarded like a button. A moderator is offered to take over."""
+    _, find = request._, request.find
+    match = await (find.tournament() if typed is None else find.named_tournament(typed))
+    if admits(who, request, match):
+        await step(request, match)
+        return
+    guard(Who.TRAINER_OR_MODERATOR, request, match)
+    question = _(
+        "Take over as a trainer of this tournament? If you play in it, you lose your seat."
+    )
+    await request.confirm(question, match.id, "takeover")
+
+
+async def _bring_back_panel(request: Request, match: Match) -> None:
+    await (open_trainers_panel if match.style.has_trainer else show_hand)(request, match)
 
 
 def _checklist(request: Request, match: Match | None) -> str:
@@ -106,20 +139,12 @@ class TournamentCog(RoutedCog):
     @tournament.command(name="next", description=N_("Move the tournament on."))
     @served
     async def next_(self, request: Request) -> None:
-        match = await request.find.tournament()
-        if await trainer_steps.admitted(request, match):
-            await trainer_steps.move_on(request, match, None)
+        await _as_trainer(request, partial(move_on, steps=None))
 
     @tournament.command(description=N_("Bring back the trainer's panel."))
     @served
     async def panel(self, request: Request) -> None:
-        match = await request.find.tournament()
-        if not await trainer_steps.admitted(request, match):
-            return
-        if match.style.self_guided:
-            await show_hand(request, match)
-        else:
-            await trainer_steps.open_trainers_panel(request, match)
+        await _as_trainer(request, _bring_back_panel)
 
     @tournament.command(description=N_("Check that this server is ready for a tournament."))
     @served
@@ -130,14 +155,12 @@ class TournamentCog(RoutedCog):
     @tournament.command(description=N_("Stop or close the tournament. Its results stay."))
     @served
     async def stop(self, request: Request) -> None:
-        await trainer_steps.ask_to_stop(request, await request.find.tournament())
+        await _as_trainer(request, ask_to_stop, who=Who.TRAINER_OR_MODERATOR)
 
     @tournament.command(description=N_("Open the closing discussion."))
     @served
     async def reveal(self, request: Request) -> None:
-        match = await request.find.tournament()
-        if await trainer_steps.admitted(request, match):
-            await trainer_steps.ask_to_reveal(request, match)
+        await _as_trainer(request, ask_to_reveal)
 
     @tournament.command(description=N_("Get a tournament's report, privately."))
     @app_commands.describe(
@@ -147,12 +170,7 @@ class TournamentCog(RoutedCog):
     async def report(
         self, request: Request, tournament: str | None = None, names: bool = False
     ) -> None:
-        if tournament is None:
-            match = await request.find.tournament()
-        else:
-            match = await request.find.named_tournament(tournament)
-        if await trainer_steps.admitted(request, match):
-            await trainer_steps.send_report(request, match, named=names)
+        await _as_trainer(request, partial(send_report, named=names), typed=tournament)
 
     @report.autocomplete("tournament")
     async def past_tournaments(
@@ -172,7 +190,7 @@ class TournamentCog(RoutedCog):
     async def solo(self, request: Request) -> None:
         await self.press_solo(request, 0)
 
-    @button("solo")
+    @button("solo", Who.ANYONE)
     async def press_solo(self, request: Request, no_match: int) -> None:
         """All of it is private, so that nobody else in the channel meets the reveal."""
         request.require_permission("manage_events")

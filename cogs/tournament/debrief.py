@@ -7,10 +7,11 @@ import discord
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, room
 from bot.platform import permissions
+from cogs.interaction.guards import Who
 from cogs.interaction.panels import replace_panel
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
-from cogs.interaction.trainer_steps import ask_to_reveal, on_panel, own_match, send_report
+from cogs.interaction.trainer_steps import ask_to_reveal, on_panel, send_report
 from cogs.screens.debrief import survey_screen
 from cogs.sync.formatters import shared_formatter
 from engine.actions import on_tournament
@@ -32,11 +33,10 @@ async def _require_posting(request: Request, match: Match, *, pictures: bool = F
 class DebriefCog(RoutedCog):
     @button("reveal")
     async def press_reveal(self, request: Request, match: Match) -> None:
-        await ask_to_reveal(request, await own_match(request, match))
+        await ask_to_reveal(request, match)
 
     @button("revealed")
     async def confirm_revealing(self, request: Request, match: Match) -> None:
-        match = await own_match(request, match)
         if match.style.self_guided:
             await request.act(match, on_tournament(reveal.reveal, trainer=request.user))
             await self.turn_page(request, match, Section.SHEETS, 0)
@@ -46,14 +46,12 @@ class DebriefCog(RoutedCog):
 
     @button("show")
     async def press_show(self, request: Request, match: Match, section: Section) -> None:
-        await _require_posting(
-            request, await own_match(request, match), pictures=section is Section.CHARTS
-        )
+        await _require_posting(request, match, pictures=section is Section.CHARTS)
         await on_panel(request, match, partial(reveal.show, section=section))
 
     @button("discuss")
     async def press_discussion(self, request: Request, match: Match, topic: int) -> None:
-        await _require_posting(request, await own_match(request, match))
+        await _require_posting(request, match)
         await on_panel(request, match, partial(reveal.discuss, topic=topic))
 
     @button("names")
@@ -62,7 +60,6 @@ class DebriefCog(RoutedCog):
 
     @button("turn")
     async def turn_page(self, request: Request, match: Match, section: Section, page: int) -> None:
-        match = await own_match(request, match)
         reveal.require_revealed(match.tournament)
         require(section is not Section.DISCUSSION, Reason.UNKNOWN_BUTTON)
         if section is Section.CHARTS:
@@ -74,7 +71,7 @@ class DebriefCog(RoutedCog):
         )
         await request.edit(await request.sync.sections.screen(fmt, match, section, page))
 
-    @button("story")
+    @button("story", Who.ANYONE)
     async def press_story(self, request: Request, match: Match) -> None:
         reveal.require_story(match.tournament, request.user)
         await replace_panel(
@@ -84,11 +81,8 @@ class DebriefCog(RoutedCog):
 
     @button("answers")
     async def press_answers(self, request: Request, match: Match) -> None:
-        await request.send(
-            survey_screen(request.formatter(), (await own_match(request, match)).tournament)
-        )
+        await request.send(survey_screen(request.formatter(), match.tournament))
 
     @button("report")
     async def press_report(self, request: Request, match: Match) -> None:
-        match = await own_match(request, match)
         await send_report(request, match, named=match.tournament.named)

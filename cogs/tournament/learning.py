@@ -5,6 +5,7 @@ from functools import partial
 from bot.matches.records import Match
 from bot.platform.message import Screen
 from bot.wording.sheet import why
+from cogs.interaction.guards import Who
 from cogs.interaction.lessons import directions, teach
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
@@ -16,11 +17,11 @@ from engine.tournament import learning
 
 
 class LearningCog(RoutedCog):
-    @button("read")
+    @button("read", Who.ANYONE)
     async def press_read(self, request: Request, match: Match) -> None:
         await request.edit(Screen(content=directions(request, match)))
 
-    @button("quiz")
+    @button("quiz", Who.ANYONE)
     async def answer_question(
         self, request: Request, match: Match, question: int, card: Card
     ) -> None:

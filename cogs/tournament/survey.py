@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from bot.matches.records import Match
 from bot.platform.message import Screen
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
+from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.screens.formatter import in_rows, paragraphs
@@ -33,16 +34,16 @@ def _question(request: Request, match: Match) -> Screen:
 
 
 class SurveyCog(RoutedCog):
-    @button("survey")
+    @button("survey", Who.ANYONE)
     async def press_survey(self, request: Request, match: Match) -> None:
         await request.send(_question(request, match))
 
-    @button("answer")
+    @button("answer", Who.ANYONE)
     async def press_answer(self, request: Request, match: Match, choice: str) -> None:
         answer = partial(survey.answer, user=request.user, choice=choice)
         await request.show(_question(request, await request.act(match, on_tournament(answer))))
 
-    @button("write")
+    @button("write", Who.ANYONE)
     async def press_write(self, request: Request, match: Match) -> None:
         _ = request._
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
@@ -55,7 +56,7 @@ class SurveyCog(RoutedCog):
             field,
         )
 
-    @button("wrote")
+    @button("wrote", Who.ANYONE)
     async def send_words(self, request: Request, match: Match) -> None:
         """Both the form and `Skip`, which has nothing typed, come here."""
         words = partial(survey.add_words, user=request.user, words=request.typed)

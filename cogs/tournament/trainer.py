@@ -7,17 +7,11 @@ from discord import ButtonStyle
 
 from bot.matches.records import Match
 from bot.platform.message import Screen
+from cogs.interaction.guards import Who
 from cogs.interaction.panels import open_panel
 from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, button
-from cogs.interaction.trainer_steps import (
-    ask_to_stop,
-    may_take_over,
-    move_on,
-    on_panel,
-    open_trainers_panel,
-    own_match,
-)
+from cogs.interaction.trainer_steps import ask_to_stop, move_on, on_panel, open_trainers_panel
 from cogs.screens.debrief import sheets_screen
 from cogs.screens.formatter import escape
 from engine.actions import TournamentAction, on_tournament
@@ -39,18 +33,16 @@ async def _done(request: Request, match: Match, action: TournamentAction) -> Non
 class TrainerCog(RoutedCog):
     @button("panel")
     async def press_refresh(self, request: Request, match: Match, page: int = 0) -> None:
-        match = await own_match(request, match)
         await open_panel(request, match, trainer=True, page=page)
 
-    @button("takeover")
+    @button("takeover", Who.TRAINER_OR_MODERATOR)
     async def confirm_taking_over(self, request: Request, match: Match) -> None:
-        require(may_take_over(request), Reason.NOT_TRAINER)
         take_over = on_tournament(partial(trainer.add_trainer, person=request.person))
         await open_trainers_panel(request, await request.act(match, take_over))
 
     @button("next")
     async def press_next(self, request: Request, match: Match, steps: int) -> None:
-        await move_on(request, await own_match(request, match), steps)
+        await move_on(request, match, steps)
 
     @button("pause")
     async def press_pause(self, request: Request, match: Match) -> None:
@@ -71,7 +63,6 @@ class TrainerCog(RoutedCog):
     @button("say")
     async def press_message(self, request: Request, match: Match) -> None:
         _ = request._
-        await own_match(request, match)
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id="text", style=discord.TextStyle.paragraph, max_length=MESSAGE_LENGTH
         )
@@ -89,20 +80,20 @@ class TrainerCog(RoutedCog):
 
     @button("sheets")
     async def press_sheets(self, request: Request, match: Match) -> None:
-        tournament = (await own_match(request, match)).tournament
+        tournament = match.tournament
         require(tournament.tables, Reason.NOT_NOW)
         await request.send(sheets_screen(request.formatter(), tournament))
 
     @button("stop")
     async def press_stop(self, request: Request, match: Match) -> None:
-        await ask_to_stop(request, await own_match(request, match))
+        await ask_to_stop(request, match)
 
-    @button("close")
+    @button("close", Who.TRAINER_OR_MODERATOR)
     async def confirm_stopping(self, request: Request, match: Match) -> None:
         _ = request._
         await request.act(
             match,
-            on_tournament(phases.close, trainer=None if may_take_over(request) else request.user),
+            on_tournament(phases.close),
         )
         await request.show(Screen(content=_("The tournament is closed.")))
 
@@ -110,7 +101,7 @@ class TrainerCog(RoutedCog):
     async def choose_person(self, request: Request, match: Match) -> None:
         """Discord's own member menu reaches everyone, where ours would stop at 25."""
         _, fmt = request._, request.formatter(match.id)
-        tournament = (await own_match(request, match)).tournament
+        tournament = match.tournament
         person = _chosen_person(request)
         entrant, table = tournament.find(person.user), tournament.table_of(person.user)
         # The name rides in the ID, with its colons swapped, since the bot keeps no member list.
@@ -143,7 +134,6 @@ class TrainerCog(RoutedCog):
     @button("promote")
     async def press_promote(self, request: Request, match: Match, user: int, name: str) -> None:
         _ = request._
-        await own_match(request, match)
         question = _(
             "Make {name} a trainer? They can then see everything, and no longer play.",
             name=escape(name),
@@ -159,7 +149,7 @@ class TrainerCog(RoutedCog):
     @button("move")
     async def press_move(self, request: Request, match: Match, user: int) -> None:
         _ = request._
-        tables = len((await own_match(request, match)).tournament.tables)
+        tables = len(match.tournament.tables)
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id="table", max_length=4
         )
