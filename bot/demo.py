@@ -11,7 +11,8 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker, _process_media
 
-from bot.platform.client import Kwikslag, create_bot
+from bot import create_bot
+from bot.platform.client import Kwikslag
 from bot.platform.faces import draw_face
 from bot.platform.message import Button, Screen
 from bot.run import cancel_on_sigterm

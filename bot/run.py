@@ -14,7 +14,8 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
-from bot.platform.client import Kwikslag, create_bot
+from bot import create_bot
+from bot.platform.client import Kwikslag
 from bot.platform.errors import describe
 from bot.settings import Settings, SetupError
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 import discord
 from discord.ext import commands, tasks
 
-from bot.matches.clock import wall_time
 from bot.platform.client import Kwikslag
+from bot.platform.wall_time import wall_time
 from engine.refusals import Refusal
 
 

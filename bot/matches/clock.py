@@ -4,21 +4,19 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-import discord
-
 from bot.tasks import Tasks
-
-
-def wall_time() -> float:
-    return discord.utils.utcnow().timestamp()
 
 
 class Clock:
     """One deadline a match. The clock starts stopped, at the reading where the last run ended."""
 
     def __init__(
-        self, last_alive: float, on_due: Callable[[int], Coroutine[Any, Any, None]]
+        self,
+        last_alive: float,
+        wall_time: Callable[[], float],
+        on_due: Callable[[int], Coroutine[Any, Any, None]],
     ) -> None:
+        self.wall_time = wall_time
         self._stopped_at: float | None = last_alive or wall_time()
         self._downtime = 0.0
         self._on_due = on_due
@@ -27,12 +25,12 @@ class Clock:
         self._tasks = Tasks()
 
     def now(self) -> float:
-        return wall_time() - self._downtime if self._stopped_at is None else self._stopped_at
+        return self.wall_time() - self._downtime if self._stopped_at is None else self._stopped_at
 
     @property
     def downtime(self) -> float:
         """How far the clock is behind the wall's."""
-        return self._downtime if self._stopped_at is None else wall_time() - self._stopped_at
+        return self._downtime if self._stopped_at is None else self.wall_time() - self._stopped_at
 
     def stop(self) -> None:
         self._stopped_at = self.now()

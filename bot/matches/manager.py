@@ -11,7 +11,7 @@ from functools import partial
 from random import Random
 from typing import Protocol
 
-from bot.matches.clock import Clock, wall_time
+from bot.matches.clock import Clock
 from bot.matches.records import Match, Post, Server
 from bot.settings import Settings
 from bot.storage.servers import Servers
@@ -46,10 +46,12 @@ class Listener(Protocol):
 class Manager:
     """A server's matches share one lock, since its rules on seats and channels span them."""
 
-    def __init__(self, settings: Settings, store: Store, last_alive: float) -> None:
+    def __init__(
+        self, settings: Settings, store: Store, last_alive: float, wall_time: Callable[[], float]
+    ) -> None:
         self.store = store
         self.servers = Servers(store.database)
-        self.clock = Clock(last_alive, self._on_due)
+        self.clock = Clock(last_alive, wall_time, self._on_due)
         self.listener: Listener | None = None
         self._timing = settings.timing
         self._seeds = secrets.SystemRandom() if settings.seed is None else Random(settings.seed)
@@ -148,7 +150,7 @@ class Manager:
         news = [
             event for event in events if _is_posted(state.style, event) and isinstance(event, News)
         ]
-        posts = [Post(secrets.token_hex(10), event, wall_time()) for event in news]
+        posts = [Post(secrets.token_hex(10), event, self.clock.wall_time()) for event in news]
         try:
             await self.store.save(
                 replace(match, state=state),

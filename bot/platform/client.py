@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.matches.manager import Manager
 from bot.platform.emojis import upload_faces
 from bot.platform.rest import Rest
+from bot.platform.wall_time import wall_time
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.store import Store
@@ -66,7 +67,7 @@ class Kwikslag(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self._database = await Database.open(self.settings.database)
         store = Store(self._database)
-        self.manager = Manager(self.settings, store, await store.last_alive())
+        self.manager = Manager(self.settings, store, await store.last_alive(), wall_time)
         await self.manager.load()
         await self.load_extension(EXTENSION)
         await self.tree.set_translator(Translator())
@@ -114,8 +115,3 @@ class Kwikslag(commands.AutoShardedBot):
         finally:
             if database:
                 await database.close()
-
-
-def create_bot(settings: Settings) -> Kwikslag:
-    """A bot that sets itself up when it starts. Creating it does no I/O."""
-    return Kwikslag(settings)

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.matches.clock import wall_time
 from bot.matches.records import Match
 from bot.platform.errors import describe, may_pass
+from bot.platform.wall_time import wall_time
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)

@@ -6,9 +6,9 @@ from functools import partial
 
 import discord
 
-from bot.matches.clock import wall_time
 from bot.matches.records import Match
 from bot.platform.message import Screen
+from bot.platform.wall_time import wall_time
 from bot.wording.refusals import SENTENCES
 from cogs.interaction.request import Request
 from cogs.sync.panels import room_for

@@ -15,11 +15,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.matches.clock import wall_time
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
 from bot.platform.errors import LOST, describe
 from bot.platform.permissions import Lacking, ask_for
+from bot.platform.wall_time import wall_time
 from bot.wording.refusals import SENTENCES, UNEXPECTED
 from cogs.interaction.guards import Who, guard
 from cogs.interaction.request import Request

@@ -10,13 +10,13 @@ from typing import Any
 
 import discord
 
-from bot.matches.clock import wall_time
 from bot.matches.records import Match, Post, Room
 from bot.matches.rooms import HALL, HOME, players_in, room, room_name, table_at
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, may_pass
 from bot.platform.message import Screen
 from bot.platform.rest import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
+from bot.platform.wall_time import wall_time
 from cogs.screens import board, lobby, news
 from cogs.sync import hall
 from cogs.sync.formatters import shared_formatter

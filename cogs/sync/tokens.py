@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 import discord
 
-from bot.matches.clock import wall_time
 from bot.platform.client import Kwikslag
 from bot.platform.errors import may_pass
 from bot.platform.message import Screen
 from bot.platform.rest import edit_by_token
+from bot.platform.wall_time import wall_time
 from bot.wording.language import Language
 from engine.actions import State
 
