@@ -15,15 +15,14 @@ class Button(NamedTuple):
     enabled: bool = True
     emoji: str | None = None
 
-    def payload(self) -> dict[str, Any]:
-        return {
-            "type": discord.ComponentType.button.value,
-            "style": self.style.value,
-            "label": self.label[:80],
-            "custom_id": self.id,
-            "disabled": not self.enabled,
-            **_emoji(self.emoji),
-        }
+    def item(self) -> discord.ui.Item[discord.ui.View]:
+        return discord.ui.Button(
+            label=self.label[:80],
+            custom_id=self.id,
+            style=self.style,
+            disabled=not self.enabled,
+            emoji=self.emoji,
+        )
 
 
 class Option(NamedTuple):
@@ -39,15 +38,14 @@ class Menu(NamedTuple):
     id: str
     options: tuple[Option, ...] = ()
 
-    def payload(self) -> dict[str, Any]:
-        menu = {"custom_id": self.id, "placeholder": self.placeholder}
+    def item(self) -> discord.ui.Item[discord.ui.View]:
         if not self.options:
-            return {"type": discord.ComponentType.user_select.value, **menu}
+            return discord.ui.UserSelect(custom_id=self.id, placeholder=self.placeholder)
         options = [
-            {"label": option.label[:100], "value": option.value, **_emoji(option.emoji)}
+            discord.SelectOption(label=option.label[:100], value=option.value, emoji=option.emoji)
             for option in self.options
         ]
-        return {"type": discord.ComponentType.select.value, "options": options, **menu}
+        return discord.ui.Select(custom_id=self.id, placeholder=self.placeholder, options=options)
 
 
 class Upload(NamedTuple):
@@ -92,32 +90,22 @@ class Screen:
         return {
             "content": self.content or None,
             "embeds": embeds,
-            "view": _Rows(self.rows),
+            "view": self._view(),
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, roles=False, replied_user=False, users=pinged or False
             ),
         }
 
+    def _view(self) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(filter(None, self.rows)):
+            for component in row:
+                item = component.item()
+                item.row = number
+                view.add_item(item)
+        # discord.py stores no view that has stopped. Clicks are routed by their ID instead.
+        view.stop()
+        return view
+
     def _files(self) -> list[discord.File]:
         return [discord.File(BytesIO(u.data), u.filename, description=u.alt) for u in self.uploads]
-
-
-class _Rows(discord.ui.View):
-    """Carries components to discord.py, which never stores it: clicks are routed by their ID."""
-
-    def __init__(self, rows: tuple[Row, ...]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        row_type = discord.ComponentType.action_row.value
-        return [
-            {"type": row_type, "components": [item.payload() for item in row]}
-            for row in self._rows
-            if row
-        ]
-
-
-def _emoji(emoji: str | None) -> dict[str, Any]:
-    return {"emoji": discord.PartialEmoji.from_str(emoji).to_dict()} if emoji else {}
