@@ -27,7 +27,10 @@ _ANSWERING = ("discord.py: on_interaction", "CommandTree-invoker")
 
 
 def use_stand_in(settings: Settings) -> None:
-    """Point discord.py at a loopback stand-in, if one is set. It holds for the whole process."""
+    """Point discord.py at a loopback stand-in, if one is set. It holds for the whole process.
+
+    discord.py has no public way to do this.
+    """
     if settings.stand_in:
         address = URL(settings.stand_in)
         Route.BASE = str(address.with_path("/api/v10"))

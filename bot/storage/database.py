@@ -56,7 +56,8 @@ class Database:
 
     async def write(self, *writes: Write) -> None:
         """All of it or none of it. A full disk or a locked file is a `Refusal`."""
-        # aiosqlite's public calls take a trip to the thread for each statement.
+        # aiosqlite's public calls take a trip to its thread for each statement, which costs a
+        # fifth of the cards a second.
         inside: Any = self._connection
         try:
             await inside._execute(_transact, inside._conn, writes)

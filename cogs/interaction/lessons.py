@@ -10,6 +10,7 @@ from bot.matches.records import Match
 from bot.matches.sheet_access import sheet_to_read
 from bot.platform.errors import LOST
 from bot.platform.message import Screen
+from bot.platform.reply import Reply
 from cogs.interaction.panels import replace_panel
 from cogs.interaction.request import Request
 from cogs.screens.sheet import lesson, sheet_screen
@@ -36,17 +37,17 @@ async def brief_if_due(request: Request, match: Match) -> bool:
     fmt = request.formatter(match.id)
     done = fmt.button(_("I have read it"), "read", style=ButtonStyle.primary)
     note = _("**Read this now: it goes away in two minutes.** You get a seat at the next deal.")
-    await request.send(sheet_screen(fmt, sheet, (done,), note=note))
+    look = await request.send(sheet_screen(fmt, sheet, (done,), note=note))
     # Only once it has arrived, so that a failed answer does not use up the look.
     await request.act(match, on_tournament(partial(learning.brief, user=request.user)))
-    request.bot.tasks.spawn(_take_away(request, match))
+    request.bot.tasks.spawn(_take_away(request, match, look))
     return True
 
 
-async def _take_away(request: Request, match: Match) -> None:
+async def _take_away(request: Request, match: Match, look: Reply) -> None:
     await asyncio.sleep(LOOK_SECONDS)
     with suppress(*LOST):
-        await request.amend(Screen(content=directions(request, match)))
+        await look.edit(Screen(content=directions(request, match)))
 
 
 async def teach(request: Request, match: Match, feedback: str = "") -> None:
@@ -57,5 +58,6 @@ async def teach(request: Request, match: Match, feedback: str = "") -> None:
         request.formatter(match.id), sheet, tournament.entrant(request.user).passed, feedback
     )
     if match.style.self_guided:
-        return await replace_panel(request, screen)
-    return await (request.edit(screen) if feedback else request.send(screen))
+        await replace_panel(request, screen)
+    else:
+        await (request.edit(screen) if feedback else request.send(screen))

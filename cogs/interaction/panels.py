@@ -42,7 +42,6 @@ async def answer_with_panel(
     at_table = request.channel == match.channel and match.style.one_a_channel
     panel = Panel(
         match.id,
-        request.interaction.token,
         request._,
         wall_time() + TOKEN_SECONDS,
         lacking=request.lacking_here if at_table else discord.Permissions.none(),
@@ -52,11 +51,11 @@ async def answer_with_panel(
     )
     screen = panels.draw(match, key, panel)
     try:
-        await request.show(replace(screen, content=note))
+        panel.reply = await request.show(replace(screen, content=note))
     except Exception:
         panels.open.mark_unknown(key)
         raise
-    panel.message, panel.followup, panel.shown = request.message, request.followup, screen
+    panel.shown = screen
     panels.open.add(key, panel)
 
 

@@ -11,7 +11,7 @@ from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
-from bot.platform.rest import edit_by_token
+from bot.platform.reply import Reply
 from bot.wording.language import Language, language_for
 from cogs.screens.formatter import COMPUTER_MARK, Formatter
 from cogs.sync.coordinator import Sync
@@ -35,8 +35,6 @@ def clean_name(name: str) -> str:
 
 
 class Request:
-    """`message` is the ID of the message that answered, and so is `followup` if it was one."""
-
     def __init__(self, interaction: discord.Interaction, bot: Kwikslag, sync: Sync) -> None:
         self.interaction = interaction
         self.bot = bot
@@ -49,8 +47,6 @@ class Request:
         self.find = Lookup(self.manager, self.asker)
         self._ = language_for(interaction.locale.value)
         self.in_place = interaction.message is not None and interaction.message.flags.ephemeral
-        self.message: int | None = None
-        self.followup: int | None = None
         self._deferring: asyncio.Task[None] | None = None
         self._defer_timer = asyncio.get_running_loop().call_later(
             PATIENCE_SECONDS, self._defer_soon
@@ -111,30 +107,27 @@ class Request:
     async def say(self, sentence: str) -> None:
         await self.send(Screen(content=sentence))
 
-    async def send(self, screen: Screen, *, public: bool = False) -> None:
+    async def send(self, screen: Screen, *, public: bool = False) -> Reply:
         """Answer with a new message, which is private unless asked otherwise."""
         arguments: dict[str, Any] = screen.to_send() | {"ephemeral": not public}
         if await self._acknowledged():
-            self.message = (await self.interaction.followup.send(wait=True, **arguments)).id
-            self.followup = self.message
-        else:
-            self.message = (await self.interaction.response.send_message(**arguments)).message_id
+            followup = await self.interaction.followup.send(wait=True, **arguments)
+            return Reply(self.interaction, followup.id, followup=True)
+        first = await self.interaction.response.send_message(**arguments)
+        return Reply(self.interaction, first.message_id)
 
-    async def edit(self, screen: Screen) -> None:
+    async def edit(self, screen: Screen) -> Reply:
         """Answer by changing the message that was clicked."""
         if await self._acknowledged():
             await self.interaction.edit_original_response(**screen.to_edit())
         else:
             await self.interaction.response.edit_message(**screen.to_edit())
-        self.message = self.interaction.message.id if self.interaction.message else None
+        clicked = self.interaction.message
+        return Reply(self.interaction, clicked.id if clicked else None)
 
-    async def show(self, screen: Screen) -> None:
+    async def show(self, screen: Screen) -> Reply:
         """Answer privately: in place if a private message was clicked, else in a new one."""
-        await (self.edit(screen) if self.in_place else self.send(screen))
-
-    async def amend(self, screen: Screen) -> None:
-        """Change the answer that was given."""
-        await edit_by_token(self.bot, self.interaction.token, self.followup, screen)
+        return await (self.edit(screen) if self.in_place else self.send(screen))
 
     async def prompt(
         self, title: str, form_id: str, label: str, field: discord.ui.TextInput[Any]

@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from hashlib import sha256
-from typing import Any
 
 import discord
 
@@ -114,7 +113,7 @@ class BoardSync:
         if here.board is None and match.recovered:
             marks = board.marks(shared_formatter(self._bot, match), here.game)
             found = (m for m in await self._rest.own_messages(channel) if marks & _button_ids(m))
-            here.board = next((int(message["id"]) for message in found), None)
+            here.board = next((message.id for message in found), None)
             shown.pop(name, None)
             await self._store.save_rooms(match, name)
         if here.board and shown.pop(name, None) != screen:
@@ -169,10 +168,10 @@ class BoardSync:
         if post.recovered and not isinstance(post.news, Reminded):
             made = datetime.fromtimestamp(post.made_at - CLOCK_SLACK_SECONDS, UTC)
             for message in await self._rest.own_messages(channel):
-                recent = int(message["id"]) >= discord.utils.time_snowflake(made)
+                recent = message.id >= discord.utils.time_snowflake(made)
                 # A section's text follows the tournament, which may have moved on since.
                 if recent and _is_copy(message, screen, by_title=isinstance(post.news, Shown)):
-                    return int(message["id"])
+                    return message.id
         return await self._rest.send(channel, screen, post.id)
 
     async def _posted(self, match: Match, name: str, post: Post) -> None:
@@ -203,15 +202,15 @@ def _is_too_old(match: Match, number: int, message: int) -> bool:
     return table is not None and table.stage is Stage.PLAYING and age > BOARD_LIFE_SECONDS
 
 
-def _button_ids(message: Any) -> set[str]:
-    rows = message.get("components") or ()
-    return {item.get("custom_id") for row in rows for item in row.get("components", ())}
+def _button_ids(message: discord.Message) -> set[str | None]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return {item.custom_id for row in rows for item in row.children}
 
 
-def _is_copy(message: Any, screen: Screen, *, by_title: bool) -> bool:
+def _is_copy(message: discord.Message, screen: Screen, *, by_title: bool) -> bool:
     """Card faces may have come or gone since, so they are left out of the comparison."""
-    embed: dict[str, str] = next(iter(message["embeds"]), {})
-    pairs = [(message["content"], screen.content), (embed.get("title", ""), screen.title)]
+    embed = next(iter(message.embeds), discord.Embed())
+    pairs = [(message.content, screen.content), (embed.title or "", screen.title)]
     if not by_title:
-        pairs.append((embed.get("description", ""), screen.text))
+        pairs.append((embed.description or "", screen.text))
     return all(_FACE.sub("", a).strip() == _FACE.sub("", b).strip() for a, b in pairs)

@@ -65,7 +65,7 @@ class HallSync:
         if tournament.phase is not Phase.LEARNING:
             for name, thread in list(match.rooms.items()):
                 if name.startswith(PRACTICE) and thread.channel:
-                    await self._rest.delete_channel(thread.channel)
+                    await self._rest.delete_thread(thread.channel)
                     match.rooms[name] = Room()
                     await self._save(match, name)
 
@@ -87,11 +87,12 @@ class HallSync:
             existing = await self._rest.threads(match.server, parent)
             for table in tournament.tables:
                 if stray := existing.get(self._title(match, f"{PRACTICE} {table.number}")):
-                    await self._rest.delete_channel(stray)
+                    await self._rest.delete_thread(stray)
 
     async def _arrange(self, match: Match, hall: Room) -> None:
         """Make Discord match `hall`, noting in it what turns out otherwise."""
-        rules = {} if hall.on_trust else self._overwrites(match, hall.members, silent=hall.silenced)
+        guild = await self._rest.guild(match.server)
+        rules = {} if hall.on_trust else self._overwrites(guild, hall.members, silent=hall.silenced)
         hall.channel = hall.channel or await self._find(match)
         if hall.channel is None:
             _ = shared_formatter(self._bot, match)._
@@ -107,7 +108,7 @@ class HallSync:
         """Threads go first, so that they are gone even if the channel may not be deleted."""
         for name, thread in list(match.rooms.items()):
             if number_in(name) and thread.channel:
-                await self._rest.delete_channel(thread.channel)
+                await self._rest.delete_thread(thread.channel)
                 thread.channel = None
         if channel := hall.channel or await self._find(match):
             await self._rest.delete_channel(channel)
@@ -117,8 +118,7 @@ class HallSync:
         await self._bot.manager.store.save_rooms(match, *gone)
 
     async def _find(self, match: Match) -> int | None:
-        channels = await self._rest.channels(match.server)
-        return next((int(c["id"]) for c in channels if c.get("topic") == _topic(match)), None)
+        return await self._rest.find_channel(match.server, _topic(match))
 
     async def _save(self, match: Match, name: str) -> None:
         self._changed(match, name)
@@ -129,7 +129,7 @@ class HallSync:
         title = _("Table {number}", number=number_in(name))
         return f"{title} · {_('Practice')}" if name.startswith(PRACTICE) else title
 
-    def _overwrites(self, match: Match, trainers: set[int], *, silent: bool) -> Overwrites:
+    def _overwrites(self, guild: discord.Guild, trainers: set[int], *, silent: bool) -> Overwrites:
         """Threads have no overwrites of their own, so these hold at every table."""
         everyone = PermissionOverwrite(
             view_channel=True,
@@ -152,7 +152,7 @@ class HallSync:
         )
         users = (self._bot.user.id if self._bot.user else 0, *trainers)
         return {
-            discord.Object(match.server, type=discord.Role): everyone,
+            guild.default_role: everyone,
             **{discord.Object(user, type=discord.Member): staff for user in users},
         }
 

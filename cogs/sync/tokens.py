@@ -15,7 +15,7 @@ import discord
 from bot.platform.client import Kwikslag
 from bot.platform.errors import may_pass
 from bot.platform.message import Screen
-from bot.platform.rest import edit_by_token
+from bot.platform.reply import Reply
 from bot.platform.wall_time import wall_time
 from bot.wording.language import Language
 from engine.actions import State
@@ -39,17 +39,19 @@ class Panel:
     """
 
     match_id: int
-    token: str
     language: Language
     expires: float
     lacking: discord.Permissions
     room: str
     page: int
     first_drawn: State
-    message: int | None = None
-    followup: int | None = None
+    reply: Reply | None = None
     shown: Screen | None = None
     excused_until: float = 0
+
+    @property
+    def message(self) -> int | None:
+        return self.reply.message if self.reply else None
 
 
 class OpenPanels:
@@ -106,12 +108,12 @@ class OpenPanels:
 
     async def edit(self, key: PanelKey, panel: Panel, screen: Screen) -> None:
         """Bring a panel up to date, or forget it if it is beyond reach."""
-        if screen == panel.shown:
+        if screen == panel.shown or panel.reply is None:
             return
         started, excused_until = wall_time(), panel.excused_until
         panel.shown, panel.excused_until = None, panel.expires
         try:
-            await edit_by_token(self._bot, panel.token, panel.followup, screen)
+            await panel.reply.edit(screen)
         except discord.HTTPException as error:
             if may_pass(error):
                 raise
