@@ -22,8 +22,6 @@ from bot.settings import Settings, SetupError
 log = logging.getLogger(__name__)
 
 GRACE_SECONDS = 2
-# What discord.py names the tasks in which it hands us a button and a command.
-_ANSWERING = ("discord.py: on_interaction", "CommandTree-invoker")
 
 
 def use_stand_in(settings: Settings) -> None:
@@ -73,10 +71,7 @@ async def _finish_requests(bot: Kwikslag) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(GRACE_SECONDS / 2):
             await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
-    if answers := [task for task in asyncio.all_tasks() if task.get_name() in _ANSWERING]:
-        _, unfinished = await asyncio.wait(answers, timeout=GRACE_SECONDS)
-        for task in unfinished:
-            task.cancel()
+    await bot.requests.close(grace=GRACE_SECONDS)
 
 
 async def run_bot(settings: Settings) -> None:

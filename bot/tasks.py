@@ -12,12 +12,16 @@ class Tasks:
         self._running: set[asyncio.Task[None]] = set()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
+        return self.add(asyncio.create_task(work))
+
+    def add(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
         self._running.add(task)
         task.add_done_callback(self._running.discard)
         return task
 
-    async def close(self) -> None:
+    async def close(self, grace: float = 0) -> None:
+        if grace and self._running:
+            await asyncio.wait(self._running, timeout=grace)
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)

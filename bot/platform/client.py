@@ -61,6 +61,8 @@ class Kwikslag(commands.AutoShardedBot):
         self.rest = Rest(self, paced=settings.pace_seconds > 0)
         self.faces: Mapping[Card, str] = {}
         self.tasks = Tasks()
+        # The tasks that are answering a click or a command.
+        self.requests = Tasks()
         self._database: Database | None = None
         self._shards_away: set[int] = set()
 

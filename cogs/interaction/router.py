@@ -4,6 +4,7 @@ Buttons are routed by ID from `on_interaction`, not by discord.py's `DynamicItem
 click unanswered when its button is no longer on the message or its ID matches no template.
 """
 
+import asyncio
 import inspect
 import logging
 from collections import Counter
@@ -119,6 +120,8 @@ class Router:
     async def serve(
         self, interaction: discord.Interaction, handler: Callable[[Request], Awaitable[None]]
     ) -> None:
+        if task := asyncio.current_task():
+            self._bot.requests.add(task)
         request = Request(interaction, self._bot, self._sync)
         try:
             if sentence := await self._attempt(request, handler):
