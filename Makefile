@@ -23,7 +23,7 @@ bench: .venv/installed-dev .venv/installed-bench
 
 # Brings every catalogue up to date with the source. `ADD=it` also starts a new one.
 messages: .venv/installed
-	$(BIN)/pybabel -q extract --no-location -o .venv/messages.pot bot cogs
+	$(BIN)/pybabel -q extract --no-location -o .venv/messages.pot engine bot cogs
 	for code in $(ADD) $(basename $(notdir $(wildcard bot/wording/locales/*.po))); do \
 		$(BIN)/pybabel -q update -i .venv/messages.pot -o bot/wording/locales/$$code.po \
 			-l $$(echo $$code | tr - _) -w 100 --init-missing --no-fuzzy-matching \

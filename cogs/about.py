@@ -3,11 +3,11 @@
 from discord import app_commands
 
 from bot.platform.message import Screen
-from bot.wording.language import N_
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens.formatter import lines, paragraphs
+from engine.phrases import N_
 
 
 class AboutCog(RoutedCog):

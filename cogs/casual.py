@@ -10,7 +10,6 @@ from discord.app_commands import Range
 from bot.matches.records import Match
 from bot.matches.sheet_access import server_sheet
 from bot.platform.message import Screen
-from bot.wording.language import N_
 from cogs.interaction.guards import Who
 from cogs.interaction.leaving import leave
 from cogs.interaction.panels import (
@@ -23,6 +22,7 @@ from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.sync.tokens import PanelKey
 from engine.actions import on_casual
+from engine.phrases import N_
 from engine.players import Level
 from engine.refusals import Reason, Refusal
 from engine.table import casual

@@ -6,7 +6,6 @@ from discord import app_commands
 
 from bot.matches.records import Match
 from bot.matches.sheet_access import sheet_to_read
-from bot.wording.language import N_
 from cogs.interaction import lessons
 from cogs.interaction.guards import Who
 from cogs.interaction.panels import act_on_panel, show_hand
@@ -15,6 +14,7 @@ from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens.sheet import sheet_screen, why_screen
 from engine.actions import TableAction, on_users_table
 from engine.cards import DECK, Card
+from engine.phrases import N_
 from engine.refusals import Reason, Refusal
 from engine.table import moves
 from engine.table.state import Gesture

@@ -7,10 +7,11 @@ from babel import Locale
 from discord import app_commands
 
 from bot.matches.sheet_access import require_outside_exercise, server_sheet
-from bot.wording.language import N_, languages
+from bot.wording.language import languages
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, served
 from cogs.screens.sheet import sheet_screen
+from engine.phrases import N_
 
 _LANGUAGES = [
     app_commands.Choice(name="automatic", value="automatic"),

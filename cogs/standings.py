@@ -8,11 +8,11 @@ from discord import app_commands
 from bot.matches.records import Match
 from bot.platform.message import Screen
 from bot.storage import totals
-from bot.wording.language import N_
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens import standings as screens
+from engine.phrases import N_
 from engine.refusals import Reason, Refusal
 
 

@@ -2,45 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from functools import cache
 
 from engine.cards import DECK, Card, Rank, Suit
+from engine.differences import DIFFERENCES
+from engine.differences.ace import Ace
+from engine.differences.difference import Difference, V
 
 MIN_SEATS = 3
 MAX_SEATS = 6
 
-_STRENGTH = {rank: place for place, rank in enumerate(Rank, 1)}
-
-
-class Ace(StrEnum):
-    HIGHEST = auto()
-    LOWEST = auto()
-
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """One field for each of `DIFFERENCES`. They are stored, so a new one needs a default."""
+
     ace: Ace
     thumbs: Suit | None
 
+    def value(self, difference: Difference[V]) -> V:
+        value: V = getattr(self, difference.field)
+        return value
+
     def strength(self, card: Card) -> int:
-        """A card's place within its suit. A lowest Ace ranks under the 8."""
-        return 0 if card.rank is Rank.ACE and self.ace is Ace.LOWEST else _STRENGTH[card.rank]
-
-
-class Why(StrEnum):
-    HIGHEST_OF_SUIT = auto()
-    ONLY_OF_SUIT = auto()
-    HIGHEST_THUMB = auto()
-    ONLY_THUMB = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """A sheet's answer to who won. `ace` is set when the Ace's rank decided it."""
-
-    card: Card
-    why: Why
-    ace: Ace | None
+        """A card's place within its suit."""
+        return rank_order(self).index(card.rank)
 
 
 def hand_size(seats: int) -> int:
@@ -54,22 +40,22 @@ def playable(hand: Sequence[Card], played: Sequence[Card]) -> tuple[Card, ...]:
 
 
 def winning_card(played: Sequence[Card], rules: Rules) -> Card:
-    """Thumbs beat the opening suit, which beats the rest; within a suit the strongest wins."""
-    return max(_rivals(played, rules), key=rules.strength)
+    """The strongest of the rivals wins."""
+    return max(rivals_in(played, rules), key=rules.strength)
 
 
-def verdict(played: Sequence[Card], rules: Rules) -> Verdict:
-    rivals = _rivals(played, rules)
-    alone = len(rivals) == 1
-    if rivals[0].suit is played[0].suit:
-        why = Why.ONLY_OF_SUIT if alone else Why.HIGHEST_OF_SUIT
-    else:
-        why = Why.ONLY_THUMB if alone else Why.HIGHEST_THUMB
-    ace_decided = not alone and any(card.rank is Rank.ACE for card in rivals)
-    return Verdict(winning_card(played, rules), why, rules.ace if ace_decided else None)
+def rivals_in(played: Sequence[Card], rules: Rules) -> Sequence[Card]:
+    """The cards that could win: those of the opening suit, unless the sheet says otherwise."""
+    rivals: Sequence[Card] = [card for card in played if card.suit is played[0].suit]
+    for difference in DIFFERENCES:
+        rivals = difference.rivals(rules.value(difference), played, rivals)
+    return rivals
 
 
-def _rivals(played: Sequence[Card], rules: Rules) -> list[Card]:
-    byed = any(card.suit is rules.thumbs for card in played)
-    suit = rules.thumbs if byed else played[0].suit
-    return [card for card in played if card.suit is suit]
+@cache
+def rank_order(rules: Rules) -> tuple[Rank, ...]:
+    """From low to high."""
+    ranks: Sequence[Rank] = tuple(Rank)
+    for difference in DIFFERENCES:
+        ranks = difference.order(rules.value(difference), ranks)
+    return tuple(ranks)

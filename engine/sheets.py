@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
-from engine.cards import Card, Rank, Suit, cards
-from engine.rules import Ace, Rules
+from engine.cards import Card, Rank, Suit
+from engine.differences import DIFFERENCES
+from engine.differences.ace import Ace
+from engine.differences.thumbs import example_suits
+from engine.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +51,7 @@ PACKS = {
     ),
 }
 CLASSIC = PACKS["classic"]
-QUIZ_LENGTH = 2
+QUIZ_LENGTH = len(DIFFERENCES)
 
 
 def sheets_for(pack: str, tables: int, *, ring: bool) -> tuple[Sheet, ...]:
@@ -69,7 +72,7 @@ def next_sheet(pack: str, given: tuple[Sheet, ...], *, closes_ring: bool) -> She
 
 def worked_round(rules: Rules) -> tuple[Card, ...]:
     """The example on a sheet: a player who cannot follow suit, and an Ace."""
-    opening, other = _example_suits(rules)
+    opening, other = example_suits(rules.thumbs)
     return (
         Card(Rank.TEN, opening),
         Card(Rank.ACE, opening),
@@ -79,15 +82,5 @@ def worked_round(rules: Rules) -> tuple[Card, ...]:
 
 
 def quiz(rules: Rules) -> tuple[tuple[Card, ...], ...]:
-    """Two rounds to judge, one for each point on which sheets can differ."""
-    opening, other = _example_suits(rules)
-    return cards("9♣ A♣ K♣"), (
-        Card(Rank.QUEEN, opening),
-        Card(Rank.EIGHT, other),
-        Card(Rank.KING, opening),
-    )
-
-
-def _example_suits(rules: Rules) -> tuple[Suit, Suit]:
-    other = rules.thumbs or Suit.HEARTS
-    return Suit.DIAMONDS if other is Suit.SPADES else Suit.SPADES, other
+    """A round to judge for each point on which sheets can differ."""
+    return tuple(difference.question(rules.value(difference)) for difference in DIFFERENCES)

@@ -2,7 +2,8 @@
 
 from discord import Permissions
 
-from bot.wording.language import N_, Language
+from bot.wording.language import Language
+from engine.phrases import N_
 
 CASUAL = Permissions(
     view_channel=True,

@@ -3,15 +3,20 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.wording.language import N_, Language
-from bot.wording.names import SUIT_WORDS
+from babel import Locale
+from babel.lists import format_list
+
+from bot.wording.language import Language
+from bot.wording.names import say
 from bot.wording.sheet import why
 from engine.cards import Card
 from engine.debrief import Debrief
-from engine.debrief.replays import Cause, Outcome, Replay
+from engine.debrief.replays import Outcome, Replay
 from engine.debrief.rounds import cards_of
+from engine.differences import DIFFERENCES
 from engine.events import RoundEnded
-from engine.rules import Ace, Rules
+from engine.phrases import N_
+from engine.rules import Rules
 from engine.sheets import Sheet
 from engine.tournament.state import Tournament
 
@@ -27,11 +32,6 @@ SHEETS_NOTE = N_("The differences are in bold. Everything else was the same on e
 NO_ROUNDS = N_("No round was finished in silence, so there is nothing to look back on.")
 OWN_WORDS = N_("In their own words")
 
-_CLASHES = {
-    Cause.ACE: N_("A clash over the Ace"),
-    Cause.THUMBS: N_("A clash over thumbs"),
-    Cause.BOTH: N_("A clash over the Ace and thumbs"),
-}
 _OUTCOMES = {
     Outcome.LOCALS: N_("{name} got the pile, as the locals' sheet says."),
     Outcome.NEWCOMERS: N_("{name} got the pile, as a newcomer's sheet says."),
@@ -39,18 +39,12 @@ _OUTCOMES = {
 }
 
 
-def ace_words(_: Language, rules: Rules) -> str:
-    return _("Ace highest") if rules.ace is Ace.HIGHEST else _("Ace lowest")
-
-
-def thumbs_words(_: Language, rules: Rules) -> str:
-    if rules.thumbs is None:
-        return _("no thumbs")
-    return _("{suit} {sign} are thumbs", suit=_(SUIT_WORDS[rules.thumbs]), sign=rules.thumbs)
-
-
 def rules_words(_: Language, rules: Rules) -> str:
-    return f"{ace_words(_, rules)}, {thumbs_words(_, rules)}"
+    return ", ".join(_summaries(_, rules))
+
+
+def _summaries(_: Language, rules: Rules) -> list[str]:
+    return [say(_, difference.summary(rules.value(difference))) for difference in DIFFERENCES]
 
 
 class SheetRow(NamedTuple):
@@ -66,13 +60,12 @@ def sheet_rows(_: Language, tournament: Tournament) -> list[SheetRow]:
     tables: dict[Sheet, list[str]] = {}
     for table in tournament.tables:
         tables.setdefault(table.sheet, []).append(str(table.number))
-    aces = len({sheet.rules.ace for sheet in tables}) > 1
-    thumbs = len({sheet.rules.thumbs for sheet in tables}) > 1
+    differ = [len({sheet.rules.value(d) for sheet in tables}) > 1 for d in DIFFERENCES]
     return [
         SheetRow(
             sheet.title,
             "".join(filter(str.isupper, sheet.title)),
-            ((ace_words(_, sheet.rules), aces), (thumbs_words(_, sheet.rules), thumbs)),
+            tuple(zip(_summaries(_, sheet.rules), differ, strict=True)),
             _.ngettext("Table {numbers}", "Tables {numbers}", len(at), numbers=", ".join(at)),
         )
         for sheet, at in tables.items()
@@ -107,7 +100,7 @@ def replay_words(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> 
     else:
         outcome = _(_OUTCOMES[replay.outcome], name=name(played.winner))
     return ReplayWords(
-        title=_(_CLASHES[replay.cause]) if replay.objectors else _("Nobody objected"),
+        title=_clash_title(_, replay) if replay.objectors else _("Nobody objected"),
         place=place_words(_, played),
         turns=_turns(_, debrief, replay, name),
         verdicts=[
@@ -116,6 +109,12 @@ def replay_words(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> 
         ],
         outcome=outcome,
     )
+
+
+def _clash_title(_: Language, replay: Replay) -> str:
+    subjects = [say(_, difference.subject) for difference in replay.cause]
+    listed = format_list(subjects, locale=Locale.parse(_.code, sep="-"))
+    return _("A clash over {subjects}", subjects=listed)
 
 
 def _turns(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> list[Turn]:

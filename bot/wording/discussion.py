@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from bot.wording.figures import share
-from bot.wording.language import N_, Language
+from bot.wording.language import Language
 from engine.debrief import Debrief
 from engine.debrief.group import Kept
+from engine.phrases import N_
 
 
 class Topic(NamedTuple):

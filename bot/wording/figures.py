@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.wording.debrief import NO_ROUNDS, rules_words
-from bot.wording.language import N_, Language
+from bot.wording.language import Language
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
 from engine.debrief import Debrief
 from engine.debrief.group import Contest, GroupFigures, Kept, RulesInUse
+from engine.phrases import N_
 from engine.tournament import survey
 from engine.tournament.state import Tournament
 

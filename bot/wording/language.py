@@ -28,11 +28,6 @@ class Language:
         return self._translations.ngettext(one, many, count).format(count=count, **values)
 
 
-def N_(message: str) -> str:
-    """Mark a sentence for extraction where the reader's language is not yet known."""
-    return message
-
-
 @cache
 def languages() -> tuple[str, ...]:
     return (ENGLISH, *sorted(path.stem for path in LOCALES.glob("*.po")))

@@ -1,7 +1,8 @@
-"""What suits and players are called."""
+"""The engine's suits, players and phrases, in a reader's language."""
 
-from bot.wording.language import N_, Language
+from bot.wording.language import Language
 from engine.cards import Suit
+from engine.phrases import N_, Phrase
 from engine.players import Player
 
 SUIT_WORDS = {
@@ -21,3 +22,10 @@ def plain_name(_: Language, player: Player) -> str:
 
 def suit_name(_: Language, suit: Suit) -> str:
     return _(SUIT_WORDS[suit])
+
+
+def say(_: Language, phrase: Phrase, **more: object) -> str:
+    """Translate one of the engine's sentences."""
+    values = {**more, **phrase.values}
+    named = {key: suit_name(_, v) if isinstance(v, Suit) else v for key, v in values.items()}
+    return _(phrase.english, **named)

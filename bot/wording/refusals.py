@@ -1,6 +1,6 @@
 """One sentence for each refusal, saying what to do instead. None may tell a rule or the secret."""
 
-from bot.wording.language import N_
+from engine.phrases import N_
 from engine.refusals import Reason
 
 SENTENCES = {

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from bot.wording.language import Language
-from bot.wording.names import suit_name
+from bot.wording.names import say
 from engine.cards import Card
-from engine.rules import Ace, Rules, Why, verdict
+from engine.differences import DIFFERENCES
+from engine.phrases import N_, Phrase
+from engine.rules import Rules, rank_order, rivals_in, winning_card
 
 
 def sheet_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
-    if rules.ace is Ace.HIGHEST:
-        order = _("The Ace is the highest card. From low to high: 8, 9, 10, J, Q, K, A.")
-    else:
-        order = _("The Ace is the lowest card. From low to high: A, 8, 9, 10, J, Q, K.")
+    texts = [difference.sheet_text(rules.value(difference)) for difference in DIFFERENCES]
+    ranks = _("From low to high: {ranks}.", ranks=", ".join(rank_order(rules)))
+    order = " ".join([*(say(_, text.cards) for text in texts if text.cards), ranks])
     deck = _(
         "28 cards in four suits: clubs ♣, spades ♠, diamonds ♦ and hearts ♥. "
         "J is the Jack, Q the Queen, K the King and A the Ace."
@@ -21,16 +22,8 @@ def sheet_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
         "A *turn* is your moment to play. A *round* is one card from everyone. "
         "A *set* is one deal, played out. A *game* is the sets you play together."
     )
-    thumbs = []
-    if rules.thumbs:
-        rule = _(
-            "The thumbs are {suit} {sign}. If you cannot follow suit you may play a thumb, but you "
-            "need not. A thumb beats every other suit, and of several thumbs the highest wins.",
-            suit=suit_name(_, rules.thumbs),
-            sign=rules.thumbs,
-        )
-        thumbs = [(_("Thumbs"), rule)]
-        words += " " + _("*Byeing* is playing a thumb when you cannot follow suit.")
+    words = " ".join([words, *(say(_, text.words) for text in texts if text.words)])
+    own_parts = [text.own_part for text in texts if text.own_part]
     return [
         (_("The cards"), f"{deck}\n{order}"),
         (_("Players"), _("3 to 6, each for themselves.")),
@@ -39,7 +32,7 @@ def sheet_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
         (_("Winning a round"), _("Everyone plays a card. The highest of the opening suit wins.")),
         (_("Continuing"), _("The winner collects the cards and opens the next round.")),
         (_("Following suit"), _("Play the opening suit if you can. If you cannot, play any card.")),
-        *thumbs,
+        *((say(_, heading), say(_, body)) for heading, body in own_parts),
         (
             _("The end of a set"),
             _("When the cards run out, whoever won most rounds wins the set. Ties share it."),
@@ -50,18 +43,12 @@ def sheet_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
 
 def why(_: Language, played: Sequence[Card], rules: Rules) -> str:
     """Why a card wins, by these rules alone."""
-    found = verdict(played, rules)
-    values = {"card": found.card, "suit": suit_name(_, found.card.suit)}
-    match found.why:
-        case Why.HIGHEST_OF_SUIT:
-            reason = _("{card} wins: it is the highest card of the opening suit, {suit}.", **values)
-        case Why.ONLY_OF_SUIT:
-            reason = _("{card} wins: nobody else played the opening suit, {suit}.", **values)
-        case Why.HIGHEST_THUMB:
-            reason = _("{card} wins: {suit} are thumbs, and it is the highest of them.", **values)
-        case Why.ONLY_THUMB:
-            reason = _("{card} wins: {suit} are thumbs, and beat every other suit.", **values)
-    if found.ace is None:
-        return reason
-    ace = _("The Ace is highest.") if found.ace is Ace.HIGHEST else _("The Ace is lowest.")
-    return f"{reason} {ace}"
+    card, rivals = winning_card(played, rules), rivals_in(played, rules)
+    if len(rivals) == 1:
+        usual = Phrase(N_("{card} wins: nobody else played the opening suit, {suit}."))
+    else:
+        usual = Phrase(N_("{card} wins: it is the highest card of the opening suit, {suit}."))
+    reasons = (d.reason(rules.value(d), played, rivals) for d in DIFFERENCES)
+    remarks = (d.remark(rules.value(d), rivals) for d in DIFFERENCES)
+    phrases = [next(filter(None, reasons), usual), *filter(None, remarks)]
+    return " ".join(say(_, phrase, card=card, suit=card.suit) for phrase in phrases)

@@ -1,6 +1,6 @@
 """The survey's wording. Players read it before the reveal, so none of it may hint at the secret."""
 
-from bot.wording.language import N_
+from engine.phrases import N_
 
 QUESTION_TEXT: dict[str, str] = {
     "feeling": N_("How did you mostly feel during the games?"),

@@ -39,7 +39,11 @@ def lesson(fmt: Formatter, sheet: Sheet, passed: int, feedback: str = "") -> Scr
         question = _("**Both answers right.** Now practise with your table.")
         row: Row = ()
     else:
-        heading = _("Question {number} of 2: who wins this round?", number=passed + 1)
+        heading = _(
+            "Question {number} of {total}: who wins this round?",
+            number=passed + 1,
+            total=len(questions),
+        )
         played = _("Played in this order: {cards}", cards=fmt.cards(questions[passed]))
         question = f"**{heading}**\n{played}"
         row = tuple(

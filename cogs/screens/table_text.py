@@ -1,9 +1,9 @@
 """A table in words: the parts that its board and its panels share."""
 
-from bot.wording.language import N_
 from cogs.screens.formatter import Formatter, lines, listed
 from engine.cards import Card
 from engine.events import Ending
+from engine.phrases import N_
 from engine.players import Player
 from engine.ranking import ranked
 from engine.table.state import Gesture, Mode, Pile, Presence, Round, Stage

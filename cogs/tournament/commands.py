@@ -15,7 +15,6 @@ from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
-from bot.wording.language import N_
 from cogs.interaction import lessons
 from cogs.interaction.guards import Who, admits, guard
 from cogs.interaction.panels import open_panel, show_hand
@@ -32,6 +31,7 @@ from cogs.screens.check import check_text
 from cogs.screens.formatter import paragraphs
 from cogs.sync import hall
 from engine.actions import on_casual, on_tournament
+from engine.phrases import N_
 from engine.table import casual
 from engine.table.state import Mode, Stage, Table
 from engine.tournament import phases

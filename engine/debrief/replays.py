@@ -5,20 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import permutations
+from typing import Any
 
 from engine.debrief.rounds import cards_of, disagree, is_clash, objectors, people_in
+from engine.differences import DIFFERENCES
+from engine.differences.difference import Difference
 from engine.events import RoundEnded
 from engine.rules import winning_card
 
 MAX_REPLAYS = 6
 # Quiet rounds are replayed only to make up this number.
 MIN_REPLAYS = 3
-
-
-class Cause(StrEnum):
-    ACE = auto()
-    THUMBS = auto()
-    BOTH = auto()
 
 
 class Outcome(StrEnum):
@@ -35,7 +32,7 @@ class Replay:
     """A round in which sheets disagreed. Without `objectors` it passed quietly."""
 
     played: RoundEnded
-    cause: Cause
+    cause: tuple[Difference[Any], ...]
     outcome: Outcome
     objectors: frozenset[int]
 
@@ -85,13 +82,14 @@ def _replay(played: RoundEnded, homes: Mapping[int, int]) -> Replay:
     return Replay(played, _cause(played), outcome, frozenset(objectors(played)))
 
 
-def _cause(played: RoundEnded) -> Cause:
+def _cause(played: RoundEnded) -> tuple[Difference[Any], ...]:
     """A rule is a cause if taking just that rule from an opposing sheet changes the winner."""
     cards = cards_of(played)
     winners = {part.rules: winning_card(cards, part.rules) for part in played.parts}
     opposed = [(a, b) for a, b in permutations(winners, 2) if winners[a] != winners[b]]
-    ace = any(winning_card(cards, replace(a, ace=b.ace)) != winners[a] for a, b in opposed)
-    thumbs = any(winning_card(cards, replace(a, thumbs=b.thumbs)) != winners[a] for a, b in opposed)
-    if ace and thumbs:
-        return Cause.BOTH
-    return Cause.ACE if ace else Cause.THUMBS
+
+    def matters(difference: Difference[Any]) -> bool:
+        swapped = ((a, replace(a, **{difference.field: b.value(difference)})) for a, b in opposed)
+        return any(winning_card(cards, changed) != winners[own] for own, changed in swapped)
+
+    return tuple(filter(matters, DIFFERENCES))

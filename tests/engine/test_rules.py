@@ -1,9 +1,12 @@
+from dataclasses import fields
 from itertools import pairwise
 
 import pytest
 
 from engine.cards import DECK, Card, Suit, cards
-from engine.rules import Ace, Rules, Why, playable, verdict, winning_card
+from engine.differences import DIFFERENCES
+from engine.differences.ace import Ace
+from engine.rules import Rules, playable, winning_card
 from engine.sheets import CLASSIC, PACKS, sheets_for
 
 HIGH_HEARTS, LOW_HEARTS = Rules(Ace.HIGHEST, Suit.HEARTS), Rules(Ace.LOWEST, Suit.HEARTS)
@@ -24,21 +27,6 @@ HIGH_NONE, LOW_NONE = Rules(Ace.HIGHEST, None), Rules(Ace.LOWEST, None)
 def test_the_worked_rounds(played, winners):
     rule_sets = (HIGH_HEARTS, LOW_HEARTS, HIGH_NONE, LOW_NONE)
     assert tuple(winning_card(cards(played), rules) for rules in rule_sets) == cards(winners)
-
-
-@pytest.mark.parametrize(
-    ("played", "why", "ace"),
-    [
-        ("9♠ K♠ 10♠", Why.HIGHEST_OF_SUIT, None),
-        ("10♥ A♥ A♠", Why.HIGHEST_OF_SUIT, Ace.LOWEST),
-        ("A♦ K♣ K♠", Why.ONLY_OF_SUIT, None),
-        ("A♦ 8♥ K♦", Why.ONLY_THUMB, None),
-        ("A♠ A♥ 8♥", Why.HIGHEST_THUMB, Ace.LOWEST),
-    ],
-)
-def test_a_verdict_names_the_ace_only_where_its_rank_decided(played, why, ace):
-    found = verdict(cards(played), LOW_HEARTS)
-    assert (found.why, found.ace) == (why, ace)
 
 
 def test_follow_suit_if_you_can():
@@ -82,3 +70,7 @@ def test_gentle_neighbours_differ_in_one_rule_and_wide_varies_the_suit():
     gentle = [sheet.rules for sheet in sheets_for("gentle", 9, ring=False)]
     assert all((a.ace != b.ace) + (a.thumbs != b.thumbs) == 1 for a, b in pairwise(gentle))
     assert {sheet.rules.thumbs for sheet in PACKS["wide"]} == {*Suit, None}
+
+
+def test_every_field_of_the_rules_is_a_difference():
+    assert [field.name for field in fields(Rules)] == [d.field for d in DIFFERENCES]

@@ -15,7 +15,7 @@ from bot.wording.language import LOCALES, language_for, languages
 from bot.wording.refusals import SENTENCES, UNEXPECTED
 from bot.wording.survey import ANSWER_TEXT
 
-SOURCES = [Path(__file__).parents[3] / package for package in ("bot", "cogs")]
+SOURCES = [Path(__file__).parents[3] / package for package in ("engine", "bot", "cogs")]
 LONGEST_LABEL = 34
 # What must come through untouched: placeholders, commands, emphasis, lines, numbers and signs.
 FIXED = re.compile(

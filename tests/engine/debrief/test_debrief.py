@@ -7,10 +7,12 @@ from engine.cards import Suit
 from engine.debrief import debrief
 from engine.debrief.group import Contest, Kept, RulesInUse, Tally
 from engine.debrief.pseudonyms import pseudonyms
-from engine.debrief.replays import Cause, Outcome
+from engine.debrief.replays import Outcome
+from engine.differences import ace, thumbs
+from engine.differences.ace import Ace
 from engine.events import RoundEnded
 from engine.players import Person, Player
-from engine.rules import Ace, Rules
+from engine.rules import Rules
 from engine.tournament import entrants, phases
 from engine.tournament.state import Entrant
 from tests.engine.scripted import ACE, Line, play_line, play_script
@@ -44,12 +46,12 @@ def test_the_scripts_six_clashes_are_replayed_with_their_causes(scripted):
     found = {(r.played.table, r.played.number): (r.cause, r.outcome) for r in scripted.replays}
 
     assert found == {
-        (1, 1): (Cause.ACE, Outcome.NEWCOMERS),
-        (1, 3): (Cause.THUMBS, Outcome.UNSCORED),
-        (1, 4): (Cause.THUMBS, Outcome.LOCALS),
-        (2, 1): (Cause.ACE, Outcome.LOCALS),
-        (2, 3): (Cause.THUMBS, Outcome.LOCALS),
-        (3, 2): (Cause.ACE, Outcome.NEWCOMERS),
+        (1, 1): ((ace.ACE,), Outcome.NEWCOMERS),
+        (1, 3): ((thumbs.THUMBS,), Outcome.UNSCORED),
+        (1, 4): ((thumbs.THUMBS,), Outcome.LOCALS),
+        (2, 1): ((ace.ACE,), Outcome.LOCALS),
+        (2, 3): ((thumbs.THUMBS,), Outcome.LOCALS),
+        (3, 2): ((ace.ACE,), Outcome.NEWCOMERS),
     }
 
 
@@ -57,7 +59,11 @@ def test_replays_vary_in_table_cause_and_outcome():
     replays = Hall(guests(28)).play_out(10).revealed().replays
 
     assert len({replay.played.table for replay in replays}) == len(replays) == 6
-    assert {replay.cause for replay in replays} == set(Cause)
+    assert {replay.cause for replay in replays} == {
+        (ace.ACE,),
+        (thumbs.THUMBS,),
+        (ace.ACE, thumbs.THUMBS),
+    }
     assert len({replay.outcome for replay in replays}) >= 3
 
 

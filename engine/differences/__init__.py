@@ -1,0 +1,10 @@
+"""The ways in which sheets can differ. Each is one file here, and one field of `Rules`."""
+
+from typing import Any
+
+from engine.differences.ace import ACE
+from engine.differences.difference import Difference
+from engine.differences.thumbs import THUMBS
+
+# In the order in which they are applied, asked about and listed.
+DIFFERENCES: tuple[Difference[Any], ...] = (ACE, THUMBS)

@@ -1,0 +1,46 @@
+"""What each kind of difference must say about itself."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from engine.cards import Card, Rank
+from engine.phrases import Phrase
+
+V = TypeVar("V")
+Cards = Sequence[Card]
+
+
+class SheetText(NamedTuple):
+    """What a sheet gains: under "The cards", as a part with its own heading, and under "Words"."""
+
+    cards: Phrase | None = None
+    own_part: tuple[Phrase, Phrase] | None = None
+    words: Phrase | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Difference(Generic[V]):
+    """Each function takes first the value that a sheet has in the `field` of its `Rules`.
+
+    A round's rivals are the cards that could win it: unless a difference says otherwise, those of
+    the opening suit.
+    """
+
+    field: str
+
+    # Its effect: on the ranks from low to high, and on the rivals among the cards played.
+    order: Callable[[V, Sequence[Rank]], Sequence[Rank]] = lambda value, ranks: ranks
+    rivals: Callable[[V, Cards, Cards], Cards] = lambda value, played, rivals: rivals
+
+    sheet_text: Callable[[V], SheetText]
+    # A round that only someone who has read this part of their sheet judges rightly.
+    question: Callable[[V], tuple[Card, ...]]
+
+    # Why a card won: a reason in place of the usual one, and a remark to follow it.
+    reason: Callable[[V, Cards, Cards], Phrase | None] = lambda value, played, rivals: None
+    remark: Callable[[V, Cards], Phrase | None] = lambda value, rivals: None
+
+    # After the reveal: the value in a few words, and what a clash was "over".
+    summary: Callable[[V], Phrase]
+    subject: Phrase
