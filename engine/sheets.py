@@ -8,6 +8,8 @@ from engine.differences.ace import Ace
 from engine.differences.thumbs import example_suits
 from engine.rules import Rules
 
+TITLE = "kwikslag"
+
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
@@ -15,13 +17,29 @@ class Sheet:
     rules: Rules
 
 
-def _pack(*values: tuple[Ace, Suit | None]) -> tuple[Sheet, ...]:
-    """The only mark on a sheet is which letter of its title is the capital."""
-    name = "kwikslag"
-    return tuple(
-        Sheet(name[:place] + name[place:].capitalize(), Rules(ace, thumbs))
-        for place, (ace, thumbs) in enumerate(values)
-    )
+@dataclass(frozen=True, slots=True)
+class Pack:
+    """The rules of each sheet, in table order. A tournament stores these, and not a name."""
+
+    rules: tuple[Rules, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.rules) > len(TITLE):
+            raise ValueError(f"a pack holds at most {len(TITLE)} sheets: one for each capital")
+        if len(set(self.rules)) < 2:
+            raise ValueError("a pack needs at least two sheets whose rules differ")
+
+    @property
+    def sheets(self) -> tuple[Sheet, ...]:
+        """The only mark on a sheet is which letter of its title is the capital."""
+        return tuple(
+            Sheet(TITLE[:place] + TITLE[place:].capitalize(), rules)
+            for place, rules in enumerate(self.rules)
+        )
+
+
+def _pack(*values: tuple[Ace, Suit | None]) -> Pack:
+    return Pack(tuple(Rules(*each) for each in values))
 
 
 PACKS = {
@@ -50,24 +68,28 @@ PACKS = {
         (Ace.HIGHEST, Suit.DIAMONDS),
     ),
 }
-CLASSIC = PACKS["classic"]
+CLASSIC = PACKS["classic"].sheets
 QUIZ_LENGTH = len(DIFFERENCES)
 
 
-def sheets_for(pack: str, tables: int, *, ring: bool) -> tuple[Sheet, ...]:
-    """Table n gets sheet n, repeating; the last table never matches a neighbour."""
+def sheets_for(pack: Pack, tables: int, *, ring: bool) -> tuple[Sheet, ...]:
+    """Table n gets sheet n, repeating, unless it would match a neighbour."""
     sheets: tuple[Sheet, ...] = ()
     for number in range(1, tables + 1):
         sheets += (next_sheet(pack, sheets, closes_ring=ring and number == tables),)
     return sheets
 
 
-def next_sheet(pack: str, given: tuple[Sheet, ...], *, closes_ring: bool) -> Sheet:
-    """The sheet for a table that comes after those already `given` one."""
-    sheets = PACKS[pack]
-    neighbours = {sheet.rules for sheet in given[-1:] + (given[:1] if closes_ring else ())}
+def next_sheet(pack: Pack, given: tuple[Sheet, ...], *, closes_ring: bool) -> Sheet:
+    """The sheet for a table that comes after those already `given` one.
+
+    Two sets of rules cannot alternate all the way round an odd ring: its ends then match.
+    """
+    sheets = pack.sheets
+    before = [sheet.rules for sheet in given[-1:]]
+    after = [sheet.rules for sheet in given[:1] if closes_ring]
     start = len(given) % len(sheets)
-    return next(s for s in sheets[start:] + sheets[:start] if s.rules not in neighbours)
+    return min(sheets[start:] + sheets[:start], key=lambda s: (s.rules in before, s.rules in after))
 
 
 def worked_round(rules: Rules) -> tuple[Card, ...]:

@@ -21,7 +21,7 @@ from engine.tournament.state import Tournament
 log = logging.getLogger(__name__)
 
 # A new snapshot field takes a default. Any other change raises this and brings a migration.
-FORMAT = 1
+FORMAT = 2
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 # The first half repeats the condition of the partial index, so that SQLite may use it.
 _IS_OPEN = "games.status != 'done' AND games.status = 'open'"

@@ -32,6 +32,7 @@ from cogs.screens.formatter import paragraphs
 from cogs.sync import hall
 from engine.actions import on_casual, on_tournament
 from engine.phrases import N_
+from engine.sheets import PACKS
 from engine.table import casual
 from engine.table.state import Mode, Stage, Table
 from engine.tournament import phases
@@ -94,6 +95,7 @@ class TournamentCog(RoutedCog):
         movement=N_("Whether the top table leads round to the bottom one."),
         settle=N_("Whether a pile is claimed, or voted on every round."),
     )
+    @app_commands.choices(pack=[app_commands.Choice(name=name, value=name) for name in PACKS])
     @served
     async def create(
         self,
@@ -102,7 +104,7 @@ class TournamentCog(RoutedCog):
         minutes: Range[int, 0, 60] = 5,
         table_size: Range[int, 3, 6] = 4,
         computers: Range[int, 0, 200] = 0,
-        pack: Literal["classic", "gentle", "wide"] = "classic",
+        pack: str = "classic",
         movement: Literal["ring", "ladder"] = "ring",
         settle: Literal["claim", "vote"] = "claim",
     ) -> None:
@@ -114,7 +116,7 @@ class TournamentCog(RoutedCog):
             spoiled = last.channel == request.channel
             if not earlier.closed:
                 await request.act(last, on_tournament(phases.close))
-        options = Options(games, minutes, table_size, pack, Movement(movement), Mode(settle))
+        options = Options(games, minutes, table_size, PACKS[pack], Movement(movement), Mode(settle))
         build = partial(
             phases.create,
             trainer=request.person,

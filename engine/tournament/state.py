@@ -7,7 +7,7 @@ from typing import Any
 from engine import styles
 from engine.players import Person, Player
 from engine.refusals import Reason, Refusal, require
-from engine.sheets import Sheet
+from engine.sheets import PACKS, Pack, Sheet
 from engine.table.state import Mode, Presence, Table
 from engine.tournament.seating import Movement
 
@@ -27,7 +27,7 @@ class Options:
     games: int = 4
     minutes: int = 5
     table_size: int = 4
-    pack: str = "classic"
+    pack: Pack = PACKS["classic"]
     movement: Movement = Movement.RING
     settle: Mode = Mode.CLAIM
     solo: bool = False

@@ -9,6 +9,7 @@ from engine.debrief import debrief
 from engine.events import RoundEnded, SetEnded
 from engine.players import Person
 from engine.rules import playable
+from engine.sheets import PACKS
 from engine.step import Step, Timing
 from engine.table import moves, sets
 from engine.table.state import Stage
@@ -28,7 +29,7 @@ OWN_WORDS = (
 class Hall:
     """A tournament and its log. Time passes only while a pile waits to be settled."""
 
-    def __init__(self, names=(), *, computers=0, seed=1, solo=False, **options):
+    def __init__(self, names=(), *, computers=0, seed=1, solo=False, pack="classic", **options):
         self.now = 0.0
         self.log = []
         self.chance = Random(seed)
@@ -38,7 +39,7 @@ class Hall:
             self.state = phases.create_solo(step, person=people[0], seed=seed)
             self.do(actions.wait)
             return
-        chosen = Options(minutes=0, **options)
+        chosen = Options(minutes=0, pack=PACKS[pack], **options)
         self.state = phases.create(
             step, trainer=TRAINER, options=chosen, seed=seed, computers=computers
         )

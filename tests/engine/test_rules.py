@@ -7,7 +7,7 @@ from engine.cards import DECK, Card, Suit, cards
 from engine.differences import DIFFERENCES
 from engine.differences.ace import Ace
 from engine.rules import Rules, playable, winning_card
-from engine.sheets import CLASSIC, PACKS, sheets_for
+from engine.sheets import CLASSIC, PACKS, Pack, sheets_for
 
 HIGH_HEARTS, LOW_HEARTS = Rules(Ace.HIGHEST, Suit.HEARTS), Rules(Ace.LOWEST, Suit.HEARTS)
 HIGH_NONE, LOW_NONE = Rules(Ace.HIGHEST, None), Rules(Ace.LOWEST, None)
@@ -54,23 +54,41 @@ def test_the_classic_pack():
 
 @pytest.mark.parametrize(("tables", "last"), [(4, 4), (5, 6), (7, 7), (8, 2), (9, 2), (12, 6)])
 def test_the_last_table_of_a_ring_skips_a_sheet_that_matches_the_first(tables, last):
-    sheets = sheets_for("classic", tables, ring=True)
+    sheets = sheets_for(PACKS["classic"], tables, ring=True)
     assert sheets == (*(CLASSIC * 2)[: tables - 1], CLASSIC[last - 1])
-    assert sheets_for("classic", tables, ring=False) == (CLASSIC * 2)[:tables]
+    assert sheets_for(PACKS["classic"], tables, ring=False) == (CLASSIC * 2)[:tables]
 
 
 @pytest.mark.parametrize("pack", PACKS)
 def test_neighbours_always_differ(pack):
     for tables in range(2, 85):
-        sheets = sheets_for(pack, tables, ring=True)
+        sheets = sheets_for(PACKS[pack], tables, ring=True)
         assert all(a.rules != b.rules for a, b in pairwise((*sheets, sheets[0])))
 
 
 def test_gentle_neighbours_differ_in_one_rule_and_wide_varies_the_suit():
-    gentle = [sheet.rules for sheet in sheets_for("gentle", 9, ring=False)]
+    gentle = [sheet.rules for sheet in sheets_for(PACKS["gentle"], 9, ring=False)]
     assert all((a.ace != b.ace) + (a.thumbs != b.thumbs) == 1 for a, b in pairwise(gentle))
-    assert {sheet.rules.thumbs for sheet in PACKS["wide"]} == {*Suit, None}
+    assert {sheet.rules.thumbs for sheet in PACKS["wide"].sheets} == {*Suit, None}
 
 
 def test_every_field_of_the_rules_is_a_difference():
     assert [field.name for field in fields(Rules)] == [d.field for d in DIFFERENCES]
+
+
+def test_two_sheets_serve_three_tables():
+    sheets = sheets_for(Pack((HIGH_HEARTS, LOW_NONE)), 3, ring=True)
+    assert [sheet.rules for sheet in sheets] == [HIGH_HEARTS, LOW_NONE, HIGH_HEARTS]
+
+
+def test_eight_sheets_have_eight_titles_and_a_ninth_is_refused():
+    rules = (HIGH_HEARTS, LOW_NONE) * 4
+    assert len({sheet.title for sheet in Pack(rules).sheets}) == 8
+    with pytest.raises(ValueError, match="at most 8"):
+        Pack((*rules, HIGH_NONE))
+
+
+@pytest.mark.parametrize("rules", [(), (LOW_NONE,), (LOW_NONE, LOW_NONE)])
+def test_a_pack_without_a_difference_is_refused(rules):
+    with pytest.raises(ValueError, match="two sheets whose rules differ"):
+        Pack(rules)

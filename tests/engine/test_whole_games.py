@@ -139,7 +139,7 @@ def mischief(tournament, chance):
         games=st.just(3),
         minutes=st.sampled_from([0, 2]),
         table_size=st.integers(3, 6),
-        pack=st.sampled_from(list(PACKS)),
+        pack=st.sampled_from(list(PACKS.values())),
         movement=st.sampled_from(Movement),
         settle=st.sampled_from([Mode.CLAIM, Mode.VOTE]),
     ),

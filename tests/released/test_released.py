@@ -8,6 +8,10 @@ from pathlib import Path
 import pytest
 
 from bot.storage import schema
+from bot.storage.store import from_json
+from engine.sheets import PACKS
+from engine.tournament.state import Tournament
+from tests.fire.audit import query
 from tests.playing import move_on, play_out, silent_round
 from tests.released.cast import cast
 from tests.world import open_world
@@ -48,3 +52,19 @@ async def test_a_released_database_opens_and_plays_on(tmp_path, errors, version)
             "tournament report", tournament=expected["story"].split(":")[2]
         )
         assert "A line from an earlier release" in world.files(report)
+
+
+@pytest.mark.parametrize("pack", ["classic", "gentle", "wide"])
+def test_a_pack_that_was_stored_by_name_becomes_its_rules(tmp_path, pack):
+    database = Path(shutil.copy(HERE / "format-1.sqlite", tmp_path))
+    lookalike = json.dumps(f'"pack":"{pack}"')
+    for old, new in (('"classic"', f'"{pack}"'), ('"Tess"', lookalike)):
+        query(database, "UPDATE games SET snapshot = replace(snapshot, ?, ?)", old, new)
+    query(database, "UPDATE games SET snapshot = '{\"damaged' WHERE kind = 'casual'")
+
+    schema.migrate(database)
+
+    stored = query(database, "SELECT snapshot FROM games WHERE kind = 'tournament'")
+    tournaments = [from_json(Tournament, snapshot) for (snapshot,) in stored]
+    assert [t.options.pack for t in tournaments] == [PACKS[pack]] * 2
+    assert tournaments[0].trainers[0].name == json.loads(lookalike)

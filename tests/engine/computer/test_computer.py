@@ -16,7 +16,7 @@ from engine.table import sets
 from engine.table.state import Mode
 from engine.table.views import seat_view
 
-RULE_SETS = list(dict.fromkeys(sheet.rules for pack in PACKS.values() for sheet in pack))
+RULE_SETS = list(dict.fromkeys(sheet.rules for pack in PACKS.values() for sheet in pack.sheets))
 COUNTS = range(MIN_SEATS, MAX_SEATS + 1)
 HIGH_HEARTS, LOW_HEARTS, LOW_NONE = (sheet.rules for sheet in CLASSIC[:3])
 
