@@ -32,6 +32,10 @@ class _Operations(Generic[S]):
     expel: Callable[[S, Step, int], S]
 
 
+def _advance_tournament(tournament: Tournament, step: Step) -> Tournament:
+    return entrants.reseat(phases.pay_sets_owed(phases.advance(tournament, step)), step)
+
+
 _OPERATIONS: dict[type, _Operations[Any]] = {
     Table: _Operations[Table](
         due=timeouts.due,
@@ -42,7 +46,7 @@ _OPERATIONS: dict[type, _Operations[Any]] = {
     ),
     Tournament: _Operations[Tournament](
         due=phases.due,
-        advance=lambda tournament, step: entrants.reseat(phases.advance(tournament, step), step),
+        advance=_advance_tournament,
         at_table=phases.at_table,
         stop=phases.close,
         expel=entrants.expel,

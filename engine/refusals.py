@@ -34,6 +34,7 @@ class Reason(Enum):
     TOO_FEW_ENTRANTS = auto()
     ALREADY_ENTERED = auto()
     NOT_ENTERED = auto()
+    NOT_PLAYING = auto()
     NOT_STARTED = auto()
     IN_TOURNAMENT = auto()
     PLAYS_ELSEWHERE = auto()

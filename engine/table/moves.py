@@ -8,7 +8,7 @@ from engine.refusals import Reason, Refusal, require
 from engine.rules import playable
 from engine.step import Step
 from engine.table import piles, sets
-from engine.table.state import Gesture, Gestured, Mode, Pile, Presence, Stage, Table
+from engine.table.state import Gesture, Gestured, Mode, Pile, Presence, Seat, Stage, Table
 
 GESTURE_SECONDS = 3
 
@@ -90,6 +90,15 @@ def stand_in(table: Table, step: Step, index: int, presence: Presence) -> Table:
         if all(seat.gone or seat.player.computer for seat in table.seats):
             return sets.end_game(table, step, Ending.ABANDONED)
         table = replace(table, touched=step.now)
+    return _without_person(was, table, step, index)
+
+
+def give_seat(table: Table, step: Step, *, index: int, computer: Seat) -> Table:
+    """Put a computer in the seat of a player who is moved to another table."""
+    return _without_person(table, sets.hand_over(table, index, computer), step, index)
+
+
+def _without_person(was: Table, table: Table, step: Step, index: int) -> Table:
     table = _restart_clock(was, table, step, index)
     return piles.review(table, table.pile, step) if table.pile else table
 

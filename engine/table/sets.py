@@ -39,7 +39,7 @@ def deal(table: Table, step: Step) -> Table:
 
 def admit(table: Table, newcomer: Seat) -> Table:
     """Between sets, give a newcomer a drop-out's seat, else a new one, else a computer's."""
-    seats = list(table.seats)
+    seats = table.seats
     vacant = [i for i, seat in enumerate(seats) if seat.gone]
     computers = [i for i, seat in enumerate(seats) if seat.player.computer]
     if not vacant and len(seats) < MAX_SEATS:
@@ -47,13 +47,7 @@ def admit(table: Table, newcomer: Seat) -> Table:
     if not vacant and not computers:
         # The seat that was meant for them has been taken back.
         return replace(table, waiting=(*table.waiting, newcomer))
-    taken = (vacant or computers)[0]
-    seats[taken] = newcomer
-    last = table.previous
-    if last and taken in (last.winner, *last.fingers, *table.set_winners):
-        # It would now read as if the newcomer had won.
-        table = replace(table, previous=None, set_winners=())
-    return replace(table, seats=tuple(seats))
+    return _reseated(table, (vacant or computers)[0], newcomer)
 
 
 def free_seats(table: Table) -> int:
@@ -151,7 +145,7 @@ def _record(table: Table, finished: Round) -> RoundEnded:
             seat.player.number, play.card, play.by_person, seat.sheet.rules, believes, finger
         )
 
-    earned = any(play.by_person and play.seat == finished.winner for play in finished.plays)
+    earned = finished.won_in_person and table.mode is not Mode.PRACTICE
     return RoundEnded(
         table=table.number,
         game=table.game,
@@ -161,33 +155,63 @@ def _record(table: Table, finished: Round) -> RoundEnded:
         signals=table.pile.signals if table.pile else (),
         disputed=bool(table.pile and table.pile.disputed),
         winner=number(finished.winner),
-        credited=number(finished.winner) if earned and table.mode is not Mode.PRACTICE else None,
+        credited=number(finished.winner) if earned else None,
     )
 
 
 def _end_set(table: Table, step: Step) -> Table:
     """Everyone tied for most rounds wins, provided more than half of the set was played."""
-    won = Counter(finished.winner for finished in table.rounds if finished.winner is not None)
-    decided = 2 * len(table.rounds) > hand_size(len(table.seats))
-    winners = tuple(sorted(s for s in won if decided and won[s] == max(won.values())))
     numbers = [player.number for player in table.players]
+    rounds = tuple(
+        None if r.winner is None else (r.taken_along or numbers[r.winner], r.card_of(r.winner))
+        for r in table.rounds
+    )
+    won = Counter(player for player, _card in filter(None, rounds))
+    decided = 2 * len(table.rounds) > hand_size(len(table.seats))
+    best = [player for player in won if decided and won[player] == max(won.values())]
+    seats = tuple(seat for seat, player in enumerate(numbers) if player in best)
+    moved = tuple(player for player in best if player not in numbers)
     counts = decided and table.mode is not Mode.PRACTICE
     step.emit(
         SetEnded(
             table=table.number,
             game=table.game,
             number=table.set_number,
-            rounds=tuple(
-                None if r.winner is None else (numbers[r.winner], r.card_of(r.winner))
-                for r in table.rounds
-            ),
-            winners=tuple(numbers[seat] for seat in winners),
-            present=tuple(s.player.number for s in table.seats if counts and s.by_person),
+            rounds=rounds,
+            winners=(*(numbers[seat] for seat in seats), *moved),
+            present=_credited(table) if counts else (),
         )
     )
-    for seat in winners:
+    for seat in seats:
         table = table.with_seat(seat, sets=table.seats[seat].sets + 1)
-    return replace(table, stage=Stage.RESTING, set_winners=winners)
+    return replace(table, stage=Stage.RESTING, set_winners=seats, sets_owed=table.sets_owed + moved)
+
+
+def _credited(table: Table) -> tuple[int, ...]:
+    """The people at the table, and those who were moved away with piles that they won in person."""
+    moved = {r.taken_along for r in table.rounds if r.taken_along}
+    stood_in = {r.taken_along for r in table.rounds if not r.won_in_person}
+    return (*(seat.player.number for seat in table.seats if seat.by_person), *(moved - stood_in))
+
+
+def hand_over(table: Table, index: int, computer: Seat) -> Table:
+    """A computer plays out the hand of someone who is moved away. Their piles go with them."""
+    mover = table.seats[index]
+    seat = replace(computer, hand=mover.hand)
+    rounds = tuple(
+        replace(r, taken_along=r.taken_along or mover.player.number) if r.winner == index else r
+        for r in table.rounds
+    )
+    plays = tuple(replace(p, by_person=False) if p.seat == index else p for p in table.plays)
+    return replace(_reseated(table, index, seat), rounds=rounds, plays=plays)
+
+
+def _reseated(table: Table, index: int, seat: Seat) -> Table:
+    last = table.previous
+    if last and index in (last.winner, *last.fingers, *table.set_winners):
+        # It would now read as if the new player had won.
+        table = replace(table, previous=None, set_winners=())
+    return replace(table, seats=(*table.seats[:index], seat, *table.seats[index + 1 :]))
 
 
 def next_set(table: Table, step: Step) -> Table:

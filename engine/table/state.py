@@ -58,7 +58,8 @@ class Gestured:
 class Seat:
     """`sheet` is the one its player learned, wherever they now sit.
 
-    `last_game` is the sets and rounds that they won before the last bell.
+    `last_game` is the sets and rounds that they won before the last bell, and `came_from` the table
+    that they left for this game, if any. The next bell leaves a seat that a trainer `placed`.
     """
 
     player: Player
@@ -72,6 +73,8 @@ class Seat:
     gestured: Gestured | None = None
     calling: bool = False
     last_game: tuple[int, int] | None = None
+    came_from: int = 0
+    placed: bool = False
 
     @property
     def by_person(self) -> bool:
@@ -91,16 +94,24 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Round:
-    """A finished round. `winner` is a seat, or None if the pile went unscored."""
+    """A finished round. `winner` is a seat, or None if the pile went unscored.
+
+    If its winner has since been moved to another table, `taken_along` is that player's number.
+    """
 
     number: int
     plays: tuple[Play, ...]
     winner: int | None
     fingers: tuple[int | None, ...] = ()
+    taken_along: int | None = None
 
     @property
     def cards(self) -> tuple[Card, ...]:
         return tuple(play.card for play in self.plays)
+
+    @property
+    def won_in_person(self) -> bool:
+        return any(play.by_person and play.seat == self.winner for play in self.plays)
 
     def card_of(self, seat: int) -> Card:
         return next(play.card for play in self.plays if play.seat == seat)
@@ -138,6 +149,7 @@ class Table:
 
     `visible` is false until the players can see the table; while `gathering`, its turn clock
     waits for them to pick up their hands. `touched` is when a person last acted.
+    `sets_owed` are the numbers of players who won a set here after they were moved away.
     """
 
     mode: Mode
@@ -166,6 +178,7 @@ class Table:
     timers: Timers = Timers()
     reminded: bool = False
     ending: Ending | None = None
+    sets_owed: tuple[int, ...] = ()
 
     @property
     def turn(self) -> int | None:

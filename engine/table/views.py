@@ -21,6 +21,7 @@ class PublicSeat:
     rounds: int
     gesture: Gesture | Card | None
     calling: bool
+    came_from: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +70,7 @@ class SeatView:
 
 
 def table_view(table: Table) -> TableView:
-    winners = [finished.winner for finished in table.rounds]
+    winners = [finished.winner for finished in table.rounds if not finished.taken_along]
     return TableView(
         mode=table.mode,
         stage=table.stage,
@@ -108,5 +109,13 @@ def _public_seat(table: Table, seat: Seat, won: int) -> PublicSeat:
     made = seat.gestured
     gesture = made.shown if made and table.moment - made.moment <= len(table.seats) else None
     return PublicSeat(
-        seat.player, seat.presence, seat.ready, won, seat.sets, seat.rounds, gesture, seat.calling
+        seat.player,
+        seat.presence,
+        seat.ready,
+        won,
+        seat.sets,
+        seat.rounds,
+        gesture,
+        seat.calling,
+        seat.came_from,
     )

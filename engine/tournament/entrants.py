@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.events import Arrived
 from engine.players import Level, Person, new_computer, new_person
-from engine.refusals import Reason, require
+from engine.refusals import Reason, Refusal, require
 from engine.rules import MIN_SEATS
 from engine.sheets import Sheet, next_sheet
 from engine.step import Step
@@ -52,11 +52,13 @@ def _take_seat_back(table: Table, step: Step, *, user: int) -> Table:
     return moves.attend(table.with_seat(seat, presence=Presence.IDLE), step, user=user)
 
 
-def _seat_late(tournament: Tournament, step: Step, entrant: Entrant) -> Tournament:
+def _seat_late(
+    tournament: Tournament, step: Step, entrant: Entrant, seat: Seat | None = None
+) -> Tournament:
     if entrant.home and tournament.phase is Phase.LEARNING:
         # Practice anywhere else would teach them a second sheet.
         require(sets.free_seats(tournament.table(entrant.home)) > 0, Reason.TABLE_FULL)
-        return _send(tournament, step, entrant, entrant.home)
+        return _send(tournament, step, entrant, entrant.home, seat)
     open_tables = [table for table in tournament.tables if sets.free_seats(table) > 0]
     if not open_tables:
         tournament = _add_table(tournament, step)
@@ -66,7 +68,7 @@ def _seat_late(tournament: Tournament, step: Step, entrant: Entrant) -> Tourname
         vacant = sum(seat.gone for seat in table.seats) - len(table.waiting)
         return max(vacant, 0), sets.free_seats(table)
 
-    return _send(tournament, step, entrant, max(open_tables, key=need).number)
+    return _send(tournament, step, entrant, max(open_tables, key=need).number, seat)
 
 
 def reseat(tournament: Tournament, step: Step) -> Tournament:
@@ -77,7 +79,7 @@ def reseat(tournament: Tournament, step: Step) -> Tournament:
         while sets.free_seats(table := tournament.table(number)) < 0:
             entrant = next(e for e in tournament.entrants if e.player == table.waiting[-1].player)
             tournament = tournament.with_table(replace(table, waiting=table.waiting[:-1]))
-            tournament = _seat_late(tournament, step, entrant)
+            tournament = _seat_late(tournament, step, entrant, table.waiting[-1])
     return tournament
 
 
@@ -103,14 +105,16 @@ def _enter_computer(
     return replace(tournament, entrants=(*tournament.entrants, entrant)), Seat(player, sheet)
 
 
-def _send(tournament: Tournament, step: Step, entrant: Entrant, number: int) -> Tournament:
+def _send(
+    tournament: Tournament, step: Step, entrant: Entrant, number: int, seat: Seat | None
+) -> Tournament:
     home = entrant.home or number
     path = (*entrant.path, (tournament.game, number)) if tournament.game else ()
-    seat = Seat(entrant.player, tournament.table(home).sheet)
+    waiting = seat or Seat(entrant.player, tournament.table(home).sheet)
     step.emit(Arrived(number, entrant.player.number))
 
     def wait(table: Table, step: Step) -> Table:
-        table = replace(table, waiting=(*table.waiting, seat))
+        table = replace(table, waiting=(*table.waiting, waiting))
         return sets.next_set(table, step) if table.stage is Stage.RESTING else table
 
     tournament = tournament.with_entrant(entrant, home=home, path=path)
@@ -129,7 +133,7 @@ def withdraw(
 
     def vacate(table: Table, step: Step) -> Table:
         if (seat := table.find(user)) is None:
-            return replace(table, waiting=tuple(s for s in table.waiting if s.player.user != user))
+            return _stop_waiting(table, step, user=user)
         return moves.stand_in(table, step, seat, presence)
 
     tournament = tournament.with_entrant(entrant, presence=presence)
@@ -147,18 +151,24 @@ def expel(tournament: Tournament, step: Step, user: int) -> Tournament:
 
 
 def transfer(tournament: Tournament, step: Step, *, user: int, number: int) -> Tournament:
-    """Move a player by hand. A computer with their sheet plays out the hand they leave."""
+    """Move a player by hand, score and all. A computer with their sheet plays out their hand."""
     # During the learning, another table would teach them a second sheet.
     require(tournament.phase is Phase.SILENCE, Reason.NOT_NOW)
-    entrant = tournament.entrant(user)
+    entrant, old = tournament.find(user), tournament.table_of(user)
+    if entrant is None or not entrant.playing or old is None:
+        raise Refusal(Reason.NOT_PLAYING)
+    require(old.number != number, Reason.ALREADY_SEATED)
     require(sets.free_seats(tournament.table(number)) > 0, Reason.TABLE_FULL)
-    old = tournament.table_of(user)
-    require(not old or old.number != number, Reason.ALREADY_SEATED)
-    tournament = withdraw(tournament, step, user=user, presence=Presence.REMOVED)
-    if old and (index := tournament.table(old.number).find(user)) is not None:
-        sheet = tournament.table(entrant.home).sheet
-        tournament, seat = _enter_computer(tournament, entrant.home, sheet, at=old.number)
-        table = tournament.table(old.number).with_seat(index, player=seat.player)
-        plays = tuple(replace(p, by_person=False) if p.seat == index else p for p in table.plays)
-        tournament = tournament.with_table(replace(table, plays=plays))
-    return _send(tournament.with_entrant(entrant, presence=Presence.HERE), step, entrant, number)
+    seat = next(seat for seat in old.seats + old.waiting if seat.player.user == user)
+    if (index := old.find(user)) is None:
+        vacate = partial(_stop_waiting, user=user)
+    else:
+        tournament, computer = _enter_computer(tournament, entrant.home, seat.sheet, at=old.number)
+        vacate = partial(moves.give_seat, index=index, computer=computer)
+    tournament = phases.at_table(tournament, step, old.number, vacate)
+    moved = replace(seat, hand=(), gestured=None, last_game=None, came_from=old.number, placed=True)
+    return _send(tournament, step, entrant, number, moved)
+
+
+def _stop_waiting(table: Table, step: Step, *, user: int) -> Table:
+    return replace(table, waiting=tuple(seat for seat in table.waiting if seat.player.user != user))

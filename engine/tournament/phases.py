@@ -1,5 +1,6 @@
 """A tournament's phases from lobby to close, and the bell that moves it on."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
@@ -103,6 +104,7 @@ def _start_game(tournament: Tournament, step: Step) -> Tournament:
     elif tournament.game:
         moved = {e.player.number for e in tournament.entrants if len({t for _, t in e.path}) > 1}
         groups = seating.move(groups, tournament.options.movement, moved, _chance(tournament))
+    tables = _with_origins(tournament.tables, groups)
     tournament = replace(
         tournament,
         phase=Phase.SILENCE,
@@ -110,15 +112,31 @@ def _start_game(tournament: Tournament, step: Step) -> Tournament:
         bell=step.after(tournament.options.minutes * 60),
     )
     tables = tuple(
-        new_table(tournament, step, old.number, old.sheet, seats, old)
-        for old, seats in zip(tournament.tables, groups, strict=True)
+        new_table(tournament, step, old.number, old.sheet, old.seats, old) for old in tables
     )
-    at = {player.number: (table.game, table.number) for table in tables for player in table.players}
+    at = {s.player.number: (t.game, t.number) for t in tables for s in t.seats + t.waiting}
     entrants = tuple(
         replace(e, path=(*e.path, at[e.player.number])) if e.player.number in at else e
         for e in tournament.entrants
     )
     return replace(tournament, tables=tables, entrants=entrants)
+
+
+def _with_origins(tables: Sequence[Table], groups: Sequence[Sequence[Seat]]) -> tuple[Table, ...]:
+    """The tables with their new seats, each of which knows whether the bell has moved it."""
+    was_at = {seat.player.number: t.number for t in tables for seat in t.seats + t.waiting}
+
+    def marked(seats: Sequence[Seat], number: int) -> tuple[Seat, ...]:
+        origins = (was_at[seat.player.number] for seat in seats)
+        return tuple(
+            replace(seat, came_from=0 if origin == number else origin)
+            for seat, origin in zip(seats, origins, strict=True)
+        )
+
+    return tuple(
+        replace(t, seats=marked(seats, t.number), waiting=marked(t.waiting, t.number))
+        for t, seats in zip(tables, groups, strict=True)
+    )
 
 
 def new_table(
@@ -133,6 +151,7 @@ def new_table(
     style = tournament.style
     # Without a hall there is no thread to wait for, and no hand to pick up.
     fresh = [_next_game_seat(seat, tournament.game, ready=not style.has_hall) for seat in seats]
+    waiting = old.waiting if old else ()
     table = Table(
         mode=tournament.options.settle if tournament.game else Mode.PRACTICE,
         sheet=sheet,
@@ -144,7 +163,7 @@ def new_table(
         set_limit=style.sets_a_game,
         visible=not style.has_hall,
         moment=old.moment if old else 0,
-        waiting=old.waiting if old else (),
+        waiting=tuple(_next_game_seat(s, tournament.game, ready=s.ready) for s in waiting),
     )
     step = _table_step(tournament, step)
     return sets.deal(sets.gather(table, step), step)
@@ -161,11 +180,28 @@ def _next_game_seat(seat: Seat, game: int, *, ready: bool) -> Seat:
         ready=ready,
         calling=seat.calling,
         last_game=last_game,
+        came_from=seat.came_from,
     )
 
 
 def _end_play(tournament: Tournament, step: Step, ending: Ending) -> Tournament:
     tables = tuple(sets.end_game(table, step, ending) for table in tournament.tables)
+    return pay_sets_owed(replace(tournament, tables=tables))
+
+
+def pay_sets_owed(tournament: Tournament) -> Tournament:
+    """Add to a moved player's score a set that their piles won after they had gone."""
+    owed = Counter(player for table in tournament.tables for player in table.sets_owed)
+    if not owed:
+        return tournament
+
+    def paid(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        return tuple(replace(seat, sets=seat.sets + owed[seat.player.number]) for seat in seats)
+
+    tables = tuple(
+        replace(table, seats=paid(table.seats), waiting=paid(table.waiting), sets_owed=())
+        for table in tournament.tables
+    )
     return replace(tournament, tables=tables)
 
 

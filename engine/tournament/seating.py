@@ -40,7 +40,8 @@ def move(
     going_up: list[list[int]] = []
     going_down: list[list[int]] = []
     for number, seats in enumerate(tables, 1):
-        order = chance.sample(range(len(seats)), len(seats))
+        candidates = _candidates(seats, 2 * each_way)
+        order = [i for i in chance.sample(range(len(seats)), len(seats)) if i in candidates]
         order.sort(key=lambda i: seats[i].player.number in moved)
         best = sorted(order, key=lambda i: (-seats[i].sets, -seats[i].rounds))
         up = best[:each_way] if ring or number < len(tables) else []
@@ -55,6 +56,14 @@ def move(
             after[upper][down_from] = tables[lower][up_from]
             after[lower][up_from] = tables[upper][down_from]
     return after
+
+
+def _candidates(seats: Sequence[Seat], needed: int) -> list[int]:
+    """People if there are enough; else computers and idlers too; and only then empty seats."""
+    free = [i for i, seat in enumerate(seats) if not seat.placed]
+    people = [i for i in free if seats[i].by_person]
+    filled = [i for i in free if not seats[i].gone]
+    return next((group for group in (people, filled) if len(group) >= needed), free)
 
 
 def move_alone(tables: Sequence[Sequence[Seat]]) -> list[list[Seat]]:

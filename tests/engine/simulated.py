@@ -59,6 +59,9 @@ class Hall:
         self.do(phases.move_on)
         for table in self.state.tables:
             self.at(table.number, moves.show, game=table.game)
+            for seat in table.seats + table.waiting:
+                if seat.by_person:
+                    self.at(table.number, moves.attend, user=seat.player.user)
 
     def settle(self, number):
         """Let the open pile's time run out."""
