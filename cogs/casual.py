@@ -10,14 +10,9 @@ from discord.app_commands import Range
 from bot.matches.records import Match
 from bot.matches.sheet_access import server_sheet
 from bot.platform.message import Screen
+from cogs.interaction.answers import act_on_panel, answer_with_panel, answering, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.leaving import leave
-from cogs.interaction.panels import (
-    act_on_panel,
-    answer_with_panel,
-    answering,
-    show_hand,
-)
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.sync.tokens import PanelKey

@@ -3,10 +3,10 @@
 from functools import partial
 
 from bot.matches.records import Match
+from cogs.interaction.answers import act_on_panel, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.leaving import leave, withdraw
 from cogs.interaction.lessons import brief_if_due, directions
-from cogs.interaction.panels import act_on_panel, show_hand
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.interaction.trainer_steps import on_panel

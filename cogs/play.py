@@ -7,8 +7,8 @@ from discord import app_commands
 from bot.matches.records import Match
 from bot.matches.sheet_access import sheet_to_read
 from cogs.interaction import lessons
+from cogs.interaction.answers import act_on_panel, show_hand
 from cogs.interaction.guards import Who
-from cogs.interaction.panels import act_on_panel, show_hand
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens.sheet import sheet_screen, why_screen

@@ -11,7 +11,7 @@ from bot.matches.sheet_access import sheet_to_read
 from bot.platform.errors import LOST
 from bot.platform.message import Screen
 from bot.platform.reply import Reply
-from cogs.interaction.panels import replace_panel
+from cogs.interaction.answers import replace_panel
 from cogs.interaction.request import Request
 from cogs.screens.sheet import lesson, sheet_screen
 from cogs.sync.panels import where_to

@@ -9,7 +9,7 @@ from bot.documents.report import report_files
 from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.message import Screen
-from cogs.interaction.panels import act_on_panel, open_panel
+from cogs.interaction.answers import act_on_panel, open_panel
 from cogs.interaction.request import Request
 from cogs.sync import hall
 from engine.actions import TournamentAction, on_tournament

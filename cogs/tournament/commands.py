@@ -16,8 +16,8 @@ from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from cogs.interaction import lessons
+from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.guards import Who, admits, guard
-from cogs.interaction.panels import open_panel, show_hand
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.interaction.trainer_steps import (

@@ -7,8 +7,8 @@ import discord
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, room
 from bot.platform import permissions
+from cogs.interaction.answers import replace_panel
 from cogs.interaction.guards import Who
-from cogs.interaction.panels import replace_panel
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.interaction.trainer_steps import ask_to_reveal, on_panel, send_report

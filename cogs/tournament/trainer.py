@@ -7,8 +7,8 @@ from discord import ButtonStyle
 
 from bot.matches.records import Match
 from bot.platform.message import Screen
+from cogs.interaction.answers import open_panel
 from cogs.interaction.guards import Who
-from cogs.interaction.panels import open_panel
 from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, button
 from cogs.interaction.trainer_steps import ask_to_stop, move_on, on_panel, open_trainers_panel
