@@ -13,7 +13,12 @@ ROUTE_LIMITS = {
     "follow_up": (5, 2),
     "edit_by_token": (5, 2),
 }
-THREAD_LIMIT = (50, 300)
+# These hold for a whole server, and adding and removing members share theirs.
+SERVER_LIMITS = {
+    "create_thread": ("threads", 50, 300),
+    "add_member": ("thread members", 6, 5),
+    "remove_member": ("thread members", 6, 5),
+}
 
 
 class ApiError(Exception):

@@ -28,8 +28,8 @@ class StandIn:
     deadline = 3
     token_life = 15 * 60
 
-    def __init__(self, *, rate_limits=True, thread_limit=False, latency=0.0, shards=1, seed=0):
-        self.rate_limits, self.thread_limit, self.shards = rate_limits, thread_limit, shards
+    def __init__(self, *, rate_limits=True, latency=0.0, shards=1, seed=0):
+        self.rate_limits, self.shards = rate_limits, shards
         self.latency = latency  # Seconds there and back; an event takes half of it.
         self.failing = 0.0
         self.failures = FAILURES
@@ -94,15 +94,16 @@ class StandIn:
 
     def announce(self, channel, change):
         event = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"
-        self.gateway.dispatch(channel.guild, event, channel.json())
+        new = {"newly_created": True} if event == "THREAD_CREATE" else {}
+        self.gateway.dispatch(channel.guild, event, channel.json() | new)
 
     def post(self, channel, body, viewer=None):
         limits.check_message(body)
         if not any(body.get(key) for key in ("content", "embeds", "components", "uploads")):
             raise ApiError(400, 50006, "Cannot send an empty message")
         pinged = set() if viewer else _pinged(body)
-        if channel.parent:
-            channel.present.update(self.users[user] for user in pinged & self.users.keys())
+        # A ping adds its target to a thread, and makes them open any other channel.
+        channel.present.update(self.users[user] for user in pinged & self.users.keys())
         message = Message(channel, viewer, pinged=frozenset(pinged))
         channel.messages[message.id] = message
         message.show(body)
@@ -167,9 +168,10 @@ class StandIn:
         if not self.rate_limits or name == "callback":
             return {}
         limit = limits.ROUTE_LIMITS.get(name, (limits.GLOBAL_PER_SECOND, 1))
-        if name == "create_thread" and self.thread_limit:
-            limit = limits.THREAD_LIMIT
         where = request.match_info
+        if name in limits.SERVER_LIMITS and (channel := self.channels.get(int(where["channel"]))):
+            bucket, *limit = limits.SERVER_LIMITS[name]
+            return self._limits.spend(bucket, channel.guild.id, *limit)
         resource = where.get("channel") or where.get("guild") or where.get("token")
         return self._limits.spend(name, resource, *limit)
 
