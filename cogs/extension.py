@@ -14,6 +14,7 @@ from cogs.sync.coordinator import Sync
 from cogs.tournament.commands import TournamentCog
 from cogs.tournament.debrief import DebriefCog
 from cogs.tournament.learning import LearningCog
+from cogs.tournament.people import PeopleCog
 from cogs.tournament.survey import SurveyCog
 from cogs.tournament.trainer import TrainerCog
 
@@ -27,6 +28,7 @@ ROUTED = (
     TournamentCog,
     LearningCog,
     TrainerCog,
+    PeopleCog,
     SurveyCog,
     DebriefCog,
 )

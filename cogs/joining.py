@@ -3,10 +3,10 @@
 from functools import partial
 
 from bot.matches.records import Match
-from cogs.interaction.answers import act_on_panel, show_hand
+from cogs.interaction.answers import act_on_panel, answering, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.leaving import leave, withdraw
-from cogs.interaction.lessons import brief_if_due, directions
+from cogs.interaction.lessons import at_own_table, brief_if_due, directions
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.interaction.trainer_steps import on_panel
@@ -17,15 +17,21 @@ from engine.tournament import entrants, phases
 
 
 async def _enter_tournament(request: Request, match: Match) -> None:
-    entrant = match.tournament.find(request.user)
-    if not (entrant and entrant.playing and not match.tournament.finished):
-        privileged = request.interaction.permissions.manage_threads
-        enter = partial(entrants.enter, person=request.person, privileged=privileged)
-        match = await request.act(match, on_tournament(enter))
-    elif table := match.tournament.table_of(request.user):
-        request.sync.readmit(match, table, request.user)
-    if not await brief_if_due(request, match):
-        await request.say(directions(request, match))
+    # Meanwhile they count as reached, or the hall would mention them while they are being answered.
+    with answering(request, match):
+        entrant = match.tournament.find(request.user)
+        if not (entrant and entrant.playing and not match.tournament.finished):
+            privileged = request.interaction.permissions.manage_threads
+            enter = partial(entrants.enter, person=request.person, privileged=privileged)
+            await request.act(match, on_tournament(enter))
+        elif table := match.state.table_of(request.user):
+            request.sync.readmit(match, table, request.user)
+        if await brief_if_due(request, match):
+            return
+    if at_own_table(request, match):
+        await show_hand(request, match)
+    else:
+        await request.send(directions(request, match))
 
 
 class JoiningCog(RoutedCog):

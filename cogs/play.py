@@ -6,9 +6,9 @@ from discord import app_commands
 
 from bot.matches.records import Match
 from bot.matches.sheet_access import sheet_to_read
-from cogs.interaction import lessons
-from cogs.interaction.answers import act_on_panel, show_hand
+from cogs.interaction.answers import act_on_panel
 from cogs.interaction.guards import Who
+from cogs.interaction.lessons import brief_if_due, pick_up_hand, teach
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens.sheet import sheet_screen, why_screen
@@ -26,7 +26,7 @@ async def _move(request: Request, match: Match, number: int, move: TableAction) 
 
 async def _show_rules(request: Request, match: Match | None) -> None:
     if match and match.style.secret:
-        await lessons.teach(request, match)
+        await teach(request, match)
     else:
         sheet = sheet_to_read(request.manager, request.asker, match)
         await request.send(sheet_screen(request.formatter(), sheet))
@@ -39,7 +39,7 @@ class PlayCog(RoutedCog):
         match = request.find.own_or_here()
         if match is None:
             raise Refusal(Reason.NOT_SEATED)
-        await self.press_show_hand(request, match)
+        await pick_up_hand(request, match)
 
     @app_commands.command(description=N_("Read the rules, privately."))
     @served
@@ -48,13 +48,11 @@ class PlayCog(RoutedCog):
 
     @button("hand", Who.ANYONE)
     async def press_show_hand(self, request: Request, match: Match, *mark: int) -> None:
-        if match.style.secret and await lessons.brief_if_due(request, match):
-            return
-        await show_hand(request, match)
+        await pick_up_hand(request, match)
 
     @button("refresh", Who.ANYONE)
     async def press_refresh(self, request: Request, match: Match) -> None:
-        await show_hand(request, match)
+        await pick_up_hand(request, match)
 
     @button("play", Who.ANYONE)
     async def press_card(
@@ -96,7 +94,8 @@ class PlayCog(RoutedCog):
         call = on_users_table(
             request.user, partial(moves.call_trainer, user=request.user), in_pause=True
         )
-        await act_on_panel(request, match, call, _("The trainer has been called."))
+        if not await brief_if_due(request, match):
+            await act_on_panel(request, match, call, _("The trainer has been called."))
 
     @button("rules", Who.ANYONE)
     async def press_rules(self, request: Request, match: Match) -> None:

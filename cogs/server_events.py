@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.matches.records import Match
-from bot.matches.rooms import HOME, room
+from bot.matches.rooms import HALL, HOME, room
 from bot.platform.client import Kwikslag
 from cogs.sync.coordinator import Sync
 
@@ -43,6 +43,12 @@ class ServerEventsCog(commands.Cog):
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
         for deleted in (channel.id, *threads):
             self._on_deleted(channel.guild.id, deleted)
+
+    @commands.Cog.listener()
+    async def on_thread_create(self, thread: discord.Thread) -> None:
+        for match, name in self._rooms_in(thread.guild.id, thread.parent_id):
+            if name == HALL and thread.owner_id == thread.guild.me.id:
+                self._sync.threads.recognise(match, thread)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

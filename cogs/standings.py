@@ -29,14 +29,12 @@ def _title(request: Request, scope: str) -> str:
 
 
 async def _page(request: Request, scope: str, number: int, *, public: bool) -> Screen:
-    page = await totals.page_of(
-        request.manager.store.database, request.server, scope, number, request.user
-    )
     if public:
         request._ = request.shared_language
-    _ = request._
+    _, fmt = request._, request.formatter()
     title = f"{_('Standings')} · {_title(request, scope)}"
-    return screens.standings(request.formatter(), title, page, scope, request.user)
+    sections = request.sync.sections
+    return await sections.standings(fmt, request.server, title, scope, number, request.user)
 
 
 class StandingsCog(RoutedCog):

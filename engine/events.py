@@ -134,6 +134,8 @@ class Called:
 
 @dataclass(frozen=True, slots=True)
 class BellWarned:
+    """Panels show the warning. This is kept so that a released outbox can still be read."""
+
     table: int
     game: int
 
@@ -147,6 +149,24 @@ class TrainerSaid:
 @dataclass(frozen=True, slots=True)
 class TrainerAdded:
     user: int
+    table: int = 0
+
+
+class Need(StrEnum):
+    SURVEY = auto()
+    RESTARTED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class TrainerNeeded:
+    """Something that no trainer asked for needs one of them at their panel."""
+
+    need: Need
+    table: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class SpeechReturned:
     table: int = 0
 
 
@@ -171,6 +191,8 @@ News = (
     | BellWarned
     | TrainerSaid
     | TrainerAdded
+    | TrainerNeeded
+    | SpeechReturned
     | Shown
 )
 Event = Fact | News

@@ -42,6 +42,8 @@ class Reason(Enum):
     NOT_TRAINER = auto()
     TRAINER_PLAYS = auto()
     TOO_MANY_TRAINERS = auto()
+    LAST_TRAINER = auto()
+    JUST_MOVED_ON = auto()
     PAUSED = auto()
     NOT_NOW = auto()
     NO_SHEET_NOW = auto()

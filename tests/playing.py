@@ -48,25 +48,33 @@ async def open_tournament(world, count=6, **options):
     return trainer, players
 
 
-def tables(world, players):
-    """Who sits in which thread, in table order."""
+def in_threads(world, players):
+    """Who practises in which thread, in table order."""
     seated = {thread.name: [p for p in players if p.sees(thread)] for thread in world.threads}
-    return [group for _, group in sorted(seated.items(), key=_number) if group]
+    return [seated[name] for name in sorted(filter(seated.get, seated), key=_number)]
 
 
-def _number(item):
-    return int(item[0].split()[1])
+def tables(players):
+    """Who sits at which table, by what their panels say."""
+    numbers = [player.table for player in players]
+    return [
+        [player for player, at in zip(players, numbers, strict=True) if at == number]
+        for number in sorted(set(numbers))
+    ]
+
+
+def _number(name):
+    return int(name.split()[1])
 
 
 async def move_on(world, trainer, players):
-    """Go to the next game, where everyone picks up their hand."""
+    """Go to what is next. Whoever has no panel there picks up their hand."""
     await trainer.slash("tournament next")
-    groups = tables(world, players)
-    for group in groups:
-        board = world.board(group[0].thread)
-        for player in group:
-            await player.click(board, "Show hand")
-    return groups
+    for player in players:
+        there = player.panel and player.panel.stored.channel_id == world.hall.id
+        if not there:
+            await player.show_hand()
+    return tables(players)
 
 
 async def silent_tournament(world, count=6, **options):
@@ -83,3 +91,18 @@ async def agree_on(group, winner):
 async def silent_round(group, winner=None):
     await play_out(group)
     await agree_on(group, winner or group[0])
+
+
+def pinged(world, channel):
+    return {user for m in world.messages(channel) for user in m.stored.mention_user_ids}
+
+
+def silenced(player, hall):
+    ways = ("send_messages", "add_reactions", "create_public_threads", "create_private_threads")
+    return player.sees(hall) and not any(player.may(hall, way) for way in ways)
+
+
+async def seat_latecomer(world, name="Lou"):
+    late = world.member(name)
+    await late.click(await late.click(world.find("Join", world.hall), "Join"), "I have read it")
+    return late

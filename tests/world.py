@@ -1,6 +1,7 @@
 """The real bot in a simulated server. All use of simcord in the tests goes through here."""
 
 import json
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from fnmatch import fnmatch
@@ -9,6 +10,7 @@ import discord
 import simcord
 from simcord.backend import serializers
 from simcord.backend.access import channel_accessible
+from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
@@ -136,8 +138,16 @@ class Member:
         (thread,) = (thread for thread in self.world.threads if self.sees(thread))
         return thread
 
+    @property
+    def table(self):
+        """The number on their panel, in any language."""
+        return int(re.search(r"\d+", self.panel.stored.embeds[-1]["title"])[0])
+
     async def show_hand(self, channel=None):
-        return await self.click(self.world.board(channel or self.thread), "Show hand")
+        """From the board in this channel, or else in their practice thread or the hall."""
+        practice = [t for t in self.world.threads if self.sees(t) and " · " in t.name]
+        board = self.world.board(channel or next(iter(practice), None) or self.world.hall)
+        return await self.click(board, "Show hand")
 
 
 class World:
@@ -146,6 +156,8 @@ class World:
         self.guild = env.create_guild("Club")
         self.channel = self.guild.create_text_channel("cards")
         self.locale = "en-US"
+        # Given to every member who is made from now on.
+        self.roles = []
         # simcord speaks only English, so the clicker's language is written in on the way.
         emit = env.backend.emit
 
@@ -164,7 +176,7 @@ class World:
         guild = guild or self.guild
         held = discord.Permissions(**permissions)
         roles = [guild.create_role(f"{name}'s role", permissions=held)] if permissions else []
-        return Member(self, guild.add_member(self.env.create_user(name), roles=roles))
+        return Member(self, guild.add_member(self.env.create_user(name), roles=roles + self.roles))
 
     def members(self, count):
         names = [
@@ -211,11 +223,16 @@ class World:
 
     @property
     def halls(self):
-        return [c for c in self._channels() if "kwikslag" in c.name]
+        return [c for c in self._channels() if "kwikslag" in c.name and not c.is_thread]
 
-    async def open_thread(self):
+    @property
+    def hall(self):
+        (hall,) = self.halls
+        return hall
+
+    async def open_thread(self, parent=None):
         thread = self.env.backend.create_thread(
-            self.channel.id, "chat", self.guild.owner.id, type=11
+            (parent or self.channel).id, "chat", self.guild.owner.id, type=11
         )
         await self.env.settle()
         return ChannelHandle(self.env, self.guild, thread)
@@ -227,6 +244,15 @@ class World:
         else:
             for channel in (thing, *thing.threads):
                 self.env.backend.delete_channel(channel.id)
+        await self.env.settle()
+
+    async def set_overwrites(self, channel, target, **rule):
+        """As a moderator would. The server itself stands for its @everyone."""
+        allow, deny = discord.PermissionOverwrite(**rule).pair()
+        kind = 1 if isinstance(target, Member | discord.ClientUser) else 0
+        self.env.backend.set_overwrite(
+            channel.id, Overwrite(target.id, kind, allow.value, deny.value)
+        )
         await self.env.settle()
 
     async def bot_holds(self, permissions):

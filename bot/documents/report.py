@@ -39,7 +39,7 @@ def report_files(
     names = {
         number: plain_name(_, player) for number, player in debrief.players(named=named).items()
     }
-    stem = f"kwikslag-{created:%Y-%m-%d}"
+    stem = f"kwikslag-{created:%Y-%m-%d}" + "-rehearsal" * debrief.tournament.rehearsal
     files = (
         Upload(f"{stem}-report.html", _page(_, debrief, names, named, created).encode()),
         Upload(f"{stem}-rounds.csv", spreadsheets.rounds_csv(_, debrief, names)),
@@ -72,11 +72,12 @@ def _page(
         language=_.code,
         say=_headings(_),
         date=format_date(created, "long", Locale.parse(_.code, sep="-")),
-        names_note="" if named else _("People appear under pseudonyms."),
+        names_note="" if named or tournament.rehearsal else _("People appear under pseudonyms."),
+        rehearsal=_(figures.REHEARSAL) if tournament.rehearsal else "",
         headline=_headline(_, debrief),
         sheets=wording.sheet_rows(_, tournament),
         group=[_drawn(_, figure) for figure in group],
-        group_note=_(figures.PEOPLE_ONLY) if group else figures.no_figures(_, debrief),
+        group_note=figures.whose_rounds(_, debrief) if group else figures.no_figures(_, debrief),
         replays=[wording.replay_words(_, debrief, replay, name) for replay in debrief.replays],
         no_replays=wording.no_replays(_, debrief),
         survey=[_drawn(_, figure) for figure in answers.values()],
@@ -106,7 +107,9 @@ def _headings(_: Language) -> dict[str, str]:
 
 def _headline(_: Language, debrief: Debrief) -> list[tuple[str, int]]:
     counts = [
-        (_("People"), len(debrief.pseudonyms)),
+        (_("Computers"), len(debrief.stories))
+        if debrief.tournament.rehearsal
+        else (_("People"), len(debrief.pseudonyms)),
         (_("Tables"), len(debrief.tournament.tables)),
         (_("Games"), debrief.tournament.game),
         (_("Rounds"), len(debrief.rounds)),

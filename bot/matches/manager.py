@@ -10,19 +10,20 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Protocol
+from weakref import WeakValueDictionary
 
 from bot.matches.clock import Clock
 from bot.matches.records import Match, Post, Server
+from bot.matches.rooms import room_for_news
 from bot.settings import Settings
 from bot.storage.servers import Servers
 from bot.storage.store import Store
 from engine import actions
 from engine.actions import Action, State
 from engine.computer import search
-from engine.events import Event, News, SetEnded
+from engine.events import Event, News
 from engine.refusals import Reason, Refusal, require
 from engine.step import Step
-from engine.styles import Style
 from engine.table import timeouts
 from engine.table.views import seat_view
 
@@ -57,6 +58,8 @@ class Manager:
         self._seeds = secrets.SystemRandom() if settings.seed is None else Random(settings.seed)
         self._matches: dict[int, Match] = {}
         self._by_server: defaultdict[int, dict[int, Match]] = defaultdict(dict)
+        # One object for each match, even a finished one, so that nobody draws from an old copy.
+        self._in_use: WeakValueDictionary[tuple[int, int], Match] = WeakValueDictionary()
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._unsaved_at: float | None = None
         self._acting = 0
@@ -86,7 +89,9 @@ class Manager:
 
     async def get(self, server: int, match_id: int) -> Match:
         """Any of a server's matches, past or present, and never another server's."""
-        return self._by_server[server].get(match_id) or await self.store.get(server, match_id)
+        if known := self._in_use.get((server, match_id)):
+            return known
+        return self._in_use.setdefault((server, match_id), await self.store.get(server, match_id))
 
     async def create(
         self, match_id: int, server: int, channel: int, build: Callable[[Step], State]
@@ -147,9 +152,7 @@ class Manager:
         self, match: Match, before: State | None, state: State, events: list[Event], step: Step
     ) -> None:
         self._check_seats(match, before, state)
-        news = [
-            event for event in events if _is_posted(state.style, event) and isinstance(event, News)
-        ]
+        news = [e for e in events if isinstance(e, News) and room_for_news(state, e)]
         posts = [Post(secrets.token_hex(10), event, self.clock.wall_time()) for event in news]
         try:
             await self.store.save(
@@ -195,6 +198,7 @@ class Manager:
 
     def _keep(self, match: Match) -> None:
         self._matches[match.id] = self._by_server[match.server][match.id] = match
+        self._in_use[match.server, match.id] = match
         self.clock.set(match.id, actions.due(match.state, self._timing))
 
     def _drop(self, match: Match) -> None:
@@ -227,6 +231,7 @@ class Manager:
         except Exception:
             log.exception("Set aside %s: it cannot even be ended", match)
             self._drop(match)
+            del self._in_use[match.server, match.id]
             with suppress(Refusal):
                 await self.store.mark(match.id, "set aside")
 
@@ -240,7 +245,3 @@ class Manager:
                     await asyncio.sleep(0)
                 return actions.on_table(table.number, action)
         return actions.wait
-
-
-def _is_posted(style: Style, event: Event) -> bool:
-    return style.posts_sets if isinstance(event, SetEnded) else style.public

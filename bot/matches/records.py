@@ -1,6 +1,7 @@
 """What the bot keeps about servers and matches, around the engine's state."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.actions import State, as_casual, as_tournament
 from engine.events import News
@@ -31,25 +32,33 @@ class Post:
 class Room:
     """A channel or thread, and what a match has put in it.
 
-    `game` is the game that the board is for. `members` are known to have been added, while
-    `guests` also holds those whose adding was only begun. `messages` are to be cleared away
-    before new players arrive.
+    A thread's `members` are known to have been added, `guests` are all who may be in it, and
+    `refused` those whom Discord would not add or remove. A hall's `members` are its trainers; it is
+    `on_trust` if the bot may not make it `read_only`. A `cleared` room is not to be used again.
     """
 
     channel: int | None = None
     board: int | None = None
     boards: int = 0
+    # Only for a table's silent thread, as release 1.0 made them: the game that it shows.
     game: int = 0
     members: set[int] = field(default_factory=set)
     guests: set[int] = field(default_factory=set)
-    messages: list[int] = field(default_factory=list)
-    silenced: bool = False
+    refused: set[int] = field(default_factory=set)
+    read_only: bool = False
     on_trust: bool = False
     remade: bool = False
     cleared: bool = False
 
 
-@dataclass(slots=True)
+class Rejection(NamedTuple):
+    """Discord's answer to a call that it refused."""
+
+    code: int
+    text: str
+
+
+@dataclass(slots=True, weakref_slot=True)
 class Match:
     """A casual game or a whole tournament. Its `id` is that of the interaction that created it.
 
@@ -64,6 +73,8 @@ class Match:
     rooms: dict[str, Room] = field(default_factory=dict)
     recovered: bool = False
     failures: int = 0
+    # By the job that met them, until it succeeds.
+    rejections: dict[object, Rejection] = field(default_factory=dict)
 
     @property
     def style(self) -> Style:

@@ -32,6 +32,13 @@ def sheet_to_read(manager: Manager, asker: Asker, match: Match | None) -> Sheet:
     return match.casual_table.sheet if match else server_sheet(manager, asker.server)
 
 
+def report_is_shared(manager: Manager, asker: Asker, match: Match) -> bool:
+    """Whether a colleague may have a report, and so its sheets, without becoming a trainer."""
+    tournament, own = match.tournament, manager.occupying(asker.server, asker.user)
+    spoils_nothing = tournament.revealed or (tournament.closed and not tournament.find(asker.user))
+    return spoils_nothing and not (own and own.style.secret)
+
+
 def _practice_sheet(match: Match, asker: Asker) -> Sheet:
     """Only in the table's thread, with which it disappears when the learning ends."""
     sheet = learning.practice_sheet(match.tournament, asker.user)

@@ -5,6 +5,12 @@ import discord
 
 from engine.refusals import Refusal
 
+# The ways in which an answer can fail to reach Discord.
+LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
+UNKNOWN_CHANNEL = 10003
+UNKNOWN_MESSAGE = 10008
+THREAD_SHUT = (50083, 160005)
+
 
 def may_pass(error: Exception) -> bool:
     """Whether trying again later could work."""
@@ -20,5 +26,11 @@ def describe(error: Exception) -> str:
     return type(error).__name__
 
 
-# The ways in which an answer can fail to reach Discord.
-LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
+def is_rejection(error: discord.HTTPException) -> bool:
+    """Whether Discord will go on refusing this call, in a channel that is still there."""
+    return not may_pass(error) and error.code != UNKNOWN_CHANNEL
+
+
+def is_gone(error: discord.HTTPException) -> bool:
+    """Whether a private message, or the token that reaches it, is no more."""
+    return error.status in (401, 404)

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle
 
+NOTICE_RED = 0xD32F2F
+
 
 class Button(NamedTuple):
     label: str
@@ -59,7 +61,10 @@ Row = tuple[Button, ...] | tuple[Menu]
 
 @dataclass(frozen=True, slots=True)
 class Screen:
-    """`title` and `text` make one embed. `content` stands above it, and only `pings` are pinged."""
+    """`title` and `text` make one embed. `content` and a `notice` stand above it.
+
+    Only `pings` are pinged.
+    """
 
     title: str = ""
     text: str = ""
@@ -68,6 +73,7 @@ class Screen:
     content: str = ""
     pings: tuple[int, ...] = ()
     uploads: tuple[Upload, ...] = ()
+    notice: str = ""
 
     def to_send(self) -> dict[str, Any]:
         """Keyword arguments for any of discord.py's `send` methods."""
@@ -79,6 +85,8 @@ class Screen:
 
     def _arguments(self) -> dict[str, Any]:
         embeds = []
+        if self.notice:
+            embeds.append(discord.Embed(description=self.notice, colour=NOTICE_RED))
         if self.title or self.text:
             embed = discord.Embed(
                 title=self.title or None, description=self.text or None, colour=self.colour

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 Job = Callable[[], Awaitable[None]]
 # What kind of thing a target draws, and which one.
-Name = tuple[str, int]
+Name = tuple[str, int | str]
 BACKOFF_SECONDS = (1, 7, 15, 30)
 # Discord bans addresses that pile up refused calls, so a refused job rests this many paces.
 PACES_AFTER_REFUSAL = 30
@@ -53,6 +53,7 @@ class Publisher:
         self.active: Counter[str] = Counter()
         self._running: Counter[str] = Counter()
         self._queued: defaultdict[str, dict[tuple[int, Name], _Target]] = defaultdict(dict)
+        self._later: dict[tuple[int, Name], asyncio.TimerHandle] = {}
         self._tasks = Tasks()
         self._closed = False
 
@@ -76,6 +77,19 @@ class Publisher:
         if target.task is None:
             self._wake(key, target)
 
+    def later(self, match: Match, name: Name, seconds: float, call: Callable[[], None]) -> None:
+        """Call this after a while, unless another call of that name replaces it meanwhile."""
+        key = (match.id, name)
+
+        def due() -> None:
+            del self._later[key]
+            call()
+
+        if earlier := self._later.pop(key, None):
+            earlier.cancel()
+        if not self._closed:
+            self._later[key] = asyncio.get_running_loop().call_later(seconds, due)
+
     def busy(self, match: Match) -> bool:
         return match.id in self._busy
 
@@ -86,6 +100,8 @@ class Publisher:
 
     async def close(self) -> None:
         self._closed = True
+        for timer in self._later.values():
+            timer.cancel()
         for target in self._targets.values():
             if target.timer:
                 target.timer.cancel()

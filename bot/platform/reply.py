@@ -18,3 +18,12 @@ class Reply(NamedTuple):
             await self.interaction.followup.edit_message(self.message, **screen.to_edit())
         else:
             await self.interaction.edit_original_response(**screen.to_edit())
+
+    async def follow(self, screen: Screen) -> "Reply":
+        """Send the same person another private message, unasked."""
+        sent = await self.interaction.followup.send(wait=True, ephemeral=True, **screen.to_send())
+        return Reply(self.interaction, sent.id, followup=True)
+
+    async def delete(self) -> None:
+        """Only for a follow-up."""
+        await self.interaction.followup.delete_message(self.message or 0)

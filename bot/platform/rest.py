@@ -11,6 +11,7 @@ from typing import Final, TypeVar
 
 import discord
 
+from bot.platform.errors import THREAD_SHUT, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
 from bot.platform.message import Screen
 
 T = TypeVar("T")
@@ -19,9 +20,6 @@ T = TypeVar("T")
 CALLS_PER_SECOND = 45
 # A call that takes longer is waiting out a limit of its own, and must not hold up the others.
 LONGEST_HOLD_SECONDS = 3
-UNKNOWN_CHANNEL = 10003
-UNKNOWN_MESSAGE = 10008
-THREAD_SHUT = (50083, 160005)
 A_WEEK_IN_MINUTES: Final = 10080
 
 
@@ -80,9 +78,16 @@ class Rest:
         message = await self._in(channel, lambda: target.send(nonce=nonce, **screen.to_send()))
         return message.id
 
-    async def edit(self, channel: int, message: int, screen: Screen) -> None:
+    async def edit(self, channel: int, message: int, screen: Screen) -> bool:
+        """Returns whether the message is still there."""
         target = self._client.get_partial_messageable(channel).get_partial_message(message)
-        await self._in(channel, lambda: target.edit(**screen.to_edit()))
+        try:
+            await self._in(channel, lambda: target.edit(**screen.to_edit()))
+        except discord.NotFound as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+            return False
+        return True
 
     async def delete(self, channel: int, message: int) -> None:
         target = self._client.get_partial_messageable(channel).get_partial_message(message)
@@ -110,8 +115,14 @@ class Rest:
         create = (await self.guild(server)).create_text_channel
         return (await self.call(lambda: create(name, topic=topic, overwrites=rules))).id
 
-    async def set_overwrites(self, channel: int, rules: Overwrites) -> None:
+    async def change_overwrites(self, channel: int, changes: Overwrites) -> None:
+        """Those of other roles and members stay as they are. An empty one is taken away."""
         found = await self._channel(channel, discord.TextChannel)
+        changed = {target.id for target in changes}
+        kept = {
+            target: rule for target, rule in found.overwrites.items() if target.id not in changed
+        }
+        rules = kept | {target: rule for target, rule in changes.items() if not rule.is_empty()}
         await self.call(lambda: found.edit(overwrites=rules))
 
     async def delete_channel(self, channel: int) -> None:
@@ -138,14 +149,11 @@ class Rest:
         return (await self.call(create)).id
 
     async def set_member(self, thread: int, user: int, *, present: bool) -> None:
-        """Someone who has left the server, or cannot be let in, does not hold up their table."""
+        """Nothing needs doing for someone who has left the server."""
         found = await self._channel(thread, discord.Thread)
         change = found.add_user if present else found.remove_user
         try:
             await self._in(thread, lambda: change(discord.Object(user)))
         except discord.NotFound as error:
             if error.code == UNKNOWN_CHANNEL:
-                raise
-        except discord.Forbidden:
-            if not present:
                 raise

@@ -21,6 +21,13 @@ def tournament_scope(match_id: int) -> str:
     return f"tournament {match_id}"
 
 
+def tournament_of(scope: str) -> int | None:
+    """The ID in what `tournament_scope` made."""
+    kind, _, number = scope.partition(" ")
+    known = kind == "tournament" and number.isdecimal() and int(number) < 2**63
+    return int(number) if known else None
+
+
 @dataclass(frozen=True, slots=True)
 class Line:
     rank: int
@@ -64,10 +71,20 @@ def changes(match: Match, events: Sequence[Event], season: int) -> Write:
     )
 
 
+def _paging(count: int, number: int) -> tuple[int, int]:
+    pages = max(1, -(-count // PAGE_SIZE))
+    return max(0, min(number, pages - 1)), pages
+
+
+def page_among(lines: Sequence[Line], number: int) -> Page:
+    """For standings that are not stored."""
+    number, pages = _paging(len(lines), number)
+    return Page(number, pages, tuple(lines[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]), None)
+
+
 async def page_of(database: Database, server: int, scope: str, number: int, asker: int) -> Page:
     [(count,)] = await database.read(f"SELECT count(*) {_IN_SCOPE}", server, scope)
-    pages = max(1, -(-count // PAGE_SIZE))
-    number = max(0, min(number, pages - 1))
+    number, pages = _paging(count, number)
     rows = await database.read(
         "SELECT rank() OVER (ORDER BY sets DESC, rounds DESC), user_id, name, sets, rounds, "
         f"sets_played {_IN_SCOPE} ORDER BY sets DESC, rounds DESC LIMIT ? OFFSET ?",

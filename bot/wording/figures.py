@@ -20,6 +20,7 @@ MIN_TABLES = 2
 GROUP_TITLE = N_("What the room did")
 TOO_LITTLE = N_("There is too little here to tell a pattern.")
 PEOPLE_ONLY = N_("Only rounds with two or more people count. Computers and stand-ins are left out.")
+REHEARSAL = N_("This is a rehearsal: computers played, and drew their survey answers at random.")
 
 _KEPT = {
     Kept.OWN: N_("The table's own sheet"),
@@ -61,6 +62,10 @@ def labelled(_: Language, label: str, value: object) -> str:
 
 def has_figures(debrief: Debrief) -> bool:
     return debrief.group.total.split > 0
+
+
+def whose_rounds(_: Language, debrief: Debrief) -> str:
+    return _(REHEARSAL if debrief.tournament.rehearsal else PEOPLE_ONLY)
 
 
 def no_figures(_: Language, debrief: Debrief) -> str:

@@ -62,6 +62,8 @@ SENTENCES = {
     Reason.NOT_TRAINER: N_("Only this tournament's trainers can do that, so ask one of them."),
     Reason.TRAINER_PLAYS: N_("A trainer does not play, so use `/tournament panel` instead."),
     Reason.TOO_MANY_TRAINERS: N_("This tournament has ten trainers already, so ask one of them."),
+    Reason.LAST_TRAINER: N_("A tournament needs a trainer, so make someone else one first."),
+    Reason.JUST_MOVED_ON: N_("The tournament has only just moved on, so confirm to skip ahead."),
     Reason.PAUSED: N_("The game is paused, so wait for the trainer."),
     Reason.NOT_NOW: N_("That cannot be done in this phase, so press **Refresh** to see what can."),
     Reason.NO_SHEET_NOW: N_(

@@ -4,15 +4,15 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 
-import discord
-
 from bot.matches.records import Match
+from bot.matches.rooms import HALL, room
+from bot.platform import permissions
 from bot.platform.message import Screen
 from bot.platform.wall_time import wall_time
 from bot.wording.refusals import SENTENCES
 from cogs.interaction.request import Request
-from cogs.sync.panels import room_for
-from cogs.sync.tokens import TOKEN_SECONDS, Panel, PanelKey
+from cogs.sync.drawing import draw
+from cogs.sync.tokens import TOKEN_SECONDS, Focus, Panel, PanelKey
 from engine.actions import Action, on_users_table
 from engine.refusals import Reason, Refusal
 from engine.table import moves
@@ -35,39 +35,68 @@ def answering(
 
 
 async def answer_with_panel(
-    request: Request, match: Match, note: str = "", *, trainer: bool = False, page: int = 0
+    request: Request,
+    match: Match,
+    note: str = "",
+    *,
+    trainer: bool = False,
+    focus: Focus | None = None,
 ) -> None:
-    """Call this while `answering`. The panel is kept up to date from then on."""
+    """Call this while `answering`. The panel is kept up to date from then on.
+
+    Without a `focus`, it stays on the page or table that it was on.
+    """
     panels, key = request.sync.panels, PanelKey(request.server, request.user, trainer)
-    at_table = request.channel == match.channel and match.style.one_a_channel
+    if focus is None:
+        old = panels.open.get(key, match.id)
+        focus = Focus(old.focus.page, old.focus.table) if old and request.in_place else Focus()
     panel = Panel(
         match.id,
+        request.channel,
         request._,
-        wall_time() + TOKEN_SECONDS,
-        lacking=request.lacking_here if at_table else discord.Permissions.none(),
-        room=room_for(match, match.state.table_of(request.user)),
-        page=page,
+        expires=wall_time() + TOKEN_SECONDS,
+        serial=request.interaction.id,
+        warning=_warning(request, match),
+        focus=focus,
         first_drawn=match.state,
     )
-    screen = panels.draw(match, key, panel)
+    screen = draw(request.bot, match, key, panel)
     try:
         panel.reply = await request.show(replace(screen, content=note))
     except Exception:
         panels.open.mark_unknown(key)
         raise
     panel.shown = screen
-    panels.open.add(key, panel)
+    panels.add(match, key, panel)
+
+
+def _warning(request: Request, match: Match) -> str:
+    """What only a click can tell: the bot's and the player's permissions where it was made."""
+    _ = request._
+    if match.style.one_a_channel and request.channel == match.channel:
+        lacking = request.lacking_here
+        return "⚠️ " + permissions.ask_for(_, lacking) if lacking.value else ""
+    in_hall = match.style.has_hall and request.channel == room(match, HALL).channel
+    if in_hall and request.interaction.permissions.send_messages:
+        return _("⚠️ You can type in this channel. Please do not: the whole room would read it.")
+    return ""
 
 
 async def open_panel(
-    request: Request, match: Match, *, trainer: bool = False, page: int = 0
+    request: Request, match: Match, *, trainer: bool = False, focus: Focus | None = None
 ) -> None:
     with answering(request, match, trainer=trainer):
-        await answer_with_panel(request, match, trainer=trainer, page=page)
+        await answer_with_panel(request, match, trainer=trainer, focus=focus)
 
 
 async def act_on_panel(
-    request: Request, match: Match, action: Action, note: str = "", *, trainer: bool = False
+    request: Request,
+    match: Match,
+    action: Action,
+    note: str = "",
+    *,
+    trainer: bool = False,
+    focus: Focus | None = None,
 ) -> bool:
     """Act, and answer with the asker's panel. Returns whether the action was allowed."""
     allowed = True
@@ -78,7 +107,7 @@ async def act_on_panel(
             if refusal.reason not in _REDRAWN:
                 raise
             allowed, note = False, request._(SENTENCES[refusal.reason])
-        await answer_with_panel(request, match, note, trainer=trainer)
+        await answer_with_panel(request, match, note, trainer=trainer, focus=focus)
     return allowed
 
 

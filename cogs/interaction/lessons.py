@@ -1,4 +1,4 @@
-"""Showing an entrant their sheet."""
+"""Showing an entrant their sheet, and the way to their table."""
 
 import asyncio
 from contextlib import suppress
@@ -7,14 +7,17 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.matches.records import Match
+from bot.matches.rooms import room, room_name
 from bot.matches.sheet_access import sheet_to_read
 from bot.platform.errors import LOST
 from bot.platform.message import Screen
 from bot.platform.reply import Reply
-from cogs.interaction.answers import replace_panel
+from cogs.interaction.answers import open_panel, replace_panel, show_hand
 from cogs.interaction.request import Request
+from cogs.screens import board
+from cogs.screens.formatter import as_labelled, channel_link
 from cogs.screens.sheet import lesson, sheet_screen
-from cogs.sync.panels import where_to
+from cogs.sync.tokens import PanelKey
 from engine.actions import on_tournament
 from engine.tournament import learning
 
@@ -22,11 +25,34 @@ from engine.tournament import learning
 LOOK_SECONDS = 120
 
 
-def directions(request: Request, match: Match) -> str:
+def at_own_table(request: Request, match: Match) -> bool:
+    table = match.state.table_of(request.user)
+    return table is not None and request.channel == room(match, room_name(table)).channel
+
+
+def directions(request: Request, match: Match) -> Screen:
     _ = request._
-    if table := match.tournament.table_of(request.user):
-        return where_to(_, request.shared_language, match, table)
-    return _("You are in. You will be pinged at your table when play begins.")
+    table = match.state.table_of(request.user)
+    if table is None or match.state.over:
+        waits = _("You are in. You will be pinged at your table when play begins.")
+        return Screen(content=_("Done.") if match.state.tables else waits)
+    if at_own_table(request, match):
+        button = board.show_hand(request.formatter(match.id))
+        return Screen(content=_("Press **Show hand** when you are ready."), rows=((button,),))
+    channel = room(match, room_name(table)).channel
+    place = channel_link(channel) if channel else _("Table {number}", number=table.number)
+    sentence = _("You now play at {table}. Go there and press **Show hand**.", table=place)
+    return Screen(content=as_labelled(sentence, _, request.shared_language))
+
+
+async def pick_up_hand(request: Request, match: Match) -> None:
+    """Answer with the asker's panel, unless they are first owed their look at a sheet."""
+    if not match.style.secret:
+        await show_hand(request, match)
+    elif match.tournament.finished and match.tournament.find(request.user):
+        await open_panel(request, match)
+    elif not await brief_if_due(request, match):
+        await show_hand(request, match)
 
 
 async def brief_if_due(request: Request, match: Match) -> bool:
@@ -36,7 +62,7 @@ async def brief_if_due(request: Request, match: Match) -> bool:
         return False
     fmt = request.formatter(match.id)
     done = fmt.button(_("I have read it"), "read", style=ButtonStyle.primary)
-    note = _("**Read this now: it goes away in two minutes.** You get a seat at the next deal.")
+    note = _("**Read this now: it goes away in two minutes.** After that you are dealt in.")
     look = await request.send(sheet_screen(fmt, sheet, (done,), note=note))
     # Only once it has arrived, so that a failed answer does not use up the look.
     await request.act(match, on_tournament(partial(learning.brief, user=request.user)))
@@ -46,8 +72,10 @@ async def brief_if_due(request: Request, match: Match) -> bool:
 
 async def _take_away(request: Request, match: Match, look: Reply) -> None:
     await asyncio.sleep(LOOK_SECONDS)
-    with suppress(*LOST):
-        await look.edit(Screen(content=directions(request, match)))
+    panel = request.sync.panels.open.get(PanelKey(request.server, request.user), match.id)
+    if not (panel and panel.message == look.message):
+        with suppress(*LOST):
+            await look.edit(directions(request, match))
 
 
 async def teach(request: Request, match: Match, feedback: str = "") -> None:

@@ -74,7 +74,12 @@ def _number(text: str) -> int:
     return number
 
 
-_READERS: dict[object, Callable[[str], object]] = {int: _number, Match: _number, Card: Card.parse}
+_READERS: dict[object, Callable[[str], object]] = {
+    int: _number,
+    int | None: _number,
+    Match: _number,
+    Card: Card.parse,
+}
 
 
 class Route:

@@ -1,7 +1,6 @@
 """What a trainer can do both by command and by button."""
 
 import asyncio
-from functools import partial
 
 import discord
 
@@ -11,10 +10,12 @@ from bot.platform import permissions
 from bot.platform.message import Screen
 from cogs.interaction.answers import act_on_panel, open_panel
 from cogs.interaction.request import Request
+from cogs.screens.trainer import question_panel
 from cogs.sync import hall
+from cogs.sync.tokens import Focus
 from engine.actions import TournamentAction, on_tournament
 from engine.refusals import Reason, require
-from engine.tournament import phases, reveal
+from engine.tournament import reveal
 from engine.tournament.state import Phase
 
 
@@ -26,24 +27,39 @@ async def open_trainers_panel(request: Request, match: Match) -> None:
     await open_panel(request, match, trainer=True)
 
 
-async def move_on(request: Request, match: Match, steps: int | None) -> None:
+async def move_on(request: Request, match: Match, action: TournamentAction) -> None:
+    _ = request._
     if match.style.has_hall and match.tournament.phase is Phase.LOBBY:
-        permissions.require_permissions(
-            permissions.TO_SEAT, hall.held_in(request.bot, request.server)
-        )
+        held = hall.held_in(request.bot, request.server)
+        permissions.require_permissions(permissions.TO_SEAT, held)
     await request.sync.move_home(match, request.channel)
-    action = on_tournament(partial(phases.move_on, steps=steps), trainer=request.user)
-    await act_on_panel(request, match, action, trainer=match.style.has_trainer)
+    note = _("The pause is over: the tournament has moved on.") if match.state.paused else ""
+    checked = on_tournament(action, trainer=request.user)
+    await act_on_panel(request, match, checked, note, trainer=match.style.has_trainer)
+
+
+async def renew_panel(request: Request, match: Match) -> None:
+    """Before a button of the panel answers with a message of its own."""
+    if request.in_place and match.style.has_trainer:
+        await open_panel(request, match, trainer=True)
+
+
+async def _ask_first(request: Request, match: Match, question: str, verb: str) -> None:
+    if request.in_place and match.style.has_trainer:
+        asked = question_panel(request.formatter(match.id), question, verb)
+        await open_panel(request, match, trainer=True, focus=Focus(question=asked))
+    else:
+        await request.confirm(question, match.id, verb)
 
 
 async def ask_to_stop(request: Request, match: Match) -> None:
     _ = request._
     require(not match.state.over, Reason.TOURNAMENT_OVER)
     question = _(
-        "Close the tournament? Its channel and threads are removed and everyone may talk. "
+        "Close the tournament? Its hall is removed and everyone may talk. "
         "The results and the record stay."
     )
-    await request.confirm(question, match.id, "close")
+    await _ask_first(request, match, question, "close")
 
 
 async def on_panel(
@@ -62,12 +78,13 @@ async def ask_to_reveal(request: Request, match: Match) -> None:
         question = _("Ready to see what was going on?")
     else:
         question = _("Show the sheets to everyone? This closes the survey and cannot be undone.")
-    await request.confirm(question, match.id, "revealed")
+    await _ask_first(request, match, question, "revealed")
 
 
 async def send_report(request: Request, match: Match, *, named: bool) -> None:
     _ = request._
     reveal.require_finished(match.tournament)
+    await renew_panel(request, match)
     await request.defer()
     found = await request.sync.sections.debrief(match)
     created = discord.utils.snowflake_time(match.id)

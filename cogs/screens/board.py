@@ -6,42 +6,40 @@ from bot.platform.message import Button, Row, Screen
 from cogs.screens import table_text
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from engine.rules import MAX_SEATS, MIN_SEATS
-from engine.table.state import Mode, Stage
+from engine.table.state import Stage
 from engine.table.views import TableView
-from engine.tournament.state import Phase
 from engine.tournament.views import Progress
 
 TABLE_GREEN = 0x2E7D32
+# Sets a board's `Show hand` apart from that of any other message.
+MARK = 0
 
 
 def board(fmt: Formatter, view: TableView, progress: Progress | None) -> Screen:
+    """Of a casual table, or of one that is practising. A silent table has none."""
     _ = fmt._
     if view.stage is Stage.LOBBY:
         return _lobby(fmt, view)
     if view.stage is Stage.OVER:
-        return after_games(fmt, progress) if progress else game_over(fmt, view)
-    buttons = [show_hand(fmt, view.game)]
-    welcome = ""
-    if view.mode is Mode.PRACTICE:
-        buttons.insert(0, fmt.button(_("Read the rules"), "rules", style=ButtonStyle.success))
+        return game_over(fmt, view)
+    if progress:
+        read = fmt.button(_("Read the rules"), "rules", style=ButtonStyle.success)
+        buttons: Row = read, show_hand(fmt, MARK), call_trainer(fmt)
         welcome = _("Read the rules, then practise. You may talk here, and nothing counts yet.")
-    elif view.mode is Mode.CASUAL:
-        buttons.append(fmt.button(_("Rules"), "rules"))
     else:
-        buttons += [*silent_buttons(fmt), fmt.button(_("Leave"), "leave")]
-        welcome = silence(fmt)
+        buttons, welcome = (show_hand(fmt, MARK), fmt.button(_("Rules"), "rules")), ""
     text = paragraphs(
         welcome,
         table_text.story_so_far(fmt, view, every_round=True),
         table_text.seats(fmt, view),
         table_text.prompt(fmt, view, progress),
     )
-    return Screen(table_text.title(fmt, view, progress), text, (tuple(buttons),), TABLE_GREEN)
+    return Screen(table_text.title(fmt, view, progress), text, (buttons,), TABLE_GREEN)
 
 
-def marks(fmt: Formatter, game: int) -> set[str]:
+def marks(fmt: Formatter) -> set[str]:
     """Button IDs that only a board has, by which one can be found again in a channel."""
-    return {fmt.id("join"), show_hand(fmt, game).id}
+    return {fmt.id("join"), show_hand(fmt, MARK).id}
 
 
 def show_hand(fmt: Formatter, *mark: int) -> Button:
@@ -50,19 +48,19 @@ def show_hand(fmt: Formatter, *mark: int) -> Button:
 
 
 def silent_buttons(fmt: Formatter) -> tuple[Button, ...]:
-    """Slash commands do not work in silence."""
+    """Slash commands do not work in the hall."""
     _ = fmt._
-    return scores(fmt), fmt.button(_("Call the trainer"), "call")
+    return scores(fmt), call_trainer(fmt), fmt.button(_("Leave"), "leave")
+
+
+def call_trainer(fmt: Formatter) -> Button:
+    _ = fmt._
+    return fmt.button(_("Call the trainer"), "call")
 
 
 def scores(fmt: Formatter) -> Button:
     _ = fmt._
     return fmt.button(_("Standings"), "scores")
-
-
-def silence(fmt: Formatter) -> str:
-    _ = fmt._
-    return _("🤫 Play in silence. After each round, the table itself decides who takes the pile.")
 
 
 def lobby_seats(fmt: Formatter, view: TableView) -> str:
@@ -113,27 +111,3 @@ def again_row(fmt: Formatter) -> Row:
     _ = fmt._
     again = fmt.button(_("Play again"), "again", style=ButtonStyle.primary)
     return again, scores(fmt)
-
-
-def after_games(fmt: Formatter, progress: Progress, *more: Button) -> Screen:
-    _ = fmt._
-    text, buttons = closing_words(fmt, progress)
-    return Screen(_("The games are over"), text, ((*buttons, scores(fmt), *more),), TABLE_GREEN)
-
-
-def closing_words(fmt: Formatter, progress: Progress) -> tuple[str, tuple[Button, ...]]:
-    """What a player can do once the cards are put away."""
-    _ = fmt._
-    primary = ButtonStyle.primary
-    if progress.revealed:
-        story = fmt.button(_("My story"), "story", style=primary)
-        return _("See how your own tournament went."), (story,)
-    if progress.style.self_guided:
-        reveal = fmt.button(_("Reveal"), "reveal", style=primary)
-        return _("How did that feel, and what was going on? Think, then press **Reveal**."), (
-            reveal,
-        )
-    if progress.phase is Phase.SURVEY:
-        survey = fmt.button(_("Answer the survey"), "survey", style=primary)
-        return _("🤫 Please stay silent a little longer, and answer a few questions."), (survey,)
-    return _("You may talk again. Thank you for playing."), ()

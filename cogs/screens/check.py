@@ -1,4 +1,4 @@
-"""What `/tournament check` says."""
+"""What `/tournament check` says, and its short form when a tournament is created."""
 
 from collections.abc import Sequence
 
@@ -6,34 +6,45 @@ import discord
 
 from bot.platform import permissions
 from cogs.screens.formatter import Formatter, escape, lines, listed, paragraphs
+from cogs.screens.trainer_status import ON_TRUST
 from engine.players import Player
 
-MOST_NAMED = 12
+MOST_NAMED = 6
 
 
 def check_text(
-    fmt: Formatter, lacking: discord.Permissions, roles: Sequence[str], privileged: Sequence[Player]
+    fmt: Formatter,
+    lacking: discord.Permissions,
+    roles: Sequence[str],
+    privileged: Sequence[Player],
 ) -> str:
     _ = fmt._
-    if not lacking.value:
-        verdict = _("✅ The bot has every permission it needs.")
-    else:
+    if lacking.value:
         verdict = lines(
             "⚠️ " + permissions.ask_for(_, lacking),
             _("They are under Server Settings, Roles, on the bot's own role."),
             _("Without them the tournament cannot start.")
-            if (lacking & permissions.TO_SEAT).value
-            else _("⚠️ The bot cannot enforce the silence. You can go on, on trust."),
+            * bool((lacking & permissions.TO_SEAT).value),
         )
-    players = [fmt.name(player) for player in privileged]
-    exempt = lines(
+    else:
+        verdict = _("✅ The bot has every permission it needs. `/tournament check` tries them.")
+    on_trust = (lacking & permissions.TO_SILENCE).value
+    return paragraphs(
+        verdict,
+        _(ON_TRUST) if on_trust and not (lacking & permissions.TO_SEAT).value else "",
+        _exempt(fmt, roles, privileged),
+    )
+
+
+def _exempt(fmt: Formatter, roles: Sequence[str], privileged: Sequence[Player]) -> str:
+    _ = fmt._
+    named_roles = listed([escape(role) for role in roles], MOST_NAMED)
+    players = listed([fmt.name(player) for player in privileged], MOST_NAMED)
+    return lines(
         _(
             "The server's owner and administrators cannot be silenced. They, and holders of "
-            "Manage Threads, can also see every table. Ask them to play fair, or to watch."
+            "Manage Threads, can also see every table practise. Ask them to play fair, or to watch."
         ),
-        _("Such roles: {names}.", names=listed([escape(r) for r in roles], MOST_NAMED))
-        if roles
-        else "",
-        _("Such players: {names}.", names=listed(players, MOST_NAMED)) if players else "",
+        _("Such roles: {names}.", names=named_roles) if roles else "",
+        _("Such players: {names}.", names=players) if players else "",
     )
-    return paragraphs(verdict, exempt)

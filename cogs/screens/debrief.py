@@ -7,7 +7,7 @@ from bot.wording import discussion, figures
 from bot.wording.debrief import Namer
 from bot.wording.figures import Figure, labelled
 from bot.wording.sheet import why
-from cogs.screens.formatter import Formatter, escape, lines, paragraphs
+from cogs.screens.formatter import Formatter, escape, length, lines, paragraphs
 from engine.debrief import Debrief
 from engine.debrief.rounds import cards_of
 from engine.debrief.stories import Story
@@ -62,7 +62,7 @@ def clash_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
 
 def _uses_names(tournament: Tournament) -> bool:
     """A solo player has nobody to hide among, and would not know their pseudonym."""
-    return tournament.named or not tournament.style.public
+    return tournament.named or tournament.rehearsal or not tournament.style.public
 
 
 def _namer(fmt: Formatter, debrief: Debrief) -> Namer:
@@ -74,7 +74,8 @@ def story_screen(fmt: Formatter, debrief: Debrief, user: int) -> Screen:
     _ = fmt._
     title = _("Your story")
     tournament = debrief.tournament
-    entrant = tournament.find(user)
+    # A rehearsal's trainer reads a computer's.
+    entrant = tournament.entrants[0] if tournament.rehearsal else tournament.find(user)
     if entrant is None or not entrant.home:
         return Screen(title, _("You did not play in this tournament, so there is no story."))
     me = entrant.player.number
@@ -87,7 +88,7 @@ def story_screen(fmt: Formatter, debrief: Debrief, user: int) -> Screen:
         table=entrant.home,
         rules=rules,
     )
-    alias = _("Where names are hidden, you are {name}.", name=debrief.pseudonyms[me])
+    alias = _("Where names are hidden, you are {name}.", name=debrief.pseudonyms.get(me))
     return Screen(
         title,
         paragraphs(
@@ -169,6 +170,7 @@ def survey_screen(fmt: Formatter, tournament: Tournament) -> Screen:
     _ = fmt._
     totals = figures.survey_figures(_, tournament)
     text = paragraphs(
+        _(figures.REHEARSAL) if tournament.rehearsal else None,
         *(_totals(fmt, figure) for figure in totals.values()),
         figures.survey_note(_) if len(totals) < len(survey.QUESTIONS) else None,
     )
@@ -177,8 +179,7 @@ def survey_screen(fmt: Formatter, tournament: Tournament) -> Screen:
         text = paragraphs(text, f"**{_(wording.OWN_WORDS)}**")
     for shown, line in enumerate(words):
         longer = lines(text, f"- {escape(line)}")
-        # Discord may count an emoji as two characters.
-        if len(longer.encode("utf-16-le")) // 2 > SURVEY_LENGTH:
+        if length(longer) > SURVEY_LENGTH:
             text = paragraphs(text, figures.more_in_report(_, len(words) - shown))
             break
         text = longer
@@ -218,7 +219,7 @@ def chart_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
             figure.about,
             None if figure.enough else in_words,
             lines(*details),
-            f"*{_(figures.PEOPLE_ONLY)}*",
+            f"*{figures.whose_rounds(_, debrief)}*",
         ),
         uploads=(chart(_, figure, f"chart-{page + 1}.png"),) if figure.enough else (),
     )

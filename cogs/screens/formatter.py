@@ -18,11 +18,18 @@ COMPUTER_MARK = "🤖"
 
 # Whatever could start formatting, a list, a mention, an emoji or a link.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\d)\.(?= )|:(?=//)", re.MULTILINE)
+_LINK = re.compile(r"""(https?://[^\s<>]*[^\s<>.,:;!?"')\]])""")
 
 
 def escape(text: str) -> str:
     """Make users' text stay text in a Discord message."""
     return isolate(_MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b"))
+
+
+def escape_but_links(text: str) -> str:
+    """As `escape`, but a web address can still be followed. The brackets say where it ends."""
+    parts = _LINK.split(text)
+    return "".join(f"<{part}>" if place % 2 else escape(part) for place, part in enumerate(parts))
 
 
 def isolate(text: str) -> str:
@@ -39,6 +46,10 @@ def as_labelled(sentence: str, _: Language, shared: Language) -> str:
     return sentence
 
 
+def channel_link(channel: int) -> str:
+    return f"<#{channel}>"
+
+
 def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
 
@@ -50,6 +61,24 @@ def paragraphs(*parts: str | None) -> str:
 def listed(names: Sequence[str], most: int) -> str:
     """The first few, and how many more."""
     return ", ".join(names[:most]) + (f" +{len(names) - most}" if len(names) > most else "")
+
+
+def length(text: str) -> int:
+    """Discord may count an emoji as two characters."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def in_pages(items: Iterable[str], space: int, *, gap: int, most: int) -> list[list[str]]:
+    """As few pages as can be, each of at most `most` items that take `space` characters in all."""
+    pages: list[list[str]] = []
+    used = 0
+    for item in items:
+        used += gap + length(item)
+        if not pages or used > space or len(pages[-1]) == most:
+            pages.append([])
+            used = length(item)
+        pages[-1].append(item)
+    return pages
 
 
 def in_rows(buttons: Sequence[Button], most: int = 5) -> tuple[Row, ...]:

@@ -1,14 +1,18 @@
 """What everyone sees of a tournament where it was created: an ordinary card tournament."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.platform.message import Screen
 from cogs.screens import board
-from cogs.screens.formatter import Formatter, escape, paragraphs
+from cogs.screens.formatter import Formatter, escape, in_pages, lines, paragraphs
+from engine.players import Player
 from engine.tournament.state import Phase
 from engine.tournament.views import Overview
 
-NAMES_SHOWN = 30
+# Of an embed's 4,096 characters. With names of usual length, that holds the fullest tournament.
+NAMES_LENGTH = 2800
 
 
 def lobby(fmt: Formatter, view: Overview) -> Screen:
@@ -26,7 +30,7 @@ def lobby(fmt: Formatter, view: Overview) -> Screen:
     if view.progress.phase is Phase.LOBBY:
         status = _("Press **Join** to play.")
     else:
-        status = _("Play has begun, in a thread for each table. You can still join.")
+        status = _("Play has begun. You can still join.")
     trainers = _("Run by {names}.", names=", ".join(escape(t.name) for t in view.trainers))
     row = (
         fmt.button(_("Join"), "join", style=ButtonStyle.success),
@@ -36,11 +40,19 @@ def lobby(fmt: Formatter, view: Overview) -> Screen:
     return Screen(title, text, (row,), board.TABLE_GREEN)
 
 
-def entrants(fmt: Formatter, view: Overview) -> str:
-    """The latest to join are the ones named, as they are looking for themselves."""
+def head_count(fmt: Formatter, view: Overview) -> str:
     _ = fmt._
     count = _.ngettext("{count} player", "{count} players", len(view.people))
     if view.computers:
         count += ", " + _.ngettext("{count} computer", "{count} computers", view.computers)
-    more = "…, " if len(view.people) > NAMES_SHOWN else ""
-    return f"**{count}**\n{more}{fmt.names(view.people[-NAMES_SHOWN:])}".strip()
+    return f"**{count}**"
+
+
+def name_pages(fmt: Formatter, people: Sequence[Player], space: int) -> list[list[str]]:
+    return in_pages(map(fmt.name, people), space, gap=len(", "), most=len(people)) or [[]]
+
+
+def entrants(fmt: Formatter, view: Overview) -> str:
+    """If not all fit, the latest to join are the ones named, as they are looking for themselves."""
+    latest, *earlier = name_pages(fmt, view.people[::-1], NAMES_LENGTH)
+    return lines(head_count(fmt, view), ", ".join(["…"] * bool(earlier) + latest[::-1]))

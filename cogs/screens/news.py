@@ -1,25 +1,32 @@
 """Messages of their own: results, reminders, and words from the trainer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from discord import ButtonStyle
 
-from bot.platform.message import Screen
+from bot.platform.message import Button, Screen
 from cogs.screens import board, table_text
-from cogs.screens.formatter import Formatter, escape, lines, paragraphs
+from cogs.screens.formatter import Formatter, escape_but_links, lines, paragraphs
 from engine.events import (
     Arrived,
-    BellWarned,
+    Called,
     GameEnded,
+    Need,
     News,
     Reminded,
     SetEnded,
     StoodIn,
+    TrainerNeeded,
     TrainerSaid,
 )
-from engine.players import Person, Player
+from engine.phrases import N_
+from engine.players import Player
 from engine.table.state import Presence, Stage
 from engine.table.views import TableView
+from engine.tournament.state import Phase
+from engine.tournament.views import Overview
+
+YOUR_TURN = N_("{name}, it is your turn.")
 
 
 def table_news(
@@ -46,7 +53,7 @@ def table_news(
             rows = (board.again_row(fmt),)
             return Screen(_("Result"), table_text.game_result(fmt, view), rows, board.TABLE_GREEN)
         case Reminded() if news.moment == view.moment:
-            return _ping(fmt, view, players[news.player], _("{name}, it is your turn.", name="{}"))
+            return _ping(fmt, view, players[news.player], _(YOUR_TURN, name="{}"))
         case Arrived() if playing:
             welcome = _("{name}, this is your table. Press **Show hand**.", name="{}")
             return _ping(fmt, view, players[news.player], welcome)
@@ -56,10 +63,8 @@ def table_news(
                 return Screen(content=_("{name} left. A stand-in plays their seat.", name=name))
             away = _("{name} is away. A stand-in plays until they press a button.", name=name)
             return Screen(content=away, rows=hand)
-        case BellWarned() if playing and news.game == view.game:
-            return Screen(content=_("🔔 The bell rings in half a minute."))
         case TrainerSaid():
-            return Screen(_("📣 From the trainer"), escape(news.text), hand)
+            return Screen(_("📣 From the trainer"), escape_but_links(news.text), hand)
     return None
 
 
@@ -72,19 +77,51 @@ def _ping(fmt: Formatter, view: TableView, player: Player, sentence: str) -> Scr
     return Screen(content=content, pings=(player.user,), rows=((board.show_hand(fmt),),))
 
 
-def call(fmt: Formatter, caller: Player, trainers: Sequence[Person]) -> Screen:
-    """A trainer's panel may have expired, and a ping leads straight to the table."""
+def reminder(fmt: Formatter, user: int) -> Screen:
+    """The private form of a reminder. Its button is for when the panel has vanished."""
+    content = fmt._(YOUR_TURN, name=_mentions((user,)))
+    return Screen(content=content, pings=(user,), rows=((board.show_hand(fmt),),))
+
+
+def for_trainers(
+    fmt: Formatter, news: Called | TrainerNeeded, view: Overview, *, private: bool
+) -> Screen | None:
+    """Where players could read it, it gives no reason."""
     _ = fmt._
-    users = tuple(trainer.user for trainer in trainers)
-    content = _("🙋 {name} calls the trainer.", name=fmt.name(caller))
-    return Screen(content=f"{content} {_mentions(users)}", pings=users)
+    callers = {player.number: player for player in view.people}
+    match news:
+        case Called() if news.player in callers:
+            name = fmt.name(callers[news.player])
+            why = _(
+                "🙋 {name} calls the trainer, from table {number}.", name=name, number=news.table
+            )
+        case TrainerNeeded(Need.SURVEY) if view.progress.phase is Phase.SURVEY:
+            why = _("🔔 The last game is over. Everyone stays silent until you end the survey.")
+        case TrainerNeeded(Need.RESTARTED):
+            why = _("The bot has restarted, so your panel is out of date.")
+        case _:
+            return None
+    users = tuple(trainer.user for trainer in view.trainers)
+    why = why if private else _("Please look at your panel.")
+    content = f"{_mentions(users)} {why}"
+    return Screen(content=content, pings=users, rows=((open_panel(fmt),),))
+
+
+def replaced_panel(fmt: Formatter, *, trainer: bool) -> Screen:
+    _ = fmt._
+    button = open_panel(fmt) if trainer else board.show_hand(fmt)
+    return Screen(content=_("This panel has moved to a newer message."), rows=((button,),))
+
+
+def open_panel(fmt: Formatter) -> Button:
+    _ = fmt._
+    return fmt.button(_("Open the panel"), "panel", style=ButtonStyle.primary)
 
 
 def trainer_added(fmt: Formatter, user: int) -> Screen:
     _ = fmt._
-    button = fmt.button(_("Open the panel"), "panel", style=ButtonStyle.primary)
     content = _("{name} is now a trainer of this tournament.", name=_mentions((user,)))
-    return Screen(content=content, pings=(user,), rows=((button,),))
+    return Screen(content=content, pings=(user,), rows=((open_panel(fmt),),))
 
 
 def _mentions(users: tuple[int, ...]) -> str:

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.platform.message import Button, Menu, Option, Row, Screen
 from bot.wording.names import plain_name
-from cogs.screens import board, table_text
+from cogs.screens import board, table_text, tournament_text
 from cogs.screens.formatter import Formatter, in_rows, lines, paragraphs
 from engine.cards import Card, Suit
 from engine.table.state import Mode, Pile, Presence, Stage
@@ -22,20 +22,19 @@ def panel(fmt: Formatter, view: SeatView, progress: Progress | None) -> Screen:
         text = _("You have a seat. Your cards appear here at the deal, so keep this message open.")
         return Screen(text=text, rows=((refresh(fmt), fmt.button(_("Rules"), "rules")),))
     if table.stage is Stage.OVER:
-        if not progress:
-            return board.game_over(fmt, table)
-        return board.after_games(fmt, progress, refresh(fmt))
+        return board.game_over(fmt, table)
 
     paused = bool(progress and progress.paused)
     away = table.seats[view.seat].presence is not Presence.HERE
     text = paragraphs(
         _guidance(fmt, view, progress) if progress and progress.style.self_guided else "",
-        _last_game(fmt, view),
+        _since_the_bell(fmt, view),
         table_text.story_so_far(fmt, table, every_round=False),
         table_text.seats(fmt, table, view.seat),
         lines(
             _("A stand-in is playing for you. Press **Refresh** to take over.") if away else "",
             table_text.prompt(fmt, table, progress, view.seat),
+            _("⏳ **This game is about to end.**") if progress and progress.warned else "",
         ),
         _hand_in_words(fmt, view),
     )
@@ -47,7 +46,8 @@ def panel(fmt: Formatter, view: SeatView, progress: Progress | None) -> Screen:
         rows += (_gestures(fmt, view),)
     colour = YOUR_MOVE if not paused and (view.playable or table.pile) else WAITING
     rows += (_other_buttons(fmt, view, progress),)
-    return Screen(table_text.title(fmt, table, progress), text, rows, colour)
+    notice = tournament_text.notice(fmt, progress, table.number) if progress else ""
+    return Screen(table_text.title(fmt, table, progress), text, rows, colour, notice=notice)
 
 
 def refresh(fmt: Formatter) -> Button:
@@ -55,18 +55,17 @@ def refresh(fmt: Formatter) -> Button:
     return fmt.button(_("Refresh"), "refresh")
 
 
-def waiting_panel(fmt: Formatter) -> Screen:
+def _since_the_bell(fmt: Formatter, view: SeatView) -> str:
+    """How the player did and where they went, until the new game's first round is over."""
     _ = fmt._
-    text = _("You get a seat at the next deal. Your cards will appear here.")
-    return Screen(text=text, rows=((refresh(fmt),),))
-
-
-def _last_game(fmt: Formatter, view: SeatView) -> str:
-    """The board starts bare after the bell, so each player is told their own result."""
-    _ = fmt._
-    if view.last_game is None or view.table.rounds or view.table.set_number > 1:
+    table = view.table
+    if view.last_game is None or table.rounds or table.set_number > 1:
         return ""
-    return _("🔔 In the last game you won {score}.", score=fmt.score(*view.last_game))
+    if came_from := table.seats[view.seat].came_from:
+        where = _("**You move from table {old} to table {new}.**", old=came_from, new=table.number)
+    else:
+        where = _("**You stay at table {number}.**", number=table.number)
+    return lines(_("🔔 In the last game you won {score}.", score=fmt.score(*view.last_game)), where)
 
 
 def _grouped(view: SeatView) -> list[Card]:
@@ -142,6 +141,8 @@ def _other_buttons(fmt: Formatter, view: SeatView, progress: Progress | None) ->
         buttons.append(fmt.button(rules, "rules"))
         if table.previous:
             buttons.append(fmt.button(_("Why did it win?"), "why", *table.previous.cards))
+        if progress and progress.style.has_trainer:
+            buttons.append(board.call_trainer(fmt))
     if (
         progress
         and progress.style.self_guided
@@ -164,4 +165,4 @@ def _guidance(fmt: Formatter, view: SeatView, progress: Progress) -> str:
         return _("🔔 That was this game. Press **Next** to go on.")
     if table.rounds:
         return ""
-    return board.silence(fmt) if table.game == 1 else _("You have moved to a new table.")
+    return tournament_text.silence(fmt) if table.game == 1 else ""

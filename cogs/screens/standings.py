@@ -6,9 +6,7 @@ from cogs.screens.formatter import Formatter, escape, lines, paragraphs
 from cogs.screens.table_text import standing
 
 
-def standings(
-    fmt: Formatter, title: str, page: Page, scope: str, asker: int, *more: Button
-) -> Screen:
+def standings(fmt: Formatter, title: str, page: Page, scope: str, asker: int) -> Screen:
     """`asker` is 0 for standings that the bot posts by itself."""
     _ = fmt._
     text = lines(*(_line(fmt, line) for line in page.lines)) or _("Nobody has played yet.")
@@ -17,7 +15,7 @@ def standings(
     if page.pages > 1:
         title += " · " + page_number(fmt, page.number, page.pages)
         turners = page_buttons(fmt, page.number, page.pages, "page", scope, asker)
-    return Screen(title, paragraphs(text, own), (turners, more))
+    return Screen(title, paragraphs(text, own), (turners,))
 
 
 def page_number(fmt: Formatter, page: int, pages: int) -> str:

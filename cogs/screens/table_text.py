@@ -1,5 +1,6 @@
 """A table in words: the parts that its board and its panels share."""
 
+from cogs.screens import tournament_text
 from cogs.screens.formatter import Formatter, lines, listed
 from engine.cards import Card
 from engine.events import Ending
@@ -140,29 +141,33 @@ def prompt(
 ) -> str:
     """What the table is waiting for, and until when."""
     _ = fmt._
+    clock = tournament_text.clock(fmt, progress) if progress else ""
     if progress and progress.paused:
-        return _("⏸️ **The trainer has paused the game.**")
-    bell = ""
-    if progress and progress.bell:
-        bell = _("🔔 The bell rings {when}.", when=fmt.time(progress.bell))
-    if view.pile:
-        return lines(_pile(fmt, view, view.pile), bell)
-    if view.turn is None:
+        return clock
+    if view.stage is not Stage.PLAYING:
         resting = _("This table is resting. Press **Show hand** to play on.")
-        return "" if progress and progress.style.self_guided else lines(resting, bell)
+        return "" if progress and progress.style.self_guided else lines(resting, clock)
     if view.mode is Mode.CASUAL and not view.attended:
         return _("Everyone is away. Press **Show hand** to play on, or the table closes soon.")
+    gathering = _("The clock starts once everyone has pressed **Show hand**.")
+    return lines(awaited(fmt, view, you), clock or (gathering if view.gathering else ""))
+
+
+def awaited(fmt: Formatter, view: TableView, you: int | None = None) -> str:
+    """The card, or the fingers, that a set in play is waiting for."""
+    _ = fmt._
+    if view.pile:
+        return _pile(fmt, view, view.pile)
     if view.turn == you:
         turn = _("**Your turn.**")
     else:
-        turn = _("Waiting for **{name}**.", name=fmt.name(view.seats[view.turn].player))
+        turn = _("Waiting for **{name}**.", name=fmt.name(view.seats[view.turn or 0].player))
     if view.plays:
         suit = view.plays[0].card.suit
         turn += " " + _("Suit to follow: **{suit}** {sign}.", suit=fmt.suit(suit), sign=suit)
     else:
         turn += " " + _("Any card may open.")
-    gathering = _("The clock starts once everyone has pressed **Show hand**.")
-    return lines(turn, gathering if view.gathering else _time_left(fmt, view), bell)
+    return lines(turn, _time_left(fmt, view))
 
 
 def _time_left(fmt: Formatter, view: TableView) -> str:

@@ -1,157 +1,108 @@
 """The trainer's panel. It is safe to screen-share: sheets are only ever behind a button."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-
 from discord import ButtonStyle
 
 from bot.platform.message import Button, Menu, Row, Screen
-from cogs.screens import lobby
-from cogs.screens.formatter import Formatter, lines, paragraphs
+from cogs.screens import lobby, tournament_text, trainer_tables
+from cogs.screens.formatter import Formatter, length, lines, paragraphs
 from cogs.screens.standings import page_buttons, page_number
+from cogs.screens.trainer_status import HallStatus, status, warnings
 from engine.events import Section
-from engine.table.state import Presence, Stage
-from engine.table.views import PublicSeat, TableView
+from engine.phrases import N_
 from engine.tournament.reveal import DISCUSSION_TOPICS
 from engine.tournament.state import Phase
 from engine.tournament.views import Overview
 
-# With names cut to this length, a page fits one embed whatever they hold.
-TABLES_A_PAGE = 7
-NAME_LENGTH = 16
+TITLE = N_("Trainer's panel")
+# Of an embed's 4,096 characters; the rest is for the small print.
+TEXT_LENGTH = 3600
 
 
-@dataclass(frozen=True, slots=True)
-class HallStatus:
-    """How things stand on Discord: a link to each table's thread, and what went wrong."""
-
-    links: Mapping[int, str]
-    made: int
-    needed: int
-    remade: tuple[int, ...]
-    on_trust: bool
-    advice: str
-
-
-def trainer_panel(fmt: Formatter, view: Overview, hall: HallStatus, page: int) -> Screen:
+def trainer_panel(
+    fmt: Formatter, view: Overview, hall: HallStatus, *, page: int, serial: int
+) -> Screen:
+    """`serial` goes in the menu's ID: Discord sends no second pick from a menu that kept its ID."""
     _ = fmt._
-    in_play = view.progress.phase in (Phase.LEARNING, Phase.SILENCE)
-    tables, turners = _tables(fmt, view, hall, page) if in_play else ("", ())
-    text = paragraphs(
-        _status(fmt, view),
-        lobby.entrants(fmt, view) if view.progress.phase is Phase.LOBBY else "",
-        "" if view.closed else _hall_status(fmt, view, hall),
-        tables,
-    )
-    rows = _running_rows(fmt, view) if in_play else _other_rows(fmt, view)
-    return Screen(_("Trainer's panel"), text, (*rows, turners))
-
-
-def _status(fmt: Formatter, view: Overview) -> str:
-    _ = fmt._
-    progress = view.progress
-    if progress.revealed:
-        return _(
-            "**Debrief**\nThe first row posts in the channel where you created the tournament."
-        )
-    match progress.phase:
+    top = _top(fmt, view, hall)
+    space = TEXT_LENGTH - length(top)
+    people = (Menu(_("Seat, move, remove or make co-trainer…"), fmt.id("person", serial)),)
+    match view.progress.phase:
         case Phase.LOBBY:
-            return _("**Lobby**\nPress **Next** to seat everyone and start the learning.")
-        case Phase.LEARNING:
-            status = lines(
-                _("**Learning**\nPress **Next** to start the silence and the first game."),
-                _(
-                    "Passed the questions: {done} of {total}.",
-                    done=len(view.passed),
-                    total=len(view.people),
-                ),
-            )
-        case Phase.SILENCE:
-            game = _("Game {number} of {total}", number=view.game, total=progress.games)
-            status = _("**{game}**\nPress **Next** to ring the bell.", game=game)
-        case Phase.SURVEY:
-            return lines(
-                _("**Survey**\nThe silence holds until you press **Next** or **Reveal**."),
-                _("Answered: {done} of {total}.", done=view.surveyed, total=len(view.people)),
-            )
-        case Phase.ENDED:
-            return _("**The games are over**, and everyone may talk.")
-    if progress.paused:
-        return lines(status, _("⏸️ **The trainer has paused the game.**"))
-    bell = progress.bell and _("🔔 The bell rings {when}.", when=fmt.time(progress.bell))
-    return lines(status, bell or "")
+            names = lobby.name_pages(fmt, view.people, space)
+            page, pages = _within(page, len(names)), len(names)
+            body = lines(lobby.head_count(fmt, view), ", ".join(names[page]))
+            rows: tuple[Row, ...] = (*_lobby_rows(fmt, view), people)
+        case Phase.LEARNING | Phase.SILENCE:
+            tables = trainer_tables.table_pages(fmt, view, hall.links, space)
+            page, pages = _within(page, len(tables)), len(tables)
+            body = paragraphs(lines(*tables[page].values()), trainer_tables.key(fmt, view))
+            rows = (*_running_rows(fmt, view, watch=next(iter(tables[page]))), people)
+        case _:
+            return _screen(fmt, view, top, _closing_rows(fmt, view))
+    if pages > 1:
+        body = lines(body, f"-# {page_number(fmt, page, pages)}")
+        rows += (page_buttons(fmt, page, pages, "panel"),)
+    return _screen(fmt, view, paragraphs(top, body), rows)
 
 
-def _hall_status(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
+def watch_panel(fmt: Formatter, view: Overview, hall: HallStatus, number: int) -> Screen:
+    """One table, live. `number` wraps round."""
     _ = fmt._
-    threads = _("Threads ready: {done} of {total}.", done=hall.made, total=hall.needed)
-    trust = _("⚠️ The bot cannot enforce the silence. You can go on, on trust.")
-    numbers = ", ".join(map(str, hall.remade))
-    remade = _("⚠️ Deleted threads were made again, for these tables: {numbers}.", numbers=numbers)
-    return lines(
-        threads if view.progress.phase is Phase.LEARNING or hall.made < hall.needed else "",
-        trust if hall.on_trust else "",
-        hall.advice,
-        remade if hall.remade else "",
+    number = (number - 1) % len(view.tables) + 1
+    text = paragraphs(status(fmt, view, hall), trainer_tables.watched(fmt, view, number))
+    others = (
+        fmt.button(_("Previous table"), "watch", number - 1),
+        fmt.button(_("Next table"), "watch", number + 1),
+        fmt.button(_("All tables"), "panel", 0),
+    )
+    talk = (
+        fmt.button(_("Message this table"), "say", number),
+        *_clear_calls(fmt, view),
+        fmt.button(_("Refresh"), "watch", number),
+    )
+    return _screen(fmt, view, text, (_clock_row(fmt, view), others, talk))
+
+
+def question_panel(fmt: Formatter, question: str, verb: str) -> Screen:
+    """Asked in the panel's place, so that the answer brings the panel back."""
+    _ = fmt._
+    confirm = fmt.button(_("Confirm"), verb, style=ButtonStyle.danger)
+    return Screen(_(TITLE), question, ((confirm, fmt.button(_("Cancel"), "panel")),))
+
+
+def expired_panel(fmt: Formatter) -> Screen:
+    _ = fmt._
+    text = _("⚠️ **This panel is out of date.** Press **Refresh** to see how things stand.")
+    return Screen(
+        _(TITLE), text, ((fmt.button(_("Refresh"), "panel", style=ButtonStyle.primary),),)
     )
 
 
-def _tables(
-    fmt: Formatter, view: Overview, hall: HallStatus, page: int
-) -> tuple[str, tuple[Button, ...]]:
-    """Tables that call come first, so that a call is never on a page that nobody looks at."""
+def live_until(fmt: Formatter, moment: float) -> str:
     _ = fmt._
-    tables = sorted(view.tables, key=lambda t: not t.calling)
-    pages = -(-len(tables) // TABLES_A_PAGE)
-    page = max(0, min(page, pages - 1))
-    shown = tables[page * TABLES_A_PAGE : (page + 1) * TABLES_A_PAGE]
-    key = _("🙋 calls you · 💤 idle · 🚪 left · ⏳ waits for a seat")
-    if view.progress.phase is Phase.LEARNING:
-        key += " · " + _("📖 has not passed yet")
-    text = lines(*(_table(fmt, view, table, hall.links.get(table.number)) for table in shown))
-    if pages == 1:
-        return paragraphs(text, key), ()
-    callers = [str(t.number) for t in tables if t.calling]
-    calls = _("🙋 Calls from these tables: {numbers}.", numbers=", ".join(callers))
-    text = paragraphs(calls if callers else "", text, lines(key, page_number(fmt, page, pages)))
-    return text, page_buttons(fmt, page, pages, "panel")
+    time = f"<t:{int(moment)}:t>"
+    return "-# " + _("Live until {time}; **Refresh** renews it.", time=time)
 
 
-def _table(fmt: Formatter, view: Overview, table: TableView, link: str | None) -> str:
+def discussion_button(fmt: Formatter, topic: int) -> Button:
     _ = fmt._
-    name = _("Table {number}", number=table.number)
-    parts = [f"**[{name}]({link})**" if link else f"**{name}**"]
-    if table.stage is Stage.PLAYING:
-        parts.append(
-            _("set {set}, round {round}", set=table.set_number, round=len(table.rounds) + 1)
-        )
-    else:
-        parts.append(_("resting"))
-    if table.mode.silent:
-        parts.append(_.ngettext("{count} dispute", "{count} disputes", table.disputes))
-    for seat in table.seats:
-        if marks := _marks(view, seat):
-            short = replace(seat.player, name=seat.player.name[:NAME_LENGTH])
-            parts.append(f"{marks} {fmt.name(short)}")
-    if table.waiting:
-        parts.append(
-            "🙋" * any(seat.calling for seat in table.waiting) + f"⏳×{len(table.waiting)}"
-        )
-    return " · ".join(parts)
+    number = min(topic + 1, DISCUSSION_TOPICS)
+    label = _("Discussion {number} of {total}", number=number, total=DISCUSSION_TOPICS)
+    left = topic < DISCUSSION_TOPICS
+    return fmt.button(label, "discuss", topic, style=ButtonStyle.primary, enabled=left)
 
 
-def _marks(view: Overview, seat: PublicSeat) -> str:
-    if seat.player.computer:
-        return ""
-    if seat.presence in (Presence.LEFT, Presence.REMOVED):
-        return "🚪"
-    learning = view.progress.phase is Phase.LEARNING
-    marks = {
-        "🙋": seat.calling,
-        "💤": seat.presence is Presence.IDLE,
-        "📖": learning and seat.player.number not in view.passed,
-    }
-    return "".join(mark for mark, applies in marks.items() if applies)
+def _within(page: int, pages: int) -> int:
+    return max(0, min(page, pages - 1))
+
+
+def _top(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
+    return paragraphs(status(fmt, view, hall), "" if view.progress.closed else warnings(fmt, hall))
+
+
+def _screen(fmt: Formatter, view: Overview, text: str, rows: tuple[Row, ...]) -> Screen:
+    title = tournament_text.marked(fmt, fmt._(TITLE), rehearsal=view.progress.rehearsal)
+    return Screen(title, text, rows)
 
 
 def _next(fmt: Formatter, view: Overview) -> Button:
@@ -159,44 +110,55 @@ def _next(fmt: Formatter, view: Overview) -> Button:
     return fmt.button(_("Next"), "next", view.progress.steps, style=ButtonStyle.primary)
 
 
-def _people(fmt: Formatter) -> Row:
-    _ = fmt._
-    return (Menu(_("Seat, move, remove or make co-trainer…"), fmt.id("person")),)
-
-
 def _last_buttons(fmt: Formatter, view: Overview) -> tuple[Button, ...]:
     _ = fmt._
     refresh = fmt.button(_("Refresh"), "panel")
-    if view.closed:
+    if view.progress.closed:
         return (refresh,)
     over = view.progress.phase is Phase.ENDED
     return refresh, fmt.button(_("Close") if over else _("Stop"), "stop", style=ButtonStyle.danger)
 
 
-def _running_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:
+def _lobby_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:
     _ = fmt._
-    paused = view.progress.paused
-    clock = [
-        _next(fmt, view),
-        fmt.button(_("Resume"), "resume") if paused else fmt.button(_("Pause"), "pause"),
-    ]
-    if view.progress.bell:
-        clock.append(fmt.button(_("Add a minute"), "minute"))
-    talk = [
+    computers = [fmt.button(_("Add computer"), "computer")]
+    if view.computers:
+        computers.append(fmt.button(_("Remove computer"), "fewer"))
+    return (_next(fmt, view), *_last_buttons(fmt, view)), tuple(computers)
+
+
+def _clock_row(fmt: Formatter, view: Overview) -> tuple[Button, ...]:
+    _ = fmt._
+    progress = view.progress
+    if progress.paused:
+        pause = fmt.button(_("Resume"), "resume", style=ButtonStyle.success)
+    else:
+        pause = fmt.button(_("Pause"), "pause")
+    timed = progress.bell or progress.seconds_left
+    return _next(fmt, view), pause, *([fmt.button(_("Add a minute"), "minute")] if timed else [])
+
+
+def _clear_calls(fmt: Formatter, view: Overview) -> tuple[Button, ...]:
+    _ = fmt._
+    if not any(table.calling for table in view.tables):
+        return ()
+    return (fmt.button(_("Clear calls"), "heard", style=ButtonStyle.success),)
+
+
+def _running_rows(fmt: Formatter, view: Overview, *, watch: int) -> tuple[Row, ...]:
+    _ = fmt._
+    tables = (
+        fmt.button(_("Watch"), "watch", watch),
         fmt.button(_("Message every table"), "say"),
-        fmt.button(_("Sheets (spoiler)"), "sheets"),
-    ]
-    if any(table.calling for table in view.tables):
-        talk.append(fmt.button(_("Clear calls"), "heard", style=ButtonStyle.success))
-    return tuple(clock), (*talk, *_last_buttons(fmt, view)), _people(fmt)
+        *_clear_calls(fmt, view),
+    )
+    sheets = fmt.button(_("Sheets (spoiler)"), "sheets")
+    return _clock_row(fmt, view), tables, (sheets, *_last_buttons(fmt, view))
 
 
-def _other_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:
+def _closing_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:
     _ = fmt._
     last = _last_buttons(fmt, view)
-    if view.progress.phase is Phase.LOBBY:
-        computer = fmt.button(_("Add computer"), "computer")
-        return (_next(fmt, view), computer, *last), _people(fmt)
     if not view.tables:
         return (last,)
     reveal = fmt.button(_("Reveal"), "reveal", style=ButtonStyle.success)
@@ -213,11 +175,3 @@ def _other_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:
     )
     names = _("Use pseudonyms") if view.named else _("Use real names")
     return show, (*private, fmt.button(names, "names", int(not view.named))), last
-
-
-def discussion_button(fmt: Formatter, topic: int) -> Button:
-    _ = fmt._
-    number = min(topic + 1, DISCUSSION_TOPICS)
-    label = _("Discussion {number} of {total}", number=number, total=DISCUSSION_TOPICS)
-    left = topic < DISCUSSION_TOPICS
-    return fmt.button(label, "discuss", topic, style=ButtonStyle.primary, enabled=left)

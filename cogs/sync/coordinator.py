@@ -1,46 +1,56 @@
-"""Turns each saved change into drawing jobs, and sees that what goes missing is made again."""
+"""Turns each saved change into drawing jobs."""
 
-import logging
 from contextlib import suppress
 from functools import partial
 from math import sqrt
 
 import discord
 
-from bot.matches.records import Match, Room
+from bot.matches.records import Match, Rejection, Room
 from bot.matches.rooms import (
     HALL,
     HOME,
+    TRAINERS,
     number_in,
     players_in,
     room,
+    room_for_post,
     room_name,
     table_at,
+    threads_past,
     threads_wanted,
 )
 from bot.platform.client import Kwikslag
-from bot.platform.publisher import Job, Publisher
-from bot.platform.rest import UNKNOWN_CHANNEL
+from bot.platform.errors import UNKNOWN_CHANNEL, is_rejection
+from bot.platform.publisher import Job, Name, Publisher
 from cogs.sync.boards import BoardSync
+from cogs.sync.deletions import handle_deletion
 from cogs.sync.hall import HallSync
+from cogs.sync.hall_messages import SUMMONS_SECONDS, HallMessages
 from cogs.sync.panels import PanelSync
+from cogs.sync.posts import PostSync
 from cogs.sync.sections import Sections
+from cogs.sync.threads import ThreadSync, next_member_change
 from cogs.sync.tokens import PanelKey
-from engine.actions import State, as_tournament, on_table, stop
-from engine.events import Ending, Reminded
+from engine.actions import State, as_tournament, on_tournament
+from engine.events import Need, Reminded
 from engine.refusals import Refusal
-from engine.table import moves, sets
 from engine.table.state import Table
+from engine.tournament import trainer
 from engine.tournament.state import Phase, Tournament
 from engine.tournament.views import progress_of
-
-log = logging.getLogger(__name__)
 
 # A lone board rests this many paces between edits. With n boards busy each rests √n times as long,
 # so that their share of the global rate limit grows only as √n.
 BOARD_PACES = 1.5
+# Mentions in the hall, and pings of the trainers, are gathered for this long.
+BATCH_PACES = 5
+# A server seems to allow 6 changes of thread members in 5 seconds.
+MEMBER_PACES = 1
 # How long the answer to a command waits for the board that should stand above it.
 BOARD_PATIENCE_SECONDS = 1.2
+# How often a tournament tries again what Discord refuses.
+RETRY_SECONDS = 45
 
 
 class Sync:
@@ -48,10 +58,15 @@ class Sync:
         self._bot = bot
         self._manager = bot.manager
         self._publisher = Publisher(bot.settings.pace_seconds, self._on_idle, bot.manager.strained)
-        self._hall = HallSync(bot, self._on_room_made)
         self.sections = Sections(bot)
-        self._boards = BoardSync(bot, self.sections)
-        self.panels = PanelSync(bot, self._publisher)
+        self.panels = PanelSync(bot, self._publisher, self._update_hall_messages)
+        self.threads = ThreadSync(bot, self._on_room_changed)
+        self._hall = HallSync(bot, self._on_room_changed)
+        self._hall_messages = HallMessages(bot, self.panels.open, self._on_summoned)
+        self._boards = BoardSync(bot)
+        self._posts = PostSync(bot, self.sections)
+        # Their panels died with the last run, and go on looking live.
+        self._trainers_untold = {m.id for m in bot.manager.live() if m.style.has_trainer}
         bot.manager.listener = self
 
     async def close(self) -> None:
@@ -61,20 +76,16 @@ class Sync:
         state = match.state
         if before and progress_of(before) != progress_of(state):
             before = None
+        if state.style.has_hall:
+            self._publish_tournament(match, as_tournament(before) if before else None)
         old = {table.number: table for table in before.tables} if before else {}
         for table in state.tables:
             if table is not (was := old.get(table.number)):
                 self.panels.refresh_table(match, table, was)
-                self._update_board(
-                    match, table.number, urgent=was is None or _changed_seating(was, table)
-                )
-        for number in {post.news.table for post in match.posts}:
-            self._update_board(match, number, urgent=True)
-        if state.style.has_hall:
-            self.panels.refresh_trainers(match)
-            if before is None or _roster(as_tournament(before)) != _roster(match.tournament):
-                self._update_board(match, 0, urgent=before is None)
-                self._update_hall(match)
+                if (name := room_name(table)) != HALL:
+                    self._update_room(match, name, urgent=not was or _changed_seating(was, table))
+        for name in {room_for_post(match, post.news) for post in match.posts}:
+            self._update_room(match, name, urgent=name != TRAINERS)
         if state.over and not self._publisher.busy(match):
             self._on_idle(match)
 
@@ -84,91 +95,163 @@ class Sync:
         match = self._manager.occupying(server, user)
         if match is None:
             return False
+        if match.style.has_hall and self._hall_messages.owes_mention(match, user):
+            return True
         unpinged = {post.news.player for post in match.posts if isinstance(post.news, Reminded)}
         return any(p.user == user and p.number in unpinged for p in match.state.players)
 
     def redraw(self, match: Match) -> None:
         """Draw everything again, trusting nothing that was on show."""
         self._boards.forget(match)
+        self._hall_messages.doubt(match)
         self.publish(match, None)
 
     def catch_up(self, match: Match) -> None:
         """After a start or an absence, draw whatever was left undrawn."""
         self.redraw(match)
         if match.style.has_hall and match.recovered:
-            sweep = partial(self._hall.sweep, match, match.tournament)
-            self._publisher.schedule(match, ("sweep", 0), sweep)
+            self._schedule(match, ("sweep", HALL), partial(self.threads.delete_unrecorded, match))
+        if match.id in self._trainers_untold:
+            self._schedule(match, ("restart", HOME), partial(self._tell_of_restart, match))
 
     def deleted(self, match: Match, name: str, channel: int) -> None:
-        self._publisher.schedule(
-            match, ("lost", channel), partial(self._handle_deletion, match, name, channel)
-        )
+        job = partial(self._handle_deletion, match, name, channel)
+        self._publisher.schedule(match, ("deleted", channel), job)
 
     def reopen(self, match: Match, thread: int) -> None:
         self._publisher.schedule(match, ("reopen", thread), partial(self._bot.rest.reopen, thread))
 
     def readmit(self, match: Match, table: Table, user: int) -> None:
         """Add a player again: without the members intent, leaving a thread goes unseen."""
-        room(match, room_name(table)).members.discard(user)
-        self._update_board(match, table.number, urgent=True)
+        if (name := room_name(table)) != HALL:
+            room(match, name).members.discard(user)
+            self._update_members(match)
 
     async def move_home(self, match: Match, channel: int) -> None:
         """If a tournament's first channel is gone, its news goes to where the trainer is."""
-        if room(match, HOME).cleared and not any(
-            r.channel == channel for r in match.rooms.values()
-        ):
+        if room(match, HOME).cleared and all(r.channel != channel for r in match.rooms.values()):
             match.rooms[HOME] = Room(channel=channel)
             await self._manager.store.save_rooms(match, HOME)
             self.redraw(match)
 
     async def board_posted(self, match: Match) -> None:
-        await self._publisher.finished(match, ("board", 0), BOARD_PATIENCE_SECONDS)
+        await self._publisher.finished(match, ("board", HOME), BOARD_PATIENCE_SECONDS)
 
-    def _update_board(self, match: Match, number: int, *, urgent: bool) -> None:
+    async def _tell_of_restart(self, match: Match) -> None:
+        summon = on_tournament(partial(trainer.summon, need=Need.RESTARTED))
+        if match.tournament.in_play or match.tournament.phase is Phase.SURVEY:
+            await self._manager.act(match.server, match.id, summon)
+        self._trainers_untold.discard(match.id)
+
+    def _publish_tournament(self, match: Match, before: Tournament | None) -> None:
+        if before is None:
+            going = [*threads_past(match), *[HALL] * match.state.over]
+            if channels := {room(match, name).channel for name in going}:
+                self.panels.open.drop_in(channels)
+        self._update_hall_messages(match, urgent=before is None)
+        self.panels.refresh_trainers(match)
+        if before is None or _roster(before) != _roster(match.tournament):
+            self._update_room(match, HOME, urgent=before is None)
+            self._update_channels(match)
+
+    def _update_room(self, match: Match, name: str, *, urgent: bool) -> None:
+        """Its board, and then its news."""
+
+        async def update() -> None:
+            here = room(match, name)
+            if name != HOME and not (here.channel and name in threads_wanted(match)):
+                return
+            try:
+                if name != TRAINERS and not here.cleared:
+                    await self._boards.update(match, name)
+            except discord.Forbidden:
+                # News must not pile up behind a board that the bot may not touch.
+                await self._posts.send(match, name)
+                raise
+            await self._posts.send(match, name)
+            if name != HOME:
+                self._update_members(match)
+
         if not match.style.public:
             return
-
-        async def update() -> None:
-            name = room_name(table_at(match, number))
-            await self._run_in_room(match, name, partial(self._boards.update, match, number))
-
-        crowd = sqrt(max(1, self._publisher.active["board"]))
+        if name == TRAINERS and room(match, name).channel is None:
+            self._update_channels(match)
+            return
         # A lobby waits for people, who are watching for their own name.
-        in_lobby = (table := table_at(match, number)) is None or not table.set_number
-        rest = self._bot.settings.pace_seconds * BOARD_PACES * (1 if in_lobby else crowd)
-        self._publisher.schedule(match, ("board", number), update, rest=rest, urgent=urgent)
+        in_lobby = (table := table_at(match.state, number_in(name))) is None or not table.set_number
+        crowd = 1 if in_lobby else sqrt(max(1, self._publisher.active["board"]))
+        paces = BATCH_PACES if name == TRAINERS else BOARD_PACES * crowd
+        self._schedule(match, ("board", name), update, paces=paces, urgent=urgent)
 
-    def _update_hall(self, match: Match) -> None:
-        async def update() -> None:
-            await self._hall.update(match, match.tournament)
+    def _update_channels(self, match: Match) -> None:
+        # Jobs of their own, since Discord can keep a new thread waiting for minutes.
+        self._schedule(match, ("channel", HALL), partial(self._hall.update, match))
+        self._schedule(match, ("threads", HALL), partial(self.threads.make, match))
+        self._schedule(match, ("past threads", HALL), partial(self.threads.delete_past, match))
+        self._update_members(match)
 
-        if match.style.has_hall:
-            # Two targets, since Discord can keep a new thread waiting for minutes.
-            for target, job in (
-                ("hall", update),
-                ("threads", partial(self._hall.make_threads, match)),
-            ):
-                self._publisher.schedule(
-                    match, (target, 0), partial(self._run_in_room, match, HALL, job)
-                )
+    def _update_members(self, match: Match) -> None:
+        async def change_one() -> None:
+            if change := next_member_change(match):
+                job = partial(self.threads.change_member, match, change)
+                await self._run_in_room(match, change.thread, job)
+                self.panels.refresh_trainers(match)
+                self._update_members(match)
 
-    def _on_room_made(self, match: Match, name: str) -> None:
-        self._update_hall(match)
+        self._schedule(match, ("members", HALL), change_one, paces=MEMBER_PACES)
+
+    def _update_hall_messages(self, match: Match, *, urgent: bool = False) -> None:
+        if match.tournament.game and not match.state.over:
+            job = partial(self._hall_messages.update, match)
+            self._schedule(match, ("messages", HALL), job, paces=BATCH_PACES, urgent=urgent)
+
+    def _on_summoned(self, match: Match) -> None:
+        def expire() -> None:
+            self._hall_messages.expire_summons(match)
+            self._update_hall_messages(match)
+
+        self._publisher.later(match, ("summons", HALL), SUMMONS_SECONDS, expire)
+
+    def _on_room_changed(self, match: Match, name: str) -> None:
+        self._update_channels(match)
         self.panels.refresh_trainers(match)
-        for table in match.state.tables:
-            if name in (HALL, room_name(table)):
-                self._update_board(match, table.number, urgent=True)
+        if name == HALL:
+            self._update_hall_messages(match, urgent=True)
+        else:
+            self._update_room(match, HOME if room(match, name).cleared else name, urgent=True)
 
     def _on_idle(self, match: Match) -> None:
         async def retire() -> None:
             if not self._publisher.busy(match):
                 self._boards.forget(match)
+                self._hall_messages.forget(match)
                 # If this cannot be saved, the next start finds nothing left to do and tries again.
                 with suppress(Refusal):
                     await self._manager.retire(match)
 
         if match.state.over:
             self._bot.tasks.spawn(retire())
+
+    def _schedule(
+        self, match: Match, name: Name, job: Job, *, paces: float = 0, urgent: bool = False
+    ) -> None:
+        """For a job in the room that `name` ends with. Trainers see what Discord refuses."""
+        schedule = partial(self._schedule, match, name, job, paces=paces)
+
+        async def run() -> None:
+            try:
+                await self._run_in_room(match, str(name[1]), job)
+            except discord.HTTPException as error:
+                if is_rejection(error) and match.style.has_trainer and not match.state.over:
+                    match.rejections[name] = Rejection(error.code, error.text)
+                    self.panels.refresh_trainers(match)
+                    self._publisher.later(match, name, RETRY_SECONDS, schedule)
+                raise
+            if match.rejections.pop(name, None):
+                self.panels.refresh_trainers(match)
+
+        rest = paces * self._bot.settings.pace_seconds
+        self._publisher.schedule(match, name, run, rest=rest, urgent=urgent)
 
     async def _run_in_room(self, match: Match, name: str, job: Job) -> None:
         """Run a job that may find its channel deleted."""
@@ -183,37 +266,8 @@ class Sync:
     async def _handle_deletion(self, match: Match, name: str, channel: int | None) -> None:
         if room(match, name).channel != channel:
             return
-        if name == HOME:
-            await self._handle_home_deletion(match)
-        elif name == HALL and not match.state.over and match.tournament.phase is Phase.ENDED:
-            # Someone is tidying up after it.
-            await self._manager.act(match.server, match.id, stop)
-        else:
-            await self._remake(match, name)
-
-    async def _handle_home_deletion(self, match: Match) -> None:
-        """A casual table closes with its channel. A tournament plays on in its own."""
-        if not match.style.has_hall:
-            end = on_table(0, partial(sets.end_game, ending=Ending.NO_CHANNEL))
-            await self._manager.act(match.server, match.id, end)
-        room(match, HOME).cleared = True
-        await self._manager.store.save_rooms(match, HOME)
-        await self._boards.discard_posts(match, 0)
-
-    async def _remake(self, match: Match, name: str) -> None:
-        wanted = threads_wanted(match.tournament)
-        lost = [HALL, *wanted] if name == HALL and wanted else [n for n in wanted if n == name]
-        for each in lost:
-            log.warning("Making %s of %s again", each, match)
-            match.rooms[each] = Room(remade=True)
-        for each in lost:
-            await self._manager.store.save_rooms(match, each)
-            if (table := table_at(match, number_in(each))) and room_name(table) == each:
-                for user in players_in(table):
-                    self.panels.open.drop(PanelKey(match.server, user))
-                hide = on_table(table.number, moves.hide, in_pause=True)
-                await self._manager.act(match.server, match.id, hide)
-        self._update_hall(match)
+        if await handle_deletion(self._manager, self.panels.open, match, name):
+            self.publish(match, None)
 
 
 def _changed_seating(was: Table, table: Table) -> bool:
@@ -222,6 +276,6 @@ def _changed_seating(was: Table, table: Table) -> bool:
 
 
 def _roster(tournament: Tournament) -> object:
-    """What the lobby and the hall depend on, apart from the phase."""
+    """What the lobby, the hall and its threads depend on, apart from the phase."""
     entrants = [(entrant.player, entrant.presence) for entrant in tournament.entrants]
-    return entrants, tournament.trainers, tournament.closed
+    return entrants, tournament.trainers

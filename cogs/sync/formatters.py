@@ -2,9 +2,14 @@
 
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
+from bot.wording.language import Language
 from cogs.screens.formatter import Formatter
+
+
+def formatter_in(language: Language, bot: Kwikslag, match: Match) -> Formatter:
+    return Formatter(language, match.id, bot.faces, bot.manager.clock.downtime)
 
 
 def shared_formatter(bot: Kwikslag, match: Match) -> Formatter:
     """For what everyone reads: in the server's language."""
-    return Formatter(bot.language_of(match.server), match.id, bot.faces, bot.manager.clock.downtime)
+    return formatter_in(bot.language_of(match.server), bot, match)

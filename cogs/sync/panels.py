@@ -1,37 +1,49 @@
-"""Draws the private panels: each player's hand, and each trainer's overview."""
+"""Keeps the private panels up to date: each player's hand, and each trainer's overview."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
+from typing import TypeVar
+
+import discord
 
 from bot.matches.records import Match
-from bot.matches.rooms import HALL, number_in, room, room_name, threads_wanted
-from bot.platform import permissions
+from bot.matches.rooms import HALL, room_name
 from bot.platform.client import Kwikslag
-from bot.platform.message import Screen
+from bot.platform.errors import describe, is_gone
 from bot.platform.publisher import Publisher
-from bot.wording.language import Language
-from cogs.screens import panel as screens
-from cogs.screens.formatter import Formatter, as_labelled, paragraphs
-from cogs.screens.trainer import HallStatus, trainer_panel
-from cogs.sync import hall
-from cogs.sync.tokens import OpenPanels, Panel, PanelKey
+from bot.platform.reply import Reply
+from cogs.screens import news
+from cogs.sync.drawing import draw
+from cogs.sync.formatters import formatter_in
+from cogs.sync.tokens import TOKEN_SECONDS, OpenPanels, Panel, PanelKey
 from engine.actions import on_table
 from engine.table import moves
-from engine.table.state import Stage, Table
-from engine.table.views import seat_view
-from engine.tournament.views import overview, progress_of
+from engine.table.state import Table
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 TRAINER_PACES = 2
-LINK = "https://discord.com/channels"
+# A trainer's panel says that it is out of date this long before it could no longer say so.
+EXPIRY_NOTICE_SECONDS = 20
 
 
 class PanelSync:
-    def __init__(self, bot: Kwikslag, publisher: Publisher) -> None:
+    """`reach_changed` is called when a player in the hall may have gained or lost their panel."""
+
+    def __init__(
+        self, bot: Kwikslag, publisher: Publisher, reach_changed: Callable[[Match], None]
+    ) -> None:
         self._bot = bot
         self._publisher = publisher
+        self._reach_changed = reach_changed
         self.open = OpenPanels(bot)
+        self._replaced: dict[PanelKey, Panel] = {}
+        # The private reminders on show, each with the moment of the turn that it is for.
+        self._reminders: dict[PanelKey, tuple[int, Reply]] = {}
 
     @contextmanager
     def answering(self, match: Match, key: PanelKey) -> Iterator[None]:
@@ -41,8 +53,22 @@ class PanelSync:
                 yield
         finally:
             panel = self.open.get(key, match.id)
-            if key.trainer or not (panel and panel.shown and panel.first_drawn is match.state):
+            current = panel and panel.shown and panel.first_drawn is match.state
+            if key.trainer or not current or key in self._replaced or key in self._reminders:
                 self.refresh(match, key, urgent=True)
+
+    def add(self, match: Match, key: PanelKey, panel: Panel) -> None:
+        """A panel that was just sent takes over from the person's last."""
+        old = self.open.get(key, match.id)
+        self.open.add(key, panel)
+        if old and old.message != panel.message and match.style.has_hall:
+            self._replaced[key] = old
+        if key.trainer:
+            seconds = TOKEN_SECONDS - EXPIRY_NOTICE_SECONDS
+            expire = partial(self._expire, match, key, panel)
+            self._publisher.later(match, ("trainer", key.user), seconds, expire)
+        elif old is None and match.style.has_hall:
+            self._reach_changed(match)
 
     def refresh(self, match: Match, key: PanelKey, *, urgent: bool) -> None:
         rest = self._bot.settings.pace_seconds * (TRAINER_PACES if key.trainer else 1)
@@ -52,12 +78,12 @@ class PanelSync:
 
     def refresh_table(self, match: Match, table: Table, before: Table | None) -> None:
         """Whoever must act now is first, and is not kept waiting by coalescing."""
-        to_play = None if table.turn is None else table.seats[table.turn].player.user
+        to_play = _to_play(table)
         for_all = before is None or (table.pile is None) != (before.pile is None)
         seats = (*table.seats, *table.waiting, *(before.seats + before.waiting if before else ()))
         for user in dict.fromkeys((to_play, *(seat.player.user for seat in seats))):
             key = PanelKey(match.server, user or 0)
-            if user and (user == to_play or self.open.get(key, match.id)):
+            if user and (user == to_play or self.open.get(key, match.id) or key in self._reminders):
                 self.refresh(match, key, urgent=for_all or user == to_play)
 
     def refresh_trainers(self, match: Match) -> None:
@@ -65,79 +91,71 @@ class PanelSync:
             if self.open.get(key := PanelKey(match.server, trainer.user, True), match.id):
                 self.refresh(match, key, urgent=False)
 
+    def _expire(self, match: Match, key: PanelKey, panel: Panel) -> None:
+        panel.expiring = True
+        self.refresh(match, key, urgent=True)
+
     async def _update(self, match: Match, key: PanelKey) -> None:
         if self.open.busy(key):
             return
         if panel := self.open.get(key, match.id):
-            screen = self.draw(match, key, panel)
+            screen = draw(self._bot, match, key, panel)
             await self.open.edit(key, panel, screen)
             if not screen.rows:
                 self.open.drop(key, panel.message)
+        if key in self._replaced:
+            await self._retire(match, key)
         latest = self.open.get(key, match.id)
         if latest and latest is not panel:
             self.refresh(match, key, urgent=True)
-        elif not latest and not key.trainer and not self.open.busy(key):
-            await self._ping_if_to_play(match, key.user)
+        elif not key.trainer and not self.open.busy(key):
+            await self._remind(match, key, latest)
 
-    async def _ping_if_to_play(self, match: Match, user: int) -> None:
-        table = match.state.table_of(user)
-        if table is None or table.turn is None or table.gathering or not table.visible:
-            return
-        seat = table.seats[table.turn]
-        if seat.by_person and seat.player.user == user and not table.reminded:
-            remind = partial(moves.remind, moment=table.moment)
-            action = on_table(table.number, remind, in_pause=True)
-            await self._bot.manager.act(match.server, match.id, action)
+    async def _retire(self, match: Match, key: PanelKey) -> None:
+        """An old panel would go on looking live."""
+        old, now = self._replaced.pop(key), self.open.get(key, match.id)
+        fmt = formatter_in(old.language, self._bot, match)
+        if old.reply and not (now and now.message == old.message):
+            await _try(match, old.reply.edit(news.replaced_panel(fmt, trainer=key.trainer)))
 
-    def draw(self, match: Match, key: PanelKey, panel: Panel) -> Screen:
-        """A screen without buttons is a panel's last."""
-        _ = panel.language
-        fmt = Formatter(_, match.id, self._bot.faces, self._bot.manager.clock.downtime)
-        if key.trainer:
-            return self._trainer_panel(fmt, match, panel)
+    async def _remind(self, match: Match, key: PanelKey, panel: Panel | None) -> None:
+        """In the hall a reminder is private. Elsewhere it is news, early for lack of a panel."""
         table = match.state.table_of(key.user)
-        seat = table.find(key.user) if table else None
-        if table is None or (seat is not None and table.seats[seat].gone):
-            return Screen(text=_("You have left this table."))
-        if room_for(match, table) != panel.room and table.stage is not Stage.OVER:
-            return Screen(text=where_to(_, self._bot.language_of(match.server), match, table))
-        if seat is None:
-            return screens.waiting_panel(fmt)
-        screen = screens.panel(fmt, seat_view(table, seat), progress_of(match.state))
-        if panel.lacking.value:
-            warning = "⚠️ " + permissions.ask_for(_, panel.lacking)
-            return replace(screen, text=paragraphs(warning, screen.text))
-        return screen
-
-    def _trainer_panel(self, fmt: Formatter, match: Match, panel: Panel) -> Screen:
-        _ = fmt._
-        tournament = match.tournament
-        wanted = threads_wanted(tournament)
-        threads = {
-            table.number: room(match, room_name(table)).channel for table in tournament.tables
-        }
-        lacking = permissions.missing(permissions.TOURNAMENT, hall.held_in(self._bot, match.server))
-        status = HallStatus(
-            links={n: f"{LINK}/{match.server}/{thread}" for n, thread in threads.items() if thread},
-            made=sum(room(match, name).channel is not None for name in wanted),
-            needed=len(wanted),
-            remade=tuple(sorted({number_in(name) for name in wanted if room(match, name).remade})),
-            on_trust=room(match, HALL).on_trust,
-            advice="⚠️ " + permissions.ask_for(_, lacking) if lacking.value else "",
-        )
-        screen = trainer_panel(fmt, overview(tournament), status, panel.page)
-        until = f"<t:{int(panel.expires)}:t>"
-        live = _("Live until {time}; any button renews it.", time=until)
-        return replace(screen, text=paragraphs(screen.text, f"*{live}*"))
+        to_play = table is not None and _to_play(table) == key.user
+        if key in self._reminders:
+            moment, reminder = self._reminders[key]
+            if table and to_play and table.moment == moment:
+                return
+            del self._reminders[key]
+            # Its button may have turned it into the panel.
+            if not (panel and panel.message == reminder.message):
+                await _try(match, reminder.delete())
+        if table is None or not to_play:
+            return
+        if match.style.has_hall and room_name(table) == HALL:
+            if panel is None:
+                self._reach_changed(match)
+            elif table.reminded and panel.reply:
+                screen = news.reminder(formatter_in(panel.language, self._bot, match), key.user)
+                if sent := await _try(match, panel.reply.follow(screen)):
+                    self._reminders[key] = table.moment, sent
+        elif panel is None and table.visible and not (table.gathering or table.reminded):
+            remind = on_table(
+                table.number, partial(moves.remind, moment=table.moment), in_pause=True
+            )
+            await self._bot.manager.act(match.server, match.id, remind)
 
 
-def where_to(_: Language, shared: Language, match: Match, table: Table) -> str:
-    thread = room(match, room_name(table)).channel
-    place = f"<#{thread}>" if thread else _("Table {number}", number=table.number)
-    sentence = _("You now play at {table}. Go there and press **Show hand**.", table=place)
-    return as_labelled(sentence, _, shared)
+def _to_play(table: Table) -> int | None:
+    seat = None if table.turn is None else table.seats[table.turn]
+    return seat.player.user if seat and seat.by_person else None
 
 
-def room_for(match: Match, table: Table | None) -> str:
-    """A panel cannot follow its player to another thread. A solo match has none."""
-    return room_name(table) if match.style.has_hall else ""
+async def _try(match: Match, call: Awaitable[T]) -> T | None:
+    """For a private message beside the panel, without which play goes on."""
+    try:
+        return await call
+    except discord.HTTPException as error:
+        if not is_gone(error):
+            log.warning("Discord refused a private message of %s: %s", match, describe(error))
+    return None

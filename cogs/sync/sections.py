@@ -10,8 +10,8 @@ from bot.platform.client import Kwikslag
 from bot.platform.message import Button, Screen
 from bot.storage import totals
 from bot.storage.store import from_json
-from cogs.screens import board, standings
 from cogs.screens import debrief as screens
+from cogs.screens import standings, tournament_text
 from cogs.screens.formatter import Formatter, paragraphs
 from cogs.screens.trainer import discussion_button
 from engine.debrief import Debrief, debrief
@@ -25,6 +25,7 @@ KEPT = 4
 
 class Sections:
     def __init__(self, bot: Kwikslag) -> None:
+        self._manager = bot.manager
         self._store = bot.manager.store
         self._kept: dict[int, tuple[Tournament, Debrief]] = {}
         self._lock = asyncio.Lock()
@@ -48,9 +49,28 @@ class Sections:
             return kept[1]
 
     async def screen(self, fmt: Formatter, match: Match, section: Section, page: int) -> Screen:
-        tournament = match.tournament
         if section is Section.STANDINGS:
             return await self._final_standings(fmt, match)
+        return _marked(fmt, match, await self._section(fmt, match, section, page))
+
+    async def standings(
+        self, fmt: Formatter, server: int, title: str, scope: str, number: int, asker: int
+    ) -> Screen:
+        """The totals hold no computers, so a rehearsal's standings come from its log."""
+        page = await totals.page_of(self._store.database, server, scope, number, asker)
+        if not page.lines and (match_id := totals.tournament_of(scope)):
+            match = await self._manager.get(server, match_id)
+            if match.tournament.rehearsal:
+                lines = [
+                    totals.Line(s.rank, 0, fmt.name(s.player), s.sets, s.rounds, 0)
+                    for s in (await self.debrief(match)).standings
+                ]
+                title = tournament_text.marked(fmt, title, rehearsal=True)
+                page = totals.page_among(lines, number)
+        return standings.standings(fmt, title, page, scope, asker)
+
+    async def _section(self, fmt: Formatter, match: Match, section: Section, page: int) -> Screen:
+        tournament = match.tournament
         more = _links(fmt, tournament, section)
         if section is Section.SHEETS:
             return replace(screens.sheets_screen(fmt, tournament), rows=(more,))
@@ -70,15 +90,19 @@ class Sections:
     async def story(self, fmt: Formatter, match: Match, user: int) -> Screen:
         screen = screens.story_screen(fmt, await self.debrief(match), user)
         tournament = match.tournament
-        return replace(screen, rows=(_links(fmt, tournament, None),))
+        return _marked(fmt, match, replace(screen, rows=(_links(fmt, tournament, None),)))
 
     async def _final_standings(self, fmt: Formatter, match: Match) -> Screen:
         _ = fmt._
         scope = totals.tournament_scope(match.id)
-        page = await totals.page_of(self._store.database, match.server, scope, 0, 0)
-        words, buttons = board.closing_words(fmt, progress(match.tournament))
-        screen = standings.standings(fmt, _("Final standings"), page, scope, 0, *buttons)
-        return replace(screen, text=paragraphs(screen.text, words))
+        words, buttons = tournament_text.closing_words(fmt, progress(match.tournament))
+        screen = await self.standings(fmt, match.server, _("Final standings"), scope, 0, 0)
+        return replace(screen, text=paragraphs(screen.text, words), rows=(*screen.rows, buttons))
+
+
+def _marked(fmt: Formatter, match: Match, screen: Screen) -> Screen:
+    title = tournament_text.marked(fmt, screen.title, rehearsal=match.tournament.rehearsal)
+    return replace(screen, title=title)
 
 
 def _debrief_from_log(tournament: Tournament, rounds: list[str], sets: list[str]) -> Debrief:

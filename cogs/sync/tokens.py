@@ -3,8 +3,9 @@
 Tokens are secrets and live for 15 minutes, so they are never stored.
 """
 
+import logging
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import takewhile
@@ -13,12 +14,14 @@ from typing import NamedTuple
 import discord
 
 from bot.platform.client import Kwikslag
-from bot.platform.errors import may_pass
+from bot.platform.errors import describe, is_gone, may_pass
 from bot.platform.message import Screen
 from bot.platform.reply import Reply
 from bot.platform.wall_time import wall_time
 from bot.wording.language import Language
 from engine.actions import State
+
+log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 15 * 60 - 10
 # A panel that took longer than this to change has cost its player part of their turn.
@@ -31,23 +34,34 @@ class PanelKey(NamedTuple):
     trainer: bool = False
 
 
+class Focus(NamedTuple):
+    """What a panel is turned to: a trainer's page, watched table or question, or the survey."""
+
+    page: int = 0
+    table: int | None = None
+    question: Screen | None = None
+    survey: bool = False
+
+
 @dataclass(slots=True)
 class Panel:
-    """`room` is the one that a player's panel is for, and `page` the one a trainer's is on.
+    """`first_drawn` is the state that the answer to its click showed.
 
-    `first_drawn` is the state that the answer to its click showed.
+    `serial` differs with each click, and a `warning` stands above all else on it.
     """
 
     match_id: int
+    channel: int
     language: Language
     expires: float
-    lacking: discord.Permissions
-    room: str
-    page: int
+    serial: int
+    warning: str
+    focus: Focus
     first_drawn: State
     reply: Reply | None = None
     shown: Screen | None = None
     excused_until: float = 0
+    expiring: bool = False
 
     @property
     def message(self) -> int | None:
@@ -74,6 +88,13 @@ class OpenPanels:
         """Forget a panel; with `message`, only if that is the one it is in."""
         if key in self._open and message in (None, self._open[key].message):
             del self._open[key]
+
+    def drop_in(self, channels: Container[int | None]) -> None:
+        """A private message goes with its channel."""
+        self._open = {key: p for key, p in self._open.items() if p.channel not in channels}
+
+    def reaches(self, key: PanelKey, match_id: int) -> bool:
+        return self.busy(key) or self.get(key, match_id) is not None
 
     def excused(self, key: PanelKey) -> bool:
         panel = self._open.get(key)
@@ -117,6 +138,8 @@ class OpenPanels:
         except discord.HTTPException as error:
             if may_pass(error):
                 raise
+            if not is_gone(error):
+                log.warning("Discord refused a panel in server %s: %s", key.server, describe(error))
             if self._open.get(key) is panel:
                 del self._open[key]
             return

@@ -12,9 +12,11 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.matches.records import Match
+from bot.matches.sheet_access import report_is_shared
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
+from bot.wording.refusals import SENTENCES
 from cogs.interaction import lessons
 from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.guards import Who, admits, guard
@@ -32,6 +34,7 @@ from cogs.screens.formatter import paragraphs
 from cogs.sync import hall
 from engine.actions import on_casual, on_tournament
 from engine.phrases import N_
+from engine.refusals import Reason, Refusal
 from engine.sheets import PACKS
 from engine.table import casual
 from engine.table.state import Mode, Stage, Table
@@ -46,11 +49,11 @@ async def _as_trainer(
     step: Callable[[Request, Match], Awaitable[None]],
     *,
     who: Who = Who.TRAINER,
-    typed: str | None = None,
+    match: Match | None = None,
 ) -> None:
     """Find the tournament meant, guarded like a button. A moderator is offered to take over."""
-    _, find = request._, request.find
-    match = await (find.tournament() if typed is None else find.named_tournament(typed))
+    _ = request._
+    match = match or await request.find.tournament()
     if admits(who, request, match):
         await step(request, match)
         return
@@ -59,6 +62,16 @@ async def _as_trainer(
         "Take over as a trainer of this tournament? If you play in it, you lose your seat."
     )
     await request.confirm(question, match.id, "takeover")
+
+
+async def _move_on(request: Request, match: Match) -> None:
+    try:
+        await move_on(request, match, phases.next_command)
+    except Refusal as refusal:
+        if refusal.reason is not Reason.JUST_MOVED_ON:
+            raise
+        steps = match.tournament.steps
+        await request.confirm(request._(SENTENCES[refusal.reason]), match.id, "onward", steps)
 
 
 async def _bring_back_panel(request: Request, match: Match) -> None:
@@ -141,7 +154,7 @@ class TournamentCog(RoutedCog):
     @tournament.command(name="next", description=N_("Move the tournament on."))
     @served
     async def next_(self, request: Request) -> None:
-        await _as_trainer(request, partial(move_on, steps=None))
+        await _as_trainer(request, _move_on)
 
     @tournament.command(description=N_("Bring back the trainer's panel."))
     @served
@@ -172,7 +185,14 @@ class TournamentCog(RoutedCog):
     async def report(
         self, request: Request, tournament: str | None = None, names: bool = False
     ) -> None:
-        await _as_trainer(request, partial(send_report, named=names), typed=tournament)
+        find = request.find
+        match = await (
+            find.tournament() if tournament is None else find.named_tournament(tournament)
+        )
+        colleague = request.interaction.permissions.manage_events
+        shared = colleague and report_is_shared(request.manager, request.asker, match)
+        who = Who.TRAINER_OR_MODERATOR if shared else Who.TRAINER
+        await _as_trainer(request, partial(send_report, named=names), who=who, match=match)
 
     @report.autocomplete("tournament")
     async def past_tournaments(

@@ -11,7 +11,7 @@ from cogs.interaction.answers import replace_panel
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
-from cogs.interaction.trainer_steps import ask_to_reveal, on_panel, send_report
+from cogs.interaction.trainer_steps import ask_to_reveal, on_panel, renew_panel, send_report
 from cogs.screens.debrief import survey_screen
 from cogs.sync.formatters import shared_formatter
 from engine.actions import on_tournament
@@ -81,6 +81,7 @@ class DebriefCog(RoutedCog):
 
     @button("answers")
     async def press_answers(self, request: Request, match: Match) -> None:
+        await renew_panel(request, match)
         await request.send(survey_screen(request.formatter(), match.tournament))
 
     @button("report")

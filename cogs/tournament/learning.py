@@ -3,23 +3,32 @@
 from functools import partial
 
 from bot.matches.records import Match
-from bot.platform.message import Screen
 from bot.wording.sheet import why
+from cogs.interaction.answers import show_hand
 from cogs.interaction.guards import Who
-from cogs.interaction.lessons import directions, teach
+from cogs.interaction.lessons import at_own_table, directions, teach
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
-from engine.actions import on_tournament
+from engine.actions import on_tournament, on_users_table
 from engine.cards import Card
 from engine.refusals import Reason, require
 from engine.sheets import quiz
+from engine.table import moves
 from engine.tournament import learning
 
 
 class LearningCog(RoutedCog):
     @button("read", Who.ANYONE)
     async def press_read(self, request: Request, match: Match) -> None:
-        await request.edit(Screen(content=directions(request, match)))
+        """In the silence the sheet turns into their panel. Practice is in the table's thread."""
+        table = match.state.table_of(request.user)
+        if table and (table.game or at_own_table(request, match)):
+            await show_hand(request, match)
+            return
+        await request.edit(directions(request, match))
+        if table:
+            ready = partial(moves.attend, user=request.user)
+            await request.act(match, on_users_table(request.user, ready, in_pause=True))
 
     @button("quiz", Who.ANYONE)
     async def answer_question(

@@ -42,6 +42,9 @@ def debrief(
     tournament: Tournament, rounds: Sequence[RoundEnded], sets: Sequence[SetEnded]
 ) -> Debrief:
     """Work everything out from the log, leaving out practice."""
+    if tournament.rehearsal:
+        rounds = [_as_if_people(played) for played in rounds]
+        sets = [replace(ended, present=ended.winners) for ended in sets]
     played = sorted(
         (r for r in rounds if r.game), key=lambda r: (r.game, r.table, r.set_number, r.number)
     )
@@ -59,6 +62,15 @@ def debrief(
     )
 
 
+def _as_if_people(played: RoundEnded) -> RoundEnded:
+    return replace(
+        played,
+        parts=tuple(replace(part, by_person=True) for part in played.parts),
+        signals=tuple(replace(signal, by_person=True) for signal in played.signals),
+        credited=played.winner,
+    )
+
+
 def _standings(
     tournament: Tournament,
     rounds: Sequence[RoundEnded],
@@ -67,7 +79,8 @@ def _standings(
 ) -> tuple[Standing, ...]:
     rounds_won = Counter(played.credited for played in rounds)
     sets_won = Counter(p for s in sets if s.game for p in s.winners if p in s.present)
-    people = [e.player for e in tournament.entrants if e.player.user and e.path]
+    seated = [entrant.player for entrant in tournament.entrants if entrant.path]
+    people = [player for player in seated if player.user or tournament.rehearsal]
     # Equal players go by pseudonym, since the order of joining would tell who is who.
-    people.sort(key=lambda player: names[player.number])
+    people.sort(key=lambda player: names.get(player.number, ""))
     return tuple(ranked((p, sets_won[p.number], rounds_won[p.number]) for p in people))

@@ -41,10 +41,11 @@ def tell_stories(tournament: Tournament, rounds: Sequence[RoundEnded]) -> dict[i
     for played in rounds:
         for part in people_in(played):
             parts[part.player].append((played, part))
+    rehearsal = tournament.rehearsal
     return {
         entrant.player.number: _story(entrant, parts[entrant.player.number])
         for entrant in tournament.entrants
-        if entrant.home and not entrant.player.computer
+        if entrant.home and (rehearsal or not entrant.player.computer)
     }
 
 

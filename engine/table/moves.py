@@ -50,10 +50,10 @@ def gesture(table: Table, step: Step, *, user: int, shown: Gesture | Card) -> Ta
 
 def call_trainer(table: Table, step: Step, *, user: int) -> Table:
     require(table.mode is not Mode.CASUAL, Reason.UNKNOWN_BUTTON)
+    require(not table.over, Reason.NOT_NOW)
     table = attend(table, step, user=user)
     seat = next(seat for seat in table.seats + table.waiting if seat.player.user == user)
-    if not seat.calling:
-        step.emit(Called(table.number, seat.player.number))
+    step.emit(Called(table.number, seat.player.number))
     return table.with_player(seat.player, calling=True)
 
 
@@ -63,7 +63,8 @@ def attend(table: Table, step: Step, *, user: int) -> Table:
         return table
     for waiting in table.waiting:
         if waiting.player.user == user:
-            return table.with_player(waiting.player, ready=True)
+            here = table.with_player(waiting.player, presence=Presence.HERE, missed=0, ready=True)
+            return sets.welcome(here, step)
     index = table.seat_of(user)
     seat = table.seats[index]
     require(seat.presence is not Presence.REMOVED, Reason.REMOVED)
@@ -119,7 +120,7 @@ def show(table: Table, step: Step, *, game: int) -> Table:
 
 
 def hide(table: Table, step: Step) -> Table:
-    """The table's thread is gone, and the hands with it: its clock waits for a new one."""
+    """The table's thread or hall is gone, and the hands with it: its clock waits for a new one."""
     seats = tuple(replace(seat, ready=False) for seat in table.seats)
     return sets.start_clock(
         replace(table, seats=seats, visible=False).with_timers(gather=None), step

@@ -18,9 +18,8 @@ REMIND_AFTER = 2 / 3
 
 
 def deal(table: Table, step: Step) -> Table:
-    """Seat whoever is waiting, shuffle, and deal. The first seat opens the first set."""
-    if table.waiting:
-        table = gather(reduce(admit, table.waiting, replace(table, waiting=())), step)
+    """Seat whoever is ready, shuffle, and deal. The first seat opens the first set."""
+    table = seat_waiting(table)
     deck = table.chance("deal").sample(DECK, len(DECK))
     count = len(table.seats)
     dealt = deck[: hand_size(count) * count]
@@ -37,7 +36,27 @@ def deal(table: Table, step: Step) -> Table:
     return _next_moment(table, step)
 
 
-def admit(table: Table, newcomer: Seat) -> Table:
+def seat_waiting(table: Table) -> Table:
+    """Whoever is still reading their sheet waits on, so that nobody waits for them."""
+    ready = [seat for seat in table.waiting if seat.ready]
+    reading = tuple(seat for seat in table.waiting if not seat.ready)
+    return reduce(_admit, ready, replace(table, waiting=reading)) if ready else table
+
+
+def welcome(table: Table, step: Step) -> Table:
+    """Deal in a newcomer who is ready, unless that would cut short a set that people are in."""
+    if not _can_admit(table):
+        return table
+    if table.stage is Stage.PLAYING and all(s.gone or s.player.computer for s in table.seats):
+        table = replace(_cut_short(table, step), stage=Stage.RESTING)
+    return next_set(table, step) if table.stage is Stage.RESTING else table
+
+
+def _can_admit(table: Table) -> bool:
+    return any(seat.ready for seat in table.waiting) and free_seats(table) + len(table.waiting) > 0
+
+
+def _admit(table: Table, newcomer: Seat) -> Table:
     """Between sets, give a newcomer a drop-out's seat, else a new one, else a computer's."""
     seats = table.seats
     vacant = [i for i, seat in enumerate(seats) if seat.gone]
@@ -184,7 +203,10 @@ def _end_set(table: Table, step: Step) -> Table:
     )
     for seat in seats:
         table = table.with_seat(seat, sets=table.seats[seat].sets + 1)
-    return replace(table, stage=Stage.RESTING, set_winners=seats, sets_owed=table.sets_owed + moved)
+    if moved:
+        # The result is shown by seat, so it would leave out a winner.
+        table = replace(table, previous=None, sets_owed=table.sets_owed + moved)
+    return replace(table, stage=Stage.RESTING, set_winners=seats)
 
 
 def _credited(table: Table) -> tuple[int, ...]:
@@ -219,18 +241,23 @@ def next_set(table: Table, step: Step) -> Table:
     more = table.set_limit is None or table.set_number < table.set_limit
     if table.mode is Mode.CASUAL:
         return deal(table, step) if more else end_game(table, step, Ending.PLAYED_OUT)
-    newcomer = table.waiting and free_seats(table) + len(table.waiting) > 0
-    if more and (table.attended or newcomer):
+    if more and (table.attended or _can_admit(table) or table.set_number < table.unattended_sets):
         return deal(table, step)
     return _next_moment(table, step)
 
 
-def end_game(table: Table, step: Step, ending: Ending) -> Table:
-    """End play now, as the bell does: the unfinished round is void and finished rounds count."""
-    if table.stage is Stage.OVER:
-        return table
+def _cut_short(table: Table, step: Step) -> Table:
+    """The unfinished round is void, and finished rounds count."""
     if table.stage is Stage.PLAYING and table.rounds:
         table = _end_set(table, step)
+    return replace(table, plays=(), pile=None)
+
+
+def end_game(table: Table, step: Step, ending: Ending) -> Table:
+    """End play now, as the bell does."""
+    if table.stage is Stage.OVER:
+        return table
+    table = _cut_short(table, step)
     if table.mode is Mode.CASUAL and table.stage is not Stage.LOBBY:
         step.emit(GameEnded(table.number, ending))
     return replace(
@@ -238,8 +265,6 @@ def end_game(table: Table, step: Step, ending: Ending) -> Table:
         seats=tuple(replace(seat, hand=(), gestured=None) for seat in table.seats),
         stage=Stage.OVER,
         ending=ending,
-        plays=(),
-        pile=None,
         gathering=False,
         timers=Timers(),
         moment=table.moment + 1,

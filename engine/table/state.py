@@ -150,6 +150,7 @@ class Table:
     `visible` is false until the players can see the table; while `gathering`, its turn clock
     waits for them to pick up their hands. `touched` is when a person last acted.
     `sets_owed` are the numbers of players who won a set here after they were moved away.
+    Without people, a tournament's table rests once it has played its `unattended_sets`.
     """
 
     mode: Mode
@@ -179,6 +180,7 @@ class Table:
     reminded: bool = False
     ending: Ending | None = None
     sets_owed: tuple[int, ...] = ()
+    unattended_sets: int = 1
 
     @property
     def turn(self) -> int | None:

@@ -10,7 +10,7 @@ from engine.rules import MIN_SEATS
 from engine.sheets import Sheet, next_sheet
 from engine.step import Step
 from engine.table import moves, sets
-from engine.table.state import Presence, Seat, Stage, Table
+from engine.table.state import Presence, Seat, Table
 from engine.tournament import phases
 from engine.tournament.seating import Movement
 from engine.tournament.state import Entrant, Phase, Tournament
@@ -114,8 +114,7 @@ def _send(
     step.emit(Arrived(number, entrant.player.number))
 
     def wait(table: Table, step: Step) -> Table:
-        table = replace(table, waiting=(*table.waiting, waiting))
-        return sets.next_set(table, step) if table.stage is Stage.RESTING else table
+        return sets.welcome(replace(table, waiting=(*table.waiting, waiting)), step)
 
     tournament = tournament.with_entrant(entrant, home=home, path=path)
     return phases.at_table(tournament, step, number, wait)

@@ -1,25 +1,23 @@
-"""A tournament's phases from lobby to close, and the bell that moves it on."""
+"""A tournament's phases from lobby to close, and what time does to it."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from engine.events import BellWarned, Ending, Section, Shown
+from engine.events import Ending, Need, Section, Shown, SpeechReturned, TrainerNeeded
 from engine.players import Level, Person, new_computer, new_person
 from engine.refusals import Reason, require
 from engine.sheets import Sheet, sheets_for
 from engine.step import Step, Timing
 from engine.table import sets, timeouts
 from engine.table.state import Mode, Presence, Seat, Table
-from engine.tournament import seating
+from engine.tournament import bell, rehearsal, seating
 from engine.tournament.state import Entrant, Options, Phase, Tournament
 
 MAX_ENTRANTS = 250
-WARNING_SECONDS = 30
 SLIP_PACES = 3
-# A table that opens later than this into a game puts the bell back.
-LATE_START_SECONDS = 20
+SOON_PACES = 30
 ABANDONED_SECONDS = 24 * 60 * 60
 SOLO_OPTIONS = Options(games=3, minutes=0, solo=True)
 
@@ -41,6 +39,13 @@ def create_solo(step: Step, *, person: Person, seed: int) -> Tournament:
     return move_on(replace(solo, entrants=(*solo.entrants, entrant)), step)
 
 
+def remove_computer(tournament: Tournament, step: Step) -> Tournament:
+    computers = [entrant for entrant in tournament.entrants if entrant.player.computer]
+    require(tournament.phase is Phase.LOBBY and computers, Reason.NOT_NOW)
+    entrants = tuple(entrant for entrant in tournament.entrants if entrant is not computers[-1])
+    return replace(tournament, entrants=entrants)
+
+
 def add_computer(tournament: Tournament, step: Step) -> Tournament:
     require(tournament.phase is Phase.LOBBY, Reason.NOT_NOW)
     require(len(tournament.entrants) < MAX_ENTRANTS, Reason.TOURNAMENT_FULL)
@@ -49,28 +54,43 @@ def add_computer(tournament: Tournament, step: Step) -> Tournament:
 
 
 def move_on(tournament: Tournament, step: Step, *, steps: int | None = None) -> Tournament:
-    """Go to whatever comes next. `steps` is what the trainer's panel showed, if they used it."""
+    """Go to whatever comes next. With `steps`, only from the point at which it was asked for."""
     require(tournament.phase is not Phase.ENDED, Reason.TOURNAMENT_OVER)
-    # The redrawn button is under the finger that pressed the old one.
-    slip = step.now < tournament.moved_on_at + SLIP_PACES * step.timing.pace
-    require(steps is None or (steps == tournament.steps and not slip), Reason.STALE)
+    require(steps in (None, tournament.steps), Reason.STALE)
     tournament = replace(
-        tournament,
-        steps=tournament.steps + 1,
-        moved_on_at=step.now,
-        bell=None,
-        warned=False,
-        paused_at=None,
+        bell.cleared(tournament), steps=tournament.steps + 1, moved_on_at=step.now, paused_at=None
     )
     if tournament.phase is Phase.LOBBY:
         return _start_learning(tournament, step)
     if tournament.phase is Phase.SURVEY:
-        return replace(tournament, phase=Phase.ENDED)
+        return end_silence(tournament, step)
     tournament = _end_play(tournament, step, Ending.PLAYED_OUT)
     if tournament.game < tournament.options.games:
         return _start_game(tournament, step)
     step.emit(Shown(Section.STANDINGS))
-    return replace(tournament, phase=Phase.SURVEY if tournament.style.has_survey else Phase.ENDED)
+    if not tournament.style.has_survey:
+        return replace(tournament, phase=Phase.ENDED)
+    return rehearsal.answer_survey(replace(tournament, phase=Phase.SURVEY))
+
+
+def press_next(tournament: Tournament, step: Step, *, steps: int) -> Tournament:
+    """The redrawn button is under the finger that pressed the old one, so a slip does nothing."""
+    slip = step.now < tournament.moved_on_at + SLIP_PACES * step.timing.pace
+    require(tournament.phase is Phase.ENDED or not slip, Reason.STALE)
+    return move_on(tournament, step, steps=steps)
+
+
+def next_command(tournament: Tournament, step: Step) -> Tournament:
+    """A command names no step, so one soon after the last move may be meant for that move."""
+    soon = step.now < tournament.moved_on_at + SOON_PACES * step.timing.pace
+    require(tournament.phase is Phase.ENDED or not soon, Reason.JUST_MOVED_ON)
+    return move_on(tournament, step)
+
+
+def end_silence(tournament: Tournament, step: Step) -> Tournament:
+    if tournament.phase is Phase.SURVEY:
+        step.emit(SpeechReturned())
+    return replace(tournament, phase=Phase.ENDED, notices=())
 
 
 def close(tournament: Tournament, step: Step) -> Tournament:
@@ -79,7 +99,7 @@ def close(tournament: Tournament, step: Step) -> Tournament:
     if tournament.phase is Phase.SILENCE:
         step.emit(Shown(Section.STANDINGS))
     tournament = _end_play(tournament, step, Ending.STOPPED)
-    return replace(tournament, phase=Phase.ENDED, closed=True, bell=None, paused_at=None)
+    return replace(end_silence(bell.cleared(tournament), step), closed=True, paused_at=None)
 
 
 def _start_learning(tournament: Tournament, step: Step) -> Tournament:
@@ -105,12 +125,10 @@ def _start_game(tournament: Tournament, step: Step) -> Tournament:
         moved = {e.player.number for e in tournament.entrants if len({t for _, t in e.path}) > 1}
         groups = seating.move(groups, tournament.options.movement, moved, _chance(tournament))
     tables = _with_origins(tournament.tables, groups)
-    tournament = replace(
-        tournament,
-        phase=Phase.SILENCE,
-        game=tournament.game + 1,
-        bell=step.after(tournament.options.minutes * 60),
-    )
+    # The players come to the hall once, and from then on their panels follow them.
+    gather = tournament.style.has_hall and not (tournament.game and tournament.visible)
+    tournament = replace(tournament, phase=Phase.SILENCE, game=tournament.game + 1)
+    tournament = bell.set_for_game(tournament, step, held=gather)
     tables = tuple(
         new_table(tournament, step, old.number, old.sheet, old.seats, old) for old in tables
     )
@@ -148,28 +166,29 @@ def new_table(
     old: Table | None = None,
 ) -> Table:
     """Deal the first set of the present game, at a table that follows on from `old`."""
-    style = tournament.style
-    # Without a hall there is no thread to wait for, and no hand to pick up.
-    fresh = [_next_game_seat(seat, tournament.game, ready=not style.has_hall) for seat in seats]
-    waiting = old.waiting if old else ()
+    game, style = tournament.game, tournament.style
     table = Table(
-        mode=tournament.options.settle if tournament.game else Mode.PRACTICE,
+        mode=tournament.options.settle if game else Mode.PRACTICE,
         sheet=sheet,
-        seats=tuple(fresh),
+        seats=tuple(_next_game_seat(seat, game) for seat in seats),
         seed=tournament.seed,
         touched=old.touched if old else step.now,
         number=number,
-        game=tournament.game,
+        game=game,
         set_limit=style.sets_a_game,
-        visible=not style.has_hall,
         moment=old.moment if old else 0,
-        waiting=tuple(_next_game_seat(s, tournament.game, ready=s.ready) for s in waiting),
+        waiting=tuple(_next_game_seat(seat, game) for seat in (old.waiting if old else ())),
+        unattended_sets=rehearsal.unattended_sets(tournament),
     )
-    step = _table_step(tournament, step)
-    return sets.deal(sets.gather(table, step), step)
+    table = sets.seat_waiting(table)
+    # A new thread, or the hall, must first appear, and each player then picks up their hand there.
+    unseen = style.has_hall and (not game or (tournament.gathering and not tournament.gather_until))
+    picked_up = tuple(replace(seat, ready=not unseen) for seat in table.seats)
+    step = tournament.table_step(step)
+    return sets.deal(sets.gather(replace(table, seats=picked_up, visible=not unseen), step), step)
 
 
-def _next_game_seat(seat: Seat, game: int, *, ready: bool) -> Seat:
+def _next_game_seat(seat: Seat, game: int) -> Seat:
     """A player's seat for a new game. Having idled while reading the rules is forgiven."""
     presence = Presence.HERE if game == 1 and not seat.gone else seat.presence
     last_game = (seat.sets, seat.rounds) if game > 1 and seat.player.user else None
@@ -177,7 +196,7 @@ def _next_game_seat(seat: Seat, game: int, *, ready: bool) -> Seat:
         seat.player,
         seat.sheet,
         presence=presence,
-        ready=ready,
+        ready=seat.ready,
         calling=seat.calling,
         last_game=last_game,
         came_from=seat.came_from,
@@ -185,6 +204,7 @@ def _next_game_seat(seat: Seat, game: int, *, ready: bool) -> Seat:
 
 
 def _end_play(tournament: Tournament, step: Step, ending: Ending) -> Tournament:
+    tournament = rehearsal.play_out(tournament, step)
     tables = tuple(sets.end_game(table, step, ending) for table in tournament.tables)
     return pay_sets_owed(replace(tournament, tables=tables))
 
@@ -209,60 +229,41 @@ def _chance(tournament: Tournament) -> Random:
     return Random(f"{tournament.seed} seating {tournament.game}")
 
 
-def _table_step(tournament: Tournament, step: Step) -> Step:
-    """Tables stand still during a pause, and nobody waits on a solo player's turn."""
-    if tournament.paused_at is not None:
-        step = replace(step, now=tournament.paused_at)
-    if not tournament.style.timed_turns:
-        step = replace(step, timing=replace(step.timing, turn=0))
-    return step
-
-
 def at_table(
     tournament: Tournament, step: Step, number: int, action: Callable[[Table, Step], Table]
 ) -> Tournament:
-    was, step = tournament.table(number), _table_step(tournament, step)
-    table = action(was, step)
-    if tournament.bell and table.visible and not was.visible and not (was.plays or was.previous):
-        full_game = step.now + tournament.options.minutes * 60
-        if full_game > tournament.bell + LATE_START_SECONDS:
-            tournament = replace(tournament, bell=full_game, warned=False)
-    return tournament.with_table(table)
+    return tournament.with_table(action(tournament.table(number), tournament.table_step(step)))
 
 
 def due(tournament: Tournament, timing: Timing) -> float | None:
     if tournament.closed:
         return None
-    times = [_expiry(tournament)]
+    times: list[float | None] = [_expiry(tournament)]
     if not tournament.paused:
-        tables = (timeouts.due(table, timing) for table in tournament.tables)
-        times += [t for t in (_bell(tournament), _warning(tournament), *tables) if t is not None]
-    return min(times)
+        times += [tournament.bell, bell.warning(tournament), tournament.gather_until]
+        times += [notice.until for notice in tournament.notices]
+        times += [timeouts.due(table, timing) for table in tournament.tables]
+    return min(time for time in times if time is not None)
 
 
 def advance(tournament: Tournament, step: Step) -> Tournament:
+    tournament = bell.start_once_gathered(tournament, step)
     if not step.reached(due(tournament, step.timing)):
         return tournament
     if step.reached(_expiry(tournament)):
         return close(tournament, step)
-    if step.reached(_bell(tournament)):
+    if step.reached(tournament.bell):
         tournament = move_on(tournament, step)
-    elif step.reached(_warning(tournament)):
+        if tournament.phase is Phase.SURVEY:
+            step.emit(TrainerNeeded(Need.SURVEY))
+    elif step.reached(bell.warning(tournament)):
         tournament = replace(tournament, warned=True)
-        for table in tournament.tables:
-            step.emit(BellWarned(table.number, table.game))
-    step = _table_step(tournament, step)
-    return replace(tournament, tables=tuple(timeouts.advance(t, step) for t in tournament.tables))
-
-
-def _bell(tournament: Tournament) -> float | None:
-    """It does not ring while a table is still waiting for its thread."""
-    return tournament.bell if all(table.visible for table in tournament.tables) else None
-
-
-def _warning(tournament: Tournament) -> float | None:
-    bell = _bell(tournament)
-    return None if bell is None or tournament.warned else bell - WARNING_SECONDS
+    step = tournament.table_step(step)
+    return replace(
+        tournament,
+        tables=tuple(timeouts.advance(table, step) for table in tournament.tables),
+        notices=tuple(notice for notice in tournament.notices if not step.reached(notice.until)),
+    )
 
 
 def _expiry(tournament: Tournament) -> float:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from engine.events import Section, Shown
 from engine.refusals import Reason, require
 from engine.step import Step
-from engine.tournament.state import Phase, Tournament
+from engine.tournament import phases
+from engine.tournament.state import Tournament
 
 DISCUSSION_TOPICS = 6
 
@@ -22,17 +23,18 @@ def require_revealed(tournament: Tournament) -> None:
 
 def require_story(tournament: Tournament, user: int) -> None:
     require_revealed(tournament)
-    require(tournament.find(user), Reason.NO_STORY)
+    require(tournament.find(user) or tournament.rehearsal, Reason.NO_STORY)
 
 
 def reveal(tournament: Tournament, step: Step) -> Tournament:
     """Close the survey and show the sheets. Only ever on a trainer's word."""
     require_finished(tournament)
+    tournament = phases.end_silence(tournament, step)
     if not tournament.revealed:
         step.emit(Shown(Section.SHEETS))
     # With no channel to tidy away, the reveal is the end.
     closed = tournament.closed or not tournament.style.has_hall
-    return replace(tournament, phase=Phase.ENDED, revealed=True, closed=closed)
+    return replace(tournament, revealed=True, closed=closed)
 
 
 def show(tournament: Tournament, step: Step, *, section: Section) -> Tournament:

@@ -8,6 +8,7 @@ from engine import styles
 from engine.players import Person, Player
 from engine.refusals import Reason, Refusal, require
 from engine.sheets import PACKS, Pack, Sheet
+from engine.step import Step
 from engine.table.state import Mode, Presence, Table
 from engine.tournament.seating import Movement
 
@@ -64,8 +65,21 @@ class Survey:
 
 
 @dataclass(frozen=True, slots=True)
+class Notice:
+    """A trainer's message, on the panels of one table or, with table 0, of all."""
+
+    text: str
+    table: int
+    until: float
+
+
+@dataclass(frozen=True, slots=True)
 class Tournament:
-    """`steps` counts the times it was moved on, so a doubled `Next` moves it once."""
+    """`steps` counts the times it was moved on, so a doubled `Next` moves it once.
+
+    While the players gather in the hall there is no `bell` yet: `bell_held` is the seconds that the
+    game will then have. `gather_until` ends that wait, and is None until the hall can be seen.
+    """
 
     options: Options
     trainers: tuple[Person, ...]
@@ -86,6 +100,9 @@ class Tournament:
     named: bool = False
     discussed: int = 0
     closed: bool = False
+    bell_held: float | None = None
+    gather_until: float | None = None
+    notices: tuple[Notice, ...] = ()
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -102,6 +119,15 @@ class Tournament:
     @property
     def finished(self) -> bool:
         return self.phase in (Phase.SURVEY, Phase.ENDED)
+
+    @property
+    def gathering(self) -> bool:
+        return self.bell_held is not None
+
+    @property
+    def rehearsal(self) -> bool:
+        """With only computers in it, they are shown wherever people would be."""
+        return bool(self.entrants) and all(entrant.player.computer for entrant in self.entrants)
 
     @property
     def style(self) -> styles.Style:
@@ -126,6 +152,18 @@ class Tournament:
     def users(self) -> set[int]:
         return {p.user for p in self.players if p.user} | {t.user for t in self.trainers}
 
+    @property
+    def visible(self) -> bool:
+        return all(table.visible for table in self.tables)
+
+    def table_step(self, step: Step) -> Step:
+        """Tables stand still during a pause, and nobody waits on a solo player's turn."""
+        if self.paused_at is not None:
+            step = replace(step, now=self.paused_at)
+        if not self.style.timed_turns:
+            step = replace(step, timing=replace(step.timing, turn=0))
+        return step
+
     def is_trainer(self, user: int) -> bool:
         return any(trainer.user == user for trainer in self.trainers)
 
@@ -149,7 +187,8 @@ class Tournament:
         return None
 
     def why_unseated(self, user: int) -> Reason:
-        return Reason.NOT_ENTERED if self.find(user) is None else Reason.NOT_STARTED
+        entrant = self.find(user)
+        return Reason.NOT_STARTED if entrant and entrant.playing else Reason.NOT_ENTERED
 
     def without(self, user: int) -> "Tournament":
         return replace(

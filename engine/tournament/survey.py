@@ -16,15 +16,19 @@ MIN_ANSWERS = 5
 MAX_WORDS_LENGTH = 200
 
 
-def next_question(tournament: Tournament, user: int) -> int:
-    """Where a player is in the survey. The one after the last of `QUESTIONS` is their own line."""
-    entrant = tournament.entrant(user)
+def require_open(tournament: Tournament, user: int) -> None:
+    tournament.entrant(user)
     require(tournament.phase is Phase.SURVEY, Reason.SURVEY_CLOSED)
-    return entrant.answered
+
+
+def _next_question(tournament: Tournament, user: int) -> int:
+    """Where a player is in the survey. The one after the last of `QUESTIONS` is their own line."""
+    require_open(tournament, user)
+    return tournament.entrant(user).answered
 
 
 def answer(tournament: Tournament, step: Step, *, user: int, choice: str) -> Tournament:
-    at = next_question(tournament, user)
+    at = _next_question(tournament, user)
     offered = list(QUESTIONS.values())
     require(at < len(offered) and choice in offered[at], Reason.ALREADY_ANSWERED)
     survey = replace(tournament.survey, answers=tuple(sorted((*tournament.survey.answers, choice))))
@@ -32,7 +36,7 @@ def answer(tournament: Tournament, step: Step, *, user: int, choice: str) -> Tou
 
 
 def add_words(tournament: Tournament, step: Step, *, user: int, words: str) -> Tournament:
-    require(next_question(tournament, user) == len(QUESTIONS), Reason.ALREADY_ANSWERED)
+    require(_next_question(tournament, user) == len(QUESTIONS), Reason.ALREADY_ANSWERED)
     line = " ".join(words.split())[:MAX_WORDS_LENGTH]
     lines = tuple(sorted((*tournament.survey.words, line))) if line else tournament.survey.words
     return _answered(tournament, user, replace(tournament.survey, words=lines))

@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
-from engine.events import TrainerAdded, TrainerSaid
+from engine.events import Need, TrainerAdded, TrainerNeeded, TrainerSaid
 from engine.players import Person
 from engine.refusals import Reason, require
 from engine.step import Step
 from engine.table import timeouts
 from engine.table.state import Presence
+from engine.tournament import bell
 from engine.tournament.entrants import withdraw
-from engine.tournament.state import Tournament
+from engine.tournament.state import Notice, Tournament
 
 MAX_TRAINERS = 10
+NOTICE_SECONDS = 5 * 60
 
 
 def add_trainer(tournament: Tournament, step: Step, *, person: Person) -> Tournament:
@@ -25,11 +27,28 @@ def add_trainer(tournament: Tournament, step: Step, *, person: Person) -> Tourna
     return replace(tournament, trainers=(*tournament.trainers, person))
 
 
-def tell_tables(tournament: Tournament, step: Step, *, text: str) -> Tournament:
-    require(tournament.tables and not tournament.closed, Reason.NOT_NOW)
-    for table in tournament.tables:
-        step.emit(TrainerSaid(table.number, text))
+def remove_trainer(tournament: Tournament, step: Step, *, user: int) -> Tournament:
+    """An entrant who gave up their seat to be a trainer may then join again."""
+    others = tuple(trainer for trainer in tournament.trainers if trainer.user != user)
+    require(tournament.is_trainer(user), Reason.NOT_NOW)
+    require(others, Reason.LAST_TRAINER)
+    if (entrant := tournament.find(user)) and not entrant.playing:
+        tournament = tournament.with_entrant(entrant, presence=Presence.LEFT)
+    return replace(tournament, trainers=others)
+
+
+def summon(tournament: Tournament, step: Step, *, need: Need) -> Tournament:
+    step.emit(TrainerNeeded(need))
     return tournament
+
+
+def tell_tables(tournament: Tournament, step: Step, *, text: str, number: int = 0) -> Tournament:
+    """Put a message on the panels of table `number`, or of all, in place of the last."""
+    require(tournament.tables and not tournament.closed, Reason.NOT_NOW)
+    for table in (tournament.table(number),) if number else tournament.tables:
+        step.emit(TrainerSaid(table.number, text))
+    kept = (notice for notice in tournament.notices if notice.table != number)
+    return replace(tournament, notices=(*kept, Notice(text, number, step.now + NOTICE_SECONDS)))
 
 
 def clear_calls(tournament: Tournament, step: Step) -> Tournament:
@@ -51,13 +70,14 @@ def resume(tournament: Tournament, step: Step) -> Tournament:
         return tournament
     lost = step.now - tournament.paused_at
     return replace(
-        tournament,
+        bell.delayed(tournament, lost),
         tables=tuple(timeouts.delay(table, lost) for table in tournament.tables),
-        bell=None if tournament.bell is None else tournament.bell + lost,
         paused_at=None,
     )
 
 
 def add_time(tournament: Tournament, step: Step, *, seconds: float) -> Tournament:
+    if tournament.bell_held:
+        return replace(tournament, bell_held=tournament.bell_held + seconds)
     require(tournament.bell is not None, Reason.NOT_NOW)
     return replace(tournament, bell=(tournament.bell or 0) + seconds, warned=False)

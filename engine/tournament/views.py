@@ -1,26 +1,38 @@
 """What may be shown of a tournament. It holds no sheet and no hand, so it can be screen-shared."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.players import Person, Player
 from engine.sheets import QUIZ_LENGTH
 from engine.styles import Style
-from engine.table.state import Table
+from engine.table.state import Mode, Table
 from engine.table.views import TableView, table_view
-from engine.tournament.state import Options, Phase, Tournament
+from engine.tournament import bell
+from engine.tournament.state import Notice, Options, Phase, Tournament
 
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """What a table may know of the tournament around it."""
+    """What a table may know of the tournament around it.
+
+    `seconds_left` stands for the `bell` in a pause, and while the players are `gathering`.
+    """
 
     phase: Phase
+    game: int
     games: int
     style: Style
+    rehearsal: bool
     steps: int
     bell: float | None
+    warned: bool
+    seconds_left: float | None
+    gathering: bool
+    gather_until: float | None
     paused: bool
+    notices: tuple[Notice, ...]
     revealed: bool
+    closed: bool
 
 
 def progress_of(state: Table | Tournament) -> Progress | None:
@@ -30,18 +42,29 @@ def progress_of(state: Table | Tournament) -> Progress | None:
 def progress(state: Tournament) -> Progress:
     return Progress(
         phase=state.phase,
+        game=state.game,
         games=state.options.games,
         style=state.style,
+        rehearsal=state.rehearsal,
         steps=state.steps,
         bell=state.bell,
+        warned=state.warned,
+        seconds_left=bell.seconds_left(state),
+        gathering=state.gathering,
+        gather_until=state.gather_until,
         paused=state.paused,
+        notices=state.notices,
         revealed=state.revealed,
+        closed=state.closed,
     )
 
 
 @dataclass(frozen=True, slots=True)
 class Overview:
-    """`passed` holds the numbers of the players who got the questions on their sheet right."""
+    """`passed` holds the numbers of the players who got the questions on their sheet right.
+
+    That, `surveyed` and `taking_part` count people, or in a rehearsal the computers.
+    """
 
     progress: Progress
     options: Options
@@ -49,17 +72,18 @@ class Overview:
     people: tuple[Player, ...]
     privileged: tuple[Player, ...]
     computers: int
+    taking_part: int
     passed: frozenset[int]
     surveyed: int
-    game: int
     tables: tuple[TableView, ...]
     named: bool
     discussed: int
-    closed: bool
 
 
 def overview(tournament: Tournament) -> Overview:
     people = [e for e in tournament.entrants if e.playing and not e.player.computer]
+    taking_part = tournament.entrants if tournament.rehearsal else people
+    passed = (e for e in taking_part if e.passed >= QUIZ_LENGTH or e.player.computer)
     return Overview(
         progress=progress(tournament),
         options=tournament.options,
@@ -67,11 +91,19 @@ def overview(tournament: Tournament) -> Overview:
         people=tuple(entrant.player for entrant in people),
         privileged=tuple(entrant.player for entrant in people if entrant.privileged),
         computers=sum(player.computer for player in tournament.players),
-        passed=frozenset(e.player.number for e in people if e.passed >= QUIZ_LENGTH),
-        surveyed=sum(entrant.answered > 0 for entrant in tournament.entrants),
-        game=tournament.game,
-        tables=tuple(table_view(table) for table in tournament.tables),
+        taking_part=len(taking_part),
+        passed=frozenset(entrant.player.number for entrant in passed),
+        surveyed=sum(entrant.answered > 0 for entrant in taking_part),
+        tables=tuple(_watched(table) for table in tournament.tables),
         named=tournament.named,
         discussed=tournament.discussed,
-        closed=tournament.closed,
     )
+
+
+def _watched(table: Table) -> TableView:
+    """In practice a sheet picks each round's winner, so its cards would tell that sheet's rules."""
+    view = table_view(table)
+    if table.mode is not Mode.PRACTICE:
+        return view
+    rounds = tuple(replace(finished, plays=()) for finished in view.rounds)
+    return replace(view, plays=(), rounds=rounds, previous=None)

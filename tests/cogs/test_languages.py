@@ -8,14 +8,17 @@ import discord
 import pytest
 
 from bot.documents import charts
+from bot.matches.records import Rejection
 from bot.platform import permissions
+from bot.platform.cures import cure
 from bot.platform.emojis import emoji_name
 from bot.platform.message import Button, Screen
 from bot.storage.totals import PAGE_SIZE, Line, Page
 from bot.wording.language import language_for, languages
-from cogs.screens import board, check, lobby, news, panel, sheet, standings, trainer
+from cogs.screens import board, check, entrant, hall, lobby, news, panel, sheet, standings, trainer
 from cogs.screens import debrief as screens
 from cogs.screens.formatter import Formatter, paragraphs
+from cogs.screens.trainer_status import HallStatus
 from cogs.tournament.trainer import MESSAGE_LENGTH
 from engine import events
 from engine.cards import DECK
@@ -25,7 +28,7 @@ from engine.table.state import Mode, Pile, Play, Presence, Stage
 from engine.table.views import seat_view
 from engine.tournament import reveal, survey
 from engine.tournament.phases import MAX_ENTRANTS
-from engine.tournament.state import Phase
+from engine.tournament.state import Notice, Phase
 from engine.tournament.trainer import MAX_TRAINERS
 from engine.tournament.views import overview, progress
 from tests.bot.wording.test_catalogues import hints, thumbs_words
@@ -146,7 +149,7 @@ async def test_a_played_tournament_shows_no_hint(world, monkeypatch, language):
     answer = Member._answer
 
     def look(member, result):
-        for channel in (world.channel, *world.threads):
+        for channel in (world.channel, *world.halls, *world.threads):
             for player in filter(lambda p: p.sees(channel), players):
                 shown = world.messages(channel, player)
                 seen[player] |= {"\n".join([channel.name, m.text, *m.labels]) for m in shown}
@@ -156,8 +159,9 @@ async def test_a_played_tournament_shows_no_hint(world, monkeypatch, language):
         await tess.slash("tournament next")
         for player in players:
             player.locale = language
-            await player.click(world.find(_("Show hand"), player.thread), _("Show hand"))
-        return tables(world, players)
+            place = player.thread if world.threads else world.hall
+            player.panel = await player.click(world.find(_("Show hand"), place), _("Show hand"))
+        return tables(players)
 
     monkeypatch.setattr(Member, "_answer", look)
     home = await move_on()
@@ -190,19 +194,25 @@ async def test_a_played_tournament_shows_no_hint(world, monkeypatch, language):
 @cache
 def crowd(name, table_size):
     """The fullest tournament, as it learns, as it plays and once it is revealed."""
-    hall = Hall([name] * MAX_ENTRANTS, games=2, table_size=table_size, pack="wide")
-    learning = hall.state
-    hall.move_on()
-    hall.play(1)
-    playing = hall.state
-    hall.play_out(1).answer_at_random(["*" * survey.MAX_WORDS_LENGTH] * MAX_ENTRANTS)
-    return learning, playing, hall.revealed(named=True)
+    played = Hall([name] * MAX_ENTRANTS, games=2, table_size=table_size, pack="wide")
+    learning = played.state
+    played.move_on()
+    played.play(1)
+    playing = played.state
+    played.play_out(1).answer_at_random(["*" * survey.MAX_WORDS_LENGTH] * MAX_ENTRANTS)
+    return learning, playing, played.revealed(named=True)
 
 
 def at_its_busiest(view, waiting):
     """Everyone is away and calling, and has played. Some have left, and others wait instead."""
     seats = range(len(view.seats))
-    busy = {"presence": Presence.IDLE, "calling": True, "gesture": DECK[2], "sets": 99}
+    busy = {
+        "presence": Presence.IDLE,
+        "calling": True,
+        "gesture": DECK[2],
+        "sets": 99,
+        "came_from": 83,
+    }
     places = tuple(replace(place, **busy) for place in view.seats)
     previous = view.previous and replace(view.previous, winner=0, fingers=tuple(seats))
     return replace(
@@ -218,11 +228,16 @@ def at_its_busiest(view, waiting):
     )
 
 
+def at_its_wordiest(shown, table):
+    notices = tuple(Notice("*" * MESSAGE_LENGTH, number, 0) for number in (0, table))
+    return replace(shown, bell=2e9, warned=True, notices=notices)
+
+
 def table_screens(fmt, tournament, waiting=2):
     table = max(tournament.tables, key=lambda table: len(table.seats))
     own = seat_view(table, 0)
     view, seats = at_its_busiest(own.table, waiting), tuple(range(len(table.seats)))
-    timed = replace(progress(tournament), bell=2e9)
+    timed = at_its_wordiest(progress(tournament), table.number)
     pile = Pile(claim=0, fingers=seats, objectors=seats)
     # A set's first round still shows who shared the last set.
     tied = {"rounds": (), "set_winners": seats[: view.rounds_in_set]}
@@ -241,7 +256,14 @@ def table_screens(fmt, tournament, waiting=2):
         events.TrainerSaid(1, "*" * MESSAGE_LENGTH),
     ):
         yield news.table_news(fmt, item, view, players)
-    yield news.call(fmt, players[0], (Person(SNOWFLAKE, ""),) * MAX_TRAINERS)
+    trainers = replace(overview(tournament), trainers=(Person(SNOWFLAKE, ""),) * MAX_TRAINERS)
+    yield news.for_trainers(fmt, events.Called(1, players[0].number), trainers, private=True)
+    yield entrant.waiting_panel(fmt, view.seats[0], table.number, timed)
+    for phase in Phase:
+        yield hall.hall_board(fmt, replace(timed, phase=phase), SNOWFLAKE)
+        yield entrant.after_games(fmt, view.seats[0], replace(timed, phase=phase), SNOWFLAKE, 0)
+    everyone = range(SNOWFLAKE - MAX_ENTRANTS, SNOWFLAKE)
+    yield from hall.summons(fmt, everyone, everyone)
 
 
 def trainer_screens(fmt, tournament, name, waiting=0):
@@ -255,13 +277,20 @@ def trainer_screens(fmt, tournament, name, waiting=0):
     numbers = tuple(table.number for table in view.tables)
     link = "https://discord.com/channels" + f"/{SNOWFLAKE}" * 2
     advice = "⚠️ " + permissions.ask_for(fmt._, permissions.TOURNAMENT)
-    hall = trainer.HallStatus(dict.fromkeys(numbers, link), 0, 99, numbers, True, advice)
-    live = fmt._("Live until {time}; any button renews it.", time="<t:2000000000:t>")
+    longest = max((cure(fmt._, Rejection(code, "x" * 500)) for code in (1, 60003)), key=len)
+    links, everyone = dict.fromkeys(numbers, link), view.people
+    status = HallStatus(
+        SNOWFLAKE, SNOWFLAKE, links, True, True, everyone, (advice, longest, longest)
+    )
+    live = trainer.live_until(fmt, 2e9)
     for phase in Phase:
         shown = replace(view, progress=replace(view.progress, phase=phase))
         yield lobby.lobby(fmt, shown)
-        screen = trainer.trainer_panel(fmt, shown, hall, 1)
-        yield replace(screen, text=paragraphs(screen.text, f"*{live}*"))
+        pages = [
+            trainer.trainer_panel(fmt, shown, status, page=n, serial=SNOWFLAKE) for n in (0, 99)
+        ]
+        for screen in (*pages, trainer.watch_panel(fmt, shown, status, 1)):
+            yield replace(screen, text=paragraphs(screen.text, live))
     roles = ["*" * 100] * 250
     yield Screen(text=check.check_text(fmt, permissions.TOURNAMENT, roles, view.people))
 
@@ -288,6 +317,7 @@ def assert_fits(screen):
     assert length(screen.title) <= 256
     assert length(screen.text) <= 4096, screen.text[:200]
     assert length(screen.content) <= 2000
+    assert length(screen.title + screen.text + screen.notice) <= 6000
     assert not re.search(r"\{\w*\}", screen.title + screen.text + screen.content)
     assert len([row for row in screen.rows if row]) <= 5
     assert all(len(row) <= 5 for row in screen.rows)

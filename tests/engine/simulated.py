@@ -13,7 +13,7 @@ from engine.sheets import PACKS
 from engine.step import Step, Timing
 from engine.table import moves, sets
 from engine.table.state import Stage
-from engine.tournament import entrants, phases, reveal, survey
+from engine.tournament import bell, entrants, phases, reveal, survey
 from engine.tournament.state import Options
 
 TRAINER = Person(1, "Trainer")
@@ -57,6 +57,7 @@ class Hall:
 
     def move_on(self):
         self.do(phases.move_on)
+        self.do(bell.show_hall)
         for table in self.state.tables:
             self.at(table.number, moves.show, game=table.game)
             for seat in table.seats + table.waiting:

@@ -21,7 +21,7 @@ from engine.step import Step, Timing
 from engine.table import casual, moves
 from engine.table.sets import free_seats
 from engine.table.state import Gesture, Mode, Presence, Stage
-from engine.tournament import entrants, phases, trainer
+from engine.tournament import bell, entrants, phases, trainer
 from engine.tournament.seating import Movement
 from engine.tournament.state import Options
 
@@ -123,6 +123,7 @@ def mischief(tournament, chance):
             partial(entrants.withdraw, user=user, presence=Presence.REMOVED),
             partial(entrants.transfer, user=user, number=table.number),
             partial(actions.forget, user=user),
+            bell.hide_hall,
             trainer.pause,
             trainer.resume,
             trainer.resume,
@@ -158,6 +159,7 @@ def test_whatever_happens_in_a_tournament_everyone_has_one_seat_and_it_ends(
     for turn in range(1, 400):
         if not run.state.in_play:
             break
+        run.do(bell.show_hall)
         for table in run.state.tables:
             if not table.visible:
                 run.do(
@@ -203,10 +205,10 @@ def check_seats(tournament):
 def test_a_second_tap_on_the_redrawn_next_does_not_skip_the_learning():
     create = partial(phases.create, trainer=Person(99, "T"), options=Options(), seed=1, computers=6)
     run = Run(create, Timing(45, 1, 8, 20))
-    run.do(partial(phases.move_on, steps=0))
+    run.do(partial(phases.press_next, steps=0))
     run.now += 1
     with pytest.raises(Refusal):
-        run.do(partial(phases.move_on, steps=1))
+        run.do(partial(phases.press_next, steps=1))
     run.now += 5
-    run.do(partial(phases.move_on, steps=1))
+    run.do(partial(phases.press_next, steps=1))
     assert run.state.game == 1

@@ -20,14 +20,14 @@ CALLS = (
     "callback",
     "create_channel",
     "add_member",
-    "remove_member",
     "delete_message",
     "delete_channel",
-    "edit_channel",
+    "edit_message",
     "edit_by_token",
     "send_message",
     "any time",
 )
+MAY_TALK = "You may talk again. Thank you for playing."
 
 
 async def kill(bot, call, chance):
@@ -93,8 +93,8 @@ async def test_sigkill_loses_nothing_doubles_nothing_and_every_game_finishes(
         titles = Counter(m.embeds[0]["title"] for m in posts(table.channel, "") if m.embeds)
         assert titles == dict.fromkeys(("Game over", "Set 1", "Set 2", "Result"), games)
     for tournament in tournaments:
-        titles = [m.embeds[0]["title"] for m in posts(tournament.channel, "")]
-        assert titles == ["Kwikslag tournament", "Final standings"]
+        firsts = [m.text.splitlines()[0] for m in posts(tournament.channel, "")]
+        assert firsts == ["Kwikslag tournament", "Final standings", MAY_TALK]
     made = Counter((c.parent, c.name, c.topic) for c in discord.made)
     assert set(made.values()) == {1}
     assert sum(parent is None for parent, _, _ in made) == len(tournaments)

@@ -34,7 +34,7 @@ async def make(database):
                 await silent_round(group)
         await trainer.slash("tournament next")
         for entrant in entrants:
-            survey = await entrant.click(world.find("Answer the survey"), "Answer the survey")
+            survey = await entrant.click(entrant.panel, "Answer the survey")
             for _ in range(4):
                 await entrant.click(survey, survey.labels[0])
             await entrant.fill_in("A line from an earlier release")

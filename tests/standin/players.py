@@ -72,9 +72,15 @@ class Player:
         self.panel = None
         self.panel_opened_at = 0.0
         self.cards = {}
-        self._summons = None
+        self._summons = self._mentioned_in = None
         self._newest = 0
         self._changed = asyncio.Event()
+
+    @property
+    def table(self):
+        """In the hall, tables share a channel, and only a panel's title tells them apart."""
+        title = re.search(r"^Table \d+ · Game \d+", self.panel.text, re.MULTILINE)
+        return self.panel.channel, title and title[0]
 
     def press(self, message, label):
         return self.discord.click(self.user, message, message.buttons[label])
@@ -94,7 +100,7 @@ class Player:
     async def play_card(self, card, button):
         crowd, panel = self.crowd, self.panel
         click = self.discord.click(self.user, panel, button)
-        crowd.last_card[panel.channel] = crowd.last_click[panel.channel] = click.made_at
+        crowd.last_card[self.table] = crowd.last_click[self.table] = click.made_at
         try:
             if await click:
                 crowd.answers.append(click.seconds)
@@ -121,24 +127,24 @@ class Player:
         if panel is None or not panel.visible_to(self.user):
             return None
         if self.cards:
-            await self._think(panel.channel)
+            await self._think()
             if self.cards and self.panel is panel:
                 return await self.play_card(*self.crowd.random.choice(list(self.cards.items())))
         elif finger := self._finger():
             await asyncio.sleep(self.crowd.random.uniform(0, self.crowd.pace / 3))
             if self.panel is panel and finger == self._finger():
                 click = self.press(panel, finger)
-                self.crowd.last_click[panel.channel] = click.made_at
+                self.crowd.last_click[self.table] = click.made_at
                 await click
                 return click
         return None
 
-    async def _think(self, channel):
+    async def _think(self):
         crowd = self.crowd
         if crowd.pace:
             # Tables do not play in step with each other.
             now = time.monotonic()
-            due = crowd.last_card.get(channel, 0) + crowd.pace
+            due = crowd.last_card.get(self.table, 0) + crowd.pace
             await asyncio.sleep(due - now if due > now else crowd.random.uniform(0, crowd.pace))
         while crowd.resting:
             await asyncio.sleep(0.05)
@@ -158,17 +164,19 @@ class Player:
         if message.viewer:
             self._notice_private(message)
         elif is_new and "Show hand" in message.buttons:
-            new_table = message.channel.parent and "Table " in message.text
-            if new_table or self.user.id in message.pinged:
-                self._summons = message
+            # The hall's board stands under everyone's mention, and a summons may take several.
+            if self.user.id in message.pinged or self._mentioned_in is message.channel:
+                self._summons, self._mentioned_in = message, None
                 self._changed.set()
+        elif is_new and self.user.id in message.pinged:
+            self._mentioned_in = message.channel
 
     def _notice_private(self, message):
         buttons, now = message.buttons, message.changed_at
         cards = {label: button for label, button in buttons.items() if CARD.fullmatch(label)}
         if message is self.panel:
-            if cards and cards != self.cards and message.channel in self.crowd.last_click:
-                self.crowd.handovers.append(now - self.crowd.last_click[message.channel])
+            if cards and cards != self.cards and self.table in self.crowd.last_click:
+                self.crowd.handovers.append(now - self.crowd.last_click[self.table])
         elif "Refresh" in buttons and (self.panel is None or message.id > self.panel.id):
             self.panel, self.panel_opened_at = message, now
         else:

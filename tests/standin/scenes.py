@@ -80,8 +80,15 @@ class Tournament:
         await asyncio.gather(*(player.insist(lobby, "Join") for player in self.players))
 
     async def next(self):
-        """Whether it was answered. If not it may still have counted, so it is not repeated."""
-        return await self.crowd.discord.slash(self.trainer.user, self.channel, "tournament next")
+        """Returns the press that did it. One without an answer may have counted all the same."""
+        asked = self.crowd.discord.slash(self.trainer.user, self.channel, "tournament next")
+        if await asked and "Confirm" in asked.original.buttons:
+            asked = await self.trainer.insist(asked.original, "Confirm")
+        return asked
+
+    @property
+    def hall(self):
+        return next((channel for channel in self.guild.channels.values() if channel.topic), None)
 
     def seated(self, words):
         """Whether everyone holds a hand in the game whose panels have these words."""
@@ -120,4 +127,4 @@ class Tournament:
     async def close(self):
         asked = await self.trainer.command(self.channel, "tournament stop")
         await self.trainer.insist(asked.original, "Confirm")
-        await until(lambda: not any(c.parent for c in self.guild.channels.values()), PATIENCE)
+        await until(lambda: not any(c.topic for c in self.guild.channels.values()), PATIENCE)

@@ -129,7 +129,6 @@ def test_every_screen_fits_discord_and_every_file_is_made(kind):
     ("kind", "reason"),
     [
         ("solo", "no round had two people"),
-        ("rehearsal", "no round had two people"),
         ("stopped while learning", "No round was finished"),
         ("one game", "never named different winners"),
     ],

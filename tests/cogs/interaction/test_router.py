@@ -34,7 +34,7 @@ async def test_no_guarded_button_does_anything_for_a_player(world):
     _, (ann, *_) = await open_tournament(world)
     lobby, before = world.find("Join"), world.state
     match = lobby.id_of("Join").split(":")[2]
-    samples = {Match: match, int: str(ann.id), str: "Ann", Section: "sheets"}
+    samples = {Match: match, int: str(ann.id), int | None: "0", str: "Ann", Section: "sheets"}
     guarded = {v: r for v, r in router_of(world).routes.items() if r.who is not Who.ANYONE}
 
     assert {"next", "sheets", "revealed", "report", "takeover", "close"} <= set(guarded)

@@ -98,7 +98,7 @@ async def test_the_trainer_takes_the_room_through_the_debrief(world, ended):
     await reveal(trainer)
     sheets = world.messages()[-1]
     assert "kWikslag" in sheets.text
-    assert players[0].may(players[0].thread, "send_messages_in_threads")
+    assert f"We go on in <#{world.channel.id}>" in players[0].panel.text
 
     await trainer.click(trainer.panel, "Clashes")
     clash = world.messages()[-1]

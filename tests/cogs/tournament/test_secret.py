@@ -35,10 +35,10 @@ def watch(world, players, monkeypatch):
     return seen
 
 
-async def poke_around(player):
+async def poke_around(world, player):
     for command in ("help", "rules", "hand", "stats", "table start", "table stop"):
         await player.slash(command)
-    await player.slash("rules", player.thread)
+    await player.slash("rules", world.hall if not world.threads else player.thread)
     await player.show_hand()
 
 
@@ -48,7 +48,7 @@ async def test_no_player_meets_another_sheet_another_tables_play_or_a_hint(world
     seen = watch(world, players, monkeypatch)
     home = await move_on(world, trainer, players)
     for group in home:
-        await poke_around(group[0])
+        await poke_around(world, group[0])
         for _ in range(3):
             player = next(p for p in group if p.panel.playable)
             await player.click(player.panel, player.panel.playable[0])
@@ -56,7 +56,7 @@ async def test_no_player_meets_another_sheet_another_tables_play_or_a_hint(world
     company = {player: set(group) for group in home for player in group}
     for _ in range(2):
         for group in await move_on(world, trainer, players):
-            await poke_around(group[0])
+            await poke_around(world, group[0])
             await play_out(group)
             await group[1].click(group[1].panel, "Take the pile")
             await group[2].click(group[2].panel, "Object")
@@ -64,11 +64,13 @@ async def test_no_player_meets_another_sheet_another_tables_play_or_a_hint(world
             for player in group:
                 company[player] |= set(group)
     await trainer.slash("tournament next")
-    question = await players[0].click(world.find("Answer the survey"), "Answer the survey")
+    question = await players[0].click(players[0].panel, "Answer the survey")
     for _ in range(4):
         await players[0].click(question, question.labels[-1])
     await trainer.slash("tournament next")
 
+    for message in world.messages(world.hall):
+        assert not any(card in message.everything for card in CARD_LABELS)
     for number, group in enumerate(home, 1):
         own = CLASSIC[number - 1]
         assert any(f"{own.title}\nThe cards" in text for _, text in seen[group[0]])

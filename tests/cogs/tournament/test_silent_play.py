@@ -16,8 +16,8 @@ async def table(world):
     return [player for player, _ in await play_out(group)]
 
 
-def board(world, table):
-    return world.board(table[0].thread).text
+def shown(table):
+    return table[-1].panel.text
 
 
 def last_round(world):
@@ -26,14 +26,14 @@ def last_round(world):
 
 async def test_the_bot_names_no_winner_and_an_unopposed_take_stands(world, table):
     _, b, c, _ = table
-    assert "wins" not in board(world, table) and "Object" not in c.panel.enabled
+    assert "wins" not in shown(table) and "Object" not in c.panel.enabled
 
     await b.click(b.panel, "Take the pile")
     await world.wait(59)
-    assert "takes round" not in board(world, table)
+    assert "takes round" not in shown(table)
     await world.wait(2)
 
-    assert f"{b.name} takes round 1" in board(world, table)
+    assert f"{b.name} takes round 1" in shown(table)
     assert to_play(table) is b
 
 
@@ -58,10 +58,10 @@ async def test_a_rival_take_opens_a_dispute_that_most_fingers_win(world, table):
     assert f"{c.name} 👉 {b.name}" in d.panel.text or f"{c.name}, {b.name} 👉" in d.panel.text
 
     await world.wait(119)
-    assert "The table disagrees" in board(world, table)
+    assert "The table disagrees" in shown(table)
     await world.wait(2)
 
-    assert f"{b.name} takes round 1" in board(world, table)
+    assert f"{b.name} takes round 1" in shown(table)
     logged = last_round(world)
     assert logged["disputed"]
     assert [signal["sign"] for signal in logged["signals"]] == ["take", "take", "point", "point"]
@@ -74,7 +74,7 @@ async def test_agreement_ends_a_dispute_early(world, table):
     assert f"Objecting: {b.name}" in a.panel.text
     assert "Objecting" not in (await b.click(b.panel, f"Point at {a.name}")).text
     await agree_on(table, b)
-    assert f"{b.name} takes round 1" in board(world, table)
+    assert f"{b.name} takes round 1" in shown(table)
 
 
 @pytest.mark.parametrize("takers", [0, 2], ids=["nobody acts", "a tie"])
@@ -83,7 +83,7 @@ async def test_an_unscored_pile_is_opened_again_by_the_same_player(world, table,
         await player.click(player.panel, "Take the pile")
     await world.wait(121)
 
-    assert "Nobody takes round 1" in board(world, table)
+    assert "Nobody takes round 1" in shown(table)
     assert to_play(table) is table[0]
     assert world.rows("SELECT sum(rounds) FROM totals") == [(0,)]
 
@@ -93,9 +93,9 @@ async def test_without_timers_the_table_waits_until_all_have_pointed(world, tabl
     a, b, c, d = table
     await agree_on([a, b, c], a)
     await world.wait(590)
-    assert "takes round" not in board(world, table)
+    assert "takes round" not in shown(table)
     await d.click(d.panel, "Take the pile")
-    assert f"{a.name} takes round 1" in board(world, table)
+    assert f"{a.name} takes round 1" in shown(table)
 
 
 async def test_in_a_vote_one_take_does_not_stand_on_the_objection_timer(world):
@@ -103,10 +103,10 @@ async def test_in_a_vote_one_take_does_not_stand_on_the_objection_timer(world):
     await play_out(group)
     await group[0].click(group[0].panel, "Take the pile")
     await world.wait(61)
-    assert "Everyone points" in board(world, group)
+    assert "Everyone points" in shown(group)
     await agree_on(group[1:], group[1])
     await world.wait(60)
-    assert f"{group[1].name} takes round 1" in board(world, group)
+    assert f"{group[1].name} takes round 1" in shown(group)
 
 
 async def test_a_finger_for_an_earlier_round_changes_nothing(world, table):
@@ -115,7 +115,7 @@ async def test_a_finger_for_an_earlier_round_changes_nothing(world, table):
     await agree_on(table, a)
     await play_out(table)
     assert "Play has moved on" in (await a.press(a.panel, old)).text
-    assert "👉" not in board(world, table)
+    assert "👉" not in shown(table)
 
 
 async def test_computers_never_outvote_two_people(world):
@@ -123,7 +123,7 @@ async def test_computers_never_outvote_two_people(world):
     for number in range(1, 5):
         await play_out(people)
         await agree_on(people, people[0])
-        assert f"{people[0].name} takes round {number}" in board(world, people)
+        assert f"{people[0].name} takes round {number}" in shown(people)
 
 
 @TIMERS_OFF
@@ -142,7 +142,7 @@ async def test_gestures_show_to_the_table_and_are_rate_limited(world):
     ((_, card),) = await play_cards(group, 1)
 
     await a.choose(a.panel, "puzzled")
-    assert "🤔" in b.panel.text and "🤔" in board(world, group)
+    assert "🤔" in b.panel.text
     assert "wait a few seconds" in (await a.choose(a.panel, "annoyed")).text
     await world.wait(4)
     await a.choose(a.panel, card)

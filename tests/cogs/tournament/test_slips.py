@@ -3,7 +3,13 @@
 import pytest
 
 from bot.platform import permissions
-from tests.playing import open_tournament, silent_tournament, tables
+from tests.playing import (
+    move_on,
+    open_tournament,
+    seat_latecomer,
+    silenced,
+    silent_tournament,
+)
 
 
 async def test_someone_about_to_enter_is_not_shown_the_casual_sheet(world):
@@ -33,38 +39,38 @@ async def test_idling_over_the_rules_does_not_hand_the_first_game_to_a_stand_in(
     await world.wait(600)
     assert "stand-in" in world.board(ann.thread).text
     await trainer.slash("tournament next")
-    assert "stand-in" not in world.board(ann.thread).text
+    assert "stand-in" not in (await ann.show_hand()).text
 
 
 async def test_a_latecomer_whose_seat_is_taken_back_gets_another(world):
     trainer, _, ((ann, *_), _) = await silent_tournament(world, 12, table_size=6)
     await ann.click(await ann.slash("table leave"), "Confirm")
-    late = world.member("Lou")
-    await late.click(world.find("Join"), "Join")
-    await late.click(world.board(late.thread), "Call the trainer")
-    assert "🙋⏳×1" in trainer.panel.text
+    late = await seat_latecomer(world)
+    await late.click(late.panel, "Call the trainer")
+    assert "🙋⏳ Lou" in trainer.panel.text
 
     await ann.click(world.find("Join"), "Join")
 
-    assert late.thread.name == "Table 3" and (await late.show_hand()).cards
+    assert late.table == 3 and late.panel.cards
 
 
-async def test_the_bell_waits_for_threads_that_are_slow_to_come(world):
-    trainer, players = await open_tournament(world, minutes=1)
-    world.fail("POST", "/channels/*/threads", 503)
+async def test_the_bell_waits_for_a_hall_that_is_slow_to_come(world):
+    trainer, _ = await open_tournament(world, minutes=1)
+    world.fail("POST", "/guilds/*/channels", 503)
     for _ in range(2):
         await trainer.slash("tournament next")
     await world.wait(300)
     world.mend()
-    await world.wait(45)
+    await world.wait(31)
 
-    assert len(tables(world, players)) == 2 and "Game 1 of 2" in trainer.panel.text
-    await world.wait(60)
+    assert "Game 1 of 2" in world.board(world.hall).text and not world.threads
+    await world.wait(120)
     assert "Game 2 of 2" in trainer.panel.text
 
 
 async def test_join_lets_a_player_back_into_a_thread_that_they_left(world):
-    _, (ann, *_), _ = await silent_tournament(world)
+    trainer, (ann, *_) = await open_tournament(world)
+    await trainer.slash("tournament next")
     thread = ann.thread
     world.env.backend.remove_thread_member(thread.id, ann.id)
     await ann.click(world.find("Join"), "Join")
@@ -80,23 +86,25 @@ async def test_deleting_the_channel_afterwards_closes_the_tournament(world):
 
 
 async def test_a_locked_thread_is_reopened(world):
-    _, (ann, *_), _ = await silent_tournament(world)
+    trainer, (ann, *_) = await open_tournament(world)
+    await trainer.slash("tournament next")
     world.env.backend.edit_channel(ann.thread.id, {}, thread_metadata={"locked": True})
     await world.env.settle()
     assert world.calls("PATCH", str(ann.thread.id))[-1].json == {"archived": False, "locked": False}
 
 
-async def test_the_tables_appear_once_a_lost_permission_is_given_back(world):
+async def test_the_silence_starts_without_the_permissions_that_made_the_hall(world):
     trainer, players = await open_tournament(world)
     await trainer.slash("tournament next")
     await world.bot_holds(permissions.CASUAL)
-    await trainer.slash("tournament next")
-    assert "Manage Channels" in trainer.panel.text
+
+    group, _ = await move_on(world, trainer, players)
+
+    assert "Manage Channels" in trainer.panel.text and group[0].panel.cards
+    assert silenced(group[0], world.hall) and "threads are still there" in trainer.panel.text
 
     await world.bot_holds(permissions.TOURNAMENT)
-
-    assert [thread.name for thread in world.threads] == ["Table 1", "Table 2"]
-    assert not players[0].may(players[0].thread, "send_messages_in_threads")
+    assert not world.threads and "⚠️" not in trainer.panel.text
 
 
 async def test_standings_sent_just_before_a_crash_are_known_again_in_a_later_phase(world):

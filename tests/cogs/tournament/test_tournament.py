@@ -2,17 +2,19 @@
 
 import re
 
-import discord
 import pytest
 
-from bot.platform import permissions
 from tests.playing import (
     agree_on,
+    in_threads,
     move_on,
     open_tournament,
+    pinged,
     play_card,
     play_cards,
     play_out,
+    seat_latecomer,
+    silenced,
     silent_round,
     silent_tournament,
     tables,
@@ -20,19 +22,11 @@ from tests.playing import (
 )
 
 
-def pinged(world, thread):
-    return {user for message in world.messages(thread) for user in message.stored.mention_user_ids}
-
-
-def silenced(player, thread):
-    return not any(player.may(thread, p) for p in ("send_messages_in_threads", "add_reactions"))
-
-
 async def quarrel(world, group):
     """Three disputes: won by most fingers, tied, and ended by agreement."""
     first, second, third, *_ = group
     for player in group:
-        await player.show_hand()
+        await player.click(player.panel, "Refresh")
     outcomes = [
         ([third], f"{first.name} takes"),
         ([], "Nobody takes"),
@@ -44,7 +38,7 @@ async def quarrel(world, group):
             await player.click(player.panel, "Take the pile")
         await agree_on(backers, first)
         await world.wait(0 if backers is group else 121)
-        assert f"{outcome} round {number}" in world.board(first.thread).text
+        assert f"{outcome} round {number}" in first.panel.text
 
 
 @pytest.mark.parametrize(
@@ -54,54 +48,47 @@ async def test_a_whole_tournament(world, count, sizes):
     world.allow_slow_work()
     trainer, players = await open_tournament(world, count)
     home = await move_on(world, trainer, players)
-    assert [len(group) for group in home] == sizes
-    assert f"Threads ready: {2 * len(sizes)} of {2 * len(sizes)}" in trainer.panel.text
+    assert [len(group) for group in home] == sizes and in_threads(world, players) == home
     await play_cards(home[0], 2 * sizes[0])
     assert "wins round 2" in world.board(home[0][0].thread).text
-    assert not silenced(players[0], players[0].thread)
+    assert players[0].may(players[0].thread, "send_messages_in_threads")
     assert not world.rows("SELECT * FROM totals"), "practice does not count"
 
     assert await move_on(world, trainer, players) == home
-    assert [thread.name for thread in world.threads] == [
-        f"Table {n + 1}" for n in range(len(sizes))
-    ]
-    assert all(trainer.sees(t) and not silenced(trainer, t) for t in world.threads)
-    assert all(silenced(player, player.thread) for player in players)
+    assert not world.threads and pinged(world, world.hall) == {player.id for player in players}
+    assert all(silenced(player, world.hall) for player in players)
     for group in home:
         await silent_round(group, group[0])
 
     await trainer.slash("tournament next")
-    moved = tables(world, players)
+    moved = tables(players)
     assert [len(group) for group in moved] == sizes
     for number, group in enumerate(moved):
         climber = home[number - 1][0]
         (faller,) = set(group) - {climber, *home[number][1:]}
         assert climber in group and faller in home[(number + 1) % len(home)][1:]
-        assert pinged(world, climber.thread) == {climber.id, faller.id}
-        assert "takes round" not in world.text(climber.thread)
-        assert not climber.panel.cards
-    assert "In the last game you won 0 sets, 1 round" in (await climber.show_hand()).text
+        assert "In the last game you won 0 sets, 1 round" in climber.panel.text
+        assert "takes round" not in climber.panel.text and climber.panel.cards
 
     await world.restart()
     await quarrel(world, moved[0])
-    leaver, late = moved[1][0], world.member("Lou")
-    thread = leaver.thread
-    await leaver.click(await leaver.slash("table leave"), "Confirm")
-    await late.click(world.find("Join"), "Join")
-    assert late.sees(thread) and not leaver.sees(thread)
+    leaver = moved[1][0]
+    await leaver.click(await leaver.click(leaver.panel, "Leave"), "Confirm")
+    assert (await seat_latecomer(world)).table == 2
 
     await trainer.slash("tournament next")
     assert "Final standings" in world.messages()[-1].text
-    assert silenced(late, thread), "the silence holds for the survey"
+    assert "stay silent" in world.find("Standings", world.hall).text
     await world.restart()
     await trainer.slash("tournament next")
-    assert not silenced(late, thread)
+    assert "You may talk again" in world.find("Standings", world.hall).text
     standings = (await players[0].slash("standings")).text
     # The three rounds of the quarrel are more than half of a set only at a table of five.
     sets = "1 set" if sizes[0] == 5 else "0 sets"
     assert "Tournament" in standings
     assert re.search(rf"#1 {moved[0][0].name} · {sets}, [23] rounds", standings)
-    assert len(world.calls("POST", "/threads")) == 2 * len(sizes)
+    assert len(world.calls("POST", "/threads")) == len(sizes) + 1, "one more is the trainers'"
+    assert not world.calls("PATCH", str(world.hall.id)), "its permissions were never rewritten"
 
     await trainer.click(await trainer.slash("tournament stop"), "Confirm")
     assert not world.halls and not world.threads and not world.bot.manager.live()
@@ -169,42 +156,14 @@ async def test_the_bell_warns_then_rings_and_obeys_pause_and_added_time(world):
     await trainer.click(trainer.panel, "Resume")
 
     await world.wait(149)
-    assert "half a minute" not in world.text(player.thread) and to_play(group) is player
+    assert "about to end" not in player.panel.text and to_play(group) is player
     await world.wait(2)
-    assert "half a minute" in world.text(player.thread)
+    assert "about to end" in player.panel.text
     await world.wait(30)
     assert "Game 2 of 2" in trainer.panel.text
-    assert "half a minute" not in world.text(player.thread)
+    assert "about to end" not in player.panel.text
     await world.wait(121)
     assert "Final standings" in world.text() and not world.state.revealed
-
-
-@pytest.mark.settings(turn_seconds=30)
-async def test_the_turn_clock_waits_for_everyone_or_a_minute(world):
-    trainer, players = await open_tournament(world)
-    await trainer.slash("tournament next")
-    await trainer.slash("tournament next")
-    prompt, slow = tables(world, players)
-    for player in (*prompt, slow[0]):
-        await player.show_hand()
-
-    await world.wait(31)
-    assert [len(table.plays) for table in world.state.tables] == [1, 0]
-    await world.wait(60)
-    assert len(world.state.tables[1].plays) == 1
-
-
-@pytest.mark.settings(turn_seconds=30)
-async def test_a_table_starts_only_once_its_players_can_see_it(world):
-    trainer, players = await open_tournament(world)
-    world.fail("PUT", "*/thread-members/*", 503)
-    await trainer.slash("tournament next")
-    await world.wait(400)
-    assert not world.rows("SELECT * FROM facts WHERE kind = 'CardPlayed'")
-
-    world.mend()
-    await world.wait(40)
-    assert [len(group) for group in tables(world, players)] == [3, 3]
 
 
 async def test_a_latecomer_gets_a_short_look_and_a_seat_at_the_next_deal(world):
@@ -213,8 +172,7 @@ async def test_a_latecomer_gets_a_short_look_and_a_seat_at_the_next_deal(world):
 
     look = await late.click(world.find("Join"), "Join")
     assert look.private and "The Ace is" in look.text
-    assert late.thread.id == group[0].thread.id and late.id in pinged(world, late.thread)
-    assert "next deal" in (await late.show_hand()).text
+    assert "next deal" in (await late.show_hand()).text and late.table == 1
     await world.wait(121)
     assert "Ace" not in look.text
     assert "Ace" not in (await late.click(world.find("Join"), "Join")).text
@@ -225,11 +183,34 @@ async def test_a_latecomer_gets_a_short_look_and_a_seat_at_the_next_deal(world):
     assert f"{group[0].name} wins set 1" in group[1].panel.text
 
 
-async def test_a_latecomer_to_full_tables_gets_a_new_one(world):
-    await silent_tournament(world, 12, table_size=6)
+async def test_nobody_waits_for_a_latecomer_who_is_still_reading(world):
+    _, _, (group, _) = await silent_tournament(world, 10, table_size=5)
     late = world.member("Lou")
-    assert (await late.click(world.find("Join"), "Join")).text.startswith("kwIkslag")
-    assert late.thread.name == "Table 3" and (await late.show_hand()).cards
+    look = await late.click(world.find("Join"), "Join")
+
+    for _ in range(5):
+        await silent_round(group)
+    assert len(to_play(group).panel.cards) == 5 and "Time runs out" in group[0].panel.text
+    assert late.id not in pinged(world, world.hall)
+
+    await late.click(look, "I have read it")
+    await world.wait(121)
+    for _ in range(5):
+        await silent_round(group)
+    assert len(look.cards) == 4, "the sheet has become their panel"
+
+
+@pytest.mark.settings(object_seconds=8, dispute_seconds=20)
+async def test_a_latecomer_to_full_tables_gets_a_new_one_and_the_bell_stays(world):
+    trainer, *_ = await silent_tournament(world, 12, table_size=6, minutes=5)
+    await world.wait(240)
+    late = world.member("Lou")
+    look = await late.click(world.find("Join"), "Join")
+    assert look.text.startswith("kwIkslag")
+
+    assert (await late.click(look, "I have read it")).cards and late.table == 3
+    await world.wait(61)
+    assert "Game 2 of 2" in trainer.panel.text
 
 
 async def test_a_latecomer_in_the_learning_reads_the_sheet_at_their_table(world):
@@ -247,43 +228,21 @@ async def test_a_latecomer_in_the_learning_reads_the_sheet_at_their_table(world)
 
 async def test_a_drop_out_is_stood_in_for_and_may_come_back(world):
     trainer, _, ((gone, *others), _) = await silent_tournament(world)
-    thread = gone.thread
-    await gone.click(await gone.click(world.board(thread), "Leave"), "Confirm")
+    await gone.click(await gone.click(gone.panel, "Leave"), "Confirm")
 
-    assert not gone.sees(thread) and f"🚪 {gone.name}" in trainer.panel.text
+    assert not gone.panel.cards and f"🚪 {gone.name}" in trainer.panel.text
     await silent_round(others)
-    assert f"{gone.name} (stand-in)" in world.board(thread).text
-    assert "Ace" not in (await gone.click(world.find("Join"), "Join")).text
-    assert len((await gone.show_hand()).cards) == 8
+    assert f"{gone.name} (stand-in)" in others[0].panel.text
+    back = await gone.click(world.find("Join", world.hall), "Join")
+    assert "Ace" not in back.text and len(back.cards) == 8
 
 
 async def test_a_table_without_people_plays_one_set_a_game(world):
-    trainer, _ = await open_tournament(world, 0, computers=8)
-    for _ in range(4):
-        await trainer.slash("tournament next")
-    assert world.rows("SELECT count(*) FROM facts WHERE kind = 'SetEnded'") == [(2 * 3,)]
-
-
-async def test_the_panel_shows_calls_and_messages_every_table(world):
-    trainer, players, groups = await silent_tournament(world, 40)
-    caller = groups[-1][0]
-    await caller.click(caller.panel, "Call the trainer")
-    assert f"🙋 {caller.name}" in trainer.panel.text, "the last table has come to the first page"
-    assert trainer.id in pinged(world, caller.thread)
-    await trainer.click(trainer.panel, "Clear calls")
-    assert caller.name not in trainer.panel.text
-    assert f"/{caller.thread.id})" in (await trainer.click(trainer.panel, "Next page")).text
-
-    await trainer.click(trainer.panel, "Message every table")
-    await trainer.fill_in("Hush @everyone")
-    assert all("Hush @\u200beveryone" in world.text(thread) for thread in world.threads)
-    assert not re.search(r"thumb|\bace\b|kWikslag", trainer.panel.everything)
-    assert "kWikslag" in (await trainer.click(trainer.panel, "Sheets (spoiler)")).text
-    for label in trainer.panel.labels:
-        assert (
-            "trainers can"
-            in (await players[0].press(caller.panel, trainer.panel.id_of(label))).text
-        )
+    trainer, players = await open_tournament(world, 1, computers=11)
+    for _ in range(2):
+        await move_on(world, trainer, players)
+        await world.wait(500)
+    assert world.rows("SELECT count(*) FROM facts WHERE kind = 'SetEnded'") == [(2 * 2,)]
 
 
 async def test_the_trainer_moves_removes_and_seats_anyone(world):
@@ -294,16 +253,18 @@ async def test_the_trainer_moves_removes_and_seats_anyone(world):
     assert "no table with that number" in (await trainer.fill_in("8")).text
     await trainer.click(await trainer.choose(trainer.panel, mover), "Move to a table")
     await trainer.fill_in(" 2 ")
-    assert mover.thread.name == "Table 2"
+    assert "The trainer has moved you to table 2" in mover.panel.text
     assert world.state.tables[1].waiting[0].sheet.title == "kwikslAg"
     await silent_round(groups[-1][1:])
 
     await trainer.click(await trainer.choose(trainer.panel, removed), "Remove")
-    assert not any(map(removed.sees, world.threads))
+    assert not removed.panel.cards
     assert "removed" in (await removed.click(world.find("Join"), "Join")).text
 
     await trainer.click(await trainer.choose(trainer.panel, late), "Give a seat")
-    assert "The Ace is" in (await late.show_hand()).text
+    assert late.id in pinged(world, world.hall)
+    call = await late.click(world.board(world.hall), "Call the trainer")
+    assert "The Ace is" in call.text, "the sheet comes first, whatever they press"
 
 
 async def test_a_co_trainer_and_a_moderator_can_run_it(world):
@@ -312,7 +273,7 @@ async def test_a_co_trainer_and_a_moderator_can_run_it(world):
     question = await trainer.click(await trainer.choose(trainer.panel, helper), "Make co-trainer")
     await trainer.click(question, "Confirm")
     await helper.click(await helper.click(world.find("Open the panel"), "Open the panel"), "Next")
-    assert "Game 2 of 3" in trainer.panel.text and all(map(helper.sees, world.threads))
+    assert "Game 2 of 3" in trainer.panel.text and helper.may(world.hall, "manage_threads")
 
     moderator = world.member("Mod", manage_events=True)
     assert "Take over" in (await moderator.slash("tournament next")).text
@@ -353,54 +314,39 @@ async def test_a_restart_in_every_phase_makes_nothing_twice(world):
         await world.restart()
         await trainer.click(trainer.panel, "Next")
         if world.state.in_play:
-            group = tables(world, players)[0]
-            for player in group:
+            for player in players:
                 await player.show_hand()
+            group = tables(players)[0]
             await play_cards(group, 2)
             before = world.state.tables
             await world.restart()
             assert [t.seats for t in world.state.tables] == [t.seats for t in before]
             await play_card(group)
 
-    assert len(world.calls("POST", "/channels")) == 1 and len(world.calls("POST", "/threads")) == 6
-    assert len(world.messages()) == 2, "the lobby and the final standings"
+    assert len(world.calls("POST", "/channels")) == 1 and len(world.calls("POST", "/threads")) == 4
+    assert len(world.messages()) == 3, "the lobby, the final standings, and leave to talk"
+    assert len(world.messages(world.hall)) == 2, "everyone's mention, and the board"
 
 
-async def test_a_restart_half_way_through_making_threads_and_moving_players(world):
+async def test_a_restart_half_way_through_making_threads_and_filling_the_hall(world):
     trainer, players = await open_tournament(world, 28)
     world.fail_after(3, "POST", "/channels/*/threads")
     await trainer.slash("tournament next")
-    assert "Threads ready: 3 of 14" in trainer.panel.text
+    assert "Threads ready: 3 of 7" in trainer.panel.text
     # The last of them was made, but the bot died before it could write that down.
     world.rows("DELETE FROM rooms WHERE name = 'practice 3'")
     world.mend()
     await world.restart()
-    assert len({thread.name for thread in world.threads}) == len(world.threads) == 14
+    assert len({thread.name for thread in world.threads}) == len(world.threads) == 7 + 1
     assert all(len(world.messages(p.thread)) == 1 for p in players)
 
-    await move_on(world, trainer, players)
-    world.fail_after(5, "*", "*/thread-members/*")
+    world.fail_after(1, "POST", "/channels/*/messages")
     await trainer.slash("tournament next")
     world.mend()
     await world.restart()
 
-    seated = [{seat.player.user for seat in table.seats} for table in world.state.tables]
-    assert [{player.id for player in group} for group in tables(world, players)] == seated
-    assert all(len(world.messages(thread)) == 1 for thread in world.threads)
-
-
-@pytest.mark.parametrize("whole_channel", [False, True])
-async def test_a_deleted_thread_is_made_again_and_the_trainer_told(world, whole_channel):
-    trainer, _, (group, _) = await silent_tournament(world)
-    await play_card(group)
-    hands = [player.panel.cards for player in group]
-
-    await world.delete(world.halls[0] if whole_channel else group[0].thread)
-
-    assert "made again" in trainer.panel.text and len(world.threads) == 2
-    assert pinged(world, group[0].thread) == {player.id for player in group}
-    assert [(await player.show_hand()).cards for player in group] == hands
-    assert silenced(group[0], group[0].thread)
+    assert [thread.name for thread in world.threads] == ["Trainers"]
+    assert [len(m.stored.mention_user_ids) for m in world.messages(world.hall)] == [28, 0]
 
 
 async def test_if_the_first_channel_is_deleted_the_end_is_posted_where_the_trainer_is(world):
@@ -409,34 +355,3 @@ async def test_if_the_first_channel_is_deleted_the_end_is_posted_where_the_train
     await world.delete(world.channel)
     await trainer.slash("tournament next", other)
     assert "Final standings" in world.text(other)
-
-
-async def test_the_check_names_what_is_missing_and_who_cannot_be_silenced(world):
-    trainer, _ = await open_tournament(world)
-    assert "every permission" in trainer.answers[0].text
-    await world.member("Root", administrator=True).click(world.find("Join"), "Join")
-    await world.bot_holds(permissions.CASUAL)
-
-    check = await trainer.slash("tournament check")
-
-    assert check.private and "Manage Channels" in check.text and "cannot start" in check.text
-    assert "Such roles: Root's role" in check.text and "Such players: Root" in check.text
-    assert "Manage Channels" in (await trainer.slash("tournament next")).text
-    assert not world.halls
-
-
-@pytest.mark.parametrize("manage_roles", [True, False])
-async def test_the_invited_permissions_silence_and_without_them_it_goes_on_trust(
-    world, manage_roles
-):
-    trainer, players = await open_tournament(world)
-    held = discord.Permissions(permissions.TOURNAMENT.value)
-    held.manage_roles = manage_roles
-    await world.bot_holds(held)
-    await trainer.slash("tournament next")
-    group, _ = await move_on(world, trainer, players)
-
-    assert silenced(group[0], group[0].thread) == manage_roles
-    assert ("on trust" in trainer.panel.text) != manage_roles
-    assert all(map(trainer.sees, world.threads)) and len(await play_out(group)) == 3
-    assert not world.calls("PATCH", str(world.channel.id)), "no existing channel is touched"

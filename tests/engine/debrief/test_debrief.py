@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -13,6 +14,7 @@ from engine.differences.ace import Ace
 from engine.events import RoundEnded
 from engine.players import Person, Player
 from engine.rules import Rules
+from engine.table import moves
 from engine.tournament import entrants, phases
 from engine.tournament.state import Entrant
 from tests.engine.scripted import ACE, Line, play_line, play_script
@@ -128,6 +130,7 @@ def test_a_drop_outs_story_and_score_stop_and_a_latecomers_begin():
     hall.play(7)
     hall.do(entrants.withdraw, user=FIRST_USER)
     hall.do(entrants.enter, person=Person(77, "Late"))
+    hall.do(actions.on_users_table(77, partial(moves.attend, user=77)))
     before = hall.of(RoundEnded)
     found = hall.play_out(14).revealed()
     left, late = (found.tournament.entrant(user).player.number for user in (FIRST_USER, 77))
@@ -151,11 +154,14 @@ def test_a_solo_player_has_replays_and_a_story_but_is_no_room():
     assert [standing.player.name for standing in found.standings] == ["Sam"]
 
 
-def test_a_rehearsal_replays_the_computers_and_lists_nobody():
-    found = Hall(computers=12).play_out(0).revealed()
+def test_in_a_rehearsal_the_computers_count_as_people():
+    hall = Hall(computers=12).play_out(0)
+    found = hall.revealed()
 
-    assert found.replays
-    assert (found.standings, found.stories, found.group.games) == ((), {}, {})
+    assert len(found.standings) == len(found.stories) == 12
+    assert found.replays and found.group.total.clashes and len(found.group.games) == 4
+    won = [played for played in hall.of(RoundEnded) if played.game and played.winner]
+    assert sum(standing.rounds for standing in found.standings) == len(won)
 
 
 def test_a_tournament_stopped_during_learning_has_no_figures():

@@ -1,0 +1,74 @@
+"""The tournament around a table, in words that the hall and every panel share."""
+
+from discord import ButtonStyle
+
+from bot.platform.message import Button
+from cogs.screens.formatter import Formatter, channel_link, escape_but_links, lines
+from engine.phrases import N_
+from engine.tournament.state import Phase
+from engine.tournament.views import Progress
+
+MAY_TALK = N_("You may talk again. Thank you for playing.")
+
+
+def game_title(fmt: Formatter, progress: Progress) -> str:
+    _ = fmt._
+    return _("Game {number} of {total}", number=progress.game, total=progress.games)
+
+
+def marked(fmt: Formatter, title: str, *, rehearsal: bool) -> str:
+    _ = fmt._
+    word = _("Rehearsal")
+    return f"{word} · {title}" if rehearsal else title
+
+
+def silence(fmt: Formatter) -> str:
+    _ = fmt._
+    return _("🤫 Play in silence. After each round, the table itself decides who takes the pile.")
+
+
+def clock(fmt: Formatter, progress: Progress) -> str:
+    """When the bell rings, or why its clock stands still."""
+    _ = fmt._
+    left = ""
+    if progress.seconds_left is not None:
+        minutes, seconds = divmod(round(progress.seconds_left), 60)
+        time = f"{minutes}:{seconds:02}"
+        left = _("🔔 Time until the bell: {time}.", time=time)
+    if progress.paused:
+        return lines(_("⏸️ **The trainer has paused the game.**"), left)
+    if progress.gather_until:
+        when = fmt.time(progress.gather_until)
+        return _("🔔 The clock starts {when}, or sooner if everyone is here.", when=when)
+    if progress.gathering:
+        return left
+    if progress.bell is None:
+        return ""
+    return _("🔔 The bell rings {when}.", when=fmt.time(progress.bell))
+
+
+def notice(fmt: Formatter, progress: Progress, table: int = 0) -> str:
+    """The trainer's latest message to everyone or to this table."""
+    _ = fmt._
+    latest = next((n for n in reversed(progress.notices) if n.table in (0, table)), None)
+    heading = _("📣 From the trainer")
+    return lines(f"**{heading}**", escape_but_links(latest.text)) if latest else ""
+
+
+def closing_words(
+    fmt: Formatter, progress: Progress, home: int | None = None
+) -> tuple[str, tuple[Button, ...]]:
+    """What a player can do once the cards are put away. `home` is where to go to talk."""
+    _ = fmt._
+    primary = ButtonStyle.primary
+    if progress.phase is Phase.SURVEY:
+        survey = fmt.button(_("Answer the survey"), "survey", style=primary)
+        return _("🤫 Please stay silent a little longer, and answer a few questions."), (survey,)
+    onward = _("We go on in {channel}.", channel=channel_link(home)) if home else ""
+    if progress.revealed:
+        story = fmt.button(_("My story"), "story", style=primary)
+        return lines(_("See how your own tournament went."), onward), (story,)
+    if progress.style.self_guided:
+        question = _("How did that feel, and what was going on? Think, then press **Reveal**.")
+        return question, (fmt.button(_("Reveal"), "reveal", style=primary),)
+    return lines(_(MAY_TALK), onward), ()

@@ -1,0 +1,113 @@
+"""The top of a trainer's panel: where the tournament stands, what is wrong, and what to do next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from cogs.screens import tournament_text
+from cogs.screens.formatter import Formatter, channel_link, lines, listed
+from engine.phrases import N_
+from engine.players import Player
+from engine.table.state import Presence
+from engine.tournament.reveal import DISCUSSION_TOPICS
+from engine.tournament.seating import MIN_ENTRANTS
+from engine.tournament.state import Phase
+from engine.tournament.views import Overview
+
+ON_TRUST = N_(
+    "⚠️ The bot may not make the hall read-only. The whole server can then see it and type there, "
+    "and one remark would reach every player. You can go on, on trust."
+)
+MOST_NAMED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class HallStatus:
+    """How things stand on Discord. `links` lead to the practice threads that are ready."""
+
+    home: int | None
+    hall: int | None
+    links: Mapping[int, str]
+    remade: bool
+    on_trust: bool
+    shut_out: tuple[Player, ...]
+    advice: tuple[str, ...]
+
+
+def status(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
+    _ = fmt._
+    progress, total = view.progress, view.taking_part
+    figures = ""
+    match progress.phase:
+        case Phase.LOBBY:
+            heading = _("Lobby")
+        case Phase.LEARNING:
+            heading, made, needed = _("Learning"), len(hall.links), len(view.tables)
+            figures = lines(
+                _("Threads ready: {done} of {total}.", done=made, total=needed) * (made < needed),
+                _("Passed the questions: {done} of {total}.", done=len(view.passed), total=total),
+            )
+        case Phase.SILENCE:
+            heading = tournament_text.game_title(fmt, progress)
+            if progress.gathering:
+                seats = (seat for table in view.tables for seat in table.seats + table.waiting)
+                here = sum(s.ready and s.presence is Presence.HERE for s in seats if s.player.user)
+                figures = _("Holding their hand: {done} of {total}.", done=here, total=total)
+        case Phase.SURVEY:
+            heading = _("Survey")
+            figures = _("Answered: {done} of {total}.", done=view.surveyed, total=total)
+        case Phase.ENDED:
+            heading = _("Debrief") if progress.revealed else _("The games are over")
+    place = (
+        f" · {channel_link(hall.hall)}" if hall.hall and progress.phase is not Phase.ENDED else ""
+    )
+    return lines(
+        f"**{heading}**{place}",
+        figures,
+        tournament_text.clock(fmt, progress),
+        "👉 " + _next_step(fmt, view, hall),
+    )
+
+
+def _next_step(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
+    _ = fmt._
+    progress = view.progress
+    if progress.paused:
+        return _("Press **Resume** to play on.")
+    match progress.phase:
+        case Phase.LOBBY if len(view.people) + view.computers < MIN_ENTRANTS:
+            return _("It takes six to start, so wait for more or press **Add computer**.")
+        case Phase.LOBBY:
+            return _("Press **Next** to seat everyone and start the learning.")
+        case Phase.LEARNING:
+            return _("Once most have passed, press **Next** to start the silence and game 1.")
+        case Phase.SILENCE if view.options.minutes:
+            return _("Nothing to press: the bell rings by itself. **Next** rings it now.")
+        case Phase.SILENCE:
+            return _("Press **Next** to ring the bell.")
+        case Phase.SURVEY:
+            return _("Once most have answered, press **Next** to let everyone talk again.")
+        case Phase.ENDED if not view.tables:
+            return _("Start another with `/tournament create`.")
+        case Phase.ENDED if not progress.revealed:
+            return _("Everyone may talk. Ask how it went, then press **Reveal**.")
+        case Phase.ENDED if view.discussed < DISCUSSION_TOPICS:
+            step = _("Show **Clashes** and **Charts**, then lead the discussion.")
+            if hall.home is None:
+                return step
+            where = _("The first row posts in {channel}.", channel=channel_link(hall.home))
+            return f"{step} {where}"
+    if progress.closed:
+        return _("Take the **Report** with you.")
+    return _("Take the **Report** with you, then press **Close**.")
+
+
+def warnings(fmt: Formatter, hall: HallStatus) -> str:
+    _ = fmt._
+    names = listed([fmt.name(player) for player in hall.shut_out], MOST_NAMED)
+    return lines(
+        *(f"⚠️ {advice}" for advice in hall.advice),
+        _(ON_TRUST) * hall.on_trust,
+        _("⚠️ A deleted channel or thread was made again.") * hall.remade,
+        _("⚠️ Discord would not let these in or out of their thread: {names}.", names=names)
+        * bool(names),
+    )

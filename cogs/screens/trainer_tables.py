@@ -1,0 +1,88 @@
+"""The tables as a trainer sees them: all at a glance, or one in detail. Neither shows a hand."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from cogs.screens import table_text
+from cogs.screens.formatter import Formatter, in_pages, lines, paragraphs
+from engine.table.state import Presence, Stage
+from engine.table.views import PublicSeat, TableView
+from engine.tournament.state import Phase
+from engine.tournament.views import Overview
+
+TABLES_A_PAGE = 10
+NAME_LENGTH = 16
+
+
+def table_pages(
+    fmt: Formatter, view: Overview, links: Mapping[int, str], space: int
+) -> list[dict[int, str]]:
+    """Each table's lines, by its number. Those that call come first, so that none is missed."""
+    tables = sorted(view.tables, key=lambda table: not table.calling)
+    texts = (_table(fmt, view, table, links.get(table.number)) for table in tables)
+    numbers = (table.number for table in tables)
+    pages = in_pages(texts, space, gap=1, most=TABLES_A_PAGE)
+    return [{next(numbers): text for text in page} for page in pages]
+
+
+def key(fmt: Formatter, view: Overview) -> str:
+    """What the marks mean."""
+    _ = fmt._
+    marks = _("🙋 calls you · 💤 idle · 🚪 left · ⏳ waits for a seat")
+    if view.progress.phase is Phase.LEARNING:
+        return f"-# {marks} · " + _("📖 has not passed yet")
+    return lines(
+        "-# " + _("1/5 is 1 set and 5 rounds in this game. (←2) came from table 2."), f"-# {marks}"
+    )
+
+
+def watched(fmt: Formatter, view: Overview, number: int) -> str:
+    _ = fmt._
+    table = view.tables[number - 1]
+    if table.stage is not Stage.PLAYING:
+        state = _("This table is resting.")
+    elif table.mode.silent:
+        state = table_text.awaited(fmt, table)
+    else:
+        state = _("Practice cards are left out here, so that you can share your screen.")
+    return paragraphs(
+        f"**{table_text.title(fmt, table, view.progress)}**",
+        table_text.story_so_far(fmt, table, every_round=False),
+        table_text.seats(fmt, table),
+        state,
+    )
+
+
+def _table(fmt: Formatter, view: Overview, table: TableView, link: str | None) -> str:
+    _ = fmt._
+    name = _("Table {number}", number=table.number)
+    parts = [f"**[{name}]({link})**" if link else f"**{name}**"]
+    if table.stage is Stage.PLAYING:
+        number = len(table.rounds) + 1
+        parts.append(_("set {set}, round {round}", set=table.set_number, round=number))
+    else:
+        parts.append(_("resting"))
+    if table.disputes:
+        parts.append(_.ngettext("{count} dispute", "{count} disputes", table.disputes))
+    seats = [_seat(fmt, view, seat, waiting=False) for seat in table.seats]
+    seats += [_seat(fmt, view, seat, waiting=True) for seat in table.waiting]
+    return lines(" · ".join(parts), " · ".join(seats))
+
+
+def _seat(fmt: Formatter, view: Overview, seat: PublicSeat, *, waiting: bool) -> str:
+    learning = view.progress.phase is Phase.LEARNING
+    player, gone = seat.player, seat.presence in (Presence.LEFT, Presence.REMOVED)
+    marks = {
+        "🙋": seat.calling,
+        "💤": seat.presence is Presence.IDLE,
+        "🚪": gone,
+        "⏳": waiting,
+        "📖": learning and not (gone or player.computer or player.number in view.passed),
+    }
+    parts = (
+        "".join(mark for mark, applies in marks.items() if applies),
+        fmt.name(replace(player, name=player.name[:NAME_LENGTH])),
+        "" if learning else f"{seat.sets}/{seat.rounds}",
+        f"(←{seat.came_from})" if seat.came_from else "",
+    )
+    return " ".join(filter(None, parts))

@@ -1,0 +1,109 @@
+"""Chooses the screen for a private panel, and gathers the views that it takes."""
+
+from dataclasses import replace
+
+from bot.matches.records import Match
+from bot.matches.rooms import (
+    HALL,
+    PRACTICE,
+    home_channel,
+    number_in,
+    practice_threads,
+    room,
+    threads_past,
+)
+from bot.platform import permissions
+from bot.platform.client import Kwikslag
+from bot.platform.cures import cure
+from bot.platform.message import Screen
+from cogs.screens import entrant, trainer
+from cogs.screens.formatter import Formatter, lines, paragraphs
+from cogs.screens.panel import panel as table_panel
+from cogs.screens.trainer_status import HallStatus
+from cogs.sync.formatters import formatter_in
+from cogs.sync.hall import held_in
+from cogs.sync.tokens import Panel, PanelKey
+from engine.table.views import seat_view, table_view
+from engine.tournament.state import Phase
+from engine.tournament.survey import QUESTIONS
+from engine.tournament.views import Progress, overview, progress_of
+
+LINK = "https://discord.com/channels"
+
+
+def draw(bot: Kwikslag, match: Match, key: PanelKey, panel: Panel) -> Screen:
+    """A screen without buttons is a panel's last."""
+    fmt = formatter_in(panel.language, bot, match)
+    if key.trainer:
+        return _trainers(fmt, bot, match, key.user, panel)
+    screen = _players(fmt, match, key.user, panel)
+    return replace(screen, text=paragraphs(panel.warning, screen.text)) if panel.warning else screen
+
+
+def _players(fmt: Formatter, match: Match, user: int, panel: Panel) -> Screen:
+    _ = fmt._
+    table, progress = match.state.table_of(user), progress_of(match.state)
+    if progress and match.tournament.finished and match.tournament.find(user):
+        return _after_games(fmt, match, user, progress, surveying=panel.focus.survey)
+    seat = table.find(user) if table else None
+    if table and seat is not None and not table.seats[seat].gone:
+        return table_panel(fmt, seat_view(table, seat), progress)
+    if table and progress and seat is None:
+        own = next(s for s in table_view(table).waiting if s.player.user == user)
+        return entrant.waiting_panel(fmt, own, table.number, progress)
+    return Screen(text=_("You have left this table."))
+
+
+def _after_games(
+    fmt: Formatter, match: Match, user: int, progress: Progress, *, surveying: bool
+) -> Screen:
+    answered = match.tournament.entrant(user).answered
+    if surveying and progress.phase is Phase.SURVEY and answered <= len(QUESTIONS):
+        return entrant.survey_question(fmt, answered, progress)
+    table = match.state.table_of(user)
+    seats = (view := table_view(table)).seats + view.waiting if table else ()
+    own = next((seat for seat in seats if seat.player.user == user), None)
+    home = home_channel(match) if match.style.has_hall else None
+    return entrant.after_games(fmt, own, progress, home, answered)
+
+
+def _trainers(fmt: Formatter, bot: Kwikslag, match: Match, user: int, panel: Panel) -> Screen:
+    _ = fmt._
+    tournament, focus = match.tournament, panel.focus
+    if not tournament.is_trainer(user):
+        return Screen(text=_("You are no longer a trainer of this tournament."))
+    if panel.expiring:
+        return trainer.expired_panel(fmt)
+    if focus.question:
+        return focus.question
+    view, hall = overview(tournament), _hall_status(fmt, bot, match)
+    if focus.table is not None and tournament.in_play:
+        screen = trainer.watch_panel(fmt, view, hall, focus.table)
+    else:
+        screen = trainer.trainer_panel(fmt, view, hall, page=focus.page, serial=panel.serial)
+    return replace(screen, text=lines(screen.text, trainer.live_until(fmt, panel.expires)))
+
+
+def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match) -> HallStatus:
+    _ = fmt._
+    hall = room(match, HALL)
+    threads = {number_in(name): room(match, name) for name in practice_threads(match)}
+    refused = {user for thread in threads.values() for user in thread.refused}
+    lacking = permissions.missing(permissions.TOURNAMENT, held_in(bot, match.server))
+    advice = [permissions.ask_for(_, lacking)] if lacking.value else []
+    if rejection := next(iter(match.rejections.values()), None):
+        advice.append(
+            _("Discord is refusing the bot, which keeps trying.") + " " + cure(_, rejection)
+        )
+    if match.rejections and any(name.startswith(PRACTICE) for name in threads_past(match)):
+        advice.append(_("The practice threads are still there, so players can talk in them."))
+    unable = (lacking & permissions.TO_SILENCE).value
+    return HallStatus(
+        home=home_channel(match),
+        hall=hall.channel,
+        links={n: f"{LINK}/{match.server}/{t.channel}" for n, t in threads.items() if t.channel},
+        remade=hall.remade or any(thread.remade for thread in threads.values()),
+        on_trust=hall.on_trust if hall.channel else bool(unable),
+        shut_out=tuple(player for player in match.state.players if player.user in refused),
+        advice=tuple(advice),
+    )

@@ -1,0 +1,98 @@
+"""News from the outbox, each posted once in its room."""
+
+import logging
+import re
+from datetime import UTC, datetime
+
+import discord
+
+from bot.matches.records import Match, Post
+from bot.matches.rooms import (
+    HOME,
+    room,
+    room_for_news,
+    room_for_post,
+    table_at,
+)
+from bot.platform.client import Kwikslag
+from bot.platform.errors import describe, is_rejection
+from bot.platform.message import Screen
+from cogs.screens import news, tournament_text
+from cogs.sync.formatters import shared_formatter
+from cogs.sync.sections import Sections
+from engine.events import Called, News, Reminded, Shown, SpeechReturned, TrainerAdded, TrainerNeeded
+from engine.table.views import table_view
+from engine.tournament.views import overview
+
+log = logging.getLogger(__name__)
+
+# How far our clock and Discord's may differ.
+CLOCK_SLACK_SECONDS = 5
+_FACE = re.compile(r"<:\w+:\d+>\s")
+
+
+class PostSync:
+    def __init__(self, bot: Kwikslag, sections: Sections) -> None:
+        self._bot = bot
+        self._rest = bot.rest
+        self._sections = sections
+
+    async def send(self, match: Match, name: str) -> None:
+        """Post what waits for this room, or drop it if the room is gone for good."""
+        here, called = room(match, name), set()
+        for post in match.posts[:]:
+            if room_for_post(match, post.news) != name:
+                continue
+            try:
+                wanted = not here.cleared and post.news not in called
+                if wanted and (screen := await self._screen(match, name, post.news)):
+                    await self._send_once(here.channel or 0, post, screen)
+            except discord.HTTPException as error:
+                if not is_rejection(error):
+                    raise
+                log.warning("Discord refused a message of %s: %s", match, describe(error))
+            if isinstance(post.news, Called):
+                # Calls that piled up from one player make one ping.
+                called.add(post.news)
+            await self._bot.manager.store.save_rooms(match, posted=post)
+            match.posts = [other for other in match.posts if other is not post]
+
+    async def _send_once(self, channel: int, post: Post, screen: Screen) -> None:
+        """A nonce lasts minutes only, so after a restart we look whether it went out already."""
+        # A player's reminders all read alike, and one too many does less harm than one lost.
+        if post.recovered and not isinstance(post.news, Reminded):
+            made = datetime.fromtimestamp(post.made_at - CLOCK_SLACK_SECONDS, UTC)
+            for message in await self._rest.own_messages(channel):
+                recent = message.id >= discord.utils.time_snowflake(made)
+                # A section's text follows the tournament, which may have moved on since.
+                if recent and _is_copy(message, screen, by_title=isinstance(post.news, Shown)):
+                    return
+        await self._rest.send(channel, screen, post.id)
+
+    async def _screen(self, match: Match, name: str, event: News) -> Screen | None:
+        """None for news that has gone out of date while it waited."""
+        fmt = shared_formatter(self._bot, match)
+        if room_for_news(match.state, event) is None:
+            return None
+        match event:
+            case TrainerAdded():
+                return news.trainer_added(fmt, event.user)
+            case Called() | TrainerNeeded():
+                view = overview(match.tournament)
+                return news.for_trainers(fmt, event, view, private=name != HOME)
+            case SpeechReturned():
+                return Screen(content=fmt._(tournament_text.MAY_TALK))
+            case Shown():
+                return await self._sections.screen(fmt, match, event.exhibit, event.page)
+        table = table_at(match.state, event.table)
+        players = {player.number: player for player in match.state.players}
+        return news.table_news(fmt, event, table_view(table), players) if table else None
+
+
+def _is_copy(message: discord.Message, screen: Screen, *, by_title: bool) -> bool:
+    """Card faces may have come or gone since, so they are left out of the comparison."""
+    embed = next(iter(message.embeds), discord.Embed())
+    pairs = [(message.content, screen.content), (embed.title or "", screen.title)]
+    if not by_title:
+        pairs.append((embed.description or "", screen.text))
+    return all(_FACE.sub("", a).strip() == _FACE.sub("", b).strip() for a, b in pairs)

@@ -1,0 +1,130 @@
+"""The hall's private threads: making them, letting people in and out, and taking them away."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import NamedTuple
+
+import discord
+
+from bot.matches.records import Match, Room
+from bot.matches.rooms import (
+    HALL,
+    PRACTICE,
+    TRAINERS,
+    members_wanted,
+    number_in,
+    room,
+    threads_past,
+    threads_wanted,
+)
+from bot.platform.client import Kwikslag
+from bot.platform.errors import describe, is_rejection
+from engine.tournament.state import Phase
+
+log = logging.getLogger(__name__)
+
+# Few enough to leave room, within the global rate limit, for the hall's first messages.
+DELETED_AT_ONCE = 10
+
+
+class MemberChange(NamedTuple):
+    thread: str
+    user: int
+    present: bool
+
+
+def next_member_change(match: Match) -> MemberChange | None:
+    """Leavers first. Adding waits for the board, whose mention has already brought people in."""
+    threads = [(name, room(match, name)) for name in threads_wanted(match)]
+    wanted = [(name, here, members_wanted(match, name)) for name, here in threads if here.channel]
+    leavers = (MemberChange(n, u, False) for n, here, users in wanted for u in here.guests - users)
+    joiners = (
+        MemberChange(name, user, True)
+        for name, here, users in wanted
+        if here.board or name == TRAINERS
+        for user in users - here.members
+    )
+    return next(leavers, None) or next(joiners, None)
+
+
+class ThreadSync:
+    def __init__(self, bot: Kwikslag, changed: Callable[[Match, str], None]) -> None:
+        self._bot = bot
+        self._rest = bot.rest
+        self._store = bot.manager.store
+        self._changed = changed
+
+    async def make(self, match: Match) -> None:
+        """Each is first looked for by name, in case an earlier try got through unrecorded."""
+        parent = room(match, HALL).channel
+        if parent is None or not _missing(match):
+            return
+        existing = await self._rest.threads(match.server, parent)
+        while name := next(iter(_missing(match)), None):
+            here, title = room(match, name), self._title(match, name)
+            try:
+                here.channel = existing.get(title) or await self._rest.create_thread(parent, title)
+            except discord.HTTPException as error:
+                if name != TRAINERS or not is_rejection(error):
+                    raise
+                log.warning("The trainers of %s get no thread: %s", match, describe(error))
+                here.cleared = True
+            self._changed(match, name)
+            await self._store.save_rooms(match, name)
+
+    def recognise(self, match: Match, thread: discord.Thread) -> None:
+        """discord.py holds back, for minutes, the answer to the call that uses up a rate limit."""
+        for name in _missing(match):
+            if self._title(match, name) == thread.name:
+                room(match, name).channel = thread.id
+                self._changed(match, name)
+
+    async def delete_past(self, match: Match) -> None:
+        async def delete(name: str) -> None:
+            await self._rest.delete_thread(room(match, name).channel or 0)
+            match.rooms[name] = Room()
+
+        # At the close they go with the hall.
+        while not match.state.over and (names := threads_past(match)[:DELETED_AT_ONCE]):
+            await asyncio.gather(*map(delete, names))
+            await self._store.save_rooms(match, *names)
+            self._changed(match, names[-1])
+
+    async def delete_unrecorded(self, match: Match) -> None:
+        """Practice threads that were made just as the bot died."""
+        parent = room(match, HALL).channel
+        if parent and match.tournament.phase is Phase.SILENCE:
+            existing = await self._rest.threads(match.server, parent)
+            for table in match.state.tables:
+                if stray := existing.get(self._title(match, f"{PRACTICE} {table.number}")):
+                    await self._rest.delete_thread(stray)
+
+    async def change_member(self, match: Match, change: MemberChange) -> None:
+        """One person whom Discord refuses holds up nobody else. The trainer is told who."""
+        here, user = room(match, change.thread), change.user
+        here.guests.add(user)
+        try:
+            await self._rest.set_member(here.channel or 0, user, present=change.present)
+            here.refused.discard(user)
+        except discord.HTTPException as error:
+            if not is_rejection(error):
+                raise
+            log.warning("Discord refused %s of %s: %s", change, match, describe(error))
+            here.refused.add(user)
+        if change.present:
+            here.members.add(user)
+        else:
+            here.members.discard(user)
+            here.guests.discard(user)
+        await self._store.save_rooms(match, change.thread)
+
+    def _title(self, match: Match, name: str) -> str:
+        _ = self._bot.language_of(match.server)
+        if name == TRAINERS:
+            return _("Trainers")
+        return " · ".join((_("Table {number}", number=number_in(name)), _("Practice")))
+
+
+def _missing(match: Match) -> list[str]:
+    return [name for name in threads_wanted(match) if room(match, name).channel is None]

@@ -1,0 +1,43 @@
+"""A tournament of only computers, from which a trainer learns what each screen will hold."""
+
+from dataclasses import replace
+from random import Random
+
+from engine.step import Step
+from engine.table import moves, timeouts
+from engine.table.state import Table
+from engine.tournament.state import Phase, Survey, Tournament
+from engine.tournament.survey import QUESTIONS
+
+# In each game, shared among the tables: enough rounds to draw every chart from.
+SETS_A_GAME = 8
+
+
+def unattended_sets(tournament: Tournament) -> int:
+    if not (tournament.rehearsal and tournament.game):
+        return 1
+    return max(1, SETS_A_GAME // len(tournament.tables))
+
+
+def play_out(tournament: Tournament, step: Step) -> Tournament:
+    """Finish a game's sets at once, so that a trainer who hurries still gets a full debrief."""
+    if not (tournament.rehearsal and tournament.phase is Phase.SILENCE):
+        return tournament
+
+    def finished(table: Table) -> Table:
+        table = moves.show(table, step, game=table.game)
+        while (due := timeouts.due(table, step.timing)) is not None:
+            table = timeouts.advance(table, replace(step, now=due))
+        return table
+
+    return replace(tournament, tables=tuple(map(finished, tournament.tables)))
+
+
+def answer_survey(tournament: Tournament) -> Tournament:
+    """Each computer draws its answers."""
+    if not tournament.rehearsal:
+        return tournament
+    chance = Random(f"{tournament.seed} survey")
+    drawn = [chance.choice(offered) for _ in tournament.entrants for offered in QUESTIONS.values()]
+    entrants = tuple(replace(entrant, answered=len(QUESTIONS)) for entrant in tournament.entrants)
+    return replace(tournament, entrants=entrants, survey=Survey(tuple(sorted(drawn))))
