@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.platform import permissions
+from bot.platform import permissions, trial
+from bot.platform.cures import cure
 from cogs.screens.formatter import Formatter, escape, lines, listed, paragraphs
 from cogs.screens.trainer_status import ON_TRUST
 from engine.players import Player
@@ -17,8 +18,10 @@ def check_text(
     lacking: discord.Permissions,
     roles: Sequence[str],
     privileged: Sequence[Player],
+    tried: Sequence[trial.Attempt] = (),
 ) -> str:
     _ = fmt._
+    failed = {attempt.call for attempt in tried if attempt.failed}
     if lacking.value:
         verdict = lines(
             "⚠️ " + permissions.ask_for(_, lacking),
@@ -26,14 +29,33 @@ def check_text(
             _("Without them the tournament cannot start.")
             * bool((lacking & permissions.TO_SEAT).value),
         )
+    elif failed:
+        verdict = _("⚠️ Put this right, then check again.")
+    elif tried:
+        verdict = _("✅ This server is ready for a tournament.")
     else:
         verdict = _("✅ The bot has every permission it needs. `/tournament check` tries them.")
-    on_trust = (lacking & permissions.TO_SILENCE).value
+    on_trust = trial.READ_ONLY in failed or (lacking & permissions.TO_SILENCE).value
     return paragraphs(
+        lines(*(_attempt(fmt, attempt) for attempt in tried)),
         verdict,
         _(ON_TRUST) if on_trust and not (lacking & permissions.TO_SEAT).value else "",
         _exempt(fmt, roles, privileged),
     )
+
+
+def _attempt(fmt: Formatter, attempt: trial.Attempt) -> str:
+    _ = fmt._
+    label = _(attempt.call.label)
+    if not attempt.failed:
+        return f"✅ {label}"
+    if attempt.rejection:
+        advice = cure(_, attempt.rejection, attempt.call.needs)
+    else:
+        advice = _("Discord did not answer in time. Try again in five minutes.")
+    if attempt.call is trial.DELETE_CHANNEL:
+        advice += " " + _("Delete {channel} yourself.", channel=escape("#" + trial.NAME))
+    return f"❌ **{label}**\n{advice}"
 
 
 def _exempt(fmt: Formatter, roles: Sequence[str], privileged: Sequence[Player]) -> str:

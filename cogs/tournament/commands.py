@@ -3,7 +3,9 @@
 The descriptions give nothing away, since a server can show these commands to anyone.
 """
 
-from collections.abc import Awaitable, Callable
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -16,12 +18,13 @@ from bot.matches.sheet_access import report_is_shared
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
+from bot.platform.trial import Attempt, try_out
 from bot.wording.refusals import SENTENCES
 from cogs.interaction import lessons
 from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.guards import Who, admits, guard
 from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, button, served
+from cogs.interaction.router import RoutedCog, Router, button, served
 from cogs.interaction.trainer_steps import (
     ask_to_reveal,
     ask_to_stop,
@@ -78,7 +81,7 @@ async def _bring_back_panel(request: Request, match: Match) -> None:
     await (open_trainers_panel if match.style.has_trainer else show_hand)(request, match)
 
 
-def _checklist(request: Request, match: Match | None) -> str:
+def _checklist(request: Request, match: Match | None, tried: Sequence[Attempt] = ()) -> str:
     held = hall.held_in(request.bot, request.server)
     lacking = permissions.missing(permissions.TOURNAMENT, held) | request.lacking_here
     guild = request.bot.get_guild(request.server)
@@ -88,7 +91,7 @@ def _checklist(request: Request, match: Match | None) -> str:
         if (role.permissions.administrator or role.permissions.manage_threads) and not role.managed
     ]
     privileged = overview(match.tournament).privileged if match else ()
-    return check_text(request.formatter(), lacking, roles, privileged)
+    return check_text(request.formatter(), lacking, roles, privileged, tried)
 
 
 class TournamentCog(RoutedCog):
@@ -97,6 +100,11 @@ class TournamentCog(RoutedCog):
         description=N_("Run a tournament."),
         default_permissions=discord.Permissions(manage_events=True),
     )
+
+    def __init__(self, router: Router) -> None:
+        super().__init__(router)
+        # One at a time in a server, since each clears away what an earlier one left.
+        self._checking: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     @tournament.command(description=N_("Post a tournament's lobby in this channel."))
     @app_commands.describe(
@@ -165,7 +173,12 @@ class TournamentCog(RoutedCog):
     @served
     async def check(self, request: Request) -> None:
         request.require_permission("manage_events")
-        await request.send(Screen(text=_checklist(request, request.find.running_tournament())))
+        await request.defer()
+        async with self._checking[request.server]:
+            tried = await try_out(request.bot.rest, request.server, request.user)
+        await request.send(
+            Screen(text=_checklist(request, request.find.running_tournament(), tried))
+        )
 
     @tournament.command(description=N_("Stop or close the tournament. Its results stay."))
     @served

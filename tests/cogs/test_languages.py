@@ -9,7 +9,7 @@ import pytest
 
 from bot.documents import charts
 from bot.matches.records import Rejection
-from bot.platform import permissions
+from bot.platform import permissions, trial
 from bot.platform.cures import cure
 from bot.platform.emojis import emoji_name
 from bot.platform.message import Button, Screen
@@ -292,7 +292,8 @@ def trainer_screens(fmt, tournament, name, waiting=0):
         for screen in (*pages, trainer.watch_panel(fmt, shown, status, 1)):
             yield replace(screen, text=paragraphs(screen.text, live))
     roles = ["*" * 100] * 250
-    yield Screen(text=check.check_text(fmt, permissions.TOURNAMENT, roles, view.people))
+    refused = [trial.Attempt(trial.DELETE_CHANNEL, True, Rejection(60003, ""))] * 8
+    yield Screen(text=check.check_text(fmt, permissions.TOURNAMENT, roles, view.people, refused))
 
 
 def other_screens(fmt, debrief, name):

@@ -1,0 +1,114 @@
+"""Tries on a real server each call that a tournament needs, and clears up after itself."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable
+from typing import NamedTuple, TypeVar
+
+import discord
+from discord import PermissionOverwrite, Permissions
+
+from bot.matches.records import Rejection
+from bot.platform.errors import LOST, describe, may_pass
+from bot.platform.message import Screen
+from bot.platform.overwrites import hall_overwrites
+from bot.platform.permissions import TO_SILENCE
+from bot.platform.rest import Overwrites, Rest
+from engine.phrases import N_
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+NAME = "kwikslag-check"
+TOPIC = "Kwikslag check"
+# A call that takes longer is waiting out a rate limit.
+PATIENCE_SECONDS = 8
+
+
+class Call(NamedTuple):
+    label: str
+    needs: Permissions
+
+
+class Attempt(NamedTuple):
+    """A call that failed without a `rejection` got no answer, and may work another time."""
+
+    call: Call
+    failed: bool = False
+    rejection: Rejection | None = None
+
+
+_CHANNEL = Call(N_("Make a channel"), Permissions(manage_channels=True))
+READ_ONLY = Call(N_("Make it read-only"), TO_SILENCE)
+_POST = Call(
+    N_("Post, edit and delete a message in it"),
+    Permissions(view_channel=True, send_messages=True, embed_links=True),
+)
+_THREAD = Call(N_("Make a private thread"), Permissions(create_private_threads=True))
+_POST_IN_THREAD = Call(
+    N_("Post, edit and delete a message in the thread"),
+    Permissions(send_messages_in_threads=True, embed_links=True),
+)
+_ADD = Call(N_("Let you into the thread"), Permissions(send_messages_in_threads=True))
+_DELETE_THREAD = Call(N_("Delete the thread"), Permissions(manage_threads=True))
+DELETE_CHANNEL = Call(N_("Delete the channel"), Permissions(manage_channels=True))
+
+
+async def try_out(rest: Rest, server: int, user: int) -> list[Attempt]:
+    """What depends on a call that failed is not tried."""
+    trial = _Trial(rest, server)
+    if channel := await trial.make_channel(user):
+        await trial.attempt(_POST, trial.post(channel))
+        if thread := await trial.attempt(_THREAD, rest.create_thread(channel, NAME)):
+            await trial.attempt(_POST_IN_THREAD, trial.post(thread))
+            await trial.attempt(_ADD, rest.set_member(thread, user, present=True))
+            await trial.attempt(_DELETE_THREAD, rest.delete_thread(thread))
+        await trial.attempt(DELETE_CHANNEL, rest.delete_channel(channel))
+    return trial.attempts
+
+
+class _Trial:
+    def __init__(self, rest: Rest, server: int) -> None:
+        self._rest = rest
+        self._server = server
+        self.attempts: list[Attempt] = []
+
+    async def attempt(self, call: Call, work: Awaitable[T]) -> T | None:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                result = await work
+        except LOST as error:
+            log.warning("Check of server %s, %r: %s", self._server, call.label, describe(error))
+            rejection = None
+            if isinstance(error, discord.HTTPException) and not may_pass(error):
+                rejection = Rejection(error.code, error.text)
+            self.attempts.append(Attempt(call, True, rejection))
+            return None
+        self.attempts.append(Attempt(call))
+        return result
+
+    async def make_channel(self, user: int) -> int | None:
+        """As a hall is made, but hidden. If that is refused, a plain one shows which half was."""
+        guild = await self._rest.guild(self._server)
+        hidden: Overwrites = {guild.default_role: PermissionOverwrite(view_channel=False)}
+        if channel := await self.attempt(
+            READ_ONLY, self._create(hall_overwrites(guild, hidden, [user]))
+        ):
+            self.attempts.insert(0, Attempt(_CHANNEL))
+            return channel
+        read_only = self.attempts.pop()
+        if channel := await self.attempt(_CHANNEL, self._create({})):
+            self.attempts.append(read_only)
+        return channel
+
+    async def post(self, channel: int) -> None:
+        message = await self._rest.send(channel, Screen(text="1"), secrets.token_hex(10))
+        await self._rest.edit(channel, message, Screen(text="2"))
+        await self._rest.delete(channel, message)
+
+    async def _create(self, rules: Overwrites) -> int:
+        if left_over := await self._rest.find_channel(self._server, TOPIC):
+            await self._rest.delete_channel(left_over)
+        return await self._rest.create_channel(self._server, NAME, TOPIC, rules)

@@ -1,0 +1,89 @@
+"""`/tournament check` tries each call, and leaves nothing behind."""
+
+import pytest
+
+from bot.platform import permissions
+from tests.playing import open_tournament
+
+
+@pytest.fixture
+def tess(world):
+    return world.member("Tess", manage_events=True)
+
+
+async def test_with_the_invited_permissions_every_call_works(world, tess):
+    await world.bot_holds(permissions.TOURNAMENT)
+    check = await tess.slash("tournament check")
+
+    assert check.private and check.text.count("✅") == 9 and "is ready" in check.text
+    made = [len(world.calls("POST", end)) for end in ("/channels", "/threads", "/messages")]
+    assert made == [1, 1, 2] and len(world.calls("DELETE")) == 4
+    assert not world.halls and not world.threads and not world.messages()
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "status", "code", "words"),
+    [
+        ("POST", "/guilds/*/channels", 403, 60003, "Make a channel\nThis server asks two-factor"),
+        (
+            "POST",
+            "/guilds/*/channels",
+            400,
+            30013,
+            "Make a channel\nThis server has all the channels",
+        ),
+        (
+            "POST",
+            "/channels/*/threads",
+            400,
+            160006,
+            "private thread\nThis server has all the open",
+        ),
+        ("POST", "/channels/*/threads", 403, 50013, "permissions: Create Private Threads."),
+        ("POST", "/channels/*/threads", 503, 0, "Try again in five minutes"),
+        ("PATCH", "/channels/*/messages/*", 400, 12345, "Show this to the bot's host: `12345"),
+        ("PUT", "*/thread-members/*", 403, 50001, "❌ Let you into the thread"),
+    ],
+)
+async def test_a_refusal_that_no_permission_shows_comes_with_its_cure(
+    world, tess, method, path, status, code, words
+):
+    world.fail(method, path, status, code)
+    check = await tess.slash("tournament check")
+
+    assert words in check.text and "is ready" not in check.text
+    assert not world.halls and not world.threads
+
+
+async def test_it_tells_a_channel_that_cannot_be_read_only_from_one_that_cannot_be_made(
+    world, tess
+):
+    world.fail("POST", "/guilds/*/channels", 403, 50013, times=1)
+    check = await tess.slash("tournament check")
+
+    assert check.text.startswith("✅ Make a channel\n❌ Make it read-only")
+    assert "Manage Roles" in check.text and "You can go on, on trust" in check.text
+
+
+async def test_a_channel_that_could_not_be_deleted_is_named_and_goes_the_next_time(world, tess):
+    world.fail("DELETE", "/channels/" + "[0-9]" * 19, 403, 50013)
+    assert "kwikslag-check yourself" in (await tess.slash("tournament check")).text
+    assert not world.member("Ann").sees(world.hall)
+
+    world.mend()
+    await tess.slash("tournament check")
+    assert not world.halls
+
+
+async def test_it_names_what_is_missing_and_who_cannot_be_silenced(world):
+    trainer, _ = await open_tournament(world)
+    assert "every permission" in trainer.answers[0].text
+    await world.member("Root", administrator=True).click(world.find("Join"), "Join")
+    await world.bot_holds(permissions.CASUAL)
+
+    check = await trainer.slash("tournament check")
+
+    assert check.private and "Manage Channels" in check.text and "cannot start" in check.text
+    assert "Such roles: Root's role" in check.text and "Such players: Root" in check.text
+    assert "Manage Channels" in (await trainer.slash("tournament next")).text
+    assert not world.halls
