@@ -13,6 +13,7 @@ ROWS = {
     "answer": clicks.answer,
     "throughput": clicks.throughput,
     "flood": clicks.flood,
+    "start": crowds.start,
     "tournament": crowds.tournament,
     "tables": crowds.tables,
     "games": history.games,
@@ -25,7 +26,7 @@ ONLY_WHEN_NAMED = {"capacity": crowds.capacity}
 async def measure(row):
     async for result in row():
         verdict = "met" if result.met else "missed"
-        click.echo(f"| {result.measure:38} | {result.goal:18} | {verdict:6} | {result.found} |")
+        click.echo(f"| {result.measure:40} | {result.goal:18} | {verdict:6} | {result.found} |")
 
 
 @click.command()
@@ -34,7 +35,7 @@ def main(names):
     """Measure the rows with these NAMES, or all of them."""
     load = os.getloadavg()[0]
     click.echo(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {load:.2f}\n")
-    click.echo(f"| {'measure':38} | {'goal':18} | {'':6} | found |\n|---|---|---|---|")
+    click.echo(f"| {'measure':40} | {'goal':18} | {'':6} | found |\n|---|---|---|---|")
     # A full collection in the stand-in is a pause that would be counted against the bot.
     gc.set_threshold(700, 10, 10**9)
     for name in names or ROWS:

@@ -1,6 +1,7 @@
 """People's pace, under Discord's rate limits and with 100 ms of latency."""
 
 import asyncio
+import re
 import time
 from statistics import median
 
@@ -16,12 +17,14 @@ from benchmarks.harness import (
     running,
 )
 from tests.standin.process import BASELINE, BotProcess, until
-from tests.standin.scenes import PATIENCE, Table, Tournament
+from tests.standin.scenes import PATIENCE, Table, Tournament, posts
 
 # discord.py waits this long for further servers before any bot is ready.
 GUILD_WAIT = 2
 # The bell's calls are spread over a game's cards, so the default of 5 costs less a card than this.
 GAME_MINUTES = 3
+# Calls in this time after everyone has their new hand still count as the bell's.
+BELL_AFTERMATH_SECONDS = 10
 
 
 async def _one_table():
@@ -38,6 +41,37 @@ async def _one_table():
     return Result("global calls a card, one table", "≤ 1.2", found, calls <= 1.2 * watch.cards)
 
 
+async def _seconds(began, holds):
+    await until(holds, PATIENCE)
+    return time.monotonic() - began
+
+
+async def start():
+    """From the trainer's press to what the players see."""
+    async with running(limits=True, latency=LATENCY) as (_, crowd, [guild]):
+        crowd.pace = CARD_SECONDS
+        scene = Tournament(crowd, guild, people=40)
+        await scene.open(games=2)
+
+        def in_threads():
+            threads = [c for c in guild.channels.values() if c.parent and c.messages]
+            return sum(len(thread.present) for thread in threads) == len(scene.players)
+
+        practice = await _seconds((await scene.next()).made_at, in_threads)
+        await until(lambda: scene.seated("Practice"), PATIENCE)
+
+        def hall_ready():
+            return posts(scene.hall, "Game 1 of") and not any(
+                c.parent for c in guild.channels.values()
+            )
+
+        hall = await _seconds((await scene.next()).made_at, hall_ready)
+    yield Result(
+        "40 players: Next to all in their thread", "≤ 5 s", f"{practice:.1f} s", practice <= 5
+    )
+    yield Result("40 players: Next to the hall ready", "≤ 2 s", f"{hall:.1f} s", hall <= 2)
+
+
 async def tournament():
     """One whole game up to and including its bell. The lone table, being idle, runs beside it."""
     alone = asyncio.create_task(_one_table())
@@ -46,26 +80,29 @@ async def tournament():
         scene = Tournament(crowd, guild, people=200)
         await scene.open(games=2, minutes=GAME_MINUTES)
         await scene.next()
-        await until(lambda: scene.seated("Practice") and len(crowd.discord.made) > 100, PATIENCE)
+        await until(lambda: scene.seated("Practice"), PATIENCE)
         await scene.next()
-        # Taken before the answer's way back, so that the time to be seated is not flattered.
-        bell = time.monotonic() - LATENCY + GAME_MINUTES * 60
         await until(lambda: scene.seated("Game 1 of"), PATIENCE, every=0.1)
         watch = Watch(bot, crowd)
+        [board] = await until(lambda: posts(scene.hall, "The bell rings"), PATIENCE)
+        # The board gives the time to the nearest second. The earliest that it can mean is taken.
+        bell = int(re.search(r"<t:(\d+)", board.text)[1]) - 0.5 - time.time() + time.monotonic()
         await asyncio.sleep(bell - time.monotonic())
-        await until(lambda: scene.seated("Game 2 of"), PATIENCE, every=0.1)
-        seated = time.monotonic() - bell
-        watch.stop()
+        at_bell = crowd.discord.counts["global calls"]
+        seated = await _seconds(bell, lambda: scene.seated("Game 2 of"))
+        await watch.after(BELL_AFTERMATH_SECONDS)
         counts = crowd.discord.counts
     yield await alone
     calls, handover = watch.counts["global calls"], p99(watch.handovers)
-    found = f"{calls / watch.cards:.2f}: {calls} calls, {watch.cards} cards"
-    yield Result("global calls a card, 200 players", "≤ 0.5", found, calls <= 0.5 * watch.cards)
+    found = f"{calls / watch.cards:.4f}: {calls} calls, {watch.cards} cards"
+    yield Result("global calls a card, 200 players", "≤ 0.05", found, calls <= 0.05 * watch.cards)
+    for_bell = counts["global calls"] - at_bell
+    yield Result("200 players: global calls for a bell", "≤ 3", str(for_bell), for_bell <= 3)
     missed, refused = counts["missed deadlines"], counts["global 429s"]
     yield Result("200 players: missed deadlines", "0", str(missed), not missed)
     yield Result("200 players: global 429s", "0", str(refused), not refused)
     yield Result("200 players: next player's panel, p99", "≤ 500 ms", ms(handover), handover <= 0.5)
-    yield Result("200 players: bell to everyone seated", "≤ 15 s", f"{seated:.1f} s", seated <= 15)
+    yield Result("200 players: bell to every new hand", "≤ 2 s", f"{seated:.1f} s", seated <= 2)
 
 
 async def _grow(bot, crowd, guilds, tables, seconds):
