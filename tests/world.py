@@ -49,7 +49,8 @@ class Message:
     def text(self):
         """What a reader sees, without the bold."""
         embeds = [e.get(part, "") for e in self.stored.embeds for part in ("title", "description")]
-        return "\n".join(filter(None, [self.stored.content, *embeds])).replace("**", "")
+        text = "\n".join(filter(None, [self.stored.content, *embeds]))
+        return text.replace("**", "").replace("\u00a0", " ")
 
     @property
     def items(self):

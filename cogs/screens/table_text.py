@@ -133,7 +133,8 @@ def _seat(fmt: Formatter, view: TableView, seat: int, you: int | None) -> str:
         line += f" {GESTURES[shown.gesture][0]}"
     elif shown.gesture:
         line += f" ☝️{shown.gesture}"
-    return line + (" 🙋" if shown.calling else "")
+    # The other players are not told who calls.
+    return line + (" 🙋" if shown.calling and you in (None, seat) else "")
 
 
 def prompt(

@@ -35,12 +35,13 @@ def trainer_panel(
         case Phase.LEARNING | Phase.SILENCE:
             tables = trainer_tables.table_pages(fmt, view, hall.links, space)
             page, pages = _within(page, len(tables)), len(tables)
-            body = paragraphs(lines(*tables[page].values()), trainer_tables.key(fmt, view))
+            body = lines(*tables[page].values())
+            body = paragraphs(body, trainer_tables.key(fmt, body, scores=bool(view.progress.game)))
             rows = (*_running_rows(fmt, view, watch=next(iter(tables[page]))), people)
         case _:
             return _screen(fmt, view, top, _closing_rows(fmt, view))
     if pages > 1:
-        body = lines(body, f"-# {page_number(fmt, page, pages)}")
+        body = lines(body, page_number(fmt, page, pages))
         rows += (page_buttons(fmt, page, pages, "panel"),)
     return _screen(fmt, view, paragraphs(top, body), rows)
 
@@ -81,7 +82,7 @@ def expired_panel(fmt: Formatter) -> Screen:
 def live_until(fmt: Formatter, moment: float) -> str:
     _ = fmt._
     time = f"<t:{int(moment)}:t>"
-    return "-# " + _("Live until {time}; **Refresh** renews it.", time=time)
+    return _("Live until {time}; **Refresh** renews it.", time=time)
 
 
 def discussion_button(fmt: Formatter, topic: int) -> Button:

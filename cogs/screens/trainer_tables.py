@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cogs.screens import table_text
 from cogs.screens.formatter import Formatter, in_pages, lines, paragraphs
+from engine.phrases import N_
 from engine.table.state import Presence, Stage
 from engine.table.views import PublicSeat, TableView
 from engine.tournament.state import Phase
@@ -12,6 +13,14 @@ from engine.tournament.views import Overview
 
 TABLES_A_PAGE = 10
 NAME_LENGTH = 16
+MARKS = {
+    "←": N_("came from that table"),
+    "🙋": N_("calls you"),
+    "💤": N_("idle"),
+    "🚪": N_("has left"),
+    "⏳": N_("waits for a seat"),
+    "📖": N_("has not passed yet"),
+}
 
 
 def table_pages(
@@ -25,15 +34,12 @@ def table_pages(
     return [{next(numbers): text for text in page} for page in pages]
 
 
-def key(fmt: Formatter, view: Overview) -> str:
-    """What the marks mean."""
+def key(fmt: Formatter, page: str, *, scores: bool) -> str:
+    """What the marks on this page mean."""
     _ = fmt._
-    marks = _("🙋 calls you · 💤 idle · 🚪 left · ⏳ waits for a seat")
-    if view.progress.phase is Phase.LEARNING:
-        return f"-# {marks} · " + _("📖 has not passed yet")
-    return lines(
-        "-# " + _("1/5 is 1 set and 5 rounds in this game. (←2) came from table 2."), f"-# {marks}"
-    )
+    parts = [_("1/5 is 1 set and 5 rounds in this game")] * scores
+    parts += [f"{mark}\u00a0{_(meaning)}" for mark, meaning in MARKS.items() if mark in page]
+    return f"*{' · '.join(parts)}*" if parts else ""
 
 
 def watched(fmt: Formatter, view: Overview, number: int) -> str:
@@ -85,4 +91,5 @@ def _seat(fmt: Formatter, view: Overview, seat: PublicSeat, *, waiting: bool) ->
         "" if learning else f"{seat.sets}/{seat.rounds}",
         f"(←{seat.came_from})" if seat.came_from else "",
     )
-    return " ".join(filter(None, parts))
+    # Unbroken, or a mark could end up beside the wrong name.
+    return "\u00a0".join(filter(None, parts))

@@ -17,7 +17,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.cures import cure
 from bot.platform.message import Screen
 from cogs.screens import entrant, trainer
-from cogs.screens.formatter import Formatter, lines, paragraphs
+from cogs.screens.formatter import Formatter, paragraphs
 from cogs.screens.panel import panel as table_panel
 from cogs.screens.trainer_status import HallStatus
 from cogs.sync.formatters import formatter_in
@@ -81,7 +81,7 @@ def _trainers(fmt: Formatter, bot: Kwikslag, match: Match, user: int, panel: Pan
         screen = trainer.watch_panel(fmt, view, hall, focus.table)
     else:
         screen = trainer.trainer_panel(fmt, view, hall, page=focus.page, serial=panel.serial)
-    return replace(screen, text=lines(screen.text, trainer.live_until(fmt, panel.expires)))
+    return replace(screen, text=paragraphs(screen.text, trainer.live_until(fmt, panel.expires)))
 
 
 def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match) -> HallStatus:

@@ -253,6 +253,7 @@ async def test_a_call_pings_the_trainer_each_time_where_no_player_sees_it(world)
     assert [call.stored.mention_user_ids for call in calls] == [[trainer.id]] * 2
     assert f"Ann calls the trainer, from table {ann.table}" in calls[0].text
     assert trainer.sees(thread) and not any(player.sees(thread) for player in players)
+    assert not any("🙋" in player.panel.text for player in players[1:])
     assert trainer.id not in pinged(world, world.hall) | pinged(world, world.channel)
 
 
