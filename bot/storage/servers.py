@@ -26,8 +26,8 @@ class Servers:
 
     async def save(self, server: Server) -> None:
         statement = (
-            "INSERT INTO servers (id, sheet, season, language) VALUES (?, ?, ?, ?) ON CONFLICT DO "
-            "UPDATE SET sheet = excluded.sheet, season = excluded.season, "
+            "INSERT INTO servers (id, sheet, season, language) VALUES (?, ?, ?, ?) "
+            "ON CONFLICT (id) DO UPDATE SET sheet = excluded.sheet, season = excluded.season, "
             "language = excluded.language"
         )
         await self._database.write((statement, [astuple(server)]))

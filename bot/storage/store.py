@@ -206,7 +206,8 @@ def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Wri
         *writes,
         (
             "INSERT INTO tables VALUES (?, ?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET snapshot = excluded.snapshot, saved_at = excluded.saved_at",
+            "ON CONFLICT (game_id, number) "
+            "DO UPDATE SET snapshot = excluded.snapshot, saved_at = excluded.saved_at",
             [(match.id, table.number, to_json(table), now) for table in changed],
         ),
         ("INSERT INTO appearances VALUES (?, ?)", [(user, match.id) for user in named - was]),

@@ -59,7 +59,8 @@ def changes(match: Match, events: Sequence[Event], season: int) -> Write:
     scopes += [tournament_scope(match.id)] if match.style.own_standings else []
     people = {p.number: p for p in match.state.players if p.user} if gains else {}
     return (
-        "INSERT INTO totals VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+        "INSERT INTO totals VALUES (?, ?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT (server_id, scope, user_id) DO UPDATE SET "
         "name = excluded.name, sets = sets + excluded.sets, rounds = rounds + excluded.rounds, "
         "sets_played = sets_played + excluded.sets_played",
         [
