@@ -51,8 +51,8 @@ class CardPlayed:
 class Part:
     """One player's part in a round.
 
-    `by_person` is false for computers and stand-ins. `believes` is the winner under this player's
-    own `rules`, and `finger` is where they pointed last.
+    `by_person` is false for computers, stand-ins and missed turns. `believes` is the winner under
+    this player's own `rules`, and `finger` is where they pointed last.
     """
 
     player: int
@@ -88,7 +88,11 @@ class RoundEnded:
 
 @dataclass(frozen=True, slots=True)
 class SetEnded:
-    """`rounds` holds each round's winner and their card. `present` are the people it counts for."""
+    """`rounds` holds each round's winner and their card. `present` are the people who played it.
+
+    For the standings, `earned_by` are the winners whose own rounds were enough, and `stood_in`
+    names a person once for each round that a stand-in won for them.
+    """
 
     table: int
     game: int
@@ -96,6 +100,15 @@ class SetEnded:
     rounds: tuple[tuple[int, Card] | None, ...]
     winners: tuple[int, ...]
     present: tuple[int, ...]
+    earned_by: tuple[int, ...] | None = None
+    stood_in: tuple[int, ...] = ()
+
+    @property
+    def credited(self) -> tuple[int, ...]:
+        """Release 1.0 gave the set to every winner who was there at its end."""
+        if self.earned_by is None:
+            return tuple(player for player in self.winners if player in self.present)
+        return self.earned_by
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,7 +54,8 @@ def changes(match: Match, events: Sequence[Event], season: int) -> Write:
         elif isinstance(event, RoundEnded) and event.credited is not None:
             gains.append((event.credited, 0, 1, 0))
         elif isinstance(event, SetEnded):
-            gains += [(player, player in event.winners, 0, 1) for player in event.present]
+            gains += [(player, 1, 0, 0) for player in event.credited]
+            gains += [(player, 0, 0, 1) for player in event.present]
     scopes = [ALL_TIME, season_scope(season)] if match.style.counts_in_season else []
     scopes += [tournament_scope(match.id)] if match.style.own_standings else []
     people = {p.number: p for p in match.state.players if p.user} if gains else {}

@@ -36,7 +36,7 @@ def after_games(
         text, buttons = _("Thank you. Please stay silent until the trainer speaks."), ()
     result = ""
     if seat and progress.game:
-        result = _("🔔 In the last game you won {score}.", score=fmt.score(seat.sets, seat.rounds))
+        result = _("🔔 In the last game you won {score}.", score=fmt.score(*seat.earned))
     text, notice = paragraphs(result, text), tournament_text.notice(fmt, progress)
     rows = ((*buttons, board.scores(fmt), refresh(fmt)),)
     return Screen(_("The games are over"), text, rows, board.TABLE_GREEN, notice=notice)

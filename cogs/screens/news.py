@@ -1,6 +1,8 @@
 """Messages of their own: results, reminders, and words from the trainer."""
 
+from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -39,16 +41,7 @@ def table_news(
     hand = ((board.show_hand(fmt),),) if playing else ()
     match news:
         case SetEnded():
-            rounds = (
-                table_text.round_won(fmt, number, players[won[0]], won[1])
-                for number, won in enumerate(news.rounds, 1)
-                if won
-            )
-            result = table_text.set_won(fmt, news.number, [players[n] for n in news.winners])
-            if any(players[n].user and n not in news.present for n in news.winners):
-                result = lines(result, table_text.stand_in_note(fmt))
-            title = _("Set {number}", number=news.number)
-            return Screen(title, paragraphs(lines(*rounds), result), hand, board.TABLE_GREEN)
+            return replace(_set_result(fmt, news, players), rows=hand)
         case GameEnded():
             rows = (board.again_row(fmt),)
             return Screen(_("Result"), table_text.game_result(fmt, view), rows, board.TABLE_GREEN)
@@ -66,6 +59,23 @@ def table_news(
         case TrainerSaid():
             return Screen(_("📣 From the trainer"), escape_but_links(news.text), hand)
     return None
+
+
+def _set_result(fmt: Formatter, ended: SetEnded, players: Mapping[int, Player]) -> Screen:
+    _ = fmt._
+    rounds = (
+        table_text.round_won(fmt, number, players[won[0]], won[1])
+        for number, won in enumerate(ended.rounds, 1)
+        if won
+    )
+    own = Counter(won[0] for won in ended.rounds if won) - Counter(ended.stood_in)
+    earned = {players[n]: (int(n in ended.credited), own[n]) for n in ended.stood_in}
+    result = lines(
+        table_text.set_won(fmt, ended.number, [players[n] for n in ended.winners]),
+        table_text.stand_in_note(fmt, earned),
+    )
+    title = _("Set {number}", number=ended.number)
+    return Screen(title, paragraphs(lines(*rounds), result), colour=board.TABLE_GREEN)
 
 
 def _ping(fmt: Formatter, view: TableView, player: Player, sentence: str) -> Screen | None:

@@ -1,5 +1,7 @@
 """A table in words: the parts that its board and its panels share."""
 
+from collections.abc import Mapping
+
 from cogs.screens import tournament_text
 from cogs.screens.formatter import Formatter, lines, listed
 from engine.cards import Card
@@ -104,13 +106,10 @@ def seats(fmt: Formatter, view: TableView, you: int | None = None) -> str:
     )
 
 
-def _stood_in(shown: PublicSeat) -> bool:
-    return not shown.player.computer and shown.presence is not Presence.HERE
-
-
 def _standing_in(fmt: Formatter, shown: PublicSeat, name: str) -> str:
     _ = fmt._
-    return _("{name} (stand-in)", name=name) if _stood_in(shown) else name
+    stood_in = not shown.player.computer and shown.presence is not Presence.HERE
+    return _("{name} (stand-in)", name=name) if stood_in else name
 
 
 def _seat(fmt: Formatter, view: TableView, seat: int, you: int | None) -> str:
@@ -216,14 +215,21 @@ def game_result(fmt: Formatter, view: TableView) -> str:
         heading = "🎉 " + _("{name} wins the game", name=names)
     else:
         heading = "🎉 " + _("{names} share the game", names=names)
-    names_of = {p.player: _standing_in(fmt, p, fmt.name(p.player)) for p in view.seats}
+    names_of = {s.player: _standing_in(fmt, s, fmt.name(s.player)) for s in view.seats}
+    earned = {s.player: s.earned for s in view.seats if s.earned != (s.sets, s.rounds)}
     return lines(
         heading,
         *(standing(fmt, s.rank, names_of[s.player], s.sets, s.rounds) for s in standings),
-        stand_in_note(fmt) if any(map(_stood_in, view.seats)) else "",
+        stand_in_note(fmt, earned),
     )
 
 
-def stand_in_note(fmt: Formatter) -> str:
+def stand_in_note(fmt: Formatter, earned: Mapping[Player, tuple[int, int]]) -> str:
+    """`earned` holds the own sets and rounds of each person for whom a stand-in won something."""
     _ = fmt._
-    return _("What a stand-in wins counts at the table, but in nobody's standings.")
+    own = [
+        _("In the standings, {name} gets {score}.", name=fmt.name(player), score=fmt.score(*score))
+        for player, score in earned.items()
+    ]
+    note = _("What a stand-in wins counts at the table, but in nobody's standings.")
+    return lines(note, *own) if own else ""

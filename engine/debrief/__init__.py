@@ -78,7 +78,7 @@ def _standings(
     names: Mapping[int, str],
 ) -> tuple[Standing, ...]:
     rounds_won = Counter(played.credited for played in rounds)
-    sets_won = Counter(p for s in sets if s.game for p in s.winners if p in s.present)
+    sets_won = Counter(p for s in sets if s.game for p in s.credited)
     seated = [entrant.player for entrant in tournament.entrants if entrant.path]
     people = [player for player in seated if player.user or tournament.rehearsal]
     # Equal players go by pseudonym, since the order of joining would tell who is who.

@@ -19,7 +19,7 @@ def play_card(table: Table, step: Step, *, user: int, card: Card, moment: int) -
     hand = table.seats[seat].hand
     require(card in hand, Reason.STALE)
     require(card in playable(hand, table.cards), Reason.MUST_FOLLOW)
-    return sets.put_card(_touch(table, step, user), step, seat, card)
+    return sets.put_card(_touch(table, step, user), step, seat, card, by_person=True)
 
 
 def point(table: Table, step: Step, *, user: int, target: int | None, moment: int) -> Table:

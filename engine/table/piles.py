@@ -17,7 +17,10 @@ GIVE_WAY = 0.2
 
 def point(table: Table, pile: Pile, step: Step, seat: int, target: int) -> Table:
     """Take the pile, which is pointing at oneself, or push it to another seat."""
-    if pile.fingers[seat] == target:
+    by = table.seats[seat]
+    last = next((s for s in reversed(pile.signals) if s.player == by.player.number), None)
+    # Someone who comes back may make their stand-in's sign their own.
+    if pile.fingers[seat] == target and last and last.by_person == by.by_person:
         return table
     pile = _signal(table, pile, seat, Sign.TAKE if target == seat else Sign.POINT, target)
     if target == pile.claim:

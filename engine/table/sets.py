@@ -1,13 +1,13 @@
 """One set: the deal, each card, each round's award, and the end."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import reduce
 
 from engine.cards import DECK, Card
-from engine.events import CardPlayed, Dealt, Ending, GameEnded, Part, RoundEnded, SetEnded
+from engine.events import CardPlayed, Dealt, Ending, GameEnded, Part, RoundEnded, Sign, Signal
 from engine.rules import MAX_SEATS, hand_size, winning_card
 from engine.step import Step
+from engine.table.scoring import set_result
 from engine.table.state import Mode, Pile, Play, Round, Seat, Stage, Table, Timers
 
 GATHER_SECONDS = 60
@@ -32,6 +32,7 @@ def deal(table: Table, step: Step) -> Table:
         set_number=table.set_number + 1,
         opener=table.set_number % count,
         rounds=(),
+        moved_away=(),
     )
     return _next_moment(table, step)
 
@@ -106,12 +107,12 @@ def _next_moment(table: Table, step: Step) -> Table:
     return start_clock(replace(table, moment=table.moment + 1, reminded=False), step)
 
 
-def put_card(table: Table, step: Step, index: int, card: Card) -> Table:
+def put_card(table: Table, step: Step, index: int, card: Card, *, by_person: bool = False) -> Table:
     """Put a card on the table. The caller has checked that it may be played."""
     seat = table.seats[index]
     step.emit(CardPlayed(table.number, seat.player.number, card))
     table = table.with_seat(index, hand=tuple(held for held in seat.hand if held != card))
-    table = replace(table, plays=(*table.plays, Play(index, card, seat.by_person)))
+    table = replace(table, plays=(*table.plays, Play(index, card, by_person)))
     if len(table.plays) < len(table.seats):
         return _next_moment(table, step)
     if not table.mode.silent:
@@ -133,11 +134,14 @@ def believed_winner(table: Table, seat: Seat) -> int:
 def award(table: Table, step: Step, winner: int | None) -> Table:
     """Give the round to `winner`, who opens next. With None, the same seat opens again."""
     fingers = table.pile.fingers if table.pile else ()
-    finished = Round(len(table.rounds) + 1, table.plays, winner, fingers)
+    taken = winner is not None and _took_pile(table, table.seats[winner])
+    finished = Round(len(table.rounds) + 1, table.plays, winner, fingers, taken_in_person=taken)
     record = _record(table, finished)
     step.emit(record)
     if winner is not None:
-        table = table.with_seat(winner, rounds=table.seats[winner].rounds + 1)
+        seat = table.seats[winner]
+        stood_in = seat.rounds_stood_in + (not seat.player.computer and not finished.won_in_person)
+        table = table.with_seat(winner, rounds=seat.rounds + 1, rounds_stood_in=stood_in)
     table = replace(
         table,
         plays=(),
@@ -150,6 +154,11 @@ def award(table: Table, step: Step, winner: int | None) -> Table:
     if table.seats[0].hand:
         return _next_moment(table, step)
     return next_set(_end_set(table, step), step)
+
+
+def _took_pile(table: Table, seat: Seat) -> bool:
+    signals = table.pile.signals if table.pile else ()
+    return Signal(seat.player.number, Sign.TAKE, seat.player.number, by_person=True) in signals
 
 
 def _record(table: Table, finished: Round) -> RoundEnded:
@@ -179,41 +188,20 @@ def _record(table: Table, finished: Round) -> RoundEnded:
 
 
 def _end_set(table: Table, step: Step) -> Table:
-    """Everyone tied for most rounds wins, provided more than half of the set was played."""
+    result = set_result(table)
+    step.emit(result)
     numbers = [player.number for player in table.players]
-    rounds = tuple(
-        None if r.winner is None else (r.taken_along or numbers[r.winner], r.card_of(r.winner))
-        for r in table.rounds
-    )
-    won = Counter(player for player, _card in filter(None, rounds))
-    decided = 2 * len(table.rounds) > hand_size(len(table.seats))
-    best = [player for player in won if decided and won[player] == max(won.values())]
-    seats = tuple(seat for seat, player in enumerate(numbers) if player in best)
-    moved = tuple(player for player in best if player not in numbers)
-    counts = decided and table.mode is not Mode.PRACTICE
-    step.emit(
-        SetEnded(
-            table=table.number,
-            game=table.game,
-            number=table.set_number,
-            rounds=rounds,
-            winners=(*(numbers[seat] for seat in seats), *moved),
-            present=_credited(table) if counts else (),
-        )
-    )
-    for seat in seats:
-        table = table.with_seat(seat, sets=table.seats[seat].sets + 1)
-    if moved:
-        # The result is shown by seat, so it would leave out a winner.
-        table = replace(table, previous=None, sets_owed=table.sets_owed + moved)
+    seats = tuple(seat for seat, player in enumerate(numbers) if player in result.winners)
+    for index in seats:
+        seat = table.seats[index]
+        earned = seat.player.computer or seat.player.number in result.credited
+        stood_in = seat.sets_stood_in + (not earned)
+        table = table.with_seat(index, sets=seat.sets + 1, sets_stood_in=stood_in)
+    if len(seats) < len(result.winners):
+        # The result is shown by seat, so it would leave out a winner who was moved away.
+        owed = tuple(player for player in result.credited if player not in numbers)
+        table = replace(table, previous=None, sets_owed=table.sets_owed + owed)
     return replace(table, stage=Stage.RESTING, set_winners=seats)
-
-
-def _credited(table: Table) -> tuple[int, ...]:
-    """The people at the table, and those who were moved away with piles that they won in person."""
-    moved = {r.taken_along for r in table.rounds if r.taken_along}
-    stood_in = {r.taken_along for r in table.rounds if not r.won_in_person}
-    return (*(seat.player.number for seat in table.seats if seat.by_person), *(moved - stood_in))
 
 
 def hand_over(table: Table, index: int, computer: Seat) -> Table:
@@ -225,7 +213,9 @@ def hand_over(table: Table, index: int, computer: Seat) -> Table:
         for r in table.rounds
     )
     plays = tuple(replace(p, by_person=False) if p.seat == index else p for p in table.plays)
-    return replace(_reseated(table, index, seat), rounds=rounds, plays=plays)
+    played = any(p.by_person and p.seat == index for r in table.rounds for p in r.plays)
+    moved_away = table.moved_away + (mover.player.number,) * played
+    return replace(_reseated(table, index, seat), rounds=rounds, plays=plays, moved_away=moved_away)
 
 
 def _reseated(table: Table, index: int, seat: Seat) -> Table:

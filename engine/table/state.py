@@ -58,8 +58,9 @@ class Gestured:
 class Seat:
     """`sheet` is the one its player learned, wherever they now sit.
 
-    `last_game` is the sets and rounds that they won before the last bell, and `came_from` the table
-    that they left for this game, if any. The next bell leaves a seat that a trainer `placed`.
+    Of its `sets` and `rounds`, a stand-in won `sets_stood_in` and `rounds_stood_in`.
+    `last_game` is the `earned` of the game before the last bell, and `came_from` the table that
+    they left for this game, if any. The next bell leaves a seat that a trainer `placed`.
     """
 
     player: Player
@@ -75,6 +76,13 @@ class Seat:
     last_game: tuple[int, int] | None = None
     came_from: int = 0
     placed: bool = False
+    sets_stood_in: int = 0
+    rounds_stood_in: int = 0
+
+    @property
+    def earned(self) -> tuple[int, int]:
+        """The sets and rounds of this game that count in the standings."""
+        return self.sets - self.sets_stood_in, self.rounds - self.rounds_stood_in
 
     @property
     def by_person(self) -> bool:
@@ -96,6 +104,7 @@ class Play:
 class Round:
     """A finished round. `winner` is a seat, or None if the pile went unscored.
 
+    It was `taken_in_person` if its winner pressed for the pile, whoever played their card.
     If its winner has since been moved to another table, `taken_along` is that player's number.
     """
 
@@ -104,6 +113,7 @@ class Round:
     winner: int | None
     fingers: tuple[int | None, ...] = ()
     taken_along: int | None = None
+    taken_in_person: bool = False
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -111,7 +121,8 @@ class Round:
 
     @property
     def won_in_person(self) -> bool:
-        return any(play.by_person and play.seat == self.winner for play in self.plays)
+        played = any(play.by_person and play.seat == self.winner for play in self.plays)
+        return played or self.taken_in_person
 
     def card_of(self, seat: int) -> Card:
         return next(play.card for play in self.plays if play.seat == seat)
@@ -149,7 +160,8 @@ class Table:
 
     `visible` is false until the players can see the table; while `gathering`, its turn clock
     waits for them to pick up their hands. `touched` is when a person last acted.
-    `sets_owed` are the numbers of players who won a set here after they were moved away.
+    `moved_away` are the numbers of those who played in this set and were then moved, and
+    `sets_owed` of those among them who have since won it.
     Without people, a tournament's table rests once it has played its `unattended_sets`.
     """
 
@@ -179,6 +191,7 @@ class Table:
     timers: Timers = Timers()
     reminded: bool = False
     ending: Ending | None = None
+    moved_away: tuple[int, ...] = ()
     sets_owed: tuple[int, ...] = ()
     unattended_sets: int = 1
 

@@ -11,7 +11,10 @@ from engine.table.state import Gesture, Mode, Pile, Play, Presence, Round, Seat,
 
 @dataclass(frozen=True, slots=True)
 class PublicSeat:
-    """A seat as everyone sees it. `won` is for this set; `sets` and `rounds` for this game."""
+    """A seat as everyone sees it. `won` is for this set; `sets` and `rounds` for this game.
+
+    `earned` is the part of those two that counts in the standings.
+    """
 
     player: Player
     presence: Presence
@@ -19,6 +22,7 @@ class PublicSeat:
     won: int
     sets: int
     rounds: int
+    earned: tuple[int, int]
     gesture: Gesture | Card | None
     calling: bool
     came_from: int
@@ -115,6 +119,7 @@ def _public_seat(table: Table, seat: Seat, won: int) -> PublicSeat:
         won,
         seat.sets,
         seat.rounds,
+        seat.earned,
         gesture,
         seat.calling,
         seat.came_from,

@@ -191,7 +191,7 @@ def new_table(
 def _next_game_seat(seat: Seat, game: int) -> Seat:
     """A player's seat for a new game. Having idled while reading the rules is forgiven."""
     presence = Presence.HERE if game == 1 and not seat.gone else seat.presence
-    last_game = (seat.sets, seat.rounds) if game > 1 and seat.player.user else None
+    last_game = seat.earned if game > 1 and seat.player.user else None
     return Seat(
         seat.player,
         seat.sheet,

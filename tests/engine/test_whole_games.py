@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from bot.storage.store import from_json, to_json
 from engine import actions
 from engine.cards import DECK
-from engine.events import CardPlayed, RoundEnded, SetEnded
+from engine.events import CardPlayed, RoundEnded, SetEnded, Sign
 from engine.players import Level, Person
 from engine.refusals import Refusal
 from engine.rules import playable
@@ -186,6 +186,7 @@ def test_whatever_happens_in_a_tournament_everyone_has_one_seat_and_it_ends(
     for ended in run.facts(RoundEnded):
         assert all(part.rules == homes[part.player] for part in ended.parts)
         by_person = {part.player for part in ended.parts if part.by_person and ended.game}
+        by_person |= {s.player for s in ended.signals if s.by_person and s.sign is Sign.TAKE}
         assert ended.credited == (ended.winner if ended.winner in by_person else None)
 
 

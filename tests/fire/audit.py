@@ -80,9 +80,7 @@ class Record:
                 gains = [(fact["credited"], "rounds")]
             elif kind == "SetEnded":
                 gains = [(player, "played") for player in fact["present"]]
-                gains += [
-                    (player, "sets") for player in fact["present"] if player in fact["winners"]
-                ]
+                gains += [(player, "sets") for player in fact["earned_by"]]
             scopes = ["all", "season 1"] + [f"tournament {game}"] * (game_kind == "tournament")
             recount.update(
                 (server, scope, self.users[game, player], column)

@@ -1,0 +1,44 @@
+"""Who won a set at the table, and whose it is in the standings."""
+
+from collections import Counter
+
+from engine.events import SetEnded
+from engine.rules import hand_size
+from engine.table.state import Mode, Table
+
+
+def set_result(table: Table) -> SetEnded:
+    """Everyone tied for most rounds wins, provided more than half of the set was played.
+
+    A winner earns it only if the rounds that they won in person match every other seat's.
+    """
+    numbers = [player.number for player in table.players]
+    computers = {player.number for player in table.players if player.computer}
+
+    awarded = {
+        r: (r.taken_along or numbers[r.winner], r.card_of(r.winner))
+        for r in table.rounds
+        if r.winner is not None
+    }
+    won = Counter(player for player, _ in awarded.values())
+    own = Counter(player for finished, (player, _) in awarded.items() if finished.won_in_person)
+    decided = 2 * len(table.rounds) > hand_size(len(table.seats))
+    best = [p for p in dict.fromkeys((*numbers, *won)) if decided and won[p] == _most(won)]
+    earned = (player for player in best if own[player] >= _most(won, but=player))
+    cards = (numbers[play.seat] for r in table.rounds for play in r.plays if play.by_person)
+    counts = table.mode is not Mode.PRACTICE
+    return SetEnded(
+        table=table.number,
+        game=table.game,
+        number=table.set_number,
+        rounds=tuple(map(awarded.get, table.rounds)),
+        winners=tuple(best),
+        present=tuple(sorted({*cards, *table.moved_away} - computers)) if counts else (),
+        earned_by=tuple(earned) if counts else (),
+        stood_in=tuple(player for player in (won - own).elements() if player not in computers),
+    )
+
+
+def _most(won: Counter[int], *, but: int | None = None) -> int:
+    """At least one, as nobody wins a set with nothing."""
+    return max([1, *(rounds for player, rounds in won.items() if player != but)])

@@ -1,0 +1,53 @@
+"""Every screen agrees with the totals, and the totals with the rules."""
+
+import pytest
+
+from tests.playing import dealt_table, play_cards, play_out, silent_tournament, to_play
+
+
+def totals(world, player, scope="all"):
+    query = "SELECT sets, rounds, sets_played FROM totals WHERE scope = ? AND user_id = ?"
+    return next(iter(world.rows(query, scope, player.id)), None)
+
+
+async def confirm(member, command):
+    return await member.click(await member.slash(command), "Confirm")
+
+
+async def test_coming_back_for_the_last_round_earns_none_of_a_stand_ins_set(world):
+    ann, *others = players = await dealt_table(world)
+    await ann.slash("table leave")
+    while len(world.state.rounds) < 7:
+        await play_cards(others, 1)
+    await ann.show_hand(world.channel)
+    await play_out(players)
+
+    sets, rounds, played = totals(world, ann)
+    assert "Ann wins set 1" in world.text() and (sets, played) == (0, 1) and rounds <= 2
+    results = [m.text for m in world.messages() if m.text.startswith(("Set 1", "Result"))]
+    assert [f"Ann gets 0 sets, {rounds} round" in text for text in results] == [True, True]
+
+
+@pytest.mark.settings(turn_seconds=60)
+async def test_a_card_that_the_timer_played_is_not_the_players(world):
+    ann, *others = await dealt_table(world)
+    await world.wait(61)
+    await play_cards(others, 2)
+
+    assert "Ann wins round 1" in world.text()
+    assert not any(totals(world, ann) or ())
+
+
+async def test_a_pile_taken_in_person_counts_though_a_stand_in_played_the_card(world):
+    _, _, (group, _) = await silent_tournament(world)
+    away = to_play(group)
+    others = [player for player in group if player is not away]
+    await away.click(await away.click(away.panel, "Leave"), "Confirm")
+    await play_cards(others, 2)
+    await away.click(world.find("Join", world.hall), "Join")
+
+    await away.click(away.panel, "Take the pile")
+    for player in others:
+        await player.click(player.panel, f"Point at {away.name}")
+
+    assert f"{away.name} · 0 sets, 1 round" in (await away.click(away.panel, "Standings")).text
