@@ -15,7 +15,10 @@ from bot.doctor import check_database, check_discord
 from bot.platform import permissions
 from bot.run import run_bot
 from bot.settings import SetupError, load_settings
-from bot.storage import schema
+from bot.storage import backups, files
+
+# Left unchecked here, since click would put its usage before the cause.
+_FILE = click.Path(readable=False, path_type=Path)
 
 
 class _Commands(click.Group):
@@ -100,16 +103,18 @@ def _report(subject: str, check: Callable[[], str]) -> bool:
 
 
 @main.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=_FILE)
 def backup(file: Path) -> None:
     """Copy the database to FILE. Safe while the bot runs."""
-    schema.back_up(load_settings().database.resolve(), file)
+    backups.back_up(files.real(load_settings().database), file)
     click.echo(f"Backed up to {file.resolve()}")
 
 
 @main.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=_FILE)
 def restore(file: Path) -> None:
     """Replace the database by the backup in FILE. Stop the bot first."""
-    aside = schema.restore(load_settings().database.resolve(), file)
-    click.echo(f"Restored {file}" + (f"; the old database is now {aside}" if aside else ""))
+    path = files.real(load_settings().database)
+    aside = backups.restore(path, file)
+    kept = f"; the old database is now {aside}" if aside else ""
+    click.echo(f"Restored {file} to {path}{kept}")

@@ -11,7 +11,7 @@ import aiosqlite
 from filelock import BaseFileLock
 
 from bot.settings import SetupError
-from bot.storage import schema
+from bot.storage import faults, files, schema
 from engine.refusals import Reason, Refusal
 
 log = logging.getLogger(__name__)
@@ -25,14 +25,16 @@ BUSY_SECONDS = 0.25
 class Database:
     """Each read or transaction is one job for the connection's thread, so none can interleave."""
 
-    def __init__(self, connection: aiosqlite.Connection, claim: BaseFileLock) -> None:
+    def __init__(self, connection: aiosqlite.Connection, claim: BaseFileLock, path: Path) -> None:
         self._connection = connection
         self._claim = claim
+        self._path = path
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        path = path.resolve()
-        claim = schema.claim(path)
+        path = files.real(path)
+        schema.check_place(path)
+        claim = files.claim(path)
         try:
             await asyncio.to_thread(schema.migrate, path)
         except SetupError:
@@ -45,7 +47,7 @@ class Database:
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
         )
         log.info("Database: %s", path)
-        return cls(connection, claim)
+        return cls(connection, claim, path)
 
     async def close(self) -> None:
         await self._connection.close()
@@ -55,14 +57,17 @@ class Database:
         return list(await self._connection.execute_fetchall(query, parameters))
 
     async def write(self, *writes: Write) -> None:
-        """All of it or none of it. A full disk or a locked file is a `Refusal`."""
+        """All of it or none of it. A full disk, or a locked or damaged file, is a `Refusal`."""
         # aiosqlite's public calls take a trip to its thread for each statement, which costs a
         # fifth of the cards a second.
         inside: Any = self._connection
         try:
             await inside._execute(_transact, inside._conn, writes)
-        except sqlite3.OperationalError as error:
-            log.error("Nothing was saved: %s", error)
+        except sqlite3.DatabaseError as error:
+            if not (isinstance(error, sqlite3.OperationalError) or faults.is_damage(error)):
+                raise
+            cause = faults.explain(error, self._path, "cannot be written")
+            log.error("Nothing was saved: %s", cause)
             raise Refusal(Reason.NOT_SAVED) from None
 
     async def scrub(self) -> None:

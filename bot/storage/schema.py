@@ -1,65 +1,119 @@
-"""The database file: recognising it, migrating it and copying it. Everything here blocks."""
+"""What is in the database: recognising it, checking it and migrating it. Everything here blocks."""
 
 import sqlite3
-from contextlib import closing, suppress
-from importlib.resources import files
-from itertools import count
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib import resources
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock, Timeout
-
 from bot.settings import SetupError
+from bot.storage import files
+from bot.storage.faults import code_of, damaged, explain, explained
 
 APPLICATION_ID = int.from_bytes(b"KWIK")
+# The first release whose VACUUM INTO can copy a read-only file, as a backup may be.
+OLDEST_SQLITE = (3, 28, 0)
+# Long enough for the doctor to get a turn between the moves of a busy bot.
+BUSY_SECONDS = 5
 
 
 def migrations() -> list[str]:
-    scripts = (entry for entry in files("migrations").iterdir() if entry.name.endswith(".sql"))
+    scripts = (e for e in resources.files("migrations").iterdir() if e.name.endswith(".sql"))
     return [entry.read_text("utf-8") for entry in sorted(scripts, key=lambda entry: entry.name)]
 
 
-def claim(path: Path) -> BaseFileLock:
-    """Become the one process that may write to this database."""
-    lock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise SetupError(f"Another Kwikslag is using {path}. Stop that one first.") from None
-    except OSError as error:
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise SetupError(
-            f"{path} cannot be written ({error.strerror}). Check KWIKSLAG_DATABASE."
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Kwikslag needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Install a Python with a newer one."
+        )
+
+
+def check_place(path: Path) -> None:
+    """Refuse a machine or a path where no database could be kept. It leaves nothing behind."""
+    check_sqlite()
+    files.check_writable(path)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[sqlite3.Connection]:
+    with (
+        explained(path, "cannot be read"),
+        closing(sqlite3.connect(path, isolation_level=None, timeout=BUSY_SECONDS)) as connection,
+    ):
+        # Damage can turn a name in the file into something that is not text.
+        try:
+            yield connection
+        except UnicodeDecodeError:
+            raise SetupError(damaged(path, "its list of tables is garbled")) from None
+
+
+def check_usable(connection: sqlite3.Connection, path: Path) -> int:
+    """Refuse a database that the bot could not play on. Returns its count of migrations."""
+    version = check_known(connection, path)
+    check_sound(connection, path)
+    with explained(path, "cannot be written"):
+        connection.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK;")
+    return version
+
+
+def check_known(connection: sqlite3.Connection, path: Path) -> int:
+    """Refuse a file that is not ours, or is newer than us. Returns its count of migrations."""
+    try:
+        (owner,) = connection.execute("PRAGMA application_id").fetchone()
+    except sqlite3.DatabaseError as error:
+        if code_of(error) != sqlite3.SQLITE_NOTADB:
+            raise
+        raise SetupError(
+            f"{path} is not a database. Change KWIKSLAG_DATABASE or, if it once was one, "
+            "move it away and restore a backup."
         ) from None
-    return lock
-
-
-def version_of(connection: sqlite3.Connection, path: Path) -> int:
-    """How many migrations the file has had. Refuses one that is not ours, or is newer than us."""
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    (owner,) = connection.execute("PRAGMA application_id").fetchone()
-    if owner != APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_schema").fetchone():
+    if owner != APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise SetupError(f"{path} is another program's database. Change KWIKSLAG_DATABASE.")
-    if version > len(migrations()):
+    if (version := _version_of(connection)) > len(migrations()):
         raise SetupError(f"{path} is from a newer Kwikslag. Upgrade, or restore an older backup.")
+    return version
+
+
+def _version_of(connection: sqlite3.Connection) -> int:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
     return int(version)
 
 
+def check_sound(connection: sqlite3.Connection, path: Path) -> None:
+    """Read every page, and look for all that the file's migrations made."""
+    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise SetupError(damaged(path, "it fails SQLite's own check"))
+    version = _version_of(connection)
+    if version <= len(migrations()):
+        with closing(sqlite3.connect(":memory:")) as model:
+            model.executescript("\n".join(migrations()[:version]))
+            if lacking := _columns(model) - _columns(connection):
+                raise SetupError(damaged(path, f"it lacks {min(lacking)}"))
+
+
+def _columns(connection: sqlite3.Connection) -> set[str]:
+    query = (
+        "SELECT t.name || '.' || c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c "
+        "WHERE t.type = 'table'"
+    )
+    return {name for (name,) in connection.execute(query)}
+
+
 def migrate(path: Path) -> None:
-    """Back up, then apply every pending migration in one transaction."""
-    try:
-        with closing(sqlite3.connect(path, isolation_level=None, timeout=2)) as connection:
-            version = version_of(connection, path)
-            if pending := migrations()[version:]:
-                _apply(connection, path, version, pending)
+    """Check, back up, then apply every pending migration in one transaction."""
+    with opened(path) as connection:
+        version = check_usable(connection, path)
+        if pending := migrations()[version:]:
+            _apply(connection, path, version, pending)
+        with explained(path, "cannot be written"):
             connection.execute("PRAGMA journal_mode = WAL")
-    except sqlite3.Error as error:
-        raise SetupError(
-            f"{path} cannot be opened ({error}). Check KWIKSLAG_DATABASE, or restore a backup."
-        ) from None
 
 
 def _apply(connection: sqlite3.Connection, path: Path, version: int, pending: list[str]) -> None:
     if version:
-        _copy(connection, path.with_name(f"{path.name}.before-{version + 1}"))
+        files.copy(connection, path, path.with_name(f"{path.name}.before-{version + 1}"))
     script = "\n".join(pending)
     try:
         connection.executescript(
@@ -67,56 +121,5 @@ def _apply(connection: sqlite3.Connection, path: Path, version: int, pending: li
         )
     except sqlite3.Error as error:
         connection.rollback()
-        raise SetupError(
-            f"{path} could not be migrated ({error}) and is as it was. "
-            "Free some disk space, or go back to the previous release."
-        ) from None
-
-
-def open_existing(path: Path) -> closing[sqlite3.Connection]:
-    if not path.is_file():
-        raise SetupError(f"There is no database at {path}. Check KWIKSLAG_DATABASE.")
-    return closing(sqlite3.connect(path))
-
-
-def back_up(path: Path, target: Path) -> None:
-    """Copy the database as of one instant, even while the bot writes to it."""
-    if target.exists():
-        raise SetupError(f"{target} already exists. Choose another name.")
-    try:
-        with open_existing(path) as connection:
-            _copy(connection, target)
-    except (sqlite3.Error, OSError) as error:
-        raise SetupError(f"{path} could not be copied to {target} ({error}).") from None
-
-
-def restore(path: Path, backup: Path) -> Path | None:
-    """Put a backup in the database's place. Returns where the old database went, if there was one.
-
-    Copying by hand is not safe: a write-ahead log left by a crash would be played into the backup.
-    """
-    lock = claim(path)
-    fresh = path.with_name(f"{path.name}.restoring")
-    aside = next(p for n in count(1) if not (p := Path(f"{path}.replaced-{n}")).exists())
-    try:
-        with open_existing(backup) as connection:
-            if not version_of(connection, backup):
-                raise SetupError(f"{backup} is empty. Choose another backup.")
-            _copy(connection, fresh)
-        for suffix in ("", "-wal", "-shm"):
-            with suppress(FileNotFoundError):
-                Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
-        fresh.rename(path)
-    except (sqlite3.Error, OSError) as error:
-        raise SetupError(f"{backup} could not be restored ({error}).") from None
-    finally:
-        lock.release()
-    return aside if aside.exists() else None
-
-
-def _copy(connection: sqlite3.Connection, target: Path) -> None:
-    # Under another name first, so that half a copy is never mistaken for a backup.
-    partial = target.with_name(f"{target.name}.partial")
-    partial.unlink(missing_ok=True)
-    connection.execute("VACUUM INTO ?", (str(partial),))
-    partial.replace(target)
+        cause = explain(error, path, "could not be migrated")
+        raise SetupError(f"{cause} It is as it was, so the previous release can use it.") from None

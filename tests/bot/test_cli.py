@@ -55,7 +55,7 @@ def test_the_doctor_changes_nothing_and_says_what_to_fix():
     assert newer.exit_code == 1 and "newer Kwikslag. Upgrade" in newer.output
 
     Path("kwikslag.db").write_text("not a database, but long enough to be read as one")
-    assert "Restore a backup" in kwikslag("doctor").output
+    assert "is not a database" in kwikslag("doctor").output
 
 
 def test_a_backup_never_overwrites_and_never_invents_a_database():
@@ -63,7 +63,15 @@ def test_a_backup_never_overwrites_and_never_invents_a_database():
     assert not list(Path().iterdir())
     schema.migrate(Path("kwikslag.db"))
     assert "already exists" in kwikslag("backup", "kwikslag.db").output
-    assert "could not be copied" in kwikslag("backup", "nowhere/copy.db").output
+    assert "cannot be written" in kwikslag("backup", "nowhere/copy.db").output
+
+
+@pytest.mark.parametrize("name", ["missing.db", "."])
+def test_restoring_from_no_file_is_one_line_and_a_failure(name):
+    result = kwikslag("restore", name)
+    assert result.exit_code == 1
+    assert result.output.count("\n") == 1 and "no backup" in result.output
+    assert not list(Path().iterdir())
 
 
 async def test_a_backup_taken_in_mid_game_is_restored_and_played_on(tmp_path, errors):

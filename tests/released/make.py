@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.storage import schema
+from bot.storage import backups, schema
 from tests.playing import move_on, play_cards, play_out, silent_round, to_play
 from tests.released.cast import cast
 from tests.world import open_world
@@ -63,7 +63,7 @@ async def make(database):
             "fingers": {p.name: p.panel.id_of(f"Point at {disputing[0].name}") for p in disputing},
             "story": story,
         }
-        schema.back_up(database, TARGET)
+        backups.back_up(database, TARGET)
     TARGET.with_suffix(".json").write_text(json.dumps(expected, indent=2) + "\n")
 
 

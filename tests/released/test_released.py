@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import schema
+from bot.storage import backups, schema
 from bot.storage.store import from_json
 from engine.sheets import PACKS
 from engine.tournament.state import Tournament
@@ -28,7 +28,7 @@ async def test_a_released_database_opens_and_plays_on(tmp_path, errors, version)
         world.allow_slow_work()
         named = {member.name: member for member in (*players, *entrants)}
         await world.stop()
-        schema.restore(database, Path(shutil.copy(HERE / f"format-{version}.sqlite", tmp_path)))
+        backups.restore(database, Path(shutil.copy(HERE / f"format-{version}.sqlite", tmp_path)))
         await world.restart(down_for=86400)
         anywhere = await trainer.slash("standings", scope="all-time")
         assert re.findall(r"#.*", anywhere.text) == re.findall(r"#.*", expected["standings"])

@@ -1,27 +1,13 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from bot.settings import SetupError
 from bot.storage import schema
 from bot.storage.database import Database
 from engine.refusals import Refusal
+from tests.bot.storage import mishaps
+from tests.fire.audit import query
 
 RELEASED = schema.migrations()
-
-
-def ask(path, query):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(query).fetchall()
-
-
-@pytest.fixture
-def path(tmp_path):
-    path = tmp_path / "kwikslag.db"
-    schema.migrate(path)
-    ask(path, "INSERT INTO servers (id) VALUES (7)")
-    return path
 
 
 def test_a_migration_backs_up_first(path, monkeypatch):
@@ -30,8 +16,8 @@ def test_a_migration_backs_up_first(path, monkeypatch):
     schema.migrate(path)
 
     (backup,) = path.parent.glob("*.before-*")
-    assert ask(path, "SELECT season FROM servers") == [(2,)]
-    assert ask(backup, "SELECT season FROM servers") == [(1,)]
+    assert query(path, "SELECT season FROM servers") == [(2,)]
+    assert query(backup, "SELECT season FROM servers") == [(1,)]
 
 
 def test_a_failing_migration_leaves_the_file_as_it_was(path, monkeypatch):
@@ -44,19 +30,13 @@ def test_a_failing_migration_leaves_the_file_as_it_was(path, monkeypatch):
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize(
-    ("change", "refusal"),
-    [
-        ("PRAGMA user_version = 999", "newer Kwikslag"),
-        ("PRAGMA application_id = 0", "another program"),
-    ],
-)
-async def test_a_file_that_is_not_ours_to_change_is_refused_untouched(path, change, refusal):
-    ask(path, change)
-    before = path.read_bytes()
-    with pytest.raises(SetupError, match=refusal):
-        await Database.open(path)
-    assert path.read_bytes() == before
+def test_there_is_no_migration_without_its_backup(path, monkeypatch):
+    monkeypatch.setattr(schema, "migrations", lambda: [*RELEASED, "DELETE FROM servers;"])
+    before = mishaps.contents(path.parent)
+
+    with pytest.raises(SetupError, match=r"before-\d+ cannot be"), mishaps.room_for(40_000):
+        schema.migrate(path)
+    assert mishaps.contents(path.parent) == before
 
 
 async def test_one_process_a_database_with_full_durability(path):
