@@ -1,6 +1,9 @@
 """Settings, from the environment and `.env`."""
 
+import os
 import re
+from collections.abc import Iterator
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -50,7 +53,10 @@ class Settings(BaseSettings):
     def _plain_path(cls, path: Path) -> Path:
         if re.search(r"[\x00-\x1f]", str(path)):
             raise ValueError("backslashes in double quotes are escapes; use / or leave the quotes")
-        return Path(str(path).strip()).expanduser()
+        try:
+            return Path(str(path).strip()).expanduser()
+        except RuntimeError:
+            raise ValueError("its ~ names no home folder; give the full path") from None
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -86,12 +92,34 @@ class Settings(BaseSettings):
                 f"(not .env.txt), as in .env.example. {_TOKEN_HELP}"
             )
         if token == PLACEHOLDER:
-            raise SetupError(f"DISCORD_TOKEN is still the placeholder. {_TOKEN_HELP}")
+            raise SetupError(
+                f"DISCORD_TOKEN in {token_source()} is still the placeholder. {_TOKEN_HELP}"
+            )
         if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
             raise SetupError(
-                f"DISCORD_TOKEN holds a space, curly quote or other stray sign. {_TOKEN_HELP}"
+                f"DISCORD_TOKEN in {token_source()} holds a space, curly quote or other stray "
+                f"sign. {_TOKEN_HELP}"
             )
         return token
+
+
+def token_source() -> str:
+    """Where the token came from: the environment wins, so mending `.env` might change nothing."""
+    if any(value for name, value in os.environ.items() if name.upper() == "DISCORD_TOKEN"):
+        return "the environment"
+    return str(Path(".env").resolve())
+
+
+def misspelt_settings() -> Iterator[str]:
+    """Only warnings, and only for near misses: a host's tools set KWIKSLAG_ names of their own."""
+    known = Settings.model_fields.keys() - {"discord_token"}
+    text = Path(".env").read_text("utf-8-sig") if Path(".env").is_file() else ""
+    in_file = re.findall(r"^\s*(?:export +)?(\w+) *=", text, re.MULTILINE)
+    names = {name.upper() for name in (*os.environ, *in_file)}
+    for name in sorted(name for name in names if name.startswith("KWIKSLAG_")):
+        given = name.removeprefix("KWIKSLAG_").lower()
+        if given not in known and (meant := get_close_matches(given, known, 1)):
+            yield f"{name} is not a setting and is ignored. Is it KWIKSLAG_{meant[0].upper()}?"
 
 
 def load_settings() -> Settings:

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from bot import Settings, create_bot
-from bot.settings import SetupError, load_settings
+from bot.settings import SetupError, load_settings, misspelt_settings
 
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
 
@@ -52,6 +52,7 @@ def test_a_file_as_people_save_it(text):
         (b"KWIKSLAG_PACE_SECONDS=-1", "KWIKSLAG_PACE_SECONDS is wrong"),
         (b"KWIKSLAG_OBJECT_SECONDS=nan", "KWIKSLAG_OBJECT_SECONDS is wrong"),
         (b'KWIKSLAG_DATABASE="C:\\bots\\new.db"', "backslashes"),
+        (b"KWIKSLAG_DATABASE=~no-such-user/kwikslag.db", "no home folder"),
         (b"KWIKSLAG_SHARD_COUNT=2\nKWIKSLAG_SHARD_IDS=1, 2", "below KWIKSLAG_SHARD_COUNT"),
         (b"KWIKSLAG_STAND_IN=http://example.invalid", "loopback"),
     ],
@@ -61,6 +62,21 @@ def test_a_bad_file_gets_one_line_naming_the_cause(content, cause):
     with pytest.raises(SetupError, match=cause) as raised:
         load_settings().token()
     assert "\n" not in str(raised.value) and "abc.def" not in str(raised.value)
+
+
+def test_a_bad_token_is_traced_to_where_it_was_set(monkeypatch):
+    Path(".env").write_text("DISCORD_TOKEN=not a token")
+    with pytest.raises(SetupError, match=r"DISCORD_TOKEN in .*\.env holds"):
+        load_settings().token()
+    monkeypatch.setenv("DISCORD_TOKEN", "nor this")
+    with pytest.raises(SetupError, match="DISCORD_TOKEN in the environment holds"):
+        load_settings().token()
+
+
+def test_a_misspelt_setting_is_pointed_out_and_a_strangers_is_not():
+    Path(".env").write_text("kwikslag_databse=x\nKWIKSLAG_SEED=1\nKWIKSLAG_SERVICE_HOST=y")
+    [warning] = misspelt_settings()
+    assert "KWIKSLAG_DATABSE" in warning and "KWIKSLAG_DATABASE?" in warning
 
 
 def test_the_example_explains_every_setting():
