@@ -6,6 +6,7 @@ from tests.standin.limits import ApiError, check_command, check_message, fits, r
 from tests.standin.world import PRIVATE_THREAD, snowflake
 
 NONCE_SECONDS = 180
+ENTRY_POINT = 4
 
 
 def read_user(discord, body):
@@ -22,7 +23,12 @@ def read_application(discord, body):
         "bot_require_code_grant": False,
         "owner": discord.bot.json(),
         "verify_key": "",
-    }
+    } | discord.application
+
+
+def read_guilds(discord, body):
+    guilds = list(discord.guilds.values())[: int(body["limit"])]
+    return [{"id": str(guild.id), "name": "A server"} for guild in guilds]
 
 
 def read_gateway(discord, body):
@@ -36,6 +42,8 @@ def read_commands(discord, body, application, guild=None):
 
 def put_commands(discord, body, application, guild=None):
     fits(body, 100, "commands")
+    if any(command["type"] == ENTRY_POINT for command in discord.commands.get(guild, [])):
+        raise ApiError(400, 50240, "A bulk update cannot remove the Entry Point command")
     for command in body:
         check_command(command)
         command.update(id=str(snowflake()), application_id=application, version="1")
@@ -196,6 +204,7 @@ def _message(place, message):
 
 ROUTES = [
     ("GET", "/users/@me", read_user),
+    ("GET", "/users/@me/guilds", read_guilds),
     ("GET", "/oauth2/applications/@me", read_application),
     ("GET", "/gateway/bot", read_gateway),
     ("GET", "/applications/{application}/commands", read_commands),

@@ -28,13 +28,15 @@ class StandIn:
     deadline = 3
     token_life = 15 * 60
 
-    def __init__(self, *, rate_limits=True, latency=0.0, shards=1, seed=0):
+    def __init__(self, *, rate_limits=True, latency=0.0, shards=1, seed=0, tls=None):
         self.rate_limits, self.shards = rate_limits, shards
         self.latency = latency  # Seconds there and back; an event takes half of it.
         self.failing = 0.0
         self.failures = FAILURES
         # Called with the route's name once a call has taken effect, before the bot hears of it.
         self.on_call = lambda route: None
+        self.refusing = {}  # A route's name, and the `ApiError` that answers it.
+        self.application = {}  # What the host changed in the Developer Portal.
         self.bot = User("Kwikslag", bot=True)
         self.gateway = Gateway(self)
         self.guilds, self.channels, self.users, self.commands, self.nonces = {}, {}, {}, {}, {}
@@ -46,6 +48,7 @@ class StandIn:
         self.refusals = Counter()
         self.invalid = []
         self._limits = limits.RateLimits()
+        self._tls = tls
         self._random = random.Random(seed)
 
     async def __aenter__(self):
@@ -58,9 +61,10 @@ class StandIn:
         app.router.add_route("*", "/{path:.*}", self._unknown)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096, ssl_context=self._tls).start()
         port = self._runner.addresses[0][1]
-        self.url, self.gateway_url = f"http://127.0.0.1:{port}", f"ws://127.0.0.1:{port}/gateway"
+        place = f"{'s' if self._tls else ''}://127.0.0.1:{port}"
+        self.url, self.gateway_url = f"http{place}", f"ws{place}/gateway"
         return self
 
     async def __aexit__(self, *error):
@@ -161,6 +165,8 @@ class StandIn:
                 raise ApiError(401, 0, "401: Unauthorized")
             if self.rate_limits:
                 self._limits.spend_global()
+        if name in self.refusing:
+            raise self.refusing[name]
         if failure == 429:
             raise limits.too_fast(0.25, "shared")
         if failure not in (None, DROP):
@@ -177,7 +183,7 @@ class StandIn:
 
     def _note(self, name, error):
         self.refusals[name, error.status] += 1
-        if error.status == 429:
+        if "X-RateLimit-Scope" in error.headers:
             self.counts[f"{error.headers['X-RateLimit-Scope']} 429s"] += 1
         if error.body["code"] in (50006, 50035):
             self.invalid.append(f"{name}: {error}")
