@@ -39,6 +39,7 @@ class Gateway:
         self.discord = discord
         self.sessions = {}
         self.refusing = False
+        self.close_code = None  # If set, the answer to every identify and resume.
         self.counts = Counter()
         self._transports = set()
 
@@ -99,6 +100,8 @@ class Gateway:
             await socket.send_json({"op": HEARTBEAT_ACK})
         elif op in (IDENTIFY, RESUME) and d["token"] != self.discord.token:
             await socket.close(code=4004)
+        elif op in (IDENTIFY, RESUME) and self.close_code:
+            await socket.close(code=self.close_code)
         elif op == IDENTIFY:
             self._identify(outbox, *d.get("shard", (0, 1)))
         elif op == RESUME and not self._resume(outbox, d["session_id"], d["seq"]):
