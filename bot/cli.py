@@ -1,7 +1,6 @@
 """The `kwikslag` command."""
 
 import asyncio
-import logging
 from base64 import urlsafe_b64decode
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,8 +12,8 @@ import discord
 
 from bot.doctor import check_database, check_discord
 from bot.platform import permissions
-from bot.run import run_bot
-from bot.settings import SetupError, load_settings
+from bot.run import run_bot, start_logging
+from bot.settings import SetupError, load_settings, misspelt_settings
 from bot.storage import backups, files
 
 # Left unchecked here, since click would put its usage before the cause.
@@ -41,8 +40,7 @@ def main() -> None:
 def run() -> None:
     """Connect to Discord and play."""
     settings = load_settings()
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("discord").setLevel(logging.WARNING)
+    start_logging()
     with suppress(KeyboardInterrupt):
         asyncio.run(run_bot(settings))
 
@@ -81,16 +79,22 @@ def _id_in(token: str) -> int:
 
 @main.command()
 def doctor() -> None:
-    """Check the settings, the database and, with a token, the login and commands."""
+    """Check the settings, the database and, with a token, Discord."""
     settings = load_settings()
     click.echo("ok    Settings")
+    for warning in misspelt_settings():
+        _warn(warning)
     healthy = _report("Database", lambda: check_database(settings))
     if settings.discord_token is None:
         click.echo("skip  Discord: set DISCORD_TOKEN in .env to check the login and commands")
     else:
-        healthy &= _report("Discord", lambda: asyncio.run(check_discord(settings)))
+        healthy &= _report("Discord", lambda: asyncio.run(check_discord(settings, _warn)))
     if not healthy:
         raise SystemExit(1)
+
+
+def _warn(warning: str) -> None:
+    click.echo(f"note  {warning}")
 
 
 def _report(subject: str, check: Callable[[], str]) -> bool:

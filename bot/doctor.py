@@ -1,8 +1,13 @@
 """`kwikslag doctor`: each check says what it found, or raises what to fix. It changes nothing."""
 
-import discord
+import asyncio
+from collections.abc import Callable
 
-from bot import run
+import aiohttp
+import discord
+from discord.gateway import DiscordWebSocket
+
+from bot import diagnosis, run
 from bot.settings import Settings, SetupError
 from bot.storage import files, schema
 
@@ -10,6 +15,9 @@ COMMANDS = {
     *("table", "hand", "rules", "help", "stats", "standings"),
     *("forget-me", "server", "tournament"),
 }
+# The type of the command that Discord adds for an Activity, and will not let a sync remove.
+ENTRY_POINT = 4
+PATIENCE_SECONDS = 40
 
 
 def check_database(settings: Settings) -> str:
@@ -33,16 +41,35 @@ def check_database(settings: Settings) -> str:
     return found
 
 
-async def check_discord(settings: Settings) -> str:
+async def check_discord(settings: Settings, warn: Callable[[str], None]) -> str:
     token = settings.token()
     run.use_stand_in(settings)
-    async with discord.Client(intents=discord.Intents.none()) as client:
-        with run.explained():
+    with diagnosis.explained():
+        async with (
+            asyncio.timeout(PATIENCE_SECONDS),
+            discord.Client(intents=discord.Intents.none()) as client,
+        ):
             await client.login(token)
+            assert client.application
+            diagnosis.check_application(client.application)
             listed = await discord.app_commands.CommandTree(client).fetch_commands()
+            servers = [server async for server in client.fetch_guilds(limit=1)]
+            await _reach_gateway()
+    application = client.application
+    for warning in diagnosis.warnings_about(application, in_a_server=bool(servers)):
+        warn(warning)
+    if application.flags.embedded and any(c.type.value == ENTRY_POINT for c in listed):
+        raise SetupError(diagnosis.ACTIVITIES_ON)
     if absent := COMMANDS - {command.name for command in listed}:
         raise SetupError(
             f"Logged in as {client.user}, but Discord lacks /{', /'.join(sorted(absent))}. "
-            "Start `kwikslag run` once: it registers the commands."
+            "Start `kwikslag run` once: it registers the commands, or says why it cannot."
         )
     return f"logged in as {client.user}; all commands are registered"
+
+
+async def _reach_gateway() -> None:
+    """A firewall may block WebSockets alone. Not identifying spends none of the day's logins."""
+    address = DiscordWebSocket.DEFAULT_GATEWAY.with_query(v=10, encoding="json")
+    async with aiohttp.ClientSession() as session, session.ws_connect(address):
+        pass

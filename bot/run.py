@@ -5,19 +5,15 @@ import gc
 import logging
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
-import aiohttp
-import discord
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
-from bot import create_bot
+from bot import create_bot, diagnosis
 from bot.platform.client import Kwikslag
-from bot.platform.errors import describe
-from bot.settings import Settings, SetupError
+from bot.settings import Settings, misspelt_settings
 
 log = logging.getLogger(__name__)
 
@@ -33,22 +29,6 @@ def use_stand_in(settings: Settings) -> None:
         address = URL(settings.stand_in)
         Route.BASE = str(address.with_path("/api/v10"))
         DiscordWebSocket.DEFAULT_GATEWAY = address.with_scheme("ws").with_path("/gateway")
-
-
-@contextmanager
-def explained() -> Iterator[None]:
-    """Turn a failure to log in into one line for the host."""
-    try:
-        yield
-    except discord.LoginFailure:
-        raise SetupError(
-            "Discord refused DISCORD_TOKEN. Reset the token on the Bot page of the Developer "
-            "Portal and paste the new one into .env."
-        ) from None
-    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
-        raise SetupError(
-            f"Discord could not be reached ({describe(error)}). Check the network and try again."
-        ) from None
 
 
 def cancel_on_sigterm() -> None:
@@ -74,15 +54,36 @@ async def _finish_requests(bot: Kwikslag) -> None:
     await bot.requests.close(grace=GRACE_SECONDS)
 
 
+def start_logging() -> None:
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("discord").setLevel(logging.WARNING)
+    # It warns of voice, which the bot has no use for, and of what `check_application` refuses.
+    logging.getLogger("discord.client").setLevel(logging.ERROR)
+    logging.getLogger("discord.shard").addFilter(diagnosis.shorten_retry)
+
+
+async def _warn_when_ready(bot: Kwikslag) -> None:
+    await bot.wait_until_ready()
+    assert bot.application
+    # With only some of the shards, the servers may all be another process's.
+    in_a_server = bool(bot.guilds or bot.settings.shard_ids)
+    for warning in diagnosis.warnings_about(bot.application, in_a_server=in_a_server):
+        log.warning(warning)
+
+
 async def run_bot(settings: Settings) -> None:
+    for warning in misspelt_settings():
+        log.warning(warning)
     token = settings.token()
     use_stand_in(settings)
     cancel_on_sigterm()
     bot = create_bot(settings)
     _tune_python()
     try:
-        with explained():
-            await bot.start(token)
+        with diagnosis.explained():
+            await bot.login(token)
+            bot.tasks.spawn(_warn_when_ready(bot))
+            await bot.connect()
     except asyncio.CancelledError:
         log.info("Stopping")
         await _finish_requests(bot)
