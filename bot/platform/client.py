@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.diagnosis import check_application
 from bot.matches.manager import Manager
 from bot.platform.emojis import upload_faces
 from bot.platform.rest import Rest
@@ -67,6 +68,8 @@ class Kwikslag(commands.AutoShardedBot):
         self._shards_away: set[int] = set()
 
     async def setup_hook(self) -> None:
+        assert self.application
+        check_application(self.application)
         self._database = await Database.open(self.settings.database)
         store = Store(self._database)
         self.manager = Manager(self.settings, store, await store.last_alive(), wall_time)
