@@ -12,7 +12,7 @@ from bot.matches.sheet_access import server_sheet
 from bot.platform.message import Screen
 from cogs.interaction.answers import act_on_panel, answer_with_panel, answering, show_hand
 from cogs.interaction.guards import Who
-from cogs.interaction.leaving import leave
+from cogs.interaction.leaving import END_GAME, leave
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.sync.tokens import PanelKey
@@ -76,7 +76,7 @@ class CasualCog(RoutedCog):
         _ = request._
         match = request.find.table()
         casual.require_host(match.casual_table, request.user, moderator=request.moderator)
-        await request.confirm(_("End this game? What was played counts."), match.id, "end")
+        await request.confirm(_(END_GAME), match.id, "end")
 
     @button("end", Who.ANYONE)
     async def confirm_stopping(self, request: Request, match: Match) -> None:

@@ -85,6 +85,10 @@ class RoundEnded:
     winner: int | None
     credited: int | None
 
+    @property
+    def practice(self) -> bool:
+        return bool(self.table) and not self.game
+
 
 @dataclass(frozen=True, slots=True)
 class SetEnded:

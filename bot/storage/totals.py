@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.matches.records import Match
 from bot.storage.database import Database, Write
-from engine.events import Dealt, Event, RoundEnded, SetEnded
+from engine.events import Event, RoundEnded, SetEnded
 from engine.players import unique_name
 
 ALL_TIME = "all"
@@ -49,10 +49,11 @@ class Page:
 def changes(match: Match, events: Sequence[Event], season: int) -> Write:
     gains: list[tuple[int, int, int, int]] = []
     for event in events:
-        if isinstance(event, Dealt) and event.counts:
-            gains += [(player, 0, 0, 0) for player in event.players]
-        elif isinstance(event, RoundEnded) and event.credited is not None:
-            gains.append((event.credited, 0, 1, 0))
+        if isinstance(event, RoundEnded) and not event.practice:
+            # A first round puts everyone at the table in the standings.
+            gains += [(part.player, 0, 0, 0) for part in event.parts if event.number == 1]
+            if event.credited is not None:
+                gains.append((event.credited, 0, 1, 0))
         elif isinstance(event, SetEnded):
             gains += [(player, 1, 0, 0) for player in event.credited]
             gains += [(player, 0, 0, 1) for player in event.present]

@@ -6,32 +6,36 @@ from bot.matches.records import Match
 from bot.platform.message import Screen
 from cogs.interaction.request import Request
 from engine.actions import on_casual, on_tournament
+from engine.phrases import N_
 from engine.table import casual
 from engine.table.state import Table
 from engine.tournament import entrants, phases
 from engine.tournament.state import Phase
 
+END_GAME = N_("End this game? What was played counts.")
+
 
 async def leave(request: Request, match: Match) -> None:
-    _ = request._
-    if isinstance(match.state, Table):
-        await request.act(match, on_casual(partial(casual.leave, user=request.user)))
-        await request.say(_("You have left this table."))
-        return
-    tournament = match.state
-    tournament.entrant(request.user)
-    if tournament.phase is Phase.LOBBY or match.style.self_guided:
-        await withdraw(request, match)
+    """Asks first where it would end a game, or give up a seat in a tournament."""
+    _, state = request._, match.state
+    if isinstance(state, Table):
+        question = _(END_GAME) if casual.is_last_person(state, request.user) else ""
     else:
-        await request.confirm(
-            _("Leave the tournament? A stand-in takes your seat."), match.id, "quit"
-        )
+        state.entrant(request.user)
+        seated = state.phase is not Phase.LOBBY and not match.style.self_guided
+        question = _("Leave the tournament? A stand-in takes your seat.") if seated else ""
+    await (request.confirm(question, match.id, "quit") if question else withdraw(request, match))
 
 
 async def withdraw(request: Request, match: Match) -> None:
     _ = request._
-    if match.style.self_guided:
-        await request.act(match, on_tournament(phases.close, trainer=request.user))
+    left = _("You have left the tournament.")
+    if isinstance(match.state, Table):
+        action = on_casual(partial(casual.leave, user=request.user))
+        left = _("You have left this table.")
+    elif match.style.self_guided:
+        action = on_tournament(phases.close, trainer=request.user)
     else:
-        await request.act(match, on_tournament(partial(entrants.withdraw, user=request.user)))
-    await request.show(Screen(content=_("You have left the tournament.")))
+        action = on_tournament(partial(entrants.withdraw, user=request.user))
+    await request.act(match, action)
+    await request.show(Screen(content=left))

@@ -99,7 +99,7 @@ def _lobby(fmt: Formatter, view: TableView) -> Screen:
 
 def game_over(fmt: Formatter, view: TableView) -> Screen:
     _ = fmt._
-    if not view.set_number:
+    if view.previous is None:
         return Screen(text=_("This table is closed. Open a new one with `/table start`."))
     text = paragraphs(
         table_text.story_so_far(fmt, view, every_round=False), table_text.game_result(fmt, view)

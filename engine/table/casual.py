@@ -59,6 +59,8 @@ def leave(table: Table, step: Step, *, user: int, presence: Presence = Presence.
     index = table.seat_of(user)
     if table.stage is not Stage.LOBBY:
         require(not table.seats[index].gone or presence is Presence.REMOVED, Reason.NOT_SEATED)
+        if presence is Presence.LEFT and is_last_person(table, user):
+            return sets.end_game(table, step, Ending.STOPPED)
         return moves.stand_in(table, step, index, presence)
     seats = table.seats[:index] + table.seats[index + 1 :]
     people = [seat.player.user for seat in seats if seat.by_person]
@@ -66,6 +68,11 @@ def leave(table: Table, step: Step, *, user: int, presence: Presence = Presence.
     if not people:
         return sets.end_game(replace(table, host=None), step, Ending.ABANDONED)
     return table if table.host in people else replace(table, host=people[0])
+
+
+def is_last_person(table: Table, user: int) -> bool:
+    """Whether a game in play would end if this person left it."""
+    return table.stage is Stage.PLAYING and table.occupants == {user}
 
 
 def remove(table: Table, step: Step, *, by: int, moderator: bool, user: int) -> Table:

@@ -89,7 +89,7 @@ def stand_in(table: Table, step: Step, index: int, presence: Presence) -> Table:
     table = _pass_hosting(table.with_seat(index, presence=presence, calling=False))
     if table.mode is Mode.CASUAL:
         if all(seat.gone or seat.player.computer for seat in table.seats):
-            return sets.end_game(table, step, Ending.ABANDONED)
+            return sets.end_game(table, step, Ending.STOPPED)
         table = replace(table, touched=step.now)
     return _without_person(was, table, step, index)
 

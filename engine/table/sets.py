@@ -248,7 +248,7 @@ def end_game(table: Table, step: Step, ending: Ending) -> Table:
     if table.stage is Stage.OVER:
         return table
     table = _cut_short(table, step)
-    if table.mode is Mode.CASUAL and table.stage is not Stage.LOBBY:
+    if table.mode is Mode.CASUAL and table.previous:
         step.emit(GameEnded(table.number, ending))
     return replace(
         table,

@@ -275,7 +275,7 @@ async def test_an_untimed_table_still_closes_in_the_end(world):
     await world.wait(3500)
     assert cards_played(world) == 0 and "closed" not in world.text()
     await world.wait(101)
-    assert "nobody was playing" in world.text()
+    assert "This table is closed" in world.text()
 
 
 @pytest.mark.parametrize(("rounds", "sets"), [(4, 0), (5, 1)])

@@ -1,5 +1,7 @@
 """Every screen agrees with the totals, and the totals with the rules."""
 
+import re
+
 import pytest
 
 from tests.playing import dealt_table, play_cards, play_out, silent_tournament, to_play
@@ -51,3 +53,27 @@ async def test_a_pile_taken_in_person_counts_though_a_stand_in_played_the_card(w
         await player.click(player.panel, f"Point at {away.name}")
 
     assert f"{away.name} · 0 sets, 1 round" in (await away.click(away.panel, "Standings")).text
+
+
+async def test_the_last_person_to_leave_is_asked_and_gets_what_the_channel_says(world):
+    (ann,) = await dealt_table(world, 1, computers=2, level="easy")
+    await play_cards([ann], 6)
+
+    question = await ann.slash("table leave")
+    assert "End this game?" in question.text and ann.panel.cards
+    await ann.click(question, "Confirm")
+
+    result = world.messages()[-1].text
+    line = re.search(r"Ann( · .*)", (await ann.slash("standings")).text)[1]
+    assert "was stopped" in result and f"Ann{line}" in result and "stand-in" not in result
+    assert totals(world, ann)[2] == 1
+
+
+@pytest.mark.parametrize("cards", [0, 2])
+async def test_a_game_stopped_before_any_round_has_no_result(world, cards):
+    ann, *_ = players = await dealt_table(world)
+    await play_cards(players, cards)
+    await confirm(ann, "table stop")
+
+    assert "#1" not in world.text(viewer=ann) and "This table is closed" in world.text()
+    assert not world.rows("SELECT * FROM totals")
