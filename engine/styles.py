@@ -47,7 +47,6 @@ EXERCISE = Style(
     has_survey=True,
     timed_turns=True,
     moves_by_score=True,
-    counts_in_season=True,
     own_standings=True,
     one_a_server=True,
 )

@@ -4,7 +4,14 @@ import re
 
 import pytest
 
-from tests.playing import dealt_table, play_cards, play_out, silent_tournament, to_play
+from tests.playing import (
+    dealt_table,
+    play_cards,
+    play_out,
+    silent_round,
+    silent_tournament,
+    to_play,
+)
 
 
 def totals(world, player, scope="all"):
@@ -77,3 +84,12 @@ async def test_a_game_stopped_before_any_round_has_no_result(world, cards):
 
     assert "#1" not in world.text(viewer=ann) and "This table is closed" in world.text()
     assert not world.rows("SELECT * FROM totals")
+
+
+async def test_a_silent_game_counts_only_in_its_own_tournament(world):
+    _, _, (group, _) = await silent_tournament(world)
+    await silent_round(group)
+
+    assert "1 round" in (await group[0].slash("standings")).text
+    for scope in ("season", "all-time"):
+        assert "Nobody has played yet" in (await group[0].slash("standings", scope=scope)).text

@@ -81,7 +81,7 @@ class Record:
             elif kind == "SetEnded":
                 gains = [(player, "played") for player in fact["present"]]
                 gains += [(player, "sets") for player in fact["earned_by"]]
-            scopes = ["all", "season 1"] + [f"tournament {game}"] * (game_kind == "tournament")
+            scopes = ["all", "season 1"] if game_kind == "casual" else [f"tournament {game}"]
             recount.update(
                 (server, scope, self.users[game, player], column)
                 for player, column in gains
