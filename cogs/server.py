@@ -6,12 +6,16 @@ import discord
 from babel import Locale
 from discord import app_commands
 
+from bot.matches.records import Server
 from bot.matches.sheet_access import require_outside_exercise, server_sheet
+from bot.platform.message import Screen
 from bot.wording.language import languages
+from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, served
+from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens.sheet import sheet_screen
 from engine.phrases import N_
+from engine.refusals import Reason, require
 
 _LANGUAGES = [
     app_commands.Choice(name="automatic", value="automatic"),
@@ -51,15 +55,30 @@ class ServerCog(RoutedCog):
     async def new_season(self, request: Request) -> None:
         _ = request._
         request.require_permission("manage_guild")
-        server = await request.manager.configure(
-            request.server, lambda s: replace(s, season=s.season + 1)
+        number = request.manager.servers[request.server].season + 1
+        question = _(
+            "Begin season {number}? The standings start afresh, and games in play count in the "
+            "old season.",
+            number=number,
         )
-        await request.say(
-            _(
-                "Season {number} has begun. `/standings` still has the old ones.",
-                number=server.season,
-            )
+        await request.confirm(question, 0, "season", number)
+
+    @button("season", Who.ANYONE)
+    async def confirm_new_season(self, request: Request, no_match: int, number: int) -> None:
+        _ = request._
+        request.require_permission("manage_guild")
+
+        def begin(server: Server) -> Server:
+            require(number == server.season + 1, Reason.SEASON_BEGUN)
+            return replace(server, season=number)
+
+        await request.manager.configure(request.server, begin)
+        begun = _(
+            "Season {number} has begun. `/standings season:{old}` shows the last one.",
+            number=number,
+            old=number - 1,
         )
+        await request.show(Screen(content=begun))
 
     @server.command(description=N_("Choose the language of shared messages."))
     @app_commands.describe(language=N_("With automatic, the server's own language is used."))

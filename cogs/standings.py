@@ -13,7 +13,7 @@ from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens import standings as screens
 from engine.phrases import N_
-from engine.refusals import Reason, Refusal
+from engine.refusals import Reason, require
 
 
 def _season(request: Request) -> str:
@@ -47,16 +47,18 @@ class StandingsCog(RoutedCog):
         scope: Literal["tournament", "season", "all-time"] | None = None,
         season: app_commands.Range[int, 1] | None = None,
     ) -> None:
+        present = request.manager.servers[request.server].season
+        require((season or present) <= present, Reason.NO_SUCH_SEASON)
         running = request.find.running_tournament()
-        started = running and running.state.tables
+        playing = running.id if running and running.tournament.game else 0
         if scope == "all-time":
             chosen = totals.ALL_TIME
-        elif scope == "tournament" or (scope is None and season is None and started):
-            if not (tournaments := await request.manager.store.tournaments(request.server)):
-                raise Refusal(Reason.NO_TOURNAMENT)
-            chosen = totals.tournament_scope(tournaments[0])
+        elif scope == "tournament" or (scope is None and season is None and playing):
+            played = playing or await request.manager.store.last_scored_tournament(request.server)
+            require(played, Reason.NO_TOURNAMENT_PLAYED)
+            chosen = totals.tournament_scope(played)
         else:
-            chosen = totals.season_scope(season) if season else _season(request)
+            chosen = totals.season_scope(season or present)
         await request.send(await _page(request, chosen, 0, public=True), public=True)
 
     @app_commands.command(description=N_("See how one player has done."))
@@ -73,8 +75,10 @@ class StandingsCog(RoutedCog):
 
     @button("scores", Who.ANYONE)
     async def press_standings(self, request: Request, match: Match) -> None:
-        style = match.style
-        scope = totals.tournament_scope(match.id) if style.own_standings else _season(request)
+        if match.style.own_standings:
+            scope = totals.tournament_scope(match.id)
+        else:
+            scope = totals.season_scope(match.season) if match.season else _season(request)
         await request.send(await _page(request, scope, 0, public=False))
 
     @button("page", Who.ANYONE)

@@ -21,12 +21,15 @@ class Reason(Enum):
     CHANNEL_TAKEN = auto()
     TOO_MANY_TABLES = auto()
     REMOVED = auto()
+    NO_SUCH_SEASON = auto()
+    SEASON_BEGUN = auto()
 
     NOTHING_TO_OBJECT_TO = auto()
     TOO_MANY_SIGNALS = auto()
     GESTURE_TOO_SOON = auto()
 
     NO_TOURNAMENT = auto()
+    NO_TOURNAMENT_PLAYED = auto()
     NO_SUCH_TOURNAMENT = auto()
     TOURNAMENT_RUNNING = auto()
     TOURNAMENT_FULL = auto()

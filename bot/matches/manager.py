@@ -21,7 +21,7 @@ from bot.storage.store import Store
 from engine import actions
 from engine.actions import Action, State
 from engine.computer import search
-from engine.events import Event, News
+from engine.events import Dealt, Event, News
 from engine.refusals import Reason, Refusal, require
 from engine.step import Step
 from engine.table import timeouts
@@ -154,20 +154,22 @@ class Manager:
         self._check_seats(match, before, state)
         news = [e for e in events if isinstance(e, News) and room_for_news(state, e)]
         posts = [Post(secrets.token_hex(10), event, self.clock.wall_time()) for event in news]
+        season = match.season
+        if season is None and any(isinstance(event, Dealt) for event in events):
+            season = self.servers[match.server].season
         try:
             await self.store.save(
-                replace(match, state=state),
+                replace(match, state=state, season=season),
                 before,
                 events,
                 posts,
-                server=self.servers[match.server],
                 now=step.now,
                 reopen=before is not None and match.id not in self._matches,
             )
         except Refusal:
             self._unsaved_at = step.now
             raise
-        match.state = state
+        match.state, match.season = state, season
         match.posts += posts
         self._keep(match)
         if self.listener:

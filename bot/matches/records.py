@@ -63,12 +63,14 @@ class Match:
     """A casual game or a whole tournament. Its `id` is that of the interaction that created it.
 
     The database and the log say `game` for it, as they did when they were released.
+    It counts in the `season` of its first deal.
     """
 
     id: int
     server: int
     channel: int
     state: State
+    season: int | None = None
     posts: list[Post] = field(default_factory=list)
     rooms: dict[str, Room] = field(default_factory=dict)
     recovered: bool = False

@@ -8,11 +8,11 @@ from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
-from bot.matches.records import Match, Post, Room, Server
+from bot.matches.records import Match, Post, Room
 from bot.storage import totals
 from bot.storage.database import Database, Write
 from engine.actions import State
-from engine.events import Event, Fact, RoundEnded, SetEnded
+from engine.events import Dealt, Event, Fact, RoundEnded, SetEnded
 from engine.refusals import Reason, Refusal, require
 from engine.styles import Style
 from engine.table.state import Table
@@ -53,19 +53,20 @@ class Store:
         events: Sequence[Event],
         posts: Sequence[Post],
         *,
-        server: Server,
         now: float,
         reopen: bool,
     ) -> None:
         """One transaction: the new state, its facts, the totals they change, and its news."""
         facts = [(match.id, type(e).__name__, to_json(e)) for e in events if isinstance(e, Fact)]
         news = [(p.id, match.id, type(p.news).__name__, to_json(p.news), p.made_at) for p in posts]
+        dealt = any(isinstance(event, Dealt) for event in events)
         await self.database.write(
             *_snapshot_writes(match, before, now),
             ("UPDATE games SET status = 'open' WHERE id = ?", [(match.id,)] if reopen else []),
             ("INSERT INTO facts (game_id, kind, data) VALUES (?, ?, ?)", facts),
             ("INSERT INTO outbox VALUES (?, ?, ?, ?, ?)", news),
-            totals.changes(match, events, server.season),
+            ("UPDATE games SET season = ? WHERE id = ?", [(match.season, match.id)] * dealt),
+            totals.changes(match, events),
         )
 
     async def open_matches(self) -> list[Match]:
@@ -95,13 +96,13 @@ class Store:
         tables = await by_match("tables", "CAST(it.snapshot AS BLOB)", "it.number")
         posts = await by_match("outbox", "it.id, it.kind, it.data, it.made_at", "it.rowid")
         rooms = await by_match("rooms", "it.name, it.data", "it.name")
-        query = (
-            f"SELECT id, server_id, channel_id, format, CAST(snapshot AS BLOB) FROM games {where}"
-        )
+        columns = "id, server_id, channel_id, season, format, CAST(snapshot AS BLOB)"
+        rows = await self.database.read(f"SELECT {columns} FROM games {where}", *parameters)
         matches = []
-        for key, server, channel, version, head in await self.database.read(query, *parameters):
+        for key, server, channel, season, version, head in rows:
             try:
-                match = Match(key, server, channel, _state(version, head, tables.get(key, [])))
+                state = _state(version, head, tables.get(key, []))
+                match = Match(key, server, channel, state, season)
                 match.rooms = {name: from_json(Room, data) for name, data in rooms.get(key, [])}
                 match.posts = [
                     Post(post, from_json(_EVENTS[kind], data), made_at, recovered=True)
@@ -140,6 +141,16 @@ class Store:
             "AND status != 'set aside' ORDER BY id DESC"
         )
         return [match_id for (match_id,) in await self.database.read(query, server)]
+
+    async def last_scored_tournament(self, server: int) -> int:
+        """The ID of the latest that has standings, or 0."""
+        [(latest,)] = await self.database.read(
+            "SELECT max(id) FROM games WHERE server_id = ? AND kind = 'tournament' AND EXISTS "
+            "(SELECT 1 FROM totals WHERE server_id = games.server_id AND scope = ? || games.id)",
+            server,
+            totals.TOURNAMENT_PREFIX,
+        )
+        return int(latest or 0)
 
     async def appearances(self, user: int) -> list[tuple[int, int]]:
         """The server and ID of every match that names a person, latest first."""
@@ -193,7 +204,7 @@ def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Wri
         )
         writes += [
             ("INSERT OR IGNORE INTO servers (id) VALUES (?)", [(match.server,)]),
-            ("INSERT INTO games VALUES (?, ?, ?, ?, 'open', ?, ?, ?)", [row]),
+            ("INSERT INTO games VALUES (?, ?, ?, ?, 'open', ?, ?, ?, NULL)", [row]),
         ]
     elif head != _head(before):
         update = "UPDATE games SET snapshot = ?, saved_at = ? WHERE id = ?"

@@ -9,6 +9,7 @@ from engine.events import Event, RoundEnded, SetEnded
 from engine.players import unique_name
 
 ALL_TIME = "all"
+TOURNAMENT_PREFIX = "tournament "
 PAGE_SIZE = 15
 _IN_SCOPE = "FROM totals WHERE server_id = ? AND scope = ?"
 
@@ -18,7 +19,7 @@ def season_scope(season: int) -> str:
 
 
 def tournament_scope(match_id: int) -> str:
-    return f"tournament {match_id}"
+    return f"{TOURNAMENT_PREFIX}{match_id}"
 
 
 def tournament_of(scope: str) -> int | None:
@@ -46,7 +47,7 @@ class Page:
     own: Line | None
 
 
-def changes(match: Match, events: Sequence[Event], season: int) -> Write:
+def changes(match: Match, events: Sequence[Event]) -> Write:
     gains: list[tuple[int, int, int, int]] = []
     for event in events:
         if isinstance(event, RoundEnded) and not event.practice:
@@ -57,7 +58,8 @@ def changes(match: Match, events: Sequence[Event], season: int) -> Write:
         elif isinstance(event, SetEnded):
             gains += [(player, 1, 0, 0) for player in event.credited]
             gains += [(player, 0, 0, 1) for player in event.present]
-    scopes = [ALL_TIME, season_scope(season)] if match.style.counts_in_season else []
+    season = match.season if match.style.counts_in_season else None
+    scopes = [ALL_TIME, season_scope(season)] if season else []
     scopes += [tournament_scope(match.id)] if match.style.own_standings else []
     people = {p.number: p for p in match.state.players if p.user} if gains else {}
     return (

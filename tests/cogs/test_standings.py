@@ -44,7 +44,8 @@ async def test_a_new_season_starts_afresh_and_keeps_the_old(world):
     await play_out(players)
     first = (await ann.slash("standings")).text.partition("\n")[2]
 
-    assert (await world.member("Max", manage_guild=True).slash("server new-season")).private
+    manager = world.member("Max", manage_guild=True)
+    assert (await manager.click(await manager.slash("server new-season"), "Confirm")).private
     await world.restart()
 
     assert "Nobody has played yet" in (await ann.slash("standings")).text

@@ -6,6 +6,8 @@ import pytest
 
 from tests.playing import (
     dealt_table,
+    open_table,
+    open_tournament,
     play_cards,
     play_out,
     silent_round,
@@ -93,3 +95,46 @@ async def test_a_silent_game_counts_only_in_its_own_tournament(world):
     assert "1 round" in (await group[0].slash("standings")).text
     for scope in ("season", "all-time"):
         assert "Nobody has played yet" in (await group[0].slash("standings", scope=scope)).text
+
+
+async def test_a_new_season_asks_first_and_begins_once(world):
+    manager = world.member("Max", manage_guild=True)
+    questions = [await manager.slash("server new-season") for _ in range(2)]
+    assert "Season 1" in (await manager.slash("standings")).text
+
+    answers = [(await manager.click(question, "Confirm")).text for question in questions]
+
+    assert "Season 2 has begun" in answers[0] and "already" in answers[1]
+    assert "Season 2" in (await manager.slash("standings")).text
+
+
+async def test_a_game_counts_in_the_season_of_its_deal(world):
+    manager = world.member("Max", manage_guild=True)
+    ann, *_ = players = await open_table(world, sets=2)
+    await confirm(manager, "server new-season")
+    await ann.click(world.find("Deal"), "Deal")
+    await play_cards(players, 6)
+    await confirm(manager, "server new-season")
+    await world.restart()
+    for player in players:
+        await player.slash("hand")
+    await play_out(players)
+
+    rounds = world.rows("SELECT scope, sum(rounds) FROM totals GROUP BY scope")
+    assert rounds == [("all", 18), ("season 2", 18)]
+    assert "Season 2" in (await ann.click(ann.panel, "Standings")).text
+
+
+@pytest.mark.parametrize("options", [{"season": 99}, {"scope": "tournament"}])
+async def test_standings_that_do_not_exist_are_refused_in_private(world, options):
+    trainer, _ = await open_tournament(world)
+    assert (await trainer.slash("standings", **options)).private
+
+
+async def test_the_tournament_scope_skips_a_lobby(world):
+    trainer, _, (group, _) = await silent_tournament(world)
+    await silent_round(group)
+    await confirm(trainer, "tournament stop")
+    await trainer.slash("tournament create")
+
+    assert "1 round" in (await trainer.slash("standings", scope="tournament")).text

@@ -68,3 +68,17 @@ def test_a_pack_that_was_stored_by_name_becomes_its_rules(tmp_path, pack):
     tournaments = [from_json(Tournament, snapshot) for (snapshot,) in stored]
     assert [t.options.pack for t in tournaments] == [PACKS[pack]] * 2
     assert tournaments[0].trainers[0].name == json.loads(lookalike)
+
+
+def test_people_who_shared_a_name_get_one_each(tmp_path):
+    database = Path(shutil.copy(HERE / "format-1.sqlite", tmp_path))
+    query(database, "DELETE FROM totals")
+    lines = [("all", 1, "Sam"), ("all", 2, "sam"), ("all", 3, "Sam (3)"), ("all", 4, "Sam")]
+    lines += [("season 1", 1, "Sam (2)"), ("tournament 5", 5, "Sammy")]
+    for line in lines:
+        query(database, "INSERT INTO totals SELECT id, ?, ?, ?, 1, 2, 3 FROM servers", *line)
+
+    schema.migrate(database)
+
+    names = query(database, "SELECT DISTINCT user_id, name FROM totals ORDER BY user_id")
+    assert [name for _, name in names] == ["Sam", "sam (4)", "Sam (3)", "Sam (5)", "Sammy"]
