@@ -13,6 +13,7 @@ from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens import standings as screens
 from engine.phrases import N_
+from engine.players import Person
 from engine.refusals import Reason, require
 
 
@@ -66,12 +67,16 @@ class StandingsCog(RoutedCog):
     @served
     async def stats(self, request: Request, player: discord.User | None = None) -> None:
         who = player or request.interaction.user
+        person = Person(who.id, clean_name(who.display_name))
         database = request.manager.store.database
+        if isinstance(who, discord.Member):
+            await request.manager.rename(request.server, person)
         scopes = [
             (_title(request, scope), await totals.line_of(database, request.server, scope, who.id))
             for scope in (_season(request), totals.ALL_TIME)
         ]
-        await request.send(screens.stats(request.formatter(), clean_name(who.display_name), scopes))
+        name = await totals.name_of(database, request.server, who.id) or person.name
+        await request.send(screens.stats(request.formatter(), name, scopes))
 
     @button("scores", Who.ANYONE)
     async def press_standings(self, request: Request, match: Match) -> None:

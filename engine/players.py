@@ -1,9 +1,8 @@
 """People and computers, as one match knows them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from itertools import count
 from typing import NamedTuple
 
 
@@ -31,20 +30,9 @@ class Player:
     def computer(self) -> bool:
         return self.level is not None
 
-    def without(self, user: int) -> "Player":
-        return replace(self, user=None, name="") if self.user == user else self
-
 
 def new_person(person: Person, others: Sequence[Player]) -> Player:
-    name = unique_name(person.name, (other.name for other in others if not other.computer))
-    return Player(_next_number(others), person.user, name)
-
-
-def unique_name(name: str, others: Iterable[str]) -> str:
-    """A second Sam becomes `Sam (2)`."""
-    taken = {other.casefold() for other in others}
-    candidates = (name if n == 1 else f"{name} ({n})" for n in count(1))
-    return next(candidate for candidate in candidates if candidate.casefold() not in taken)
+    return Player(_next_number(others), person.user, person.name)
 
 
 def new_computer(level: Level, others: Sequence[Player]) -> Player:

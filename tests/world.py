@@ -127,6 +127,9 @@ class Member:
         (answer,) = await self.world.at_once((self, message, custom_id))
         return answer
 
+    def rename(self, nickname):
+        self.world.env.backend.get_member(self.actor.guild.id, self.id).nick = self.name = nickname
+
     def sees(self, channel):
         return channel_accessible(self.world.env.backend, channel.id, self.id)
 

@@ -13,15 +13,18 @@ from typing import Protocol
 from weakref import WeakValueDictionary
 
 from bot.matches.clock import Clock
+from bot.matches.names import Names
 from bot.matches.records import Match, Post, Server
 from bot.matches.rooms import room_for_news
 from bot.settings import Settings
+from bot.storage import totals
 from bot.storage.servers import Servers
 from bot.storage.store import Store
 from engine import actions
 from engine.actions import Action, State
 from engine.computer import search
 from engine.events import Dealt, Event, News
+from engine.players import Person
 from engine.refusals import Reason, Refusal, require
 from engine.step import Step
 from engine.table import timeouts
@@ -54,6 +57,7 @@ class Manager:
         self.servers = Servers(store.database)
         self.clock = Clock(last_alive, wall_time, self._on_due)
         self.listener: Listener | None = None
+        self._names = Names(store.database, self.live)
         self._timing = settings.timing
         self._seeds = secrets.SystemRandom() if settings.seed is None else Random(settings.seed)
         self._matches: dict[int, Match] = {}
@@ -128,6 +132,21 @@ class Manager:
             await self.servers.save(change(self.servers[server]))
             return self.servers[server]
 
+    async def rename(self, server: int, person: Person) -> None:
+        """Bring a person's name up to date, if the server knows them at all."""
+        if self._names.is_known(server, person):
+            return
+        async with self._locks[server]:
+            if held := await self._names.held(server, person.user):
+                named = Person(person.user, await self._names.choose(server, person, held, {}))
+                for match in self.live(server):
+                    if match.state.names.get(named.user, named.name) != named.name:
+                        state = match.state.renamed(named)
+                        await self._commit(match, match.state, state, [], self._step(server))
+                if named.name != held:
+                    await self.store.database.write(totals.renaming(server, named))
+            self._names.note(server, person)
+
     async def retire(self, match: Match) -> None:
         """Let go of a finished match whose last message is out."""
         async with self._locks[match.server]:
@@ -147,11 +166,13 @@ class Manager:
                 await self.store.database.write(("DELETE FROM games WHERE id = ?", [(match_id,)]))
         await self.store.database.write(("DELETE FROM totals WHERE user_id = ?", [(user,)]))
         await self.store.database.scrub()
+        self._names.forget(user)
 
     async def _commit(
         self, match: Match, before: State | None, state: State, events: list[Event], step: Step
     ) -> None:
         self._check_seats(match, before, state)
+        state = await self._names.given_to_newcomers(match.server, before, state)
         news = [e for e in events if isinstance(e, News) and room_for_news(state, e)]
         posts = [Post(secrets.token_hex(10), event, self.clock.wall_time()) for event in news]
         season = match.season

@@ -212,7 +212,7 @@ def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Wri
 
     old = {table.number: table for table in before.tables} if before else {}
     changed = [table for table in match.state.tables if table is not old.get(table.number)]
-    was, named = before.users if before else set(), match.state.users
+    was, named = set(before.names if before else ()), set(match.state.names)
     return [
         *writes,
         (

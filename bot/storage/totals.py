@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.matches.records import Match
 from bot.storage.database import Database, Write
 from engine.events import Event, RoundEnded, SetEnded
-from engine.players import unique_name
+from engine.players import Person
 
 ALL_TIME = "all"
 TOURNAMENT_PREFIX = "tournament "
@@ -65,7 +65,7 @@ def changes(match: Match, events: Sequence[Event]) -> Write:
     return (
         "INSERT INTO totals VALUES (?, ?, ?, ?, ?, ?, ?) "
         "ON CONFLICT (server_id, scope, user_id) DO UPDATE SET "
-        "name = excluded.name, sets = sets + excluded.sets, rounds = rounds + excluded.rounds, "
+        "sets = sets + excluded.sets, rounds = rounds + excluded.rounds, "
         "sets_played = sets_played + excluded.sets_played",
         [
             (match.server, scope, people[number].user, people[number].name, *gain)
@@ -98,10 +98,8 @@ async def page_of(database: Database, server: int, scope: str, number: int, aske
         PAGE_SIZE,
         number * PAGE_SIZE,
     )
-    lines: list[Line] = []
-    for rank, user, name, *score in rows:
-        lines.append(Line(rank, user, unique_name(name, (line.name for line in lines)), *score))
-    return Page(number, pages, tuple(lines), await line_of(database, server, scope, asker))
+    lines = tuple(Line(*row) for row in rows)
+    return Page(number, pages, lines, await line_of(database, server, scope, asker))
 
 
 async def line_of(database: Database, server: int, scope: str, user: int) -> Line | None:
@@ -111,3 +109,23 @@ async def line_of(database: Database, server: int, scope: str, user: int) -> Lin
         [(ahead,)] = await database.read(better, server, scope, sets, rounds)
         return Line(ahead + 1, user, name, sets, rounds, played)
     return None
+
+
+async def name_of(database: Database, server: int, user: int) -> str | None:
+    query = "SELECT name FROM totals WHERE user_id = ? AND server_id = ? LIMIT 1"
+    return next((name for (name,) in await database.read(query, user, server)), None)
+
+
+async def names_like(database: Database, server: int, name: str) -> dict[int, str]:
+    """Everyone in a server's standings whose name starts with this one."""
+    query = (
+        "SELECT DISTINCT user_id, name FROM totals "
+        "WHERE server_id = ? AND instr(lower(name), lower(?)) = 1"
+    )
+    return dict(await database.read(query, server, name))
+
+
+def renaming(server: int, person: Person) -> Write:
+    return "UPDATE totals SET name = ? WHERE user_id = ? AND server_id = ?", [
+        (person.name, person.user, server)
+    ]

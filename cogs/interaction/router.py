@@ -9,6 +9,7 @@ import inspect
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -150,6 +151,9 @@ class Router:
         try:
             require(request.server, Reason.NOT_IN_SERVER)
             self._admit(request.user)
+            # A name that cannot be saved now is tried again at the next click.
+            with suppress(Refusal):
+                await request.manager.rename(request.server, request.person)
             await handler(request)
         except Refusal as refusal:
             return as_labelled(

@@ -45,7 +45,10 @@ class PeopleCog(RoutedCog):
         """Discord's own member menu reaches everyone, where ours would stop at 25."""
         await renew_panel(request, match)
         _, fmt = request._, request.formatter(match.id)
-        tournament, person = match.tournament, _chosen_person(request)
+        person = _chosen_person(request)
+        await request.manager.rename(request.server, person)
+        tournament = match.tournament
+        name = tournament.names.get(person.user, person.name)
         entrant, table = tournament.find(person.user), tournament.table_of(person.user)
         # The name rides in the ID, with its colons swapped, since the bot keeps no member list.
         who = (person.user, person.name.replace(":", "꞉"))
@@ -66,7 +69,7 @@ class PeopleCog(RoutedCog):
                 promote,
             ]
         where = " · " + _("Table {number}", number=table.number) if table else ""
-        await request.send(Screen(text=f"**{escape(person.name)}**{where}", rows=(tuple(buttons),)))
+        await request.send(Screen(text=f"**{escape(name)}**{where}", rows=(tuple(buttons),)))
 
     @button("demote")
     async def press_demote(self, request: Request, match: Match, user: int) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from engine import styles
 from engine.cards import Card
 from engine.events import Ending, Signal
-from engine.players import Level, Player
+from engine.players import Level, Person, Player
 from engine.refusals import Reason, Refusal
 from engine.sheets import Sheet
 
@@ -226,7 +226,7 @@ class Table:
         seat = replace(self.seats[index], **changes)
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
 
-    def with_player(self, player: Player, **changes: Any) -> "Table":
+    def with_player(self, player: Player, /, **changes: Any) -> "Table":
         """Change a player's seat, or the one that they are waiting for."""
 
         def changed(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
@@ -241,14 +241,20 @@ class Table:
         """Randomness that is the same whenever this moment is reached again."""
         return Random(f"{self.seed} {self.number} {self.moment} {purpose}")
 
+    def with_user(self, user: int, /, **changes: Any) -> "Table":
+        """Change who a person's player is."""
+        for seat in self.seats + self.waiting:
+            if seat.player.user == user:
+                return self.with_player(seat.player, player=replace(seat.player, **changes))
+        return self
+
+    def renamed(self, person: Person) -> "Table":
+        return self.with_user(person.user, name=person.name)
+
     def without(self, user: int) -> "Table":
         """Wipe a person's name and ID. Their cards stay, as nobody's."""
-
-        def wiped(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-            return tuple(replace(seat, player=seat.player.without(user)) for seat in seats)
-
-        host = None if self.host == user else self.host
-        return replace(self, seats=wiped(self.seats), waiting=wiped(self.waiting), host=host)
+        wiped = self.with_user(user, user=None, name="")
+        return replace(wiped, host=None) if self.host == user else wiped
 
     # A casual table is a whole match, so it answers the rest as a `Tournament` does.
 
@@ -276,9 +282,9 @@ class Table:
         return {seat.player.user for seat in self.seats if seat.player.user and not seat.gone}
 
     @property
-    def users(self) -> set[int]:
+    def names(self) -> dict[int, str]:
         """Everyone whose identity this match stores."""
-        return {player.user for player in self.players if player.user}
+        return {player.user: player.name for player in self.players if player.user}
 
     def table_of(self, user: int) -> "Table | None":
         return None if self.find(user) is None else self

@@ -149,8 +149,8 @@ class Tournament:
         return {player.user for player in self.players if player.user}
 
     @property
-    def users(self) -> set[int]:
-        return {p.user for p in self.players if p.user} | {t.user for t in self.trainers}
+    def names(self) -> dict[int, str]:
+        return {p.user: p.name for p in self.players if p.user} | dict(self.trainers)
 
     @property
     def visible(self) -> bool:
@@ -190,13 +190,20 @@ class Tournament:
         entrant = self.find(user)
         return Reason.NOT_STARTED if entrant and entrant.playing else Reason.NOT_ENTERED
 
+    def renamed(self, person: Person) -> "Tournament":
+        trainers = (person if old.user == person.user else old for old in self.trainers)
+        return replace(self._with_user(person.user, name=person.name), trainers=tuple(trainers))
+
     def without(self, user: int) -> "Tournament":
-        return replace(
-            self,
-            trainers=tuple(trainer for trainer in self.trainers if trainer.user != user),
-            entrants=tuple(replace(e, player=e.player.without(user)) for e in self.entrants),
-            tables=tuple(table.without(user) for table in self.tables),
-        )
+        trainers = tuple(trainer for trainer in self.trainers if trainer.user != user)
+        return replace(self._with_user(user, user=None, name=""), trainers=trainers)
+
+    def _with_user(self, user: int, /, **changes: Any) -> "Tournament":
+        if (entrant := self.find(user)) is None:
+            return self
+        tables = tuple(table.with_user(user, **changes) for table in self.tables)
+        changed = self.with_entrant(entrant, player=replace(entrant.player, **changes))
+        return replace(changed, tables=tables)
 
     def with_table(self, table: Table) -> "Tournament":
         if self.tables[table.number - 1] is table:
