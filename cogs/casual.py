@@ -121,7 +121,7 @@ class CasualCog(RoutedCog):
             casual.play_again,
             old=table,
             user=request.user,
-            busy={user for match in manager.live(request.server) for user in match.state.occupants},
+            busy={user for user in table.names if manager.occupying(request.server, user)},
             sheet=server_sheet(request.manager, request.server),
             seed=manager.new_seed(),
         )

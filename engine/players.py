@@ -1,5 +1,6 @@
 """People and computers, as one match knows them."""
 
+import hmac
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -43,3 +44,8 @@ def new_computer(level: Level, others: Sequence[Player]) -> Player:
 
 def _next_number(others: Iterable[Player]) -> int:
     return max((other.number for other in others), default=0) + 1
+
+
+def keyed_hash(user: int, key: int) -> str:
+    """Lets a match know someone again without storing who they are."""
+    return hmac.digest(str(key).encode(), str(user).encode(), "sha256").hex()

@@ -37,6 +37,7 @@ class Reason(Enum):
     TOO_FEW_ENTRANTS = auto()
     ALREADY_ENTERED = auto()
     NOT_ENTERED = auto()
+    FORGOTTEN = auto()
     NOT_PLAYING = auto()
     NOT_STARTED = auto()
     IN_TOURNAMENT = auto()

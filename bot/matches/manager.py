@@ -89,7 +89,7 @@ class Manager:
         return (match for match in self.live(server) if not match.state.over)
 
     def occupying(self, server: int, user: int) -> Match | None:
-        return next((g for g in self.live(server) if user in g.state.occupants), None)
+        return next((match for match in self.live(server) if match.state.holds(user)), None)
 
     async def get(self, server: int, match_id: int) -> Match:
         """Any of a server's matches, past or present, and never another server's."""

@@ -57,6 +57,9 @@ SENTENCES = {
         "That place in the tournament is already held, so nothing needs doing."
     ),
     Reason.NOT_ENTERED: N_("That is for players in this tournament, so press **Join** first."),
+    Reason.FORGOTTEN: N_(
+        "That place was erased with `/forget-me`, so wait for the next tournament."
+    ),
     Reason.NOT_PLAYING: N_("They are not playing in this tournament, so give them a seat first."),
     Reason.NOT_STARTED: N_("You have no table yet, so wait until you are pinged."),
     Reason.IN_TOURNAMENT: N_("You are entered in a tournament, so wait until it is over."),

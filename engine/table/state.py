@@ -281,6 +281,9 @@ class Table:
             return set()
         return {seat.player.user for seat in self.seats if seat.player.user and not seat.gone}
 
+    def holds(self, user: int) -> bool:
+        return user in self.occupants
+
     @property
     def names(self) -> dict[int, str]:
         """Everyone whose identity this match stores."""

@@ -27,6 +27,7 @@ def enter(
     """Join in any phase of play. Someone who dropped out comes back with the sheet they had."""
     require(not tournament.finished, Reason.TOURNAMENT_OVER)
     require(not tournament.is_trainer(person.user), Reason.TRAINER_PLAYS)
+    require(not tournament.has_forgotten(person.user), Reason.FORGOTTEN)
     tournament = replace(tournament, touched=step.now)
     if entrant := tournament.find(person.user):
         require(not entrant.playing, Reason.ALREADY_ENTERED)

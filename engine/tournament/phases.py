@@ -99,7 +99,8 @@ def close(tournament: Tournament, step: Step) -> Tournament:
     if tournament.phase is Phase.SILENCE:
         step.emit(Shown(Section.STANDINGS))
     tournament = _end_play(tournament, step, Ending.STOPPED)
-    return replace(end_silence(bell.cleared(tournament), step), closed=True, paused_at=None)
+    tournament = end_silence(bell.cleared(tournament), step)
+    return replace(tournament, closed=True, paused_at=None, forgotten=())
 
 
 def _start_learning(tournament: Tournament, step: Step) -> Tournament:

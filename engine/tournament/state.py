@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import Any
 
 from engine import styles
-from engine.players import Person, Player
+from engine.players import Person, Player, keyed_hash
 from engine.refusals import Reason, Refusal, require
 from engine.sheets import PACKS, Pack, Sheet
 from engine.step import Step
@@ -79,6 +79,7 @@ class Tournament:
 
     While the players gather in the hall there is no `bell` yet: `bell_held` is the seconds that the
     game will then have. `gather_until` ends that wait, and is None until the hall can be seen.
+    `forgotten` holds a `keyed_hash` of each entrant who was given a sheet and then erased.
     """
 
     options: Options
@@ -103,6 +104,7 @@ class Tournament:
     bell_held: float | None = None
     gather_until: float | None = None
     notices: tuple[Notice, ...] = ()
+    forgotten: tuple[str, ...] = ()
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -142,11 +144,19 @@ class Tournament:
         return self.paused_at is not None
 
     @property
+    def keeps_secret(self) -> bool:
+        return not (self.closed or self.revealed)
+
+    @property
     def occupants(self) -> set[int]:
         """Even drop-outs are held until the reveal, as a casual sheet would give it away."""
-        if self.closed or self.revealed:
-            return set()
-        return {player.user for player in self.players if player.user}
+        return {p.user for p in self.players if p.user} if self.keeps_secret else set()
+
+    def holds(self, user: int) -> bool:
+        return self.keeps_secret and (self.find(user) is not None or self.has_forgotten(user))
+
+    def has_forgotten(self, user: int) -> bool:
+        return bool(self.forgotten) and keyed_hash(user, self.seed) in self.forgotten
 
     @property
     def names(self) -> dict[int, str]:
@@ -187,6 +197,8 @@ class Tournament:
         return None
 
     def why_unseated(self, user: int) -> Reason:
+        if self.has_forgotten(user):
+            return Reason.FORGOTTEN
         entrant = self.find(user)
         return Reason.NOT_STARTED if entrant and entrant.playing else Reason.NOT_ENTERED
 
@@ -196,7 +208,10 @@ class Tournament:
 
     def without(self, user: int) -> "Tournament":
         trainers = tuple(trainer for trainer in self.trainers if trainer.user != user)
-        return replace(self._with_user(user, user=None, name=""), trainers=trainers)
+        wiped = replace(self._with_user(user, user=None, name=""), trainers=trainers)
+        if self.keeps_secret and self.find(user):
+            return replace(wiped, forgotten=(*self.forgotten, keyed_hash(user, self.seed)))
+        return wiped
 
     def _with_user(self, user: int, /, **changes: Any) -> "Tournament":
         if (entrant := self.find(user)) is None:
