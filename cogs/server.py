@@ -7,7 +7,7 @@ from babel import Locale
 from discord import app_commands
 
 from bot.matches.records import Server
-from bot.matches.sheet_access import require_outside_exercise, server_sheet
+from bot.matches.sheet_access import server_sheet
 from bot.platform.message import Screen
 from bot.wording.language import languages
 from cogs.interaction.guards import Who
@@ -39,7 +39,7 @@ class ServerCog(RoutedCog):
     async def sheet(self, request: Request, number: app_commands.Range[int, 1, 7] = 1) -> None:
         _ = request._
         request.require_permission("manage_guild")
-        require_outside_exercise(request.manager, request.asker)
+        request.require_unspoilt(None)
         await request.manager.configure(
             request.server, lambda server: replace(server, sheet=number)
         )

@@ -55,6 +55,7 @@ class Reason(Enum):
     NOT_FINISHED = auto()
     NEVER_STARTED = auto()
     NOT_REVEALED = auto()
+    WOULD_SPOIL = auto()
     NO_STORY = auto()
     SURVEY_CLOSED = auto()
     ALREADY_ANSWERED = auto()

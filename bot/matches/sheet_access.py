@@ -1,12 +1,30 @@
-"""Who may read which sheet, and where. Meeting a second sheet gives the secret away."""
+"""Who may be shown what depends on a sheet, and where. A second sheet gives the secret away."""
 
 from bot.matches.lookup import Asker
 from bot.matches.manager import Manager
 from bot.matches.records import Match
-from bot.matches.rooms import room, room_name
+from bot.matches.rooms import HALL, room, room_name
 from engine.refusals import Reason, require
 from engine.sheets import CLASSIC, Sheet
 from engine.tournament import learning
+
+
+def spoils(manager: Manager, server: int, source: Match | None, reader: int | None) -> bool:
+    """Whether another exercise is spoilt by what follows from the sheets of `source`.
+
+    Without a `source` that is the server's own sheet, and without a `reader` everyone reads it.
+    """
+    others = (m for m in manager.live(server) if m.style.secret and m is not source)
+    if reader is None:
+        return any(other.style.public and other.state.occupants for other in others)
+    return any(other.state.holds(reader) for other in others)
+
+
+def require_unspoilt(
+    manager: Manager, asker: Asker, source: Match | None, *, public: bool = False
+) -> None:
+    require(not spoils(manager, asker.server, source, asker.user), Reason.IN_TOURNAMENT)
+    require(not (public and spoils(manager, asker.server, source, None)), Reason.WOULD_SPOIL)
 
 
 def server_sheet(manager: Manager, server: int) -> Sheet:
@@ -14,29 +32,24 @@ def server_sheet(manager: Manager, server: int) -> Sheet:
     return CLASSIC[manager.servers[server].sheet - 1]
 
 
-def require_outside_exercise(manager: Manager, asker: Asker) -> None:
-    own = manager.occupying(asker.server, asker.user)
-    require(own is None or not own.style.secret, Reason.NO_SHEET_NOW)
-
-
 def sheet_to_read(manager: Manager, asker: Asker, match: Match | None) -> Sheet:
     """The asker's sheet in this match, or with none the server's, if they may see it here, now."""
+    require(not spoils(manager, asker.server, match, asker.user), Reason.NO_SHEET_NOW)
     if match and match.style.secret:
         return _practice_sheet(match, asker)
-    require_outside_exercise(manager, asker)
     if manager.occupying(asker.server, asker.user) is None:
-        # Whoever stands in a tournament's lobby is about to enter it.
+        # Whoever stands in a tournament's lobby or hall is about to enter it.
         for other in manager.in_progress(asker.server):
             if other.style.secret and other.style.public and not other.tournament.finished:
-                require(asker.channel != other.channel, Reason.NO_SHEET_NOW)
+                channels = other.channel, room(other, HALL).channel
+                require(asker.channel not in channels, Reason.NO_SHEET_NOW)
     return match.casual_table.sheet if match else server_sheet(manager, asker.server)
 
 
-def report_is_shared(manager: Manager, asker: Asker, match: Match) -> bool:
+def report_is_shared(match: Match, user: int) -> bool:
     """Whether a colleague may have a report, and so its sheets, without becoming a trainer."""
-    tournament, own = match.tournament, manager.occupying(asker.server, asker.user)
-    spoils_nothing = tournament.revealed or (tournament.closed and not tournament.find(asker.user))
-    return spoils_nothing and not (own and own.style.secret)
+    tournament = match.tournament
+    return tournament.revealed or (tournament.closed and not tournament.find(user))
 
 
 def _practice_sheet(match: Match, asker: Asker) -> Sheet:

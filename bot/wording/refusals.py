@@ -83,6 +83,9 @@ SENTENCES = {
         "This tournament ended before anyone was seated, so create a new one."
     ),
     Reason.NOT_REVEALED: N_("That is not open yet, so wait for the trainer."),
+    Reason.WOULD_SPOIL: N_(
+        "This is an earlier tournament and another has players now, so use `/tournament panel`."
+    ),
     Reason.NO_STORY: N_("You did not play in this tournament, so ask someone who did."),
     Reason.SURVEY_CLOSED: N_("The survey is not open, so tell the trainer what you think instead."),
     Reason.ALREADY_ANSWERED: N_("You have answered that, so press **Answer the survey** to go on."),

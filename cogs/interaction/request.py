@@ -6,6 +6,7 @@ from typing import Any, cast
 
 import discord
 
+from bot.matches import sheet_access
 from bot.matches.lookup import Asker, Lookup
 from bot.matches.records import Match
 from bot.platform import permissions
@@ -88,6 +89,10 @@ class Request:
     def require_posting(self) -> None:
         if (lacking := self.lacking_here).value:
             raise permissions.Lacking(lacking)
+
+    def require_unspoilt(self, source: Match | None, *, public: bool = False) -> None:
+        """Before showing anything that follows from a tournament's sheets, or the server's."""
+        sheet_access.require_unspoilt(self.manager, self.asker, source, public=public)
 
     def formatter(self, match_id: int = 0) -> Formatter:
         return Formatter(self._, match_id, self.bot.faces, self.manager.clock.downtime)

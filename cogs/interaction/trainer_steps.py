@@ -74,6 +74,7 @@ async def ask_to_reveal(request: Request, match: Match) -> None:
     _ = request._
     tournament = match.tournament
     reveal.require_finished(tournament)
+    request.require_unspoilt(match, public=match.style.public)
     if match.style.self_guided:
         question = _("Ready to see what was going on?")
     else:
@@ -84,6 +85,7 @@ async def ask_to_reveal(request: Request, match: Match) -> None:
 async def send_report(request: Request, match: Match, *, named: bool) -> None:
     _ = request._
     reveal.require_finished(match.tournament)
+    request.require_unspoilt(match)
     await renew_panel(request, match)
     await request.defer()
     found = await request.sync.sections.debrief(match)

@@ -1,6 +1,7 @@
 """The trainer's panel. It is safe to screen-share: sheets are only ever behind a button."""
 
 from discord import ButtonStyle
+from discord.utils import format_dt, snowflake_time
 
 from bot.platform.message import Button, Menu, Row, Screen
 from cogs.screens import lobby, tournament_text, trainer_tables
@@ -77,6 +78,13 @@ def expired_panel(fmt: Formatter) -> Screen:
     return Screen(
         _(TITLE), text, ((fmt.button(_("Refresh"), "panel", style=ButtonStyle.primary),),)
     )
+
+
+def which_tournament(fmt: Formatter) -> str:
+    """An old panel looks much like a new one."""
+    _ = fmt._
+    created = format_dt(snowflake_time(fmt.match_id), "f")
+    return "*" + _("Tournament of {time}", time=created) + "*"
 
 
 def live_until(fmt: Formatter, moment: float) -> str:

@@ -17,7 +17,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.cures import cure
 from bot.platform.message import Screen
 from cogs.screens import entrant, trainer
-from cogs.screens.formatter import Formatter, paragraphs
+from cogs.screens.formatter import Formatter, lines, paragraphs
 from cogs.screens.panel import panel as table_panel
 from cogs.screens.trainer_status import HallStatus
 from cogs.sync.formatters import formatter_in
@@ -35,7 +35,8 @@ def draw(bot: Kwikslag, match: Match, key: PanelKey, panel: Panel) -> Screen:
     """A screen without buttons is a panel's last."""
     fmt = formatter_in(panel.language, bot, match)
     if key.trainer:
-        return _trainers(fmt, bot, match, key.user, panel)
+        screen = _trainers(fmt, bot, match, key.user, panel)
+        return replace(screen, text=lines(trainer.which_tournament(fmt), screen.text))
     screen = _players(fmt, match, key.user, panel)
     return replace(screen, text=paragraphs(panel.warning, screen.text)) if panel.warning else screen
 

@@ -14,13 +14,23 @@ from bot.matches.rooms import (
     room_for_post,
     table_at,
 )
+from bot.matches.sheet_access import spoils
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_rejection
 from bot.platform.message import Screen
 from cogs.screens import news, tournament_text
 from cogs.sync.formatters import shared_formatter
 from cogs.sync.sections import Sections
-from engine.events import Called, News, Reminded, Shown, SpeechReturned, TrainerAdded, TrainerNeeded
+from engine.events import (
+    Called,
+    News,
+    Reminded,
+    Section,
+    Shown,
+    SpeechReturned,
+    TrainerAdded,
+    TrainerNeeded,
+)
 from engine.table.views import table_view
 from engine.tournament.views import overview
 
@@ -82,11 +92,17 @@ class PostSync:
                 return news.for_trainers(fmt, event, view, private=name != HOME)
             case SpeechReturned():
                 return Screen(content=fmt._(tournament_text.MAY_TALK))
+            case Shown(section) if section is not Section.STANDINGS and self._spoils(match):
+                return None
             case Shown():
                 return await self._sections.screen(fmt, match, event.exhibit, event.page)
         table = table_at(match.state, event.table)
         players = {player.number: player for player in match.state.players}
         return news.table_news(fmt, event, table_view(table), players) if table else None
+
+    def _spoils(self, match: Match) -> bool:
+        """Another tournament may have got players while a post was waiting."""
+        return spoils(self._bot.manager, match.server, match, reader=None)
 
 
 def _is_copy(message: discord.Message, screen: Screen, *, by_title: bool) -> bool:

@@ -203,7 +203,8 @@ class TournamentCog(RoutedCog):
             find.tournament() if tournament is None else find.named_tournament(tournament)
         )
         colleague = request.interaction.permissions.manage_events
-        shared = colleague and report_is_shared(request.manager, request.asker, match)
+        request.require_unspoilt(match)
+        shared = colleague and report_is_shared(match, request.user)
         who = Who.TRAINER_OR_MODERATOR if shared else Who.TRAINER
         await _as_trainer(request, partial(send_report, named=names), who=who, match=match)
 

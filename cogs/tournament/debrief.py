@@ -21,7 +21,8 @@ from engine.tournament import reveal
 
 
 async def _require_posting(request: Request, match: Match, *, pictures: bool = False) -> None:
-    """Say so now if the bot could not post, rather than leave the room waiting."""
+    """Say so now if the bot may not or could not post, rather than leave the room waiting."""
+    request.require_unspoilt(match, public=True)
     await request.sync.move_home(match, request.channel)
     channel = request.bot.get_channel(room(match, HOME).channel or 0)
     if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
@@ -38,6 +39,7 @@ class DebriefCog(RoutedCog):
     @button("revealed")
     async def confirm_revealing(self, request: Request, match: Match) -> None:
         if match.style.self_guided:
+            request.require_unspoilt(match)
             await request.act(match, on_tournament(reveal.reveal, trainer=request.user))
             await self.turn_page(request, match, Section.SHEETS, 0)
         else:
@@ -62,6 +64,7 @@ class DebriefCog(RoutedCog):
     async def turn_page(self, request: Request, match: Match, section: Section, page: int) -> None:
         reveal.require_revealed(match.tournament)
         require(section is not Section.DISCUSSION, Reason.UNKNOWN_BUTTON)
+        request.require_unspoilt(match, public=not request.in_place)
         if section is Section.CHARTS:
             await request.defer()
         fmt = (
@@ -74,6 +77,7 @@ class DebriefCog(RoutedCog):
     @button("story", Who.ANYONE)
     async def press_story(self, request: Request, match: Match) -> None:
         reveal.require_story(match.tournament, request.user)
+        request.require_unspoilt(match)
         await replace_panel(
             request,
             await request.sync.sections.story(request.formatter(match.id), match, request.user),
@@ -81,6 +85,7 @@ class DebriefCog(RoutedCog):
 
     @button("answers")
     async def press_answers(self, request: Request, match: Match) -> None:
+        request.require_unspoilt(match)
         await renew_panel(request, match)
         await request.send(survey_screen(request.formatter(), match.tournament))
 

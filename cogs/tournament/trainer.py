@@ -94,6 +94,7 @@ class TrainerCog(RoutedCog):
     async def press_sheets(self, request: Request, match: Match) -> None:
         tournament = match.tournament
         require(tournament.tables, Reason.NOT_NOW)
+        request.require_unspoilt(match)
         await renew_panel(request, match)
         await request.send(sheets_screen(request.formatter(), tournament))
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.wording.refusals import SENTENCES
+from engine.refusals import Reason
 from tests.playing import open_tournament, silent_tournament
 
 SHEET = "Winning a round"
@@ -43,3 +45,53 @@ async def test_someone_forgotten_in_the_lobby_may_join_again(world):
     await confirm(ann, "forget-me")
 
     assert "You are in" in (await ann.click(world.find("Join"), "Join")).text
+
+
+async def stopped_rehearsal(world):
+    trainer = world.member("Rhea", manage_events=True)
+    await trainer.slash("tournament create", computers=6, games=1)
+    for _ in range(2):
+        await trainer.slash("tournament next")
+    await trainer.click(await trainer.click(trainer.panel, "Stop"), "Confirm")
+    return trainer
+
+
+async def test_an_old_panel_cannot_reveal_over_a_new_tournament(world):
+    rhea = await stopped_rehearsal(world)
+    question = await rhea.slash("tournament reveal")
+    trainer, _, _ = await silent_tournament(world)
+
+    for message, label in ((rhea.panel, "Reveal"), (question, "Confirm")):
+        assert "an earlier tournament" in (await rhea.click(message, label)).text
+    assert "kWikslag" not in world.text()
+    assert all(t.panel.text.count("Tournament of <t:") == 1 for t in (rhea, trainer))
+
+
+async def test_an_old_debrief_shows_nothing_more_over_a_new_tournament(world):
+    world.allow_slow_work()
+    rhea = await stopped_rehearsal(world)
+    await rhea.click(await rhea.click(rhea.panel, "Reveal"), "Confirm")
+    await silent_tournament(world)
+    before = world.text()
+
+    for label in ("Sheets", "Clashes", "Charts", "Discussion 1 of 6"):
+        assert "an earlier tournament" in (await rhea.click(rhea.panel, label)).text
+    assert world.text() == before
+
+
+async def test_an_entrant_gets_nothing_of_an_earlier_tournament_in_private(world):
+    rhea = await stopped_rehearsal(world)
+    await rhea.click(await rhea.click(rhea.panel, "Reveal"), "Confirm")
+    panel, story = rhea.panel, world.find("My story")
+    await open_tournament(world)
+    await rhea.click(world.find("Join"), "Join")
+
+    old = panel.id_of("Report").split(":")[2]
+    answers = [
+        await rhea.click(panel, "Report"),
+        await rhea.click(panel, "Survey answers"),
+        await rhea.press(panel, f"k1:sheets:{old}"),
+        await rhea.click(story, "My story"),
+        await rhea.slash("tournament report", tournament=old),
+    ]
+    assert {answer.text for answer in answers} == {SENTENCES[Reason.IN_TOURNAMENT]}
