@@ -78,7 +78,9 @@ SENTENCES = {
         "In a tournament, read the rules in your table's thread, during practice."
     ),
     Reason.NO_SUCH_TABLE: N_("There is no table with that number, so pick one from the panel."),
-    Reason.NOT_FINISHED: N_("The games are not over, so finish or stop the tournament first."),
+    Reason.NOT_FINISHED: N_(
+        "The games are not over, so play them out or press **End the games** first."
+    ),
     Reason.NEVER_STARTED: N_(
         "This tournament ended before anyone was seated, so create a new one."
     ),

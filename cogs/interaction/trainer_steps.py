@@ -10,6 +10,7 @@ from bot.platform import permissions
 from bot.platform.message import Screen
 from cogs.interaction.answers import act_on_panel, open_panel
 from cogs.interaction.request import Request
+from cogs.screens.formatter import paragraphs
 from cogs.screens.trainer import question_panel
 from cogs.sync import hall
 from cogs.sync.tokens import Focus
@@ -44,7 +45,7 @@ async def renew_panel(request: Request, match: Match) -> None:
         await open_panel(request, match, trainer=True)
 
 
-async def _ask_first(request: Request, match: Match, question: str, verb: str) -> None:
+async def ask_first(request: Request, match: Match, question: str, verb: str) -> None:
     if request.in_place and match.style.has_trainer:
         asked = question_panel(request.formatter(match.id), question, verb)
         await open_panel(request, match, trainer=True, focus=Focus(question=asked))
@@ -59,7 +60,12 @@ async def ask_to_stop(request: Request, match: Match) -> None:
         "Close the tournament? Its hall is removed and everyone may talk. "
         "The results and the record stay."
     )
-    await _ask_first(request, match, question, "close")
+    tournament, warning = match.tournament, ""
+    if match.style.has_trainer and tournament.tables and not tournament.revealed:
+        warning = _("It frees the entrants before the reveal, so they can read the casual rules.")
+        if tournament.phase is Phase.SILENCE:
+            warning += " " + _("If time is up, press **End the games** instead.")
+    await ask_first(request, match, paragraphs(question, warning), "close")
 
 
 async def on_panel(
@@ -79,7 +85,7 @@ async def ask_to_reveal(request: Request, match: Match) -> None:
         question = _("Ready to see what was going on?")
     else:
         question = _("Show the sheets to everyone? This closes the survey and cannot be undone.")
-    await _ask_first(request, match, question, "revealed")
+    await ask_first(request, match, question, "revealed")
 
 
 async def send_report(request: Request, match: Match, *, named: bool) -> None:

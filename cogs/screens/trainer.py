@@ -162,7 +162,8 @@ def _running_rows(fmt: Formatter, view: Overview, *, watch: int) -> tuple[Row, .
         *_clear_calls(fmt, view),
     )
     sheets = fmt.button(_("Sheets (spoiler)"), "sheets")
-    return _clock_row(fmt, view), tables, (sheets, *_last_buttons(fmt, view))
+    end = [fmt.button(_("End the games"), "finish")] * (view.progress.phase is Phase.SILENCE)
+    return (*_clock_row(fmt, view), *end), tables, (sheets, *_last_buttons(fmt, view))
 
 
 def _closing_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:

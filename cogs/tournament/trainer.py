@@ -11,6 +11,7 @@ from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.interaction.trainer_steps import (
+    ask_first,
     ask_to_stop,
     move_on,
     on_panel,
@@ -22,6 +23,7 @@ from cogs.sync.tokens import Focus
 from engine.actions import on_tournament
 from engine.refusals import Reason, require
 from engine.tournament import phases, trainer
+from engine.tournament.state import Phase
 
 MESSAGE_LENGTH = 500
 
@@ -48,6 +50,16 @@ class TrainerCog(RoutedCog):
     @button("onward")
     async def confirm_moving_on(self, request: Request, match: Match, steps: int) -> None:
         await move_on(request, match, partial(phases.move_on, steps=steps))
+
+    @button("finish")
+    async def press_end_games(self, request: Request, match: Match) -> None:
+        _ = request._
+        require(match.tournament.phase is Phase.SILENCE, Reason.NOT_NOW)
+        await ask_first(request, match, _("End the games now, and open the survey?"), "finished")
+
+    @button("finished")
+    async def confirm_ending_games(self, request: Request, match: Match) -> None:
+        await on_panel(request, match, phases.end_games)
 
     @button("fewer")
     async def press_remove_computer(self, request: Request, match: Match) -> None:

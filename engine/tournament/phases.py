@@ -57,9 +57,7 @@ def move_on(tournament: Tournament, step: Step, *, steps: int | None = None) -> 
     """Go to whatever comes next. With `steps`, only from the point at which it was asked for."""
     require(tournament.phase is not Phase.ENDED, Reason.TOURNAMENT_OVER)
     require(steps in (None, tournament.steps), Reason.STALE)
-    tournament = replace(
-        bell.cleared(tournament), steps=tournament.steps + 1, moved_on_at=step.now, paused_at=None
-    )
+    tournament = _stepped(tournament, step)
     if tournament.phase is Phase.LOBBY:
         return _start_learning(tournament, step)
     if tournament.phase is Phase.SURVEY:
@@ -67,6 +65,23 @@ def move_on(tournament: Tournament, step: Step, *, steps: int | None = None) -> 
     tournament = _end_play(tournament, step, Ending.PLAYED_OUT)
     if tournament.game < tournament.options.games:
         return _start_game(tournament, step)
+    return _after_last_game(tournament, step)
+
+
+def end_games(tournament: Tournament, step: Step) -> Tournament:
+    """Make this game the last. Unlike a close, it keeps the silence and the survey."""
+    require(tournament.phase is Phase.SILENCE, Reason.NOT_NOW)
+    tournament = _end_play(_stepped(tournament, step), step, Ending.PLAYED_OUT)
+    return _after_last_game(tournament, step)
+
+
+def _stepped(tournament: Tournament, step: Step) -> Tournament:
+    return replace(
+        bell.cleared(tournament), steps=tournament.steps + 1, moved_on_at=step.now, paused_at=None
+    )
+
+
+def _after_last_game(tournament: Tournament, step: Step) -> Tournament:
     step.emit(Shown(Section.STANDINGS))
     if not tournament.style.has_survey:
         return replace(tournament, phase=Phase.ENDED)

@@ -4,7 +4,7 @@ import pytest
 
 from bot.wording.refusals import SENTENCES
 from engine.refusals import Reason
-from tests.playing import open_tournament, silent_tournament
+from tests.playing import open_tournament, silent_round, silent_tournament
 
 SHEET = "Winning a round"
 
@@ -95,3 +95,16 @@ async def test_an_entrant_gets_nothing_of_an_earlier_tournament_in_private(world
         await rhea.slash("tournament report", tournament=old),
     ]
     assert {answer.text for answer in answers} == {SENTENCES[Reason.IN_TOURNAMENT]}
+
+
+async def test_ending_the_games_early_opens_the_survey_and_frees_nobody(world):
+    trainer, (ann, *_), (group, _) = await silent_tournament(world, games=4)
+    await silent_round(group)
+    warning = (await trainer.slash("tournament stop")).text
+    assert "frees the entrants" in warning and "End the games" in warning
+
+    await trainer.click(await trainer.click(trainer.panel, "End the games"), "Confirm")
+
+    assert "Answer the survey" in ann.panel.labels and "Reveal" in trainer.panel.labels
+    assert "1 round" in world.find("Answer the survey").text
+    assert SHEET not in (await ann.slash("rules", world.guild.create_text_channel("other"))).text
