@@ -8,7 +8,7 @@ from bot.matches.records import Match
 from bot.matches.sheet_access import sheet_to_read
 from cogs.interaction.answers import act_on_panel
 from cogs.interaction.guards import Who
-from cogs.interaction.lessons import brief_if_due, pick_up_hand, teach
+from cogs.interaction.lessons import brief_if_due, end_with_learning, pick_up_hand, teach
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens.sheet import sheet_screen, why_screen
@@ -104,7 +104,9 @@ class PlayCog(RoutedCog):
     @button("why", Who.ANYONE)
     async def press_why(self, request: Request, match: Match, first: Card, *others: Card) -> None:
         sheet = sheet_to_read(request.manager, request.asker, match)
-        await request.send(why_screen(request.formatter(), (first, *others), sheet.rules))
+        reply = await request.send(why_screen(request.formatter(), (first, *others), sheet.rules))
+        if match.style.self_guided:
+            end_with_learning(request, match, reply)
 
 
 _GESTURES: dict[str, Gesture | Card] = {str(shown): shown for shown in (*Gesture, *DECK)}

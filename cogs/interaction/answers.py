@@ -8,6 +8,7 @@ from bot.matches.records import Match
 from bot.matches.rooms import HALL, room
 from bot.platform import permissions
 from bot.platform.message import Screen
+from bot.platform.reply import Reply
 from bot.platform.wall_time import wall_time
 from bot.wording.refusals import SENTENCES
 from cogs.interaction.request import Request
@@ -116,10 +117,10 @@ async def show_hand(request: Request, match: Match) -> None:
     await act_on_panel(request, match, attend)
 
 
-async def replace_panel(request: Request, screen: Screen) -> None:
+async def replace_panel(request: Request, screen: Screen) -> Reply:
     """Show something else where a panel may have been, so that the panel is not drawn over it."""
     if request.interaction.message:
         request.sync.panels.open.drop(
             PanelKey(request.server, request.user), request.interaction.message.id
         )
-    await request.show(screen)
+    return await request.show(screen)

@@ -1,7 +1,5 @@
 """Showing an entrant their sheet, and the way to their table."""
 
-import asyncio
-from contextlib import suppress
 from functools import partial
 
 from discord import ButtonStyle
@@ -9,7 +7,6 @@ from discord import ButtonStyle
 from bot.matches.records import Match
 from bot.matches.rooms import room, room_name
 from bot.matches.sheet_access import sheet_to_read
-from bot.platform.errors import LOST
 from bot.platform.message import Screen
 from bot.platform.reply import Reply
 from cogs.interaction.answers import open_panel, replace_panel, show_hand
@@ -17,7 +14,8 @@ from cogs.interaction.request import Request
 from cogs.screens import board
 from cogs.screens.formatter import as_labelled, channel_link
 from cogs.screens.sheet import lesson, sheet_screen
-from cogs.sync.tokens import PanelKey
+from cogs.sync.open_sheets import OpenSheet
+from cogs.sync.tokens import LAST_EDIT_SECONDS
 from engine.actions import on_tournament
 from engine.tournament import learning
 
@@ -66,16 +64,9 @@ async def brief_if_due(request: Request, match: Match) -> bool:
     look = await request.send(sheet_screen(fmt, sheet, (done,), note=note))
     # Only once it has arrived, so that a failed answer does not use up the look.
     await request.act(match, on_tournament(partial(learning.brief, user=request.user)))
-    request.bot.tasks.spawn(_take_away(request, match, look))
+    shown = OpenSheet(match, request.user, look, partial(directions, request, match))
+    request.sync.sheets.add(shown, LOOK_SECONDS)
     return True
-
-
-async def _take_away(request: Request, match: Match, look: Reply) -> None:
-    await asyncio.sleep(LOOK_SECONDS)
-    panel = request.sync.panels.open.get(PanelKey(request.server, request.user), match.id)
-    if not (panel and panel.message == look.message):
-        with suppress(*LOST):
-            await look.edit(directions(request, match))
 
 
 async def teach(request: Request, match: Match, feedback: str = "") -> None:
@@ -86,6 +77,14 @@ async def teach(request: Request, match: Match, feedback: str = "") -> None:
         request.formatter(match.id), sheet, tournament.entrant(request.user).passed, feedback
     )
     if match.style.self_guided:
-        await replace_panel(request, screen)
+        end_with_learning(request, match, await replace_panel(request, screen))
     else:
         await (request.edit(screen) if feedback else request.send(screen))
+
+
+def end_with_learning(request: Request, match: Match, reply: Reply) -> None:
+    """For rules shown in solo play. They go sooner if their token would die first."""
+    _ = request._
+    button = board.show_hand(request.formatter(match.id))
+    gone = Screen(content=_("The rules have been put away."), rows=((button,),))
+    request.sync.sheets.add(OpenSheet(match, request.user, reply, lambda: gone), LAST_EDIT_SECONDS)

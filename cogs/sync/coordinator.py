@@ -27,6 +27,7 @@ from cogs.sync.boards import BoardSync
 from cogs.sync.deletions import handle_deletion
 from cogs.sync.hall import HallSync
 from cogs.sync.hall_messages import SUMMONS_SECONDS, HallMessages
+from cogs.sync.open_sheets import OpenSheets
 from cogs.sync.panels import PanelSync
 from cogs.sync.posts import PostSync
 from cogs.sync.sections import Sections
@@ -60,6 +61,7 @@ class Sync:
         self._publisher = Publisher(bot.settings.pace_seconds, self._on_idle, bot.manager.strained)
         self.sections = Sections(bot)
         self.panels = PanelSync(bot, self._publisher, self._update_hall_messages)
+        self.sheets = OpenSheets(self._publisher, self.panels.open)
         self.threads = ThreadSync(bot, self._on_room_changed)
         self._hall = HallSync(bot, self._on_room_changed)
         self._hall_messages = HallMessages(bot, self.panels.open, self._on_summoned)
@@ -71,6 +73,7 @@ class Sync:
 
     async def close(self) -> None:
         await self._publisher.close()
+        await self.sheets.close()
 
     def publish(self, match: Match, before: State | None) -> None:
         state = match.state
@@ -78,6 +81,8 @@ class Sync:
             before = None
         if state.style.has_hall:
             self._publish_tournament(match, as_tournament(before) if before else None)
+        elif state.style.self_guided and match.tournament.phase is not Phase.LEARNING:
+            self.sheets.end_all(match)
         old = {table.number: table for table in before.tables} if before else {}
         for table in state.tables:
             if table is not (was := old.get(table.number)):

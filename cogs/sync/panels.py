@@ -11,13 +11,13 @@ import discord
 from bot.matches.records import Match
 from bot.matches.rooms import HALL, room_name
 from bot.platform.client import Kwikslag
-from bot.platform.errors import describe, is_gone
+from bot.platform.errors import describe, is_gone, may_pass
 from bot.platform.publisher import Publisher
 from bot.platform.reply import Reply
 from cogs.screens import news
 from cogs.sync.drawing import draw
 from cogs.sync.formatters import formatter_in
-from cogs.sync.tokens import TOKEN_SECONDS, OpenPanels, Panel, PanelKey
+from cogs.sync.tokens import LAST_EDIT_SECONDS, OpenPanels, Panel, PanelKey
 from engine.actions import on_table
 from engine.table import moves
 from engine.table.state import Table
@@ -27,8 +27,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 TRAINER_PACES = 2
-# A trainer's panel says that it is out of date this long before it could no longer say so.
-EXPIRY_NOTICE_SECONDS = 20
 
 
 class PanelSync:
@@ -61,12 +59,11 @@ class PanelSync:
         """A panel that was just sent takes over from the person's last."""
         old = self.open.get(key, match.id)
         self.open.add(key, panel)
-        if old and old.message != panel.message and match.style.has_hall:
+        if old and old.message != panel.message and match.style.secret:
             self._replaced[key] = old
         if key.trainer:
-            seconds = TOKEN_SECONDS - EXPIRY_NOTICE_SECONDS
             expire = partial(self._expire, match, key, panel)
-            self._publisher.later(match, ("trainer", key.user), seconds, expire)
+            self._publisher.later(match, ("trainer", key.user), LAST_EDIT_SECONDS, expire)
         elif old is None and match.style.has_hall:
             self._reach_changed(match)
 
@@ -116,7 +113,7 @@ class PanelSync:
         old, now = self._replaced.pop(key), self.open.get(key, match.id)
         fmt = formatter_in(old.language, self._bot, match)
         if old.reply and not (now and now.message == old.message):
-            await _try(match, old.reply.edit(news.replaced_panel(fmt, trainer=key.trainer)))
+            await try_private(match, old.reply.edit(news.replaced_panel(fmt, trainer=key.trainer)))
 
     async def _remind(self, match: Match, key: PanelKey, panel: Panel | None) -> None:
         """In the hall a reminder is private. Elsewhere it is news, early for lack of a panel."""
@@ -129,7 +126,7 @@ class PanelSync:
             del self._reminders[key]
             # Its button may have turned it into the panel.
             if not (panel and panel.message == reminder.message):
-                await _try(match, reminder.delete())
+                await try_private(match, reminder.delete())
         if table is None or not to_play:
             return
         if match.style.has_hall and room_name(table) == HALL:
@@ -137,7 +134,7 @@ class PanelSync:
                 self._reach_changed(match)
             elif table.reminded and panel.reply:
                 screen = news.reminder(formatter_in(panel.language, self._bot, match), key.user)
-                if sent := await _try(match, panel.reply.follow(screen)):
+                if sent := await try_private(match, panel.reply.follow(screen)):
                     self._reminders[key] = table.moment, sent
         elif panel is None and table.visible and not (table.gathering or table.reminded):
             remind = on_table(
@@ -151,11 +148,13 @@ def _to_play(table: Table) -> int | None:
     return seat.player.user if seat and seat.by_person else None
 
 
-async def _try(match: Match, call: Awaitable[T]) -> T | None:
+async def try_private(match: Match, call: Awaitable[T], *, retried: bool = False) -> T | None:
     """For a private message beside the panel, without which play goes on."""
     try:
         return await call
     except discord.HTTPException as error:
+        if retried and may_pass(error):
+            raise
         if not is_gone(error):
             log.warning("Discord refused a private message of %s: %s", match, describe(error))
     return None

@@ -24,6 +24,8 @@ from engine.actions import State
 log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 15 * 60 - 10
+# A message that must not stay as it is gets its last edit this long after its click.
+LAST_EDIT_SECONDS = TOKEN_SECONDS - 20
 # A panel that took longer than this to change has cost its player part of their turn.
 LATE_SECONDS = 3
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.wording.refusals import SENTENCES
 from engine.refusals import Reason
-from tests.playing import open_tournament, silent_round, silent_tournament
+from tests.playing import open_tournament, play_cards, silent_round, silent_tournament
 
 SHEET = "Winning a round"
 
@@ -108,3 +108,39 @@ async def test_ending_the_games_early_opens_the_survey_and_frees_nobody(world):
     assert "Answer the survey" in ann.panel.labels and "Reveal" in trainer.panel.labels
     assert "1 round" in world.find("Answer the survey").text
     assert SHEET not in (await ann.slash("rules", world.guild.create_text_channel("other"))).text
+
+
+async def solo_with_rules_on_show(world):
+    sol = world.member("Sol", manage_events=True)
+    await sol.click(await sol.slash("tournament solo"), "Show hand")
+    await play_cards([sol], 1)
+    await sol.click(sol.panel, "Why did it win?")
+    await sol.slash("rules")
+    assert SHEET in world.text(viewer=sol) and "The previous round" in world.text(viewer=sol)
+    return sol
+
+
+@pytest.mark.parametrize("then", ["next", "leave", "wait", "restart"])
+async def test_in_solo_no_rules_outlast_the_learning(world, then):
+    sol = await solo_with_rules_on_show(world)
+
+    await {
+        "next": lambda: sol.click(sol.panel, "Next"),
+        "leave": lambda: sol.slash("table leave"),
+        "wait": lambda: world.wait(15 * 60),
+        "restart": world.restart,
+    }[then]()
+
+    seen = world.text(viewer=sol)
+    assert SHEET not in seen and "The previous round" not in seen
+
+
+async def test_a_restart_takes_a_latecomers_sheet_away(world):
+    await silent_tournament(world)
+    late = world.member("Lou")
+    look = await late.click(world.find("Join", world.hall), "Join")
+    assert SHEET in look.text
+
+    await world.restart()
+
+    assert SHEET not in look.text and "Show hand" in look.labels
