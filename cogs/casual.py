@@ -24,7 +24,7 @@ from engine.table import casual
 
 
 def _require_channel(request: Request) -> None:
-    request.require_posting()
+    request.require_usable_channel()
     if here := request.find.table_in(request.channel):
         # Whoever asks may not be seeing its board, because someone deleted it.
         request.sync.redraw(here)
@@ -95,8 +95,20 @@ class CasualCog(RoutedCog):
         remove = partial(
             casual.remove, by=request.user, moderator=request.moderator, user=player.id
         )
-        await request.act(request.find.table(), on_casual(remove))
-        await request.say(_("Done."))
+        match = await request.act(request.find.table(), on_casual(remove))
+        if match.state.over:
+            await request.say(_("The table is closed."))
+            return
+        undo = request.formatter(match.id).button(_("Let them back in"), "readmit", player.id)
+        out = _("They stay out of this game until you let them back in.")
+        await request.send(Screen(content=out, rows=((undo,),)))
+
+    @button("readmit", Who.ANYONE)
+    async def press_let_in(self, request: Request, match: Match, user: int) -> None:
+        _ = request._
+        let_in = partial(casual.let_in, by=request.user, moderator=request.moderator, user=user)
+        await request.act(match, on_casual(let_in))
+        await request.show(Screen(content=_("They may come back now.")))
 
     @button("deal", Who.ANYONE)
     async def press_deal(self, request: Request, match: Match) -> None:

@@ -36,19 +36,18 @@ class ServerCog(RoutedCog):
     @server.command(description=N_("Set up casual tables."))
     @app_commands.describe(number=N_("See the manual."))
     @served
-    async def sheet(self, request: Request, number: app_commands.Range[int, 1, 7] = 1) -> None:
-        _ = request._
+    async def sheet(
+        self, request: Request, number: app_commands.Range[int, 1, 7] | None = None
+    ) -> None:
+        _, manager = request._, request.manager
         request.require_permission("manage_guild")
         request.require_unspoilt(None)
-        await request.manager.configure(
-            request.server, lambda server: replace(server, sheet=number)
-        )
-        note = _("**New casual tables now use sheet {number}.**", number=number)
-        await request.send(
-            sheet_screen(
-                request.formatter(), server_sheet(request.manager, request.server), note=note
-            )
-        )
+        if number is not None:
+            await manager.configure(request.server, lambda server: replace(server, sheet=number))
+        chosen = manager.servers[request.server].sheet
+        note = _("**New casual tables now use sheet {number}.**", number=chosen)
+        sheet = server_sheet(manager, request.server)
+        await request.send(sheet_screen(request.formatter(), sheet, note=note))
 
     @server.command(name="new-season", description=N_("Start the standings afresh."))
     @served

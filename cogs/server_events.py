@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.matches.records import Match
-from bot.matches.rooms import HALL, HOME, room
+from bot.matches.rooms import HALL, HOME, home_channel, room
 from bot.platform.client import Kwikslag
 from cogs.sync.coordinator import Sync
 
@@ -56,20 +56,25 @@ class ServerEventsCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        """A shut thread disables its buttons. Only the bot's own are reopened unasked."""
+        """A shut thread disables its buttons. The bot reopens its own, and leaves a locked one."""
         status = event.data["thread_metadata"]
         if status["archived"] or status.get("locked"):
             for match, name in self._rooms_in(event.guild_id, event.thread_id):
                 if name != HOME:
                     self._sync.reopen(match, event.thread_id)
+                elif status.get("locked"):
+                    self._sync.lost(match, HOME, event.thread_id)
 
     def _catch_up(self, guild: discord.Guild) -> None:
         for match in self._bot.manager.live(guild.id):
             self._sync.catch_up(match)
+            home = guild.get_thread(home_channel(match) or 0)
+            if home and home.locked and match.style.public:
+                self._sync.lost(match, HOME, home.id)
 
     def _on_deleted(self, server: int, channel: int) -> None:
         for match, name in self._rooms_in(server, channel):
-            self._sync.deleted(match, name, channel)
+            self._sync.lost(match, name, channel)
 
     def _rooms_in(self, server: int, channel: int) -> Iterator[tuple[Match, str]]:
         for match in self._bot.manager.in_progress(server):

@@ -19,6 +19,8 @@ class Reason(Enum):
     ALREADY_SEATED = auto()
     SEATED_ELSEWHERE = auto()
     CHANNEL_TAKEN = auto()
+    THREAD_LOCKED = auto()
+    IN_HALL = auto()
     TOO_MANY_TABLES = auto()
     REMOVED = auto()
     NO_SUCH_SEASON = auto()

@@ -241,6 +241,11 @@ class World:
         await self.env.settle()
         return ChannelHandle(self.env, self.guild, thread)
 
+    async def lock(self, thread, *, archived=False):
+        status = {"locked": True, "archived": archived}
+        self.env.backend.edit_channel(thread.id, {}, thread_metadata=status)
+        await self.env.settle()
+
     async def delete(self, thing):
         """As a moderator would, a message or a channel."""
         if isinstance(thing, Message):

@@ -26,9 +26,14 @@ def describe(error: Exception) -> str:
     return type(error).__name__
 
 
+def is_channel_lost(error: discord.HTTPException) -> bool:
+    """It was deleted, or is a thread that could not be opened again."""
+    return error.code == UNKNOWN_CHANNEL or error.code in THREAD_SHUT
+
+
 def is_rejection(error: discord.HTTPException) -> bool:
-    """Whether Discord will go on refusing this call, in a channel that is still there."""
-    return not may_pass(error) and error.code != UNKNOWN_CHANNEL
+    """Whether Discord will go on refusing this call, in a channel that can still be used."""
+    return not may_pass(error) and not is_channel_lost(error)
 
 
 def is_gone(error: discord.HTTPException) -> bool:

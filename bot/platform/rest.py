@@ -69,8 +69,12 @@ class Rest:
         return found
 
     async def reopen(self, thread: int) -> None:
+        """A lock on any thread but the bot's own is a moderator's decision, and stays."""
         found = await self._channel(thread, discord.Thread)
-        await self.call(lambda: found.edit(archived=False, locked=False))
+        if found.owner_id == found.guild.me.id:
+            await self.call(lambda: found.edit(archived=False, locked=False))
+        elif not found.locked:
+            await self.call(lambda: found.edit(archived=False))
 
     async def send(self, channel: int, screen: Screen, nonce: str) -> int:
         """For a few minutes, Discord answers a repeated nonce with the first message."""

@@ -9,6 +9,7 @@ import discord
 from bot.matches import sheet_access
 from bot.matches.lookup import Asker, Lookup
 from bot.matches.records import Match
+from bot.matches.rooms import HALL, room
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
@@ -86,7 +87,13 @@ class Request:
         needed = permissions.to_post(in_thread=isinstance(self.interaction.channel, discord.Thread))
         return permissions.missing(needed, self.interaction.app_permissions)
 
-    def require_posting(self) -> None:
+    def require_usable_channel(self) -> None:
+        """For starting a match here."""
+        here = self.interaction.channel
+        thread = here if isinstance(here, discord.Thread) else None
+        require(not (thread and thread.locked), Reason.THREAD_LOCKED)
+        halls = {room(m, HALL).channel for m in self.manager.live(self.server) if m.style.has_hall}
+        require((thread.parent_id if thread else self.channel) not in halls, Reason.IN_HALL)
         if (lacking := self.lacking_here).value:
             raise permissions.Lacking(lacking)
 

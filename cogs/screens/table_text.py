@@ -209,7 +209,11 @@ def game_result(fmt: Formatter, view: TableView) -> str:
     names = f"**{fmt.names(winners)}**"
     if view.ending is Ending.STOPPED:
         heading = _("The game was stopped. What was played counts.")
-    elif view.ending is not Ending.PLAYED_OUT:
+    elif view.ending is Ending.NO_CHANNEL:
+        heading = _(
+            "The table closed, as its channel was locked or deleted. What was played counts."
+        )
+    elif view.ending is Ending.ABANDONED:
         heading = _("The table closed, as nobody was playing. What was played counts.")
     elif len(winners) == 1:
         heading = "🎉 " + _("{name} wins the game", name=names)

@@ -21,7 +21,7 @@ from bot.matches.rooms import (
     threads_wanted,
 )
 from bot.platform.client import Kwikslag
-from bot.platform.errors import UNKNOWN_CHANNEL, is_rejection
+from bot.platform.errors import is_channel_lost, is_rejection
 from bot.platform.publisher import Job, Name, Publisher
 from cogs.sync.boards import BoardSync
 from cogs.sync.deletions import handle_deletion
@@ -119,7 +119,7 @@ class Sync:
         if match.id in self._trainers_untold:
             self._schedule(match, ("restart", HOME), partial(self._tell_of_restart, match))
 
-    def deleted(self, match: Match, name: str, channel: int) -> None:
+    def lost(self, match: Match, name: str, channel: int) -> None:
         job = partial(self._handle_deletion, match, name, channel)
         self._publisher.schedule(match, ("deleted", channel), job)
 
@@ -134,7 +134,8 @@ class Sync:
 
     async def move_home(self, match: Match, channel: int) -> None:
         """If a tournament's first channel is gone, its news goes to where the trainer is."""
-        if room(match, HOME).cleared and all(r.channel != channel for r in match.rooms.values()):
+        others = {here.channel for name, here in match.rooms.items() if name != HOME}
+        if room(match, HOME).cleared and channel not in others:
             match.rooms[HOME] = Room(channel=channel)
             await self._manager.store.save_rooms(match, HOME)
             self.redraw(match)
@@ -259,12 +260,12 @@ class Sync:
         self._publisher.schedule(match, name, run, rest=rest, urgent=urgent)
 
     async def _run_in_room(self, match: Match, name: str, job: Job) -> None:
-        """Run a job that may find its channel deleted."""
+        """Run a job that may find its channel deleted or locked."""
         channel = room(match, name).channel
         try:
             await job()
-        except discord.NotFound as error:
-            if error.code != UNKNOWN_CHANNEL:
+        except discord.HTTPException as error:
+            if not is_channel_lost(error):
                 raise
             await self._handle_deletion(match, name, channel)
 

@@ -1,4 +1,4 @@
-"""What becomes of a match when someone deletes one of its rooms."""
+"""What becomes of a match when someone deletes one of its rooms, or locks its thread."""
 
 import logging
 from functools import partial

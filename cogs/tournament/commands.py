@@ -130,7 +130,7 @@ class TournamentCog(RoutedCog):
         settle: Literal["claim", "vote"] = "claim",
     ) -> None:
         request.require_permission("manage_events")
-        request.require_posting()
+        request.require_usable_channel()
         last = await request.find.latest_tournament()
         spoiled = False
         if last and (earlier := last.tournament).revealed:

@@ -17,7 +17,6 @@ from cogs.sync.tokens import PanelKey
 from engine.actions import TournamentAction, on_tournament
 from engine.players import Person
 from engine.refusals import Reason, Refusal, require
-from engine.table.state import Presence
 from engine.tournament import entrants, trainer
 from engine.tournament.state import Phase
 
@@ -85,9 +84,7 @@ class PeopleCog(RoutedCog):
 
     @button("remove")
     async def press_remove(self, request: Request, match: Match, user: int) -> None:
-        await _done(
-            request, match, partial(entrants.withdraw, user=user, presence=Presence.REMOVED)
-        )
+        await _done(request, match, partial(entrants.remove, user=user))
 
     @button("promote")
     async def press_promote(self, request: Request, match: Match, user: int, name: str) -> None:

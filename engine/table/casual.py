@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import replace
 
 from engine.events import Ending
-from engine.players import Level, Person, Player, new_computer, new_person
+from engine.players import Level, Person, Player, keyed_hash, new_computer, new_person
 from engine.refusals import Reason, require
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import Sheet
@@ -40,6 +40,7 @@ def open_table(
 def join(table: Table, step: Step, *, person: Person) -> Table:
     _require_lobby(table)
     require(table.find(person.user) is None, Reason.ALREADY_SEATED)
+    require(not _is_barred(table, person.user), Reason.REMOVED)
     return _seat(table, step, new_person(person, table.players))
 
 
@@ -77,8 +78,27 @@ def is_last_person(table: Table, user: int) -> bool:
 
 def remove(table: Table, step: Step, *, by: int, moderator: bool, user: int) -> Table:
     require_host(table, by, moderator=moderator)
+    if _is_barred(table, user):
+        return table
     require(table.find(user) is not None, Reason.NO_SUCH_PLAYER)
+    if table.stage is Stage.LOBBY:
+        table = replace(table, barred=(*table.barred, keyed_hash(user, table.seed)))
     return leave(table, step, user=user, presence=Presence.REMOVED)
+
+
+def let_in(table: Table, step: Step, *, by: int, moderator: bool, user: int) -> Table:
+    """Undo a removal. The person comes back by themselves, with `Join` or `Show hand`."""
+    require(not table.over, Reason.GAME_OVER)
+    require_host(table, by, moderator=moderator)
+    seat = table.find(user)
+    if seat is not None and table.seats[seat].presence is Presence.REMOVED:
+        return table.with_seat(seat, presence=Presence.LEFT)
+    barred = tuple(other for other in table.barred if other != keyed_hash(user, table.seed))
+    return replace(table, barred=barred)
+
+
+def _is_barred(table: Table, user: int) -> bool:
+    return keyed_hash(user, table.seed) in table.barred
 
 
 def expel(table: Table, step: Step, user: int) -> Table:

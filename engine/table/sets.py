@@ -255,6 +255,7 @@ def end_game(table: Table, step: Step, ending: Ending) -> Table:
         seats=tuple(replace(seat, hand=(), gestured=None) for seat in table.seats),
         stage=Stage.OVER,
         ending=ending,
+        barred=(),
         gathering=False,
         timers=Timers(),
         moment=table.moment + 1,

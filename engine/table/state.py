@@ -160,6 +160,7 @@ class Table:
 
     `visible` is false until the players can see the table; while `gathering`, its turn clock
     waits for them to pick up their hands. `touched` is when a person last acted.
+    `barred` holds a `keyed_hash` of each person who was removed from its lobby.
     `moved_away` are the numbers of those who played in this set and were then moved, and
     `sets_owed` of those among them who have since won it.
     Without people, a tournament's table rests once it has played its `unattended_sets`.
@@ -191,6 +192,7 @@ class Table:
     timers: Timers = Timers()
     reminded: bool = False
     ending: Ending | None = None
+    barred: tuple[str, ...] = ()
     moved_away: tuple[int, ...] = ()
     sets_owed: tuple[int, ...] = ()
     unattended_sets: int = 1

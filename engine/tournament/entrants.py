@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.events import Arrived
-from engine.players import Level, Person, new_computer, new_person
+from engine.players import Level, Person, keyed_hash, new_computer, new_person
 from engine.refusals import Reason, Refusal, require
 from engine.rules import MIN_SEATS
 from engine.sheets import Sheet, next_sheet
@@ -28,7 +28,10 @@ def enter(
     require(not tournament.finished, Reason.TOURNAMENT_OVER)
     require(not tournament.is_trainer(person.user), Reason.TRAINER_PLAYS)
     require(not tournament.has_forgotten(person.user), Reason.FORGOTTEN)
-    tournament = replace(tournament, touched=step.now)
+    own_hash = keyed_hash(person.user, tournament.seed)
+    require(by_trainer or own_hash not in tournament.barred, Reason.REMOVED)
+    barred = tuple(other for other in tournament.barred if other != own_hash)
+    tournament = replace(tournament, touched=step.now, barred=barred)
     if entrant := tournament.find(person.user):
         require(not entrant.playing, Reason.ALREADY_ENTERED)
         require(by_trainer or entrant.presence is not Presence.REMOVED, Reason.REMOVED)
@@ -139,6 +142,15 @@ def withdraw(
     tournament = tournament.with_entrant(entrant, presence=presence)
     table = tournament.table_of(user)
     return phases.at_table(tournament, step, table.number, vacate) if table else tournament
+
+
+def remove(tournament: Tournament, step: Step, *, user: int) -> Tournament:
+    """A trainer's decision: they stay out until a trainer gives them a seat."""
+    require(tournament.find(user), Reason.NOT_PLAYING)
+    if tournament.phase is Phase.LOBBY:
+        barred = (*tournament.barred, keyed_hash(user, tournament.seed))
+        tournament = replace(tournament, barred=barred)
+    return withdraw(tournament, step, user=user, presence=Presence.REMOVED)
 
 
 def expel(tournament: Tournament, step: Step, user: int) -> Tournament:

@@ -115,7 +115,7 @@ def close(tournament: Tournament, step: Step) -> Tournament:
         step.emit(Shown(Section.STANDINGS))
     tournament = _end_play(tournament, step, Ending.STOPPED)
     tournament = end_silence(bell.cleared(tournament), step)
-    return replace(tournament, closed=True, paused_at=None, forgotten=())
+    return replace(tournament, closed=True, paused_at=None, forgotten=(), barred=())
 
 
 def _start_learning(tournament: Tournament, step: Step) -> Tournament:

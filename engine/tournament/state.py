@@ -79,7 +79,8 @@ class Tournament:
 
     While the players gather in the hall there is no `bell` yet: `bell_held` is the seconds that the
     game will then have. `gather_until` ends that wait, and is None until the hall can be seen.
-    `forgotten` holds a `keyed_hash` of each entrant who was given a sheet and then erased.
+    `forgotten` holds a `keyed_hash` of each entrant who was given a sheet and then erased, and
+    `barred` of each who was removed from the lobby.
     """
 
     options: Options
@@ -105,6 +106,7 @@ class Tournament:
     gather_until: float | None = None
     notices: tuple[Notice, ...] = ()
     forgotten: tuple[str, ...] = ()
+    barred: tuple[str, ...] = ()
 
     @property
     def players(self) -> tuple[Player, ...]:
