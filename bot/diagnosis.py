@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
+from bot.platform.errors import NO_ANSWER
 from bot.settings import SetupError, token_source
 
 ACTIVITIES_ON = (
@@ -32,16 +33,13 @@ _ERROR_CODES = {
 }
 # OpenSSL's codes for a certificate that is not valid yet, or no longer.
 _OUT_OF_DATE = (9, 10)
-# Not every `OSError`: one from the disk says nothing about the network.
 _FAILURES = (
     discord.LoginFailure,
     discord.ConnectionClosed,
     discord.PrivilegedIntentsRequired,
     discord.GatewayNotFound,
     discord.HTTPException,
-    aiohttp.ClientError,
-    ConnectionError,
-    TimeoutError,
+    *NO_ANSWER,
 )
 
 

@@ -5,24 +5,31 @@ import discord
 
 from engine.refusals import Refusal
 
-# The ways in which an answer can fail to reach Discord.
-LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
+# Not every `OSError`: one from the disk says nothing about the network.
+NO_ANSWER = (aiohttp.ClientError, ConnectionError, TimeoutError)
+# The ways in which a call can fail.
+LOST = (discord.HTTPException, *NO_ANSWER)
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
 THREAD_SHUT = (50083, 160005)
+ALREADY_ANSWERED = 40060
+# The bot is out of the server, or the server holds all the channels or threads that it can.
+_CURABLE = (10004, 30013, 160006)
+EXPLANATION_LENGTH = 300
 
 
 def may_pass(error: Exception) -> bool:
     """Whether trying again later could work."""
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500
-    return isinstance(error, aiohttp.ClientError | OSError | discord.RateLimited | Refusal)
+    return isinstance(error, (*NO_ANSWER, discord.RateLimited, Refusal))
 
 
 def describe(error: Exception) -> str:
-    """An error's own text can hold an address with an interaction token in it."""
+    """Only Discord's own text is safe: another error's can hold an address with a token in it."""
     if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
+        explanation = " ".join(error.text.split())[:EXPLANATION_LENGTH]
+        return f"HTTP {error.status}, code {error.code}: {explanation}"
     return type(error).__name__
 
 
@@ -34,6 +41,11 @@ def is_channel_lost(error: discord.HTTPException) -> bool:
 def is_rejection(error: discord.HTTPException) -> bool:
     """Whether Discord will go on refusing this call, in a channel that can still be used."""
     return not may_pass(error) and not is_channel_lost(error)
+
+
+def is_curable(error: discord.HTTPException) -> bool:
+    """Whether someone in the server can put it right. If not, the call itself is at fault."""
+    return error.status == 403 or error.code in _CURABLE
 
 
 def is_gone(error: discord.HTTPException) -> bool:

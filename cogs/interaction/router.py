@@ -17,9 +17,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.matches.records import Match
+from bot.matches.records import Match, Rejection
 from bot.platform.client import Kwikslag
-from bot.platform.errors import LOST, describe
+from bot.platform.cures import cure
+from bot.platform.errors import ALREADY_ANSWERED, LOST, NO_ANSWER, describe, is_gone, may_pass
 from bot.platform.permissions import Lacking, ask_for
 from bot.platform.wall_time import wall_time
 from bot.wording.refusals import SENTENCES, UNEXPECTED
@@ -109,6 +110,7 @@ class Router:
         self.routes: dict[str, Route] = {}
         bot.add_listener(self.on_interaction)
         bot.tree.error(self._on_command_error)
+        logging.getLogger("discord.app_commands.tree").addFilter(_shorten_lost_suggestions)
 
     def add_buttons(self, cog: commands.Cog) -> None:
         for _, handler in inspect.getmembers(cog, inspect.ismethod):
@@ -161,7 +163,12 @@ class Router:
             )
         except Lacking as lacking:
             return ask_for(request._, lacking.missing)
-        except LOST:
+        except discord.HTTPException as error:
+            if may_pass(error) or is_gone(error) or error.code == ALREADY_ANSWERED:
+                raise
+            log.warning("Discord refused a call in server %s: %s", request.server, describe(error))
+            return cure(request._, Rejection(error.code, error.text))
+        except NO_ANSWER:
             raise
         except Exception:
             # Of an ID, only the verb and match: the rest may name a card.
@@ -204,6 +211,14 @@ class RoutedCog(commands.Cog):
     def __init__(self, router: Router) -> None:
         self.router = router
         router.add_buttons(self)
+
+
+def _shorten_lost_suggestions(record: logging.LogRecord) -> bool:
+    """A log filter. discord.py answers an autocomplete itself, and would log a traceback."""
+    if record.exc_info and isinstance(error := record.exc_info[1], LOST):
+        log.warning("An answer to an autocomplete was lost: %s", describe(error))
+        return False
+    return True
 
 
 async def _refuse(request: Request, reason: Reason) -> None:
