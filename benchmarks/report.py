@@ -1,37 +1,113 @@
-"""Time the report of a simulated 200-player tournament: `python -m benchmarks.report`."""
+"""What a tournament's stories and its report cost the process. docs/debrief.md has the method."""
 
-from datetime import datetime
-from time import perf_counter
+import asyncio
+import re
+import sys
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from bot.documents.report import MAX_UPLOAD, report_files
-from bot.wording.language import language_for
-from engine.debrief import debrief
-from engine.events import RoundEnded, SetEnded
-from tests.engine.simulated import Hall
+from benchmarks.harness import CARD_SECONDS, Result, ms
+from benchmarks.report_log import MATCH, store_tournament
+from engine.tournament.phases import MAX_ENTRANTS
+from tests.engine.simulated import FIRST_USER
+from tests.standin.process import BotProcess, until
+from tests.standin.server import StandIn
+from tests.standin.world import MODERATOR, User
 
-PLAYERS = 200
-# At each of 50 tables, in each of 4 games: 5,000 rounds in all.
-ROUNDS = 25
-GOAL_SECONDS = 10
-
-
-def measure() -> tuple[float, int]:
-    """Seconds from the log to the three files, and their bytes together.
-
-    Names and own words are as long as they can be. Playing the tournament is not timed; loading
-    matplotlib is, unless something in this process has already done it.
-    """
-    hall = Hall([f"Guest {number:03} ".ljust(32, "é") for number in range(PLAYERS)])
-    hall.play_out(ROUNDS).answer_at_random(["word " * 40] * PLAYERS).move_on()
-    rounds, sets = hall.of(RoundEnded), hall.of(SetEnded)
-    started = perf_counter()
-    found = debrief(hall.state, rounds, sets)
-    files = report_files(language_for("en"), found, named=True, created=datetime.now())
-    return perf_counter() - started, sum(len(file.data) for file in files)
+WATCHED = (sys.executable, str(Path(__file__).with_name("report_watched.py")))
+ORDINARY = {"people": 200, "games": 4, "table_size": 4, "rounds": 25}
+# Games of an hour, at the tables that play the most rounds in it.
+LARGEST = {"people": MAX_ENTRANTS, "games": 20, "table_size": 3, "rounds": 1200 // CARD_SECONDS}
+TRAINERS = 10
+WAITS = {
+    "loop": "longest stall",
+    "processor": "stall, processor time",
+    "connection": "wait for connection",
+    "query": "query, there and back",
+}
+TOKEN_SECONDS = 15 * 60
+MIB = 2**20
 
 
-if __name__ == "__main__":
-    seconds, size = measure()
-    print(f"Report for {PLAYERS} players: {seconds:.1f} s (goal: under {GOAL_SECONDS} s)")
-    print(f"Files together: {size / 2**20:.1f} MiB (limit: {MAX_UPLOAD // 2**20} MiB each)")
-    raise SystemExit(seconds >= GOAL_SECONDS or size > MAX_UPLOAD)
+@asynccontextmanager
+async def revealed(size):
+    """A bot that has just started, and the channel of a tournament that it has on record."""
+    async with StandIn(rate_limits=False) as discord:
+        guild = discord.add_guild()
+        channel = discord.add_channel(guild)
+        with TemporaryDirectory() as folder:
+            bot = BotProcess(discord, folder, WATCHED)
+            rounds = await store_tournament(bot.database, guild.id, channel.id, **size)
+            async with bot:
+                await until(lambda: len(discord.emojis) == 28 and "Watching" in bot.log)
+                yield bot, channel, rounds
+            assert not discord.invalid, discord.invalid
+
+
+async def ask_stories(discord, channel, people):
+    """Everyone presses in the same instant. Returns the seconds until the last has theirs."""
+    sheets, began = discord.post(channel, {"content": "The sheets"}), time.monotonic()
+    for user in range(FIRST_USER, FIRST_USER + people):
+        discord.click(User("Guest", id=user), sheets, f"k1:story:{MATCH}")
+
+    def told():
+        return sum("You learned" in message.text for message in channel.messages.values())
+
+    await until(lambda: told() == people, TOKEN_SECONDS, every=0.2)
+    return time.monotonic() - began
+
+
+async def ask_report(discord, channel):
+    """Returns the seconds until its last file, and the sizes of the files in each message."""
+    trainer = discord.add_user("Trainer")
+    channel.guild.grant(trainer, MODERATOR)
+    asked = discord.slash(trainer, channel, "tournament report", tournament=str(MATCH), names=True)
+
+    def messages():
+        return [m for m in (asked.original, *asked.follow_ups) if m and m.attachments]
+
+    def complete():
+        names = " ".join(file["filename"] for m in messages() for file in m.attachments)
+        parts = re.findall(r"-of-(\d+)", names)
+        return names and len(parts) == int(max(parts, default=0))
+
+    await until(complete, TOKEN_SECONDS, every=0.1)
+    sizes = [[file["size"] for file in message.attachments] for message in messages()]
+    return messages()[-1].changed_at - asked.made_at, sizes
+
+
+def peak_mib(bot):
+    status = Path(f"/proc/{bot.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
+def longest_wait(bot, name):
+    return max(float(line.split()[2]) for line in bot.log if line.startswith(f"Waited {name}"))
+
+
+async def report():
+    async with revealed(ORDINARY) as (bot, channel, _):
+        seconds, [sizes] = await ask_report(bot.discord, channel)
+    found = f"{seconds:.1f} s, {sum(sizes) / MIB:.1f} MiB"
+    yield Result("report for 200 players", "< 10 s", found, seconds < 10)
+
+    async with revealed(LARGEST) as (bot, channel, rounds):
+        stories, *reports = await asyncio.gather(
+            ask_stories(bot.discord, channel, MAX_ENTRANTS),
+            *(ask_report(bot.discord, channel) for _ in range(TRAINERS)),
+        )
+        mib, missed = peak_mib(bot), bot.discord.counts["missed deadlines"]
+    seconds, sizes = max(reports)
+    yield Result("largest debrief: peak memory", "< 300 MiB", f"{mib:.0f} MiB", mib < 300)
+    for name, measure in WAITS.items():
+        wait = longest_wait(bot, name)
+        yield Result(f"largest debrief: {measure}", "≤ 100 ms", ms(wait), wait <= 0.1)
+    found = f"{rounds:,} rounds: stories {stories:.0f} s, reports {seconds:.0f} s, {missed} missed"
+    yield Result("largest debrief: answers", "none missed", found, not missed)
+    file, message = max(map(max, sizes)) / MIB, max(map(sum, sizes)) / MIB
+    found = f"{file:.1f} and {message:.1f} MiB, in {len(sizes)} messages"
+    yield Result(
+        "largest debrief: file, message", "≤ 10, 25 MiB", found, file <= 10 and message <= 25
+    )
