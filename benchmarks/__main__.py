@@ -7,7 +7,7 @@ import platform
 
 import click
 
-from benchmarks import clicks, crowds, history
+from benchmarks import clicks, crowds, history, report
 
 ROWS = {
     "answer": clicks.answer,
@@ -18,7 +18,7 @@ ROWS = {
     "tables": crowds.tables,
     "games": history.games,
     "standings": history.standings,
-    "report": history.report,
+    "report": report.report,
 }
 ONLY_WHEN_NAMED = {"capacity": crowds.capacity}
 

@@ -1,4 +1,4 @@
-"""What a long past does to memory, to `/standings` and to the report."""
+"""What a long past does to memory and to `/standings`."""
 
 import asyncio
 import sqlite3
@@ -6,7 +6,6 @@ from contextlib import closing
 from random import Random
 from statistics import median
 
-from benchmarks import report as report_timing
 from benchmarks.harness import Result, Watch, ms, running
 from tests.standin.scenes import Table
 
@@ -82,10 +81,3 @@ async def standings():
     few, many = (median(side) for side in zip(*times, strict=True))
     found = f"{many / few:.2f}×: {ms(many)} against {ms(few)}"
     yield Result("/standings, 1,000,000 rounds", "≤ 1.5× 100,000", found, many <= 1.5 * few)
-
-
-async def report():
-    seconds, size = report_timing.measure()
-    goal = report_timing.GOAL_SECONDS
-    found = f"{seconds:.1f} s, {size / 2**20:.1f} MiB"
-    yield Result("report for 200 players", f"< {goal} s", found, seconds < goal)
