@@ -30,11 +30,14 @@ def chart(_: Language, figure: Figure, filename: str) -> Upload:
 def _draw(_: Language, figure: Figure) -> bytes:
     """Each bar fills its share of a track, under a line with its label and its count."""
     # Importing takes most of a second, which a bot that only hosts casual tables need not spend.
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure as Canvas
 
     rows = len(figure.bars)
     height = rows * _ROW + 2 * _MARGIN
     canvas = Canvas(figsize=(_WIDTH, height), dpi=200, facecolor="white")
+    # Without this, each text that is measured keeps a bitmap of the whole picture.
+    FigureCanvasAgg(canvas)
     side, top = _MARGIN / _WIDTH, _MARGIN / height
     axes = canvas.add_axes((side, top, 1 - 2 * side, 1 - 2 * top))
     axes.set(xlim=(0, 1), ylim=(rows, 0))
