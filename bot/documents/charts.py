@@ -1,11 +1,12 @@
 """The room's figures as pictures. Drawing blocks, so call this from a thread."""
 
+from functools import lru_cache
 from io import BytesIO
 from threading import Lock
 
 from bot.platform.message import Upload
 from bot.wording import figures
-from bot.wording.figures import Figure
+from bot.wording.figures import Bar, Figure
 from bot.wording.language import Language
 
 MAX_ALT = 1024
@@ -24,16 +25,18 @@ def chart(_: Language, figure: Figure, filename: str) -> Upload:
         bars="; ".join(figures.bar_lines(_, figure)),
     )
     with _drawing:
-        return Upload(filename, _draw(_, figure), alt[:MAX_ALT])
+        return Upload(filename, _draw(_, tuple(figure.bars)), alt[:MAX_ALT])
 
 
-def _draw(_: Language, figure: Figure) -> bytes:
+# The same charts are asked for again with every turn of a page and every report.
+@lru_cache(32)
+def _draw(_: Language, bars: tuple[Bar, ...]) -> bytes:
     """Each bar fills its share of a track, under a line with its label and its count."""
     # Importing takes most of a second, which a bot that only hosts casual tables need not spend.
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure as Canvas
 
-    rows = len(figure.bars)
+    rows = len(bars)
     height = rows * _ROW + 2 * _MARGIN
     canvas = Canvas(figsize=(_WIDTH, height), dpi=200, facecolor="white")
     # Without this, each text that is measured keeps a bitmap of the whole picture.
@@ -42,7 +45,7 @@ def _draw(_: Language, figure: Figure) -> bytes:
     axes = canvas.add_axes((side, top, 1 - 2 * side, 1 - 2 * top))
     axes.set(xlim=(0, 1), ylim=(rows, 0))
     axes.set_axis_off()
-    for row, bar in enumerate(figure.bars):
+    for row, bar in enumerate(bars):
         axes.barh(row + 0.68, 1, height=0.34, color=_TRACK)
         axes.barh(row + 0.68, bar.part / bar.whole, height=0.34, color=_BAR)
         count = figures.share(_, bar.part, bar.whole)
