@@ -6,16 +6,16 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from bot.documents.report import report_files
-from bot.wording.language import language_for
 from tests.engine.simulated import Hall, guests
+from tests.reports import report_files
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 MARK = "Sample from a simulated tournament. No real people played."
 
 if __name__ == "__main__":
-    debrief = Hall(guests(20)).play_out(14).revealed()
-    report = report_files(language_for("en"), debrief, named=False, created=datetime.now())[0]
+    hall = Hall(guests(20)).play_out(14)
+    hall.revealed()
+    report = report_files(hall, created=datetime.now())[0]
     html = report.data.decode().replace("<body>", f"<body><p><mark>{MARK}</mark></p>")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))

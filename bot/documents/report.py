@@ -1,10 +1,8 @@
 """The trainer's report: one page that needs no network, and two spreadsheets. Making it blocks."""
 
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from babel import Locale
 from babel.dates import format_date
@@ -21,8 +19,6 @@ from bot.wording.names import plain_name
 from engine.debrief import Debrief
 from engine.tournament import survey
 
-MAX_UPLOAD = 10 * 1024 * 1024
-
 _templates = Environment(
     loader=PackageLoader("bot.documents", "."),
     autoescape=True,
@@ -32,27 +28,31 @@ _templates = Environment(
 )
 
 
-def report_files(
-    _: Language, debrief: Debrief, *, named: bool, created: datetime
-) -> tuple[Upload, ...]:
-    """The page, the rounds and the standings. `created` is the date that they bear."""
-    names = {
-        number: plain_name(_, player) for number, player in debrief.players(named=named).items()
-    }
-    stem = f"kwikslag-{created:%Y-%m-%d}" + "-rehearsal" * debrief.tournament.rehearsal
-    files = (
-        Upload(f"{stem}-report.html", _page(_, debrief, names, named, created).encode()),
-        Upload(f"{stem}-rounds.csv", spreadsheets.rounds_csv(_, debrief, names)),
-        Upload(f"{stem}-standings.csv", spreadsheets.standings_csv(_, debrief, names)),
-    )
-    return tuple(file if len(file.data) <= MAX_UPLOAD else _zipped(file) for file in files)
+class Report:
+    """`created` is the date that the files bear."""
 
+    def __init__(self, _: Language, debrief: Debrief, *, named: bool, created: datetime) -> None:
+        self._, self._debrief, self._named, self._created = _, debrief, named, created
+        self._stem = f"kwikslag-{created:%Y-%m-%d}" + "-rehearsal" * debrief.tournament.rehearsal
+        self.names = {n: plain_name(_, p) for n, p in debrief.players(named=named).items()}
 
-def _zipped(file: Upload) -> Upload:
-    packed = BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(file.filename, file.data)
-    return Upload(f"{file.filename}.zip", packed.getvalue())
+    def rounds_file(self) -> spreadsheets.RoundsFile:
+        """Still empty: it is the only file that needs the log itself."""
+        return spreadsheets.RoundsFile(self._, self._debrief, self.names, f"{self._stem}-rounds")
+
+    def messages(self, rounds: Sequence[Upload]) -> list[tuple[Upload, ...]]:
+        """The page, the rounds and the standings, then any further part of the rounds by itself.
+
+        With at most one large file each, they stay under Discord's 25 MiB for a request.
+        """
+        _, debrief, names = self._, self._debrief, self.names
+        page = _page(_, debrief, names, self._named, self._created)
+        first = (
+            Upload(f"{self._stem}-report.html", page.encode()),
+            rounds[0],
+            Upload(f"{self._stem}-standings.csv", spreadsheets.standings_csv(_, debrief, names)),
+        )
+        return [first, *((part,) for part in rounds[1:])]
 
 
 def _page(
@@ -112,7 +112,7 @@ def _headline(_: Language, debrief: Debrief) -> list[tuple[str, int]]:
         else (_("People"), len(debrief.pseudonyms)),
         (_("Tables"), len(debrief.tournament.tables)),
         (_("Games"), debrief.tournament.game),
-        (_("Rounds"), len(debrief.rounds)),
+        (_("Rounds"), debrief.rounds),
     ]
     # Among computers, a count of people's clashes would read 0 above a page of replays.
     if debrief.group.total.rounds:

@@ -2,20 +2,26 @@
 
 import csv
 import re
+from codecs import BOM_UTF8
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from io import StringIO
 
 from babel import Locale
 from babel.numbers import get_decimal_symbol
 
+from bot.documents.archive import SplitArchive
+from bot.platform.message import Upload
 from bot.wording.language import Language
 from engine.debrief import Debrief
-from engine.debrief.rounds import disagree, is_clash, objectors, people_in
+from engine.debrief.rounds import counted, disagree, is_clash, objectors, people_in, place_of
 from engine.events import RoundEnded
 
 # Where a spreadsheet would see a formula, a number or a date. A formula could also start after
 # a separator, in a copy of Excel that expects the other one and so splits the line elsewhere.
 _NOT_TEXT = re.compile(r"""^(?=\s*\d)|(?:^|(?<=[,;\t\r\n]))(?=[\s"]*[-=+@－＝＋＠])""")
+# Bytes of rows that wait to be put in order. Only a game of hours has more.
+MAX_WAITING = 24 * 1024 * 1024
 
 
 def as_text(name: str) -> str:
@@ -38,43 +44,79 @@ def standings_table(_: Language, debrief: Debrief, names: Mapping[int, str]) -> 
 
 
 def standings_csv(_: Language, debrief: Debrief, names: Mapping[int, str]) -> bytes:
-    return _csv(_, standings_table(_, debrief, _as_cells(names)))
+    rows = standings_table(_, debrief, _as_cells(names))
+    return BOM_UTF8 + b"".join(map(_Lines(_).line, rows))
 
 
-def rounds_csv(_: Language, debrief: Debrief, names: Mapping[int, str]) -> bytes:
-    """A row for each round, which ends with a group of columns for each card in playing order."""
-    heading = [_("Game"), _("Table"), _("Set"), _("Round"), _("People")]
-    heading += [_("Sheets disagreed"), _("Clash"), _("Got the pile")]
-    per_card = [_("Player"), _("Person"), _("Sheet"), _("Card")]
-    per_card += [_("Winner by own sheet"), _("Pointed at"), _("Objected")]
-    seats = max((len(played.parts) for played in debrief.rounds), default=0)
-    heading += [f"{column} {turn}" for turn in range(1, seats + 1) for column in per_card]
-    cells = _as_cells(names)
-    rows = (_round(debrief, played, cells) for played in debrief.rounds)
-    return _csv(_, [heading, *(row + [""] * (len(heading) - len(row)) for row in rows)])
+class RoundsFile:
+    """A row for each round, which ends with a group of columns for each card in playing order.
 
+    Add the rounds in the order of the log. Each game's rows wait there to be grouped by table.
+    """
 
-def _round(debrief: Debrief, played: RoundEnded, names: Mapping[int, str]) -> list[object]:
-    def name(number: int | None) -> str:
-        return "" if number is None else names[number]
+    def __init__(self, _: Language, debrief: Debrief, names: Mapping[int, str], stem: str) -> None:
+        heading = [_("Game"), _("Table"), _("Set"), _("Round"), _("People")]
+        heading += [_("Sheets disagreed"), _("Clash"), _("Got the pile")]
+        per_card = [_("Player"), _("Person"), _("Sheet"), _("Card")]
+        per_card += [_("Winner by own sheet"), _("Pointed at"), _("Objected")]
+        heading += [f"{column} {n}" for n in range(1, debrief.seats + 1) for column in per_card]
+        tournament = debrief.tournament
+        self._rehearsal = tournament.rehearsal
+        self._names: dict[int | None, str] = {None: ""}
+        self._names.update(_as_cells(names).items())
+        self._titles = {
+            player: tournament.table(home).sheet.title
+            for player, home in debrief.homes.items()
+            if home
+        }
+        self._columns = len(heading)
+        self._lines = _Lines(_)
+        self._archive = SplitArchive(stem, BOM_UTF8 + self._lines.line(heading))
+        self._game = self._waiting_bytes = 0
+        self._waiting: defaultdict[int, list[bytes]] = defaultdict(list)
 
-    people, objected = people_in(played), objectors(played)
-    row: list[object] = [played.game, played.table, played.set_number, played.number, len(people)]
-    row += [int(disagree(people)), int(is_clash(played)), name(played.winner)]
-    for part in played.parts:
-        sheet = debrief.tournament.table(debrief.homes[part.player]).sheet
-        row += [name(part.player), int(part.by_person), sheet.title, str(part.card)]
-        row += [name(part.believes), name(part.finger), int(part.player in objected)]
-    return row
+    def add(self, rounds: Iterable[RoundEnded]) -> None:
+        for played in counted(rounds, rehearsal=self._rehearsal):
+            if played.game != self._game or self._waiting_bytes > MAX_WAITING:
+                self._write_waiting()
+                self._game = played.game
+            line = self._lines.line(self._row(played))
+            self._waiting[played.table].append(line)
+            self._waiting_bytes += len(line)
+
+    def finish(self) -> tuple[Upload, ...]:
+        self._write_waiting()
+        return self._archive.finish()
+
+    def _write_waiting(self) -> None:
+        for table in sorted(self._waiting):
+            self._archive.write(self._waiting.pop(table))
+        self._waiting_bytes = 0
+
+    def _row(self, played: RoundEnded) -> list[object]:
+        names, people, objected = self._names, people_in(played), objectors(played)
+        row: list[object] = [*place_of(played), len(people), int(disagree(people))]
+        row += [int(is_clash(played)), names[played.winner]]
+        for part in played.parts:
+            row += [names[part.player], int(part.by_person), self._titles[part.player], part.card]
+            row += [names[part.believes], names[part.finger], int(part.player in objected)]
+        return row + [""] * (self._columns - len(row))
 
 
 def _as_cells(names: Mapping[int, str]) -> dict[int, str]:
     return {number: as_text(name) for number, name in names.items()}
 
 
-def _csv(_: Language, rows: Iterable[Sequence[object]]) -> bytes:
-    """Excel needs the byte order mark to read UTF-8, and semicolons where decimals take a comma."""
-    decimal = get_decimal_symbol(Locale.parse(_.code, sep="-"))
-    text = StringIO()
-    csv.writer(text, delimiter=";" if decimal == "," else ",").writerows(rows)
-    return text.getvalue().encode("utf-8-sig")
+class _Lines:
+    """Excel needs semicolons where decimals take a comma, and a byte order mark to read UTF-8."""
+
+    def __init__(self, _: Language) -> None:
+        decimal = get_decimal_symbol(Locale.parse(_.code, sep="-"))
+        self._text = StringIO()
+        self._writer = csv.writer(self._text, delimiter=";" if decimal == "," else ",")
+
+    def line(self, row: Sequence[object]) -> bytes:
+        self._text.seek(0)
+        self._text.truncate()
+        self._writer.writerow(row)
+        return self._text.getvalue().encode()

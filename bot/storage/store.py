@@ -1,7 +1,7 @@
 """Matches to and from the database: snapshots, the log, the outbox and rooms."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any, get_args
@@ -130,9 +130,21 @@ class Store:
             ("DELETE FROM outbox WHERE id = ?", [(posted.id,)] if posted else []),
         )
 
-    async def log_of(self, match_id: int, kind: type[RoundEnded | SetEnded]) -> list[str]:
-        query = "SELECT data FROM facts WHERE game_id = ? AND kind = ? ORDER BY id"
-        return [data for (data,) in await self.database.read(query, match_id, kind.__name__)]
+    async def log_of(
+        self, match_id: int, kind: type[RoundEnded | SetEnded], page_size: int = 250
+    ) -> AsyncIterator[list[str]]:
+        """The facts logged so far, oldest first. Between pages the connection serves others."""
+        query = (
+            "SELECT id, data FROM facts WHERE game_id = ? AND kind = ? AND id > ? AND id <= ? "
+            "ORDER BY id LIMIT ?"
+        )
+        [(last,)] = await self.database.read("SELECT max(id) FROM facts")
+        seen = 0
+        while page := await self.database.read(
+            query, match_id, kind.__name__, seen, last, page_size
+        ):
+            yield [data for _, data in page]
+            seen = page[-1][0]
 
     async def tournaments(self, server: int) -> list[int]:
         """A server's tournaments, latest first."""

@@ -1,7 +1,7 @@
 """What a trainer puts before the room, fetched from the record and drawn off the event loop."""
 
-import asyncio
 from dataclasses import replace
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -9,44 +9,23 @@ from bot.matches.records import Match
 from bot.platform.client import Kwikslag
 from bot.platform.message import Button, Screen
 from bot.storage import totals
-from bot.storage.store import from_json
 from cogs.screens import debrief as screens
 from cogs.screens import standings, tournament_text
 from cogs.screens.formatter import Formatter, paragraphs
 from cogs.screens.trainer import discussion_button
-from engine.debrief import Debrief, debrief
-from engine.events import RoundEnded, Section, SetEnded
+from cogs.sync.debriefs import Debriefs
+from engine.debrief import Debrief
+from engine.events import Section
 from engine.tournament.reveal import DISCUSSION_TOPICS
 from engine.tournament.state import Tournament
 from engine.tournament.views import progress
-
-KEPT = 4
 
 
 class Sections:
     def __init__(self, bot: Kwikslag) -> None:
         self._manager = bot.manager
         self._store = bot.manager.store
-        self._kept: dict[int, tuple[Tournament, Debrief]] = {}
-        self._lock = asyncio.Lock()
-
-    def forget(self) -> None:
-        self._kept.clear()
-
-    async def debrief(self, match: Match) -> Debrief:
-        """A whole room asks for its stories at once, so the latest few are kept."""
-        async with self._lock:
-            tournament = replace(match.tournament, touched=0)
-            kept = self._kept.pop(match.id, None)
-            if kept is None or kept[0] != tournament:
-                rounds = await self._store.log_of(match.id, RoundEnded)
-                sets = await self._store.log_of(match.id, SetEnded)
-                kept = (
-                    tournament,
-                    await asyncio.to_thread(_debrief_from_log, tournament, rounds, sets),
-                )
-            self._kept = dict([*self._kept.items(), (match.id, kept)][-KEPT:])
-            return kept[1]
+        self.debriefs = Debriefs(self._store)
 
     async def screen(self, fmt: Formatter, match: Match, section: Section, page: int) -> Screen:
         if section is Section.STANDINGS:
@@ -61,9 +40,9 @@ class Sections:
         if not page.lines and (match_id := totals.tournament_of(scope)):
             match = await self._manager.get(server, match_id)
             if match.tournament.rehearsal:
+                ranked = await self.debriefs.draw(match, lambda found: found.standings)
                 lines = [
-                    totals.Line(s.rank, 0, fmt.name(s.player), s.sets, s.rounds, 0)
-                    for s in (await self.debrief(match)).standings
+                    totals.Line(s.rank, 0, fmt.name(s.player), s.sets, s.rounds, 0) for s in ranked
                 ]
                 title = tournament_text.marked(fmt, title, rehearsal=True)
                 page = totals.page_among(lines, number)
@@ -74,21 +53,16 @@ class Sections:
         more = _links(fmt, tournament, section)
         if section is Section.SHEETS:
             return replace(screens.sheets_screen(fmt, tournament), rows=(more,))
-        found = await self.debrief(match)
         if section is Section.DISCUSSION:
             # The panel has scrolled away by now, so the next topic is offered here too.
             onward = (discussion_button(fmt, page + 1),) if page + 1 < DISCUSSION_TOPICS else ()
-            return replace(screens.discussion_screen(fmt, found, page), rows=(onward,))
-        clashes = section is Section.CLASHES
-        pages = screens.clash_pages(found) if clashes else screens.chart_pages(found)
-        page = max(0, min(page, pages - 1))
-        draw = screens.clash_screen if clashes else screens.chart_screen
-        screen = await asyncio.to_thread(draw, fmt, found, page)
-        turners = standings.page_buttons(fmt, page, pages, "turn", section) if pages > 1 else ()
-        return replace(screen, rows=(turners, more))
+            draw = partial(screens.discussion_screen, fmt, topic=page)
+            return replace(await self.debriefs.draw(match, draw), rows=(onward,))
+        screen = await self.debriefs.draw(match, partial(_paged, fmt, section, page))
+        return replace(screen, rows=(*screen.rows, more))
 
     async def story(self, fmt: Formatter, match: Match, user: int) -> Screen:
-        screen = screens.story_screen(fmt, await self.debrief(match), user)
+        screen = await self.debriefs.draw(match, partial(screens.story_screen, fmt, user=user))
         tournament = match.tournament
         return _marked(fmt, match, replace(screen, rows=(_links(fmt, tournament, None),)))
 
@@ -105,12 +79,13 @@ def _marked(fmt: Formatter, match: Match, screen: Screen) -> Screen:
     return replace(screen, title=title)
 
 
-def _debrief_from_log(tournament: Tournament, rounds: list[str], sets: list[str]) -> Debrief:
-    return debrief(
-        tournament,
-        [from_json(RoundEnded, data) for data in rounds],
-        [from_json(SetEnded, data) for data in sets],
-    )
+def _paged(fmt: Formatter, section: Section, page: int, found: Debrief) -> Screen:
+    clashes = section is Section.CLASHES
+    pages = screens.clash_pages(found) if clashes else screens.chart_pages(found)
+    page = max(0, min(page, pages - 1))
+    draw = screens.clash_screen if clashes else screens.chart_screen
+    turners = standings.page_buttons(fmt, page, pages, "turn", section) if pages > 1 else ()
+    return replace(draw(fmt, found, page), rows=(turners,))
 
 
 def _links(fmt: Formatter, tournament: Tournament, at: Section | None) -> tuple[Button, ...]:

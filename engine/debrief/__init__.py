@@ -1,14 +1,13 @@
 """What a finished tournament's log says. docs/debrief.md defines every figure."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from engine.debrief.group import GroupFigures, group_figures
+from engine.debrief.group import GroupFigures
 from engine.debrief.pseudonyms import pseudonyms
-from engine.debrief.replays import Replay, pick_replays
-from engine.debrief.stories import Story, tell_stories
-from engine.events import RoundEnded, SetEnded
+from engine.debrief.replays import Replay
+from engine.debrief.stories import Story
+from engine.debrief.summary import Summary
 from engine.players import Player
 from engine.ranking import Standing, ranked
 from engine.tournament.state import Tournament
@@ -18,10 +17,11 @@ __all__ = ["Debrief", "debrief"]
 
 @dataclass(frozen=True, slots=True)
 class Debrief:
-    """The mappings are keyed by player number. `rounds` run by game, table, set and round."""
+    """The mappings are keyed by player number. `seats` is the most cards in any round."""
 
     tournament: Tournament
-    rounds: tuple[RoundEnded, ...]
+    rounds: int
+    seats: int
     homes: Mapping[int, int]
     pseudonyms: Mapping[int, str]
     standings: tuple[Standing, ...]
@@ -38,47 +38,26 @@ class Debrief:
         return players
 
 
-def debrief(
-    tournament: Tournament, rounds: Sequence[RoundEnded], sets: Sequence[SetEnded]
-) -> Debrief:
-    """Work everything out from the log, leaving out practice."""
-    if tournament.rehearsal:
-        rounds = [_as_if_people(played) for played in rounds]
-        sets = [replace(ended, present=ended.winners) for ended in sets]
-    played = sorted(
-        (r for r in rounds if r.game), key=lambda r: (r.game, r.table, r.set_number, r.number)
-    )
-    homes = {entrant.player.number: entrant.home for entrant in tournament.entrants}
+def debrief(tournament: Tournament, summary: Summary) -> Debrief:
+    """Put the names, as they are now, to what the log says."""
     names = pseudonyms(tournament)
     return Debrief(
         tournament=tournament,
-        rounds=tuple(played),
-        homes=homes,
+        rounds=summary.rounds,
+        seats=summary.seats,
+        homes=summary.homes,
         pseudonyms=names,
-        standings=_standings(tournament, played, sets, names),
-        group=group_figures(played, homes, tournament.sheets),
-        replays=pick_replays(played, homes),
-        stories=tell_stories(tournament, played),
-    )
-
-
-def _as_if_people(played: RoundEnded) -> RoundEnded:
-    return replace(
-        played,
-        parts=tuple(replace(part, by_person=True) for part in played.parts),
-        signals=tuple(replace(signal, by_person=True) for signal in played.signals),
-        credited=played.winner,
+        standings=_standings(tournament, summary, names),
+        group=summary.group,
+        replays=summary.replays,
+        stories=summary.stories,
     )
 
 
 def _standings(
-    tournament: Tournament,
-    rounds: Sequence[RoundEnded],
-    sets: Sequence[SetEnded],
-    names: Mapping[int, str],
+    tournament: Tournament, summary: Summary, names: Mapping[int, str]
 ) -> tuple[Standing, ...]:
-    rounds_won = Counter(played.credited for played in rounds)
-    sets_won = Counter(p for s in sets if s.game for p in s.credited)
+    sets_won, rounds_won = summary.sets_won, summary.rounds_won
     seated = [entrant.player for entrant in tournament.entrants if entrant.path]
     people = [player for player in seated if player.user or tournament.rehearsal]
     # Equal players go by pseudonym, since the order of joining would tell who is who.

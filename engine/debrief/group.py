@@ -1,17 +1,20 @@
 """What the room did. Only rounds with two or more people count, and only the people in them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from engine.debrief.rounds import cards_of, disagree, is_clash, people_in
-from engine.events import RoundEnded
+from engine.cards import DECK
+from engine.debrief.rounds import disagree, is_clash, people_in
+from engine.events import Part, RoundEnded
 from engine.rules import Rules, winning_card
 from engine.sheets import Sheet
 
 # With fewer rounds that tell its sheets apart, nothing is said of a table.
 MIN_TELLING = 3
+
+_IN_DECK = {card: place for place, card in enumerate(DECK)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,77 +71,94 @@ class GroupFigures:
     rules_in_use: tuple[RulesInUse, ...]
 
 
-# A round's winner, the one whom the favourite side names, and everyone whom any side names.
-_Sides = tuple[int | None, int, Collection[int]]
+@dataclass(slots=True)
+class _LastGame:
+    """Which rules are `known` at a table is settled only by its last round, so piles are kept.
+
+    A pile is its cards and then the winner's, each as its place in the deck.
+    """
+
+    number: int
+    known: set[Rules] = field(default_factory=set)
+    piles: Counter[bytes] = field(default_factory=Counter)
 
 
-def group_figures(
-    rounds: Sequence[RoundEnded], homes: Mapping[int, int], sheets: Sequence[Sheet]
-) -> GroupFigures:
-    shared = [played for played in rounds if len(people_in(played)) >= 2]
-    by_game: defaultdict[int, list[RoundEnded]] = defaultdict(list)
-    by_table: defaultdict[int, list[RoundEnded]] = defaultdict(list)
-    for played in shared:
-        by_game[played.game].append(played)
-        by_table[played.table].append(played)
-    split = [played for played in shared if disagree(people_in(played))]
-    return GroupFigures(
-        total=_tally(shared),
-        games={game: _tally(by_game[game]) for game in sorted(by_game)},
-        newcomers=_contest(_against_locals(played, homes) for played in split),
-        minorities=_contest(_against_majority(played) for played in split),
-        rules_in_use=tuple(
-            _rules_in_use(n, sheets[n - 1].rules, by_table[n]) for n in sorted(by_table)
-        ),
-    )
+class GroupCounter:
+    def __init__(self, homes: Mapping[int, int]) -> None:
+        self._homes = homes
+        self._games: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        self._newcomers: Counter[str] = Counter()
+        self._minorities: Counter[str] = Counter()
+        self._last_games: dict[int, _LastGame] = {}
+
+    def add(self, played: RoundEnded) -> None:
+        if len(people := people_in(played)) < 2:
+            return
+        counts = self._games[played.game]
+        counts["rounds"] += 1
+        if disagree(people):
+            counts["split"] += 1
+            counts["clashes"] += is_clash(played)
+            self._add_sides(played, people)
+        self._add_pile(played, people)
+
+    def _add_sides(self, played: RoundEnded, people: Sequence[Part]) -> None:
+        sides = Counter(part.believes for part in people)
+        if local := next((p for p in people if self._homes[p.player] == played.table), None):
+            self._newcomers[_side(played.winner, local.believes, sides)] += 1
+        (largest, size), (_, next_size) = sides.most_common(2)
+        if size > next_size:
+            self._minorities[_side(played.winner, largest, sides)] += 1
+
+    def _add_pile(self, played: RoundEnded, people: Sequence[Part]) -> None:
+        last = self._last_games.get(played.table)
+        if last is None or last.number < played.game:
+            last = self._last_games[played.table] = _LastGame(played.game)
+        if last.number == played.game and played.winner is not None:
+            last.known.update(part.rules for part in people)
+            places = {part.player: _IN_DECK[part.card] for part in played.parts}
+            last.piles[bytes([*places.values(), places[played.winner]])] += 1
+
+    def figures(self, sheets: Sequence[Sheet]) -> GroupFigures:
+        return GroupFigures(
+            total=_tally(sum(self._games.values(), Counter())),
+            games={game: _tally(self._games[game]) for game in sorted(self._games)},
+            newcomers=_contest(self._newcomers),
+            minorities=_contest(self._minorities),
+            rules_in_use=tuple(
+                _rules_in_use(table, sheets[table - 1].rules, self._last_games[table])
+                for table in sorted(self._last_games)
+            ),
+        )
 
 
-def _tally(rounds: Sequence[RoundEnded]) -> Tally:
-    split = sum(disagree(people_in(played)) for played in rounds)
-    return Tally(len(rounds), split, sum(map(is_clash, rounds)))
+def _tally(counts: Counter[str]) -> Tally:
+    return Tally(counts["rounds"], counts["split"], counts["clashes"])
 
 
-def _against_locals(played: RoundEnded, homes: Mapping[int, int]) -> _Sides | None:
-    people = people_in(played)
-    local = next((part for part in people if homes[part.player] == played.table), None)
-    if local is None:
-        return None
-    return played.winner, local.believes, {part.believes for part in people}
+def _side(winner: int | None, favoured: int, named: Collection[int]) -> str:
+    if winner is None:
+        return "unscored"
+    if winner == favoured:
+        return "favourite"
+    return "challenger" if winner in named else "neither"
 
 
-def _against_majority(played: RoundEnded) -> _Sides | None:
-    sides = Counter(part.believes for part in people_in(played))
-    (largest, size), (_, next_size) = sides.most_common(2)
-    return (played.winner, largest, sides) if size > next_size else None
+def _contest(sides: Counter[str]) -> Contest:
+    return Contest(sides["favourite"], sides["challenger"], sides["neither"], sides["unscored"])
 
 
-def _contest(rounds: Iterable[_Sides | None]) -> Contest:
-    favourite = challenger = neither = unscored = 0
-    for winner, favoured, named in filter(None, rounds):
-        if winner is None:
-            unscored += 1
-        elif winner == favoured:
-            favourite += 1
-        elif winner in named:
-            challenger += 1
-        else:
-            neither += 1
-    return Contest(favourite, challenger, neither, unscored)
-
-
-def _rules_in_use(table: int, own: Rules, rounds: Sequence[RoundEnded]) -> RulesInUse:
+def _rules_in_use(table: int, own: Rules, last: _LastGame) -> RulesInUse:
     """The rules that fit more piles than any others at the table, and more than half."""
-    last_game = max(played.game for played in rounds)
-    awarded = [r for r in rounds if r.game == last_game and r.winner is not None]
-    known = {own} | {part.rules for played in awarded for part in people_in(played)}
+    known = {own} | last.known
     fits: Counter[Rules] = Counter()
     telling = 0
-    for played in awarded:
-        winners = {rules: winning_card(cards_of(played), rules) for rules in known}
+    for pile, times in last.piles.items():
+        *cards, taken = (DECK[place] for place in pile)
+        winners = {rules: winning_card(cards, rules) for rules in known}
         if len(set(winners.values())) > 1:
-            telling += 1
-            taken = next(part.card for part in played.parts if part.player == played.winner)
-            fits.update(rules for rules in known if winners[rules] == taken)
+            telling += times
+            fits.update({rules: times for rules in known if winners[rules] == taken})
     best = max(fits.values(), default=0)
     leaders = [rules for rules in fits if fits[rules] == best]
     if telling < MIN_TELLING:

@@ -1,21 +1,26 @@
 """Which rounds are worth showing to the room again."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from bisect import insort
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum, auto
+from enum import IntEnum, StrEnum, auto
+from functools import cache
 from itertools import permutations
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from engine.debrief.rounds import cards_of, disagree, is_clash, objectors, people_in
+from engine.debrief.rounds import cards_of, disagree, is_clash, objectors, people_in, place_of
 from engine.differences import DIFFERENCES
 from engine.differences.difference import Difference
 from engine.events import RoundEnded
-from engine.rules import winning_card
+from engine.rules import Rules, winning_card
 
 MAX_REPLAYS = 6
 # Quiet rounds are replayed only to make up this number.
 MIN_REPLAYS = 3
+
+_BY_RANK = attrgetter("rank")
 
 
 class Outcome(StrEnum):
@@ -37,23 +42,70 @@ class Replay:
     objectors: frozenset[int]
 
 
-def pick_replays(rounds: Sequence[RoundEnded], homes: Mapping[int, int]) -> tuple[Replay, ...]:
-    """Clashes among people first, then those with computers, and quiet rounds last.
+class _Pool(IntEnum):
+    """In the order in which they are picked from."""
 
-    Rounds without any person are shown only in a rehearsal, where there are no others.
+    CLASH = auto()
+    COMPUTERS_CLASH = auto()
+    QUIET = auto()
+
+
+class _Entry(NamedTuple):
+    """The best has the lowest `rank`."""
+
+    rank: tuple[int, ...]
+    replay: Replay
+
+
+class Shortlist:
+    """Holds only the rounds that could still be picked.
+
+    Among rounds of one pool, cause and outcome, a pick is the best of a table not yet shown, if
+    there is one. So the best `MAX_REPLAYS` tables, with as many rounds each, are enough.
     """
-    attended = [played for played in rounds if people_in(played)] or rounds
-    replays = [_replay(played, homes) for played in attended if disagree(played.parts)]
-    picked: list[Replay] = []
-    _fill(picked, [r for r in replays if is_clash(r.played)], MAX_REPLAYS)
-    _fill(picked, [r for r in replays if r.objectors and not is_clash(r.played)], MAX_REPLAYS)
-    _fill(picked, [r for r in replays if not r.objectors], MIN_REPLAYS)
-    return tuple(picked)
+
+    def __init__(self, homes: Mapping[int, int]) -> None:
+        self._homes = homes
+        self._attended = False
+        self._alike: defaultdict[tuple[_Pool, object, Outcome], dict[int, list[_Entry]]]
+        self._alike = defaultdict(dict)
+
+    def add(self, played: RoundEnded) -> None:
+        """Rounds without any person count only while there are no others."""
+        attended = bool(people_in(played))
+        if attended and not self._attended:
+            self._attended = True
+            self._alike.clear()
+        if attended != self._attended or not disagree(played.parts):
+            return
+        replay = _replay(played, self._homes)
+        tables = self._alike[_pool(replay), replay.cause, replay.outcome]
+        entries = tables.setdefault(played.table, [])
+        insort(entries, _Entry(_rank(played), replay), key=_BY_RANK)
+        del entries[MAX_REPLAYS:]
+        if len(tables) > MAX_REPLAYS:
+            del tables[max(tables, key=lambda table: tables[table][0].rank)]
+
+    def pick(self) -> tuple[Replay, ...]:
+        """Clashes among people first, then those with computers, and quiet rounds last."""
+        pools: dict[_Pool, list[_Entry]] = {pool: [] for pool in _Pool}
+        for (pool, _, _), tables in self._alike.items():
+            pools[pool] += (entry for entries in tables.values() for entry in entries)
+        picked: list[Replay] = []
+        for pool, entries in pools.items():
+            best_first = [entry.replay for entry in sorted(entries, key=_BY_RANK)]
+            _fill(picked, best_first, MIN_REPLAYS if pool is _Pool.QUIET else MAX_REPLAYS)
+        return tuple(picked)
+
+
+def _pool(replay: Replay) -> _Pool:
+    if not replay.objectors:
+        return _Pool.QUIET
+    return _Pool.CLASH if is_clash(replay.played) else _Pool.COMPUTERS_CLASH
 
 
 def _fill(picked: list[Replay], pool: list[Replay], size: int) -> None:
-    """Each pick is the one least like those before it, and of those the most telling."""
-    pool.sort(key=_telling, reverse=True)
+    """Each pick is the one least like those before it, and of those the first in the pool."""
     while pool and len(picked) < size:
         shown = Counter(trait for replay in picked for trait in _traits(replay))
         likeness = [sum(shown[trait] for trait in _traits(replay)) for replay in pool]
@@ -64,11 +116,11 @@ def _traits(replay: Replay) -> tuple[object, ...]:
     return replay.played.table, replay.cause, replay.outcome
 
 
-def _telling(replay: Replay) -> tuple[int, int]:
-    """How many winners people stood up for by their own sheets, then how many people acted."""
-    played = replay.played
+def _rank(played: RoundEnded) -> tuple[int, ...]:
+    """Most winners stood up for by people's own sheets, then most people acting, then earliest."""
     upheld = {part.believes for part in people_in(played) if part.finger == part.believes}
-    return len(upheld), len({signal.player for signal in played.signals if signal.by_person})
+    acted = {signal.player for signal in played.signals if signal.by_person}
+    return -len(upheld), -len(acted), *place_of(played)
 
 
 def _replay(played: RoundEnded, homes: Mapping[int, int]) -> Replay:
@@ -89,7 +141,12 @@ def _cause(played: RoundEnded) -> tuple[Difference[Any], ...]:
     opposed = [(a, b) for a, b in permutations(winners, 2) if winners[a] != winners[b]]
 
     def matters(difference: Difference[Any]) -> bool:
-        swapped = ((a, replace(a, **{difference.field: b.value(difference)})) for a, b in opposed)
+        swapped = ((a, _with_rule(a, difference.field, b)) for a, b in opposed)
         return any(winning_card(cards, changed) != winners[own] for own, changed in swapped)
 
     return tuple(filter(matters, DIFFERENCES))
+
+
+@cache
+def _with_rule(rules: Rules, field: str, source: Rules) -> Rules:
+    return replace(rules, **{field: getattr(source, field)})

@@ -1,9 +1,30 @@
 """How to read one logged round: who was there, who disagreed, and who said so."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from engine.cards import Card
 from engine.events import Part, RoundEnded, Sign
+
+
+def counted(rounds: Iterable[RoundEnded], *, rehearsal: bool) -> Iterator[RoundEnded]:
+    """Practice is left out, and a rehearsal's computers count as people."""
+    silent = (played for played in rounds if played.game)
+    return map(_as_if_people, silent) if rehearsal else silent
+
+
+def _as_if_people(played: RoundEnded) -> RoundEnded:
+    return replace(
+        played,
+        parts=tuple(replace(part, by_person=True) for part in played.parts),
+        signals=tuple(replace(signal, by_person=True) for signal in played.signals),
+        credited=played.winner,
+    )
+
+
+def place_of(played: RoundEnded) -> tuple[int, int, int, int]:
+    """The order in which rounds are listed. In the log, tables alternate."""
+    return played.game, played.table, played.set_number, played.number
 
 
 def cards_of(played: RoundEnded) -> tuple[Card, ...]:

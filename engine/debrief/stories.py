@@ -1,11 +1,10 @@
 """One person's tournament. Rounds that a stand-in played for them are not part of it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.debrief.rounds import disagree, objectors, people_in
+from engine.debrief.rounds import disagree, objectors, people_in, place_of
 from engine.events import Part, RoundEnded
 from engine.tournament.state import Entrant, Tournament
 
@@ -35,39 +34,58 @@ class Story:
     surprise: RoundEnded | None
 
 
-def tell_stories(tournament: Tournament, rounds: Sequence[RoundEnded]) -> dict[int, Story]:
-    """A story for every person who was given a sheet, by player number."""
-    parts: defaultdict[int, list[tuple[RoundEnded, Part]]] = defaultdict(list)
-    for played in rounds:
+class StoryCounter:
+    def __init__(self) -> None:
+        self._visits: Counter[tuple[int, int, int]] = Counter()
+        self._counts: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        self._surprises: dict[int, tuple[tuple[int, ...], RoundEnded]] = {}
+
+    def add(self, played: RoundEnded) -> None:
+        split, objected = disagree(played.parts), objectors(played, people_only=True)
         for part in people_in(played):
-            parts[part.player].append((played, part))
-    rehearsal = tournament.rehearsal
-    return {
-        entrant.player.number: _story(entrant, parts[entrant.player.number])
-        for entrant in tournament.entrants
-        if entrant.home and (rehearsal or not entrant.player.computer)
-    }
+            me, counts = part.player, self._counts[part.player]
+            self._visits[me, played.game, played.table] += 1
+            counts["rounds"] += 1
+            counts["split"] += split
+            counts["objected"] += me in objected
+            if played.winner != part.believes:
+                counts["missed"] += part.believes == me
+                if played.winner is not None:
+                    self._add_against(played, part)
 
+    def _add_against(self, played: RoundEnded, part: Part) -> None:
+        """Someone got the pile whom this player's sheet did not name."""
+        me, counts = part.player, self._counts[part.player]
+        targets = [s.target for s in played.signals if s.player == me and s.by_person]
+        counts["windfalls"] += played.winner == me
+        counts["gave_way"] += played.winner != me and targets[-1:] == [played.winner]
+        counts["let_pass"] += not targets
+        # A surprise that another sheet explains says more than one that none does.
+        if any(other.believes == played.winner for other in played.parts):
+            own_loss_first = (part.believes != me, *place_of(played))
+            if me not in self._surprises or own_loss_first < self._surprises[me][0]:
+                self._surprises[me] = own_loss_first, played
 
-def _story(entrant: Entrant, parts: Sequence[tuple[RoundEnded, Part]]) -> Story:
-    me = entrant.player.number
-    at = Counter((played.game, played.table) for played, _ in parts)
-    against = [(r, part) for r, part in parts if r.winner not in (None, part.believes)]
-    signs = [
-        (played, [s.target for s in played.signals if s.player == me and s.by_person])
-        for played, _ in against
-    ]
-    # A surprise that another sheet explains says more than one that none does.
-    explained = [(r, p) for r, p in against if any(o.believes == r.winner for o in r.parts)]
-    own_loss = [(played, part) for played, part in explained if part.believes == me]
-    return Story(
-        path=tuple(Visit(*visit, at[visit]) for visit in dict.fromkeys(entrant.path)),
-        rounds=len(parts),
-        split=sum(disagree(played.parts) for played, _ in parts),
-        missed=sum(part.believes == me and played.winner != me for played, part in parts),
-        windfalls=sum(played.winner == me for played, _ in against),
-        objected=sum(me in objectors(played, people_only=True) for played, _ in parts),
-        gave_way=sum(r.winner != me and targets[-1:] == [r.winner] for r, targets in signs),
-        let_pass=sum(not targets for _, targets in signs),
-        surprise=next((played for played, _ in own_loss or explained), None),
-    )
+    def tell(self, tournament: Tournament) -> dict[int, Story]:
+        """A story for every person who was given a sheet, by player number."""
+        rehearsal = tournament.rehearsal
+        return {
+            entrant.player.number: self._story(entrant)
+            for entrant in tournament.entrants
+            if entrant.home and (rehearsal or not entrant.player.computer)
+        }
+
+    def _story(self, entrant: Entrant) -> Story:
+        me = entrant.player.number
+        counts, path = self._counts[me], dict.fromkeys(entrant.path)
+        return Story(
+            path=tuple(Visit(game, table, self._visits[me, game, table]) for game, table in path),
+            rounds=counts["rounds"],
+            split=counts["split"],
+            missed=counts["missed"],
+            windfalls=counts["windfalls"],
+            objected=counts["objected"],
+            gave_way=counts["gave_way"],
+            let_pass=counts["let_pass"],
+            surprise=self._surprises[me][1] if me in self._surprises else None,
+        )

@@ -6,6 +6,7 @@ from random import Random
 
 from engine import actions
 from engine.debrief import debrief
+from engine.debrief.summary import Summariser
 from engine.events import RoundEnded, SetEnded
 from engine.players import Person
 from engine.rules import playable
@@ -126,10 +127,17 @@ class Hall:
         return self.debrief(named=named)
 
     def debrief(self, *, named=False):
-        return debrief(replace(self.state, named=named), self.of(RoundEnded), self.of(SetEnded))
+        return debrief_of(replace(self.state, named=named), self.of(RoundEnded), self.of(SetEnded))
 
     def of(self, kind):
         return [event for event in self.log if isinstance(event, kind)]
+
+
+def debrief_of(tournament, rounds, sets=()):
+    summariser = Summariser(tournament)
+    summariser.add_rounds(rounds)
+    summariser.add_sets(sets)
+    return debrief(tournament, summariser.summary())
 
 
 def guests(count):

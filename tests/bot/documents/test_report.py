@@ -2,15 +2,13 @@
 
 import csv
 import re
-from dataclasses import replace
-from datetime import datetime
 from gettext import NullTranslations
 from io import BytesIO, StringIO
 from zipfile import ZipFile
 
 import pytest
 
-from bot.documents import report
+from bot.documents import archive, spreadsheets
 from bot.documents.spreadsheets import as_text
 from bot.wording.language import Language, language_for
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
@@ -19,11 +17,13 @@ from cogs.screens.debrief import chart_pages, chart_screen
 from cogs.screens.formatter import Formatter
 from engine import actions
 from engine.cards import DECK
+from engine.events import RoundEnded
 from engine.players import Person
 from engine.table.state import Mode
 from engine.tournament import entrants, phases, reveal, survey
 from tests.engine.scripted import HOMES, play_script
 from tests.engine.simulated import FIRST_USER, TRAINER, Hall, guests
+from tests.reports import report_files as files
 
 PEN = Formatter(
     language_for("en"), faces=dict.fromkeys(DECK, "<:ten_of_diamonds:1234567890123456789>")
@@ -38,10 +38,6 @@ HOSTILE = {
     "Gus": "{name} {{ 7*7 }}",
     "Hal": "W" * 32,
 }
-
-
-def files(debrief, *, named=False, _=PEN._):
-    return report.report_files(_, debrief, named=named, created=datetime(2026, 1, 5))
 
 
 def cells(upload, delimiter=","):
@@ -109,20 +105,21 @@ ODD = {
 
 @pytest.mark.parametrize("kind", ODD)
 def test_every_screen_fits_discord_and_every_file_is_made(kind):
-    debrief = ODD[kind]().revealed(named=True)
+    hall = ODD[kind]()
+    debrief = hall.revealed(named=True)
 
     for screen in every_screen(debrief):
         assert 0 < len(screen.title) <= 256
         assert 0 < len(screen.text.encode("utf-16-le")) // 2 <= 4096
         assert "None" not in screen.text
         assert all(0 < len(upload.alt) <= 1024 for upload in screen.uploads)
-    made = files(debrief, named=True)
+    made = files(hall, named=True)
     assert [file.filename.rpartition("-")[2] for file in made] == [
         "report.html",
         "rounds.csv",
         "standings.csv",
     ]
-    assert made[1].data.count(b"\r\n") == len(debrief.rounds) + 1
+    assert made[1].data.count(b"\r\n") == debrief.rounds + 1
 
 
 @pytest.mark.parametrize(
@@ -134,12 +131,12 @@ def test_every_screen_fits_discord_and_every_file_is_made(kind):
     ],
 )
 def test_with_nothing_to_chart_words_say_why(kind, reason):
-    debrief = ODD[kind]().revealed()
-    (screen,) = charts(debrief)
+    hall = ODD[kind]()
+    (screen,) = charts(hall.revealed())
 
     assert reason in screen.text
     assert not screen.uploads
-    assert b"<img" not in files(debrief)[0].data
+    assert b"<img" not in files(hall)[0].data
 
 
 def test_a_few_disagreements_are_counted_but_not_drawn():
@@ -174,10 +171,10 @@ def test_the_surveys_wording_is_complete_short_and_keeps_the_secret():
 
 def test_own_words_that_do_not_fit_are_counted_and_left_to_the_report():
     lines = [f"{number:02} {'word ' * 38}end" for number in range(30)]
-    debrief = Hall(guests(30), games=1).play_out(1).answer_at_random(lines).revealed()
-    text = screens.survey_screen(PEN, debrief.tournament).text
+    hall = Hall(guests(30), games=1).play_out(1).answer_at_random(lines)
+    text = screens.survey_screen(PEN, hall.revealed().tournament).text
     shown = sum(line in text for line in lines)
-    page = files(debrief)[0].data.decode()
+    page = files(hall)[0].data.decode()
 
     assert 0 < shown < 30
     assert f"{30 - shown} more are in the trainer's report" in text
@@ -192,7 +189,8 @@ def test_the_report_is_the_same_whoever_gave_which_answer():
         hall, users = play_script()
         for name, (choices, words) in zip(people, answers, strict=False):
             hall.answer(users[name], choices, words)
-        return files(hall.revealed(), named=True)
+        hall.revealed()
+        return files(hall, named=True)
 
     one_way = answered_by(HOMES)
     assert b"Line 3" in one_way[0].data
@@ -207,23 +205,24 @@ def test_names_appear_only_when_asked_for():
     assert not any("Real" in screen.text for screen in every_screen(hidden))
     assert all("Real" in screen.text for screen in clashes(shown))
     assert f"you are {alias}" in screens.story_screen(PEN, hidden, users["Bob"]).text
-    for file in files(shown, named=False):
+    for file in files(hall, named=False):
         text = re.sub(r"base64,[^\"]*", "", file.data.decode())
         assert alias in text
         assert "Real" not in text
-    assert all(b"Real Bob" in file.data for file in files(hidden, named=True))
+    assert all(b"Real Bob" in file.data for file in files(hall, named=True))
 
 
 @pytest.fixture(scope="module")
 def hostile():
     hall, _ = play_script(HOSTILE)
-    return hall.answer_at_random(list(HOSTILE.values())).revealed(named=True)
+    hall.answer_at_random(list(HOSTILE.values())).revealed()
+    return hall
 
 
 def test_names_and_answers_stay_text_in_messages(hostile):
-    in_clashes = "\n".join(screen.text for screen in clashes(hostile))
+    in_clashes = "\n".join(screen.text for screen in clashes(hostile.debrief(named=True)))
 
-    for text in (in_clashes, screens.survey_screen(PEN, hostile.tournament).text):
+    for text in (in_clashes, screens.survey_screen(PEN, hostile.state).text):
         assert r"\<script\>" in text
         assert "@\u200beveryone \\*\\*x\\*\\* \\<@\u200b1\\>" in text
         assert "\u2068שלום עולם\u2069" in text
@@ -260,14 +259,30 @@ def test_a_language_with_decimal_commas_gets_semicolons(hostile):
     assert {"Game", "10♠"} <= cells(rounds, ";")
 
 
-def test_a_file_too_large_to_upload_is_zipped(hostile, monkeypatch):
-    debrief = replace(hostile, rounds=hostile.rounds * 200)
-    whole = files(debrief)[1]
-    monkeypatch.setattr(report, "MAX_UPLOAD", len(whole.data) - 1)
-    packed = files(debrief)[1]
+def test_a_file_too_large_to_upload_is_zipped(monkeypatch):
+    hall, _ = play_script()
+    hall.log *= 200
+    whole = files(hall)[1]
+    monkeypatch.setattr(archive, "MAX_UPLOAD", len(whole.data) - 1)
+    packed = files(hall)[1]
 
     assert packed.filename == f"{whole.filename}.zip"
     assert ZipFile(BytesIO(packed.data)).read(whole.filename) == whole.data
+
+
+def test_rounds_are_grouped_by_table_though_tables_alternate_in_the_log():
+    hall = Hall(guests(12), games=2).play_out(9)
+    by_table = files(hall)[1]
+    hall.log = sorted(hall.of(RoundEnded), key=lambda r: (r.game, r.set_number, r.number, -r.table))
+
+    assert files(hall)[1] == by_table
+
+
+def test_a_game_too_long_to_put_in_order_loses_no_row(hostile, monkeypatch):
+    whole = files(hostile)[1].data.splitlines()
+    monkeypatch.setattr(spreadsheets, "MAX_WAITING", 500)
+
+    assert sorted(files(hostile)[1].data.splitlines()) == sorted(whole)
 
 
 async def test_the_report_in_a_browser(hostile, page, tmp_path):

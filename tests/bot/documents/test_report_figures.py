@@ -3,18 +3,17 @@
 import csv
 import re
 from dataclasses import replace
-from datetime import datetime
 from io import BytesIO, StringIO
 
 import pytest
 from PIL import Image
 
-from bot.documents.report import report_files
 from bot.wording.language import language_for
 from cogs.screens import debrief as screens
 from cogs.screens.debrief import chart_pages, chart_screen
 from cogs.screens.formatter import Formatter
 from tests.engine.scripted import ACE, HOMES, SCRIPT, SEATS, THUMB, TITLES, WINS, play_script
+from tests.reports import report_files
 
 PEN = Formatter(language_for("en"))
 CHARTS = [
@@ -62,8 +61,8 @@ def played():
 
 
 @pytest.fixture(scope="module")
-def sheets(played):
-    files = report_files(PEN._, played[0], named=True, created=datetime(2026, 1, 5))
+def sheets():
+    files = report_files(play_script()[0], named=True)
     return [list(csv.reader(StringIO(file.data.decode("utf-8-sig")))) for file in files[1:]]
 
 

@@ -1,3 +1,4 @@
+import tracemalloc
 from dataclasses import replace
 from functools import partial
 
@@ -5,7 +6,7 @@ import pytest
 
 from engine import actions
 from engine.cards import Suit
-from engine.debrief import debrief
+from engine.debrief import replays
 from engine.debrief.group import Contest, Kept, RulesInUse, Tally
 from engine.debrief.pseudonyms import pseudonyms
 from engine.debrief.replays import Outcome
@@ -18,7 +19,7 @@ from engine.table import moves
 from engine.tournament import entrants, phases
 from engine.tournament.state import Entrant
 from tests.engine.scripted import ACE, Line, play_line, play_script
-from tests.engine.simulated import FIRST_USER, Hall, guests
+from tests.engine.simulated import FIRST_USER, Hall, debrief_of, guests
 
 
 @pytest.fixture(scope="module")
@@ -58,21 +59,49 @@ def test_the_scripts_six_clashes_are_replayed_with_their_causes(scripted):
 
 
 def test_replays_vary_in_table_cause_and_outcome():
-    replays = Hall(guests(28)).play_out(10).revealed().replays
+    picked = Hall(guests(28)).play_out(10).revealed().replays
 
-    assert len({replay.played.table for replay in replays}) == len(replays) == 6
-    assert {replay.cause for replay in replays} == {
+    assert len({replay.played.table for replay in picked}) == len(picked) == 6
+    assert {replay.cause for replay in picked} == {
         (ace.ACE,),
         (thumbs.THUMBS,),
         (ace.ACE, thumbs.THUMBS),
     }
-    assert len({replay.outcome for replay in replays}) >= 3
+    assert len({replay.outcome for replay in picked}) >= 3
 
 
-def test_the_order_of_the_log_does_not_matter(scripted):
-    again = debrief(scripted.tournament, scripted.rounds[::-1], [])
+def test_the_order_of_the_log_does_not_matter():
+    hall = Hall(guests(28)).play_out(10)
+    found = hall.revealed()
+    hall.chance.shuffle(hall.log)
 
-    assert (again.group, again.replays) == (scripted.group, scripted.replays)
+    assert hall.debrief() == found
+
+
+@pytest.mark.parametrize(("people", "computers"), [(8, 0), (60, 0), (3, 13)])
+def test_the_shortlist_drops_no_round_that_would_have_been_picked(people, computers, monkeypatch):
+    hall = Hall(guests(people), computers=computers, pack="wide").play_out(14)
+    picked = hall.revealed().replays
+    # With room for every round nothing is dropped, and the picks go on past the sixth.
+    monkeypatch.setattr(replays, "MAX_REPLAYS", len(hall.log))
+
+    assert len(picked) == 6
+    assert hall.debrief().replays[:6] == picked
+
+
+def test_a_log_many_times_as_long_is_summed_up_in_no_more_memory():
+    hall = Hall(guests(12)).play_out(7)
+    rounds = hall.of(RoundEnded)
+
+    def peak(times):
+        tracemalloc.start()
+        found = debrief_of(hall.state, (replace(r) for _ in range(times) for r in rounds))
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert found.rounds == 3 * 4 * 7 * times
+        return most
+
+    assert peak(60) < 1.5 * peak(6)
 
 
 def second_game(people, **options):
@@ -108,14 +137,15 @@ def test_a_quiet_round_is_replayed_when_there_are_few_clashes():
 
 def test_a_stand_ins_sheet_and_objection_are_no_part_of_the_rooms_figures(scripted):
     """Ann alone disagrees and objects in this round, so it all hangs on her being there."""
-    clash = next(r for r in scripted.rounds if (r.game, r.table, r.number) == (2, 2, 1))
+    rounds = play_script()[0].of(RoundEnded)
+    clash = next(r for r in rounds if (r.game, r.table, r.number) == (2, 2, 1))
     ann = clash.parts[2].player
 
     def without_ann(items):
         return tuple(replace(item, by_person=item.player != ann) for item in items)
 
     def figures(**changes):
-        return debrief(scripted.tournament, [replace(clash, **changes)], [])
+        return debrief_of(scripted.tournament, [replace(clash, **changes)])
 
     assert figures().group.total == Tally(1, 1, 1)
     assert figures(signals=without_ann(clash.signals)).group.total == Tally(1, 1, 0)
@@ -171,7 +201,8 @@ def test_a_tournament_stopped_during_learning_has_no_figures():
     found = hall.revealed()
 
     assert hall.of(RoundEnded)
-    assert (found.rounds, found.replays, found.group.rules_in_use, found.standings) == ((),) * 4
+    assert found.rounds == 0
+    assert (found.replays, found.group.rules_in_use, found.standings) == ((),) * 3
 
 
 def test_a_forgotten_person_leaves_the_standings_but_not_the_figures(scripted):
