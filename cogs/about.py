@@ -43,7 +43,6 @@ class AboutCog(RoutedCog):
     async def confirm_forgetting(self, request: Request, no_match: int) -> None:
         _ = request._
         await request.manager.forget(request.user)
-        request.sync.sections.forget()
         await request.show(Screen(content=_("Your name and scores have been erased.")))
 
     @button("cancel", Who.ANYONE)

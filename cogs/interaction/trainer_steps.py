@@ -1,10 +1,7 @@
 """What a trainer can do both by command and by button."""
 
-import asyncio
-
 import discord
 
-from bot.documents.report import report_files
 from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.message import Screen
@@ -94,9 +91,8 @@ async def send_report(request: Request, match: Match, *, named: bool) -> None:
     request.require_unspoilt(match)
     await renew_panel(request, match)
     await request.defer()
-    found = await request.sync.sections.debrief(match)
     created = discord.utils.snowflake_time(match.id)
-    files = await asyncio.to_thread(
-        report_files, request.shared_language, found, named=named, created=created
-    )
-    await request.send(Screen(content=_("The report. It holds spoilers."), uploads=files))
+    report = request.sync.sections.debriefs.report
+    async with report(request.shared_language, match, named=named, created=created) as messages:
+        for files in messages:
+            await request.send(Screen(content=_("The report. It holds spoilers."), uploads=files))

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.documents import archive
 from tests.playing import move_on, play_out, silent_round, silent_tournament
 
 
@@ -126,6 +127,25 @@ async def test_the_trainer_takes_the_room_through_the_debrief(world, ended):
     await world.restart()
     story = await players[0].click(sheets, "My story")
     assert story.private and "ikslag" in story.text
+
+
+async def test_rounds_too_large_for_one_file_follow_in_private_messages(world, ended, monkeypatch):
+    trainer, _ = ended
+    world.rows(
+        "INSERT INTO facts (game_id, kind, data) "
+        "SELECT game_id, kind, json_set(data, '$.set_number', random(), '$.number', random()) "
+        "FROM facts, (SELECT 1 FROM facts, facts LIMIT 1500) WHERE kind = 'RoundEnded'"
+    )
+    monkeypatch.setattr(archive, "MAX_UPLOAD", 400_000)
+
+    await trainer.slash("tournament report")
+
+    first, *later = ([a["filename"] for a in m.stored.attachments] for m in trainer.answers)
+    count = 1 + len(later)
+    assert len(first) == 3 and later and all(message.private for message in trainer.answers)
+    assert [name.partition("-rounds-")[2] for [name] in (first[1:2], *later)] == [
+        f"{number}-of-{count}.zip" for number in range(1, count + 1)
+    ]
 
 
 async def test_a_stopped_tournament_can_be_revealed_and_reported_later(world):
