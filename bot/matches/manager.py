@@ -65,6 +65,7 @@ class Manager:
         # One object for each match, even a finished one, so that nobody draws from an old copy.
         self._in_use: WeakValueDictionary[tuple[int, int], Match] = WeakValueDictionary()
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._loading: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._unsaved_at: float | None = None
         self._acting = 0
 
@@ -95,7 +96,10 @@ class Manager:
         """Any of a server's matches, past or present, and never another server's."""
         if known := self._in_use.get((server, match_id)):
             return known
-        return self._in_use.setdefault((server, match_id), await self.store.get(server, match_id))
+        # A whole room may press at once, and each would otherwise read its own copy.
+        async with self._loading[server]:
+            found = self._in_use.get((server, match_id)) or await self.store.get(server, match_id)
+            return self._in_use.setdefault((server, match_id), found)
 
     async def create(
         self, match_id: int, server: int, channel: int, build: Callable[[Step], State]

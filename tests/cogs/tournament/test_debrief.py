@@ -2,6 +2,7 @@
 
 import json
 import re
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -127,6 +128,25 @@ async def test_the_trainer_takes_the_room_through_the_debrief(world, ended):
     await world.restart()
     story = await players[0].click(sheets, "My story")
     assert story.private and "ikslag" in story.text
+
+
+async def test_a_room_that_presses_at_once_loads_a_closed_tournament_once(
+    world, ended, monkeypatch
+):
+    trainer, players = ended
+    await reveal(trainer)
+    sheets = world.messages()[-1]
+    await trainer.click(await trainer.click(trainer.panel, "Close"), "Confirm")
+    await world.restart()
+    store = world.bot.manager.store
+    monkeypatch.setattr(store, "get", AsyncMock(wraps=store.get))
+
+    stories = await world.at_once(
+        *((player, sheets, sheets.id_of("My story")) for player in players)
+    )
+
+    assert all("You learned" in story.text for story in stories)
+    assert store.get.await_count == 1
 
 
 async def test_rounds_too_large_for_one_file_follow_in_private_messages(world, ended, monkeypatch):
