@@ -56,6 +56,14 @@ class Upload(NamedTuple):
     alt: str | None = None
 
 
+class _File(discord.File):
+    """aiohttp makes the buffer copy its data, which would stay until the next full collection."""
+
+    def close(self) -> None:
+        super().close()
+        self.fp.close()
+
+
 Row = tuple[Button, ...] | tuple[Menu]
 
 
@@ -116,4 +124,4 @@ class Screen:
         return view
 
     def _files(self) -> list[discord.File]:
-        return [discord.File(BytesIO(u.data), u.filename, description=u.alt) for u in self.uploads]
+        return [_File(BytesIO(u.data), u.filename, description=u.alt) for u in self.uploads]
