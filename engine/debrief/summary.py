@@ -52,8 +52,8 @@ class Summariser:
         self._sets_won.update(
             player
             for ended in sets
-            for player in ended.winners
-            if ended.game and (self._rehearsal or player in ended.present)
+            if ended.game
+            for player in (ended.winners if self._rehearsal else ended.credited)
         )
 
     def summary(self) -> Summary:
