@@ -33,10 +33,22 @@ class ServerEventsCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
-        """The bot may have been given what a tournament was waiting for."""
-        for match in self._bot.manager.in_progress(after.guild.id):
-            if match.style.has_hall and before.permissions != after.permissions:
-                self._sync.redraw(match)
+        if before.permissions != after.permissions:
+            self._on_permissions_changed(after.guild)
+
+    @commands.Cog.listener()
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        """Discord sends the bot's own without the members intent."""
+        if after == after.guild.me and before.roles != after.roles:
+            self._on_permissions_changed(after.guild)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        me = after.guild.me
+        if before.permissions_for(me) != after.permissions_for(me):
+            self._on_permissions_changed(after.guild)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -65,6 +77,12 @@ class ServerEventsCog(commands.Cog):
                 elif status.get("locked"):
                     self._sync.lost(match, HOME, event.thread_id)
 
+    def _on_permissions_changed(self, guild: discord.Guild) -> None:
+        """The bot may have been given what a match was waiting for."""
+        for match in self._bot.manager.live(guild.id):
+            if match.style.has_hall or match.rejections:
+                self._sync.redraw(match)
+
     def _catch_up(self, guild: discord.Guild) -> None:
         for match in self._bot.manager.live(guild.id):
             self._sync.catch_up(match)
@@ -77,7 +95,7 @@ class ServerEventsCog(commands.Cog):
             self._sync.lost(match, name, channel)
 
     def _rooms_in(self, server: int, channel: int) -> Iterator[tuple[Match, str]]:
-        for match in self._bot.manager.in_progress(server):
+        for match in self._bot.manager.live(server):
             for name in {HOME, *match.rooms}:
                 if match.style.public and room(match, name).channel == channel:
                     yield match, name

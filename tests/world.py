@@ -5,6 +5,7 @@ import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from fnmatch import fnmatch
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -278,6 +279,14 @@ class World:
         (own,) = (role for role in guild.roles.values() if role.managed)
         backend.edit_role(guild.id, own.id, {"permissions": permissions.value})
         await self.env.settle()
+
+    async def give_bot_a_role(self, **permissions):
+        """Discord tells a bot of this whatever its intents, which simcord does not know."""
+        role = self.guild.create_role("More", permissions=discord.Permissions(**permissions))
+        with patch.dict(simcord.intents.EVENT_INTENTS):
+            del simcord.intents.EVENT_INTENTS["GUILD_MEMBER_UPDATE"]
+            self.env.backend.add_member_role(self.guild.id, self.bot.user.id, role.id)
+            await self.env.settle()
 
     async def at_once(self, *clicks):
         """Deliver (member, message, button ID) clicks together, before any is handled."""

@@ -77,6 +77,8 @@ class Match:
     failures: int = 0
     # By the job that met them, until it succeeds.
     rejections: dict[object, Rejection] = field(default_factory=dict)
+    # Why a table was closed that never got a board.
+    closed_by: Rejection | None = None
 
     @property
     def style(self) -> Style:

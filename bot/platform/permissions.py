@@ -5,14 +5,10 @@ from discord import Permissions
 from bot.wording.language import Language
 from engine.phrases import N_
 
-CASUAL = Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
+TO_POST = Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
 )
+CASUAL = TO_POST | Permissions(attach_files=True, read_message_history=True)
 TO_SEAT = Permissions(
     view_channel=True,
     send_messages_in_threads=True,

@@ -106,7 +106,7 @@ def _within(page: int, pages: int) -> int:
 
 
 def _top(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
-    return paragraphs(status(fmt, view, hall), "" if view.progress.closed else warnings(fmt, hall))
+    return paragraphs(status(fmt, view, hall), warnings(fmt, hall, closed=view.progress.closed))
 
 
 def _screen(fmt: Formatter, view: Overview, text: str, rows: tuple[Row, ...]) -> Screen:

@@ -101,11 +101,14 @@ def _next_step(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
     return _("Take the **Report** with you, then press **Close**.")
 
 
-def warnings(fmt: Formatter, hall: HallStatus) -> str:
+def warnings(fmt: Formatter, hall: HallStatus, *, closed: bool) -> str:
     _ = fmt._
+    advice = lines(*(f"⚠️ {sentence}" for sentence in hall.advice))
+    if closed:
+        return advice
     names = listed([fmt.name(player) for player in hall.shut_out], MOST_NAMED)
     return lines(
-        *(f"⚠️ {advice}" for advice in hall.advice),
+        advice,
         _(ON_TRUST) * hall.on_trust,
         _("⚠️ A deleted channel or thread was made again.") * hall.remade,
         _("⚠️ Discord would not let these in or out of their thread: {names}.", names=names)

@@ -1,5 +1,6 @@
 """Turns each saved change into drawing jobs."""
 
+import logging
 from contextlib import suppress
 from functools import partial
 from math import sqrt
@@ -21,7 +22,7 @@ from bot.matches.rooms import (
     threads_wanted,
 )
 from bot.platform.client import Kwikslag
-from bot.platform.errors import is_channel_lost, is_rejection
+from bot.platform.errors import describe, is_channel_lost, is_rejection
 from bot.platform.publisher import Job, Name, Publisher
 from cogs.sync.boards import BoardSync
 from cogs.sync.deletions import handle_deletion
@@ -30,6 +31,7 @@ from cogs.sync.hall_messages import SUMMONS_SECONDS, HallMessages
 from cogs.sync.open_sheets import OpenSheets
 from cogs.sync.panels import PanelSync
 from cogs.sync.posts import PostSync
+from cogs.sync.rejections import HALL_JOB, Rejections
 from cogs.sync.sections import Sections
 from cogs.sync.threads import ThreadSync, next_member_change
 from cogs.sync.tokens import PanelKey
@@ -41,6 +43,8 @@ from engine.tournament import trainer
 from engine.tournament.state import Phase, Tournament
 from engine.tournament.views import progress_of
 
+log = logging.getLogger(__name__)
+
 # A lone board rests this many paces between edits. With n boards busy each rests √n times as long,
 # so that their share of the global rate limit grows only as √n.
 BOARD_PACES = 1.5
@@ -48,10 +52,8 @@ BOARD_PACES = 1.5
 BATCH_PACES = 5
 # A server seems to allow 6 changes of thread members in 5 seconds.
 MEMBER_PACES = 1
-# How long the answer to a command waits for the board that should stand above it.
-BOARD_PATIENCE_SECONDS = 1.2
-# How often a tournament tries again what Discord refuses.
-RETRY_SECONDS = 45
+# How long an answer waits for the board that should stand above it, or for the hall to go.
+PATIENCE_SECONDS = 1.2
 
 
 class Sync:
@@ -63,6 +65,7 @@ class Sync:
         self.panels = PanelSync(bot, self._publisher, self._update_hall_messages)
         self.sheets = OpenSheets(self._publisher, self.panels.open)
         self.threads = ThreadSync(bot, self._on_room_changed)
+        self._rejections = Rejections(self._publisher, self._on_rejections_changed)
         self._hall = HallSync(bot, self._on_room_changed)
         self._hall_messages = HallMessages(bot, self.panels.open, self._on_summoned)
         self._boards = BoardSync(bot)
@@ -121,7 +124,7 @@ class Sync:
 
     def lost(self, match: Match, name: str, channel: int) -> None:
         job = partial(self._handle_deletion, match, name, channel)
-        self._publisher.schedule(match, ("deleted", channel), job)
+        self._publisher.schedule(match, ("lost", channel), job)
 
     def reopen(self, match: Match, thread: int) -> None:
         self._publisher.schedule(match, ("reopen", thread), partial(self._bot.rest.reopen, thread))
@@ -141,7 +144,10 @@ class Sync:
             self.redraw(match)
 
     async def board_posted(self, match: Match) -> None:
-        await self._publisher.finished(match, ("board", HOME), BOARD_PATIENCE_SECONDS)
+        await self._publisher.finished(match, ("board", HOME), PATIENCE_SECONDS)
+
+    async def hall_cleared(self, match: Match) -> None:
+        await self._publisher.finished(match, HALL_JOB, PATIENCE_SECONDS)
 
     async def _tell_of_restart(self, match: Match) -> None:
         summon = on_tournament(partial(trainer.summon, need=Need.RESTARTED))
@@ -170,7 +176,15 @@ class Sync:
             try:
                 if name != TRAINERS and not here.cleared:
                     await self._boards.update(match, name)
-            except discord.Forbidden:
+            except discord.HTTPException as error:
+                if not is_rejection(error):
+                    raise
+                if match.style.one_a_channel and not (here.board or here.boards):
+                    # Nobody could join a table that nobody sees.
+                    log.warning("Closed %s, which got no board: %s", match, describe(error))
+                    match.closed_by = Rejection(error.code, error.text)
+                    await self._handle_deletion(match, HOME, here.channel)
+                    return
                 # News must not pile up behind a board that the bot may not touch.
                 await self._posts.send(match, name)
                 raise
@@ -191,7 +205,7 @@ class Sync:
 
     def _update_channels(self, match: Match) -> None:
         # Jobs of their own, since Discord can keep a new thread waiting for minutes.
-        self._schedule(match, ("channel", HALL), partial(self._hall.update, match))
+        self._schedule(match, HALL_JOB, partial(self._hall.update, match))
         self._schedule(match, ("threads", HALL), partial(self.threads.make, match))
         self._schedule(match, ("past threads", HALL), partial(self.threads.delete_past, match))
         self._update_members(match)
@@ -226,9 +240,15 @@ class Sync:
         else:
             self._update_room(match, HOME if room(match, name).cleared else name, urgent=True)
 
+    def _on_rejections_changed(self, match: Match) -> None:
+        if match.style.has_trainer:
+            self.panels.refresh_trainers(match)
+        else:
+            self.panels.refresh_table(match, match.casual_table, match.casual_table)
+
     def _on_idle(self, match: Match) -> None:
         async def retire() -> None:
-            if not self._publisher.busy(match):
+            if not (self._publisher.busy(match) or match.rejections):
                 self._boards.forget(match)
                 self._hall_messages.forget(match)
                 # If this cannot be saved, the next start finds nothing left to do and tries again.
@@ -241,21 +261,10 @@ class Sync:
     def _schedule(
         self, match: Match, name: Name, job: Job, *, paces: float = 0, urgent: bool = False
     ) -> None:
-        """For a job in the room that `name` ends with. Trainers see what Discord refuses."""
-        schedule = partial(self._schedule, match, name, job, paces=paces)
-
-        async def run() -> None:
-            try:
-                await self._run_in_room(match, str(name[1]), job)
-            except discord.HTTPException as error:
-                if is_rejection(error) and match.style.has_trainer and not match.state.over:
-                    match.rejections[name] = Rejection(error.code, error.text)
-                    self.panels.refresh_trainers(match)
-                    self._publisher.later(match, name, RETRY_SECONDS, schedule)
-                raise
-            if match.rejections.pop(name, None):
-                self.panels.refresh_trainers(match)
-
+        """For a job in the room that `name` ends with."""
+        again = partial(self._schedule, match, name, job, paces=paces)
+        in_room = partial(self._run_in_room, match, str(name[1]), job)
+        run = partial(self._rejections.run, match, name, in_room, again)
         rest = paces * self._bot.settings.pace_seconds
         self._publisher.schedule(match, name, run, rest=rest, urgent=urgent)
 

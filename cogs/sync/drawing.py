@@ -5,21 +5,19 @@ from dataclasses import replace
 from bot.matches.records import Match
 from bot.matches.rooms import (
     HALL,
-    PRACTICE,
     home_channel,
     number_in,
     practice_threads,
     room,
-    threads_past,
 )
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
-from bot.platform.cures import cure
 from bot.platform.message import Screen
 from cogs.screens import entrant, trainer
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from cogs.screens.panel import panel as table_panel
 from cogs.screens.trainer_status import HallStatus
+from cogs.sync import rejections
 from cogs.sync.formatters import formatter_in
 from cogs.sync.hall import held_in
 from cogs.sync.tokens import Panel, PanelKey
@@ -38,7 +36,10 @@ def draw(bot: Kwikslag, match: Match, key: PanelKey, panel: Panel) -> Screen:
         screen = _trainers(fmt, bot, match, key.user, panel)
         return replace(screen, text=lines(trainer.which_tournament(fmt), screen.text))
     screen = _players(fmt, match, key.user, panel)
-    return replace(screen, text=paragraphs(panel.warning, screen.text)) if panel.warning else screen
+    warning = panel.warning
+    if not (warning or match.style.has_trainer):
+        warning = lines(*(f"⚠️ {advice}" for advice in rejections.advice(fmt._, match)))
+    return replace(screen, text=paragraphs(warning, screen.text)) if warning else screen
 
 
 def _players(fmt: Formatter, match: Match, user: int, panel: Panel) -> Screen:
@@ -91,13 +92,8 @@ def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match) -> HallStatus:
     threads = {number_in(name): room(match, name) for name in practice_threads(match)}
     refused = {user for thread in threads.values() for user in thread.refused}
     lacking = permissions.missing(permissions.TOURNAMENT, held_in(bot, match.server))
-    advice = [permissions.ask_for(_, lacking)] if lacking.value else []
-    if rejection := next(iter(match.rejections.values()), None):
-        advice.append(
-            _("Discord is refusing the bot, which keeps trying.") + " " + cure(_, rejection)
-        )
-    if match.rejections and any(name.startswith(PRACTICE) for name in threads_past(match)):
-        advice.append(_("The practice threads are still there, so players can talk in them."))
+    advice = [permissions.ask_for(_, lacking)] if lacking.value and not match.state.over else []
+    advice += rejections.advice(_, match)
     unable = (lacking & permissions.TO_SILENCE).value
     return HallStatus(
         home=home_channel(match),

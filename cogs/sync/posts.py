@@ -1,6 +1,5 @@
 """News from the outbox, each posted once in its room."""
 
-import logging
 import re
 from datetime import UTC, datetime
 
@@ -16,7 +15,7 @@ from bot.matches.rooms import (
 )
 from bot.matches.sheet_access import spoils
 from bot.platform.client import Kwikslag
-from bot.platform.errors import describe, is_rejection
+from bot.platform.errors import is_curable, is_rejection
 from bot.platform.message import Screen
 from cogs.screens import news, tournament_text
 from cogs.sync.formatters import shared_formatter
@@ -34,10 +33,10 @@ from engine.events import (
 from engine.table.views import table_view
 from engine.tournament.views import overview
 
-log = logging.getLogger(__name__)
-
 # How far our clock and Discord's may differ.
 CLOCK_SLACK_SECONDS = 5
+# Refused news is dropped after this long.
+KEPT_SECONDS = 60 * 60
 _FACE = re.compile(r"<:\w+:\d+>\s")
 
 
@@ -50,22 +49,37 @@ class PostSync:
     async def send(self, match: Match, name: str) -> None:
         """Post what waits for this room, or drop it if the room is gone for good."""
         here, called = room(match, name), set()
+        rejection: discord.HTTPException | None = None
+        blocked = False
         for post in match.posts[:]:
             if room_for_post(match, post.news) != name:
                 continue
+            wanted = not (here.cleared or blocked or post.news in called)
+            screen = await self._screen(match, name, post.news) if wanted else None
+            waits = blocked
             try:
-                wanted = not here.cleared and post.news not in called
-                if wanted and (screen := await self._screen(match, name, post.news)):
+                if screen:
                     await self._send_once(here.channel or 0, post, screen)
             except discord.HTTPException as error:
                 if not is_rejection(error):
                     raise
-                log.warning("Discord refused a message of %s: %s", match, describe(error))
+                rejection, waits = error, is_curable(error)
+                # A picture needs a permission that the news after it does not.
+                blocked = waits and not (screen and screen.uploads)
+            if waits and self._can_wait(post):
+                continue
             if isinstance(post.news, Called):
                 # Calls that piled up from one player make one ping.
                 called.add(post.news)
             await self._bot.manager.store.save_rooms(match, posted=post)
             match.posts = [other for other in match.posts if other is not post]
+        if rejection:
+            raise rejection
+
+    def _can_wait(self, post: Post) -> bool:
+        """A reminder cannot: its player's turn would not end until it was out."""
+        fresh = self._bot.manager.clock.wall_time() < post.made_at + KEPT_SECONDS
+        return fresh and not isinstance(post.news, Reminded)
 
     async def _send_once(self, channel: int, post: Post, screen: Screen) -> None:
         """A nonce lasts minutes only, so after a restart we look whether it went out already."""

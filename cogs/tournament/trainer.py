@@ -19,6 +19,8 @@ from cogs.interaction.trainer_steps import (
     renew_panel,
 )
 from cogs.screens.debrief import sheets_screen
+from cogs.screens.formatter import lines
+from cogs.sync import rejections
 from cogs.sync.tokens import Focus
 from engine.actions import on_tournament
 from engine.refusals import Reason, require
@@ -122,4 +124,5 @@ class TrainerCog(RoutedCog):
             await on_panel(request, match, phases.close, closed)
         else:
             await request.act(match, on_tournament(phases.close))
-            await request.show(Screen(content=closed))
+            await request.sync.hall_cleared(match)
+            await request.show(Screen(content=lines(closed, *rejections.advice(_, match))))

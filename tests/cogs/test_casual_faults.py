@@ -343,7 +343,8 @@ async def test_losing_a_permission_in_mid_game_traps_nobody(world):
     await play_out(players)
 
     assert "the game" in player.panel.text
-    assert not world.bot.manager.live()
+    await world.bot_holds(permissions.CASUAL)
+    assert "Result" in world.text() and not world.bot.manager.live()
 
 
 async def test_the_casual_permissions_are_enough(world):
