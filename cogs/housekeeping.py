@@ -6,7 +6,6 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.platform.client import Kwikslag
-from bot.platform.wall_time import wall_time
 from engine.refusals import Refusal
 
 
@@ -37,6 +36,7 @@ class HousekeepingCog(commands.Cog):
         def ours(server: int) -> bool:
             return (server >> 22) % (bot.shard_count or 1) in bot.shards
 
+        present = {guild.id for guild in bot.guilds}
         # What cannot be saved today is found again tomorrow.
         with suppress(Refusal):
-            await bot.manager.servers.sweep({guild.id for guild in bot.guilds}, ours, wall_time())
+            await bot.manager.servers.sweep(present, ours, bot.connection.time())

@@ -319,6 +319,11 @@ class World:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
+    async def sleep(self, seconds):
+        """Time passes, and no timer rings until it has."""
+        self.env._move_clock(self.env._virtual_time + seconds)
+        await self.env.settle()
+
     async def stop(self):
         with self.env.time_context():
             await self.bot.close()

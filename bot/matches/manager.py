@@ -47,16 +47,25 @@ class Listener(Protocol):
         """Whether this player's screen has been behind, so that they could not know their turn."""
 
 
+class Gateway(Protocol):
+    def time(self) -> float:
+        """The time of day."""
+
+    async def confirm(self, server: int) -> None:
+        """Make sure that the server's clicks can arrive, and stop the clock if they cannot."""
+
+
 class Manager:
     """A server's matches share one lock, since its rules on seats and channels span them."""
 
     def __init__(
-        self, settings: Settings, store: Store, last_alive: float, wall_time: Callable[[], float]
+        self, settings: Settings, store: Store, last_alive: float, gateway: Gateway
     ) -> None:
         self.store = store
         self.servers = Servers(store.database)
-        self.clock = Clock(last_alive, wall_time, self._on_due)
+        self.clock = Clock(last_alive, gateway.time, self._on_due)
         self.listener: Listener | None = None
+        self._gateway = gateway
         self._names = Names(store.database, self.live)
         self._timing = settings.timing
         self._seeds = secrets.SystemRandom() if settings.seed is None else Random(settings.seed)
@@ -178,7 +187,7 @@ class Manager:
         self._check_seats(match, before, state)
         state = await self._names.given_to_newcomers(match.server, before, state)
         news = [e for e in events if isinstance(e, News) and room_for_news(state, e)]
-        posts = [Post(secrets.token_hex(10), event, self.clock.wall_time()) for event in news]
+        posts = [Post(secrets.token_hex(10), event, self._gateway.time()) for event in news]
         season = match.season
         if season is None and any(isinstance(event, Dealt) for event in events):
             season = self.servers[match.server].season
@@ -236,6 +245,7 @@ class Manager:
         if (match := self._matches.get(match_id)) is None:
             return
         try:
+            await self._gateway.confirm(match.server)
             await self.act(match.server, match.id, await self._timed_action(match))
         except Refusal:
             self.clock.set(match.id, self.clock.now() + RETRY_SECONDS)

@@ -9,9 +9,9 @@ from discord.ext import commands
 
 from bot.diagnosis import check_application
 from bot.matches.manager import Manager
+from bot.platform.connection import Connection
 from bot.platform.emojis import upload_faces
 from bot.platform.rest import Rest
-from bot.platform.wall_time import wall_time
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.store import Store
@@ -65,14 +65,14 @@ class Kwikslag(commands.AutoShardedBot):
         # The tasks that are answering a click or a command.
         self.requests = Tasks()
         self._database: Database | None = None
-        self._shards_away: set[int] = set()
+        self.connection = Connection(self, self._halt_play, self._resume_play)
 
     async def setup_hook(self) -> None:
         assert self.application
         check_application(self.application)
         self._database = await Database.open(self.settings.database)
         store = Store(self._database)
-        self.manager = Manager(self.settings, store, await store.last_alive(), wall_time)
+        self.manager = Manager(self.settings, store, await store.last_alive(), self.connection)
         await self.manager.load()
         await self.load_extension(EXTENSION)
         await self.tree.set_translator(Translator())
@@ -94,25 +94,26 @@ class Kwikslag(commands.AutoShardedBot):
         self._resume_play()
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        """No click can reach us now, so no turn may run out."""
-        self._shards_away.add(shard)
-        self.manager.clock.stop()
+        self.connection.closed(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self._shards_away.discard(shard)
-        if self.is_ready():
-            self._resume_play()
+        self.connection.opened(shard)
 
     async def on_shard_ready(self, shard: int) -> None:
-        await self.on_shard_resumed(shard)
+        self.connection.opened(shard)
+
+    def _halt_play(self, seconds: float) -> None:
+        """No click can reach us now, so no turn may run out."""
+        self.manager.clock.stop(give_back=seconds)
 
     def _resume_play(self) -> None:
-        if self._database and not self._shards_away:
+        if self._database and self.is_ready() and self.connection.up:
             self.manager.clock.start()
 
     async def close(self) -> None:
         database, self._database = self._database, None
         await self.tasks.close()
+        await self.connection.close()
         if database and hasattr(self, "manager"):
             await self.manager.close()
         try:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -10,7 +11,6 @@ import discord
 
 from bot.matches.records import Match
 from bot.platform.errors import describe, may_pass
-from bot.platform.wall_time import wall_time
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -111,7 +111,7 @@ class Publisher:
         if target.timer:
             target.timer.cancel()
         ready_at = max(not_before, target.barred_until, 0 if target.urgent else target.rested_at)
-        if (wait := ready_at - wall_time()) > 0:
+        if (wait := ready_at - time.monotonic()) > 0:
             target.timer = asyncio.get_running_loop().call_later(wait, self._start, key, target)
         else:
             self._start(key, target)
@@ -151,7 +151,7 @@ class Publisher:
             if may_pass(error):
                 log.warning("Will retry %s of %s: %s", key[1], target.match, describe(error))
                 backoff = BACKOFF_SECONDS[min(target.failures, len(BACKOFF_SECONDS) - 1)]
-                retry_at = wall_time() + backoff
+                retry_at = time.monotonic() + backoff
                 target.job, target.urgent, target.failures = (
                     target.job or job,
                     True,
@@ -159,10 +159,10 @@ class Publisher:
                 )
             elif isinstance(error, discord.HTTPException):
                 log.warning("Discord refused %s of %s: %s", key[1], target.match, describe(error))
-                target.barred_until = wall_time() + PACES_AFTER_REFUSAL * self._pace
+                target.barred_until = time.monotonic() + PACES_AFTER_REFUSAL * self._pace
             else:
                 log.exception("Could not draw %s of %s", key[1], target.match)
-        target.task, target.rested_at = None, wall_time() + target.rest
+        target.task, target.rested_at = None, time.monotonic() + target.rest
         self._running[kind := key[1][0]] -= 1
         if self._queued[kind]:
             self._start(*next(iter(self._queued[kind].items())))

@@ -1,5 +1,6 @@
 """Answering a request with the asker's private panel."""
 
+import time
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
@@ -9,7 +10,6 @@ from bot.matches.rooms import HALL, room
 from bot.platform import permissions
 from bot.platform.message import Screen
 from bot.platform.reply import Reply
-from bot.platform.wall_time import wall_time
 from bot.wording.refusals import SENTENCES
 from cogs.interaction.request import Request
 from cogs.sync.drawing import draw
@@ -55,7 +55,7 @@ async def answer_with_panel(
         match.id,
         request.channel,
         request._,
-        expires=wall_time() + TOKEN_SECONDS,
+        expires=time.monotonic() + TOKEN_SECONDS,
         serial=request.interaction.id,
         warning=_warning(request, match),
         focus=focus,

@@ -7,6 +7,7 @@ click unanswered when its button is no longer on the message or its ID matches n
 import asyncio
 import inspect
 import logging
+import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
@@ -22,7 +23,6 @@ from bot.platform.client import Kwikslag
 from bot.platform.cures import cure
 from bot.platform.errors import ALREADY_ANSWERED, LOST, NO_ANSWER, describe, is_gone, may_pass
 from bot.platform.permissions import Lacking, ask_for
-from bot.platform.wall_time import wall_time
 from bot.wording.refusals import SENTENCES, UNEXPECTED
 from cogs.interaction.guards import Who, guard
 from cogs.interaction.request import Request
@@ -130,6 +130,7 @@ class Router:
     ) -> None:
         if task := asyncio.current_task():
             self._bot.requests.add(task)
+        self._bot.connection.note_click(interaction)
         request = Request(interaction, self._bot, self._sync)
         try:
             if sentence := await self._attempt(request, handler):
@@ -178,7 +179,7 @@ class Router:
         return None
 
     def _admit(self, user: int) -> None:
-        if (now := wall_time()) >= self._window_ends:
+        if (now := time.monotonic()) >= self._window_ends:
             self._clicks.clear()
             self._window_ends = now + self._window
         self._clicks[user] += 1

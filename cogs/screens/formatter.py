@@ -90,7 +90,7 @@ def in_rows(buttons: Sequence[Button], most: int = 5) -> tuple[Row, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Formatter:
-    """`faces` maps cards to their emoji. `downtime` turns the bot's clock into the wall's."""
+    """`faces` maps cards to their emoji. `downtime` turns the bot's clock into Discord's."""
 
     _: Language
     match_id: int = 0

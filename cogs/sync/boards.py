@@ -10,7 +10,6 @@ from bot.matches.records import Match
 from bot.matches.rooms import number_in, players_in, room, table_at
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
-from bot.platform.wall_time import wall_time
 from cogs.screens import board, lobby, news
 from cogs.sync.formatters import shared_formatter
 from engine.actions import on_table
@@ -47,7 +46,7 @@ class BoardSync:
         screen = self._board(match, table)
         here.guests.update(screen.pings)
         shown = self._shown.setdefault(match.id, {})
-        if here.board and table and table.stage is Stage.PLAYING and _is_too_old(here.board):
+        if here.board and table and table.stage is Stage.PLAYING and self._is_old(here.board):
             await self._rest.delete(channel, here.board)
             here.board = None
         if here.board is None and match.recovered:
@@ -66,6 +65,10 @@ class BoardSync:
             await self._store.save_rooms(match, name)
         shown[name] = screen
 
+    def _is_old(self, message: int) -> bool:
+        sent = discord.utils.snowflake_time(message).timestamp()
+        return self._bot.connection.time() > sent + BOARD_LIFE_SECONDS
+
     def _board(self, match: Match, table: Table | None) -> Screen:
         fmt = shared_formatter(self._bot, match)
         if table is None:
@@ -76,10 +79,6 @@ class BoardSync:
         if not players:
             return screen
         return replace(screen, content=news.welcome(fmt, players), pings=players)
-
-
-def _is_too_old(message: int) -> bool:
-    return wall_time() - discord.utils.snowflake_time(message).timestamp() > BOARD_LIFE_SECONDS
 
 
 def _button_ids(message: discord.Message) -> set[str | None]:

@@ -98,6 +98,9 @@ class Sync:
             self._on_idle(match)
 
     def excuses(self, server: int, user: int) -> bool:
+        guild = self._bot.get_guild(server)
+        if guild and (guild.unavailable or self._bot.connection.is_just_back(guild)):
+            return True
         if self.panels.open.excused(PanelKey(server, user)):
             return True
         match = self._manager.occupying(server, user)

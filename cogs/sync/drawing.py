@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from discord.utils import snowflake_time
+
 from bot.matches.records import Match
 from bot.matches.rooms import (
     HALL,
@@ -20,7 +22,7 @@ from cogs.screens.trainer_status import HallStatus
 from cogs.sync import rejections
 from cogs.sync.formatters import formatter_in
 from cogs.sync.hall import held_in
-from cogs.sync.tokens import Panel, PanelKey
+from cogs.sync.tokens import TOKEN_SECONDS, Panel, PanelKey
 from engine.table.views import seat_view, table_view
 from engine.tournament.state import Phase
 from engine.tournament.survey import QUESTIONS
@@ -83,7 +85,8 @@ def _trainers(fmt: Formatter, bot: Kwikslag, match: Match, user: int, panel: Pan
         screen = trainer.watch_panel(fmt, view, hall, focus.table)
     else:
         screen = trainer.trainer_panel(fmt, view, hall, page=focus.page, serial=panel.serial)
-    return replace(screen, text=paragraphs(screen.text, trainer.live_until(fmt, panel.expires)))
+    expires = snowflake_time(panel.serial).timestamp() + TOKEN_SECONDS
+    return replace(screen, text=paragraphs(screen.text, trainer.live_until(fmt, expires)))
 
 
 def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match) -> HallStatus:

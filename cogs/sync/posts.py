@@ -78,7 +78,7 @@ class PostSync:
 
     def _can_wait(self, post: Post) -> bool:
         """A reminder cannot: its player's turn would not end until it was out."""
-        fresh = self._bot.manager.clock.wall_time() < post.made_at + KEPT_SECONDS
+        fresh = self._bot.connection.time() < post.made_at + KEPT_SECONDS
         return fresh and not isinstance(post.news, Reminded)
 
     async def _send_once(self, channel: int, post: Post, screen: Screen) -> None:

@@ -4,6 +4,7 @@ Tokens are secrets and live for 15 minutes, so they are never stored.
 """
 
 import logging
+import time
 from collections import Counter
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
@@ -17,7 +18,6 @@ from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_gone, may_pass
 from bot.platform.message import Screen
 from bot.platform.reply import Reply
-from bot.platform.wall_time import wall_time
 from bot.wording.language import Language
 from engine.actions import State
 
@@ -49,7 +49,7 @@ class Focus(NamedTuple):
 class Panel:
     """`first_drawn` is the state that the answer to its click showed.
 
-    `serial` differs with each click, and a `warning` stands above all else on it.
+    `serial` is the ID of that click, and a `warning` stands above all else on it.
     """
 
     match_id: int
@@ -83,7 +83,9 @@ class OpenPanels:
     def get(self, key: PanelKey, match_id: int) -> Panel | None:
         panel = self._open.get(key)
         return (
-            panel if panel and panel.match_id == match_id and wall_time() < panel.expires else None
+            panel
+            if panel and panel.match_id == match_id and time.monotonic() < panel.expires
+            else None
         )
 
     def drop(self, key: PanelKey, message: int | None = None) -> None:
@@ -100,7 +102,7 @@ class OpenPanels:
 
     def excused(self, key: PanelKey) -> bool:
         panel = self._open.get(key)
-        return panel is not None and wall_time() < min(panel.excused_until, panel.expires)
+        return panel is not None and time.monotonic() < min(panel.excused_until, panel.expires)
 
     def busy(self, key: PanelKey) -> bool:
         return key in self._answering
@@ -125,7 +127,9 @@ class OpenPanels:
         """The token of a panel that was just sent takes over."""
         self._open.pop(key, None)
         # Panels stand in order of age, so the expired ones are at the front.
-        for expired in list(takewhile(lambda k: self._open[k].expires < wall_time(), self._open)):
+        for expired in list(
+            takewhile(lambda k: self._open[k].expires < time.monotonic(), self._open)
+        ):
             del self._open[expired]
         self._open[key] = panel
 
@@ -133,7 +137,7 @@ class OpenPanels:
         """Bring a panel up to date, or forget it if it is beyond reach."""
         if screen == panel.shown or panel.reply is None:
             return
-        started, excused_until = wall_time(), panel.excused_until
+        started, excused_until = time.monotonic(), panel.excused_until
         panel.shown, panel.excused_until = None, panel.expires
         try:
             await panel.reply.edit(screen)
@@ -145,8 +149,8 @@ class OpenPanels:
             if self._open.get(key) is panel:
                 del self._open[key]
             return
-        if excused_until == panel.expires or wall_time() > started + LATE_SECONDS:
-            excused_until = wall_time() + self._bot.settings.turn_seconds
+        if excused_until == panel.expires or time.monotonic() > started + LATE_SECONDS:
+            excused_until = time.monotonic() + self._bot.settings.turn_seconds
         panel.shown, panel.excused_until = screen, excused_until
         if self.busy(key):
             self._crossed.add(key)

@@ -4,6 +4,7 @@ import asyncio
 
 from discord import Permissions
 
+from bot.platform.connection import QUIET_SECONDS
 from tests.fire.audit import Record, check_conduct, query
 from tests.fire.sizes import FAILING_TABLES, FULL, OUTAGE_SECONDS
 from tests.standin.process import until
@@ -37,6 +38,24 @@ async def test_screens_catch_up_when_one_call_in_ten_fails(discord, guild, crowd
     print(f"\n{discord.counts}; {len(record.cards())} cards")
 
 
+async def test_nobody_loses_a_turn_to_a_connection_that_dies_without_closing(
+    discord, guild, crowd, kwikslag
+):
+    crowd.pace = 0.03
+    turn = QUIET_SECONDS + 1
+    async with kwikslag(turn_seconds=turn) as bot, crowd:
+        table = await Table(crowd, guild).deal(sets=1)
+        await until(lambda: len(crowd.played) > 3)
+        discord.gateway.fall_silent()
+        await until(lambda: any("does not answer" in line for line in bot.log))
+        await asyncio.sleep(2)
+        discord.gateway.drop()
+        await table.end(PATIENCE)
+
+    record = Record(bot.database)
+    assert len(record.cards()) == 28 and not record.unasked(crowd.played)
+
+
 async def test_nobody_loses_a_turn_while_the_gateway_is_down(discord, guild, crowd, kwikslag):
     crowd.pace = 0.03
     async with kwikslag(turn_seconds=TURN_SECONDS) as bot, crowd:
@@ -59,7 +78,7 @@ async def test_nobody_loses_a_turn_while_the_gateway_is_down(discord, guild, cro
     assert not discord.invalid
 
 
-async def test_a_403_or_a_404_is_not_retried_and_a_dead_token_is_dropped(
+async def test_a_403_or_a_404_is_not_retried_at_once_and_a_dead_token_is_dropped(
     discord, guild, crowd, kwikslag
 ):
     crowd.resting = True
@@ -79,7 +98,8 @@ async def test_a_403_or_a_404_is_not_retried_and_a_dead_token_is_dropped(
 
         await expired.end()
         await until(lambda: "Game over" in barred.host.panel.text)
-        await until(lambda: not query(bot.database, "SELECT 1 FROM games WHERE status != 'done'"))
+        waiting = "SELECT channel_id FROM games WHERE status != 'done'"
+        await until(lambda: query(bot.database, waiting) == [(barred.channel.id,)])
         refused = discord.refusals.copy()
         await asyncio.sleep(1.5)
 

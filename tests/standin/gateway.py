@@ -10,6 +10,7 @@ from collections import Counter, deque
 from aiohttp import WSMsgType, web
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+REQUEST_MEMBERS = 8
 
 
 class Session:
@@ -42,6 +43,7 @@ class Gateway:
         self.close_code = None  # If set, the answer to every identify and resume.
         self.counts = Counter()
         self._transports = set()
+        self._silent = set()
 
     def dispatch(self, guild, event, data):
         """Sends to the server's shard, and says whether that was connected."""
@@ -60,6 +62,12 @@ class Gateway:
         if not resumable:
             self.sessions.clear()
 
+    def fall_silent(self):
+        """The connections stay open, but nothing gets through until they are dropped."""
+        self._silent |= self._transports
+        for session in self.sessions.values():
+            session.outbox = None
+
     async def outage(self, seconds):
         self.refusing = True
         self.drop()
@@ -77,7 +85,7 @@ class Gateway:
             with contextlib.suppress(ConnectionError):
                 await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
                 async for frame in socket:
-                    if frame.type is WSMsgType.TEXT:
+                    if frame.type is WSMsgType.TEXT and transport not in self._silent:
                         await self._receive(socket, outbox, **frame.json())
         finally:
             writer.cancel()
@@ -102,10 +110,18 @@ class Gateway:
             await socket.close(code=4004)
         elif op in (IDENTIFY, RESUME) and self.close_code:
             await socket.close(code=self.close_code)
+        elif op == REQUEST_MEMBERS:
+            self._send_members(self.discord.guilds[int(d["guild_id"])], d["user_ids"], d["nonce"])
         elif op == IDENTIFY:
             self._identify(outbox, *d.get("shard", (0, 1)))
         elif op == RESUME and not self._resume(outbox, d["session_id"], d["seq"]):
             await socket.send_json({"op": INVALID_SESSION, "d": False})
+
+    def _send_members(self, guild, users, nonce):
+        known = self.discord.users | {self.discord.bot.id: self.discord.bot}
+        members = [guild.member_json(known[int(user)]) for user in users]
+        chunk = {"members": members, "chunk_index": 0, "chunk_count": 1, "nonce": nonce}
+        self.dispatch(guild, "GUILD_MEMBERS_CHUNK", {"guild_id": str(guild.id), **chunk})
 
     def _identify(self, outbox, shard, shards):
         self.counts["identify"] += 1

@@ -1,0 +1,62 @@
+"""No clock runs while people cannot play, and none depends on the wall."""
+
+import re
+from datetime import timedelta
+
+import discord
+import pytest
+
+from tests.playing import dealt_table, play_card
+
+pytestmark = pytest.mark.settings(turn_seconds=45)
+
+
+def cards_played(world):
+    return world.rows("SELECT count(*) FROM facts WHERE kind = 'CardPlayed'")[0][0]
+
+
+def set_date(monkeypatch, hours):
+    true = discord.utils.utcnow
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: true() + timedelta(hours=hours))
+
+
+@pytest.mark.parametrize("hours", [-1, 2])
+async def test_the_machines_date_moves_no_turn_countdown_or_board(world, monkeypatch, hours):
+    players = await dealt_table(world)
+    board = world.board()
+    await world.wait(10)
+    now = world.env.now().timestamp()
+    set_date(monkeypatch, hours)
+
+    await play_card(players)
+    assert int(re.search(r"<t:(\d+)", players[1].panel.text)[1]) == now + 45
+    await world.wait(44)
+    assert cards_played(world) == 1 and world.board().id == board.id
+    await world.wait(2)
+    assert cards_played(world) == 2
+
+
+@pytest.mark.settings(pace_seconds=1)
+async def test_the_flood_limit_resets_though_the_date_goes_back(world, monkeypatch):
+    ann = world.member("Ann")
+    for _ in range(26):
+        answer = await ann.slash("help")
+    assert "too many clicks" in answer.text
+    set_date(monkeypatch, -1)
+
+    await world.wait(6)
+
+    assert "too many clicks" not in (await ann.slash("help")).text
+
+
+async def test_a_machine_that_sleeps_takes_no_time_from_a_table(world):
+    ann, *_ = await dealt_table(world)
+    await world.wait(5)
+    await ann.click(ann.panel, "Refresh")
+
+    await world.sleep(2 * 3600)
+
+    await world.wait(39)
+    assert cards_played(world) == 0 and "closed" not in world.text()
+    await world.wait(2)
+    assert cards_played(world) == 1
