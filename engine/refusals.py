@@ -20,7 +20,7 @@ class Reason(Enum):
     SEATED_ELSEWHERE = auto()
     CHANNEL_TAKEN = auto()
     THREAD_LOCKED = auto()
-    IN_HALL = auto()
+    CHANNEL_WILL_GO = auto()
     TOO_MANY_TABLES = auto()
     REMOVED = auto()
     NO_SUCH_SEASON = auto()

@@ -30,7 +30,7 @@ SENTENCES = {
         "This channel has a table already, so join it or use another channel."
     ),
     Reason.THREAD_LOCKED: N_("Buttons do not work in a locked thread, so use another channel."),
-    Reason.IN_HALL: N_("This channel goes when its tournament closes, so use another one."),
+    Reason.CHANNEL_WILL_GO: N_("The bot is going to remove this channel, so use another one."),
     Reason.TOO_MANY_TABLES: N_(
         "This server has all the tables it can hold, so wait for one to end."
     ),

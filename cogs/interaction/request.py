@@ -93,7 +93,7 @@ class Request:
         thread = here if isinstance(here, discord.Thread) else None
         require(not (thread and thread.locked), Reason.THREAD_LOCKED)
         halls = {room(m, HALL).channel for m in self.manager.live(self.server) if m.style.has_hall}
-        require((thread.parent_id if thread else self.channel) not in halls, Reason.IN_HALL)
+        require((thread.parent_id if thread else self.channel) not in halls, Reason.CHANNEL_WILL_GO)
         if (lacking := self.lacking_here).value:
             raise permissions.Lacking(lacking)
 

@@ -18,7 +18,7 @@ from bot.matches.sheet_access import report_is_shared
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
-from bot.platform.trial import Attempt, try_out
+from bot.platform.trial import TOPIC, Attempt, try_out
 from bot.wording.refusals import SENTENCES
 from cogs.interaction import lessons
 from cogs.interaction.answers import open_panel, show_hand
@@ -37,7 +37,7 @@ from cogs.screens.formatter import paragraphs
 from cogs.sync import hall
 from engine.actions import on_casual, on_tournament
 from engine.phrases import N_
-from engine.refusals import Reason, Refusal
+from engine.refusals import Reason, Refusal, require
 from engine.sheets import PACKS
 from engine.table import casual
 from engine.table.state import Mode, Stage, Table
@@ -173,6 +173,9 @@ class TournamentCog(RoutedCog):
     @served
     async def check(self, request: Request) -> None:
         request.require_permission("manage_events")
+        here = request.interaction.channel
+        here = here.parent if isinstance(here, discord.Thread) else here
+        require(getattr(here, "topic", None) != TOPIC, Reason.CHANNEL_WILL_GO)
         await request.defer()
         async with self._checking[request.server]:
             tried = await try_out(request.bot.rest, request.server, request.user)

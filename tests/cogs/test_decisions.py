@@ -74,5 +74,16 @@ async def test_nothing_is_started_in_a_hall_that_is_about_to_go(world, command):
 
     answer = await trainer.slash(command, world.hall)
 
-    assert answer.private and answer.text == SENTENCES[Reason.IN_HALL]
+    assert answer.private and answer.text == SENTENCES[Reason.CHANNEL_WILL_GO]
     assert world.halls and len(world.bot.manager.live()) == 1
+
+
+async def test_a_check_is_refused_in_the_channel_that_the_last_one_left(world):
+    trainer = world.member("Tess", manage_events=True)
+    world.fail("DELETE", "/channels/*", 403, 50013)
+    await trainer.slash("tournament check")
+    world.mend()
+
+    answer = await trainer.slash("tournament check", world.hall)
+
+    assert answer.text == SENTENCES[Reason.CHANNEL_WILL_GO]
