@@ -49,7 +49,10 @@ def welcome(table: Table, step: Step) -> Table:
     if not _can_admit(table):
         return table
     if table.stage is Stage.PLAYING and all(s.gone or s.player.computer for s in table.seats):
-        table = replace(_cut_short(table, step), stage=Stage.RESTING)
+        # A set without a round leaves no result, and the one before it must not pass for that.
+        previous = table.previous if table.rounds else None
+        table = _cut_short(replace(table, previous=previous), step)
+        table = replace(table, stage=Stage.RESTING)
     return next_set(table, step) if table.stage is Stage.RESTING else table
 
 
