@@ -11,6 +11,7 @@ import discord
 
 from bot.matches.records import Match
 from bot.platform.errors import describe, may_pass
+from bot.platform.rest import for_server
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -142,6 +143,7 @@ class Publisher:
         # The answer to the click behind this job is then on the wire before any drawing starts.
         await asyncio.sleep(0)
         job, target.job, target.urgent = target.job, None, False
+        for_server.set(target.match.server)
         retry_at = 0.0
         try:
             if job:
@@ -164,6 +166,6 @@ class Publisher:
                 log.exception("Could not draw %s of %s", key[1], target.match)
         target.task, target.rested_at = None, time.monotonic() + target.rest
         self._running[kind := key[1][0]] -= 1
-        if self._queued[kind]:
+        while self._queued[kind] and not self._crowded(kind):
             self._start(*next(iter(self._queued[kind].items())))
         self._wake(key, target, retry_at)

@@ -6,6 +6,7 @@ They go by ID: a channel that discord.py has not cached is fetched.
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import partial
 from typing import Final, TypeVar
 
@@ -13,6 +14,7 @@ import discord
 
 from bot.platform.errors import THREAD_SHUT, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
 from bot.platform.message import Screen
+from bot.platform.slots import Slots
 
 T = TypeVar("T")
 
@@ -22,6 +24,8 @@ CALLS_PER_SECOND = 45
 LONGEST_HOLD_SECONDS = 3
 A_WEEK_IN_MINUTES: Final = 10080
 
+# Whose queue a task's calls wait in.
+for_server = ContextVar("for_server", default=0)
 
 Overwrites = Mapping[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
 
@@ -29,13 +33,13 @@ Overwrites = Mapping[discord.Role | discord.Member | discord.Object, discord.Per
 class Rest:
     def __init__(self, client: discord.Client, *, paced: bool) -> None:
         self._client = client
-        self._slots = asyncio.Semaphore(CALLS_PER_SECOND) if paced else None
+        self._slots = Slots(CALLS_PER_SECOND) if paced else None
 
     async def call(self, request: Callable[[], Awaitable[T]]) -> T:
         """A call holds its slot until a second after its answer, so no delay can bunch them."""
         if self._slots is None:
             return await request()
-        await self._slots.acquire()
+        await self._slots.acquire(for_server.get())
         loop = asyncio.get_running_loop()
         at_the_latest = loop.call_later(LONGEST_HOLD_SECONDS, self._slots.release)
         try:

@@ -23,6 +23,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.cures import cure
 from bot.platform.errors import ALREADY_ANSWERED, LOST, NO_ANSWER, describe, is_gone, may_pass
 from bot.platform.permissions import Lacking, ask_for
+from bot.platform.rest import for_server
 from bot.wording.refusals import SENTENCES, UNEXPECTED
 from cogs.interaction.guards import Who, guard
 from cogs.interaction.request import Request
@@ -131,6 +132,7 @@ class Router:
         if task := asyncio.current_task():
             self._bot.requests.add(task)
         self._bot.connection.note_click(interaction)
+        for_server.set(interaction.guild_id or 0)
         request = Request(interaction, self._bot, self._sync)
         try:
             if sentence := await self._attempt(request, handler):

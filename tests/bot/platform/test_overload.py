@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.platform.publisher import CROWDED, Publisher
-from bot.platform.rest import CALLS_PER_SECOND, Rest
+from bot.platform.rest import CALLS_PER_SECOND, Rest, for_server
 from tests.standin.limits import RateLimits
 from tests.standin.process import until
 
@@ -15,7 +15,7 @@ from tests.standin.process import until
 @pytest.mark.parametrize(("strained", "at_once"), [(False, CROWDED), (True, 1)])
 async def test_in_a_crowd_urgent_screens_go_first_and_the_rest_follow(strained, at_once):
     publisher = Publisher(1, on_idle=lambda match: None, strained=lambda: strained)
-    match = SimpleNamespace(id=1)
+    match = SimpleNamespace(id=1, server=1)
     started, answered = [], asyncio.Event()
 
     async def draw(user):
@@ -49,3 +49,41 @@ async def test_calls_that_are_delayed_on_the_way_do_not_bunch_past_the_global_li
     await asyncio.gather(*(rest.call(partial(request, number)) for number in numbers))
 
     assert sorted(arrived) == list(numbers)
+
+
+async def test_after_an_overload_as_many_jobs_start_as_there_is_room_for():
+    strained, started, first, others = True, [], asyncio.Event(), asyncio.Event()
+    publisher = Publisher(1, on_idle=lambda match: None, strained=lambda: strained)
+    match = SimpleNamespace(id=1, server=1)
+
+    async def draw(user):
+        started.append(user)
+        await (others if user else first).wait()
+
+    for user in range(61):
+        publisher.schedule(match, ("panel", user), partial(draw, user), rest=0.01)
+    await until(lambda: started)
+    strained = False
+    first.set()
+
+    await until(lambda: len(started) > 1)
+    assert len(started) == 61
+    await publisher.close()
+
+
+async def test_one_servers_queue_does_not_hold_up_anothers_call():
+    rest, made = Rest(None, paced=True), []
+
+    async def call(server):
+        async def request():
+            made.append(server)
+
+        for_server.set(server)
+        await rest.call(request)
+
+    calls = [asyncio.create_task(call(server)) for server in [1] * 400 + [2]]
+    await calls[-1]
+    for waiting in calls:
+        waiting.cancel()
+
+    assert made.index(2) == CALLS_PER_SECOND + 1
