@@ -188,6 +188,8 @@ class Manager:
         state = await self._names.given_to_newcomers(match.server, before, state)
         news = [e for e in events if isinstance(e, News) and room_for_news(state, e)]
         posts = [Post(secrets.token_hex(10), event, self._gateway.time()) for event in news]
+        # A finished match comes back, and is drawn again, only if it has something to post.
+        live = before is None or match.id in self._matches or bool(posts)
         season = match.season
         if season is None and any(isinstance(event, Dealt) for event in events):
             season = self.servers[match.server].season
@@ -198,16 +200,17 @@ class Manager:
                 events,
                 posts,
                 now=step.now,
-                reopen=before is not None and match.id not in self._matches,
+                reopen=live and before is not None and match.id not in self._matches,
             )
         except Refusal:
             self._unsaved_at = step.now
             raise
         match.state, match.season = state, season
         match.posts += posts
-        self._keep(match)
-        if self.listener:
-            self.listener.publish(match, before)
+        if live:
+            self._keep(match)
+            if self.listener:
+                self.listener.publish(match, before)
 
     def _check_limits(self, match: Match) -> None:
         style = match.style

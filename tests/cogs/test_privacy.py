@@ -66,3 +66,14 @@ async def test_a_servers_data_goes_some_time_after_the_bot_is_removed(world):
 
     for table in ("servers", "games", "tables", "facts", "totals", "appearances", "rooms"):
         assert not world.rows(f"SELECT * FROM {table}")
+
+
+async def test_forgetting_makes_no_call_for_a_finished_game(world):
+    ann, *_ = players = await dealt_table(world)
+    await play_out(players)
+    before, calls = world.text(), len(world.env.http_requests)
+
+    await forget(ann)
+
+    assert all("/interactions/" in call.path for call in world.env.http_requests[calls:])
+    assert world.text() == before and not world.rows("SELECT 1 FROM games WHERE status = 'open'")
