@@ -39,4 +39,6 @@ class HousekeepingCog(commands.Cog):
         present = {guild.id for guild in bot.guilds}
         # What cannot be saved today is found again tomorrow.
         with suppress(Refusal):
-            await bot.manager.servers.sweep(present, ours, bot.connection.time())
+            now = bot.connection.time()
+            for server in await bot.manager.servers.note_presence(present, ours, now):
+                await bot.manager.erase(server)

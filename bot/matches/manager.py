@@ -43,6 +43,9 @@ class Listener(Protocol):
     def publish(self, match: Match, before: State | None) -> None:
         """Take note of a saved change. It is called under a lock, so it only schedules work."""
 
+    def abandon(self, match: Match) -> None:
+        """Drop all work for a match that is being erased."""
+
     def excuses(self, server: int, user: int) -> bool:
         """Whether this player's screen has been behind, so that they could not know their turn."""
 
@@ -181,6 +184,17 @@ class Manager:
         await self.store.database.scrub()
         self._names.forget(user)
 
+    async def erase(self, server: int) -> None:
+        """Its matches go first, or their timers and jobs would write to what is gone."""
+        async with self._locks[server]:
+            for match in self.live(server):
+                self._drop(match)
+                if self.listener:
+                    self.listener.abandon(match)
+            for key in [key for key in self._in_use if key[0] == server]:
+                del self._in_use[key]
+            await self.servers.erase(server)
+
     async def _commit(
         self, match: Match, before: State | None, state: State, events: list[Event], step: Step
     ) -> None:
@@ -251,7 +265,8 @@ class Manager:
             await self._gateway.confirm(match.server)
             await self.act(match.server, match.id, await self._timed_action(match))
         except Refusal:
-            self.clock.set(match.id, self.clock.now() + RETRY_SECONDS)
+            if match.id in self._matches:
+                self.clock.set(match.id, self.clock.now() + RETRY_SECONDS)
         except Exception:
             log.exception("A timer of %s failed", match)
             await self._recover(match)

@@ -99,6 +99,21 @@ class Publisher:
         if (target := self._targets.get((match.id, name))) and target.task:
             await asyncio.wait([target.task], timeout=patience)
 
+    def cancel(self, match: Match) -> None:
+        """End its jobs, whether they are running, waiting or due later."""
+        for key in [key for key in self._later if key[0] == match.id]:
+            self._later.pop(key).cancel()
+        for key in [key for key in self._targets if key[0] == match.id]:
+            target, kind = self._targets.pop(key), key[1][0]
+            self._queued[kind].pop(key, None)
+            self.active[kind] -= 1
+            if target.timer:
+                target.timer.cancel()
+            if target.task:
+                target.task.cancel()
+                self._make_room(kind)
+        self._busy.pop(match.id, None)
+
     async def close(self) -> None:
         self._closed = True
         for timer in self._later.values():
@@ -165,7 +180,11 @@ class Publisher:
             else:
                 log.exception("Could not draw %s of %s", key[1], target.match)
         target.task, target.rested_at = None, time.monotonic() + target.rest
-        self._running[kind := key[1][0]] -= 1
+        self._make_room(key[1][0])
+        self._wake(key, target, retry_at)
+
+    def _make_room(self, kind: str) -> None:
+        """A job has ended, so as many of those that wait start as can."""
+        self._running[kind] -= 1
         while self._queued[kind] and not self._crowded(kind):
             self._start(*next(iter(self._queued[kind].items())))
-        self._wake(key, target, retry_at)

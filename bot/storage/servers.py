@@ -33,19 +33,21 @@ class Servers:
         await self._database.write((statement, [astuple(server)]))
         self._known[server.id] = server
 
-    async def sweep(
+    async def note_presence(
         self, present: Collection[int], ours: Callable[[int], bool], now: float
-    ) -> None:
-        """Note which of our shards' servers have gone or come back, and erase the long gone."""
+    ) -> list[int]:
+        """Note which of our shards' servers have gone or come back. Returns the long gone."""
         rows = await self._database.read("SELECT id, removed_at FROM servers")
         gone = {server: at for server, at in rows if ours(server) and server not in present}
         back = [(None, server) for server, at in rows if at is not None and server in present]
         noticed = [(now, server) for server, at in gone.items() if at is None]
-        expired = [s for s, at in gone.items() if at is not None and now >= at + KEPT_DAYS * 86400]
         await self._database.write(
-            ("UPDATE servers SET removed_at = ? WHERE id = ?", [*back, *noticed]),
-            ("DELETE FROM servers WHERE id = ?", [(server,) for server in expired]),
+            ("UPDATE servers SET removed_at = ? WHERE id = ?", [*back, *noticed])
         )
-        for server in expired:
-            self._known.pop(server, None)
-            log.info("Erased server %s, which removed the bot %s days ago", server, KEPT_DAYS)
+        return [s for s, at in gone.items() if at is not None and now >= at + KEPT_DAYS * 86400]
+
+    async def erase(self, server: int) -> None:
+        await self._database.write(("DELETE FROM servers WHERE id = ?", [(server,)]))
+        await self._database.scrub()
+        self._known.pop(server, None)
+        log.info("Erased server %s, which removed the bot %s days ago", server, KEPT_DAYS)

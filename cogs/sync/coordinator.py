@@ -97,6 +97,10 @@ class Sync:
         if state.over and not self._publisher.busy(match):
             self._on_idle(match)
 
+    def abandon(self, match: Match) -> None:
+        self._publisher.cancel(match)
+        self._forget(match)
+
     def excuses(self, server: int, user: int) -> bool:
         guild = self._bot.get_guild(server)
         if guild and (guild.unavailable or self._bot.connection.is_just_back(guild)):
@@ -224,7 +228,7 @@ class Sync:
         self._schedule(match, ("members", HALL), change_one, paces=MEMBER_PACES)
 
     def _update_hall_messages(self, match: Match, *, urgent: bool = False) -> None:
-        if match.tournament.game and not match.state.over:
+        if (match.tournament.game or match.recovered) and not match.state.over:
             job = partial(self._hall_messages.update, match)
             self._schedule(match, ("messages", HALL), job, paces=BATCH_PACES, urgent=urgent)
 
@@ -252,14 +256,17 @@ class Sync:
     def _on_idle(self, match: Match) -> None:
         async def retire() -> None:
             if not (self._publisher.busy(match) or match.rejections):
-                self._boards.forget(match)
-                self._hall_messages.forget(match)
+                self._forget(match)
                 # If this cannot be saved, the next start finds nothing left to do and tries again.
                 with suppress(Refusal):
                     await self._manager.retire(match)
 
         if match.state.over:
             self._bot.tasks.spawn(retire())
+
+    def _forget(self, match: Match) -> None:
+        self._boards.forget(match)
+        self._hall_messages.forget(match)
 
     def _schedule(
         self, match: Match, name: Name, job: Job, *, paces: float = 0, urgent: bool = False

@@ -36,7 +36,8 @@ class HallSync:
 
     async def update(self, match: Match) -> None:
         hall = room(match, HALL)
-        if not match.state.tables or hall.cleared:
+        # A lobby from a backup may have had its hall since.
+        if hall.cleared or not (match.state.tables or (match.recovered and match.state.over)):
             return
         if match.state.over:
             await self._clear(match, hall)

@@ -72,19 +72,21 @@ class HallMessages:
 
     async def update(self, match: Match) -> None:
         channel = room(match, HALL).channel
-        if channel is None or match.state.over or not match.tournament.game:
+        if channel is None or match.state.over:
             return
         if (shown := self._shown.get(match.id)) is None or shown.channel != channel:
             shown = self._shown[match.id] = _Shown(channel, swept=not match.recovered)
         if not shown.swept:
             await self._sweep(match, shown)
+        if not match.tournament.game:
+            return
         await self._draw_board(match, shown)
         if not match.tournament.visible and room(match, HALL).channel == channel:
             await self._bot.manager.act(match.server, match.id, on_tournament(bell.show_hall))
         await self._summon(match, shown)
 
     async def _sweep(self, match: Match, shown: _Shown) -> None:
-        """Whatever an earlier run left under the board, or sent without getting as far as one."""
+        """Whatever an earlier run left under the board, or sent after the last that was saved."""
         for message in await self._rest.own_messages(shown.channel):
             plain = message.type is discord.MessageType.default
             if plain and message.id > (room(match, HALL).board or 0):
