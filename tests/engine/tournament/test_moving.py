@@ -10,12 +10,13 @@ from engine.players import Level, Player
 from engine.refusals import Reason, Refusal
 from engine.rules import playable
 from engine.sheets import CLASSIC
-from engine.table import moves
+from engine.step import Step
+from engine.table import moves, sets
 from engine.table.state import Presence, Seat
 from engine.table.views import table_view
 from engine.tournament import entrants
 from engine.tournament.seating import Movement, move
-from tests.engine.simulated import Hall, guests
+from tests.engine.simulated import TIMING, Hall, guests
 
 
 def movers(*changes):
@@ -114,3 +115,20 @@ def test_someone_who_was_removed_cannot_be_moved_back_in(moved):
     hall.do(entrants.withdraw, user=other.user, presence=Presence.REMOVED)
     with pytest.raises(Refusal, match=Reason.NOT_PLAYING.name):
         hall.do(entrants.transfer, user=other.user, number=2)
+
+
+def test_a_set_cut_short_for_a_newcomer_does_not_inherit_the_last_sets_winner():
+    hall = Hall(guests(1), computers=5, table_size=3)
+    hall.move_on()
+    (user,) = hall.state.occupants
+    number = hall.state.table_of(user).number
+    while hall.state.table(number).set_number < 2:
+        hall.play_round(number)
+    table = hall.state.table(number)
+    assert table.previous and not table.rounds
+    gone = table.with_seat(table.seat_of(user), presence=Presence.LEFT)
+    newcomer = Seat(Player(99, user=99), CLASSIC[0], ready=True)
+
+    table = sets.welcome(replace(gone, waiting=(newcomer,)), Step(0, TIMING))
+
+    assert table.set_number == 3 and table.previous is None
