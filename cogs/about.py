@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from bot.matches.forgetting import forget
 from bot.platform.message import Screen
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
@@ -42,7 +43,7 @@ class AboutCog(RoutedCog):
     @button("forget", Who.ANYONE)
     async def confirm_forgetting(self, request: Request, no_match: int) -> None:
         _ = request._
-        await request.manager.forget(request.user)
+        await forget(request.manager, request.user)
         await request.show(Screen(content=_("Your name and scores have been erased.")))
 
     @button("cancel", Who.ANYONE)

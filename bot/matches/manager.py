@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from random import Random
 from typing import Protocol
 from weakref import WeakValueDictionary
@@ -16,19 +15,17 @@ from bot.matches.clock import Clock
 from bot.matches.names import Names
 from bot.matches.records import Match, Post, Server
 from bot.matches.rooms import room_for_news
+from bot.matches.thinking import timed_action
 from bot.settings import Settings
 from bot.storage import totals
 from bot.storage.servers import Servers
 from bot.storage.store import Store
 from engine import actions
 from engine.actions import Action, State
-from engine.computer import search
 from engine.events import Dealt, Event, News
 from engine.players import Person
 from engine.refusals import Reason, Refusal, require
 from engine.step import Step
-from engine.table import timeouts
-from engine.table.views import seat_view
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +66,7 @@ class Manager:
         self.clock = Clock(last_alive, gateway.time, self._on_due)
         self.listener: Listener | None = None
         self._gateway = gateway
-        self._names = Names(store.database, self.live)
+        self.names = Names(store.database, self.live)
         self._timing = settings.timing
         self._seeds = secrets.SystemRandom() if settings.seed is None else Random(settings.seed)
         self._matches: dict[int, Match] = {}
@@ -150,18 +147,18 @@ class Manager:
 
     async def rename(self, server: int, person: Person) -> None:
         """Bring a person's name up to date, if the server knows them at all."""
-        if self._names.is_known(server, person):
+        if self.names.is_known(server, person):
             return
         async with self._locks[server]:
-            if held := await self._names.held(server, person.user):
-                named = Person(person.user, await self._names.choose(server, person, held, {}))
+            if held := await self.names.held(server, person.user):
+                named = Person(person.user, await self.names.choose(server, person, held, {}))
                 for match in self.live(server):
                     if match.state.names.get(named.user, named.name) != named.name:
                         state = match.state.renamed(named)
                         await self._commit(match, match.state, state, [], self._step(server))
                 if named.name != held:
                     await self.store.database.write(totals.renaming(server, named))
-            self._names.note(server, person)
+            self.names.note(server, person)
 
     async def retire(self, match: Match) -> None:
         """Let go of a finished match whose last message is out."""
@@ -169,20 +166,6 @@ class Manager:
             if self._matches.get(match.id) is match and match.state.over and not match.posts:
                 await self.store.mark(match.id, "done")
                 self._drop(match)
-
-    async def forget(self, user: int) -> None:
-        """Erase a person from every server."""
-        for server, match_id in await self.store.appearances(user):
-            try:
-                await self.act(server, match_id, partial(actions.forget, user=user))
-            except Refusal as refusal:
-                if refusal.reason is not Reason.SET_ASIDE:
-                    raise
-                # A snapshot that cannot be read cannot be edited either.
-                await self.store.database.write(("DELETE FROM games WHERE id = ?", [(match_id,)]))
-        await self.store.database.write(("DELETE FROM totals WHERE user_id = ?", [(user,)]))
-        await self.store.database.scrub()
-        self._names.forget(user)
 
     async def erase(self, server: int) -> None:
         """Its matches go first, or their timers and jobs would write to what is gone."""
@@ -199,7 +182,7 @@ class Manager:
         self, match: Match, before: State | None, state: State, events: list[Event], step: Step
     ) -> None:
         self._check_seats(match, before, state)
-        state = await self._names.given_to_newcomers(match.server, before, state)
+        state = await self.names.given_to_newcomers(match.server, before, state)
         news = [e for e in events if isinstance(e, News) and room_for_news(state, e)]
         posts = [Post(secrets.token_hex(10), event, self._gateway.time()) for event in news]
         # A finished match comes back, and is drawn again, only if it has something to post.
@@ -263,7 +246,8 @@ class Manager:
             return
         try:
             await self._gateway.confirm(match.server)
-            await self.act(match.server, match.id, await self._timed_action(match))
+            action = await timed_action(match.state, self._step(match.server))
+            await self.act(match.server, match.id, action)
         except Refusal:
             if match.id in self._matches:
                 self.clock.set(match.id, self.clock.now() + RETRY_SECONDS)
@@ -289,14 +273,3 @@ class Manager:
             del self._in_use[match.server, match.id]
             with suppress(Refusal):
                 await self.store.mark(match.id, "set aside")
-
-    async def _timed_action(self, match: Match) -> Action:
-        """A hard computer thinks outside the lock, in slices, so other tables are not held up."""
-        step = self._step(match.server)
-        for table in match.state.tables:
-            if (seat := timeouts.searching_seat(table, step)) is not None:
-                for best in search.deliberate(seat_view(table, seat), table.chance("card")):
-                    action = partial(timeouts.play_found, card=best, moment=table.moment)
-                    await asyncio.sleep(0)
-                return actions.on_table(table.number, action)
-        return actions.wait

@@ -1,0 +1,22 @@
+"""A hard computer thinks outside the lock, in slices, so that other tables are not held up."""
+
+import asyncio
+from functools import partial
+
+from engine import actions
+from engine.actions import Action, State
+from engine.computer import search
+from engine.step import Step
+from engine.table import timeouts
+from engine.table.views import seat_view
+
+
+async def timed_action(state: State, step: Step) -> Action:
+    """What a timer does: play a hard computer's card if one is due, and otherwise just wait."""
+    for table in state.tables:
+        if (seat := timeouts.searching_seat(table, step)) is not None:
+            for best in search.deliberate(seat_view(table, seat), table.chance("card")):
+                action = partial(timeouts.play_found, card=best, moment=table.moment)
+                await asyncio.sleep(0)
+            return actions.on_table(table.number, action)
+    return actions.wait
