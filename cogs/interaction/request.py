@@ -2,6 +2,7 @@
 
 import asyncio
 import unicodedata
+from collections.abc import Sequence
 from typing import Any, cast
 
 import discord
@@ -12,7 +13,7 @@ from bot.matches.records import Match
 from bot.matches.rooms import HALL, room
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
-from bot.platform.message import Screen
+from bot.platform.message import Button, Screen
 from bot.platform.reply import Reply
 from bot.wording.language import Language, language_for
 from cogs.screens.formatter import COMPUTER_MARK, Formatter
@@ -107,12 +108,20 @@ class Request:
     async def act(self, match: Match, action: Action) -> Match:
         return await self.manager.act(self.server, match.id, action)
 
-    async def confirm(self, question: str, match_id: int, verb: str, *arguments: object) -> None:
+    async def confirm(
+        self,
+        question: str,
+        match_id: int,
+        verb: str,
+        *arguments: object,
+        others: Sequence[Button] = (),
+    ) -> None:
         """Ask first. `Confirm` is the button with this verb."""
         _, fmt = self._, self.formatter(match_id)
         row = (
             fmt.button(_("Confirm"), verb, *arguments, style=discord.ButtonStyle.danger),
             fmt.button(_("Cancel"), "cancel"),
+            *others,
         )
         await self.send(Screen(content=question, rows=(row,)))
 

@@ -4,11 +4,11 @@ import discord
 
 from bot.matches.records import Match
 from bot.platform import permissions
-from bot.platform.message import Screen
+from bot.platform.message import Button, Screen
 from cogs.interaction.answers import act_on_panel, open_panel
 from cogs.interaction.request import Request
 from cogs.screens.formatter import paragraphs
-from cogs.screens.trainer import question_panel
+from cogs.screens.trainer import end_games_button, question_panel
 from cogs.sync import hall
 from cogs.sync.tokens import Focus
 from engine.actions import TournamentAction, on_tournament
@@ -42,12 +42,14 @@ async def renew_panel(request: Request, match: Match) -> None:
         await open_panel(request, match, trainer=True)
 
 
-async def ask_first(request: Request, match: Match, question: str, verb: str) -> None:
+async def ask_first(
+    request: Request, match: Match, question: str, verb: str, *others: Button
+) -> None:
     if request.in_place and match.style.has_trainer:
-        asked = question_panel(request.formatter(match.id), question, verb)
+        asked = question_panel(request.formatter(match.id), question, verb, *others)
         await open_panel(request, match, trainer=True, focus=Focus(question=asked))
     else:
-        await request.confirm(question, match.id, verb)
+        await request.confirm(question, match.id, verb, others=others)
 
 
 async def ask_to_stop(request: Request, match: Match) -> None:
@@ -57,12 +59,13 @@ async def ask_to_stop(request: Request, match: Match) -> None:
         "Close the tournament? Its hall is removed and everyone may talk. "
         "The results and the record stay."
     )
-    tournament, warning = match.tournament, ""
+    tournament, warning, instead = match.tournament, "", []
     if match.style.has_trainer and tournament.tables and not tournament.revealed:
         warning = _("It frees the entrants before the reveal, so they can read the casual rules.")
-        if tournament.phase is Phase.SILENCE:
+        if tournament.phase is Phase.SILENCE and tournament.is_trainer(request.user):
+            instead = [end_games_button(request.formatter(match.id))]
             warning += " " + _("If time is up, press **End the games** instead.")
-    await ask_first(request, match, paragraphs(question, warning), "close")
+    await ask_first(request, match, paragraphs(question, warning), "close", *instead)
 
 
 async def on_panel(

@@ -65,11 +65,16 @@ def watch_panel(fmt: Formatter, view: Overview, hall: HallStatus, number: int) -
     return _screen(fmt, view, text, (_clock_row(fmt, view), others, talk))
 
 
-def question_panel(fmt: Formatter, question: str, verb: str) -> Screen:
+def question_panel(fmt: Formatter, question: str, verb: str, *others: Button) -> Screen:
     """Asked in the panel's place, so that the answer brings the panel back."""
     _ = fmt._
     confirm = fmt.button(_("Confirm"), verb, style=ButtonStyle.danger)
-    return Screen(_(TITLE), question, ((confirm, fmt.button(_("Cancel"), "panel")),))
+    return Screen(_(TITLE), question, ((confirm, fmt.button(_("Cancel"), "panel"), *others),))
+
+
+def end_games_button(fmt: Formatter) -> Button:
+    _ = fmt._
+    return fmt.button(_("End the games"), "finish")
 
 
 def expired_panel(fmt: Formatter) -> Screen:
@@ -162,7 +167,7 @@ def _running_rows(fmt: Formatter, view: Overview, *, watch: int) -> tuple[Row, .
         *_clear_calls(fmt, view),
     )
     sheets = fmt.button(_("Sheets (spoiler)"), "sheets")
-    end = [fmt.button(_("End the games"), "finish")] * (view.progress.phase is Phase.SILENCE)
+    end = [end_games_button(fmt)] * (view.progress.phase is Phase.SILENCE)
     return (*_clock_row(fmt, view), *end), tables, (sheets, *_last_buttons(fmt, view))
 
 

@@ -59,8 +59,7 @@ class Rejections:
 def advice(_: Language, match: Match) -> list[str]:
     """What Discord is refusing, and its cure, for whoever runs the match."""
     if match.closed_by:
-        closed = _("The bot cannot post here, so the table is closed.")
-        return [f"{closed} {_cure_at_home(_, match.closed_by)}"]
+        return [_("The bot cannot post here.") + " " + _cure_at_home(_, match.closed_by)]
     hall = room(match, HALL).channel if match.style.has_hall else None
     if hall and match.state.over and HALL_JOB in match.rejections:
         left = _(

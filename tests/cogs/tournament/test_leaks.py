@@ -100,8 +100,8 @@ async def test_an_entrant_gets_nothing_of_an_earlier_tournament_in_private(world
 async def test_ending_the_games_early_opens_the_survey_and_frees_nobody(world):
     trainer, (ann, *_), (group, _) = await silent_tournament(world, games=4)
     await silent_round(group)
-    warning = (await trainer.slash("tournament stop")).text
-    assert "frees the entrants" in warning and "End the games" in warning
+    question = await trainer.slash("tournament stop")
+    assert "frees the entrants" in question.text and "End the games" in question.labels
 
     await trainer.click(await trainer.click(trainer.panel, "End the games"), "Confirm")
 
