@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from random import Random
 
-from bot.matches.records import Match, Server
+from bot.matches.records import Match
 from bot.storage.database import Database
 from bot.storage.store import Store, to_json
 from engine.cards import DECK
@@ -26,7 +26,7 @@ async def store_tournament(path, server, channel, *, people, rounds, **options):
 
     database = await Database.open(path)
     store, match = Store(database), Match(MATCH, server, channel, hall.state)
-    await store.save(match, None, [], [], server=Server(server), now=0, reopen=False)
+    await store.save(match, None, [], [], now=0, reopen=False)
     await store.mark(MATCH, "done")
     for game in range(1, hall.state.game + 1):
         seated = _seated(hall.state, game)

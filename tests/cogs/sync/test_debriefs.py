@@ -8,7 +8,7 @@ from functools import partial
 
 import pytest
 
-from bot.matches.records import Match, Server
+from bot.matches.records import Match
 from bot.storage.database import Database
 from bot.storage.store import Store
 from cogs.sync.debriefs import Debriefs
@@ -31,7 +31,7 @@ class CountingStore(Store):
 
     async def put(self, match_id, hall, before=None):
         match = Match(match_id, match_id, 1, hall.state)
-        await self.save(match, before, hall.log, [], server=Server(match_id), now=0, reopen=False)
+        await self.save(match, before, hall.log, [], now=0, reopen=False)
         return match
 
 
