@@ -68,6 +68,7 @@ async def answer_with_panel(
         panels.open.mark_unknown(key)
         raise
     panel.shown = screen
+    request.sync.sheets.discard(panel.message or 0)
     panels.add(match, key, panel)
 
 

@@ -64,7 +64,7 @@ async def brief_if_due(request: Request, match: Match) -> bool:
     look = await request.send(sheet_screen(fmt, sheet, (done,), note=note))
     # Only once it has arrived, so that a failed answer does not use up the look.
     await request.act(match, on_tournament(partial(learning.brief, user=request.user)))
-    shown = OpenSheet(match, request.user, look, partial(directions, request, match))
+    shown = OpenSheet(match, look, partial(directions, request, match))
     request.sync.sheets.add(shown, LOOK_SECONDS)
     return True
 
@@ -87,4 +87,4 @@ def end_with_learning(request: Request, match: Match, reply: Reply) -> None:
     _ = request._
     button = board.show_hand(request.formatter(match.id))
     gone = Screen(content=_("The rules have been put away."), rows=((button,),))
-    request.sync.sheets.add(OpenSheet(match, request.user, reply, lambda: gone), LAST_EDIT_SECONDS)
+    request.sync.sheets.add(OpenSheet(match, reply, lambda: gone), LAST_EDIT_SECONDS)

@@ -11,7 +11,6 @@ from bot.platform.message import Screen
 from bot.platform.publisher import Publisher
 from bot.platform.reply import Reply
 from cogs.sync.panels import try_private
-from cogs.sync.tokens import OpenPanels, PanelKey
 
 CLOSING_SECONDS = 1
 
@@ -20,21 +19,23 @@ class OpenSheet(NamedTuple):
     """`instead` draws what takes its place."""
 
     match: Match
-    user: int
     reply: Reply
     instead: Callable[[], Screen]
 
 
 class OpenSheets:
-    def __init__(self, publisher: Publisher, panels: OpenPanels) -> None:
+    def __init__(self, publisher: Publisher) -> None:
         self._publisher = publisher
-        self._panels = panels
         self._open: dict[int, OpenSheet] = {}
 
     def add(self, sheet: OpenSheet, seconds: float) -> None:
         message = sheet.reply.message or 0
         self._open[message] = sheet
         self._publisher.later(sheet.match, ("sheet", message), seconds, partial(self._end, message))
+
+    def discard(self, message: int) -> None:
+        """It has been turned into a panel."""
+        self._open.pop(message, None)
 
     def end_all(self, match: Match) -> None:
         for message in [m for m, sheet in self._open.items() if sheet.match.id == match.id]:
@@ -52,10 +53,6 @@ class OpenSheets:
             self._publisher.schedule(sheet.match, ("sheet", message), job)
 
     async def _take_away(self, message: int) -> None:
-        if (sheet := self._open.get(message)) is None:
-            return
-        panel = self._panels.get(PanelKey(sheet.match.server, sheet.user), sheet.match.id)
-        # Its button may have turned it into the panel.
-        if not (panel and panel.message == message):
+        if sheet := self._open.get(message):
             await try_private(sheet.match, sheet.reply.edit(sheet.instead()), retried=True)
-        self._open.pop(message, None)
+            self.discard(message)
