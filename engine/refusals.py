@@ -57,6 +57,7 @@ class Reason(Enum):
     NOT_FINISHED = auto()
     NEVER_STARTED = auto()
     NOT_REVEALED = auto()
+    REVEAL_FIRST = auto()
     WOULD_SPOIL = auto()
     NO_STORY = auto()
     SURVEY_CLOSED = auto()

@@ -7,6 +7,7 @@ from bot.matches.rooms import HALL, room, room_name
 from engine.refusals import Reason, require
 from engine.sheets import CLASSIC, Sheet
 from engine.tournament import learning
+from engine.tournament.state import Tournament
 
 
 def spoils(manager: Manager, server: int, source: Match | None, reader: int | None) -> bool:
@@ -17,7 +18,15 @@ def spoils(manager: Manager, server: int, source: Match | None, reader: int | No
     others = (m for m in manager.live(server) if m.style.secret and m is not source)
     if reader is None:
         return any(other.style.public and other.state.occupants for other in others)
-    return any(other.state.holds(reader) for other in others)
+    holding = [other for other in others if other.state.holds(reader)]
+    # Whoever saw their own tournament revealed may look back once their present games are over.
+    if source and source.style.secret and _saw_reveal(source.tournament, reader):
+        return not all(other.tournament.finished for other in holding)
+    return bool(holding)
+
+
+def _saw_reveal(tournament: Tournament, user: int) -> bool:
+    return tournament.revealed and tournament.find(user) is not None
 
 
 def require_unspoilt(

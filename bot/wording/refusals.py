@@ -87,6 +87,7 @@ SENTENCES = {
         "This tournament ended before anyone was seated, so create a new one."
     ),
     Reason.NOT_REVEALED: N_("That is not open yet, so wait for the trainer."),
+    Reason.REVEAL_FIRST: N_("The report comes last, so press **Reveal** first."),
     Reason.WOULD_SPOIL: N_(
         "This is an earlier tournament and another has players now, so use `/tournament panel`."
     ),

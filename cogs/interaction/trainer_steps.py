@@ -90,7 +90,7 @@ async def ask_to_reveal(request: Request, match: Match) -> None:
 
 async def send_report(request: Request, match: Match, *, named: bool) -> None:
     _ = request._
-    reveal.require_finished(match.tournament)
+    reveal.require_reportable(match.tournament)
     request.require_unspoilt(match)
     await renew_panel(request, match)
     await request.defer()

@@ -17,6 +17,12 @@ def require_finished(tournament: Tournament) -> None:
     require(tournament.tables, Reason.NEVER_STARTED)
 
 
+def require_reportable(tournament: Tournament) -> None:
+    """A solo tournament's trainer is also its player."""
+    require_finished(tournament)
+    require(not (tournament.style.self_guided and tournament.keeps_secret), Reason.REVEAL_FIRST)
+
+
 def require_revealed(tournament: Tournament) -> None:
     require(tournament.revealed, Reason.NOT_REVEALED)
 

@@ -211,6 +211,7 @@ async def test_solo_is_the_whole_experience_in_private(world):
             await sol.click(screen, "Take the pile")
         assert not re.search(r"thumb|\bace\b", world.text(viewer=sol), re.I)
     await sol.click(screen, "Next")
+    assert not (await sol.slash("tournament report")).stored.attachments
     revealed = await sol.click(await sol.click(screen, "Reveal"), "Confirm")
 
     assert "kWikslag" in revealed.text and "kwIkslag" in revealed.text
