@@ -1,0 +1,170 @@
+"""The totals, counted again from the rules.
+
+A card is a person's own only if the walk pressed it for them. Taken on trust from the log: the
+cards of each round, who was given a silent pile and who took it; and from the snapshots: each
+table's sheet and which user a player is. Never read: who was credited, or how a set ended.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from tests.walk.record import written
+
+ROUNDS_IN_SET = {3: 9, 4: 7, 5: 5, 6: 4}
+RANKS = {
+    "highest": ["8", "9", "10", "J", "Q", "K", "A"],
+    "lowest": ["A", "8", "9", "10", "J", "Q", "K"],
+}
+SILENT = ("claim", "vote")
+
+
+def best_card(cards, rules):
+    suits = [suit for _rank, suit in cards]
+    suit = rules["thumbs"] if rules["thumbs"] in suits else suits[0]
+    rivals = [card for card in cards if card[1] == suit]
+    return max(rivals, key=lambda card: RANKS[rules["ace"]].index(card[0]))
+
+
+def leaders(won):
+    return {player for player in won if won[player] == max(won.values())}
+
+
+@dataclass
+class Set:
+    """Players go by their number. `earned` is the part of `won` that they won themselves."""
+
+    length: int
+    mode: str
+    scopes: list
+    game: int = 0
+    number: int = 0
+    rounds: list = field(default_factory=list)
+    won: Counter = field(default_factory=Counter)
+    earned: Counter = field(default_factory=Counter)
+    played: set = field(default_factory=set)
+    pressed: set = field(default_factory=set)
+
+    @property
+    def decided(self):
+        return 2 * len(self.rounds) > self.length
+
+    @property
+    def winners(self):
+        """At the table, where stand-ins count."""
+        return leaders(self.won) if self.decided else set()
+
+    @property
+    def credited(self):
+        """Their own rounds alone are at least as many as any other seat won."""
+        return {
+            player
+            for player, earned in self.earned.items()
+            if self.decided and all(earned >= self.won[p] for p in self.won if p != player)
+        }
+
+
+def at_table(sets, player):
+    return sum(player in s.winners for s in sets), sum(s.won[player] for s in sets)
+
+
+def in_person(sets, player):
+    return sum(player in s.credited for s in sets), sum(s.earned[player] for s in sets)
+
+
+class Recount:
+    def __init__(self, record, reached):
+        self._record, self._reached = record, reached
+        # By scope and user: sets, rounds and sets played.
+        self.totals = defaultdict(lambda: defaultdict(lambda: [0, 0, 0]))
+        # By match: every set, and the cards of every round with its winner.
+        self.sets = defaultdict(list)
+        self._open = {}
+        self._seasons = {}
+
+    def apply(self, commit, presses):
+        """`presses` holds the (user, label) of each button being pressed."""
+        for key, kind, fact in commit.facts:
+            match = self._record.matches[key]
+            if kind == "Dealt":
+                self._end_set(match, fact["table"])
+                self._deal(match, fact)
+            elif kind == "CardPlayed":
+                play = player, card = fact["player"], written(fact["card"])
+                if (match.user(player), card) in presses:
+                    self._open[key, fact["table"]].pressed.add(play)
+            elif kind == "RoundEnded":
+                self._end_round(match, fact)
+        for key, number in list(self._open):
+            match = self._record.matches[key]
+            if match.tables[number]["stage"] != "playing":
+                self._end_set(match, number)
+
+    def forget(self, user):
+        for scope in self.totals.values():
+            scope.pop(user, None)
+
+    def check(self, stored):
+        found = {(scope, user): list(figures) for scope, user, *figures in stored if any(figures)}
+        counted = {
+            (scope, user): figures
+            for scope, users in self.totals.items()
+            for user, figures in users.items()
+        }
+        wrong = [
+            f"{key[0]}, user {key[1]}: stored {found.get(key)}, recounted {counted.get(key)}"
+            for key in sorted(found.keys() | counted.keys())
+            if found.get(key) != counted.get(key)
+        ]
+        assert not wrong, "\n".join(["wrong totals, as [sets, rounds, sets played]:", *wrong])
+
+    def _deal(self, match, fact):
+        mode = match.tables[fact["table"]]["mode"]
+        season = self._seasons.setdefault(match.id, self._record.season)
+        scopes = []
+        if mode != "practice":
+            scopes += [f"tournament {match.id}"] if match.head else []
+            scopes += [] if mode in SILENT else ["all", f"season {season}"]
+        dealt = Set(ROUNDS_IN_SET[len(fact["players"])], mode, scopes)
+        self._open[match.id, fact["table"]] = dealt
+        self.sets[match.id].append(dealt)
+
+    def _end_round(self, match, fact):
+        this, parts, winner = self._open[match.id, fact["table"]], fact["parts"], fact["winner"]
+        cards = {part["player"]: part["card"] for part in parts}
+        if this.mode not in SILENT:
+            best = best_card(list(cards.values()), match.tables[fact["table"]]["sheet"]["rules"])
+            assert cards.get(winner) == best, f"{written(best)} should win {fact}"
+        # The card of someone who is moved away in mid-round goes to a computer.
+        own_cards = {p for p, card in cards.items() if (p, written(card)) in this.pressed}
+        this.game, this.number = fact["game"], fact["set_number"]
+        this.played |= own_cards
+        this.rounds.append(({p: written(card) for p, card in cards.items()}, winner))
+        took = {s["player"] for s in fact["signals"] if s["sign"] == "take" and s["by_person"]}
+        if winner is not None:
+            this.won[winner] += 1
+        if winner in own_cards | took:
+            this.earned[winner] += 1
+            self._add(match, this, winner, 1)
+        self._reached["recounted", f"rounds, {match.kind}"] += bool(this.scopes)
+        if len(this.rounds) == this.length:
+            self._end_set(match, fact["table"])
+
+    def _end_set(self, match, table):
+        this = self._open.pop((match.id, table), None)
+        if this is None:
+            return
+        for player in this.credited:
+            self._add(match, this, player, 0)
+        for player in this.played:
+            self._add(match, this, player, 2)
+        if this.scopes and this.played and this.decided:
+            self._reached["recounted", f"sets with people, {match.kind}"] += 1
+            self._reached["recounted", "sets cut short"] += len(this.rounds) < this.length
+            self._reached["recounted", "sets left to a stand-in"] += any(
+                match.user(player) for player in this.winners - this.credited
+            )
+
+    def _add(self, match, this, player, column):
+        if user := match.user(player):
+            for scope in this.scopes:
+                self.totals[scope][user][column] += 1

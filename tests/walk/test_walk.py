@@ -1,0 +1,67 @@
+"""About a minute of the walk. `python -m tests.walk` runs it for long."""
+
+import os
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+from tests.walk.episodes import plan, run
+
+STEPS = 6000
+# Far under what is usual, since any change to a screen sends the walk another way.
+AT_LEAST = {
+    ("recounted", "rounds, casual"): 40,
+    ("recounted", "rounds, solo"): 20,
+    ("recounted", "rounds, tournament"): 20,
+    ("recounted", "sets with people, casual"): 5,
+    ("recounted", "sets with people, tournament"): 1,
+    ("recounted", "sets cut short"): 1,
+    ("recounted", "sets left to a stand-in"): 1,
+    ("compared", "messages with cards"): 1000,
+    ("compared", "sheets read by entrants"): 30,
+    ("compared", "round results"): 500,
+    ("compared", "set results"): 50,
+    ("compared", "game results"): 10,
+    ("compared", "scores at the bell"): 20,
+    ("compared", "standings"): 20,
+    ("phases", "casual played_out"): 1,
+    ("phases", "solo silence"): 1,
+    ("phases", "tournament survey"): 2,
+    ("phases", "tournament revealed"): 2,
+    ("mishaps", "restart"): 5,
+    ("mishaps", "refuse"): 5,
+    ("mishaps", "delete_channel"): 1,
+    ("recovery", "tables played on"): 3,
+    ("recovery", "games ended by hand"): 3,
+    ("steps", "stale presses"): 50,
+}
+
+
+def test_a_short_walk_finds_no_fault_and_goes_far_enough_to_find_one():
+    reached = Counter()
+    for episode in map(run, plan(seed=1, steps=STEPS)):
+        assert not episode.failure, episode.account()
+        reached.update(episode.reached)
+
+    assert not {what: reached[what] for what, least in AT_LEAST.items() if reached[what] < least}
+    assert all(count for (kind, _name), count in reached.items() if kind == "commands")
+    pressed = [count > 0 for (kind, _verb), count in reached.items() if kind == "buttons"]
+    assert sum(pressed) > 0.8 * len(pressed)
+
+
+def test_a_seed_gives_the_same_walk_however_python_orders_its_sets():
+    def told(hash_seed):
+        walk = subprocess.run(
+            [sys.executable, "-m", "tests.walk", "--seed", "2", "--steps", "300", "--tell"],
+            cwd=Path(__file__).parents[2],
+            env=os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONUTF8": "1"},
+            capture_output=True,
+            encoding="utf-8",
+        )
+        return re.findall(r"^ *\d+  .+", walk.stdout, re.MULTILINE)
+
+    steps = told("1")
+    assert len(steps) >= 300
+    assert steps == told("2")
