@@ -81,4 +81,4 @@ class Checks:
             candidates = list(matches.values())
         self._results.check(shown, candidates)
         self._hands.check(shown, candidates, pressed, None if shown.owner else table)
-        self._sheets.check(shown)
+        self._sheets.check(shown, matches.get(match_in(pressed)))

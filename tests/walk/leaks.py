@@ -121,13 +121,22 @@ class Sheets:
                     if user not in match.trainers:
                         yield match, user, own or (None, None)
 
-    def check(self, shown):
+    def check(self, shown, asked_about):
+        """`asked_about` is the match of the button that it may be an answer to."""
         for match, user, (_home, sheet) in self._entrants():
+            if self._looks_back(match, user, asked_about):
+                continue
             # What a server posts in public cannot wait for someone who plays alone.
             if user in shown.viewers and (shown.owner or match.kind != "solo"):
                 foreign = self._foreign(shown, sheet)
                 assert not foreign, f"entrant {user}, of {sheet}, is shown {foreign}: {shown}"
                 self._check_read_first(shown, match, user)
+
+    def _looks_back(self, match, user, earlier):
+        """Once their games are over, people may return to a reveal that they have seen."""
+        revealed = earlier and earlier.head and earlier.head["revealed"]
+        over = match.head["phase"] in ("survey", "ended")
+        return over and revealed and user in self._own[earlier.id]
 
     def _foreign(self, shown, sheet):
         text, rules = shown.text, sheet["rules"] if sheet else {}
