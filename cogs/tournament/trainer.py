@@ -124,5 +124,8 @@ class TrainerCog(RoutedCog):
             await on_panel(request, match, phases.close, closed)
         else:
             await request.act(match, on_tournament(phases.close))
+            # At once, since this very message may go with the hall.
+            await request.show(Screen(content=closed))
             await request.sync.hall_cleared(match)
-            await request.show(Screen(content=lines(closed, *rejections.advice(_, match))))
+            if advice := rejections.advice(_, match):
+                await request.show(Screen(content=lines(closed, *advice)))
