@@ -37,7 +37,7 @@ SENTENCES = {
     Reason.REMOVED: N_("You were removed from this game, so ask whoever runs it."),
     Reason.NO_SUCH_SEASON: N_("That season has not begun, so pick an earlier one."),
     Reason.SEASON_BEGUN: N_("A new season has begun already, so nothing needs doing."),
-    Reason.NOTHING_TO_OBJECT_TO: N_("Nobody has claimed the pile yet, so take it or point."),
+    Reason.NOTHING_TO_OBJECT_TO: N_("Nobody else has claimed the pile yet, so take it or point."),
     Reason.TOO_MANY_SIGNALS: N_("You have changed your mind often enough, so wait for the others."),
     Reason.GESTURE_TOO_SOON: N_("One gesture at a time, so wait a few seconds."),
     Reason.NO_TOURNAMENT: N_(

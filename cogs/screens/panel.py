@@ -101,7 +101,7 @@ def _pile_rows(fmt: Formatter, view: SeatView, pile: Pile, *, enabled: bool) -> 
     _ = fmt._
     at = (view.table.number, view.table.moment)
     take = fmt.button(_("Take the pile"), "take", *at, style=ButtonStyle.success, enabled=enabled)
-    claimed = enabled and pile.claim is not None
+    claimed = enabled and pile.can_object(view.seat)
     objection = fmt.button(_("Object"), "object", *at, style=ButtonStyle.danger, enabled=claimed)
     fingers = [
         fmt.button(

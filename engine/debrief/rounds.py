@@ -45,10 +45,13 @@ def objectors(played: RoundEnded, *, people_only: bool = False) -> set[int]:
 
     Moving a finger later is a change of mind, not an objection.
     """
-    claim = next((signal.target for signal in played.signals), None)
+    claim = None
     seen: set[int] = set()
     found: set[int] = set()
     for signal in played.signals:
+        # Its maker may correct the claim until someone else makes a sign.
+        if seen <= {signal.player} and signal.sign is not Sign.OBJECT:
+            claim = signal.target
         against = signal.player not in seen and signal.target != claim
         if (against or signal.sign is Sign.OBJECT) and (signal.by_person or not people_only):
             found.add(signal.player)

@@ -22,10 +22,12 @@ def point(table: Table, pile: Pile, step: Step, seat: int, target: int) -> Table
     # Someone who comes back may make their stand-in's sign their own.
     if pile.fingers[seat] == target and last and last.by_person == by.by_person:
         return table
+    # Until someone else has made a sign, the first to point may correct a slip.
+    claims = pile.claim is None or pile.is_alone(seat)
     pile = _signal(table, pile, seat, Sign.TAKE if target == seat else Sign.POINT, target)
     if target == pile.claim:
         pile = replace(pile, objectors=tuple(s for s in pile.objectors if s != seat))
-    elif pile.claim is None:
+    elif claims:
         pile = replace(pile, claim=target)
         if table.mode is Mode.CLAIM:
             table = table.with_timers(deadline=step.after(step.timing.objection))
@@ -33,7 +35,7 @@ def point(table: Table, pile: Pile, step: Step, seat: int, target: int) -> Table
 
 
 def object_to(table: Table, pile: Pile, step: Step, seat: int) -> Table:
-    require(pile.claim is not None, Reason.NOTHING_TO_OBJECT_TO)
+    require(pile.can_object(seat), Reason.NOTHING_TO_OBJECT_TO)
     if seat in pile.objectors:
         return table
     # One cannot both object to the claim and point at it.

@@ -139,6 +139,14 @@ class Pile:
     signals: tuple[Signal, ...] = ()
     reconsidered: bool = False
 
+    def is_alone(self, seat: int) -> bool:
+        """Whether this seat has claimed the pile for someone, and nobody has answered."""
+        pointing = [other for other, finger in enumerate(self.fingers) if finger is not None]
+        return pointing == [seat] and not self.disputed
+
+    def can_object(self, seat: int) -> bool:
+        return self.claim is not None and not self.is_alone(seat)
+
 
 @dataclass(frozen=True, slots=True)
 class Timers:

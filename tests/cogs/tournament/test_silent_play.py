@@ -147,3 +147,18 @@ async def test_gestures_show_to_the_table_and_are_rate_limited(world):
     await world.wait(4)
     await a.choose(a.panel, card)
     assert f"☝️{card}" in b.panel.text and "😤" not in b.panel.text
+
+
+async def test_correcting_a_slip_opens_no_dispute_and_gives_the_others_their_time(world, table):
+    a, b, c, _ = table
+    objection = a.panel.id_of("Object")
+    await a.click(a.panel, f"Point at {b.name}")
+    await world.wait(50)
+    await a.click(a.panel, f"Point at {c.name}")
+    await a.press(a.panel, objection)
+    await world.wait(59)
+    assert "takes round" not in shown(table) and "Object" not in a.panel.enabled
+
+    await world.wait(2)
+
+    assert f"{c.name} takes round 1" in shown(table) and not last_round(world)["disputed"]

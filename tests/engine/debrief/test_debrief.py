@@ -135,6 +135,14 @@ def test_a_quiet_round_is_replayed_when_there_are_few_clashes():
     assert found.group.rules_in_use[0].kept is Kept.UNKNOWN
 
 
+def test_agreeing_with_a_corrected_claim_is_no_objection():
+    hall, users = second_game(6, table_size=3)
+    play_line(hall, 1, Line(ACE, "a>c a>a b>a", "a"), users)
+    hall.move_on()
+
+    assert hall.debrief().group.total == Tally(rounds=1, split=1, clashes=0)
+
+
 def test_a_stand_ins_sheet_and_objection_are_no_part_of_the_rooms_figures(scripted):
     """Ann alone disagrees and objects in this round, so it all hangs on her being there."""
     rounds = play_script()[0].of(RoundEnded)
