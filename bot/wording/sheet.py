@@ -23,20 +23,22 @@ def sheet_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
         "A *set* is one deal, played out. A *game* is the sets you play together."
     )
     words = " ".join([words, *(say(_, text.words) for text in texts if text.words)])
+    winning = _("Everyone plays a card. The highest of the opening suit wins.")
+    winning = " ".join([winning, *(say(_, text.winning) for text in texts if text.winning)])
+    starting = _("Each set is opened by the next player in turn, with any card.")
+    end = _("When the cards run out, whoever won most rounds wins the set. Ties share it.")
+    end += " " + _("Most sets win the game, and then most rounds.")
     own_parts = [text.own_part for text in texts if text.own_part]
     return [
         (_("The cards"), f"{deck}\n{order}"),
         (_("Players"), _("3 to 6, each for themselves.")),
         (_("Dealing"), _("Everyone gets the same number of cards. Any left over stay unseen.")),
-        (_("Starting"), _("The player after the dealer opens the first round, with any card.")),
-        (_("Winning a round"), _("Everyone plays a card. The highest of the opening suit wins.")),
+        (_("Starting"), starting),
+        (_("Winning a round"), winning),
         (_("Continuing"), _("The winner collects the cards and opens the next round.")),
         (_("Following suit"), _("Play the opening suit if you can. If you cannot, play any card.")),
         *((say(_, heading), say(_, body)) for heading, body in own_parts),
-        (
-            _("The end of a set"),
-            _("When the cards run out, whoever won most rounds wins the set. Ties share it."),
-        ),
+        (_("The end of a set"), end),
         (_("Words"), words),
     ]
 

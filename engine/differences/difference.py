@@ -12,9 +12,10 @@ Cards = Sequence[Card]
 
 
 class SheetText(NamedTuple):
-    """What a sheet gains: under "The cards", as a part with its own heading, and under "Words"."""
+    """What a sheet gains: in three of its usual parts, and as a part with its own heading."""
 
     cards: Phrase | None = None
+    winning: Phrase | None = None
     own_part: tuple[Phrase, Phrase] | None = None
     words: Phrase | None = None
 

@@ -23,6 +23,7 @@ def _sheet_text(thumbs: Suit | None) -> SheetText:
         "need not. A thumb beats every other suit, and of several thumbs the highest wins."
     )
     return SheetText(
+        winning=Phrase(N_("Only a thumb can beat it: see below.")),
         own_part=(Phrase(N_("Thumbs")), Phrase(rule, {"suit": thumbs, "sign": thumbs.value})),
         words=Phrase(N_("*Byeing* is playing a thumb when you cannot follow suit.")),
     )

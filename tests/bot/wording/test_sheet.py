@@ -1,7 +1,7 @@
 import pytest
 
 from bot.wording.language import language_for
-from bot.wording.sheet import why
+from bot.wording.sheet import sheet_parts, why
 from engine.cards import Suit, cards
 from engine.differences.ace import Ace
 from engine.rules import Rules
@@ -20,3 +20,12 @@ from engine.rules import Rules
 def test_a_verdict_names_the_ace_only_where_its_rank_decided(played, reason, ace):
     found = why(language_for("en"), cards(played), Rules(Ace.LOWEST, Suit.HEARTS))
     assert found == reason + " The Ace is lowest." * ace
+
+
+@pytest.mark.parametrize("thumbs", [None, Suit.HEARTS])
+def test_a_sheet_says_who_wins_the_game_and_gives_no_rule_that_it_later_takes_back(thumbs):
+    parts = dict(sheet_parts(language_for("en"), Rules(Ace.LOWEST, thumbs)))
+
+    assert "Most sets win the game, and then most rounds." in parts["The end of a set"]
+    assert ("thumb" in parts["Winning a round"]) == bool(thumbs)
+    assert "dealer" not in str(parts)
