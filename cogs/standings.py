@@ -35,7 +35,9 @@ async def _page(request: Request, scope: str, number: int, *, public: bool) -> S
     _, fmt = request._, request.formatter()
     title = f"{_('Standings')} · {_title(request, scope)}"
     sections = request.sync.sections
-    return await sections.standings(fmt, request.server, title, scope, number, request.user)
+    return await sections.standings(
+        fmt, request.server, title, scope, number, request.user, public=public
+    )
 
 
 class StandingsCog(RoutedCog):

@@ -6,11 +6,17 @@ from cogs.screens.formatter import Formatter, escape, lines, paragraphs
 from cogs.screens.table_text import standing
 
 
-def standings(fmt: Formatter, title: str, page: Page, scope: str, asker: int) -> Screen:
+def standings(
+    fmt: Formatter, title: str, page: Page, scope: str, asker: int, *, public: bool
+) -> Screen:
     """`asker` is 0 for standings that the bot posts by itself."""
     _ = fmt._
     text = lines(*(_line(fmt, line) for line in page.lines)) or _("Nobody has played yet.")
-    own = _("Your place: {line}", line=_line(fmt, page.own)) if page.own else ""
+    own = ""
+    if page.own and not public:
+        own = _("Your place: {line}", line=_line(fmt, page.own))
+    elif page.own and page.own not in page.lines:
+        own = _("Asked for by {line}", line=_line(fmt, page.own))
     turners: tuple[Button, ...] = ()
     if page.pages > 1:
         title += " · " + page_number(fmt, page.number, page.pages)

@@ -33,7 +33,15 @@ class Sections:
         return _marked(fmt, match, await self._section(fmt, match, section, page))
 
     async def standings(
-        self, fmt: Formatter, server: int, title: str, scope: str, number: int, asker: int
+        self,
+        fmt: Formatter,
+        server: int,
+        title: str,
+        scope: str,
+        number: int,
+        asker: int,
+        *,
+        public: bool,
     ) -> Screen:
         """The totals hold no computers, so a rehearsal's standings come from its log."""
         page = await totals.page_of(self._store.database, server, scope, number, asker)
@@ -46,7 +54,7 @@ class Sections:
                 ]
                 title = tournament_text.marked(fmt, title, rehearsal=True)
                 page = totals.page_among(lines, number)
-        return standings.standings(fmt, title, page, scope, asker)
+        return standings.standings(fmt, title, page, scope, asker, public=public)
 
     async def _section(self, fmt: Formatter, match: Match, section: Section, page: int) -> Screen:
         tournament = match.tournament
@@ -70,7 +78,8 @@ class Sections:
         _ = fmt._
         scope = totals.tournament_scope(match.id)
         words, buttons = tournament_text.closing_words(fmt, progress(match.tournament))
-        screen = await self.standings(fmt, match.server, _("Final standings"), scope, 0, 0)
+        title = _("Final standings")
+        screen = await self.standings(fmt, match.server, title, scope, 0, 0, public=True)
         return replace(screen, text=paragraphs(screen.text, words), rows=(*screen.rows, buttons))
 
 

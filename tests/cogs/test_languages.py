@@ -298,7 +298,8 @@ def trainer_screens(fmt, tournament, name, waiting=0):
 
 def other_screens(fmt, debrief, name):
     line = Line(9999, 1, name, 99999, 999999, 999999)
-    yield standings.standings(fmt, "", Page(99, 999, (line,) * PAGE_SIZE, line), "season 1", 1)
+    page = Page(99, 999, (line,) * PAGE_SIZE, line)
+    yield standings.standings(fmt, "", page, "season 1", 1, public=False)
     yield standings.stats(fmt, name, [(fmt._("All time"), line)] * 2)
     yield from (sheet.lesson(fmt, own, n) for own in CLASSIC for n in range(QUIZ_LENGTH + 1))
     yield screens.sheets_screen(fmt, debrief.tournament)

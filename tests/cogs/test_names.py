@@ -53,7 +53,8 @@ async def test_namesakes_keep_their_numbers_from_game_to_game(world):
     assert "Sam (2) (you)" in second.panel.text and "Sam (you)" in first.panel.text
     await play_out(sams)
 
-    assert re.search(r"Your place: #\d Sam \(2\) ·", (await second.slash("standings")).text)
+    own = await second.click(world.find("Standings"), "Standings")
+    assert re.search(r"Your place: #\d Sam \(2\) ·", own.text)
     assert (await first.slash("stats", player=second)).text.startswith("Sam (2)")
 
 

@@ -31,7 +31,7 @@ async def test_hundreds_of_long_names_come_in_pages_with_the_askers_place(world)
 
     ranks = []
     while True:
-        assert "Your place: #301 Sue" in page.text
+        assert "#301 Sue" in page.text and "Your" not in page.text
         ranks += map(int, re.findall(r"^#(\d+)", page.text, re.M))
         if "Next page" not in page.enabled:
             break
