@@ -17,12 +17,14 @@ from cogs.screens.sheet import sheet_screen
 from engine.phrases import N_
 from engine.refusals import Reason, require
 
+
+def _own_name(code: str) -> str:
+    return Locale.parse(code, sep="-").display_name or code
+
+
 _LANGUAGES = [
     app_commands.Choice(name="automatic", value="automatic"),
-    *(
-        app_commands.Choice(name=Locale.parse(code, sep="-").display_name or code, value=code)
-        for code in languages()
-    ),
+    *(app_commands.Choice(name=_own_name(code), value=code) for code in languages()),
 ]
 
 
@@ -90,4 +92,6 @@ class ServerCog(RoutedCog):
         await request.manager.configure(
             request.server, lambda server: replace(server, language=chosen)
         )
-        await request.say(_("Done."))
+        request.sync.redraw_server(request.server)
+        name = _own_name(request.shared_language.code)
+        await request.say(_("Shared messages are now in this language: {name}.", name=name))

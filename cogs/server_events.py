@@ -32,6 +32,11 @@ class ServerEventsCog(commands.Cog):
             self._catch_up(guild)
 
     @commands.Cog.listener()
+    async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
+        if before.preferred_locale != after.preferred_locale:
+            self._sync.redraw_server(after.id)
+
+    @commands.Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         if before.permissions != after.permissions:
             self._on_permissions_changed(after.guild)

@@ -121,6 +121,10 @@ class Sync:
         self._hall_messages.doubt(match)
         self.publish(match, None)
 
+    def redraw_server(self, server: int) -> None:
+        for match in self._manager.in_progress(server):
+            self.redraw(match)
+
     def catch_up(self, match: Match) -> None:
         """After a start or an absence, draw whatever was left undrawn."""
         self.redraw(match)

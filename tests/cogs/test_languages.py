@@ -84,6 +84,17 @@ async def test_a_managers_choice_outranks_the_servers_own_until_it_is_automatic_
     assert "Rangliste" in (await ann.slash("standings")).text
 
 
+async def test_an_open_board_follows_a_change_of_language(world):
+    await open_table(world)
+    board = world.find("Join")
+
+    await set_servers_own(world, "de")
+    assert "Mitspielen" in board.labels
+    answer = await world.member("Max", manage_guild=True).slash("server language", language="nl")
+
+    assert "Nederlands" in answer.text and language_for("nl")("Join") in board.labels
+
+
 async def test_a_language_without_a_catalogue_reads_english(world):
     await set_servers_own(world, "xx")
     ann, *_ = await open_table(world)
