@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.platform.message import Button, Row, Screen
-from cogs.screens import table_text
+from cogs.screens import results, table_text
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.table.state import Stage
@@ -102,7 +102,7 @@ def game_over(fmt: Formatter, view: TableView) -> Screen:
     if view.previous is None:
         return Screen(text=_("This table is closed. Open a new one with `/table start`."))
     text = paragraphs(
-        table_text.story_so_far(fmt, view, every_round=False), table_text.game_result(fmt, view)
+        table_text.story_so_far(fmt, view, every_round=False), results.game_result(fmt, view)
     )
     return Screen(_("Game over"), text, (again_row(fmt),), TABLE_GREEN)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.platform.message import Button, Screen
-from cogs.screens import board, table_text
+from cogs.screens import board, results
 from cogs.screens.formatter import Formatter, escape_but_links, lines, paragraphs
 from engine.events import (
     Arrived,
@@ -44,7 +44,7 @@ def table_news(
             return replace(_set_result(fmt, news, players), rows=hand)
         case GameEnded():
             rows = (board.again_row(fmt),)
-            return Screen(_("Result"), table_text.game_result(fmt, view), rows, board.TABLE_GREEN)
+            return Screen(_("Result"), results.game_result(fmt, view), rows, board.TABLE_GREEN)
         case Reminded() if news.moment == view.moment:
             return _ping(fmt, view, players[news.player], _(YOUR_TURN, name="{}"))
         case Arrived() if playing:
@@ -64,15 +64,15 @@ def table_news(
 def _set_result(fmt: Formatter, ended: SetEnded, players: Mapping[int, Player]) -> Screen:
     _ = fmt._
     rounds = (
-        table_text.round_won(fmt, number, players[won[0]], won[1])
+        results.round_won(fmt, number, players[won[0]], won[1])
         for number, won in enumerate(ended.rounds, 1)
         if won
     )
     own = Counter(won[0] for won in ended.rounds if won) - Counter(ended.stood_in)
     earned = {players[n]: (int(n in ended.credited), own[n]) for n in ended.stood_in}
     result = lines(
-        table_text.set_won(fmt, ended.number, [players[n] for n in ended.winners]),
-        table_text.stand_in_note(fmt, earned),
+        results.set_won(fmt, ended.number, [players[n] for n in ended.winners]),
+        results.stand_in_note(fmt, earned),
     )
     title = _("Set {number}", number=ended.number)
     return Screen(title, paragraphs(lines(*rounds), result), colour=board.TABLE_GREEN)

@@ -3,7 +3,7 @@
 from bot.platform.message import Button, Screen
 from bot.storage.totals import Line, Page
 from cogs.screens.formatter import Formatter, escape, lines, paragraphs
-from cogs.screens.table_text import standing
+from cogs.screens.results import standing
 
 
 def standings(

@@ -1,16 +1,11 @@
 """A table in words: the parts that its board and its panels share."""
 
-from collections.abc import Mapping
-
 from cogs.screens import tournament_text
 from cogs.screens.formatter import Formatter, lines, listed
-from engine.cards import Card
-from engine.events import Ending
+from cogs.screens.results import round_result, set_won, standing_in
 from engine.phrases import N_
-from engine.players import Player
-from engine.ranking import ranked
-from engine.table.state import Gesture, Mode, Pile, Presence, Round, Stage
-from engine.table.views import PublicSeat, TableView
+from engine.table.state import Gesture, Mode, Pile, Stage
+from engine.table.views import TableView
 from engine.tournament.views import Progress
 
 GESTURES = {
@@ -37,34 +32,6 @@ def title(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
         number = len(view.rounds) + 1
         parts.append(_("Round {number} of {total}", number=number, total=view.rounds_in_set))
     return " · ".join(parts)
-
-
-def round_won(fmt: Formatter, number: int, winner: Player, card: Card) -> str:
-    _ = fmt._
-    name = f"**{fmt.name(winner)}**"
-    won = _("{name} wins round {number} with {card}", name=name, number=number, card=card)
-    return fmt.face(card) + won
-
-
-def round_result(fmt: Formatter, view: TableView, finished: Round) -> str:
-    _ = fmt._
-    if finished.winner is None:
-        return _("Nobody takes round {number}", number=finished.number)
-    winner = view.seats[finished.winner].player
-    if view.mode.silent:
-        name = f"**{fmt.name(winner)}**"
-        return _("{name} takes round {number}", name=name, number=finished.number)
-    return round_won(fmt, finished.number, winner, finished.card_of(finished.winner))
-
-
-def set_won(fmt: Formatter, number: int, winners: list[Player]) -> str:
-    _ = fmt._
-    if not winners:
-        return _("Nobody wins set {number}", number=number)
-    names = f"**{fmt.names(winners)}**"
-    if len(winners) == 1:
-        return "🏆 " + _("{name} wins set {number}", name=names, number=number)
-    return "🏆 " + _("{names} share set {number}", names=names, number=number)
 
 
 def story_so_far(fmt: Formatter, view: TableView, *, every_round: bool) -> str:
@@ -106,19 +73,13 @@ def seats(fmt: Formatter, view: TableView, you: int | None = None) -> str:
     )
 
 
-def _standing_in(fmt: Formatter, shown: PublicSeat, name: str) -> str:
-    _ = fmt._
-    stood_in = not shown.player.computer and shown.presence is not Presence.HERE
-    return _("{name} (stand-in)", name=name) if stood_in else name
-
-
 def _seat(fmt: Formatter, view: TableView, seat: int, you: int | None) -> str:
     _ = fmt._
     shown = view.seats[seat]
     name = fmt.name(shown.player)
     if seat == you:
         name = _("{name} (you)", name=name)
-    name = _standing_in(fmt, shown, name)
+    name = standing_in(fmt, shown, name)
     card = next((play.card for play in view.plays if play.seat == seat), None)
     if card:
         lead = f"{fmt.face(card)}**{card}** {name}"
@@ -195,45 +156,3 @@ def _pile(fmt: Formatter, view: TableView, pile: Pile) -> str:
         fingers.append(f"{by} 👉 **{fmt.name(players[target])}**")
     objectors = _("✋ Objecting: {names}", names=fmt.names(players[s] for s in pile.objectors))
     return lines(heading, *fingers, objectors if pile.objectors else "", _time_left(fmt, view))
-
-
-def standing(fmt: Formatter, rank: int, name: str, sets: int, rounds: int) -> str:
-    """Never `1.`, which Discord would renumber as a list, hiding ties."""
-    return f"**#{rank}** {name} · {fmt.score(sets, rounds)}"
-
-
-def game_result(fmt: Formatter, view: TableView) -> str:
-    _ = fmt._
-    standings = ranked((shown.player, shown.sets, shown.rounds) for shown in view.seats)
-    winners = [line.player for line in standings if line.rank == 1]
-    names = f"**{fmt.names(winners)}**"
-    if view.ending is Ending.STOPPED:
-        heading = _("The game was stopped. What was played counts.")
-    elif view.ending is Ending.NO_CHANNEL:
-        heading = _(
-            "The table closed, as its channel was locked or deleted. What was played counts."
-        )
-    elif view.ending is Ending.ABANDONED:
-        heading = _("The table closed, as nobody was playing. What was played counts.")
-    elif len(winners) == 1:
-        heading = "🎉 " + _("{name} wins the game", name=names)
-    else:
-        heading = "🎉 " + _("{names} share the game", names=names)
-    names_of = {s.player: _standing_in(fmt, s, fmt.name(s.player)) for s in view.seats}
-    earned = {s.player: s.earned for s in view.seats if s.earned != (s.sets, s.rounds)}
-    return lines(
-        heading,
-        *(standing(fmt, s.rank, names_of[s.player], s.sets, s.rounds) for s in standings),
-        stand_in_note(fmt, earned),
-    )
-
-
-def stand_in_note(fmt: Formatter, earned: Mapping[Player, tuple[int, int]]) -> str:
-    """`earned` holds the own sets and rounds of each person for whom a stand-in won something."""
-    _ = fmt._
-    own = [
-        _("In the standings, {name} gets {score}.", name=fmt.name(player), score=fmt.score(*score))
-        for player, score in earned.items()
-    ]
-    note = _("What a stand-in wins counts at the table, but in nobody's standings.")
-    return lines(note, *own) if own else ""

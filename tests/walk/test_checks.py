@@ -10,7 +10,7 @@ from bot.platform.rest import Rest
 from bot.storage import totals
 from cogs.interaction import lessons
 from cogs.interaction.request import Request
-from cogs.screens import standings, table_text
+from cogs.screens import results, standings
 from cogs.sync import drawing
 from engine.sheets import CLASSIC
 from engine.table import sets
@@ -56,7 +56,7 @@ FAULTS = {
     "should win": (sets, "winning_card", lambda winning: lambda cards, rules: cards[0]),
     "wrong totals": (totals, "changes", doubled),
     "standings that the recount": (standings, "standing", with_a_round_more),
-    "round results that the recount": (table_text, "round_won", as_the_next_round),
+    "round results that the recount": (results, "round_won", as_the_next_round),
     "belongs to no open game": (Rest, "delete_channel", lambda delete: nothing),
     "is over but not put away": (Manager, "retire", lambda retire: nothing),
 }

@@ -1,0 +1,87 @@
+"""Who won a round, a set or a game, in words."""
+
+from collections.abc import Mapping
+
+from cogs.screens.formatter import Formatter, lines
+from engine.cards import Card
+from engine.events import Ending
+from engine.players import Player
+from engine.ranking import ranked
+from engine.table.state import Presence, Round
+from engine.table.views import PublicSeat, TableView
+
+
+def round_won(fmt: Formatter, number: int, winner: Player, card: Card) -> str:
+    _ = fmt._
+    name = f"**{fmt.name(winner)}**"
+    won = _("{name} wins round {number} with {card}", name=name, number=number, card=card)
+    return fmt.face(card) + won
+
+
+def round_result(fmt: Formatter, view: TableView, finished: Round) -> str:
+    _ = fmt._
+    if finished.winner is None:
+        return _("Nobody takes round {number}", number=finished.number)
+    winner = view.seats[finished.winner].player
+    if view.mode.silent:
+        name = f"**{fmt.name(winner)}**"
+        return _("{name} takes round {number}", name=name, number=finished.number)
+    return round_won(fmt, finished.number, winner, finished.card_of(finished.winner))
+
+
+def set_won(fmt: Formatter, number: int, winners: list[Player]) -> str:
+    _ = fmt._
+    if not winners:
+        return _("Nobody wins set {number}", number=number)
+    names = f"**{fmt.names(winners)}**"
+    if len(winners) == 1:
+        return "🏆 " + _("{name} wins set {number}", name=names, number=number)
+    return "🏆 " + _("{names} share set {number}", names=names, number=number)
+
+
+def standing_in(fmt: Formatter, shown: PublicSeat, name: str) -> str:
+    _ = fmt._
+    stood_in = not shown.player.computer and shown.presence is not Presence.HERE
+    return _("{name} (stand-in)", name=name) if stood_in else name
+
+
+def standing(fmt: Formatter, rank: int, name: str, sets: int, rounds: int) -> str:
+    """Never `1.`, which Discord would renumber as a list, hiding ties."""
+    return f"**#{rank}** {name} · {fmt.score(sets, rounds)}"
+
+
+def game_result(fmt: Formatter, view: TableView) -> str:
+    _ = fmt._
+    standings = ranked((shown.player, shown.sets, shown.rounds) for shown in view.seats)
+    winners = [line.player for line in standings if line.rank == 1]
+    names = f"**{fmt.names(winners)}**"
+    if view.ending is Ending.STOPPED:
+        heading = _("The game was stopped. What was played counts.")
+    elif view.ending is Ending.NO_CHANNEL:
+        heading = _(
+            "The table closed, as its channel was locked or deleted. What was played counts."
+        )
+    elif view.ending is Ending.ABANDONED:
+        heading = _("The table closed, as nobody was playing. What was played counts.")
+    elif len(winners) == 1:
+        heading = "🎉 " + _("{name} wins the game", name=names)
+    else:
+        heading = "🎉 " + _("{names} share the game", names=names)
+    names_of = {s.player: standing_in(fmt, s, fmt.name(s.player)) for s in view.seats}
+    earned = {s.player: s.earned for s in view.seats if s.earned != (s.sets, s.rounds)}
+    return lines(
+        heading,
+        *(standing(fmt, s.rank, names_of[s.player], s.sets, s.rounds) for s in standings),
+        stand_in_note(fmt, earned),
+    )
+
+
+def stand_in_note(fmt: Formatter, earned: Mapping[Player, tuple[int, int]]) -> str:
+    """`earned` holds the own sets and rounds of each person for whom a stand-in won something."""
+    _ = fmt._
+    own = [
+        _("In the standings, {name} gets {score}.", name=fmt.name(player), score=fmt.score(*score))
+        for player, score in earned.items()
+    ]
+    note = _("What a stand-in wins counts at the table, but in nobody's standings.")
+    return lines(note, *own) if own else ""
