@@ -1,6 +1,6 @@
 """A message as a plain value, so that it can be compared with the one already on show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -17,9 +17,9 @@ class Button(NamedTuple):
     enabled: bool = True
     emoji: str | None = None
 
-    def item(self) -> discord.ui.Item[discord.ui.View]:
+    def item(self) -> discord.ui.Item[Any]:
         return discord.ui.Button(
-            label=self.label[:80],
+            label=self.label[:80] or None,
             custom_id=self.id,
             style=self.style,
             disabled=not self.enabled,
@@ -40,7 +40,7 @@ class Menu(NamedTuple):
     id: str
     options: tuple[Option, ...] = ()
 
-    def item(self) -> discord.ui.Item[discord.ui.View]:
+    def item(self) -> discord.ui.Item[Any]:
         if not self.options:
             return discord.ui.UserSelect(custom_id=self.id, placeholder=self.placeholder)
         options = [
@@ -67,11 +67,17 @@ class _File(discord.File):
 Row = tuple[Button, ...] | tuple[Menu]
 
 
+def small(text: str) -> str:
+    """Small print, for a layout."""
+    return text and "-# " + text.replace("\n", "\n-# ")
+
+
 @dataclass(frozen=True, slots=True)
 class Screen:
-    """`title` and `text` make one embed. `content` and a `notice` stand above it.
+    """`title`, `text` and a small `footer` make one box. `content` and a `notice` stand above it.
 
-    Only `pings` are pinged.
+    The box is an embed with its `rows` below. In a `layout` it holds them, and the footer stands
+    above the last. Discord never turns a layout back. Only `pings` are pinged.
     """
 
     title: str = ""
@@ -82,6 +88,11 @@ class Screen:
     pings: tuple[int, ...] = ()
     uploads: tuple[Upload, ...] = ()
     notice: str = ""
+    footer: str = ""
+    layout: bool = False
+
+    def as_layout(self) -> "Screen":
+        return self if self.layout else replace(self, layout=True)
 
     def to_send(self) -> dict[str, Any]:
         """Keyword arguments for any of discord.py's `send` methods."""
@@ -89,9 +100,20 @@ class Screen:
 
     def to_edit(self) -> dict[str, Any]:
         """Keyword arguments for any of discord.py's `edit` methods."""
-        return self._arguments() | {"attachments": self._files()}
+        return {"content": None, "embeds": [], "attachments": self._files()} | self._arguments()
 
     def _arguments(self) -> dict[str, Any]:
+        view = self._layout_view() if self.layout else self._view()
+        # discord.py stores no view that has stopped. Clicks are routed by their ID instead.
+        view.stop()
+        pinged = [discord.Object(user) for user in self.pings]
+        mentions = discord.AllowedMentions(
+            everyone=False, roles=False, replied_user=False, users=pinged or False
+        )
+        classic = {} if self.layout else {"content": self.content or None, "embeds": self._embeds()}
+        return {"view": view, "allowed_mentions": mentions, **classic}
+
+    def _embeds(self) -> list[discord.Embed]:
         embeds = []
         if self.notice:
             embeds.append(discord.Embed(description=self.notice, colour=NOTICE_RED))
@@ -99,18 +121,10 @@ class Screen:
             embed = discord.Embed(
                 title=self.title or None, description=self.text or None, colour=self.colour
             )
-            if self.uploads and self.uploads[0].filename.endswith(".png"):
-                embed.set_image(url=f"attachment://{self.uploads[0].filename}")
-            embeds.append(embed)
-        pinged = [discord.Object(user) for user in self.pings]
-        return {
-            "content": self.content or None,
-            "embeds": embeds,
-            "view": self._view(),
-            "allowed_mentions": discord.AllowedMentions(
-                everyone=False, roles=False, replied_user=False, users=pinged or False
-            ),
-        }
+            if self.footer:
+                embed.set_footer(text=self.footer)
+            embeds.append(embed.set_image(url=self._picture()))
+        return embeds
 
     def _view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)
@@ -119,9 +133,33 @@ class Screen:
                 item = component.item()
                 item.row = number
                 view.add_item(item)
-        # discord.py stores no view that has stopped. Clicks are routed by their ID instead.
-        view.stop()
         return view
+
+    def _layout_view(self) -> discord.ui.LayoutView:
+        ui = discord.ui
+        parts: list[ui.Item[Any]] = [
+            ui.ActionRow(*(component.item() for component in row)) for row in self.rows if row
+        ]
+        if self.footer:
+            parts.insert(-1, ui.TextDisplay(small(self.footer)))
+        if picture := self._picture():
+            shown = discord.MediaGalleryItem(picture, description=self.uploads[0].alt)
+            parts.insert(0, ui.MediaGallery(shown))
+        if self.title or self.text:
+            text = f"### {self.title}\n{self.text}" if self.title else self.text
+            parts = [ui.Container(ui.TextDisplay(text), *parts, accent_colour=self.colour)]
+        if self.notice:
+            parts.insert(0, ui.Container(ui.TextDisplay(self.notice), accent_colour=NOTICE_RED))
+        if self.content:
+            parts.insert(0, ui.TextDisplay(self.content))
+        view = ui.LayoutView(timeout=None)
+        for part in parts:
+            view.add_item(part)
+        return view
+
+    def _picture(self) -> str | None:
+        name = self.uploads[0].filename if self.uploads else ""
+        return f"attachment://{name}" if name.endswith(".png") else None
 
     def _files(self) -> list[discord.File]:
         return [_File(BytesIO(u.data), u.filename, description=u.alt) for u in self.uploads]

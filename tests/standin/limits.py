@@ -3,6 +3,7 @@
 import time
 from collections import deque
 
+ROW = 1
 GLOBAL_PER_SECOND = 50
 # (calls, seconds) for each channel or token. Discord publishes none of these: they are the
 # figures that bot authors report. Other routes are held to the global limit alone.
@@ -90,15 +91,32 @@ def check_message(body):
     fits((body.get("allowed_mentions") or {}).get("users"), 100, "allowed_mentions.users")
     fits(body.get("uploads"), 10, "files")
     require(all(file["size"] <= 10 << 20 for file in body.get("uploads", ())), "a file's size")
-    fits(body.get("components"), 5, "rows")
     ids = []
-    for row in body.get("components") or ():
+    for row in (part for part in nested(body.get("components")) if part["type"] == ROW):
         items = row["components"]
         fits(items, 5 if all(item["type"] == 2 for item in items) else 1, "a row", least=1)
         for item in items:
             _check_component(item)
             ids += [item["custom_id"]] if "custom_id" in item else []
     require(len(ids) == len(set(ids)), "a custom_id is used twice")
+
+
+def check_layout(message, layout):
+    """For a message as a call leaves it. Components V2 rule out content and embeds."""
+    if not layout:
+        fits(message["components"], 5, "rows")
+        require(all(row["type"] == ROW for row in message["components"] or ()), "not a row")
+        return
+    require(not (message["content"] or message["embeds"]), "content or embeds in a layout")
+    parts = list(nested(message["components"]))
+    fits(parts, 40, "components", least=1)
+    fits("".join(part.get("content", "") for part in parts), 4000, "a layout's text")
+
+
+def nested(components):
+    for component in components or ():
+        yield component
+        yield from nested(component.get("components"))
 
 
 def check_modal(body):
@@ -134,6 +152,7 @@ def _check_embed(embed):
 
 def _check_component(item):
     fits(item.get("label"), 80, "label")
+    require(item["type"] != 2 or item.get("label") or item.get("emoji"), "an empty button")
     fits(item.get("placeholder"), 150, "placeholder")
     if "url" not in item:
         fits(item.get("custom_id"), 100, "custom_id", least=1)

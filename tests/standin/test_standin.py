@@ -114,7 +114,8 @@ async def test_the_global_limit_is_fifty_a_second(discord, call):
 
 
 def buttons(*ids):
-    return {"components": [{"components": [{"type": 2, "custom_id": name} for name in ids]}]}
+    row = {"type": 1, "components": [{"type": 2, "custom_id": name} for name in ids]}
+    return {"components": [row]}
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,9 @@ from dataclasses import dataclass, field
 
 from discord import Permissions
 
-EPHEMERAL, LOADING = 64, 128
+from tests.standin.limits import check_layout, nested
+
+EPHEMERAL, LOADING, LAYOUT = 64, 128, 32768
 TEXT, PUBLIC_THREAD, PRIVATE_THREAD = 0, 11, 12
 LONG_AGO = "2024-01-01T00:00:00+00:00"
 EVERYONE = Permissions(
@@ -161,6 +163,7 @@ class Message:
     components: list[dict] = field(default_factory=list)
     attachments: list[dict] = field(default_factory=list)
     loading: bool = False
+    layout: bool = False
     pinged: frozenset[int] = frozenset()
     id: int = field(default_factory=snowflake)
     changed_at: float = field(default_factory=time.monotonic)
@@ -168,15 +171,16 @@ class Message:
     @property
     def text(self):
         parts = [embed.get(key, "") for embed in self.embeds for key in ("title", "description")]
+        parts += [embed.get("footer", {}).get("text") for embed in self.embeds]
+        parts += [item.get("content") for item in nested(self.components)]
         return "\n".join(filter(None, [self.content, *parts]))
 
     @property
     def buttons(self):
-        """The ID of each enabled button, by its label."""
+        """The ID of each enabled button, by its label or else by the name of its emoji."""
         return {
-            item.get("label"): item["custom_id"]
-            for row in self.components
-            for item in row["components"]
+            item.get("label") or item["emoji"]["name"]: item["custom_id"]
+            for item in nested(self.components)
             if item["type"] == 2 and "custom_id" in item and not item.get("disabled")
         }
 
@@ -189,6 +193,10 @@ class Message:
 
     def show(self, body):
         """Takes over the fields that the body names, and lets those who are looking know."""
+        layout = self.layout or bool((body.get("flags") or 0) & LAYOUT)
+        after = {"content": self.content, "embeds": self.embeds, "components": self.components}
+        check_layout(after | body, layout)
+        self.layout = layout
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:
                 setattr(self, key, body[key] or empty)
@@ -208,7 +216,7 @@ class Message:
             "embeds": self.embeds,
             "components": self.components,
             "attachments": self.attachments,
-            "flags": EPHEMERAL * bool(self.viewer) | LOADING * self.loading,
+            "flags": EPHEMERAL * bool(self.viewer) | LOADING * self.loading | LAYOUT * self.layout,
             "timestamp": LONG_AGO,
             "edited_timestamp": None,
             "mentions": [],
