@@ -5,14 +5,15 @@ from pathlib import Path
 
 import discord
 import simcord
+from simcord.components import walk_components
 
 import bot
 from bot import Settings, create_bot
 
 
 def enabled(message):
-    items = (item for row in message.components for item in row["components"])
-    return [item["label"] for item in items if "label" in item and not item["disabled"]]
+    buttons = (item for item in walk_components(message.components) if "custom_id" in item)
+    return [button["custom_id"] for button in buttons if not button["disabled"]]
 
 
 async def main():
@@ -28,7 +29,7 @@ async def main():
             panel = (await ann.slash(channel, "table start", sets=1, computers=3)).response
             await ann.click(channel.last_message, label="Deal")
             for _ in range(7):
-                await ann.click(panel, label=enabled(panel)[0])
+                await ann.click(panel, custom_id=enabled(panel)[0])
             standings = (await ann.slash(channel, "standings")).response
             assert "Ann" in standings.embeds[0].description
 

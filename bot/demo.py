@@ -4,9 +4,11 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 
 import discord
 import simcord
+from simcord import ChannelHandle, MemberActor
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker, _process_media
@@ -73,8 +75,7 @@ async def demo(
             await bot.rest.send(channel.id, WELCOME, "welcome")
             await you.slash(channel, "table start", computers=3, sets=1)
 
-        page = env.preview(channel, viewers=[you], layout="channel", port=port, assets=_faces(bot))
-        page._media_worker = _OwnPictures()
+        page = preview(env, channel, you, port)
         try:
             await stack.enter_async_context(page)
         except (OSError, simcord.SetupError) as error:
@@ -82,6 +83,15 @@ async def demo(
                 f"The page could not be served ({error}). Try another --port."
             ) from None
         yield page
+
+
+def preview(
+    env: simcord.Env, channel: ChannelHandle, viewer: MemberActor, port: int | None = None
+) -> Preview:
+    faces = _faces(cast(Kwikslag, env.bot))
+    page = env.preview(channel, viewers=[viewer], layout="channel", port=port, assets=faces)
+    page._media_worker = _OwnPictures()
+    return page
 
 
 def _faces(bot: Kwikslag) -> dict[str, tuple[str, bytes]]:

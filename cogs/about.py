@@ -23,6 +23,7 @@ class AboutCog(RoutedCog):
                 _("`/rules` explains the game"),
                 _("`/hand` brings back your cards"),
                 _("`/table leave` gives up your seat"),
+                _("`/table stop` closes your table"),
                 _("`/standings` and `/stats` show scores"),
                 _("`/forget-me` erases your data"),
             ),

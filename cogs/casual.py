@@ -10,16 +10,16 @@ from discord.app_commands import Range
 from bot.matches.records import Match
 from bot.matches.sheet_access import server_sheet
 from bot.platform.message import Screen
-from cogs.interaction.answers import act_on_panel, answer_with_panel, answering, show_hand
+from cogs.interaction.answers import answer_with_panel, answering, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.leaving import END_GAME, leave
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
-from cogs.sync.tokens import PanelKey
+from cogs.sync.tokens import Focus, PanelKey
 from engine.actions import on_casual
 from engine.phrases import N_
 from engine.players import Level
-from engine.refusals import Reason, Refusal
+from engine.refusals import Reason, Refusal, require
 from engine.table import casual
 
 
@@ -28,6 +28,8 @@ def _require_channel(request: Request) -> None:
     if here := request.find.table_in(request.channel):
         # Whoever asks may not be seeing its board, because someone deleted it.
         request.sync.redraw(here)
+        hosting = here.casual_table.host == request.user and here.state.holds(request.user)
+        require(not hosting, Reason.OWN_TABLE_HERE)
 
 
 class CasualCog(RoutedCog):
@@ -110,15 +112,6 @@ class CasualCog(RoutedCog):
         await request.act(match, on_casual(let_in))
         await request.show(Screen(content=_("They may come back now.")))
 
-    @button("deal", Who.ANYONE)
-    async def press_deal(self, request: Request, match: Match) -> None:
-        deal = on_casual(partial(casual.start, user=request.user))
-        if request.sync.panels.open.get(PanelKey(request.server, request.user), match.id):
-            await request.act(match, deal)
-            await request.defer()
-        else:
-            await act_on_panel(request, match, deal)
-
     @button("again", Who.ANYONE)
     async def press_play_again(self, request: Request, old: Match) -> None:
         manager = request.manager
@@ -141,7 +134,7 @@ class CasualCog(RoutedCog):
         sync = request.sync
         for user in match.state.occupants:
             if panel := sync.panels.open.get(PanelKey(request.server, user), old.id):
-                panel.match_id = match.id
+                panel.match_id, panel.focus = match.id, Focus()
         sync.publish(match, None)
         return await _open_first_panel(request, match)
 

@@ -1,4 +1,4 @@
-"""The buttons that every lobby has, whether of a casual table or a tournament."""
+"""The buttons of a lobby, whether of a casual table or a tournament."""
 
 from functools import partial
 
@@ -10,7 +10,8 @@ from cogs.interaction.lessons import at_own_table, brief_if_due, directions
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.interaction.trainer_steps import on_panel
-from engine.actions import on_casual, on_tournament
+from cogs.sync.tokens import PanelKey
+from engine.actions import TableAction, on_casual, on_tournament
 from engine.table import casual
 from engine.table.state import Table
 from engine.tournament import entrants, phases
@@ -32,6 +33,16 @@ async def _enter_tournament(request: Request, match: Match) -> None:
         await show_hand(request, match)
     else:
         await request.send(directions(request, match))
+
+
+async def _host(request: Request, match: Match, action: TableAction) -> None:
+    """A press on the board opens no second panel."""
+    has_panel = request.sync.panels.open.get(PanelKey(request.server, request.user), match.id)
+    if has_panel and not request.in_place:
+        await request.act(match, on_casual(action))
+        await request.defer()
+    else:
+        await act_on_panel(request, match, on_casual(action))
 
 
 class JoiningCog(RoutedCog):
@@ -56,7 +67,17 @@ class JoiningCog(RoutedCog):
     @button("computer", Who.ANYONE)
     async def press_add_computer(self, request: Request, match: Match) -> None:
         if isinstance(match.state, Table):
-            await request.act(match, on_casual(partial(casual.add_computer, user=request.user)))
-            await request.defer()
+            await _host(request, match, partial(casual.add_computer, user=request.user))
         else:
             await on_panel(request, match, phases.add_computer)
+
+    @button("fewer", Who.ANYONE)
+    async def press_remove_computer(self, request: Request, match: Match) -> None:
+        if isinstance(match.state, Table):
+            await _host(request, match, partial(casual.remove_computer, user=request.user))
+        else:
+            await on_panel(request, match, phases.remove_computer)
+
+    @button("deal", Who.ANYONE)
+    async def press_deal(self, request: Request, match: Match) -> None:
+        await _host(request, match, partial(casual.start, user=request.user))

@@ -8,31 +8,49 @@ from bot.matches.records import Match
 from bot.matches.sheet_access import sheet_to_read
 from cogs.interaction.answers import act_on_panel
 from cogs.interaction.guards import Who
-from cogs.interaction.lessons import brief_if_due, end_with_learning, pick_up_hand, teach
+from cogs.interaction.lessons import brief_if_due, pick_up_hand, show_rules, teach
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
-from cogs.screens.sheet import sheet_screen, why_screen
+from cogs.screens.sheet import back_to_hand, sheet_screen, why_screen
 from engine.actions import TableAction, on_users_table
 from engine.cards import DECK, Card
 from engine.phrases import N_
 from engine.refusals import Reason, Refusal
+from engine.step import Step
 from engine.table import moves
-from engine.table.state import Gesture
+from engine.table.state import Gesture, Table
 
 
-async def _move(request: Request, match: Match, number: int, move: TableAction) -> bool:
-    return await act_on_panel(request, match, on_users_table(request.user, move, at=number))
-
-
-async def _show_rules(request: Request, match: Match | None) -> None:
+async def _answer_with_sheet(request: Request, match: Match | None) -> None:
     if match and match.style.secret:
         await teach(request, match)
+        return
+    sheet = sheet_to_read(request.manager, request.asker, match)
+    if match and match.state.holds(request.user):
+        fmt = request.formatter(match.id)
+        await show_rules(request, match, sheet_screen(fmt, sheet, back_to_hand(fmt)))
     else:
-        sheet = sheet_to_read(request.manager, request.asker, match)
         await request.send(sheet_screen(request.formatter(), sheet))
 
 
 class PlayCog(RoutedCog):
+    async def _move(self, request: Request, match: Match, number: int, move: TableAction) -> bool:
+        """Returns whether it was allowed."""
+        taps, moved_on = self.router.double_taps, False
+
+        def make(table: Table, step: Step) -> Table:
+            nonlocal moved_on
+            after = move(table, step)
+            moved_on = after.moment != table.moment
+            return after
+
+        taps.begin(request.interaction)
+        try:
+            return await act_on_panel(request, match, on_users_table(request.user, make, at=number))
+        finally:
+            if not moved_on:
+                taps.cancel(request.interaction)
+
     @app_commands.command(description=N_("Bring back your hand."))
     @served
     async def hand(self, request: Request) -> None:
@@ -44,7 +62,7 @@ class PlayCog(RoutedCog):
     @app_commands.command(description=N_("Read the rules, privately."))
     @served
     async def rules(self, request: Request) -> None:
-        await _show_rules(request, request.find.own_or_here())
+        await _answer_with_sheet(request, request.find.own_or_here())
 
     @button("hand", Who.ANYONE)
     async def press_show_hand(self, request: Request, match: Match, *mark: int) -> None:
@@ -59,30 +77,31 @@ class PlayCog(RoutedCog):
         self, request: Request, match: Match, number: int, moment: int, card: Card
     ) -> None:
         play = partial(moves.play_card, user=request.user, card=card, moment=moment)
-        if await _move(request, match, number, play):
+        if await self._move(request, match, number, play):
             self.router.uncount(request.user)
 
     @button("take", Who.ANYONE)
     async def press_take(self, request: Request, match: Match, number: int, moment: int) -> None:
         take = partial(moves.point, user=request.user, target=None, moment=moment)
-        await _move(request, match, number, take)
+        await self._move(request, match, number, take)
 
     @button("point", Who.ANYONE)
     async def press_point(
         self, request: Request, match: Match, number: int, moment: int, seat: int
     ) -> None:
         point = partial(moves.point, user=request.user, target=seat, moment=moment)
-        await _move(request, match, number, point)
+        await self._move(request, match, number, point)
 
     @button("object", Who.ANYONE)
     async def press_object(self, request: Request, match: Match, number: int, moment: int) -> None:
-        await _move(
+        await self._move(
             request, match, number, partial(moves.object_to, user=request.user, moment=moment)
         )
 
     @button("gesture", Who.ANYONE)
-    async def choose_gesture(self, request: Request, match: Match) -> None:
-        chosen = _GESTURES.get(request.chosen)
+    async def press_gesture(self, request: Request, match: Match, shown: str = "") -> None:
+        """On a panel that release 1.0 drew, it is picked from a menu."""
+        chosen = _GESTURES.get(shown or request.chosen)
         if chosen is None:
             raise Refusal(Reason.UNKNOWN_BUTTON)
         gesture = partial(moves.gesture, user=request.user, shown=chosen)
@@ -99,14 +118,13 @@ class PlayCog(RoutedCog):
 
     @button("rules", Who.ANYONE)
     async def press_rules(self, request: Request, match: Match) -> None:
-        await _show_rules(request, match)
+        await _answer_with_sheet(request, match)
 
     @button("why", Who.ANYONE)
     async def press_why(self, request: Request, match: Match, first: Card, *others: Card) -> None:
         sheet = sheet_to_read(request.manager, request.asker, match)
-        reply = await request.send(why_screen(request.formatter(), (first, *others), sheet.rules))
-        if match.style.self_guided:
-            end_with_learning(request, match, reply)
+        screen = why_screen(request.formatter(match.id), (first, *others), sheet.rules)
+        await show_rules(request, match, screen)
 
 
 _GESTURES: dict[str, Gesture | Card] = {str(shown): shown for shown in (*Gesture, *DECK)}

@@ -19,6 +19,7 @@ class Reason(Enum):
     ALREADY_SEATED = auto()
     SEATED_ELSEWHERE = auto()
     CHANNEL_TAKEN = auto()
+    OWN_TABLE_HERE = auto()
     THREAD_LOCKED = auto()
     CHANNEL_WILL_GO = auto()
     TOO_MANY_TABLES = auto()

@@ -85,7 +85,7 @@ async def silent_tournament(world, count=6, **options):
 
 async def agree_on(group, winner):
     for player in group:
-        await player.click(player.panel, f"Point at {winner.name}")
+        await player.point_at(winner)
 
 
 async def silent_round(group, winner=None):

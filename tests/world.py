@@ -13,13 +13,16 @@ from simcord.backend import serializers
 from simcord.backend.access import channel_accessible
 from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
+from simcord.components import walk_components
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
-from bot import Settings, create_bot
+from bot import Settings, create_bot, demo
+from bot.wording.language import language_for
 from engine.cards import DECK
 
 CARD_LABELS = {str(card) for card in DECK}
+BUTTON, MENU = 2, 3
 WRITTEN = (0, 19, 20)
 QUIET = {
     "turn_seconds": 600,
@@ -29,6 +32,10 @@ QUIET = {
     "seed": 1,
     "card_faces": False,
 }
+
+
+def plain(text):
+    return re.sub(r"\*\*|^-?#+ ", "", text, flags=re.MULTILINE).replace("\u00a0", " ")
 
 
 class Env(simcord.Env):
@@ -48,14 +55,19 @@ class Message:
 
     @property
     def text(self):
-        """What a reader sees, without the bold."""
-        embeds = [e.get(part, "") for e in self.stored.embeds for part in ("title", "description")]
-        text = "\n".join(filter(None, [self.stored.content, *embeds]))
-        return text.replace("**", "").replace("\u00a0", " ")
+        """What a reader sees, without the bold and the marks for headings and small print."""
+        embeds = [
+            part
+            for e in self.stored.embeds
+            for part in (e.get("title"), e.get("description"), e.get("footer", {}).get("text"))
+        ]
+        layout = [part.get("content") for part in walk_components(self.stored.components)]
+        text = "\n".join(filter(None, [self.stored.content, *embeds, *layout]))
+        return plain(text)
 
     @property
     def items(self):
-        return [item for row in self.stored.components for item in row["components"]]
+        return [item for item in walk_components(self.stored.components) if "custom_id" in item]
 
     @property
     def labels(self):
@@ -75,10 +87,16 @@ class Message:
 
     @property
     def everything(self):
-        return self.text + json.dumps(self.stored.components, ensure_ascii=False)
+        return self.text + json.dumps(self.items, ensure_ascii=False)
 
     def id_of(self, label):
         return next(item["custom_id"] for item in self.items if item.get("label") == label)
+
+    def id_with(self, verb, *ending):
+        """For a button in any language, or without a label."""
+        ids = (item["custom_id"] for item in self.items if not item.get("disabled"))
+        end = ":".join(["", *map(str, ending)]) if ending else ""
+        return next((i for i in ids if i.split(":")[1] == verb and i.endswith(end)), None)
 
     def __repr__(self):
         return f"<{self.text!r} {self.labels}>"
@@ -112,8 +130,20 @@ class Member:
         self.world.locale = self.locale
         return self._answer(await self.actor.click(message.handle, label=label))
 
+    async def point_at(self, other):
+        """At their own card, that is taking the pile."""
+        return await self.press(self.panel, self.finger_at(other))
+
+    def finger_at(self, other):
+        if other is self:
+            return self.panel.id_with("take")
+        return self.panel.id_of(next(x for x in self.panel.labels if f" · {other.name}" in x))
+
+    async def gesture(self, shown):
+        return await self.press(self.panel, self.panel.id_with("gesture", shown))
+
     async def choose(self, message, value):
-        (menu,) = (item for item in message.items if "label" not in item)
+        (menu,) = (item for item in message.items if item["type"] != BUTTON)
         value = value.actor if isinstance(value, Member) else value
         picked = await self.actor.select(message.handle, [value], custom_id=menu["custom_id"])
         return self._answer(picked)
@@ -123,9 +153,10 @@ class Member:
         field = self.result.modal["components"][0]["component"]["custom_id"]
         return self._answer(await self.actor.submit_modal(self.result, {field: text}))
 
-    async def press(self, message, custom_id):
+    async def press(self, message, custom_id, picked=None):
         """Press a button that may no longer be on the message."""
-        (answer,) = await self.world.at_once((self, message, custom_id))
+        self.world.locale = self.locale
+        (answer,) = await self.world.at_once((self, message, custom_id), picked=picked)
         return answer
 
     def rename(self, nickname):
@@ -146,7 +177,8 @@ class Member:
     @property
     def table(self):
         """The number on their panel, in any language."""
-        return int(re.search(r"\d+", self.panel.stored.embeds[-1]["title"])[0])
+        table = language_for(self.locale)("Table {number}", number="([0-9]+)")
+        return int(re.search(f"^{table}", self.panel.text, re.MULTILINE)[1])
 
     async def show_hand(self, channel=None):
         """From the board in this channel, or else in their practice thread or the hall."""
@@ -288,11 +320,12 @@ class World:
             self.env.backend.add_member_role(self.guild.id, self.bot.user.id, role.id)
             await self.env.settle()
 
-    async def at_once(self, *clicks):
+    async def at_once(self, *clicks, picked=None):
         """Deliver (member, message, button ID) clicks together, before any is handled."""
         sent = []
         for member, message, custom_id in clicks:
-            data = {"custom_id": custom_id, "component_type": 2}
+            data = {"custom_id": custom_id, "component_type": BUTTON}
+            data |= {"component_type": MENU, "values": [picked]} if picked else {}
             record, payload = self._interaction(3, member, message.stored.channel_id, data)
             record.source_message_id = message.id
             payload["message"] = dict(serializers.message_payload(self.env.backend, message.stored))
@@ -333,6 +366,18 @@ class World:
         await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot(self.settings))
         await self.env.settle()
+
+    async def copy(self, message, channel):
+        """Post the message as it now is, to keep it beyond its next edit."""
+        stored = message.stored
+        body = {"content": stored.content, "embeds": stored.embeds, "components": stored.components}
+        flags = stored.flags & discord.MessageFlags(components_v2=True).value
+        route = discord.http.Route("POST", f"/channels/{channel.id}/messages")
+        return (await self.bot.http.request(route, json=body | {"flags": flags}))["id"]
+
+    def preview(self, channel, viewer):
+        """A page that shows the channel, to be entered with `async with`."""
+        return demo.preview(self.env, channel, viewer.actor)
 
     def allow_slow_work(self):
         """Charts and crowds take real time. Timers shorter than this would ring by themselves."""

@@ -15,8 +15,8 @@ log = logging.getLogger(__name__)
 
 
 def emoji_name(card: Card) -> str:
-    """Redrawn faces need a new prefix, or the old pictures would stay in use."""
-    return f"kw1_{card.rank}_{card.suit.name}".lower()
+    """A screen reader says this. Redrawn faces need new names, or the old would stay in use."""
+    return f"{card.rank.name}_of_{card.suit.name}".capitalize()
 
 
 async def upload_faces(client: discord.Client, rest: Rest) -> dict[Card, str]:

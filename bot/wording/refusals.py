@@ -27,7 +27,11 @@ SENTENCES = {
         "One seat a person, so first give up the other with `/table leave`."
     ),
     Reason.CHANNEL_TAKEN: N_(
-        "This channel has a table already, so join it or use another channel."
+        "This channel has a table already, so join it, use another channel, or ask its host "
+        "for `/table stop`."
+    ),
+    Reason.OWN_TABLE_HERE: N_(
+        "You host a table here already, so use `/hand` to play on or `/table stop` to close it."
     ),
     Reason.THREAD_LOCKED: N_("Buttons do not work in a locked thread, so use another channel."),
     Reason.CHANNEL_WILL_GO: N_("The bot is going to remove this channel, so use another one."),

@@ -1,6 +1,6 @@
 """A sheet in words, made from its values. Nothing else that a player reads tells a rule."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.wording.language import Language
 from bot.wording.names import say
@@ -43,7 +43,9 @@ def sheet_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
     ]
 
 
-def why(_: Language, played: Sequence[Card], rules: Rules) -> str:
+def why(
+    _: Language, played: Sequence[Card], rules: Rules, write: Callable[[Card], str] = str
+) -> str:
     """Why a card wins, by these rules alone."""
     card, rivals = winning_card(played, rules), rivals_in(played, rules)
     if len(rivals) == 1:
@@ -53,4 +55,4 @@ def why(_: Language, played: Sequence[Card], rules: Rules) -> str:
     reasons = (d.reason(rules.value(d), played, rivals) for d in DIFFERENCES)
     remarks = (d.remark(rules.value(d), rivals) for d in DIFFERENCES)
     phrases = [next(filter(None, reasons), usual), *filter(None, remarks)]
-    return " ".join(say(_, phrase, card=card, suit=card.suit) for phrase in phrases)
+    return " ".join(say(_, phrase, card=write(card), suit=card.suit) for phrase in phrases)

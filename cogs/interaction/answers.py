@@ -12,6 +12,7 @@ from bot.platform.message import Screen
 from bot.platform.reply import Reply
 from bot.wording.refusals import SENTENCES
 from cogs.interaction.request import Request
+from cogs.screens.formatter import lines
 from cogs.sync.drawing import draw
 from cogs.sync.tokens import TOKEN_SECONDS, Focus, Panel, PanelKey
 from engine.actions import Action, on_users_table
@@ -42,7 +43,7 @@ async def answer_with_panel(
     *,
     trainer: bool = False,
     focus: Focus | None = None,
-) -> None:
+) -> Reply:
     """Call this while `answering`. The panel is kept up to date from then on.
 
     Without a `focus`, it stays on the page or table that it was on.
@@ -63,13 +64,18 @@ async def answer_with_panel(
     )
     screen = draw(request.bot, match, key, panel)
     try:
-        panel.reply = await request.show(replace(screen, content=note))
+        panel.reply = await request.show(_with_note(screen, note))
     except Exception:
         panels.open.mark_unknown(key)
         raise
     panel.shown = screen
     request.sync.sheets.discard(panel.message or 0)
     panels.add(match, key, panel)
+    return panel.reply
+
+
+def _with_note(screen: Screen, note: str) -> Screen:
+    return replace(screen, content=lines(note, screen.content)) if note else screen
 
 
 def _warning(request: Request, match: Match) -> str:
@@ -86,9 +92,9 @@ def _warning(request: Request, match: Match) -> str:
 
 async def open_panel(
     request: Request, match: Match, *, trainer: bool = False, focus: Focus | None = None
-) -> None:
+) -> Reply:
     with answering(request, match, trainer=trainer):
-        await answer_with_panel(request, match, trainer=trainer, focus=focus)
+        return await answer_with_panel(request, match, trainer=trainer, focus=focus)
 
 
 async def act_on_panel(

@@ -8,14 +8,13 @@ from bot.matches.records import Match
 from bot.matches.rooms import room, room_name
 from bot.matches.sheet_access import sheet_to_read
 from bot.platform.message import Screen
-from bot.platform.reply import Reply
-from cogs.interaction.answers import open_panel, replace_panel, show_hand
+from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.request import Request
 from cogs.screens import board
 from cogs.screens.formatter import as_labelled, channel_link
 from cogs.screens.sheet import lesson, sheet_screen
 from cogs.sync.open_sheets import OpenSheet
-from cogs.sync.tokens import LAST_EDIT_SECONDS
+from cogs.sync.tokens import LAST_EDIT_SECONDS, Focus
 from engine.actions import on_tournament
 from engine.tournament import learning
 
@@ -76,15 +75,18 @@ async def teach(request: Request, match: Match, feedback: str = "") -> None:
     screen = lesson(
         request.formatter(match.id), sheet, tournament.entrant(request.user).passed, feedback
     )
-    if match.style.self_guided:
-        end_with_learning(request, match, await replace_panel(request, screen))
-    else:
-        await (request.edit(screen) if feedback else request.send(screen))
+    await show_rules(request, match, screen)
 
 
-def end_with_learning(request: Request, match: Match, reply: Reply) -> None:
-    """For rules shown in solo play. They go sooner if their token would die first."""
+async def show_rules(request: Request, match: Match, screen: Screen) -> None:
+    """In the panel, if they were asked for there. A solo player has no thread to take them away."""
     _ = request._
-    button = board.show_hand(request.formatter(match.id))
-    gone = Screen(content=_("The rules have been put away."), rows=((button,),))
-    request.sync.sheets.add(OpenSheet(match, reply, lambda: gone), LAST_EDIT_SECONDS)
+    if request.in_place and match.state.table_of(request.user):
+        reply = await open_panel(request, match, focus=Focus(rules=screen))
+    else:
+        reply = await request.send(screen)
+    if match.style.self_guided:
+        button = board.show_hand(request.formatter(match.id))
+        gone = Screen(content=_("The rules have been put away."), rows=((button,),))
+        # They go with the learning, or sooner if their token would die first.
+        request.sync.sheets.add(OpenSheet(match, reply, lambda: gone), LAST_EDIT_SECONDS)

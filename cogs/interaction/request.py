@@ -139,11 +139,13 @@ class Request:
 
     async def edit(self, screen: Screen) -> Reply:
         """Answer by changing the message that was clicked."""
+        clicked = self.interaction.message
+        if clicked and clicked.flags.components_v2:
+            screen = screen.as_layout()
         if await self._acknowledged():
             await self.interaction.edit_original_response(**screen.to_edit())
         else:
             await self.interaction.response.edit_message(**screen.to_edit())
-        clicked = self.interaction.message
         return Reply(self.interaction, clicked.id if clicked else None)
 
     async def show(self, screen: Screen) -> Reply:

@@ -25,6 +25,7 @@ from bot.platform.errors import ALREADY_ANSWERED, LOST, NO_ANSWER, describe, is_
 from bot.platform.permissions import Lacking, ask_for
 from bot.platform.rest import for_server
 from bot.wording.refusals import SENTENCES, UNEXPECTED
+from cogs.interaction.double_taps import DoubleTaps
 from cogs.interaction.guards import Who, guard
 from cogs.interaction.request import Request
 from cogs.screens.formatter import ID_VERSION, as_labelled
@@ -108,6 +109,7 @@ class Router:
         self._window = FLOOD_PACES * bot.settings.pace_seconds
         self._window_ends = 0.0
         self._clicks: Counter[int] = Counter()
+        self.double_taps = DoubleTaps(bot.settings.pace_seconds)
         self.routes: dict[str, Route] = {}
         bot.add_listener(self.on_interaction)
         bot.tree.error(self._on_command_error)
@@ -198,7 +200,10 @@ class Router:
         if route.kinds[0] is Match:
             values[0] = await request.manager.get(request.server, values[0])
             guard(route.who, request, values[0])
-        await route.handler(request, *values)
+        if self.double_taps.is_second(request.interaction):
+            await request.defer()
+        else:
+            await route.handler(request, *values)
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

@@ -3,8 +3,10 @@
 from discord import ButtonStyle
 
 from bot.platform.message import Button, Row, Screen
-from cogs.screens import results, table_text
+from cogs.screens import prompts, results, table_text, tournament_text
 from cogs.screens.formatter import Formatter, lines, paragraphs
+from engine.phrases import N_
+from engine.players import Level, Player
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.table.state import Stage
 from engine.table.views import TableView
@@ -13,6 +15,7 @@ from engine.tournament.views import Progress
 TABLE_GREEN = 0x2E7D32
 # Sets a board's `Show hand` apart from that of any other message.
 MARK = 0
+LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 
 
 def board(fmt: Formatter, view: TableView, progress: Progress | None) -> Screen:
@@ -21,20 +24,40 @@ def board(fmt: Formatter, view: TableView, progress: Progress | None) -> Screen:
     if view.stage is Stage.LOBBY:
         return _lobby(fmt, view)
     if view.stage is Stage.OVER:
-        return game_over(fmt, view)
+        return closed(fmt)
     if progress:
         read = fmt.button(_("Read the rules"), "rules", style=ButtonStyle.success)
         buttons: Row = read, show_hand(fmt, MARK), call_trainer(fmt)
         welcome = _("Read the rules, then practise. You may talk here, and nothing counts yet.")
     else:
         buttons, welcome = (show_hand(fmt, MARK), fmt.button(_("Rules"), "rules")), ""
+    short = table_text.with_short_names(view)
+    finished = view.rounds or filter(None, [view.previous])
     text = paragraphs(
-        welcome,
-        table_text.story_so_far(fmt, view, every_round=True),
-        table_text.seats(fmt, view),
-        table_text.prompt(fmt, view, progress),
+        "" if view.previous else welcome,
+        lines(prompts.for_board(fmt, short, progress), in_play(fmt, short, progress)),
+        lines(
+            *(results.round_result(fmt, view, each, with_card=True) for each in finished),
+            table_text.last_set(fmt, view),
+        ),
+        lines(
+            table_text.score(fmt, short),
+            table_text.comings_and_goings(fmt, short),
+            tournament_text.bell(fmt, progress) if progress else "",
+        ),
     )
-    return Screen(table_text.title(fmt, view, progress), text, (buttons,), TABLE_GREEN)
+    footer = table_text.place(fmt, view, progress)
+    return Screen(text=text, rows=(buttons,), colour=TABLE_GREEN, footer=footer)
+
+
+def in_play(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
+    """The round as an onlooker sees it."""
+    return lines(
+        prompts.time_left(fmt, view, progress),
+        table_text.round_in_play(fmt, view, large=False),
+        table_text.yet_to_play(fmt, view),
+        table_text.fingers(fmt, view, view.pile) if view.pile else "",
+    )
 
 
 def marks(fmt: Formatter) -> set[str]:
@@ -63,51 +86,49 @@ def scores(fmt: Formatter) -> Button:
     return fmt.button(_("Standings"), "scores")
 
 
-def lobby_seats(fmt: Formatter, view: TableView) -> str:
+def hosting(fmt: Formatter, view: TableView) -> tuple[Button, ...]:
     _ = fmt._
-    names = (
-        _("{name} (host)", name=fmt.name(seat.player))
-        if seat.player.user == view.host
-        else fmt.name(seat.player)
-        for seat in view.seats
-    )
-    taken = _("**Seats: {taken} of {total}**", taken=len(view.seats), total=MAX_SEATS)
-    return lines(taken, *(f"▫️ {name}" for name in names))
+    buttons = [
+        fmt.button(_("Deal"), "deal", style=ButtonStyle.primary),
+        fmt.button(_("Add computer"), "computer"),
+    ]
+    if any(seat.player.computer for seat in view.seats):
+        buttons.append(fmt.button(_("Remove computer"), "fewer"))
+    return tuple(buttons)
 
 
 def _lobby(fmt: Formatter, view: TableView) -> Screen:
+    """It reads true to all, whether or not they have a seat."""
     _ = fmt._
     about = _.ngettext(
-        "A quick card game of {count} set. Press **Join** to play.",
-        "A quick card game of {count} sets. Press **Join** to play.",
+        "A quick card game of {count} set.",
+        "A quick card game of {count} sets.",
         view.set_limit or 1,
     )
+    people = sum(not seat.player.computer for seat in view.seats)
+    welcome = _("Anyone can **Join**.") if people < MAX_SEATS else ""
+    taken = _("**Seats: {taken} of {total}**", taken=len(view.seats), total=MAX_SEATS)
+    seats = (f"▫️ {_in_lobby(fmt, view, seat.player)}" for seat in view.seats)
     if len(view.seats) < MIN_SEATS:
         status = _("It takes three to play. The host can fill seats with computers.")
+    elif people < len(view.seats) == MAX_SEATS:
+        status = _("The host can deal. A computer gives its seat to whoever joins.")
     else:
         status = _("The host can deal.")
-    row = (
-        fmt.button(_("Join"), "join", style=ButtonStyle.success),
-        fmt.button(_("Leave"), "leave"),
-        fmt.button(_("Add computer"), "computer"),
-        fmt.button(_("Deal"), "deal", style=ButtonStyle.primary),
-    )
-    return Screen(
-        "Kwikslag", paragraphs(about, lobby_seats(fmt, view), status), (row,), TABLE_GREEN
-    )
+    row = fmt.button(_("Join"), "join", style=ButtonStyle.success), fmt.button(_("Leave"), "leave")
+    text = paragraphs(f"{about} {welcome}", lines(taken, *seats), status)
+    return Screen("Kwikslag", text, (row, hosting(fmt, view)), TABLE_GREEN)
 
 
-def game_over(fmt: Formatter, view: TableView) -> Screen:
+def _in_lobby(fmt: Formatter, view: TableView, player: Player) -> str:
     _ = fmt._
-    if view.previous is None:
-        return Screen(text=_("This table is closed. Open a new one with `/table start`."))
-    text = paragraphs(
-        table_text.story_so_far(fmt, view, every_round=False), results.game_result(fmt, view)
-    )
-    return Screen(_("Game over"), text, (again_row(fmt),), TABLE_GREEN)
+    name = fmt.name(player)
+    if player.level:
+        return f"{name} ({_(LEVELS[player.level])})"
+    return _("{name} (host)", name=name) if player.user == view.host else name
 
 
-def again_row(fmt: Formatter) -> Row:
+def closed(fmt: Formatter) -> Screen:
+    """A game's result is posted once, in a message of its own."""
     _ = fmt._
-    again = fmt.button(_("Play again"), "again", style=ButtonStyle.primary)
-    return again, scores(fmt)
+    return Screen(text=_("This table is closed. Open a new one with `/table start`."))

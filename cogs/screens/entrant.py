@@ -6,7 +6,8 @@ from bot.platform.message import Screen
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
 from cogs.screens import board, tournament_text
 from cogs.screens.formatter import Formatter, in_rows, lines, paragraphs
-from cogs.screens.panel import WAITING, refresh
+from cogs.screens.panel import WAITING
+from cogs.screens.panel_buttons import refresh
 from engine.table.views import PublicSeat
 from engine.tournament.state import Phase
 from engine.tournament.survey import QUESTIONS

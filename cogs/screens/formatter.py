@@ -118,15 +118,16 @@ class Formatter:
     def names(self, players: Iterable[Player]) -> str:
         return ", ".join(self.name(player) for player in players)
 
-    def face(self, card: Card) -> str:
-        """The card's picture and a no-break space, or nothing where there are no pictures."""
-        return f"{self.faces[card]}\u00a0" if card in self.faces else ""
-
     def card(self, card: Card) -> str:
-        return f"{self.face(card)}{card}"
+        """Its face, or `K♠` where there are no faces."""
+        return self.faces.get(card) or str(card)
+
+    def card_in_full(self, card: Card) -> str:
+        """Without a face the suit is also named, as ♣ and ♠ may be drawn dark on dark."""
+        return self.faces.get(card) or f"{card} {self.suit(card.suit)}"
 
     def cards(self, cards: Iterable[Card]) -> str:
-        return " · ".join(self.card(card) for card in cards)
+        return (" " if self.faces else " · ").join(map(self.card, cards))
 
     def suit(self, suit: Suit) -> str:
         return suit_name(self._, suit)

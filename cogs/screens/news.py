@@ -43,7 +43,8 @@ def table_news(
         case SetEnded():
             return replace(_set_result(fmt, news, players), rows=hand)
         case GameEnded():
-            rows = (board.again_row(fmt),)
+            again = fmt.button(_("Play again"), "again", style=ButtonStyle.primary)
+            rows = ((again, board.scores(fmt)),)
             return Screen(_("Result"), results.game_result(fmt, view), rows, board.TABLE_GREEN)
         case Reminded() if news.moment == view.moment:
             return _ping(fmt, view, players[news.player], _(YOUR_TURN, name="{}"))
@@ -52,6 +53,12 @@ def table_news(
             return _ping(fmt, view, players[news.player], welcome)
         case StoodIn() if playing:
             name = fmt.name(players[news.player])
+            seat = next((s for s in view.seats if s.player.number == news.player), None)
+            if news.left and seat and seat.player.user and seat.presence is Presence.REMOVED:
+                removed = _(
+                    "{name} was taken off the table. A stand-in plays their seat.", name=name
+                )
+                return Screen(content=removed)
             if news.left:
                 return Screen(content=_("{name} left. A stand-in plays their seat.", name=name))
             away = _("{name} is away. A stand-in plays until they press a button.", name=name)
@@ -120,7 +127,8 @@ def for_trainers(
 def replaced_panel(fmt: Formatter, *, trainer: bool) -> Screen:
     _ = fmt._
     button = open_panel(fmt) if trainer else board.show_hand(fmt)
-    return Screen(content=_("This panel has moved to a newer message."), rows=((button,),))
+    moved = _("This panel has moved to a newer message.")
+    return Screen(content=moved, rows=((button,),), layout=not trainer)
 
 
 def open_panel(fmt: Formatter) -> Button:

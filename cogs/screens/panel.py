@@ -1,13 +1,13 @@
-"""A player's private panel: the whole table as well as their hand, so that nobody scrolls."""
+"""A player's private panel: what to do, the round in play, their hand, and the rest in small."""
 
-from discord import ButtonStyle
+from dataclasses import replace
 
-from bot.platform.message import Button, Menu, Option, Row, Screen
-from bot.wording.names import plain_name
-from cogs.screens import board, table_text, tournament_text
-from cogs.screens.formatter import Formatter, in_rows, lines, paragraphs
-from engine.cards import Card, Suit
-from engine.table.state import Mode, Pile, Presence, Stage
+from bot.platform.message import Row, Screen, small
+from cogs.screens import board, panel_buttons, prompts, results, table_text, tournament_text
+from cogs.screens.formatter import Formatter, lines
+from engine.cards import Suit
+from engine.rules import MIN_SEATS
+from engine.table.state import Stage
 from engine.table.views import SeatView
 from engine.tournament.views import Progress
 
@@ -17,50 +17,112 @@ WAITING = 0x607D8B
 
 def panel(fmt: Formatter, view: SeatView, progress: Progress | None) -> Screen:
     _ = fmt._
-    table = view.table
+    if (table := table_text.with_short_names(view.table)) is not view.table:
+        view = replace(view, table=table)
     if table.stage is Stage.LOBBY:
-        text = _("You have a seat. Your cards appear here at the deal, so keep this message open.")
-        return Screen(text=text, rows=((refresh(fmt), fmt.button(_("Rules"), "rules")),))
+        return _in_lobby(fmt, view)
     if table.stage is Stage.OVER:
-        return board.game_over(fmt, table)
+        return _game_over(fmt, view)
 
     paused = bool(progress and progress.paused)
-    away = table.seats[view.seat].presence is not Presence.HERE
-    text = paragraphs(
-        _guidance(fmt, view, progress) if progress and progress.style.self_guided else "",
-        _since_the_bell(fmt, view),
-        table_text.story_so_far(fmt, table, every_round=False),
-        table_text.seats(fmt, table, view.seat),
-        lines(
-            _("A stand-in is playing for you. Press **Refresh** to take over.") if away else "",
-            table_text.prompt(fmt, table, progress, view.seat),
-            _("⏳ **This game is about to end.**") if progress and progress.warned else "",
-        ),
-        _hand_in_words(fmt, view),
-    )
     if table.pile:
-        rows = _pile_rows(fmt, view, table.pile, enabled=not paused)
+        rows = panel_buttons.pile(fmt, view, table.pile, paused=paused)
+        # What changes stands above the buttons, so that they stay under the finger.
+        hint = small(_("{sign} draws attention to a card.", sign=table_text.TAP))
+        signs = table_text.fingers(fmt, table, table.pile) or hint
+        middle, past = lines(signs, small(_own_card(fmt, view))), ""
     else:
-        rows = in_rows([_card(fmt, view, card, enabled=not paused) for card in _grouped(view)], 3)
+        rows = panel_buttons.hand(fmt, view, paused=paused)
+        to_come = lines(table_text.yet_to_play(fmt, table), _hand_in_words(fmt, view))
+        middle = lines(table_text.round_in_play(fmt, table, large=True), small(to_come))
+        past = lines(
+            table_text.last_round(fmt, table),
+            table_text.score(fmt, table),
+            table_text.comings_and_goings(fmt, table),
+        )
     if table.mode.silent and table.stage is Stage.PLAYING:
-        rows += (_gestures(fmt, view),)
-    colour = YOUR_MOVE if not paused and (view.playable or table.pile) else WAITING
-    rows += (_other_buttons(fmt, view, progress),)
-    notice = tournament_text.notice(fmt, progress, table.number) if progress else ""
-    return Screen(table_text.title(fmt, table, progress), text, rows, colour, notice=notice)
+        rows += (panel_buttons.gestures(fmt, view, paused=paused),)
+    return Screen(
+        text=lines(
+            prompts.for_player(fmt, view, progress),
+            small(prompts.time_left(fmt, table, progress)),
+            _tournament_news(fmt, view, progress) if progress else "",
+            middle,
+        ),
+        rows=(*rows, panel_buttons.last_row(fmt, view, progress)),
+        colour=YOUR_MOVE if not paused and (view.playable or table.pile) else WAITING,
+        notice=tournament_text.notice(fmt, progress, table.number) if progress else "",
+        footer=lines(
+            past,
+            _tournament_reminders(fmt, view, progress) if progress and not table.pile else "",
+            table_text.place(fmt, table, progress),
+        ),
+        layout=True,
+    )
 
 
-def refresh(fmt: Formatter) -> Button:
-    _ = fmt._
-    return fmt.button(_("Refresh"), "refresh")
+def beside_play(fmt: Formatter, rules: Screen, view: SeatView, progress: Progress | None) -> Screen:
+    """Play goes on while someone reads, so they are told of their turn."""
+    if not view.playable or (progress and progress.paused):
+        return rules
+    return replace(rules, footer=prompts.for_player(fmt, view, progress), colour=YOUR_MOVE)
 
 
-def _since_the_bell(fmt: Formatter, view: SeatView) -> str:
-    """How the player did and where they went, until the new game's first round is over."""
+def _in_lobby(fmt: Formatter, view: SeatView) -> Screen:
     _ = fmt._
     table = view.table
-    if view.last_game is None or table.rounds or table.set_number > 1:
+    rules = fmt.button(_("Rules"), "rules"), panel_buttons.refresh(fmt)
+    stay = _("You have a seat. Your cards appear here at the deal, so keep this message open.")
+    if table.seats[view.seat].player.user != table.host:
+        seated = _("Wait for the host to deal.")
+        return Screen(text=seated, rows=(rules,), colour=WAITING, footer=stay)
+    if len(table.seats) < MIN_SEATS:
+        text = _("It takes three to play. Wait for others, or press **Add computer**.")
+    else:
+        text = _("Press **Deal** once everyone has joined.")
+    footer = lines(stay, _("`/table stop` closes the table."))
+    return Screen(
+        text=text, rows=(board.hosting(fmt, table), rules), footer=footer, colour=YOUR_MOVE
+    )
+
+
+def _game_over(fmt: Formatter, view: SeatView) -> Screen:
+    """The result itself is posted once, for everyone."""
+    _ = fmt._
+    table = view.table
+    if table.previous is None:
+        return board.closed(fmt)
+    own = _("You won {score}.", score=fmt.score(*table.seats[view.seat].earned))
+    text = lines(results.ended_early(fmt, table) or _("**The game is over.**"), own)
+    rows: tuple[Row, ...] = (panel_buttons.why(fmt, view),)
+    return Screen(text=text, rows=rows, colour=WAITING, footer=table_text.last_round(fmt, table))
+
+
+def _hand_in_words(fmt: Formatter, view: SeatView) -> str:
+    """Without faces, its buttons may not tell ♣ from ♠."""
+    if fmt.faces:
         return ""
+    ranks = {suit: [card.rank for card in view.hand if card.suit is suit] for suit in Suit}
+    return " · ".join("\u00a0".join([fmt.suit(s), *held]) for s, held in ranks.items() if held)
+
+
+def _own_card(fmt: Formatter, view: SeatView) -> str:
+    """Without faces, the button that takes a pile does not show it."""
+    _ = fmt._
+    card = next(play.card for play in view.table.plays if play.seat == view.seat)
+    return "" if fmt.faces else _("You played {card}.", card=fmt.card_in_full(card))
+
+
+def _tournament_news(fmt: Formatter, view: SeatView, progress: Progress) -> str:
+    """What must not be missed. The start of a game lasts until its first round is played."""
+    _ = fmt._
+    table = view.table
+    if progress.warned:
+        return _("⏳ **This game is about to end.**")
+    if table.rounds or table.pile or table.set_number > 1:
+        return ""
+    if view.last_game is None:
+        return tournament_text.silence(fmt) if table.game and progress.style.self_guided else ""
     if came_from := table.seats[view.seat].came_from:
         where = _("**You move from table {old} to table {new}.**", old=came_from, new=table.number)
     else:
@@ -68,101 +130,13 @@ def _since_the_bell(fmt: Formatter, view: SeatView) -> str:
     return lines(_("🔔 In the last game you won {score}.", score=fmt.score(*view.last_game)), where)
 
 
-def _grouped(view: SeatView) -> list[Card]:
-    """By suit, and within a suit as dealt: sorting by strength would teach a rule."""
-    return [card for suit in Suit for card in view.hand if card.suit is suit]
-
-
-def _hand_in_words(fmt: Formatter, view: SeatView) -> str:
-    _ = fmt._
-    suits = [
-        f"{fmt.suit(suit)} {' '.join(card.rank for card in view.hand if card.suit is suit)}"
-        for suit in Suit
-        if any(card.suit is suit for card in view.hand)
-    ]
-    return _("Your hand: {cards}", cards=" · ".join(suits)) if suits else ""
-
-
-def _card(fmt: Formatter, view: SeatView, card: Card, *, enabled: bool) -> Button:
-    playable = enabled and card in view.playable
-    return fmt.button(
-        str(card),
-        "play",
-        view.table.number,
-        view.table.moment,
-        card,
-        style=ButtonStyle.primary if playable else ButtonStyle.secondary,
-        enabled=playable,
-        emoji=fmt.faces.get(card),
-    )
-
-
-def _pile_rows(fmt: Formatter, view: SeatView, pile: Pile, *, enabled: bool) -> tuple[Row, ...]:
-    _ = fmt._
-    at = (view.table.number, view.table.moment)
-    take = fmt.button(_("Take the pile"), "take", *at, style=ButtonStyle.success, enabled=enabled)
-    claimed = enabled and pile.can_object(view.seat)
-    objection = fmt.button(_("Object"), "object", *at, style=ButtonStyle.danger, enabled=claimed)
-    fingers = [
-        fmt.button(
-            _("Point at {name}", name=plain_name(_, shown.player)),
-            "point",
-            *at,
-            seat,
-            style=ButtonStyle.primary if pile.fingers[view.seat] == seat else ButtonStyle.secondary,
-            enabled=enabled,
-        )
-        for seat, shown in enumerate(view.table.seats)
-    ]
-    return (take, objection), *in_rows(fingers, 3)
-
-
-def _gestures(fmt: Formatter, view: SeatView) -> Row:
+def _tournament_reminders(fmt: Formatter, view: SeatView, progress: Progress) -> str:
     _ = fmt._
     table = view.table
-    on_show = [play.card for play in table.plays] or (
-        table.previous.cards if table.previous else ()
-    )
-    options = [
-        Option(_(word), gesture, emoji) for gesture, (emoji, word) in table_text.GESTURES.items()
-    ]
-    options += [Option(_("Tap {card}", card=card), str(card), "☝️") for card in on_show]
-    return (Menu(_("Make a gesture…"), fmt.id("gesture"), tuple(options)),)
-
-
-def _other_buttons(fmt: Formatter, view: SeatView, progress: Progress | None) -> Row:
-    _ = fmt._
-    table = view.table
-    buttons = [refresh(fmt)]
-    if table.mode.silent and progress and progress.style.has_trainer:
-        buttons += board.silent_buttons(fmt)
-    elif not table.mode.silent:
-        rules = _("Rules") if table.mode is Mode.CASUAL else _("Read the rules")
-        buttons.append(fmt.button(rules, "rules"))
-        if table.previous:
-            buttons.append(fmt.button(_("Why did it win?"), "why", *table.previous.cards))
-        if progress and progress.style.has_trainer:
-            buttons.append(board.call_trainer(fmt))
-    if (
-        progress
-        and progress.style.self_guided
-        and (table.stage is Stage.RESTING or not table.mode.silent)
-    ):
-        style = ButtonStyle.success if table.stage is Stage.RESTING else ButtonStyle.secondary
-        buttons.append(fmt.button(_("Next"), "next", progress.steps, style=style))
-    return tuple(buttons)
-
-
-def _guidance(fmt: Formatter, view: SeatView, progress: Progress) -> str:
-    """What a trainer would say aloud."""
-    _ = fmt._
-    table = view.table
-    if not table.game:
+    if progress.style.self_guided and not table.game:
         return _(
             "This is practice. Press **Next** when you are sure: the rules are then taken away."
         )
-    if table.stage is Stage.RESTING:
-        return _("🔔 That was this game. Press **Next** to go on.")
-    if table.rounds:
-        return ""
-    return tournament_text.silence(fmt) if table.game == 1 else ""
+    called = "🙋 " + _("The trainer has been called.") if table.seats[view.seat].calling else ""
+    gathering = _("The clock starts once everyone has pressed **Show hand**.")
+    return lines(called, tournament_text.bell(fmt, progress) or gathering * table.gathering)

@@ -7,26 +7,29 @@ from engine.cards import Card
 from engine.events import Ending
 from engine.players import Player
 from engine.ranking import ranked
-from engine.table.state import Presence, Round
+from engine.table.state import Round
 from engine.table.views import PublicSeat, TableView
 
 
 def round_won(fmt: Formatter, number: int, winner: Player, card: Card) -> str:
     _ = fmt._
     name = f"**{fmt.name(winner)}**"
-    won = _("{name} wins round {number} with {card}", name=name, number=number, card=card)
-    return fmt.face(card) + won
+    return _(
+        "{name} wins round {number} with {card}", name=name, number=number, card=fmt.card(card)
+    )
 
 
-def round_result(fmt: Formatter, view: TableView, finished: Round) -> str:
+def round_result(fmt: Formatter, view: TableView, finished: Round, *, with_card: bool) -> str:
     _ = fmt._
     if finished.winner is None:
         return _("Nobody takes round {number}", number=finished.number)
     winner = view.seats[finished.winner].player
+    if with_card and not view.mode.silent:
+        return round_won(fmt, finished.number, winner, finished.card_of(finished.winner))
+    name = f"**{fmt.name(winner)}**"
     if view.mode.silent:
-        name = f"**{fmt.name(winner)}**"
         return _("{name} takes round {number}", name=name, number=finished.number)
-    return round_won(fmt, finished.number, winner, finished.card_of(finished.winner))
+    return _("{name} wins round {number}", name=name, number=finished.number)
 
 
 def set_won(fmt: Formatter, number: int, winners: list[Player]) -> str:
@@ -41,8 +44,7 @@ def set_won(fmt: Formatter, number: int, winners: list[Player]) -> str:
 
 def standing_in(fmt: Formatter, shown: PublicSeat, name: str) -> str:
     _ = fmt._
-    stood_in = not shown.player.computer and shown.presence is not Presence.HERE
-    return _("{name} (stand-in)", name=name) if stood_in else name
+    return _("{name} (stand-in)", name=name) if shown.stood_in else name
 
 
 def standing(fmt: Formatter, rank: int, name: str, sets: int, rounds: int) -> str:
@@ -50,19 +52,28 @@ def standing(fmt: Formatter, rank: int, name: str, sets: int, rounds: int) -> st
     return f"**#{rank}** {name} · {fmt.score(sets, rounds)}"
 
 
+def ended_early(fmt: Formatter, view: TableView) -> str:
+    """Why, or nothing for a game that was played out."""
+    _ = fmt._
+    match view.ending:
+        case Ending.STOPPED:
+            return _("The game was stopped. What was played counts.")
+        case Ending.NO_CHANNEL:
+            return _(
+                "The table closed, as its channel was locked or deleted. What was played counts."
+            )
+        case Ending.ABANDONED:
+            return _("The table closed, as nobody was playing. What was played counts.")
+    return ""
+
+
 def game_result(fmt: Formatter, view: TableView) -> str:
     _ = fmt._
     standings = ranked((shown.player, shown.sets, shown.rounds) for shown in view.seats)
     winners = [line.player for line in standings if line.rank == 1]
     names = f"**{fmt.names(winners)}**"
-    if view.ending is Ending.STOPPED:
-        heading = _("The game was stopped. What was played counts.")
-    elif view.ending is Ending.NO_CHANNEL:
-        heading = _(
-            "The table closed, as its channel was locked or deleted. What was played counts."
-        )
-    elif view.ending is Ending.ABANDONED:
-        heading = _("The table closed, as nobody was playing. What was played counts.")
+    if cause := ended_early(fmt, view):
+        heading = cause
     elif len(winners) == 1:
         heading = "🎉 " + _("{name} wins the game", name=names)
     else:

@@ -17,7 +17,7 @@ def sheet_screen(fmt: Formatter, sheet: Sheet, *rows: Row, note: str = "") -> Sc
     example = worked_round(sheet.rules)
     parts = [
         *sheet_parts(_, sheet.rules),
-        (_("A worked round"), lines(fmt.cards(example), why(_, example, sheet.rules))),
+        (_("A worked round"), lines(fmt.cards(example), why(_, example, sheet.rules, fmt.card))),
     ]
     text = paragraphs(note, *(f"**{heading}**\n{body}" for heading, body in parts))
     return Screen(sheet.title, text, rows)
@@ -25,7 +25,13 @@ def sheet_screen(fmt: Formatter, sheet: Sheet, *rows: Row, note: str = "") -> Sc
 
 def why_screen(fmt: Formatter, played: Sequence[Card], rules: Rules) -> Screen:
     _ = fmt._
-    return Screen(_("The previous round"), lines(fmt.cards(played), why(_, played, rules)))
+    text = lines(f"## {fmt.cards(played)}", why(_, played, rules, fmt.card))
+    return Screen(_("The previous round"), text, (back_to_hand(fmt),))
+
+
+def back_to_hand(fmt: Formatter, style: ButtonStyle = ButtonStyle.primary) -> Row:
+    _ = fmt._
+    return (fmt.button(_("Show hand"), "refresh", style=style),)
 
 
 def lesson(fmt: Formatter, sheet: Sheet, passed: int, feedback: str = "") -> Screen:
@@ -33,8 +39,7 @@ def lesson(fmt: Formatter, sheet: Sheet, passed: int, feedback: str = "") -> Scr
     _ = fmt._
     questions = quiz(sheet.rules)
     done = passed >= len(questions)
-    style = ButtonStyle.primary if done else ButtonStyle.secondary
-    hand = (fmt.button(_("Show hand"), "refresh", style=style),)
+    hand = back_to_hand(fmt, ButtonStyle.primary if done else ButtonStyle.secondary)
     if done:
         question = _("**Both answers right.** Now practise with your table.")
         row: Row = ()
@@ -48,7 +53,7 @@ def lesson(fmt: Formatter, sheet: Sheet, passed: int, feedback: str = "") -> Scr
         question = f"**{heading}**\n{played}"
         row = tuple(
             fmt.button(
-                _("{card} wins", card=card),
+                "" if fmt.faces else _("{card} wins", card=card),
                 "quiz",
                 passed,
                 card,

@@ -1,23 +1,55 @@
-"""A table in words: the parts that its board and its panels share."""
+"""A table in words: the parts that its board, its panels and a watching trainer share."""
 
-from cogs.screens import tournament_text
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from cogs.screens import results
 from cogs.screens.formatter import Formatter, lines, listed
-from cogs.screens.results import round_result, set_won, standing_in
-from engine.phrases import N_
-from engine.table.state import Gesture, Mode, Pile, Stage
-from engine.table.views import TableView
+from engine.cards import Card
+from engine.table.state import Gesture, Pile, Stage
+from engine.table.views import PublicSeat, TableView
 from engine.tournament.views import Progress
 
 GESTURES = {
-    Gesture.PUZZLED: ("🤔", N_("Puzzled")),
-    Gesture.NO: ("👎", N_("No")),
-    Gesture.YES: ("👍", N_("Yes")),
-    Gesture.ANNOYED: ("😤", N_("Annoyed")),
-    Gesture.APPLAUSE: ("👏", N_("Applause")),
+    Gesture.PUZZLED: "🤔",
+    Gesture.NO: "👎",
+    Gesture.YES: "👍",
+    Gesture.ANNOYED: "😤",
+    Gesture.APPLAUSE: "👏",
 }
+# Not a finger, which beside a name would pass for pointing.
+TAP = "👀"
+NAME_LENGTH = 11
 
 
-def title(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
+def with_short_names(view: TableView) -> TableView:
+    """So that a card and its player take one line on a phone. No two names become alike."""
+    names = [seat.player.name for seat in view.seats]
+    if all(len(name) <= NAME_LENGTH for name in names):
+        return view
+    forms = [_short_forms(name, seat) for seat, name in enumerate(names, 1)]
+    counts = Counter(form for own in forms for form in set(own))
+    short = (next((form for form in own if counts[form] == 1), own[-1]) for own in forms)
+    seats = (
+        replace(seat, player=replace(seat.player, name=name))
+        for seat, name in zip(view.seats, short, strict=True)
+    )
+    return replace(view, seats=tuple(seats))
+
+
+def _short_forms(name: str, seat: int) -> tuple[str, ...]:
+    """Best first. The end of a name holds what tells two Sams apart."""
+    if len(name) <= NAME_LENGTH:
+        return (name,)
+    first = name.split()[0]
+    start = first if 3 <= len(first) <= NAME_LENGTH else name[: NAME_LENGTH - 3].rstrip() + "…"
+    stub = name[: NAME_LENGTH - 5].rstrip()
+    return start, f"{stub}…{name[-4:].lstrip()}", f"{stub}…{seat}"
+
+
+def place(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
+    """Which table, game, set and round this is."""
     _ = fmt._
     parts = [_("Table {number}", number=view.number)] if progress else []
     if progress and view.game:
@@ -28,131 +60,110 @@ def title(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
         parts.append(_("Set {number} of {total}", number=view.set_number, total=view.set_limit))
     elif not view.set_limit:
         parts.append(_("Set {number}", number=view.set_number))
-    if view.stage is Stage.PLAYING:
-        number = len(view.rounds) + 1
+    number = len(view.rounds) + 1
+    if view.stage is Stage.PLAYING and view.game:
+        parts.append(_("Round {number}", number=number))
+    elif view.stage is Stage.PLAYING:
         parts.append(_("Round {number} of {total}", number=number, total=view.rounds_in_set))
     return " · ".join(parts)
 
 
-def story_so_far(fmt: Formatter, view: TableView, *, every_round: bool) -> str:
-    """The previous round stays on show, and with it the set's result if it was the last."""
-    _ = fmt._
-    if view.previous is None:
-        return ""
-    earlier = view.rounds[:-1] if every_round else ()
-    set_result = ""
-    if view.stage is Stage.RESTING or not view.rounds:
-        number = view.set_number - (not view.rounds)
-        set_result = set_won(fmt, number, [view.seats[s].player for s in view.set_winners])
-    # Where the players overruled someone, the one who lost should see by how much.
-    votes = [finger for finger in view.previous.fingers if finger is not None]
-    split = " · ".join(
-        f"👉×{votes.count(seat)} {fmt.name(view.seats[seat].player)}" for seat in sorted(set(votes))
-    )
-    story = lines(
-        *(round_result(fmt, view, finished) for finished in earlier),
-        round_result(fmt, view, view.previous),
-        _("Previous round: {cards}", cards=fmt.cards(view.previous.cards)),
-        split if len(set(votes)) > 1 else "",
-        set_result,
-    )
-    # Quoted, to set the past apart from the round in play.
-    return "> " + story.replace("\n", "\n> ")
+def sign(seat: PublicSeat, write: Callable[[Card], str]) -> str:
+    """A gesture, to follow its maker's name."""
+    if isinstance(seat.gesture, Gesture):
+        return f"\u00a0{GESTURES[seat.gesture]}"
+    return f"\u00a0{TAP}{write(seat.gesture)}" if seat.gesture else ""
 
 
-def seats(fmt: Formatter, view: TableView, you: int | None = None) -> str:
-    """In playing order from whoever opened this round, so the cards read as they were played."""
-    first = view.plays[0].seat if view.plays else view.turn or 0
-    count = len(view.seats)
-    _ = fmt._
-    names = listed([fmt.name(shown.player) for shown in view.waiting], 1)
-    waiting = _("Joining at the next deal: {names}", names=names)
+def _with_sign(fmt: Formatter, seat: PublicSeat) -> str:
+    return fmt.name(seat.player) + sign(seat, fmt.card)
+
+
+def round_in_play(fmt: Formatter, view: TableView, *, large: bool) -> str:
+    """A heading for each card, in playing order. Cards in words leave no room for large ones."""
+    heading, between = "##" if large and fmt.faces else "###", " " if fmt.faces else " · "
     return lines(
-        *(_seat(fmt, view, (first + offset) % count, you) for offset in range(count)),
-        waiting if view.waiting else "",
+        *(
+            f"{heading} {fmt.card_in_full(p.card)}{between}{_with_sign(fmt, view.seats[p.seat])}"
+            for p in view.plays
+        )
     )
 
 
-def _seat(fmt: Formatter, view: TableView, seat: int, you: int | None) -> str:
+def yet_to_play(fmt: Formatter, view: TableView) -> str:
+    """The first line names whose turn it is, so they are here only for their gesture."""
     _ = fmt._
-    shown = view.seats[seat]
-    name = fmt.name(shown.player)
-    if seat == you:
-        name = _("{name} (you)", name=name)
-    name = standing_in(fmt, shown, name)
-    card = next((play.card for play in view.plays if play.seat == seat), None)
-    if card:
-        lead = f"{fmt.face(card)}**{card}** {name}"
-    else:
-        lead = f"▶️ **{name}**" if seat == view.turn else f"▫️ {name}"
-    won = _.ngettext("{count} round", "{count} rounds", shown.won)
-    line = f"{lead} · {won}"
-    if shown.sets:
-        line += " · 🏆 " + _.ngettext("{count} set", "{count} sets", shown.sets)
-    if isinstance(shown.gesture, Gesture):
-        line += f" {GESTURES[shown.gesture][0]}"
-    elif shown.gesture:
-        line += f" ☝️{shown.gesture}"
-    # The other players are not told who calls.
-    return line + (" 🙋" if shown.calling and you in (None, seat) else "")
+    if view.turn is None:
+        return ""
+    count = len(view.seats)
+    now, *later = (view.seats[(view.turn + n) % count] for n in range(count - len(view.plays)))
+    names = ", ".join(_with_sign(fmt, seat) for seat in later)
+    parts = now.gesture and _with_sign(fmt, now), names and _("Then: {names}", names=names)
+    return " · ".join(filter(None, parts))
 
 
-def prompt(
-    fmt: Formatter, view: TableView, progress: Progress | None, you: int | None = None
-) -> str:
-    """What the table is waiting for, and until when."""
+def fingers(fmt: Formatter, view: TableView, pile: Pile) -> str:
+    """A line for each person who is pointed at, with the longest row of fingers on top."""
+    pointed_at = Counter(target for target in pile.fingers if target is not None)
+
+    def line(target: int) -> str:
+        by = [s for s, finger in enumerate(pile.fingers) if finger == target != s]
+        row = "☝️" * (pile.fingers[target] == target) + "👈" * len(by)
+        names = fmt.names(view.seats[s].player for s in by)
+        return f"**{fmt.name(view.seats[target].player)}** {row} {names}".rstrip()
+
+    # A finger says more than the objection before it.
+    objectors = fmt.names(view.seats[s].player for s in pile.objectors if pile.fingers[s] is None)
+    rows = (line(target) for target, _count in pointed_at.most_common())
+    return lines(*rows, objectors and f"✋ {objectors}")
+
+
+def last_round(fmt: Formatter, view: TableView) -> str:
+    """Who won it, and who played what."""
+    if (last := view.previous) is None:
+        return ""
+    # Where the players overruled someone, the one who lost should see by how much.
+    split = len(set(last.fingers) - {None}) > 1
+    played = [
+        f"{fmt.card(play.card)}\u00a0{fmt.name(view.seats[play.seat].player)}"
+        + "👈" * (split and last.fingers.count(play.seat))
+        for play in last.plays
+    ]
+    # Left to wrap by itself, a line can end between a face and its name.
+    pairs = (" · ".join(played[start : start + 2]) for start in range(0, len(played), 2))
+    # A face would stand twice in as many lines.
+    result = results.round_result(fmt, view, last, with_card=not fmt.faces)
+    return lines(result, *pairs, last_set(fmt, view))
+
+
+def last_set(fmt: Formatter, view: TableView) -> str:
+    """Its result, for as long as its last round is on show."""
+    if view.previous is None or (view.rounds and view.stage is not Stage.RESTING):
+        return ""
+    winners = [view.seats[seat].player for seat in view.set_winners]
+    return results.set_won(fmt, view.set_number - (not view.rounds), winners)
+
+
+def score(fmt: Formatter, view: TableView) -> str:
+    """The rounds of this set and the sets of this game, best first."""
     _ = fmt._
-    clock = tournament_text.clock(fmt, progress) if progress else ""
-    if progress and progress.paused:
-        return clock
-    if view.stage is not Stage.PLAYING:
-        resting = _("This table is resting. Press **Show hand** to play on.")
-        return "" if progress and progress.style.self_guided else lines(resting, clock)
-    if view.mode is Mode.CASUAL and not view.attended:
-        return _("Everyone is away. Press **Show hand** to play on, or the table closes soon.")
-    gathering = _("The clock starts once everyone has pressed **Show hand**.")
-    return lines(awaited(fmt, view, you), clock or (gathering if view.gathering else ""))
+
+    def tally(counts: list[int]) -> str:
+        scored = sorted((s for s, count in enumerate(counts) if count), key=lambda s: -counts[s])
+        return " · ".join(f"{fmt.name(view.seats[s].player)}\u00a0**{counts[s]}**" for s in scored)
+
+    rounds = tally([seat.won for seat in view.seats])
+    sets = tally([seat.sets for seat in view.seats])
+    return lines(
+        rounds and _("Rounds: {score}", score=rounds), sets and _("Sets: {score}", score=sets)
+    )
 
 
-def awaited(fmt: Formatter, view: TableView, you: int | None = None) -> str:
-    """The card, or the fingers, that a set in play is waiting for."""
+def comings_and_goings(fmt: Formatter, view: TableView) -> str:
     _ = fmt._
-    if view.pile:
-        return _pile(fmt, view, view.pile)
-    if view.turn == you:
-        turn = _("**Your turn.**")
-    else:
-        turn = _("Waiting for **{name}**.", name=fmt.name(view.seats[view.turn or 0].player))
-    if view.plays:
-        suit = view.plays[0].card.suit
-        turn += " " + _("Suit to follow: **{suit}** {sign}.", suit=fmt.suit(suit), sign=suit)
-    else:
-        turn += " " + _("Any card may open.")
-    return lines(turn, _time_left(fmt, view))
-
-
-def _time_left(fmt: Formatter, view: TableView) -> str:
-    _ = fmt._
-    return _("⏱️ Time runs out {when}.", when=fmt.time(view.deadline)) if view.deadline else ""
-
-
-def _pile(fmt: Formatter, view: TableView, pile: Pile) -> str:
-    _ = fmt._
-    players = [shown.player for shown in view.seats]
-    if pile.disputed:
-        heading = _("**The table disagrees.** Point at who gets the pile: most fingers win.")
-    elif view.mode is Mode.VOTE:
-        heading = _("**Whose pile is it?** Everyone points: most fingers win.")
-    elif pile.claim is None:
-        heading = _("**Whose pile is it?** Take it, or point at the winner.")
-    else:
-        heading = _(
-            "**The pile goes to {name}**, unless someone objects. Point at them to agree.",
-            name=fmt.name(players[pile.claim]),
-        )
-    fingers = []
-    for target in sorted({finger for finger in pile.fingers if finger is not None}):
-        by = fmt.names(p for p, f in zip(players, pile.fingers, strict=True) if f == target)
-        fingers.append(f"{by} 👉 **{fmt.name(players[target])}**")
-    objectors = _("✋ Objecting: {names}", names=fmt.names(players[s] for s in pile.objectors))
-    return lines(heading, *fingers, objectors if pile.objectors else "", _time_left(fmt, view))
+    away = fmt.names(seat.player for seat in view.seats if seat.stood_in)
+    waiting = listed([fmt.name(seat.player) for seat in view.waiting], 1)
+    return lines(
+        away and _("A stand-in plays for {names}.", names=away),
+        waiting and _("Joining at the next deal: {names}", names=waiting),
+    )

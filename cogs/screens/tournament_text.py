@@ -30,13 +30,18 @@ def silence(fmt: Formatter) -> str:
 def clock(fmt: Formatter, progress: Progress) -> str:
     """When the bell rings, or why its clock stands still."""
     _ = fmt._
+    return lines(_("⏸️ **The trainer has paused the game.**") * progress.paused, bell(fmt, progress))
+
+
+def bell(fmt: Formatter, progress: Progress) -> str:
+    _ = fmt._
     left = ""
     if progress.seconds_left is not None:
         minutes, seconds = divmod(round(progress.seconds_left), 60)
         time = f"{minutes}:{seconds:02}"
         left = _("🔔 Time until the bell: {time}.", time=time)
     if progress.paused:
-        return lines(_("⏸️ **The trainer has paused the game.**"), left)
+        return left
     if progress.gather_until:
         when = fmt.time(progress.gather_until)
         return _("🔔 The clock starts {when}, or sooner if everyone is here.", when=when)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from cogs.screens import table_text
+from cogs.screens import board, prompts, table_text
 from cogs.screens.formatter import Formatter, in_pages, lines, paragraphs
 from engine.phrases import N_
 from engine.table.state import Presence, Stage
@@ -44,18 +44,18 @@ def key(fmt: Formatter, page: str, *, scores: bool) -> str:
 
 def watched(fmt: Formatter, view: Overview, number: int) -> str:
     _ = fmt._
-    table = view.tables[number - 1]
+    table = table_text.with_short_names(view.tables[number - 1])
     if table.stage is not Stage.PLAYING:
         state = _("This table is resting.")
     elif table.mode.silent:
-        state = table_text.awaited(fmt, table)
+        state = lines(prompts.awaited(fmt, table), board.in_play(fmt, table, view.progress))
     else:
         state = _("Practice cards are left out here, so that you can share your screen.")
     return paragraphs(
-        f"**{table_text.title(fmt, table, view.progress)}**",
-        table_text.story_so_far(fmt, table, every_round=False),
-        table_text.seats(fmt, table),
+        f"**{table_text.place(fmt, table, view.progress)}**",
         state,
+        lines(table_text.last_round(fmt, table), table_text.score(fmt, table)),
+        _seats(fmt, view, view.tables[number - 1]),
     )
 
 
@@ -70,9 +70,13 @@ def _table(fmt: Formatter, view: Overview, table: TableView, link: str | None) -
         parts.append(_("resting"))
     if table.disputes:
         parts.append(_.ngettext("{count} dispute", "{count} disputes", table.disputes))
+    return lines(" · ".join(parts), _seats(fmt, view, table))
+
+
+def _seats(fmt: Formatter, view: Overview, table: TableView) -> str:
     seats = [_seat(fmt, view, seat, waiting=False) for seat in table.seats]
     seats += [_seat(fmt, view, seat, waiting=True) for seat in table.waiting]
-    return lines(" · ".join(parts), " · ".join(seats))
+    return " · ".join(seats)
 
 
 def _seat(fmt: Formatter, view: Overview, seat: PublicSeat, *, waiting: bool) -> str:

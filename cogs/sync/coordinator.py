@@ -63,7 +63,7 @@ class Sync:
         self._publisher = Publisher(bot.settings.pace_seconds, self._on_idle, bot.manager.strained)
         self.sections = Sections(bot)
         self.panels = PanelSync(bot, self._publisher, self._update_hall_messages)
-        self.sheets = OpenSheets(self._publisher)
+        self.sheets = OpenSheets(self._publisher, self.panels.open)
         self.threads = ThreadSync(bot, self._on_room_changed)
         self._rejections = Rejections(self._publisher, self._on_rejections_changed)
         self._hall = HallSync(bot, self._on_room_changed)

@@ -17,6 +17,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from cogs.screens import entrant, trainer
 from cogs.screens.formatter import Formatter, lines, paragraphs
+from cogs.screens.panel import beside_play
 from cogs.screens.panel import panel as table_panel
 from cogs.screens.trainer_status import HallStatus
 from cogs.sync import rejections
@@ -41,7 +42,7 @@ def draw(bot: Kwikslag, match: Match, key: PanelKey, panel: Panel) -> Screen:
     warning = panel.warning
     if not (warning or match.style.has_trainer):
         warning = lines(*(f"⚠️ {advice}" for advice in rejections.advice(fmt._, match)))
-    return replace(screen, text=paragraphs(warning, screen.text)) if warning else screen
+    return (replace(screen, content=warning) if warning else screen).as_layout()
 
 
 def _players(fmt: Formatter, match: Match, user: int, panel: Panel) -> Screen:
@@ -50,11 +51,17 @@ def _players(fmt: Formatter, match: Match, user: int, panel: Panel) -> Screen:
     if progress and match.tournament.finished and match.tournament.find(user):
         return _after_games(fmt, match, user, progress, surveying=panel.focus.survey)
     seat = table.find(user) if table else None
+    rules = panel.focus.rules if table and not table.mode.silent else None
     if table and seat is not None and not table.seats[seat].gone:
-        return table_panel(fmt, seat_view(table, seat), progress)
+        view = seat_view(table, seat)
+        return (
+            beside_play(fmt, rules, view, progress) if rules else table_panel(fmt, view, progress)
+        )
     if table and progress and seat is None:
         own = next(s for s in table_view(table).waiting if s.player.user == user)
-        return entrant.waiting_panel(fmt, own, table.number, progress)
+        return rules or entrant.waiting_panel(fmt, own, table.number, progress)
+    if match.state.has_removed(user):
+        return Screen(text=_("You were taken off this table."))
     return Screen(text=_("You have left this table."))
 
 

@@ -11,6 +11,7 @@ from bot.platform.message import Screen
 from bot.platform.publisher import Publisher
 from bot.platform.reply import Reply
 from cogs.sync.panels import try_private
+from cogs.sync.tokens import OpenPanels, PanelKey
 
 CLOSING_SECONDS = 1
 
@@ -24,7 +25,8 @@ class OpenSheet(NamedTuple):
 
 
 class OpenSheets:
-    def __init__(self, publisher: Publisher) -> None:
+    def __init__(self, publisher: Publisher, panels: OpenPanels) -> None:
+        self._panels = panels
         self._publisher = publisher
         self._open: dict[int, OpenSheet] = {}
 
@@ -54,5 +56,11 @@ class OpenSheets:
 
     async def _take_away(self, message: int) -> None:
         if sheet := self._open.get(message):
-            await try_private(sheet.match, sheet.reply.edit(sheet.instead()), retried=True)
+            # As a panel it would be drawn again, rules and all.
+            self._panels.drop(
+                PanelKey(sheet.match.server, sheet.reply.interaction.user.id), message
+            )
+            # A click may have made it a layout meanwhile.
+            edit = sheet.reply.edit(sheet.instead().as_layout())
+            await try_private(sheet.match, edit, retried=True)
             self.discard(message)

@@ -56,10 +56,14 @@ class PanelSync:
                 self.refresh(match, key, urgent=True)
 
     def add(self, match: Match, key: PanelKey, panel: Panel) -> None:
-        """A panel that was just sent takes over from the person's last."""
+        """A panel that was just sent takes over from the person's last, unless its game is past."""
         old = self.open.get(key, match.id)
+        if not (old or key.trainer):
+            playing = self._bot.manager.occupying(key.server, key.user)
+            if playing and playing is not match:
+                return
         self.open.add(key, panel)
-        if old and old.message != panel.message and match.style.secret:
+        if old and old.message != panel.message:
             self._replaced[key] = old
         if key.trainer:
             expire = partial(self._expire, match, key, panel)

@@ -37,12 +37,16 @@ class PanelKey(NamedTuple):
 
 
 class Focus(NamedTuple):
-    """What a panel is turned to: a trainer's page, watched table or question, or the survey."""
+    """What a panel is turned to: a trainer's page, watched table or question, or the survey.
+
+    A player's may show `rules` in place of the table: a sheet, or why a card won.
+    """
 
     page: int = 0
     table: int | None = None
     question: Screen | None = None
     survey: bool = False
+    rules: Screen | None = None
 
 
 @dataclass(slots=True)

@@ -40,8 +40,9 @@ class LearningCog(RoutedCog):
         tournament = match.tournament
         rules = learning.practice_sheet(tournament, request.user).rules
         require(0 <= question < len(quiz(rules)), Reason.UNKNOWN_BUTTON)
+        write = request.formatter().card
         if tournament.entrant(request.user).passed > question:
-            feedback = "✅ " + why(_, quiz(rules)[question], rules)
+            feedback = "✅ " + why(_, quiz(rules)[question], rules, write)
         else:
-            feedback = _("❌ Not {card}. Look at the rules above, and try again.", card=card)
+            feedback = _("❌ Not {card}. Look at the rules above, and try again.", card=write(card))
         await teach(request, match, feedback)

@@ -63,10 +63,6 @@ class TrainerCog(RoutedCog):
     async def confirm_ending_games(self, request: Request, match: Match) -> None:
         await on_panel(request, match, phases.end_games)
 
-    @button("fewer")
-    async def press_remove_computer(self, request: Request, match: Match) -> None:
-        await on_panel(request, match, phases.remove_computer)
-
     @button("pause")
     async def press_pause(self, request: Request, match: Match) -> None:
         await on_panel(request, match, trainer.pause)

@@ -40,13 +40,25 @@ def open_table(
 def join(table: Table, step: Step, *, person: Person) -> Table:
     _require_lobby(table)
     require(table.find(person.user) is None, Reason.ALREADY_SEATED)
-    require(not _is_barred(table, person.user), Reason.REMOVED)
+    require(not table.has_removed(person.user), Reason.REMOVED)
+    if len(table.seats) == MAX_SEATS:
+        table = _without_last_computer(table)
     return _seat(table, step, new_person(person, table.players))
 
 
 def add_computer(table: Table, step: Step, *, user: int) -> Table:
     _require_hosting(table, step, user)
     return _seat(table, step, new_computer(table.level, table.players))
+
+
+def remove_computer(table: Table, step: Step, *, user: int) -> Table:
+    _require_hosting(table, step, user)
+    return replace(_without_last_computer(table), touched=step.now)
+
+
+def _without_last_computer(table: Table) -> Table:
+    last = [seat for seat in table.seats if seat.player.computer][-1:]
+    return replace(table, seats=tuple(seat for seat in table.seats if seat not in last))
 
 
 def start(table: Table, step: Step, *, user: int) -> Table:
@@ -78,7 +90,7 @@ def is_last_person(table: Table, user: int) -> bool:
 
 def remove(table: Table, step: Step, *, by: int, moderator: bool, user: int) -> Table:
     require_host(table, by, moderator=moderator)
-    if _is_barred(table, user):
+    if table.find(user) is None and table.has_removed(user):
         return table
     require(table.find(user) is not None, Reason.NO_SUCH_PLAYER)
     if table.stage is Stage.LOBBY:
@@ -95,10 +107,6 @@ def let_in(table: Table, step: Step, *, by: int, moderator: bool, user: int) -> 
         return table.with_seat(seat, presence=Presence.LEFT)
     barred = tuple(other for other in table.barred if other != keyed_hash(user, table.seed))
     return replace(table, barred=barred)
-
-
-def _is_barred(table: Table, user: int) -> bool:
-    return keyed_hash(user, table.seed) in table.barred
 
 
 def expel(table: Table, step: Step, user: int) -> Table:

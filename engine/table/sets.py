@@ -222,11 +222,9 @@ def hand_over(table: Table, index: int, computer: Seat) -> Table:
 
 
 def _reseated(table: Table, index: int, seat: Seat) -> Table:
-    last = table.previous
-    if last and index in (last.winner, *last.fingers, *table.set_winners):
-        # It would now read as if the new player had won.
-        table = replace(table, previous=None, set_winners=())
-    return replace(table, seats=(*table.seats[:index], seat, *table.seats[index + 1 :]))
+    """The last round is put away, or it would read as if the new player had been in it."""
+    seats = (*table.seats[:index], seat, *table.seats[index + 1 :])
+    return replace(table, seats=seats, previous=None, set_winners=())
 
 
 def next_set(table: Table, step: Step) -> Table:

@@ -8,7 +8,7 @@ from typing import Any
 from engine import styles
 from engine.cards import Card
 from engine.events import Ending, Signal
-from engine.players import Level, Person, Player
+from engine.players import Level, Person, Player, keyed_hash
 from engine.refusals import Reason, Refusal
 from engine.sheets import Sheet
 
@@ -293,6 +293,11 @@ class Table:
 
     def holds(self, user: int) -> bool:
         return user in self.occupants
+
+    def has_removed(self, user: int) -> bool:
+        seat = self.find(user)
+        removed = seat is not None and self.seats[seat].presence is Presence.REMOVED
+        return removed or keyed_hash(user, self.seed) in self.barred
 
     @property
     def names(self) -> dict[int, str]:

@@ -27,6 +27,10 @@ class PublicSeat:
     calling: bool
     came_from: int
 
+    @property
+    def stood_in(self) -> bool:
+        return not self.player.computer and self.presence is not Presence.HERE
+
 
 @dataclass(frozen=True, slots=True)
 class TableView:

@@ -154,6 +154,10 @@ class Tournament:
         """Even drop-outs are held until the reveal, as a casual sheet would give it away."""
         return {p.user for p in self.players if p.user} if self.keeps_secret else set()
 
+    def has_removed(self, user: int) -> bool:
+        entrant = self.find(user)
+        return entrant is not None and entrant.presence is Presence.REMOVED
+
     def holds(self, user: int) -> bool:
         return self.keeps_secret and (self.find(user) is not None or self.has_forgotten(user))
 

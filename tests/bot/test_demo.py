@@ -8,7 +8,8 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-CARD = re.compile(r"^\s*(\d+|[JQKA])[♣♠♦♥]\s*$")
+# What a screen reader is given for a button that holds only a face.
+CARD = re.compile(r"^\W*[A-Z][a-z]+_of_[a-z]+s\W*$")
 
 
 @asynccontextmanager
@@ -29,10 +30,10 @@ async def demo(page):
 
 
 async def press(channel, label):
-    """Press the lowest button with this label, and wait for the page to draw the answer."""
-    pattern = re.compile(rf"^\s*{re.escape(label)}\s*$") if isinstance(label, str) else label
+    """Press the lowest button with this name, and wait for the page to draw the answer."""
+    pattern = re.compile(rf"(^|\W){re.escape(label)}\W*$") if isinstance(label, str) else label
     before = await channel.inner_text()
-    await channel.locator("button:enabled").filter(has_text=pattern).last.click()
+    await channel.get_by_role("button", name=pattern, disabled=False).last.click()
     await expect(channel).not_to_have_text(before, use_inner_text=True, timeout=20_000)
 
 
@@ -55,7 +56,7 @@ async def test_a_whole_game_and_its_standings(page):
 
 async def test_the_solo_tournament_to_its_reveal(page):
     async with demo(page) as channel:
-        for label in ("Solo tournament", "A♣ wins", "8♥ wins", "Show hand", "Next"):
+        for label in ("Solo tournament", "Ace_of_clubs", "Eight_of_hearts", "Show hand", "Next"):
             await press(channel, label)
         for _ in range(3):
             for _ in range(7):

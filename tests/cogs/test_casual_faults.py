@@ -11,12 +11,13 @@ from engine.computer import habits
 from engine.refusals import Reason
 from engine.table import moves
 from tests.playing import dealt_table, open_table, play_card, play_cards, play_out, to_play
+from tests.world import plain
 
 TURN = 600
 
 
 def refused(answer, reason):
-    return answer.private and answer.stored.content == SENTENCES[reason]
+    return answer.private and answer.text.splitlines()[0] == plain(SENTENCES[reason])
 
 
 def cards_played(world):
@@ -197,7 +198,7 @@ async def test_an_idle_player_is_pinged_once_then_played_for_then_stood_in_for(w
     assert "stand-in" not in world.text()
 
     await world.wait(61)
-    assert "Ann (stand-in)" in world.board().text
+    assert "A stand-in plays for Ann." in world.board().text
     await play_cards(others, 4)
     assert len(pings(world, ann)) == 2
 
@@ -342,7 +343,7 @@ async def test_losing_a_permission_in_mid_game_traps_nobody(world):
     assert "View Channel, Send Messages" in player.panel.text
     await play_out(players)
 
-    assert "the game" in player.panel.text
+    assert "The game is over" in player.panel.text
     await world.bot_holds(permissions.CASUAL)
     assert "Result" in world.text() and not world.bot.manager.live()
 

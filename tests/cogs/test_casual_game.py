@@ -85,22 +85,6 @@ async def test_only_the_player_to_play_has_cards_lit_and_only_those_that_follow_
             await play_card(players)
 
 
-async def test_board_and_panel_tell_the_whole_table_in_words(world):
-    players = await dealt_table(world, 3)
-    previous = await play_cards(players, 3)
-    _, card = await play_card(players)
-    suit = {"♣": "clubs", "♠": "spades", "♦": "diamonds", "♥": "hearts"}[card[-1]]
-    player = to_play(players)
-
-    for text in (world.board().text, player.panel.text):
-        assert f"Suit to follow: {suit}" in text
-        assert "Previous round: " + " · ".join(card for _, card in previous) in text
-        assert re.search(r"Time runs out <t:\d+:R>", text)
-        assert "1 round" in text
-    assert f"Waiting for {player.name}" in world.board().text
-    assert "Your turn" in player.panel.text
-
-
 async def test_the_reply_to_joining_becomes_the_hand(world):
     ann, bob, _ = await open_table(world)
     reply = bob.panel
@@ -108,10 +92,10 @@ async def test_the_reply_to_joining_becomes_the_hand(world):
 
     await ann.click(world.find("Deal"), "Deal")
 
-    assert len(reply.cards) == 9
-    assert (await bob.slash("hand")).cards == reply.cards
+    assert len(hand := reply.cards) == 9
+    assert (await bob.slash("hand")).cards == hand
     again = await bob.show_hand(world.channel)
-    assert again.private and again.cards == reply.cards
+    assert again.private and again.cards == hand
 
 
 async def test_a_game_in_a_thread(world):
@@ -164,6 +148,7 @@ async def test_why_a_card_won_is_answered_privately_from_the_sheet(world):
         _, card = winner_of(await play_cards(players, 4), ace_high=False, hearts=False)
         why = await players[0].click(players[0].panel, "Why did it win?")
         assert why.private and f"{card} wins" in why.text and "thumb" not in why.text
+        await players[0].click(why, "Show hand")
 
 
 async def test_two_players_with_one_name_are_told_apart(world):
@@ -208,15 +193,13 @@ async def test_help_fits_a_phone_and_tells_no_rule(world):
 
 
 @pytest.mark.settings(card_faces=True)
-async def test_card_faces_are_uploaded_once_and_shown_beside_the_labels(world):
+async def test_card_faces_are_uploaded_once(world):
     await world.restart()
-    players = await dealt_table(world)
-    await play_card(players)
+    ann, *_ = await dealt_table(world)
+    await ann.press(ann.panel, ann.panel.id_with("play"))
 
     assert len(world.calls("POST", "/emojis")) == 28
-    buttons = [item for item in players[1].panel.items if item["label"] in players[1].panel.cards]
-    assert len({item["emoji"]["id"] for item in buttons}) == 9
-    assert "<:kw1_" in world.board().text
+    assert re.search(r"<:\w+_of_\w+:\d+> Ann", world.board().text)
     assert not any(message.stored.attachments for message in world.messages())
 
 

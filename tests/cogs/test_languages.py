@@ -38,6 +38,7 @@ from tests.world import Member
 
 every_language = pytest.mark.parametrize("language", languages())
 
+WARNINGS = 700
 SNOWFLAKE = 2**63 - 1
 FACES = {card: f"<:{emoji_name(card)}:{SNOWFLAKE}>" for card in DECK}
 # Escaping doubles the first, and Discord may count each emoji of the second as two.
@@ -65,10 +66,10 @@ async def test_each_player_reads_their_own_language_and_the_table_the_servers(wo
     await ann.click(world.find("Geben"), "Geben")
     await play_cards([ann, bob, cat], 3)
 
-    assert "Vorige Runde" in world.find("Meine Karten").text
-    assert "Je hand:" in ann.panel.text
-    assert "Tu mano:" in bob.panel.text
-    assert "Your hand:" in cat.panel.text
+    assert "gewinnt Runde 1" in world.find("Meine Karten").text
+    assert "wint ronde 1" in ann.panel.text
+    assert "gana la ronda 1" in bob.panel.text
+    assert "wins round 1" in cat.panel.text
     assert "Kleur bekennen" in (await ann.slash("rules")).text
     assert "Rangliste" in (await ann.slash("standings")).text
 
@@ -186,7 +187,7 @@ async def test_a_played_tournament_shows_no_hint(world, monkeypatch, language):
         await group[1].click(group[1].panel, _("Take the pile"))
         await group[2].click(group[2].panel, _("Object"))
         for player in group:
-            await player.click(player.panel, _("Point at {name}", name=group[0].name))
+            await player.point_at(group[0])
     await tess.slash("tournament next")
     label = _("Answer the survey")
     question = await players[0].click(world.find(label), label)
@@ -231,6 +232,7 @@ def at_its_busiest(view, waiting):
         seats=(*(replace(p, presence=Presence.LEFT) for p in places[:waiting]), *places[waiting:]),
         waiting=tuple(replace(place, presence=Presence.HERE) for place in places[:waiting]),
         plays=tuple(Play(seat, DECK[seat], True) for seat in seats),
+        turn=None,
         previous=previous,
         rounds=(previous,) * (view.rounds_in_set - 1) if previous else (),
         set_winners=tuple(seats),
@@ -253,12 +255,14 @@ def table_screens(fmt, tournament, waiting=2):
     # A set's first round still shows who shared the last set.
     tied = {"rounds": (), "set_winners": seats[: view.rounds_in_set]}
     for mode in Mode:
-        moment = {"pile": pile} if mode.silent else {"turn": 0}
+        moment = {"pile": pile} if mode.silent else {"turn": seats[-1], "plays": view.plays[:-1]}
         around = None if mode is Mode.CASUAL else timed
         for changes in (moment, moment | tied, *({"stage": stage} for stage in Stage)):
             shown = replace(view, mode=mode, **changes)
             yield board.board(fmt, shown, around)
-            yield panel.panel(fmt, replace(own, table=shown, last_game=(99, 99)), around)
+            yield panel.panel(
+                fmt, replace(own, table=shown, last_game=(99, 99)), around
+            ).as_layout()
     players = dict(enumerate(seat.player for seat in table.seats))
     for item in (
         events.SetEnded(1, 1, 99, ((0, DECK[2]),) * view.rounds_in_set, seats, seats),
@@ -312,11 +316,16 @@ def other_screens(fmt, debrief, name):
     page = Page(99, 999, (line,) * PAGE_SIZE, line)
     yield standings.standings(fmt, "", page, "season 1", 1, public=False)
     yield standings.stats(fmt, name, [(fmt._("All time"), line)] * 2)
-    yield from (sheet.lesson(fmt, own, n) for own in CLASSIC for n in range(QUIZ_LENGTH + 1))
-    yield screens.sheets_screen(fmt, debrief.tournament)
+    yield from (
+        sheet.lesson(fmt, own, n).as_layout() for own in CLASSIC for n in range(QUIZ_LENGTH + 1)
+    )
+    yield screens.sheets_screen(fmt, debrief.tournament).as_layout()
     yield screens.survey_screen(fmt, debrief.tournament)
-    yield from (screens.clash_screen(fmt, debrief, n) for n in range(screens.clash_pages(debrief)))
-    yield from (screens.story_screen(fmt, debrief, FIRST_USER + n) for n in range(30))
+    yield from (
+        screens.clash_screen(fmt, debrief, n).as_layout()
+        for n in range(screens.clash_pages(debrief))
+    )
+    yield from (screens.story_screen(fmt, debrief, FIRST_USER + n).as_layout() for n in range(30))
     for stage in range(reveal.DISCUSSION_TOPICS):
         yield screens.discussion_screen(fmt, debrief, stage)
 
@@ -332,12 +341,18 @@ def assert_fits(screen):
     assert length(screen.content) <= 2000
     assert length(screen.title + screen.text + screen.notice) <= 6000
     assert not re.search(r"\{\w*\}", screen.title + screen.text + screen.content)
-    assert len([row for row in screen.rows if row]) <= 5
+    if screen.layout:
+        view = screen.to_send()["view"]
+        texts = (getattr(part, "content", "") for part in view.walk_children())
+        # Warnings may stand above it.
+        assert sum(map(length, texts)) <= 4000 - WARNINGS and view.total_children_count < 40
+    else:
+        assert len([row for row in screen.rows if row]) <= 5
     assert all(len(row) <= 5 for row in screen.rows)
     for item in (item for row in screen.rows for item in row):
         assert len(item.id) <= 100
         if isinstance(item, Button):
-            assert 0 < length(item.label) <= 80
+            assert length(item.label) <= 80 and (item.label or item.emoji)
         else:
             assert length(item.placeholder) <= 150
             assert len(item.options) <= 25
@@ -347,7 +362,7 @@ def assert_fits(screen):
 @every_language
 @pytest.mark.parametrize("name", LONGEST_NAMES, ids=["markup", "emoji"])
 @pytest.mark.parametrize("table_size", [3, 6])
-def test_every_screen_fits_discord(language, name, table_size):
+async def test_every_screen_fits_discord(language, name, table_size):
     fmt = Formatter(language_for(language), SNOWFLAKE, FACES)
     learning, playing, debrief = crowd(name, table_size)
 
@@ -362,7 +377,7 @@ def test_every_screen_fits_discord(language, name, table_size):
 
 
 @pytest.mark.parametrize("reader", ["player", "trainer"])
-def test_screens_fit_discord_with_someone_waiting_for_every_seat(reader):
+async def test_screens_fit_discord_with_someone_waiting_for_every_seat(reader):
     name = LONGEST_NAMES[0]
     playing = crowd(name, 6)[1]
     for language in languages():

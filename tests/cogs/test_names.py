@@ -22,7 +22,7 @@ async def test_a_new_nickname_reaches_the_next_game_and_all_standings(world):
     ann.rename("Annie")
     bob.rename("Robert")
 
-    await ann.click(ann.panel, "Play again")
+    await ann.click(world.find("Play again"), "Play again")
     assert "Annie" in world.board().text
     await play_out(players)
 
@@ -50,7 +50,7 @@ async def test_namesakes_keep_their_numbers_from_game_to_game(world):
     await world.restart()
 
     await seat(world, second, first)
-    assert "Sam (2) (you)" in second.panel.text and "Sam (you)" in first.panel.text
+    assert "Waiting for Sam (2)\n" in first.panel.text and ", Sam\n" in second.panel.text
     await play_out(sams)
 
     own = await second.click(world.find("Standings"), "Standings")
@@ -73,4 +73,4 @@ async def test_taking_anothers_name_does_not_take_their_line(world):
     bob.rename("Ann")
 
     assert listed(await bob.slash("standings")) == {"Ann", "Ann (2)", "Cat"}
-    assert "Ann (2) (you)" in bob.panel.text
+    assert "Ann (2) wins round 1" in bob.panel.text

@@ -70,7 +70,7 @@ async def test_a_refused_board_and_result_are_explained_and_follow_once_allowed(
     world.mend()
     await world.wait(60)
 
-    assert world.text().count("Result") == 1 and "Game over" in world.text()
+    assert world.text().count("Result") == 1 and "This table is closed" in world.text()
     assert not world.bot.manager.live()
 
 

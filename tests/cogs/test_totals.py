@@ -59,7 +59,7 @@ async def test_a_pile_taken_in_person_counts_though_a_stand_in_played_the_card(w
 
     await away.click(away.panel, "Take the pile")
     for player in others:
-        await player.click(player.panel, f"Point at {away.name}")
+        await player.point_at(away)
 
     assert f"{away.name} · 0 sets, 1 round" in (await away.click(away.panel, "Standings")).text
 
@@ -122,7 +122,7 @@ async def test_a_game_counts_in_the_season_of_its_deal(world):
 
     rounds = world.rows("SELECT scope, sum(rounds) FROM totals GROUP BY scope")
     assert rounds == [("all", 18), ("season 2", 18)]
-    assert "Season 2" in (await ann.click(ann.panel, "Standings")).text
+    assert "Season 2" in (await ann.click(world.find("Standings"), "Standings")).text
 
 
 @pytest.mark.parametrize("options", [{"season": 99}, {"scope": "tournament"}])

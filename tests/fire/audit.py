@@ -99,6 +99,6 @@ def check_conduct(bot):
     """Nothing unforeseen happened, and the log holds no secret."""
     log = "\n".join(bot.log)
     assert not bot.discord.invalid
-    assert "Traceback" not in log
+    assert "Traceback" not in log, log[max(0, log.find("Traceback") - 300) :][:5000]
     assert bot.discord.token not in log and "interaction-" not in log
     assert not set("♣♠♦♥") & set(log)

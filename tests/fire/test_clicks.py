@@ -7,15 +7,16 @@ import pytest
 
 from tests.fire.audit import Record, check_conduct
 from tests.fire.sizes import CLICKS
-from tests.standin.players import CARD
+from tests.standin.limits import nested
+from tests.standin.players import CARDS
 from tests.standin.process import until
 from tests.standin.scenes import Table
 
 
 def card_buttons(panel):
     """Lit or not: a client that lags behind can send any of them."""
-    items = (item for row in panel.components for item in row["components"])
-    return [(i["label"], i["custom_id"]) for i in items if CARD.fullmatch(i.get("label", ""))]
+    items = nested(panel.components)
+    return [(i["label"], i["custom_id"]) for i in items if i.get("label") in CARDS]
 
 
 async def hammer(table, crowd, turn_seconds):
@@ -26,10 +27,7 @@ async def hammer(table, crowd, turn_seconds):
         if table.over:
             await table.again()
         for player in table.players:
-            if (
-                "stand-in is playing for you" in player.panel.text
-                or "Everyone is away" in player.panel.text
-            ):
+            if "stand-in is playing for you" in player.panel.text:
                 await player.insist(player.panel, "Refresh")
         lit = [(p, *card) for p in table.players for card in p.cards.items()]
         held = [(p, *card) for p in table.players for card in card_buttons(p.panel)]

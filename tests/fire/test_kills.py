@@ -90,8 +90,9 @@ async def test_sigkill_loses_nothing_doubles_nothing_and_every_game_finishes(
         [(games,)] = query(
             bot.database, "SELECT count(*) FROM games WHERE channel_id = ?", table.channel.id
         )
-        titles = Counter(m.embeds[0]["title"] for m in posts(table.channel, "") if m.embeds)
-        assert titles == dict.fromkeys(("Game over", "Set 1", "Set 2", "Result"), games)
+        embeds = [m.embeds[0] for m in posts(table.channel, "") if m.embeds]
+        titles = Counter(embed.get("title", "board") for embed in embeds)
+        assert titles == dict.fromkeys(("board", "Set 1", "Set 2", "Result"), games)
     for tournament in tournaments:
         firsts = [m.text.splitlines()[0] for m in posts(tournament.channel, "")]
         assert firsts == ["Kwikslag tournament", "Final standings", MAY_TALK]

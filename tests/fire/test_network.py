@@ -15,9 +15,9 @@ TURN_SECONDS = 5
 
 async def caught_up(table):
     """Nobody in these tests presses Refresh."""
-    screens = [table.board, *(player.panel for player in table.players)]
-    await until(lambda: all("Game over" in screen.text for screen in screens), PATIENCE)
-    assert len(posts(table.channel, "Result")) == len(posts(table.channel, "Game over")) == 1
+    await until(lambda: all("The game is over" in p.panel.text for p in table.players), PATIENCE)
+    await until(lambda: "is closed" in table.board.text, PATIENCE)
+    assert len(posts(table.channel, "Result")) == len(posts(table.channel, "is closed")) == 1
 
 
 async def test_screens_catch_up_when_one_call_in_ten_fails(discord, guild, crowd, kwikslag):
@@ -97,7 +97,7 @@ async def test_a_403_or_a_404_is_not_retried_at_once_and_a_dead_token_is_dropped
         crowd.pace, crowd.resting = 0.03, False
 
         await expired.end()
-        await until(lambda: "Game over" in barred.host.panel.text)
+        await until(lambda: "The game is over" in barred.host.panel.text)
         waiting = "SELECT channel_id FROM games WHERE status != 'done'"
         await until(lambda: query(bot.database, waiting) == [(barred.channel.id,)])
         refused = discord.refusals.copy()

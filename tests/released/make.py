@@ -60,7 +60,7 @@ async def make(database):
             "standings": (await trainer.slash("standings", scope="all-time")).text,
             "hands": [player.panel.cards for player in players],
             "card": [next_up.name, next_up.panel.id_of(next_up.panel.playable[0])],
-            "fingers": {p.name: p.panel.id_of(f"Point at {disputing[0].name}") for p in disputing},
+            "fingers": {p.name: p.finger_at(disputing[0]) for p in disputing},
             "story": story,
         }
         backups.back_up(database, TARGET)

@@ -6,10 +6,15 @@ import time
 from random import Random
 from typing import NamedTuple
 
+from bot.platform.emojis import emoji_name
+from engine.cards import DECK
 from tests.standin.interactions import UPDATE
+from tests.standin.limits import ROW, nested
 
-CARD = re.compile(r"(8|9|10|J|Q|K|A)[♣♠♦♥]")
+# A card's label, or the name of its face.
+CARDS = {name: str(card) for card in DECK for name in (str(card), emoji_name(card))}
 AFTER_A_REFUSAL = 0.2
+LIT = 1
 
 
 class Played(NamedTuple):
@@ -78,8 +83,8 @@ class Player:
 
     @property
     def table(self):
-        """In the hall, tables share a channel, and only a panel's title tells them apart."""
-        title = re.search(r"^Table \d+ · Game \d+", self.panel.text, re.MULTILINE)
+        """In the hall, tables share a channel, and only a panel's last line tells them apart."""
+        title = re.search(r"Table \d+ · Game \d+", self.panel.text)
         return self.panel.channel, title and title[0]
 
     def press(self, message, label):
@@ -105,7 +110,9 @@ class Player:
             if await click:
                 crowd.answers.append(click.seconds)
         finally:
-            accepted = click.answer_type == UPDATE and not click.answer_body.get("content")
+            # A complaint stands above the panel's box.
+            parts = click.answer_body.get("components") or [{}]
+            accepted = click.answer_type == UPDATE and "content" not in parts[0]
             crowd.played.append(Played(self.user.id, card, button, accepted))
         return click
 
@@ -151,13 +158,13 @@ class Player:
 
     def _finger(self):
         """The whole table picks the same seat, a different one each round, and points once."""
-        labels = [label for label in self.panel.buttons if label.startswith("Point at")]
-        pointing = (
-            line.partition("👉")[0] for line in self.panel.text.splitlines() if "👉 " in line
-        )
-        if not labels or any(self.user.name in names.strip().split(", ") for names in pointing):
+        if "Take the pile" not in self.panel.buttons:
             return None
-        return labels[int(re.search(r"Round (\d+)", self.panel.text)[1]) % len(labels)]
+        rows = (part for part in nested(self.panel.components) if part["type"] == ROW)
+        cards = [row["components"][0] for row in rows if _ends_in_a_tap(row)]
+        if any(card["style"] == LIT for card in cards):
+            return None
+        return cards[int(re.search(r"· Round (\d+)", self.panel.text)[1]) % len(cards)]["label"]
 
     def _notice(self, message):
         is_new, self._newest = message.id > self._newest, max(message.id, self._newest)
@@ -173,7 +180,7 @@ class Player:
 
     def _notice_private(self, message):
         buttons, now = message.buttons, message.changed_at
-        cards = {label: button for label, button in buttons.items() if CARD.fullmatch(label)}
+        cards = {CARDS[label]: button for label, button in buttons.items() if label in CARDS}
         if message is self.panel:
             if cards and cards != self.cards and self.table in self.crowd.last_click:
                 self.crowd.handovers.append(now - self.crowd.last_click[self.table])
@@ -183,3 +190,7 @@ class Player:
             return
         self.cards = cards
         self._changed.set()
+
+
+def _ends_in_a_tap(row):
+    return row["components"][-1].get("emoji", {}).get("name") == "👀"

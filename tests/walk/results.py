@@ -8,6 +8,7 @@ from tests.walk.sentences import ROUND_WON, Sentence
 
 LINE = re.compile(r"#(\d+) (.+) · (\d+) \w+, (\d+) \w+")
 SET_WON = Sentence("{name} wins set {number}"), Sentence("{names} share set {number}")
+SET = Sentence("Set {number}")
 NOBODY = Sentence("Nobody wins set {number}")
 GETS = Sentence("In the standings, {name} gets {score}.")
 LAST_GAME = Sentence("🔔 In the last game you won {score}.")
@@ -20,6 +21,11 @@ COMPUTER = "🤖"
 def letters(name):
     """What is left of a name however it is escaped or cleaned."""
     return "".join(filter(str.isalnum, name))
+
+
+def shortest(name):
+    """A table in play shows at least this much of a name."""
+    return name if len(name) <= 11 else name[:6].split()[0]
 
 
 def numbers(text):
@@ -37,7 +43,7 @@ def ranked(scores):
 def is_named(match, player, text):
     if match.players[player]["level"]:
         return bool(re.search(rf"{COMPUTER} \w+ {match.players[player]['name']}\b", text))
-    return any(letters(name) in letters(text) for name in match.names[player])
+    return any(letters(shortest(name)) in letters(text) for name in match.names[player])
 
 
 class Results:
@@ -148,7 +154,7 @@ class Results:
     def _is_set(self, shown, won, match):
         count = 0 if NOBODY.is_in(won[0]) else won[0].count(", ") + 1
         # A board or panel only quotes the result, in passing.
-        quoted = won.string.startswith(">")
+        quoted = not SET.is_in(shown.title)
         return any(
             s.number == int(won["number"])
             and len(s.winners) == count

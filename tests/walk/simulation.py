@@ -23,7 +23,7 @@ from simcord.components import walk_components
 
 from bot import Settings, create_bot
 from tests.walk.record import Reader
-from tests.world import WRITTEN, World
+from tests.world import WRITTEN, World, plain
 
 COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 # A timer as near as this only yields to other work.
@@ -128,21 +128,23 @@ class Simulation(World):
     def _shown(self, stored):
         owner = int(stored.interaction_metadata["user"]["id"]) if stored.is_ephemeral else None
         viewers = [owner] if owner else [person.id for person in self.viewers(stored.channel_id)]
-        items = tuple(item for item in walk_components(stored.components) if item["type"] != 1)
+        components = list(walk_components(stored.components))
+        texts = [each["content"] for each in components if "content" in each]
+        titles = [embed.get("title", "") for embed in stored.embeds]
+        titles += [plain(text).splitlines()[0] for text in texts if text.startswith("### ")]
         parts = [stored.content]
         for embed in stored.embeds:
             parts += [embed.get("title"), embed.get("description")]
             parts += [f"{field['name']}\n{field['value']}" for field in embed.get("fields", ())]
             parts.append(embed.get("footer", {}).get("text"))
-        parts += [item.get("content") for item in items]
         return Shown(
             stored.id,
             stored.channel_id,
             owner,
             frozenset(viewers),
-            stored.embeds[-1].get("title", "") if stored.embeds else "",
-            "\n".join(filter(None, parts)).replace("**", "").replace("\u00a0", " "),
-            items,
+            titles[-1] if titles else "",
+            plain("\n".join(filter(None, parts + texts))),
+            tuple(each for each in components if "custom_id" in each),
             tuple(attachment["filename"] for attachment in stored.attachments),
         )
 

@@ -87,7 +87,7 @@ def sentences_in(nodes):
 
 
 def given_to(method):
-    chosen = (call for call in calls() if getattr(call.func, "attr", "") == method)
+    chosen = (call for call in calls() if ast.unparse(call.func).split(".")[-1] == method)
     return sentences_in(node for call in chosen for node in ast.walk(call))
 
 

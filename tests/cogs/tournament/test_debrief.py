@@ -22,7 +22,7 @@ async def ended(world):
             await play_out(group)
             await group[1].click(group[1].panel, "Take the pile")
             for player in (group[0], *group[2:], group[1]):
-                await player.click(player.panel, f"Point at {group[0].name}")
+                await player.point_at(group[0])
     await trainer.slash("tournament next")
     return trainer, players
 

@@ -155,7 +155,7 @@ async def test_nothing_public_shows_a_card_a_dispute_or_who_plays_where(world):
     await group[1].click(group[1].panel, "Object")
     assert not global_calls(world, before)
 
-    await group[2].click(await group[2].click(group[2].panel, "Leave"), "Confirm")
+    await group[2].click(await group[2].click(world.board(world.hall), "Leave"), "Confirm")
     public = " ".join(message.everything for message in world.messages(world.hall))
     assert not any(word in public for word in (*CARD_LABELS, *(p.name for p in players)))
 

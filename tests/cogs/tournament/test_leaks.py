@@ -125,7 +125,7 @@ async def test_in_solo_no_rules_outlast_the_learning(world, then):
     sol = await solo_with_rules_on_show(world)
 
     await {
-        "next": lambda: sol.click(sol.panel, "Next"),
+        "next": lambda: sol.slash("tournament next"),
         "leave": lambda: sol.slash("table leave"),
         "wait": lambda: world.wait(15 * 60),
         "restart": world.restart,

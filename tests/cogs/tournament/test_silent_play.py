@@ -1,6 +1,7 @@
 """Who gets a pile, as players meet it. In these settings an objection has 60 s, a dispute 120."""
 
 import json
+import re
 
 import pytest
 
@@ -53,9 +54,9 @@ async def test_a_rival_take_opens_a_dispute_that_most_fingers_win(world, table):
     a, b, c, d = table
     take = a.panel.id_of("Take the pile")
     await world.at_once((a, a.panel, take), (b, b.panel, take))
-    await c.click(c.panel, f"Point at {a.name}")
-    await c.click(c.panel, f"Point at {b.name}")
-    assert f"{c.name} 👉 {b.name}" in d.panel.text or f"{c.name}, {b.name} 👉" in d.panel.text
+    await c.point_at(a)
+    await c.point_at(b)
+    assert re.search(rf"^{b.name} ☝️👈 {c.name}\n{a.name} ☝️$", d.panel.text, re.M)
 
     await world.wait(119)
     assert "The table disagrees" in shown(table)
@@ -71,8 +72,8 @@ async def test_agreement_ends_a_dispute_early(world, table):
     a, b, *_ = table
     await a.click(a.panel, "Take the pile")
     await b.click(b.panel, "Object")
-    assert f"Objecting: {b.name}" in a.panel.text
-    assert "Objecting" not in (await b.click(b.panel, f"Point at {a.name}")).text
+    assert f"✋ {b.name}" in a.panel.text
+    assert "✋" not in (await b.point_at(a)).text
     await agree_on(table, b)
     assert f"{b.name} takes round 1" in shown(table)
 
@@ -103,7 +104,7 @@ async def test_in_a_vote_one_take_does_not_stand_on_the_objection_timer(world):
     await play_out(group)
     await group[0].click(group[0].panel, "Take the pile")
     await world.wait(61)
-    assert "Everyone points" in shown(group)
+    assert "most fingers decide" in shown(group)
     await agree_on(group[1:], group[1])
     await world.wait(60)
     assert f"{group[1].name} takes round 1" in shown(group)
@@ -115,7 +116,7 @@ async def test_a_finger_for_an_earlier_round_changes_nothing(world, table):
     await agree_on(table, a)
     await play_out(table)
     assert "Play has moved on" in (await a.press(a.panel, old)).text
-    assert "👉" not in shown(table)
+    assert "👈" not in shown(table)
 
 
 async def test_computers_never_outvote_two_people(world):
@@ -141,20 +142,27 @@ async def test_gestures_show_to_the_table_and_are_rate_limited(world):
     a, b, _ = group
     ((_, card),) = await play_cards(group, 1)
 
-    await a.choose(a.panel, "puzzled")
+    await a.gesture("puzzled")
     assert "🤔" in b.panel.text
-    assert "wait a few seconds" in (await a.choose(a.panel, "annoyed")).text
-    await world.wait(4)
-    await a.choose(a.panel, card)
-    assert f"☝️{card}" in b.panel.text and "😤" not in b.panel.text
+    assert "wait a few seconds" in (await a.gesture("annoyed")).text
+    await play_out(group)
+    await a.gesture(card)
+    assert any(label.endswith(f"{a.name}\u00a0👀{card}") for label in b.panel.labels)
+
+
+async def test_the_gesture_menu_of_an_older_panel_still_works(world):
+    _, _, ((a, b, _), _) = await silent_tournament(world)
+    menu = a.panel.id_with("gesture", "no").removesuffix(":no")
+    await a.press(a.panel, menu, picked="no")
+    assert "👎" in b.panel.text
 
 
 async def test_correcting_a_slip_opens_no_dispute_and_gives_the_others_their_time(world, table):
     a, b, c, _ = table
     objection = a.panel.id_of("Object")
-    await a.click(a.panel, f"Point at {b.name}")
+    await a.point_at(b)
     await world.wait(50)
-    await a.click(a.panel, f"Point at {c.name}")
+    await a.point_at(c)
     await a.press(a.panel, objection)
     await world.wait(59)
     assert "takes round" not in shown(table) and "Object" not in a.panel.enabled

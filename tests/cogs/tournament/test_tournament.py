@@ -232,7 +232,7 @@ async def test_a_drop_out_is_stood_in_for_and_may_come_back(world):
 
     assert not gone.panel.cards and f"🚪 {gone.name}" in trainer.panel.text
     await silent_round(others)
-    assert f"{gone.name} (stand-in)" in others[0].panel.text
+    assert f"A stand-in plays for {gone.name}." in others[0].panel.text
     back = await gone.click(world.find("Join", world.hall), "Join")
     assert "Ace" not in back.text and len(back.cards) == 8
 

@@ -71,10 +71,10 @@ async def test_watch_follows_one_table_live_without_its_hands(world):
     player, card = await play_card(group)
 
     assert {c for c in CARD_LABELS if c in trainer.panel.everything} == {card}
-    assert f"{card} {player.name}" in trainer.panel.text
+    assert re.search(rf"{card} \w+ · {player.name}", trainer.panel.text)
     await play_out(group)
     await player.click(player.panel, "Take the pile")
-    assert f"{player.name} 👉 {player.name}" in trainer.panel.text
+    assert f"{player.name} ☝️" in trainer.panel.text
 
     await trainer.click(trainer.panel, "Message this table")
     await trainer.fill_in("Coming")
@@ -164,7 +164,7 @@ async def test_a_question_stays_while_play_goes_on_and_cancel_brings_the_panel_b
     trainer, _, (group, _) = await silent_tournament(world)
     await trainer.click(trainer.panel, "Stop")
     await silent_round(group)
-    assert trainer.panel.labels == ["Confirm", "Cancel"]
+    assert trainer.panel.labels == ["Confirm", "Cancel", "End the games"]
     assert "round 2" in (await trainer.click(trainer.panel, "Cancel")).text
 
 
