@@ -1,0 +1,51 @@
+"""The second half of a double tap lands on whatever the first has put under the finger."""
+
+import pytest
+
+from cogs.interaction.double_taps import DoubleTaps
+from tests.playing import dealt_table, play_card, play_cards, silent_tournament, to_play
+
+
+@pytest.fixture
+async def group(world):
+    """Nothing else at this table keeps a pace, so that no test need wait for its screens."""
+    _, _, (players, _) = await silent_tournament(world)
+    world.bot.get_cog("PlayCog").router.double_taps = DoubleTaps(pace=1)
+    return players
+
+
+async def test_a_press_within_half_a_second_of_a_card_does_nothing(world, group):
+    *_, (player, _) = await play_cards(group, 3)
+
+    await world.wait(0.4)
+    await player.click(player.panel, "Take the pile")
+    assert "☝️" not in player.panel.text
+
+    await world.wait(0.2)
+    await player.click(player.panel, "Take the pile")
+    assert f"{player.name} ☝️" in player.panel.text
+
+
+@pytest.mark.settings(pace_seconds=100)
+async def test_two_cards_within_half_a_pace_play_one_and_bring_no_complaint(world):
+    player = to_play(await dealt_table(world))
+    panel, (first, second, *rest) = player.panel, player.panel.cards
+    taps = [(player, panel, panel.id_of(card)) for card in (first, second, second)]
+
+    await world.at_once(*taps[:2])
+    await world.wait(45)
+    await world.at_once(taps[2])
+
+    assert panel.cards == [second, *rest] and panel.text.startswith("Waiting for")
+
+
+async def test_a_card_that_was_refused_holds_nothing_up(world, group):
+    stale = [player.panel.id_of(player.panel.cards[0]) for player in group]
+    await play_card(group)
+    player = to_play(group)
+
+    await player.press(player.panel, stale[group.index(player)])
+    assert len(player.panel.cards) == 9
+    await play_card([player])
+
+    assert len(player.panel.cards) == 8
