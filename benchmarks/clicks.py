@@ -1,8 +1,10 @@
 """The cost of one card, against a bot whose button does nothing but edit its message."""
 
 import asyncio
+import sys
 import time
 from contextlib import asynccontextmanager
+from pathlib import Path
 from statistics import median
 
 from benchmarks.harness import Result, Watch, deal_tables, ms, p99, running
@@ -12,6 +14,7 @@ from tests.standin.process import BASELINE
 TURNS = 5
 GAP = 0.02
 AT_ONCE = 20
+UNGUARDED = (sys.executable, str(Path(__file__).with_name("unguarded.py")))
 
 
 @asynccontextmanager
@@ -29,7 +32,7 @@ async def _both(tables, pace):
 
     async with (
         running(BASELINE) as (bare, idlers, [home]),
-        running(servers=4) as (bot, crowd, guilds),
+        running(UNGUARDED, servers=4) as (bot, crowd, guilds),
     ):
         idlers.resting = crowd.resting = True
         crowd.pace = pace

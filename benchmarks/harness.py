@@ -10,7 +10,7 @@ from typing import NamedTuple
 import psutil
 
 from tests.standin.players import Crowd
-from tests.standin.process import KWIKSLAG, BotProcess, until
+from tests.standin.process import BASELINE, KWIKSLAG, BotProcess, until
 from tests.standin.scenes import Table
 from tests.standin.server import StandIn
 
@@ -34,7 +34,7 @@ async def running(command=KWIKSLAG, *, servers=1, limits=False, latency=0.0, **s
         with TemporaryDirectory() as folder:
             async with BotProcess(discord, folder, command, **settings) as bot:
                 # The card faces are uploaded at the first start only, so they are not measured.
-                await until(lambda: command != KWIKSLAG or len(discord.emojis) == 28)
+                await until(lambda: command == BASELINE or len(discord.emojis) == 28)
                 async with Crowd(discord) as crowd:
                     yield bot, crowd, guilds
                 assert not discord.invalid, discord.invalid
