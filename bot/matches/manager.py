@@ -181,8 +181,9 @@ class Manager:
     async def _commit(
         self, match: Match, before: State | None, state: State, events: list[Event], step: Step
     ) -> None:
-        self._check_seats(match, before, state)
-        state = await self.names.given_to_newcomers(match.server, before, state)
+        if before is None or before.roster != state.roster:
+            self._check_seats(match, before, state)
+            state = await self.names.given_to_newcomers(match.server, before, state)
         news = [e for e in events if isinstance(e, News) and room_for_news(state, e)]
         posts = [Post(secrets.token_hex(10), event, self._gateway.time()) for event in news]
         # A finished match comes back, and is drawn again, only if it has something to post.

@@ -62,6 +62,7 @@ class Store:
         dealt = any(isinstance(event, Dealt) for event in events)
         await self.database.write(
             *_snapshot_writes(match, before, now),
+            *_appearance_writes(match, before),
             ("UPDATE games SET status = 'open' WHERE id = ?", [(match.id,)] if reopen else []),
             ("INSERT INTO facts (game_id, kind, data) VALUES (?, ?, ?)", facts),
             ("INSERT INTO outbox VALUES (?, ?, ?, ?, ?)", news),
@@ -224,7 +225,6 @@ def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Wri
 
     old = {table.number: table for table in before.tables} if before else {}
     changed = [table for table in match.state.tables if table is not old.get(table.number)]
-    was, named = set(before.names if before else ()), set(match.state.names)
     return [
         *writes,
         (
@@ -233,6 +233,14 @@ def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Wri
             "DO UPDATE SET snapshot = excluded.snapshot, saved_at = excluded.saved_at",
             [(match.id, table.number, to_json(table), now) for table in changed],
         ),
+    ]
+
+
+def _appearance_writes(match: Match, before: State | None) -> list[Write]:
+    if before and before.roster == match.state.roster:
+        return []
+    was, named = set(before.names if before else ()), set(match.state.names)
+    return [
         ("INSERT INTO appearances VALUES (?, ?)", [(user, match.id) for user in named - was]),
         (
             "DELETE FROM appearances WHERE user_id = ? AND game_id = ?",

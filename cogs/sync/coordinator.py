@@ -173,7 +173,7 @@ class Sync:
                 self.panels.open.drop_in(channels)
         self._update_hall_messages(match, urgent=before is None)
         self.panels.refresh_trainers(match)
-        if before is None or _roster(before) != _roster(match.tournament):
+        if before is None or _changed_people(before, match.tournament):
             self._update_room(match, HOME, urgent=before is None)
             self._update_channels(match)
 
@@ -304,7 +304,10 @@ def _changed_seating(was: Table, table: Table) -> bool:
     return (was.stage, players_in(was)) != (table.stage, players_in(table)) and table.set_number > 0
 
 
-def _roster(tournament: Tournament) -> object:
+def _changed_people(was: Tournament, now: Tournament) -> bool:
     """What the lobby, the hall and its threads depend on, apart from the phase."""
-    entrants = [(entrant.player, entrant.presence) for entrant in tournament.entrants]
-    return entrants, tournament.trainers
+
+    def people(tournament: Tournament) -> object:
+        return [(e.player, e.presence) for e in tournament.entrants], tournament.trainers
+
+    return was.roster != now.roster and people(was) != people(now)

@@ -304,6 +304,11 @@ class Table:
         """Everyone whose identity this match stores."""
         return {player.user: player.name for player in self.players if player.user}
 
+    @property
+    def roster(self) -> object:
+        """While this stays equal, so do `names` and `occupants`. It is quick to compare."""
+        return self.over, [(seat.player, seat.presence) for seat in self.seats]
+
     def table_of(self, user: int) -> "Table | None":
         return None if self.find(user) is None else self
 

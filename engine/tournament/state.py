@@ -169,6 +169,10 @@ class Tournament:
         return {p.user: p.name for p in self.players if p.user} | dict(self.trainers)
 
     @property
+    def roster(self) -> object:
+        return self.keeps_secret, self.entrants, self.trainers
+
+    @property
     def visible(self) -> bool:
         return all(table.visible for table in self.tables)
 
