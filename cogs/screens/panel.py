@@ -1,6 +1,7 @@
 """A player's private panel: what to do, the round in play, their hand, and the rest in small."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.platform.message import Row, Screen, small
 from cogs.screens import board, panel_buttons, prompts, results, table_text, tournament_text
@@ -8,17 +9,43 @@ from cogs.screens.formatter import Formatter, lines
 from engine.cards import Suit
 from engine.rules import MIN_SEATS
 from engine.table.state import Stage
-from engine.table.views import SeatView
+from engine.table.views import SeatView, TableView
 from engine.tournament.views import Progress
 
 YOUR_MOVE = 0xF9A825
 WAITING = 0x607D8B
 
 
-def panel(fmt: Formatter, view: SeatView, progress: Progress | None) -> Screen:
+class Shared(NamedTuple):
+    """What is the same on all of a table's panels. Its `table` has short names."""
+
+    table: TableView
+    round: str
+    to_come: str
+    past: str
+    place: str
+
+
+def shared_parts(fmt: Formatter, view: TableView, progress: Progress | None) -> Shared:
     _ = fmt._
-    if (table := table_text.with_short_names(view.table)) is not view.table:
-        view = replace(view, table=table)
+    table = table_text.with_short_names(view)
+    if table.stage in (Stage.LOBBY, Stage.OVER):
+        return Shared(table, "", "", "", "")
+    place = table_text.place(fmt, table, progress)
+    if table.pile:
+        hint = small(_("{sign} draws attention to a card.", sign=table_text.TAP))
+        return Shared(table, table_text.fingers(fmt, table, table.pile) or hint, "", "", place)
+    past = lines(
+        table_text.last_round(fmt, table),
+        table_text.score(fmt, table),
+        table_text.comings_and_goings(fmt, table),
+    )
+    in_play = table_text.round_in_play(fmt, table, large=True)
+    return Shared(table, in_play, table_text.yet_to_play(fmt, table), past, place)
+
+
+def panel(fmt: Formatter, view: SeatView, progress: Progress | None, shared: Shared) -> Screen:
+    table = view.table
     if table.stage is Stage.LOBBY:
         return _in_lobby(fmt, view)
     if table.stage is Stage.OVER:
@@ -27,19 +54,10 @@ def panel(fmt: Formatter, view: SeatView, progress: Progress | None) -> Screen:
     paused = bool(progress and progress.paused)
     if table.pile:
         rows = panel_buttons.pile(fmt, view, table.pile, paused=paused)
-        # What changes stands above the buttons, so that they stay under the finger.
-        hint = small(_("{sign} draws attention to a card.", sign=table_text.TAP))
-        signs = table_text.fingers(fmt, table, table.pile) or hint
-        middle, past = lines(signs, small(_own_card(fmt, view))), ""
+        own = _own_card(fmt, view)
     else:
         rows = panel_buttons.hand(fmt, view, paused=paused)
-        to_come = lines(table_text.yet_to_play(fmt, table), _hand_in_words(fmt, view))
-        middle = lines(table_text.round_in_play(fmt, table, large=True), small(to_come))
-        past = lines(
-            table_text.last_round(fmt, table),
-            table_text.score(fmt, table),
-            table_text.comings_and_goings(fmt, table),
-        )
+        own = _hand_in_words(fmt, view)
     if table.mode.silent and table.stage is Stage.PLAYING:
         rows += (panel_buttons.gestures(fmt, view, paused=paused),)
     return Screen(
@@ -47,15 +65,16 @@ def panel(fmt: Formatter, view: SeatView, progress: Progress | None) -> Screen:
             prompts.for_player(fmt, view, progress),
             small(prompts.time_left(fmt, table, progress)),
             _tournament_news(fmt, view, progress) if progress else "",
-            middle,
+            shared.round,
+            small(lines(shared.to_come, own)),
         ),
         rows=(*rows, panel_buttons.last_row(fmt, view, progress)),
         colour=YOUR_MOVE if not paused and (view.playable or table.pile) else WAITING,
         notice=tournament_text.notice(fmt, progress, table.number) if progress else "",
         footer=lines(
-            past,
+            shared.past,
             _tournament_reminders(fmt, view, progress) if progress and not table.pile else "",
-            table_text.place(fmt, table, progress),
+            shared.place,
         ),
         layout=True,
     )

@@ -17,19 +17,22 @@ from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from cogs.screens import entrant, trainer
 from cogs.screens.formatter import Formatter, lines, paragraphs
-from cogs.screens.panel import beside_play
+from cogs.screens.panel import Shared, beside_play, shared_parts
 from cogs.screens.panel import panel as table_panel
 from cogs.screens.trainer_status import HallStatus
 from cogs.sync import rejections
 from cogs.sync.formatters import formatter_in
 from cogs.sync.hall import held_in
 from cogs.sync.tokens import TOKEN_SECONDS, Panel, PanelKey
+from engine.table.state import Table
 from engine.table.views import seat_view, table_view
 from engine.tournament.state import Phase
 from engine.tournament.survey import QUESTIONS
 from engine.tournament.views import Progress, overview, progress_of
 
 LINK = "https://discord.com/channels"
+MOST_KEPT = 100
+_kept: dict[object, tuple[object, Shared]] = {}
 
 
 def draw(bot: Kwikslag, match: Match, key: PanelKey, panel: Panel) -> Screen:
@@ -53,16 +56,29 @@ def _players(fmt: Formatter, match: Match, user: int, panel: Panel) -> Screen:
     seat = table.find(user) if table else None
     rules = panel.focus.rules if table and not table.mode.silent else None
     if table and seat is not None and not table.seats[seat].gone:
-        view = seat_view(table, seat)
-        return (
-            beside_play(fmt, rules, view, progress) if rules else table_panel(fmt, view, progress)
-        )
+        shared = _shared_parts(fmt, table, progress)
+        view = seat_view(table, seat, shared.table)
+        if rules:
+            return beside_play(fmt, rules, view, progress)
+        return table_panel(fmt, view, progress, shared)
     if table and progress and seat is None:
         own = next(s for s in table_view(table).waiting if s.player.user == user)
         return rules or entrant.waiting_panel(fmt, own, table.number, progress)
     if match.state.has_removed(user):
         return Screen(text=_("You were taken off this table."))
     return Screen(text=_("You have left this table."))
+
+
+def _shared_parts(fmt: Formatter, table: Table, progress: Progress | None) -> Shared:
+    """A change is drawn for every seat in turn, so the latest few are kept."""
+    key, drawn_from = (fmt.match_id, table.number, fmt._), (table, progress, fmt)
+    kept = _kept.pop(key, None)
+    if kept is None or kept[0] != drawn_from:
+        kept = drawn_from, shared_parts(fmt, table_view(table), progress)
+    _kept[key] = kept
+    if len(_kept) > MOST_KEPT:
+        del _kept[next(iter(_kept))]
+    return kept[1]
 
 
 def _after_games(

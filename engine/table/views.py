@@ -106,10 +106,12 @@ def table_view(table: Table) -> TableView:
     )
 
 
-def seat_view(table: Table, seat: int) -> SeatView:
+def seat_view(table: Table, seat: int, public: TableView | None = None) -> SeatView:
+    """`public` is the table's view, if the caller has it already."""
     own = table.seats[seat]
     legal = playable(own.hand, table.cards) if table.turn == seat else ()
-    return SeatView(table_view(table), seat, own.hand, legal, own.sheet.rules, own.last_game)
+    public = public or table_view(table)
+    return SeatView(public, seat, own.hand, legal, own.sheet.rules, own.last_game)
 
 
 def _public_seat(table: Table, seat: Seat, won: int) -> PublicSeat:

@@ -260,9 +260,9 @@ def table_screens(fmt, tournament, waiting=2):
         for changes in (moment, moment | tied, *({"stage": stage} for stage in Stage)):
             shown = replace(view, mode=mode, **changes)
             yield board.board(fmt, shown, around)
-            yield panel.panel(
-                fmt, replace(own, table=shown, last_game=(99, 99)), around
-            ).as_layout()
+            shared = panel.shared_parts(fmt, shown, around)
+            seat = replace(own, table=shared.table, last_game=(99, 99))
+            yield panel.panel(fmt, seat, around, shared)
     players = dict(enumerate(seat.player for seat in table.seats))
     for item in (
         events.SetEnded(1, 1, 99, ((0, DECK[2]),) * view.rounds_in_set, seats, seats),

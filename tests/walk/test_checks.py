@@ -26,8 +26,8 @@ async def complain(*args, **kwargs):
 
 
 def with_the_next_hand(seat_view):
-    def view(table, seat):
-        return replace(seat_view(table, seat), hand=table.seats[seat - 1].hand)
+    def view(table, seat, public):
+        return replace(seat_view(table, seat, public), hand=table.seats[seat - 1].hand)
 
     return view
 
