@@ -113,7 +113,7 @@ class Formatter:
 
     def name(self, player: Player) -> str:
         name = plain_name(self._, player)
-        return f"{COMPUTER_MARK} {name}" if player.computer else escape(name)
+        return f"{COMPUTER_MARK}\u00a0{name}" if player.computer else escape(name)
 
     def names(self, players: Iterable[Player]) -> str:
         return ", ".join(self.name(player) for player in players)

@@ -150,7 +150,7 @@ def score(fmt: Formatter, view: TableView) -> str:
 
     def tally(counts: list[int]) -> str:
         scored = sorted((s for s, count in enumerate(counts) if count), key=lambda s: -counts[s])
-        return " · ".join(f"{fmt.name(view.seats[s].player)}\u00a0**{counts[s]}**" for s in scored)
+        return " · ".join(f"{fmt.name(view.seats[s].player)}\u00a0**×{counts[s]}**" for s in scored)
 
     rounds = tally([seat.won for seat in view.seats])
     sets = tally([seat.sets for seat in view.seats])
