@@ -36,9 +36,8 @@ async def test_a_panel_gives_the_task_the_round_the_hand_and_then_the_past_in_sm
     assert [label for row in hand for label in row] == panel.cards and len(panel.cards) == 6
     assert all(line.startswith("-# ") for line in past.splitlines())
     assert all(f"{card}\u00a0{player.name}" in past for player, card in last_round)
-    assert (
-        f"**{opener.name}** wins round 1" in past and f"Rounds: {opener.name}\u00a0**×1**" in past
-    )
+    assert f"**{opener.name}** wins round 1" in past
+    assert f"Rounds: {opener.name}\u00a0**×1**" in past
 
 
 async def test_the_first_line_says_which_cards_may_be_played(world):
