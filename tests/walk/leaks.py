@@ -56,6 +56,8 @@ class Hands:
         # By match. A screen can be drawn just before a change and arrive just after it.
         self._before = defaultdict(dict)
         self._now = {}
+        # By reader. An answer that stays open on a panel is drawn again with each change.
+        self._asked_about = {}
 
     def note(self, match):
         known = defaultdict(set)
@@ -75,7 +77,9 @@ class Hands:
         cards = cards_in(shown)
         if not cards or is_sheet(shown):
             return
-        cards -= set(re.findall(CARD, pressed))
+        if pressed:
+            self._asked_about[shown.owner] = set(re.findall(CARD, pressed))
+        cards -= self._asked_about.get(shown.owner, set())
         readers = (None, shown.owner, ("thread", practice_table))
 
         def explains(match):
