@@ -27,27 +27,12 @@ class Button(NamedTuple):
         )
 
 
-class Option(NamedTuple):
-    label: str
-    value: str
-    emoji: str | None = None
-
-
-class Menu(NamedTuple):
-    """With no options, it offers every member of the server."""
-
+class MemberMenu(NamedTuple):
     placeholder: str
     id: str
-    options: tuple[Option, ...] = ()
 
     def item(self) -> discord.ui.Item[Any]:
-        if not self.options:
-            return discord.ui.UserSelect(custom_id=self.id, placeholder=self.placeholder)
-        options = [
-            discord.SelectOption(label=option.label[:100], value=option.value, emoji=option.emoji)
-            for option in self.options
-        ]
-        return discord.ui.Select(custom_id=self.id, placeholder=self.placeholder, options=options)
+        return discord.ui.UserSelect(custom_id=self.id, placeholder=self.placeholder)
 
 
 class Upload(NamedTuple):
@@ -64,7 +49,7 @@ class _File(discord.File):
         self.fp.close()
 
 
-Row = tuple[Button, ...] | tuple[Menu]
+Row = tuple[Button, ...] | tuple[MemberMenu]
 
 
 def small(text: str) -> str:

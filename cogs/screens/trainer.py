@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 from discord.utils import format_dt, snowflake_time
 
-from bot.platform.message import Button, Menu, Row, Screen
+from bot.platform.message import Button, MemberMenu, Row, Screen
 from cogs.screens import lobby, tournament_text, trainer_tables
 from cogs.screens.formatter import Formatter, length, lines, paragraphs
 from cogs.screens.standings import page_buttons, page_number
@@ -26,7 +26,7 @@ def trainer_panel(
     _ = fmt._
     top = _top(fmt, view, hall)
     space = TEXT_LENGTH - length(top)
-    people = (Menu(_("Seat, move, remove or make co-trainer…"), fmt.id("person", serial)),)
+    people = (MemberMenu(_("Seat, move, remove or make co-trainer…"), fmt.id("person", serial)),)
     match view.progress.phase:
         case Phase.LOBBY:
             names = lobby.name_pages(fmt, view.people, space)
