@@ -4,7 +4,6 @@ from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from babel import Locale
 from babel.dates import format_date
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -71,7 +70,7 @@ def _page(
     return _templates.get_template("report.html").render(
         language=_.code,
         say=_headings(_),
-        date=format_date(created, "long", Locale.parse(_.code, sep="-")),
+        date=format_date(created, "long", _.locale),
         names_note="" if named or tournament.rehearsal else _("People appear under pseudonyms."),
         rehearsal=_(figures.REHEARSAL) if tournament.rehearsal else "",
         headline=_headline(_, debrief),

@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from io import StringIO
 
-from babel import Locale
 from babel.numbers import get_decimal_symbol
 
 from bot.documents.archive import SplitArchive
@@ -111,7 +110,7 @@ class _Lines:
     """Excel needs semicolons where decimals take a comma, and a byte order mark to read UTF-8."""
 
     def __init__(self, _: Language) -> None:
-        decimal = get_decimal_symbol(Locale.parse(_.code, sep="-"))
+        decimal = get_decimal_symbol(_.locale)
         self._text = StringIO()
         self._writer = csv.writer(self._text, delimiter=";" if decimal == "," else ",")
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from babel import Locale
 from babel.lists import format_list
 
 from bot.wording.language import Language
@@ -113,7 +112,7 @@ def replay_words(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> 
 
 def _clash_title(_: Language, replay: Replay) -> str:
     subjects = [say(_, difference.subject) for difference in replay.cause]
-    listed = format_list(subjects, locale=Locale.parse(_.code, sep="-"))
+    listed = format_list(subjects, locale=_.locale)
     return _("A clash over {subjects}", subjects=listed)
 
 

@@ -5,6 +5,7 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
+from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -17,6 +18,7 @@ class Language:
 
     def __init__(self, code: str, translations: NullTranslations) -> None:
         self.code = code
+        self.locale = Locale.parse(code, sep="-")
         self._translations = translations
 
     def __call__(self, message: str, /, **values: object) -> str:
