@@ -7,6 +7,7 @@ from random import Random
 from engine import actions
 from engine.cards import Card
 from engine.computer import habits, search
+from engine.events import Event
 from engine.players import Level, Player
 from engine.rules import Rules, winning_card
 from engine.sheets import Sheet
@@ -54,12 +55,16 @@ def dealt(rules: Rules, count: int, seed: int) -> Table:
     return actions.apply(table, sets.deal, STEP)[0]
 
 
+def play_card(table: Table, strategy: Strategy) -> tuple[Table, list[Event]]:
+    card = strategy(seat_view(table, table.turn), table.chance("card"))
+    play = partial(moves.play_card, user=table.turn + 1, card=card, moment=table.moment)
+    return actions.apply(table, play, STEP)
+
+
 def play_set(table: Table, strategies: Sequence[Strategy]) -> tuple[int, ...]:
     """The seats that win the set."""
     while (seat := table.turn) is not None:
-        card = strategies[seat](seat_view(table, seat), table.chance("card"))
-        play = partial(moves.play_card, user=seat + 1, card=card, moment=table.moment)
-        table, _ = actions.apply(table, play, STEP)
+        table, _ = play_card(table, strategies[seat])
     return table.set_winners
 
 

@@ -91,11 +91,38 @@ class RoundEnded:
 
 
 @dataclass(frozen=True, slots=True)
+class Outcome:
+    """One player's set against par. A person's `rounds` leave out what a stand-in won.
+
+    `own_cards` is how many they played themselves. `rated` are the rounds that count for their
+    rating, or None if the set does not.
+    """
+
+    player: int
+    rounds: int
+    par: float
+    own_cards: int
+    rated: int | None
+
+    @property
+    def above_par(self) -> float:
+        return round(self.rounds - self.par, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class RatingChange:
+    player: int
+    rating: int
+    change: int
+
+
+@dataclass(frozen=True, slots=True)
 class SetEnded:
     """`rounds` holds each round's winner and their card. `present` are the people who played it.
 
     For the standings, `earned_by` are the winners whose own rounds were enough, and `stood_in`
     names a person once for each round that a stand-in won for them.
+    Only a rated table has `outcomes`. The bot adds `ratings` to the news, and never to the log.
     """
 
     table: int
@@ -106,6 +133,8 @@ class SetEnded:
     present: tuple[int, ...]
     earned_by: tuple[int, ...] | None = None
     stood_in: tuple[int, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+    ratings: tuple[RatingChange, ...] = ()
 
     @property
     def credited(self) -> tuple[int, ...]:

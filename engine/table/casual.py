@@ -73,7 +73,7 @@ def leave(table: Table, step: Step, *, user: int, presence: Presence = Presence.
     if table.stage is not Stage.LOBBY:
         require(not table.seats[index].gone or presence is Presence.REMOVED, Reason.NOT_SEATED)
         if presence is Presence.LEFT and is_last_person(table, user):
-            return sets.end_game(table, step, Ending.STOPPED)
+            return sets.end_game(table, step, Ending.STOPPED, by=user)
         return moves.stand_in(table, step, index, presence)
     seats = table.seats[:index] + table.seats[index + 1 :]
     people = [seat.player.user for seat in seats if seat.by_person]
@@ -90,6 +90,9 @@ def is_last_person(table: Table, user: int) -> bool:
 
 def remove(table: Table, step: Step, *, by: int, moderator: bool, user: int) -> Table:
     require_host(table, by, moderator=moderator)
+    if user == by:
+        # Or a host could escape a bad set, as a removal leaves it unrated.
+        return leave(table, step, user=user)
     if table.find(user) is None and table.has_removed(user):
         return table
     require(table.find(user) is not None, Reason.NO_SUCH_PLAYER)
@@ -125,7 +128,7 @@ def require_host(table: Table, user: int, *, moderator: bool) -> None:
 def stop(table: Table, step: Step, *, by: int, moderator: bool) -> Table:
     require(table.stage is not Stage.OVER, Reason.GAME_OVER)
     require_host(table, by, moderator=moderator)
-    return sets.end_game(table, step, Ending.STOPPED)
+    return sets.end_game(table, step, Ending.STOPPED, by)
 
 
 def play_again(

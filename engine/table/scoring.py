@@ -4,10 +4,11 @@ from collections import Counter
 
 from engine.events import SetEnded
 from engine.rules import hand_size
+from engine.table.outcomes import outcomes
 from engine.table.state import Mode, Table
 
 
-def set_result(table: Table) -> SetEnded:
+def set_result(table: Table, stopped_by: int | None = None) -> SetEnded:
     """Everyone tied for most rounds wins, provided more than half of the set was played.
 
     A winner earns it only if the rounds that they won in person match every other seat's.
@@ -36,6 +37,7 @@ def set_result(table: Table) -> SetEnded:
         present=tuple(sorted({*cards, *table.moved_away} - computers)) if counts else (),
         earned_by=tuple(earned) if counts else (),
         stood_in=tuple(player for player in (won - own).elements() if player not in computers),
+        outcomes=outcomes(table, stopped_by),
     )
 
 

@@ -190,8 +190,8 @@ def _record(table: Table, finished: Round) -> RoundEnded:
     )
 
 
-def _end_set(table: Table, step: Step) -> Table:
-    result = set_result(table)
+def _end_set(table: Table, step: Step, stopped_by: int | None = None) -> Table:
+    result = set_result(table, stopped_by)
     step.emit(result)
     numbers = [player.number for player in table.players]
     seats = tuple(seat for seat, player in enumerate(numbers) if player in result.winners)
@@ -237,18 +237,18 @@ def next_set(table: Table, step: Step) -> Table:
     return _next_moment(table, step)
 
 
-def _cut_short(table: Table, step: Step) -> Table:
+def _cut_short(table: Table, step: Step, by: int | None = None) -> Table:
     """The unfinished round is void, and finished rounds count."""
     if table.stage is Stage.PLAYING and table.rounds:
-        table = _end_set(table, step)
+        table = _end_set(table, step, by)
     return replace(table, plays=(), pile=None)
 
 
-def end_game(table: Table, step: Step, ending: Ending) -> Table:
-    """End play now, as the bell does."""
+def end_game(table: Table, step: Step, ending: Ending, by: int | None = None) -> Table:
+    """End play now, as the bell does. `by` is the user who brought that about, if any."""
     if table.stage is Stage.OVER:
         return table
-    table = _cut_short(table, step)
+    table = _cut_short(table, step, by)
     if table.mode is Mode.CASUAL and table.previous:
         step.emit(GameEnded(table.number, ending))
     return replace(

@@ -24,6 +24,11 @@ class Mode(StrEnum):
         """In silent play the players decide who won, never the bot."""
         return self in (Mode.CLAIM, Mode.VOTE)
 
+    @property
+    def rated(self) -> bool:
+        """Par follows from a sheet, so the exercise has none."""
+        return self is Mode.CASUAL
+
 
 class Stage(StrEnum):
     LOBBY = auto()
@@ -124,8 +129,11 @@ class Round:
         played = any(play.by_person and play.seat == self.winner for play in self.plays)
         return played or self.taken_in_person
 
+    def play_of(self, seat: int) -> Play:
+        return next(play for play in self.plays if play.seat == seat)
+
     def card_of(self, seat: int) -> Card:
-        return next(play.card for play in self.plays if play.seat == seat)
+        return self.play_of(seat).card
 
 
 @dataclass(frozen=True, slots=True)

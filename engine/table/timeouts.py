@@ -74,7 +74,8 @@ def _do_next_due(table: Table, step: Step) -> Table:
         return _play_for(table, step, table.turn)
     if table.turn is not None and step.reached(timers.deadline):
         return _miss_turn(table, step, table.turn)
-    return sets.end_game(table, step, Ending.ABANDONED)
+    awaited = None if table.turn is None else table.seats[table.turn].player.user
+    return sets.end_game(table, step, Ending.ABANDONED, by=awaited)
 
 
 def _play_for(table: Table, step: Step, seat: int) -> Table:

@@ -1,0 +1,83 @@
+"""A server's worth of simulated players, rated as the bot would rate them."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from benchmarks.computers_sets import STEP, dealt, easy, hard, normal, play_card
+from engine import actions, rating
+from engine.events import SetEnded
+from engine.players import Level, Player
+from engine.rules import winning_card
+from engine.sheets import CLASSIC
+from engine.table import casual
+
+COMPUTERS = {Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard}
+
+
+def careless(share):
+    """`normal`'s habits, but with this share of cards picked at random."""
+    return lambda view, chance: (easy if chance.random() < share else normal)(view, chance)
+
+
+def thrower(friend):
+    """Spends high cards under the friend's, and else plays low."""
+
+    def throw(view, chance):
+        rules, plays = view.rules, view.table.plays
+        rising = sorted(view.playable, key=lambda c: (c.suit is rules.thumbs, rules.strength(c)))
+        theirs = next((play.card for play in plays if play.seat == friend), None)
+        played = [play.card for play in plays]
+        under = [card for card in rising if winning_card([*played, card], rules) == theirs]
+        return under[-1] if under else rising[0]
+
+    return throw
+
+
+def play(strategies, rules, seed, *, stops=None):
+    """One set's end. The first seat stops the game at a turn of which `stops` says so."""
+    table = dealt(rules, len(strategies), seed)
+    table = replace(table, opener=seed % len(strategies), host=1)
+    while (seat := table.turn) is not None:
+        if stops and seat == 0 and stops(table):
+            table, events = actions.apply(table, partial(casual.stop, by=1, moderator=False), STEP)
+        else:
+            table, events = play_card(table, strategies[seat])
+    return next(event for event in events if isinstance(event, SetEnded))
+
+
+class Club:
+    """`people` maps users to their strategies."""
+
+    def __init__(self, people, seed, rules=CLASSIC[0].rules):
+        self.people, self.rules, self.chance = people, rules, Random(seed)
+        self.records = defaultdict(rating.Record)
+        self.sets, self.rounds, self.above_par = Counter(), Counter(), Counter()
+
+    def play(self, *seated, stops=None):
+        """Each is a user, or a computer's level."""
+        players = [
+            Player(n, level=who) if isinstance(who, Level) else Player(n, user=who)
+            for n, who in enumerate(seated, 1)
+        ]
+        strategies = [(COMPUTERS | self.people)[who] for who in seated]
+        ended = play(strategies, self.rules, self.chance.getrandbits(63), stops=stops)
+        outcomes = {
+            player: replace(outcome, own_cards=0) if player.computer else outcome
+            for player, outcome in zip(players, ended.outcomes, strict=True)
+        }
+        self.records |= rating.rate(outcomes, self.rules, self.records)
+        for player, outcome in outcomes.items():
+            self.sets[player.user] += player.number in ended.winners
+            self.rounds[player.user] += outcome.rounds
+            self.above_par[player.user] += outcome.above_par
+
+    def play_all(self, seats=4):
+        """One set each, at tables drawn by lot."""
+        drawn = self.chance.sample(sorted(self.people), len(self.people))
+        for start in range(0, len(drawn), seats):
+            self.play(*drawn[start : start + seats])
+
+    def rating(self, user):
+        return self.records[user].rating
