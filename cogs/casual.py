@@ -12,7 +12,7 @@ from bot.matches.sheet_access import server_sheet
 from bot.platform.message import Screen
 from cogs.interaction.answers import answer_with_panel, answering, show_hand
 from cogs.interaction.guards import Who
-from cogs.interaction.leaving import END_GAME, leave
+from cogs.interaction.leaving import ending_question, leave
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.sync.tokens import Focus, PanelKey
@@ -75,10 +75,9 @@ class CasualCog(RoutedCog):
     @table.command(description=N_("End this table's game. For its host or a moderator."))
     @served
     async def stop(self, request: Request) -> None:
-        _ = request._
         match = request.find.table()
         casual.require_host(match.casual_table, request.user, moderator=request.moderator)
-        await request.confirm(_(END_GAME), match.id, "end")
+        await request.confirm(ending_question(request, match.casual_table), match.id, "end")
 
     @button("end", Who.ANYONE)
     async def confirm_stopping(self, request: Request, match: Match) -> None:

@@ -3,23 +3,25 @@
 from dataclasses import replace
 
 import discord
-from babel import Locale
 from discord import app_commands
 
 from bot.matches.records import Server
 from bot.matches.sheet_access import server_sheet
 from bot.platform.message import Screen
-from bot.wording.language import languages
+from bot.storage import totals
+from bot.wording.language import language_for, languages
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
+from cogs.screens import standings
+from cogs.screens.formatter import Formatter
 from cogs.screens.sheet import sheet_screen
 from engine.phrases import N_
 from engine.refusals import Reason, require
 
 
 def _own_name(code: str) -> str:
-    return Locale.parse(code, sep="-").display_name or code
+    return language_for(code).locale.display_name or code
 
 
 _LANGUAGES = [
@@ -80,6 +82,10 @@ class ServerCog(RoutedCog):
             old=number - 1,
         )
         await request.show(Screen(content=begun))
+        database, scope = request.manager.store.database, totals.season_scope(number - 1)
+        last = await totals.page_of(database, request.server, scope, 0, 0)
+        fmt = Formatter(request.shared_language)
+        await request.send(standings.new_season(fmt, number, last.lines), public=True)
 
     @server.command(description=N_("Choose the language of shared messages."))
     @app_commands.describe(language=N_("With automatic, the server's own language is used."))

@@ -1,13 +1,16 @@
 """`/standings` and `/stats`."""
 
+import asyncio
+from dataclasses import replace
 from typing import Literal
 
 import discord
 from discord import app_commands
 
+from bot.documents.charts import rating_chart
 from bot.matches.records import Match
 from bot.platform.message import Screen
-from bot.storage import totals
+from bot.storage import ratings, totals
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, button, served
@@ -26,7 +29,7 @@ def _title(request: Request, scope: str) -> str:
     kind, _space, number = scope.partition(" ")
     if kind == "season":
         return _("Season {number}", number=number)
-    return _("All time") if scope == totals.ALL_TIME else _("Tournament")
+    return {totals.ALL_TIME: _("All time"), screens.RATING: _("Rating")}.get(scope, _("Tournament"))
 
 
 async def _page(request: Request, scope: str, number: int, *, public: bool) -> Screen:
@@ -34,10 +37,18 @@ async def _page(request: Request, scope: str, number: int, *, public: bool) -> S
         request._ = request.shared_language
     _, fmt = request._, request.formatter()
     title = f"{_('Standings')} · {_title(request, scope)}"
-    sections = request.sync.sections
-    return await sections.standings(
-        fmt, request.server, title, scope, number, request.user, public=public
-    )
+    server, user = request.server, request.user
+    if scope == screens.RATING:
+        page = await ratings.page_of(request.manager.store.database, server, number, user)
+        screen = screens.ratings(fmt, title, page, user, public=public)
+    else:
+        sections = request.sync.sections
+        screen = await sections.standings(fmt, server, title, scope, number, user, public=public)
+    if totals.tournament_of(scope):
+        return screen
+    others = (s for s in (_season(request), totals.ALL_TIME, screens.RATING) if s != scope)
+    switches = tuple(fmt.button(_title(request, s), "page", s, user, 0) for s in others)
+    return replace(screen, rows=(*screen.rows, switches))
 
 
 class StandingsCog(RoutedCog):
@@ -47,7 +58,7 @@ class StandingsCog(RoutedCog):
     async def standings(
         self,
         request: Request,
-        scope: Literal["tournament", "season", "all-time"] | None = None,
+        scope: Literal["tournament", "season", "all-time", "rating"] | None = None,
         season: app_commands.Range[int, 1] | None = None,
     ) -> None:
         present = request.manager.servers[request.server].season
@@ -56,6 +67,8 @@ class StandingsCog(RoutedCog):
         playing = running.id if running and running.tournament.game else 0
         if scope == "all-time":
             chosen = totals.ALL_TIME
+        elif scope == "rating":
+            chosen = screens.RATING
         elif scope == "tournament" or (scope is None and season is None and playing):
             played = playing or await request.manager.store.last_scored_tournament(request.server)
             require(played, Reason.NO_TOURNAMENT_PLAYED)
@@ -78,7 +91,10 @@ class StandingsCog(RoutedCog):
             for scope in (_season(request), totals.ALL_TIME)
         ]
         name = await totals.name_of(database, request.server, who.id) or person.name
-        await request.send(screens.stats(request.formatter(), name, scopes))
+        rated, chart = await ratings.line_of(database, request.server, who.id), None
+        if rated and (past := await ratings.past_of(database, request.server, rated)):
+            chart = await asyncio.to_thread(rating_chart, request._, past)
+        await request.send(screens.stats(request.formatter(), name, scopes, rated, chart))
 
     @button("scores", Who.ANYONE)
     async def press_standings(self, request: Request, match: Match) -> None:

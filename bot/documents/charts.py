@@ -1,13 +1,19 @@
-"""The room's figures as pictures. Drawing blocks, so call this from a thread."""
+"""Figures as pictures. Drawing blocks, so call this from a thread."""
 
+from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import lru_cache
 from io import BytesIO
 from threading import Lock
 
+from babel.dates import format_interval
+
 from bot.platform.message import Upload
+from bot.storage.ratings import PastRating
 from bot.wording import figures
 from bot.wording.figures import Bar, Figure
 from bot.wording.language import Language
+from engine.rating import AVERAGE
 
 MAX_ALT = 1024
 
@@ -57,3 +63,34 @@ def _draw(_: Language, bars: tuple[Bar, ...]) -> bytes:
     picture = BytesIO()
     canvas.savefig(picture, format="png", metadata={"Software": None})
     return picture.getvalue()
+
+
+def rating_chart(_: Language, past: Sequence[PastRating]) -> Upload:
+    """A step for each set, since an evening's sets would fall on one point of a calendar."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure as Canvas
+    from matplotlib.ticker import MaxNLocator
+
+    sets, ratings = [0, *(p.sets for p in past)], [AVERAGE, *(p.rating for p in past)]
+    first, last = (datetime.fromtimestamp(past[end].at, UTC) for end in (0, -1))
+    period = format_interval(first.date(), last.date(), "yMMMd", locale=_.locale)
+    picture = BytesIO()
+    with _drawing:
+        canvas = Canvas(figsize=(_WIDTH, 2.4), dpi=200, facecolor="white", layout="constrained")
+        FigureCanvasAgg(canvas)
+        axes = canvas.add_subplot()
+        axes.axhline(AVERAGE, color=_TRACK, linewidth=2)
+        axes.plot(sets, ratings, color=_BAR, linewidth=2, marker="o", markevery=[-1])
+        axes.set_xlabel(_("Rated sets, {period}", period=period), color=_INK)
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(MaxNLocator(5, integer=True))
+        axes.ticklabel_format(useOffset=False)
+        axes.spines[["top", "right"]].set_visible(False)
+        canvas.savefig(picture, format="png", metadata={"Software": None})
+    alt = _(
+        "Line chart of the rating: lowest {low}, highest {high}, now {rating}.",
+        low=min(ratings),
+        high=max(ratings),
+        rating=ratings[-1],
+    )
+    return Upload("rating.png", picture.getvalue(), alt)

@@ -17,7 +17,7 @@ from bot.matches.records import Match, Post, Server
 from bot.matches.rooms import room_for_news
 from bot.matches.thinking import timed_action
 from bot.settings import Settings
-from bot.storage import totals
+from bot.storage import ratings, totals
 from bot.storage.servers import Servers
 from bot.storage.store import Store
 from engine import actions
@@ -184,8 +184,10 @@ class Manager:
         if before is None or before.roster != state.roster:
             self._check_seats(match, before, state)
             state = await self.names.given_to_newcomers(match.server, before, state)
-        news = [e for e in events if isinstance(e, News) and room_for_news(state, e)]
-        posts = [Post(secrets.token_hex(10), event, self._gateway.time()) for event in news]
+        time_of_day, database = self._gateway.time(), self.store.database
+        rated, writes = await ratings.rate_sets(database, match.server, state, events, time_of_day)
+        news = [e for e in rated if isinstance(e, News) and room_for_news(state, e)]
+        posts = [Post(secrets.token_hex(10), event, time_of_day) for event in news]
         # A finished match comes back, and is drawn again, only if it has something to post.
         live = before is None or match.id in self._matches or bool(posts)
         season = match.season
@@ -197,6 +199,7 @@ class Manager:
                 before,
                 events,
                 posts,
+                *writes,
                 now=step.now,
                 reopen=live and before is not None and match.id not in self._matches,
             )

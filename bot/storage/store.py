@@ -52,7 +52,7 @@ class Store:
         before: State | None,
         events: Sequence[Event],
         posts: Sequence[Post],
-        *,
+        *others: Write,
         now: float,
         reopen: bool,
     ) -> None:
@@ -68,6 +68,7 @@ class Store:
             ("INSERT INTO outbox VALUES (?, ?, ?, ?, ?)", news),
             ("UPDATE games SET season = ? WHERE id = ?", [(match.season, match.id)] * dealt),
             totals.changes(match, events),
+            *others,
         )
 
     async def open_matches(self) -> list[Match]:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from bot.matches.records import Match
 from bot.storage.database import Database, Write
+from bot.storage.pages import PAGE_SIZE, Page, paging
 from engine.events import Event, RoundEnded, SetEnded
 from engine.players import Person
 
 ALL_TIME = "all"
 TOURNAMENT_PREFIX = "tournament "
-PAGE_SIZE = 15
 _IN_SCOPE = "FROM totals WHERE server_id = ? AND scope = ?"
 
 
@@ -37,14 +37,6 @@ class Line:
     sets: int
     rounds: int
     sets_played: int
-
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    number: int
-    pages: int
-    lines: tuple[Line, ...]
-    own: Line | None
 
 
 def changes(match: Match, events: Sequence[Event]) -> Write:
@@ -76,20 +68,11 @@ def changes(match: Match, events: Sequence[Event]) -> Write:
     )
 
 
-def _paging(count: int, number: int) -> tuple[int, int]:
-    pages = max(1, -(-count // PAGE_SIZE))
-    return max(0, min(number, pages - 1)), pages
-
-
-def page_among(lines: Sequence[Line], number: int) -> Page:
-    """For standings that are not stored."""
-    number, pages = _paging(len(lines), number)
-    return Page(number, pages, tuple(lines[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]), None)
-
-
-async def page_of(database: Database, server: int, scope: str, number: int, asker: int) -> Page:
+async def page_of(
+    database: Database, server: int, scope: str, number: int, asker: int
+) -> Page[Line]:
     [(count,)] = await database.read(f"SELECT count(*) {_IN_SCOPE}", server, scope)
-    number, pages = _paging(count, number)
+    number, pages = paging(count, number)
     rows = await database.read(
         "SELECT rank() OVER (ORDER BY sets DESC, rounds DESC), user_id, name, sets, rounds, "
         f"sets_played {_IN_SCOPE} ORDER BY sets DESC, rounds DESC LIMIT ? OFFSET ?",

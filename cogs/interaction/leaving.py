@@ -5,21 +5,29 @@ from functools import partial
 from bot.matches.records import Match
 from bot.platform.message import Screen
 from cogs.interaction.request import Request
+from cogs.screens.formatter import lines
 from engine.actions import on_casual, on_tournament
-from engine.phrases import N_
 from engine.table import casual
+from engine.table.outcomes import is_at_stake
 from engine.table.state import Table
 from engine.tournament import entrants, phases
 from engine.tournament.state import Phase
 
-END_GAME = N_("End this game? What was played counts.")
+
+def ending_question(request: Request, table: Table) -> str:
+    _ = request._
+    cost = _("This set then counts for your rating as if you won no more rounds.")
+    seat = table.find(request.user)
+    at_stake = seat is not None and is_at_stake(table, seat)
+    return lines(_("End this game? What was played counts."), cost * at_stake)
 
 
 async def leave(request: Request, match: Match) -> None:
     """Asks first where it would end a game, or give up a seat in a tournament."""
     _, state = request._, match.state
     if isinstance(state, Table):
-        question = _(END_GAME) if casual.is_last_person(state, request.user) else ""
+        last = casual.is_last_person(state, request.user)
+        question = ending_question(request, state) if last else ""
     else:
         state.entrant(request.user)
         seated = state.phase is not Phase.LOBBY and not match.style.self_guided

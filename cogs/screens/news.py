@@ -7,7 +7,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.platform.message import Button, Screen
-from cogs.screens import board, results
+from cogs.screens import board, par, results
 from cogs.screens.formatter import Formatter, escape_but_links, lines, paragraphs
 from engine.events import (
     Arrived,
@@ -82,7 +82,8 @@ def _set_result(fmt: Formatter, ended: SetEnded, players: Mapping[int, Player]) 
         results.stand_in_note(fmt, earned),
     )
     title = _("Set {number}", number=ended.number)
-    return Screen(title, paragraphs(lines(*rounds), result), colour=board.TABLE_GREEN)
+    against_par = par.against_par(fmt, ended, players, explain=ended.number == 1)
+    return Screen(title, paragraphs(lines(*rounds), result, against_par), colour=board.TABLE_GREEN)
 
 
 def _ping(fmt: Formatter, view: TableView, player: Player, sentence: str) -> Screen | None:

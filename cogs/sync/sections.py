@@ -9,6 +9,7 @@ from bot.matches.records import Match
 from bot.platform.client import Kwikslag
 from bot.platform.message import Button, Screen
 from bot.storage import totals
+from bot.storage.pages import page_among
 from cogs.screens import debrief as screens
 from cogs.screens import standings, tournament_text
 from cogs.screens.formatter import Formatter, paragraphs
@@ -53,8 +54,10 @@ class Sections:
                     totals.Line(s.rank, 0, fmt.name(s.player), s.sets, s.rounds, 0) for s in ranked
                 ]
                 title = tournament_text.marked(fmt, title, rehearsal=True)
-                page = totals.page_among(lines, number)
-        return standings.standings(fmt, title, page, scope, asker, public=public)
+                page = page_among(lines, number)
+        return standings.standings(
+            fmt, title, page, standings.totals_line, scope, asker, public=public
+        )
 
     async def _section(self, fmt: Formatter, match: Match, section: Section, page: int) -> Screen:
         tournament = match.tournament

@@ -45,7 +45,7 @@ async def test_a_new_season_starts_afresh_and_keeps_the_old(world):
     first = (await ann.slash("standings")).text.partition("\n")[2]
 
     manager = world.member("Max", manage_guild=True)
-    assert (await manager.click(await manager.slash("server new-season"), "Confirm")).private
+    await manager.click(await manager.slash("server new-season"), "Confirm")
     await world.restart()
 
     assert "Nobody has played yet" in (await ann.slash("standings")).text

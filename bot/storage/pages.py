@@ -1,0 +1,31 @@
+"""One page of any kind of standings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+PAGE_SIZE = 15
+
+L = TypeVar("L")
+
+
+@dataclass(frozen=True)
+class Page(Generic[L]):
+    """`own` is the line of whoever asked, on whichever page it stands."""
+
+    number: int
+    pages: int
+    lines: tuple[L, ...]
+    own: L | None
+
+
+def paging(count: int, number: int) -> tuple[int, int]:
+    """The nearest page that exists, and how many there are."""
+    pages = max(1, -(-count // PAGE_SIZE))
+    return max(0, min(number, pages - 1)), pages
+
+
+def page_among(lines: Sequence[L], number: int, own: L | None = None) -> Page[L]:
+    """For standings that are not stored."""
+    number, pages = paging(len(lines), number)
+    return Page(number, pages, tuple(lines[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]), own)
