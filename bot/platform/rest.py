@@ -4,7 +4,7 @@ They go by ID: a channel that discord.py has not cached is fetched.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
 from functools import partial
@@ -85,6 +85,9 @@ class Rest:
         target = self._client.get_partial_messageable(channel)
         message = await self._in(channel, lambda: target.send(nonce=nonce, **screen.to_send()))
         return message.id
+
+    async def send_pages(self, channel: int, pages: Sequence[Screen], nonce: str) -> list[int]:
+        return [await self.send(channel, page, f"{nonce}-{n}") for n, page in enumerate(pages)]
 
     async def edit(self, channel: int, message: int, screen: Screen) -> bool:
         """Returns whether the message is still there."""

@@ -27,12 +27,13 @@ from bot.platform.publisher import Job, Name, Publisher
 from cogs.sync.boards import BoardSync
 from cogs.sync.deletions import handle_deletion
 from cogs.sync.hall import HallSync
-from cogs.sync.hall_messages import SUMMONS_SECONDS, HallMessages
+from cogs.sync.hall_messages import HallMessages
 from cogs.sync.open_sheets import OpenSheets
 from cogs.sync.panels import PanelSync
 from cogs.sync.posts import PostSync
 from cogs.sync.rejections import HALL_JOB, Rejections
 from cogs.sync.sections import Sections
+from cogs.sync.summons import SUMMONS_SECONDS, Summons
 from cogs.sync.threads import ThreadSync, next_member_change
 from cogs.sync.tokens import PanelKey
 from engine.actions import State, as_tournament, on_tournament
@@ -67,7 +68,8 @@ class Sync:
         self.threads = ThreadSync(bot, self._on_room_changed)
         self._rejections = Rejections(self._publisher, self._on_rejections_changed)
         self._hall = HallSync(bot, self._on_room_changed)
-        self._hall_messages = HallMessages(bot, self.panels.open, self._on_summoned)
+        self._summons = Summons(bot, self.panels.open, self._on_summoned)
+        self._hall_messages = HallMessages(bot, self._summons)
         self._boards = BoardSync(bot)
         self._posts = PostSync(bot, self.sections)
         # Their panels died with the last run, and go on looking live.
@@ -110,7 +112,7 @@ class Sync:
         match = self._manager.occupying(server, user)
         if match is None:
             return False
-        if match.style.has_hall and self._hall_messages.owes_mention(match, user):
+        if match.style.has_hall and self._summons.owes_mention(match, user):
             return True
         unpinged = {post.news.player for post in match.posts if isinstance(post.news, Reminded)}
         return any(p.user == user and p.number in unpinged for p in match.state.players)
@@ -238,7 +240,7 @@ class Sync:
 
     def _on_summoned(self, match: Match) -> None:
         def expire() -> None:
-            self._hall_messages.expire_summons(match)
+            self._summons.expire(match)
             self._update_hall_messages(match)
 
         self._publisher.later(match, ("summons", HALL), SUMMONS_SECONDS, expire)
@@ -271,6 +273,7 @@ class Sync:
     def _forget(self, match: Match) -> None:
         self._boards.forget(match)
         self._hall_messages.forget(match)
+        self._summons.forget(match)
 
     def _schedule(
         self, match: Match, name: Name, job: Job, *, paces: float = 0, urgent: bool = False

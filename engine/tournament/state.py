@@ -117,6 +117,11 @@ class Tournament:
         return tuple(table.sheet for table in self.tables)
 
     @property
+    def tables_in_game(self) -> tuple[Table, ...]:
+        """Those whose players are needed for the present game."""
+        return self.tables if self.phase is Phase.SILENCE else ()
+
+    @property
     def in_play(self) -> bool:
         return self.phase in (Phase.LEARNING, Phase.SILENCE)
 

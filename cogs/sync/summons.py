@@ -1,0 +1,114 @@
+"""Mentions those whom their panel does not reach, all in one message that is tidied away."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.matches.records import Match
+from bot.matches.rooms import players_in
+from bot.platform.client import Kwikslag
+from bot.platform.errors import is_rejection
+from cogs.screens import hall as screens
+from cogs.sync.formatters import shared_formatter
+from cogs.sync.tokens import OpenPanels, PanelKey
+from engine.table.state import Presence
+
+# Whoever comes later than this finds `Show hand` on the board.
+SUMMONS_SECONDS = 120
+
+
+@dataclass(slots=True)
+class _Shown:
+    """`mentioned` holds, for each absent player, how many turns they had missed when last pinged.
+
+    `listed` are those whom the `messages` name, and `outdated` is to be deleted.
+    """
+
+    channel: int
+    # Nonces differ from the last run's, whose messages may have been swept away.
+    run: str = field(default_factory=lambda: secrets.token_hex(6))
+    mentioned: dict[int, int] = field(default_factory=dict)
+    batches: int = 0
+    messages: list[int] = field(default_factory=list)
+    listed: set[int] = field(default_factory=set)
+    outdated: list[int] = field(default_factory=list)
+
+
+class Summons:
+    def __init__(self, bot: Kwikslag, panels: OpenPanels, sent: Callable[[Match], None]) -> None:
+        self._bot = bot
+        self._panels = panels
+        self._sent = sent
+        self._shown: dict[int, _Shown] = {}
+
+    def forget(self, match: Match) -> None:
+        self._shown.pop(match.id, None)
+
+    def expire(self, match: Match) -> None:
+        if shown := self._shown.get(match.id):
+            shown.listed.clear()
+
+    def note_mentioned(self, match: Match, channel: int, users: Iterable[int]) -> None:
+        self._in(match, channel).mentioned = dict.fromkeys(users, 0)
+
+    def owes_mention(self, match: Match, user: int) -> bool:
+        """Whether a player without a panel has yet to be told."""
+        shown = self._shown.get(match.id)
+        return user in self._unreached(match) and not (shown and user in shown.mentioned)
+
+    async def update(self, match: Match, channel: int) -> None:
+        """A new summons replaces the last, and goes itself once all whom it names are back."""
+        shown, absent, rest = self._in(match, channel), self._absent(match), self._bot.rest
+        shown.mentioned = {user: n for user, n in shown.mentioned.items() if user in absent}
+        shown.listed &= absent.keys()
+        new = {user: n for user, n in absent.items() if n > shown.mentioned.get(user, -1)}
+        if new and not match.state.paused:
+            listed = shown.listed | new.keys()
+            pages = screens.summons(shared_formatter(self._bot, match), listed, new)
+            try:
+                sent = await rest.send_pages(channel, pages, f"{shown.run}s{shown.batches}")
+            except discord.HTTPException as error:
+                if is_rejection(error):
+                    # Or their turns would wait for a mention that cannot come.
+                    shown.mentioned |= new
+                raise
+            shown.outdated += shown.messages
+            shown.messages, shown.listed, shown.batches = sent, listed, shown.batches + 1
+            shown.mentioned |= new
+            self._sent(match)
+        elif not shown.listed:
+            shown.outdated += shown.messages
+            shown.messages = []
+        while shown.outdated:
+            await rest.delete(channel, shown.outdated[-1])
+            shown.outdated.pop()
+
+    def _in(self, match: Match, channel: int) -> _Shown:
+        if (shown := self._shown.get(match.id)) is None or shown.channel != channel:
+            shown = self._shown[match.id] = _Shown(channel)
+        return shown
+
+    def _absent(self, match: Match) -> dict[int, int]:
+        """The turns missed by each player who has missed any, or whom no panel reaches."""
+        tables = match.tournament.tables_in_game
+        seats = (seat for table in tables for seat in table.seats if not seat.gone)
+        idle = {
+            seat.player.user: seat.missed
+            for seat in seats
+            if seat.player.user and (seat.missed or seat.presence is Presence.IDLE)
+        }
+        return dict.fromkeys(self._unreached(match), 0) | idle
+
+    def _unreached(self, match: Match) -> set[int]:
+        """A latecomer who has their sheet and is not yet ready is left to read it."""
+        tables = match.tournament.tables_in_game
+        unready = {seat.player.user for t in tables for seat in t.waiting if not seat.ready}
+        briefed = {e.player.user for e in match.tournament.entrants if e.briefed}
+        return {
+            user
+            for table in tables
+            for user in players_in(table) - (unready & briefed)
+            if not self._panels.reaches(PanelKey(match.server, user), match.id)
+        }
