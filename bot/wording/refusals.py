@@ -98,6 +98,44 @@ SENTENCES = {
     Reason.NO_STORY: N_("You did not play in this tournament, so ask someone who did."),
     Reason.SURVEY_CLOSED: N_("The survey is not open, so tell the trainer what you think instead."),
     Reason.ALREADY_ANSWERED: N_("You have answered that, so press **Answer the survey** to go on."),
+    Reason.TOO_MANY_WAITING: N_(
+        "This server has ten tournaments waiting, so end one first with `/tournament stop`."
+    ),
+    Reason.CHANNEL_HAS_TOURNAMENT: N_(
+        "Another tournament is being played in this channel, so wait for its end."
+    ),
+    Reason.TOO_FEW_SIGNED_UP: N_(
+        "It takes three to start, so wait for more or add computers with `/tournament panel`."
+    ),
+    Reason.TOO_FEW_HERE: N_("Too few are here yet, so wait for them to press **Show hand**."),
+    Reason.ALREADY_BEGUN: N_("This tournament has begun already, so nothing needs doing."),
+    Reason.NOT_TOURNAMENT_HOST: N_(
+        "Only this tournament's host or a moderator can do that, so ask one of them."
+    ),
+    Reason.TIME_UNREADABLE: N_(
+        "That time could not be read, so write it like `20:00`, `2030-01-31 20:00` or "
+        "in 30 minutes, without a time zone."
+    ),
+    Reason.TIME_WITHOUT_HOUR: N_("That names no clear hour, so add one such as `20:00`."),
+    Reason.TIME_MORNING_OR_EVENING: N_(
+        "That hour could be morning or evening, so write it like `08:30`, `20:30` or `8:30pm`."
+    ),
+    Reason.TIME_TWO_DATES: N_(
+        "That day can be read in two ways, so write out the name of the month or the weekday."
+    ),
+    Reason.TIME_CLOCKS_CHANGE: N_(
+        "The clocks change then, and that time comes twice or not at all, so pick another."
+    ),
+    Reason.TIME_PAST: N_("That time has passed, so pick a later one."),
+    Reason.TIME_TOO_FAR: N_("That is over half a year from now, so pick an earlier time."),
+    Reason.NO_ZONE: N_(
+        "A clock time or a weekly start needs this server's time zone, so have it set with "
+        "`/server timezone`."
+    ),
+    Reason.NO_SUCH_ZONE: N_(
+        "That names no single time zone, so type a large city nearby and pick it from the list."
+    ),
+    Reason.REPEAT_WITHOUT_TIME: N_("A weekly tournament needs a time, so also fill in `starts`."),
     Reason.NOT_IN_SERVER: N_(
         "Kwikslag is played in a server, so try again in one of its channels."
     ),
