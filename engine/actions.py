@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from engine import styles
 from engine.events import Ending, Event
 from engine.refusals import Reason, Refusal, require
 from engine.step import Step, Timing
 from engine.table import casual, sets, timeouts
 from engine.table.state import Table
 from engine.tournament import entrants, phases
+from engine.tournament.open import entrants as open_entrants
+from engine.tournament.open import games
 from engine.tournament.state import Tournament
 
 State = Table | Tournament
@@ -36,26 +39,35 @@ def _advance_tournament(tournament: Tournament, step: Step) -> Tournament:
     return entrants.reseat(phases.pay_sets_owed(phases.advance(tournament, step)), step)
 
 
-_OPERATIONS: dict[type, _Operations[Any]] = {
-    Table: _Operations[Table](
+_EXERCISE = _Operations[Tournament](
+    due=phases.due,
+    advance=_advance_tournament,
+    at_table=phases.at_table,
+    stop=phases.close,
+    expel=entrants.expel,
+)
+_OPERATIONS: dict[str, _Operations[Any]] = {
+    styles.CASUAL.name: _Operations[Table](
         due=timeouts.due,
         advance=timeouts.advance,
         at_table=lambda table, step, number, action: action(table, step),
         stop=partial(sets.end_game, ending=Ending.STOPPED),
         expel=casual.expel,
     ),
-    Tournament: _Operations[Tournament](
-        due=phases.due,
-        advance=_advance_tournament,
+    styles.EXERCISE.name: _EXERCISE,
+    styles.SOLO.name: _EXERCISE,
+    styles.OPEN.name: _Operations[Tournament](
+        due=games.due,
+        advance=games.advance,
         at_table=phases.at_table,
-        stop=phases.close,
-        expel=entrants.expel,
+        stop=games.close,
+        expel=open_entrants.expel,
     ),
 }
 
 
 def _operations(state: State) -> _Operations[Any]:
-    return _OPERATIONS[type(state)]
+    return _OPERATIONS[state.style.name]
 
 
 def apply(state: State, action: Action, step: Step) -> tuple[State, list[Event]]:

@@ -21,6 +21,9 @@ class Ending(StrEnum):
     STOPPED = auto()
     ABANDONED = auto()
     NO_CHANNEL = auto()
+    TOO_FEW = auto()
+    # Its time came while the bot was down, or its channel was in use.
+    MISSED = auto()
 
 
 class Section(StrEnum):
@@ -225,6 +228,28 @@ class Shown:
     table: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Begun:
+    """An open tournament waits for these `players` to show that they are there."""
+
+    players: tuple[int, ...]
+    table: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class GameScored:
+    game: int
+    table: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentEnded:
+    """Of an open tournament. Its `champions` each win a title."""
+
+    champions: tuple[int, ...]
+    table: int = 0
+
+
 # Facts go in the log for good. News is posted once, at table 0 meaning where the match began.
 Fact = Dealt | CardPlayed | RoundEnded | SetEnded
 News = (
@@ -240,5 +265,8 @@ News = (
     | TrainerNeeded
     | SpeechReturned
     | Shown
+    | Begun
+    | GameScored
+    | TournamentEnded
 )
 Event = Fact | News

@@ -13,7 +13,8 @@ from engine.rules import Rules, hand_size
 
 AVERAGE = 1000
 POINTS_A_SKILL = 300
-SKILL = {Level.EASY: -0.72, Level.NORMAL: 0.28, Level.HARD: 0.45}
+# As opponents. A careless one gives more to the others than it loses among careful ones.
+SKILL = {Level.EASY: -0.88, Level.NORMAL: 0.28, Level.HARD: 0.35}
 # By seats: the rounds a set that 1 in skill is worth, with thumbs and without.
 ROUNDS_A_SKILL = {3: (0.89, 1.35), 4: (0.54, 0.87), 5: (0.27, 0.44), 6: (0.17, 0.26)}
 # By seats: how much one set tells of skill, as against luck.

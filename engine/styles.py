@@ -17,6 +17,10 @@ class Style:
     has_trainer: bool = False
     # Its one player runs it, and their panel says what a trainer would.
     self_guided: bool = False
+    # All are seated afresh for each game of one set, and come and go as they like.
+    runs_itself: bool = False
+    # In a game, players are reminded in private, and those out of reach are mentioned together.
+    summons: bool = False
     # Its sheets differ, so its players must not meet any other.
     secret: bool = False
     has_survey: bool = False
@@ -25,7 +29,7 @@ class Style:
     moves_by_score: bool = False
     sets_a_game: int | None = None
     counts_in_season: bool = False
-    own_standings: bool = False
+    own_totals: bool = False
     one_a_channel: bool = False
     one_a_server: bool = False
 
@@ -43,11 +47,21 @@ EXERCISE = Style(
     public=True,
     has_hall=True,
     has_trainer=True,
+    summons=True,
     secret=True,
     has_survey=True,
     timed_turns=True,
     moves_by_score=True,
-    own_standings=True,
+    own_totals=True,
     one_a_server=True,
 )
-SOLO = Style("solo", self_guided=True, secret=True, sets_a_game=1, own_standings=True)
+OPEN = Style(
+    "open",
+    public=True,
+    runs_itself=True,
+    summons=True,
+    timed_turns=True,
+    sets_a_game=1,
+    counts_in_season=True,
+)
+SOLO = Style("solo", self_guided=True, secret=True, sets_a_game=1, own_totals=True)

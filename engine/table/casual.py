@@ -46,6 +46,11 @@ def join(table: Table, step: Step, *, person: Person) -> Table:
     return _seat(table, step, new_person(person, table.players))
 
 
+def has_free_seat(table: Table) -> bool:
+    """A computer gives its seat to whoever joins."""
+    return table.stage is Stage.LOBBY and sets.free_seats(table) > 0
+
+
 def add_computer(table: Table, step: Step, *, user: int) -> Table:
     _require_hosting(table, step, user)
     return _seat(table, step, new_computer(table.level, table.players))

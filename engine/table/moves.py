@@ -49,7 +49,7 @@ def gesture(table: Table, step: Step, *, user: int, shown: Gesture | Card) -> Ta
 
 
 def call_trainer(table: Table, step: Step, *, user: int) -> Table:
-    require(table.mode is not Mode.CASUAL, Reason.UNKNOWN_BUTTON)
+    require(not table.mode.rated, Reason.UNKNOWN_BUTTON)
     require(not table.over, Reason.NOT_NOW)
     table = attend(table, step, user=user)
     seat = next(seat for seat in table.seats + table.waiting if seat.player.user == user)

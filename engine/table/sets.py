@@ -200,6 +200,8 @@ def _end_set(table: Table, step: Step, stopped_by: int | None = None) -> Table:
         earned = seat.player.computer or seat.player.number in result.credited
         stood_in = seat.sets_stood_in + (not earned)
         table = table.with_seat(index, sets=seat.sets + 1, sets_stood_in=stood_in)
+    for index, outcome in enumerate(result.outcomes):
+        table = table.with_seat(index, outcome=outcome, rating=None)
     if len(seats) < len(result.winners):
         # The result is shown by seat, so it would leave out a winner who was moved away.
         owed = tuple(player for player in result.credited if player not in numbers)

@@ -1,5 +1,6 @@
 """The state of one table, whether it is casual, practising or silent."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from random import Random
@@ -7,7 +8,7 @@ from typing import Any
 
 from engine import styles
 from engine.cards import Card
-from engine.events import Ending, Signal
+from engine.events import Ending, Outcome, RatingChange, Signal
 from engine.players import Level, Person, Player, keyed_hash
 from engine.refusals import Reason, Refusal
 from engine.sheets import Sheet
@@ -15,6 +16,7 @@ from engine.sheets import Sheet
 
 class Mode(StrEnum):
     CASUAL = auto()
+    OPEN = auto()
     PRACTICE = auto()
     CLAIM = auto()
     VOTE = auto()
@@ -27,7 +29,7 @@ class Mode(StrEnum):
     @property
     def rated(self) -> bool:
         """Par follows from a sheet, so the exercise has none."""
-        return self is Mode.CASUAL
+        return self in (Mode.CASUAL, Mode.OPEN)
 
 
 class Stage(StrEnum):
@@ -66,6 +68,7 @@ class Seat:
     Of its `sets` and `rounds`, a stand-in won `sets_stood_in` and `rounds_stood_in`.
     `last_game` is the `earned` of the game before the last bell, and `came_from` the table that
     they left for this game, if any. The next bell leaves a seat that a trainer `placed`.
+    `outcome` and `rating` are those of its player's last finished set.
     """
 
     player: Player
@@ -83,6 +86,8 @@ class Seat:
     placed: bool = False
     sets_stood_in: int = 0
     rounds_stood_in: int = 0
+    outcome: Outcome | None = None
+    rating: RatingChange | None = None
 
     @property
     def earned(self) -> tuple[int, int]:
@@ -251,6 +256,13 @@ class Table:
             return tuple(replace(s, **changes) if s.player == player else s for s in seats)
 
         return replace(self, seats=changed(self.seats), waiting=changed(self.waiting))
+
+    def with_ratings(self, changes: Mapping[int, RatingChange]) -> "Table":
+        """`changes` go by player number."""
+        if not any(seat.player.number in changes for seat in self.seats):
+            return self
+        seats = (replace(seat, rating=changes.get(seat.player.number)) for seat in self.seats)
+        return replace(self, seats=tuple(seats))
 
     def with_timers(self, **changes: float | None) -> "Table":
         return replace(self, timers=replace(self.timers, **changes))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.cards import Card
-from engine.events import Ending
+from engine.events import Ending, Outcome, RatingChange
 from engine.players import Player
 from engine.rules import Rules, hand_size, playable
 from engine.table.state import Gesture, Mode, Pile, Play, Presence, Round, Seat, Stage, Table
@@ -26,6 +26,8 @@ class PublicSeat:
     gesture: Gesture | Card | None
     calling: bool
     came_from: int
+    outcome: Outcome | None
+    rating: RatingChange | None
 
     @property
     def stood_in(self) -> bool:
@@ -129,4 +131,6 @@ def _public_seat(table: Table, seat: Seat, won: int) -> PublicSeat:
         gesture,
         seat.calling,
         seat.came_from,
+        seat.outcome,
+        seat.rating,
     )

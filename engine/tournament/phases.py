@@ -254,7 +254,7 @@ def at_table(
 def due(tournament: Tournament, timing: Timing) -> float | None:
     if tournament.closed:
         return None
-    times: list[float | None] = [_expiry(tournament)]
+    times: list[float | None] = [expiry(tournament)]
     if not tournament.paused:
         times += [tournament.bell, bell.warning(tournament), tournament.gather_until]
         times += [notice.until for notice in tournament.notices]
@@ -266,7 +266,7 @@ def advance(tournament: Tournament, step: Step) -> Tournament:
     tournament = bell.start_once_gathered(tournament, step)
     if not step.reached(due(tournament, step.timing)):
         return tournament
-    if step.reached(_expiry(tournament)):
+    if step.reached(expiry(tournament)):
         return close(tournament, step)
     if step.reached(tournament.bell):
         tournament = move_on(tournament, step)
@@ -282,5 +282,5 @@ def advance(tournament: Tournament, step: Step) -> Tournament:
     )
 
 
-def _expiry(tournament: Tournament) -> float:
+def expiry(tournament: Tournament) -> float:
     return max([tournament.touched, *(t.touched for t in tournament.tables)]) + ABANDONED_SECONDS

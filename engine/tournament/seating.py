@@ -19,12 +19,15 @@ class Movement(StrEnum):
     LADDER = auto()
 
 
+def table_count(heads: int, table_size: int, *, least: int) -> int:
+    possible = range(max(least, ceil(heads / MAX_SEATS)), heads // MIN_SEATS + 1)
+    return min(possible, key=lambda tables: abs(heads / tables - table_size))
+
+
 def spread(players: Sequence[Player], table_size: int, chance: Random) -> list[list[Player]]:
     """At least two tables, as near `table_size` as can be, with people spread evenly too."""
-    heads = len(players)
-    possible = range(max(2, ceil(heads / MAX_SEATS)), heads // MIN_SEATS + 1)
-    count = min(possible, key=lambda tables: abs(heads / tables - table_size))
-    drawn = sorted(chance.sample(players, heads), key=lambda player: player.computer)
+    count = table_count(len(players), table_size, least=2)
+    drawn = sorted(chance.sample(players, len(players)), key=lambda player: player.computer)
     return [drawn[table::count] for table in range(count)]
 
 

@@ -1,26 +1,36 @@
 """The state of a tournament."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
 
 from engine import styles
+from engine.events import RatingChange
 from engine.players import Person, Player, keyed_hash
 from engine.refusals import Reason, Refusal, require
 from engine.sheets import PACKS, Pack, Sheet
 from engine.step import Step
-from engine.table.state import Mode, Presence, Table
+from engine.table.state import Mode, Presence, Stage, Table
+from engine.tournament.open.values import OpenPlay, Score
 from engine.tournament.seating import Movement
+
+HURRIED_SECONDS = 15
 
 
 class Phase(StrEnum):
-    """In SURVEY the games are over but the silence holds; in ENDED speech is back."""
+    """In SURVEY the games are over but the silence holds; in ENDED speech is back.
+
+    An open tournament has a BREAK before each game, and is then PLAYING.
+    """
 
     LOBBY = auto()
     LEARNING = auto()
     SILENCE = auto()
     SURVEY = auto()
     ENDED = auto()
+    BREAK = auto()
+    PLAYING = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +50,8 @@ class Entrant:
 
     `briefed` is false while a latecomer is owed their look at the sheet. `passed` counts quiz
     questions got right, `answered` survey questions done. `privileged` members cannot be silenced.
+    In an open tournament they are IDLE until they show that they are there, and have a `score`
+    once they have played a game.
     """
 
     player: Player
@@ -50,6 +62,7 @@ class Entrant:
     passed: int = 0
     answered: int = 0
     privileged: bool = False
+    score: Score | None = None
 
     @property
     def playing(self) -> bool:
@@ -80,7 +93,8 @@ class Tournament:
     While the players gather in the hall there is no `bell` yet: `bell_held` is the seconds that the
     game will then have. `gather_until` ends that wait, and is None until the hall can be seen.
     `forgotten` holds a `keyed_hash` of each entrant who was given a sheet and then erased, and
-    `barred` of each who was removed from the lobby.
+    `barred` of each who was removed from the lobby. Only an open tournament has `open_play`, and
+    its one trainer is its host.
     """
 
     options: Options
@@ -107,6 +121,17 @@ class Tournament:
     notices: tuple[Notice, ...] = ()
     forgotten: tuple[str, ...] = ()
     barred: tuple[str, ...] = ()
+    open_play: OpenPlay | None = None
+
+    @property
+    def open(self) -> OpenPlay:
+        """Only a made-up button can ask this of an exercise."""
+        if self.open_play is None:
+            raise Refusal(Reason.UNKNOWN_BUTTON)
+        return self.open_play
+
+    def with_open(self, **changes: Any) -> "Tournament":
+        return replace(self, open_play=replace(self.open, **changes))
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -119,6 +144,8 @@ class Tournament:
     @property
     def tables_in_game(self) -> tuple[Table, ...]:
         """Those whose players are needed for the present game."""
+        if self.phase is Phase.PLAYING:
+            return tuple(table for table in self.tables if table.stage is Stage.PLAYING)
         return self.tables if self.phase is Phase.SILENCE else ()
 
     @property
@@ -140,6 +167,8 @@ class Tournament:
 
     @property
     def style(self) -> styles.Style:
+        if self.open_play:
+            return styles.OPEN
         return styles.SOLO if self.options.solo else styles.EXERCISE
 
     @property
@@ -152,19 +181,25 @@ class Tournament:
 
     @property
     def keeps_secret(self) -> bool:
-        return not (self.closed or self.revealed)
+        return self.style.secret and not (self.closed or self.revealed)
 
     @property
     def occupants(self) -> set[int]:
         """Even drop-outs are held until the reveal, as a casual sheet would give it away."""
-        return {p.user for p in self.players if p.user} if self.keeps_secret else set()
+        if self.closed or self.revealed:
+            return set()
+        held = (e.player for e in self.entrants if e.playing or self.style.secret)
+        return {player.user for player in held if player.user}
 
     def has_removed(self, user: int) -> bool:
         entrant = self.find(user)
         return entrant is not None and entrant.presence is Presence.REMOVED
 
     def holds(self, user: int) -> bool:
-        return self.keeps_secret and (self.find(user) is not None or self.has_forgotten(user))
+        entrant = self.find(user)
+        if self.keeps_secret:
+            return entrant is not None or self.has_forgotten(user)
+        return not (self.closed or self.revealed) and entrant is not None and entrant.playing
 
     def has_forgotten(self, user: int) -> bool:
         return bool(self.forgotten) and keyed_hash(user, self.seed) in self.forgotten
@@ -175,7 +210,7 @@ class Tournament:
 
     @property
     def roster(self) -> object:
-        return self.keeps_secret, self.entrants, self.trainers
+        return self.closed or self.revealed, self.entrants, self.trainers
 
     @property
     def visible(self) -> bool:
@@ -187,6 +222,9 @@ class Tournament:
             step = replace(step, now=self.paused_at)
         if not self.style.timed_turns:
             step = replace(step, timing=replace(step.timing, turn=0))
+        if self.open_play and self.open_play.hurried:
+            turn = min(step.timing.turn or HURRIED_SECONDS, HURRIED_SECONDS)
+            step = replace(step, timing=replace(step.timing, turn=turn))
         return step
 
     def is_trainer(self, user: int) -> bool:
@@ -234,6 +272,9 @@ class Tournament:
         tables = tuple(table.with_user(user, **changes) for table in self.tables)
         changed = self.with_entrant(entrant, player=replace(entrant.player, **changes))
         return replace(changed, tables=tables)
+
+    def with_ratings(self, changes: Mapping[int, RatingChange]) -> "Tournament":
+        return replace(self, tables=tuple(table.with_ratings(changes) for table in self.tables))
 
     def with_table(self, table: Table) -> "Tournament":
         if self.tables[table.number - 1] is table:

@@ -33,6 +33,7 @@ class Progress:
     notices: tuple[Notice, ...]
     revealed: bool
     closed: bool
+    hurried: bool
 
 
 def progress_of(state: Table | Tournament) -> Progress | None:
@@ -56,6 +57,7 @@ def progress(state: Tournament) -> Progress:
         notices=state.notices,
         revealed=state.revealed,
         closed=state.closed,
+        hurried=bool(state.open_play and state.open_play.hurried),
     )
 
 
