@@ -12,6 +12,8 @@ from bot.tasks import Tasks
 FROZEN_SECONDS = 10
 # Countdowns on screen are redrawn only for a larger change than this.
 DRIFT_SECONDS = 2
+# The time of day can be corrected meanwhile, so a long wait for one is taken in parts.
+LONGEST_WAIT_SECONDS = 60 * 60
 
 
 class Clock:
@@ -33,6 +35,7 @@ class Clock:
         self._downtime = 0.0
         self._on_due = on_due
         self._due: dict[int, float] = {}
+        self._times_of_day: dict[int, float] = {}
         self._handles: dict[int, asyncio.TimerHandle] = {}
         self._tasks = Tasks()
         self._context = copy_context()
@@ -72,18 +75,32 @@ class Clock:
         self._offset = self._reading - time.monotonic()
         for match_id, due in list(self._due.items()):
             self.set(match_id, due)
+        for match_id, time_of_day in list(self._times_of_day.items()):
+            self.set_time_of_day(match_id, time_of_day)
 
     def set(self, match_id: int, due: float | None) -> None:
         now = self.now()
+        self._cancel(match_id)
+        if due is not None:
+            self._due[match_id] = due
+            self._ring_in(match_id, due - now)
+
+    def set_time_of_day(self, match_id: int, time_of_day: float) -> None:
+        """A deadline that does not wait while the clock stands still. It may ring early."""
+        self._cancel(match_id)
+        self._times_of_day[match_id] = time_of_day
+        self._ring_in(match_id, min(time_of_day - self._time_of_day(), LONGEST_WAIT_SECONDS))
+
+    def _cancel(self, match_id: int) -> None:
         if handle := self._handles.pop(match_id, None):
             handle.cancel()
         self._due.pop(match_id, None)
-        if due is None:
-            return
-        self._due[match_id] = due
+        self._times_of_day.pop(match_id, None)
+
+    def _ring_in(self, match_id: int, seconds: float) -> None:
         if self._offset is not None:
             self._handles[match_id] = asyncio.get_running_loop().call_later(
-                due - now, lambda: self._tasks.spawn(self._on_due(match_id))
+                seconds, lambda: self._tasks.spawn(self._on_due(match_id))
             )
 
     async def close(self) -> None:

@@ -4,8 +4,11 @@ from typing import NamedTuple
 
 from bot.matches.manager import Manager
 from bot.matches.records import Match
+from bot.matches.rooms import home_channel
+from bot.matches.schedule import is_running
 from engine import styles
 from engine.refusals import Reason, Refusal, require
+from engine.tournament.open.entrants import is_signed_up
 
 
 class Asker(NamedTuple):
@@ -27,7 +30,35 @@ class Lookup:
         return next((m for m in matches if m.style.one_a_channel and m.channel == channel), None)
 
     def own_or_here(self) -> Match | None:
-        return self.own() or self.table_in(self._channel)
+        """Their match, else one that is waiting for them to come back, else what is here."""
+        signed_up = [m for m in self.open_tournaments() if is_signed_up(m.tournament, self._user)]
+        signed_up.sort(key=lambda match: match.channel != self._channel)
+        running = next((match for match in signed_up if is_running(match.state)), None)
+        return self.own() or running or self.table_in(self._channel) or next(iter(signed_up), None)
+
+    def open_tournaments(self) -> list[Match]:
+        return [m for m in self._manager.in_progress(self._server) if m.style.runs_itself]
+
+    def tournament_in_play(self) -> Match | None:
+        """One that has standings: in this channel if possible, and else the exercise first."""
+        started = (m for m in (self.running_tournament(), *self.open_tournaments()) if m)
+        playing = (match for match in started if match.tournament.game)
+        return min(playing, key=lambda match: match.channel != self._channel, default=None)
+
+    async def tournaments_meant(self) -> list[Match]:
+        """What `next`, `stop` or `panel` could mean. If that is not clear, there are several."""
+        opens = self.open_tournaments()
+        here = [match for match in opens if match.channel == self._channel]
+        try:
+            exercise = await self.tournament()
+        except Refusal:
+            if not opens:
+                raise
+            return here or opens
+        if exercise.state.over:
+            return here or [exercise, *opens]
+        near = exercise.style.self_guided or home_channel(exercise) == self._channel
+        return [exercise, *here] if near or not here else here
 
     def table(self) -> Match:
         """The casual table in this channel, or else the asker's own."""

@@ -7,10 +7,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Protocol
 from weakref import WeakValueDictionary
 
+from bot.matches import schedule
 from bot.matches.clock import Clock
 from bot.matches.names import Names
 from bot.matches.records import Match, Post, Server
@@ -22,7 +24,7 @@ from bot.storage.servers import Servers
 from bot.storage.store import Store
 from engine import actions
 from engine.actions import Action, State
-from engine.events import Dealt, Event, News
+from engine.events import Dealt, Event, News, SetEnded
 from engine.players import Person
 from engine.refusals import Reason, Refusal, require
 from engine.step import Step
@@ -115,11 +117,21 @@ class Manager:
     ) -> Match:
         async with self._locks[server]:
             require(match_id not in self._matches, Reason.STALE)
-            step = self._step(server)
-            state, events = actions.create(build, step)
-            match = Match(match_id, server, channel, state)
-            self._check_limits(match)
-            await self._commit(match, None, state, events, step)
+            return await self._create(match_id, server, channel, build, self._check_limits)
+
+    async def _create(
+        self,
+        match_id: int,
+        server: int,
+        channel: int,
+        build: Callable[[Step], State],
+        check: Callable[[Match], None] = lambda match: None,
+    ) -> Match:
+        step = self._step(server)
+        state, events = actions.create(build, step)
+        match = Match(match_id, server, channel, state)
+        check(match)
+        await self._commit(match, None, state, events, step)
         log.info("Created %s (%s)", match, match.style.name)
         return match
 
@@ -161,9 +173,13 @@ class Manager:
             self.names.note(server, person)
 
     async def retire(self, match: Match) -> None:
-        """Let go of a finished match whose last message is out."""
+        """Let go of a finished match whose last message is out. A weekly one opens the next."""
         async with self._locks[match.server]:
             if self._matches.get(match.id) is match and match.state.over and not match.posts:
+                server, sheet = match.server, self.servers.sheet(match.server)
+                follows = schedule.next_week(match, self._gateway.time(), sheet, self.new_seed)
+                if follows and not await self.store.has(follows[0]):
+                    await self._create(follows[0], server, match.channel, follows[1])
                 await self.store.mark(match.id, "done")
                 self._drop(match)
 
@@ -186,6 +202,8 @@ class Manager:
             state = await self.names.given_to_newcomers(match.server, before, state)
         time_of_day, database = self._gateway.time(), self.store.database
         rated, writes = await ratings.rate_sets(database, match.server, state, events, time_of_day)
+        if changes := {r.player: r for e in rated if isinstance(e, SetEnded) for r in e.ratings}:
+            state = state.with_ratings(changes)
         news = [e for e in rated if isinstance(e, News) and room_for_news(state, e)]
         posts = [Post(secrets.token_hex(10), event, time_of_day) for event in news]
         # A finished match comes back, and is drawn again, only if it has something to post.
@@ -201,6 +219,7 @@ class Manager:
                 posts,
                 *writes,
                 now=step.now,
+                time_of_day=time_of_day,
                 reopen=live and before is not None and match.id not in self._matches,
             )
         except Refusal:
@@ -213,6 +232,12 @@ class Manager:
             if self.listener:
                 self.listener.publish(match, before)
 
+    def require_may_open_table(self, server: int, user: int) -> None:
+        """Before making a thread for one. `create` checks again."""
+        self._require_free(server, user)
+        tables = sum(match.style.one_a_channel for match in self.in_progress(server))
+        require(tables < MAX_TABLES, Reason.TOO_MANY_TABLES)
+
     def _check_limits(self, match: Match) -> None:
         style = match.style
         others = [other for other in self.in_progress(match.server) if other.style is style]
@@ -220,12 +245,17 @@ class Manager:
         taken = any(other.channel == match.channel for other in others)
         require(not (style.one_a_channel and taken), Reason.CHANNEL_TAKEN)
         require(len(others) < MAX_TABLES, Reason.TOO_MANY_TABLES)
+        if style.runs_itself:
+            schedule.require_room_to_wait(others)
 
     def _check_seats(self, match: Match, before: State | None, state: State) -> None:
         for user in state.occupants - (before.occupants if before else set()):
-            if other := self.occupying(match.server, user):
-                bound = other.style.has_trainer
-                raise Refusal(Reason.IN_TOURNAMENT if bound else Reason.SEATED_ELSEWHERE)
+            self._require_free(match.server, user)
+
+    def _require_free(self, server: int, user: int) -> None:
+        if other := self.occupying(server, user):
+            bound = other.style.has_trainer
+            raise Refusal(Reason.IN_TOURNAMENT if bound else Reason.SEATED_ELSEWHERE)
 
     def _step(self, server: int) -> Step:
         now = self.clock.now()
@@ -239,7 +269,13 @@ class Manager:
     def _keep(self, match: Match) -> None:
         self._matches[match.id] = self._by_server[match.server][match.id] = match
         self._in_use[match.server, match.id] = match
-        self.clock.set(match.id, actions.due(match.state, self._timing))
+        self._set_clock(match)
+
+    def _set_clock(self, match: Match) -> None:
+        if starts := schedule.wakes_at(match.state, self._gateway.time()):
+            self.clock.set_time_of_day(match.id, starts)
+        else:
+            self.clock.set(match.id, actions.due(match.state, self._timing))
 
     def _drop(self, match: Match) -> None:
         del self._matches[match.id], self._by_server[match.server][match.id]
@@ -250,7 +286,11 @@ class Manager:
             return
         try:
             await self._gateway.confirm(match.server)
-            action = await timed_action(match.state, self._step(match.server))
+            if schedule.is_waiting(match.state):
+                others = partial(self.live, match.server)
+                action = schedule.start_if_due(match, others, self._gateway.time())
+            else:
+                action = await timed_action(match.state, self._step(match.server))
             await self.act(match.server, match.id, action)
         except Refusal:
             if match.id in self._matches:
@@ -261,7 +301,7 @@ class Manager:
         else:
             match.failures = 0
             # A timer may ring a hair early, in which case nothing has happened yet.
-            self.clock.set(match.id, actions.due(match.state, self._timing))
+            self._set_clock(match)
 
     async def _recover(self, match: Match) -> None:
         """The saved state is still good: try again, then end the match with its results kept."""

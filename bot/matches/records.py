@@ -16,6 +16,7 @@ class Server:
     sheet: int = 1
     season: int = 1
     language: str | None = None
+    zone: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +41,7 @@ class Room:
     channel: int | None = None
     board: int | None = None
     boards: int = 0
-    # Only for a table's silent thread, as release 1.0 made them: the game that it shows.
+    # The game that its board shows: for an open tournament, and release 1.0's silent threads.
     game: int = 0
     members: set[int] = field(default_factory=set)
     guests: set[int] = field(default_factory=set)
@@ -91,6 +92,11 @@ class Match:
     @property
     def casual_table(self) -> Table:
         return as_casual(self.state)
+
+    @property
+    def name(self) -> str:
+        """What its host called it, if anything."""
+        return self.tournament.open.options.name if self.style.runs_itself else ""
 
     def __str__(self) -> str:
         return f"game {self.id} in server {self.server}"

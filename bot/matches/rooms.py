@@ -13,6 +13,8 @@ HALL = "hall"
 # Private threads of the hall: one to ping the trainers in, and one for each table that learns.
 TRAINERS = "trainers"
 PRACTICE = "practice"
+# The board of an open tournament that has one table. It stands in HOME's channel.
+ONLY_TABLE = "table 1"
 # Release 1.0 also gave each table a thread for its silent games.
 SILENT = "silent"
 
@@ -33,7 +35,7 @@ def table_at(state: State, number: int) -> Table | None:
 
 
 def room_name(table: Table | None) -> str:
-    if table is None or not table.number:
+    if table is None or table.mode.rated:
         return HOME
     return HALL if table.game else f"{PRACTICE} {table.number}"
 
@@ -51,6 +53,8 @@ def room_for_news(state: State, news: News) -> str | None:
     style = state.style
     if not style.public or (isinstance(news, SetEnded) and not style.posts_sets):
         return None
+    if style.runs_itself:
+        return None if news.table else HOME
     name = room_name(table_at(state, news.table))
     if isinstance(news, TrainerNeeded) or (isinstance(news, Called) and name == HALL):
         name = TRAINERS

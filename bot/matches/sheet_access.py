@@ -5,7 +5,7 @@ from bot.matches.manager import Manager
 from bot.matches.records import Match
 from bot.matches.rooms import HALL, room, room_name
 from engine.refusals import Reason, require
-from engine.sheets import CLASSIC, Sheet
+from engine.sheets import Sheet
 from engine.tournament import learning
 from engine.tournament.state import Tournament
 
@@ -36,11 +36,6 @@ def require_unspoilt(
     require(not (public and spoils(manager, asker.server, source, None)), Reason.WOULD_SPOIL)
 
 
-def server_sheet(manager: Manager, server: int) -> Sheet:
-    """The one that a server's new casual tables get."""
-    return CLASSIC[manager.servers[server].sheet - 1]
-
-
 def sheet_to_read(manager: Manager, asker: Asker, match: Match | None) -> Sheet:
     """The asker's sheet in this match, or with none the server's, if they may see it here, now."""
     require(not spoils(manager, asker.server, match, asker.user), Reason.NO_SHEET_NOW)
@@ -52,7 +47,11 @@ def sheet_to_read(manager: Manager, asker: Asker, match: Match | None) -> Sheet:
             if other.style.secret and other.style.public and not other.tournament.finished:
                 channels = other.channel, room(other, HALL).channel
                 require(asker.channel not in channels, Reason.NO_SHEET_NOW)
-    return match.casual_table.sheet if match else server_sheet(manager, asker.server)
+    if match is None:
+        return manager.servers.sheet(asker.server)
+    return (
+        match.tournament.open.options.sheet if match.style.runs_itself else match.casual_table.sheet
+    )
 
 
 def report_is_shared(match: Match, user: int) -> bool:

@@ -25,5 +25,7 @@ class Reply(NamedTuple):
         return Reply(self.interaction, sent.id, followup=True)
 
     async def delete(self) -> None:
-        """Only for a follow-up."""
-        await self.interaction.followup.delete_message(self.message or 0)
+        if self.followup and self.message:
+            await self.interaction.followup.delete_message(self.message)
+        else:
+            await self.interaction.delete_original_response()

@@ -22,6 +22,7 @@ T = TypeVar("T")
 CALLS_PER_SECOND = 45
 # A call that takes longer is waiting out a limit of its own, and must not hold up the others.
 LONGEST_HOLD_SECONDS = 3
+A_DAY_IN_MINUTES: Final = 1440
 A_WEEK_IN_MINUTES: Final = 10080
 
 # Whose queue a task's calls wait in.
@@ -156,6 +157,15 @@ class Rest:
             # Neither edits nor clicks keep a thread from being archived.
             auto_archive_duration=A_WEEK_IN_MINUTES,
             invitable=False,
+        )
+        return (await self.call(create)).id
+
+    async def create_public_thread(self, parent: int, name: str) -> int:
+        create = partial(
+            (await self._channel(parent, discord.TextChannel)).create_thread,
+            name=name,
+            type=discord.ChannelType.public_thread,
+            auto_archive_duration=A_DAY_IN_MINUTES,
         )
         return (await self.call(create)).id
 

@@ -115,6 +115,8 @@ def _apply(connection: sqlite3.Connection, path: Path, version: int, pending: li
     if version:
         files.copy(connection, path, path.with_name(f"{path.name}.before-{version + 1}"))
     script = "\n".join(pending)
+    # Some builds turn them on, and dropping a table to make it again would then empty others.
+    connection.execute("PRAGMA foreign_keys = OFF")
     try:
         connection.executescript(
             f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version = {version + len(pending)}; COMMIT;"

@@ -6,6 +6,7 @@ from dataclasses import astuple
 
 from bot.matches.records import Server
 from bot.storage.database import Database
+from engine.sheets import CLASSIC, Sheet
 
 log = logging.getLogger(__name__)
 
@@ -18,17 +19,21 @@ class Servers:
         self._known: dict[int, Server] = {}
 
     async def load(self) -> None:
-        rows = await self._database.read("SELECT id, sheet, season, language FROM servers")
+        rows = await self._database.read("SELECT id, sheet, season, language, zone FROM servers")
         self._known = {row[0]: Server(*row) for row in rows}
 
     def __getitem__(self, server: int) -> Server:
         return self._known.get(server) or Server(server)
 
+    def sheet(self, server: int) -> Sheet:
+        """The one that its new casual tables and open tournaments get."""
+        return CLASSIC[self[server].sheet - 1]
+
     async def save(self, server: Server) -> None:
         statement = (
-            "INSERT INTO servers (id, sheet, season, language) VALUES (?, ?, ?, ?) "
+            "INSERT INTO servers (id, sheet, season, language, zone) VALUES (?, ?, ?, ?, ?) "
             "ON CONFLICT (id) DO UPDATE SET sheet = excluded.sheet, season = excluded.season, "
-            "language = excluded.language"
+            "language = excluded.language, zone = excluded.zone"
         )
         await self._database.write((statement, [astuple(server)]))
         self._known[server.id] = server

@@ -4,12 +4,12 @@ import logging
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from pydantic import TypeAdapter
 
 from bot.matches.records import Match, Post, Room
-from bot.storage import totals
+from bot.storage import titles, totals
 from bot.storage.database import Database, Write
 from engine.actions import State
 from engine.events import Dealt, Event, Fact, RoundEnded, SetEnded
@@ -42,6 +42,12 @@ def from_json(kind: type, data: str) -> Any:
     return _adapter(kind).validate_json(data)
 
 
+class Played(NamedTuple):
+    match_id: int
+    name: str
+    at: float
+
+
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -54,6 +60,7 @@ class Store:
         posts: Sequence[Post],
         *others: Write,
         now: float,
+        time_of_day: float,
         reopen: bool,
     ) -> None:
         """One transaction: the new state, its facts, the totals they change, and its news."""
@@ -66,8 +73,12 @@ class Store:
             ("UPDATE games SET status = 'open' WHERE id = ?", [(match.id,)] if reopen else []),
             ("INSERT INTO facts (game_id, kind, data) VALUES (?, ?, ?)", facts),
             ("INSERT INTO outbox VALUES (?, ?, ?, ?, ?)", news),
-            ("UPDATE games SET season = ? WHERE id = ?", [(match.season, match.id)] * dealt),
+            (
+                "UPDATE games SET season = ?, played_at = coalesce(played_at, ?) WHERE id = ?",
+                [(match.season, time_of_day, match.id)] * dealt,
+            ),
             totals.changes(match, events),
+            titles.changes(match, events),
             *others,
         )
 
@@ -156,15 +167,21 @@ class Store:
         )
         return [match_id for (match_id,) in await self.database.read(query, server)]
 
-    async def last_scored_tournament(self, server: int) -> int:
-        """The ID of the latest that has standings, or 0."""
-        [(latest,)] = await self.database.read(
-            "SELECT max(id) FROM games WHERE server_id = ? AND kind = 'tournament' AND EXISTS "
-            "(SELECT 1 FROM totals WHERE server_id = games.server_id AND scope = ? || games.id)",
+    async def played_tournaments(self, server: int) -> list[Played]:
+        """Those of either kind that have standings, latest first."""
+        rows = await self.database.read(
+            "SELECT id, name, played_at FROM games WHERE server_id = ? "
+            "AND kind IN ('tournament', 'open') AND CASE kind "
+            "WHEN 'open' THEN played_at IS NOT NULL AND status != 'set aside' ELSE EXISTS "
+            "(SELECT 1 FROM totals WHERE server_id = games.server_id AND scope = ? || games.id) "
+            "END ORDER BY played_at DESC, id DESC",
             server,
             totals.TOURNAMENT_PREFIX,
         )
-        return int(latest or 0)
+        return [Played(*row) for row in rows]
+
+    async def has(self, match_id: int) -> bool:
+        return bool(await self.database.read("SELECT 1 FROM games WHERE id = ?", match_id))
 
     async def appearances(self, user: int) -> list[tuple[int, int]]:
         """The server and ID of every match that names a person, latest first."""
@@ -215,10 +232,11 @@ def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Wri
             FORMAT,
             head and to_json(head),
             now,
+            match.name,
         )
         writes += [
             ("INSERT OR IGNORE INTO servers (id) VALUES (?)", [(match.server,)]),
-            ("INSERT INTO games VALUES (?, ?, ?, ?, 'open', ?, ?, ?, NULL)", [row]),
+            ("INSERT INTO games VALUES (?, ?, ?, ?, 'open', ?, ?, ?, NULL, ?, NULL)", [row]),
         ]
     elif head != _head(before):
         update = "UPDATE games SET snapshot = ?, saved_at = ? WHERE id = ?"
@@ -226,8 +244,10 @@ def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Wri
 
     old = {table.number: table for table in before.tables} if before else {}
     changed = [table for table in match.state.tables if table is not old.get(table.number)]
+    gone = old.keys() - {table.number for table in match.state.tables}
     return [
         *writes,
+        ("DELETE FROM tables WHERE game_id = ? AND number = ?", [(match.id, n) for n in gone]),
         (
             "INSERT INTO tables VALUES (?, ?, ?, ?) "
             "ON CONFLICT (game_id, number) "

@@ -52,7 +52,7 @@ def changes(match: Match, events: Sequence[Event]) -> Write:
             gains += [(player, 0, 0, 1) for player in event.present]
     season = match.season if match.style.counts_in_season else None
     scopes = [ALL_TIME, season_scope(season)] if season else []
-    scopes += [tournament_scope(match.id)] if match.style.own_standings else []
+    scopes += [tournament_scope(match.id)] if match.style.own_totals else []
     people = {p.number: p for p in match.state.players if p.user} if gains else {}
     return (
         "INSERT INTO totals VALUES (?, ?, ?, ?, ?, ?, ?) "

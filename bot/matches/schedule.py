@@ -1,0 +1,101 @@
+"""When open tournaments start: at their time, one at a time in a channel, and again each week."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+from itertools import count
+from zoneinfo import ZoneInfo
+
+from bot.matches.records import Match
+from engine.actions import Action, State, as_tournament, on_tournament
+from engine.events import Ending
+from engine.refusals import Reason, require
+from engine.sheets import Sheet
+from engine.step import Step
+from engine.tournament.open import games
+from engine.tournament.open.values import Weekly
+from engine.tournament.open.views import open_view
+from engine.tournament.state import Phase, Tournament
+
+MAX_WAITING = 10
+# Later than this, nobody is expecting it any more.
+LATEST_SECONDS = 60 * 60
+POSTPONED_SECONDS = 10
+# A Discord ID holds the milliseconds since this time, above 22 bits of other things.
+_ID_EPOCH = 1420070400
+
+
+def is_waiting(state: State) -> bool:
+    return state.style.runs_itself and as_tournament(state).phase is Phase.LOBBY
+
+
+def is_running(state: State) -> bool:
+    return state.style.runs_itself and not (state.over or is_waiting(state))
+
+
+def require_room_to_wait(others: Iterable[Match]) -> None:
+    """A weekly one that is being played keeps its place for next week."""
+    opens = [match for match in others if match.style.runs_itself]
+    waiting = sum(is_waiting(m.state) or bool(m.tournament.open.options.weekly) for m in opens)
+    require(waiting < MAX_WAITING, Reason.TOO_MANY_WAITING)
+
+
+def is_channel_taken(match: Match, others: Iterable[Match]) -> bool:
+    return any(
+        m is not match and m.channel == match.channel and is_running(m.state) for m in others
+    )
+
+
+def wakes_at(state: State, time_of_day: float) -> float | None:
+    """The time of day at which a lobby needs looking at."""
+    if not is_waiting(state):
+        return None
+    play = as_tournament(state).open
+    return time_of_day + POSTPONED_SECONDS if play.postponed else play.options.starts
+
+
+def start_if_due(match: Match, others: Callable[[], Iterable[Match]], time_of_day: float) -> Action:
+    def start(tournament: Tournament, step: Step) -> Tournament:
+        starts = tournament.open.options.starts
+        if tournament.phase is not Phase.LOBBY or starts is None or time_of_day < starts:
+            return tournament
+        if time_of_day > starts + LATEST_SECONDS:
+            return games.close(tournament, step, Ending.MISSED)
+        if is_channel_taken(match, others()):
+            return games.postpone(tournament, step)
+        if not games.has_enough(tournament):
+            return games.close(tournament, step, Ending.TOO_FEW)
+        return games.begin(tournament, step, is_there=lambda user: False)
+
+    return on_tournament(start)
+
+
+def next_start(weekly: Weekly, after: float) -> float:
+    first = datetime.fromtimestamp(weekly.first, ZoneInfo(weekly.zone))
+    starts = ((first + timedelta(weeks=weeks)).timestamp() for weeks in count(1))
+    return next(start for start in starts if start > after)
+
+
+def next_week(
+    match: Match, time_of_day: float, sheet: Sheet, new_seed: Callable[[], int]
+) -> tuple[int, Callable[[Step], State]] | None:
+    """The ID and the making of what follows a finished match, if anything does.
+
+    The ID depends on the match alone, so that a restart cannot give it two successors.
+    """
+    if not match.style.runs_itself:
+        return None
+    tournament = match.tournament
+    old, ending = tournament.open.options, tournament.open.ending
+    if not (old.weekly and old.starts) or ending in (Ending.STOPPED, Ending.NO_CHANNEL):
+        return None
+    starts = next_start(old.weekly, max(old.starts, time_of_day))
+    return round(1000 * (old.starts - _ID_EPOCH)) << 22 | match.id % 2**22, partial(
+        games.create,
+        hosts=tournament.trainers,
+        options=tournament.options,
+        open_options=replace(old, starts=starts, sheet=sheet),
+        seed=new_seed(),
+        computers=open_view(tournament).computers,
+    )
