@@ -24,6 +24,7 @@ class AboutCog(RoutedCog):
                 _("`/hand` brings back your cards"),
                 _("`/table leave` gives up your seat"),
                 _("`/table stop` closes your table"),
+                _("`/tournament open` holds a card night"),
                 _("`/standings` and `/stats` show scores"),
                 _("`/forget-me` erases your data"),
             ),

@@ -8,13 +8,13 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.matches.records import Match
-from bot.matches.sheet_access import server_sheet
 from bot.platform.message import Screen
 from cogs.interaction.answers import answer_with_panel, answering, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.leaving import ending_question, leave
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
+from cogs.interaction.table_threads import seat_beside
 from cogs.sync.tokens import Focus, PanelKey
 from engine.actions import on_casual
 from engine.phrases import N_
@@ -53,16 +53,19 @@ class CasualCog(RoutedCog):
         build = partial(
             casual.open_table,
             host=request.person,
-            sheet=server_sheet(request.manager, request.server),
+            sheet=request.manager.servers.sheet(request.server),
             seed=request.manager.new_seed(),
             set_limit=sets,
             computers=computers,
             level=Level(level),
         )
+        here = request.find.table_in(request.channel)
+        if here and not casual.has_free_seat(here.casual_table):
+            return await seat_beside(request, build, share=False)
         match = await request.manager.create(
             request.interaction.id, request.server, request.channel, build
         )
-        await _open_first_panel(request, match)
+        return await _open_first_panel(request, match)
 
     @table.command(name="leave", description=N_("Give up your seat. A stand-in plays your cards."))
     @served
@@ -126,7 +129,7 @@ class CasualCog(RoutedCog):
             old=table,
             user=request.user,
             busy={user for user in table.names if manager.occupying(request.server, user)},
-            sheet=server_sheet(request.manager, request.server),
+            sheet=request.manager.servers.sheet(request.server),
             seed=manager.new_seed(),
         )
         match = await manager.create(request.interaction.id, request.server, old.channel, build)

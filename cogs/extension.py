@@ -13,6 +13,7 @@ from cogs.standings import StandingsCog
 from cogs.sync.coordinator import Sync
 from cogs.tournament.commands import TournamentCog
 from cogs.tournament.debrief import DebriefCog
+from cogs.tournament.hosting import HostingCog
 from cogs.tournament.learning import LearningCog
 from cogs.tournament.people import PeopleCog
 from cogs.tournament.survey import SurveyCog
@@ -28,6 +29,7 @@ ROUTED = (
     TournamentCog,
     LearningCog,
     TrainerCog,
+    HostingCog,
     PeopleCog,
     SurveyCog,
     DebriefCog,

@@ -3,15 +3,18 @@
 from functools import partial
 
 from bot.matches.records import Match
+from cogs.interaction import open_steps
 from cogs.interaction.answers import act_on_panel, answering, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.leaving import leave, withdraw
 from cogs.interaction.lessons import at_own_table, brief_if_due, directions
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
+from cogs.interaction.table_threads import seat_beside
 from cogs.interaction.trainer_steps import on_panel
 from cogs.sync.tokens import PanelKey
 from engine.actions import TableAction, on_casual, on_tournament
+from engine.refusals import Reason, Refusal
 from engine.table import casual
 from engine.table.state import Table
 from engine.tournament import entrants, phases
@@ -35,6 +38,25 @@ async def _enter_tournament(request: Request, match: Match) -> None:
         await request.send(directions(request, match))
 
 
+async def _join_table(request: Request, match: Match) -> None:
+    """Whoever finds no seat gets a table like it."""
+    try:
+        await act_on_panel(request, match, on_casual(partial(casual.join, person=request.person)))
+    except Refusal as refusal:
+        if refusal.reason not in (Reason.TABLE_FULL, Reason.ALREADY_DEALT):
+            raise
+        build = partial(
+            casual.open_table,
+            host=request.person,
+            sheet=request.manager.servers.sheet(request.server),
+            seed=request.manager.new_seed(),
+            set_limit=match.casual_table.set_limit or 1,
+            computers=0,
+            level=match.casual_table.level,
+        )
+        await seat_beside(request, build, share=True)
+
+
 async def _host(request: Request, match: Match, action: TableAction) -> None:
     """A press on the board opens no second panel."""
     has_panel = request.sync.panels.open.get(PanelKey(request.server, request.user), match.id)
@@ -47,14 +69,15 @@ async def _host(request: Request, match: Match, action: TableAction) -> None:
 
 class JoiningCog(RoutedCog):
     @button("join", Who.ANYONE)
-    async def press_join(self, request: Request, match: Match) -> None:
-        if not isinstance(match.state, Table):
+    async def press_join(self, request: Request, match: Match, mark: int = 0) -> None:
+        if match.style.runs_itself:
+            await open_steps.join(request, match)
+        elif match.style.secret:
             await _enter_tournament(request, match)
         elif match.state.table_of(request.user) and not match.state.over:
             await show_hand(request, match)
         else:
-            join = on_casual(partial(casual.join, person=request.person))
-            await act_on_panel(request, match, join)
+            await _join_table(request, match)
 
     @button("leave", Who.ANYONE)
     async def press_leave(self, request: Request, match: Match) -> None:

@@ -1,20 +1,22 @@
 """`/server`: a manager's choices. Its answers are private, as they may hint at the secret."""
 
 from dataclasses import replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import discord
 from discord import app_commands
 
 from bot.matches.records import Server
-from bot.matches.sheet_access import server_sheet
 from bot.platform.message import Screen
 from bot.storage import totals
 from bot.wording.language import language_for, languages
+from bot.wording.times import read_zone, zones_like
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens import standings
-from cogs.screens.formatter import Formatter
+from cogs.screens.formatter import Formatter, escape
 from cogs.screens.sheet import sheet_screen
 from engine.phrases import N_
 from engine.refusals import Reason, require
@@ -50,7 +52,7 @@ class ServerCog(RoutedCog):
             await manager.configure(request.server, lambda server: replace(server, sheet=number))
         chosen = manager.servers[request.server].sheet
         note = _("**New casual tables now use sheet {number}.**", number=chosen)
-        sheet = server_sheet(manager, request.server)
+        sheet = manager.servers.sheet(request.server)
         await request.send(sheet_screen(request.formatter(), sheet, note=note))
 
     @server.command(name="new-season", description=N_("Start the standings afresh."))
@@ -101,3 +103,31 @@ class ServerCog(RoutedCog):
         request.sync.redraw_server(request.server)
         name = _own_name(request.shared_language.code)
         await request.say(_("Shared messages are now in this language: {name}.", name=name))
+
+    @server.command(description=N_("Set the time zone in which tournaments start."))
+    @app_commands.describe(zone=N_("Type a large city nearby."))
+    @served
+    async def timezone(self, request: Request, zone: str | None = None) -> None:
+        _, manager = request._, request.manager
+        request.require_permission("manage_guild")
+        if zone is not None:
+            named = read_zone(zone)
+            await manager.configure(request.server, lambda server: replace(server, zone=named))
+        if (chosen := manager.servers[request.server].zone) is None:
+            return await request.say(
+                _("This server has no time zone yet. Fill in `zone` to set one.")
+            )
+        now = datetime.fromtimestamp(request.bot.connection.time(), ZoneInfo(chosen))
+        answer = _(
+            "This server's time zone is {zone}, where it is now {time}. Tournaments that are "
+            "already waiting keep their times.",
+            zone=escape(chosen),
+            time=now.strftime("%H:%M"),
+        )
+        return await request.say(answer)
+
+    @timezone.autocomplete("zone")
+    async def known_zones(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return [app_commands.Choice(name=zone, value=zone) for zone in zones_like(typed)[:25]]

@@ -2,22 +2,28 @@
 
 import asyncio
 from dataclasses import replace
+from datetime import datetime
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 import discord
 from discord import app_commands
 
 from bot.documents.charts import rating_chart
+from bot.matches.manager import Manager
 from bot.matches.records import Match
+from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
-from bot.storage import ratings, totals
+from bot.storage import ratings, titles, totals
+from bot.storage.store import Played
+from bot.wording.language import Language, language_for
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens import standings as screens
 from engine.phrases import N_
 from engine.players import Person
-from engine.refusals import Reason, require
+from engine.refusals import Reason, Refusal, require
 
 
 def _season(request: Request) -> str:
@@ -51,31 +57,72 @@ async def _page(request: Request, scope: str, number: int, *, public: bool) -> S
     return replace(screen, rows=(*screen.rows, switches))
 
 
+async def _labels(manager: Manager, server: int, _: Language) -> dict[Played, str]:
+    """Each tournament that has standings, by name and day, latest first."""
+    zone = ZoneInfo(manager.servers[server].zone or "UTC")
+    labels = {}
+    for played in await manager.store.played_tournaments(server):
+        name = played.name or _("Tournament")
+        labels[played] = f"{name} · {datetime.fromtimestamp(played.at, zone):%Y-%m-%d %H:%M}"
+    return labels
+
+
+async def _named_tournament(request: Request, typed: str) -> int:
+    """A name that several have means the latest."""
+    wanted = " ".join(typed.strip(' "').casefold().split())
+    for played, label in (await _labels(request.manager, request.server, request._)).items():
+        if wanted in (str(played.match_id), played.name.casefold(), label.casefold()):
+            return played.match_id
+    raise Refusal(Reason.NO_SUCH_TOURNAMENT)
+
+
+async def _latest(request: Request) -> int:
+    played = await request.manager.store.played_tournaments(request.server)
+    require(played, Reason.NO_TOURNAMENT_PLAYED)
+    return played[0].match_id
+
+
 class StandingsCog(RoutedCog):
     @app_commands.command(description=N_("Post this server's standings."))
-    @app_commands.describe(scope=N_("Which results to count."), season=N_("An earlier season."))
+    @app_commands.describe(
+        scope=N_("Which results to count."),
+        season=N_("An earlier season."),
+        tournament=N_("An earlier tournament."),
+    )
     @served
     async def standings(
         self,
         request: Request,
         scope: Literal["tournament", "season", "all-time", "rating"] | None = None,
         season: app_commands.Range[int, 1] | None = None,
+        tournament: str | None = None,
     ) -> None:
         present = request.manager.servers[request.server].season
         require((season or present) <= present, Reason.NO_SUCH_SEASON)
-        running = request.find.running_tournament()
-        playing = running.id if running and running.tournament.game else 0
-        if scope == "all-time":
+        playing = request.find.tournament_in_play()
+        if tournament is not None:
+            chosen = totals.tournament_scope(await _named_tournament(request, tournament))
+        elif scope == "all-time":
             chosen = totals.ALL_TIME
         elif scope == "rating":
             chosen = screens.RATING
         elif scope == "tournament" or (scope is None and season is None and playing):
-            played = playing or await request.manager.store.last_scored_tournament(request.server)
-            require(played, Reason.NO_TOURNAMENT_PLAYED)
-            chosen = totals.tournament_scope(played)
+            chosen = totals.tournament_scope(playing.id if playing else await _latest(request))
         else:
             chosen = totals.season_scope(season or present)
         await request.send(await _page(request, chosen, 0, public=True), public=True)
+
+    @standings.autocomplete("tournament")
+    async def past_tournaments(
+        self, interaction: discord.Interaction[Kwikslag], typed: str
+    ) -> list[app_commands.Choice[str]]:
+        _ = language_for(interaction.locale.value)
+        labels = await _labels(interaction.client.manager, interaction.guild_id or 0, _)
+        return [
+            app_commands.Choice(name=label, value=str(played.match_id))
+            for played, label in labels.items()
+            if typed.strip().casefold() in label.casefold()
+        ][:25]
 
     @app_commands.command(description=N_("See how one player has done."))
     @app_commands.describe(player=N_("Which player."))
@@ -94,11 +141,12 @@ class StandingsCog(RoutedCog):
         rated, chart = await ratings.line_of(database, request.server, who.id), None
         if rated and (past := await ratings.past_of(database, request.server, rated)):
             chart = await asyncio.to_thread(rating_chart, request._, past)
-        await request.send(screens.stats(request.formatter(), name, scopes, rated, chart))
+        won = await titles.count(database, request.server, who.id)
+        await request.send(screens.stats(request.formatter(), name, scopes, rated, won, chart))
 
     @button("scores", Who.ANYONE)
     async def press_standings(self, request: Request, match: Match) -> None:
-        if match.style.own_standings:
+        if match.style.own_totals or match.style.runs_itself:
             scope = totals.tournament_scope(match.id)
         else:
             scope = totals.season_scope(match.season) if match.season else _season(request)

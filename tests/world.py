@@ -159,6 +159,17 @@ class Member:
         (answer,) = await self.world.at_once((self, message, custom_id), picked=picked)
         return answer
 
+    def follow_panel(self, label="Refresh"):
+        """Look for a newer one, further down the channel."""
+        backend, old = self.world.env.backend, self.panel.stored
+        for stored in reversed(backend.messages[old.channel_id].values()):
+            if stored.id <= old.id:
+                return
+            own = stored.visible_to(self.id) and not stored.visible_to(None)
+            if own and label in (newer := Message(self.world.env, stored)).labels:
+                self.panel = newer
+                return
+
     def rename(self, nickname):
         self.world.env.backend.get_member(self.actor.guild.id, self.id).nick = self.name = nickname
 
@@ -379,9 +390,9 @@ class World:
         """A page that shows the channel, to be entered with `async with`."""
         return demo.preview(self.env, channel, viewer.actor)
 
-    def allow_slow_work(self):
+    def allow_slow_work(self, *, hurried=False):
         """Charts and crowds take real time. Timers shorter than this would ring by themselves."""
-        self.env.settle_timeout = 40
+        self.env.settle_timeout = 9.5 if hurried else 40
 
     def fail(self, method, path, status=500, code=0, times=None):
         self.env.inject_error(method, path, status=status, code=code, times=times)

@@ -61,6 +61,7 @@ async def answer_with_panel(
         warning=_warning(request, match),
         focus=focus,
         first_drawn=match.state,
+        game=match.state.game,
     )
     screen = draw(request.bot, match, key, panel)
     try:

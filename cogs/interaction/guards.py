@@ -23,4 +23,5 @@ def admits(who: Who, request: Request, match: Match) -> bool:
 
 
 def guard(who: Who, request: Request, match: Match) -> None:
-    require(admits(who, request, match), Reason.NOT_TRAINER)
+    reason = Reason.NOT_TOURNAMENT_HOST if match.style.runs_itself else Reason.NOT_TRAINER
+    require(admits(who, request, match), reason)

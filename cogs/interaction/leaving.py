@@ -11,6 +11,7 @@ from engine.table import casual
 from engine.table.outcomes import is_at_stake
 from engine.table.state import Table
 from engine.tournament import entrants, phases
+from engine.tournament.open import entrants as open_entrants
 from engine.tournament.state import Phase
 
 
@@ -30,7 +31,10 @@ async def leave(request: Request, match: Match) -> None:
         question = ending_question(request, state) if last else ""
     else:
         state.entrant(request.user)
-        seated = state.phase is not Phase.LOBBY and not match.style.self_guided
+        if match.style.runs_itself:
+            seated = any(table.find(request.user) is not None for table in state.tables_in_game)
+        else:
+            seated = state.phase is not Phase.LOBBY and not match.style.self_guided
         question = _("Leave the tournament? A stand-in takes your seat.") if seated else ""
     await (request.confirm(question, match.id, "quit") if question else withdraw(request, match))
 
@@ -41,6 +45,8 @@ async def withdraw(request: Request, match: Match) -> None:
     if isinstance(match.state, Table):
         action = on_casual(partial(casual.leave, user=request.user))
         left = _("You have left this table.")
+    elif match.style.runs_itself:
+        action = on_tournament(partial(open_entrants.leave, user=request.user))
     elif match.style.self_guided:
         action = on_tournament(phases.close, trainer=request.user)
     else:

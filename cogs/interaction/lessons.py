@@ -8,6 +8,7 @@ from bot.matches.records import Match
 from bot.matches.rooms import room, room_name
 from bot.matches.sheet_access import sheet_to_read
 from bot.platform.message import Screen
+from cogs.interaction import open_steps
 from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.request import Request
 from cogs.screens import board
@@ -44,7 +45,9 @@ def directions(request: Request, match: Match) -> Screen:
 
 async def pick_up_hand(request: Request, match: Match) -> None:
     """Answer with the asker's panel, unless they are first owed their look at a sheet."""
-    if not match.style.secret:
+    if match.style.runs_itself:
+        await open_steps.arrive(request, match)
+    elif not match.style.secret:
         await show_hand(request, match)
     elif match.tournament.finished and match.tournament.find(request.user):
         await open_panel(request, match)

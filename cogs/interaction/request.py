@@ -31,10 +31,10 @@ _MODERATOR = discord.Permissions(
 _JOINERS = "\u200c\u200d"
 
 
-def clean_name(name: str) -> str:
+def clean_name(name: str, length: int = NAME_LENGTH) -> str:
     """One line, without invisible controls or the mark that only computers wear."""
     kept = (c for c in name if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return " ".join("".join(kept).replace(COMPUTER_MARK, "").split())[:NAME_LENGTH] or "?"
+    return " ".join("".join(kept).replace(COMPUTER_MARK, "").split())[:length] or "?"
 
 
 class Request:

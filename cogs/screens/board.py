@@ -3,34 +3,34 @@
 from discord import ButtonStyle
 
 from bot.platform.message import Button, Row, Screen
-from cogs.screens import prompts, results, table_text, tournament_text
+from cogs.screens import par, prompts, results, table_text, tournament_text
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from engine.phrases import N_
 from engine.players import Level, Player
 from engine.rules import MAX_SEATS, MIN_SEATS
-from engine.table.state import Stage
+from engine.table.state import Mode, Stage
 from engine.table.views import TableView
 from engine.tournament.views import Progress
 
 TABLE_GREEN = 0x2E7D32
-# Sets a board's `Show hand` apart from that of any other message.
-MARK = 0
 LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 
 
 def board(fmt: Formatter, view: TableView, progress: Progress | None) -> Screen:
-    """Of a casual table, or of one that is practising. A silent table has none."""
+    """Of a casual table, one that is practising, or an open tournament's only one."""
     _ = fmt._
     if view.stage is Stage.LOBBY:
         return _lobby(fmt, view)
+    if view.mode is Mode.OPEN and view.stage is not Stage.PLAYING:
+        return _played_out(fmt, view, progress)
     if view.stage is Stage.OVER:
         return closed(fmt)
-    if progress:
+    if view.mode is Mode.PRACTICE:
         read = fmt.button(_("Read the rules"), "rules", style=ButtonStyle.success)
-        buttons: Row = read, show_hand(fmt, MARK), call_trainer(fmt)
+        buttons: Row = read, own_hand(fmt, view.game), call_trainer(fmt)
         welcome = _("Read the rules, then practise. You may talk here, and nothing counts yet.")
     else:
-        buttons, welcome = (show_hand(fmt, MARK), fmt.button(_("Rules"), "rules")), ""
+        buttons, welcome = (own_hand(fmt, view.game), fmt.button(_("Rules"), "rules")), ""
     short = table_text.with_short_names(view)
     finished = view.rounds or filter(None, [view.previous])
     text = paragraphs(
@@ -50,6 +50,17 @@ def board(fmt: Formatter, view: TableView, progress: Progress | None) -> Screen:
     return Screen(text=text, rows=(buttons,), colour=TABLE_GREEN, footer=footer)
 
 
+def _played_out(fmt: Formatter, view: TableView, progress: Progress | None) -> Screen:
+    """It stays as the game's record."""
+    rounds = (results.round_result(fmt, view, each, with_card=True) for each in view.rounds)
+    text = paragraphs(
+        lines(*rounds),
+        table_text.last_set(fmt, view),
+        par.at_table(fmt, view, explain=view.game == 1),
+    )
+    return Screen(text=text, colour=TABLE_GREEN, footer=table_text.place(fmt, view, progress))
+
+
 def in_play(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
     """The round as an onlooker sees it."""
     return lines(
@@ -60,9 +71,15 @@ def in_play(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
     )
 
 
-def marks(fmt: Formatter) -> set[str]:
-    """Button IDs that only a board has, by which one can be found again in a channel."""
-    return {fmt.id("join"), show_hand(fmt, MARK).id}
+def marks(fmt: Formatter, view: TableView | None) -> set[str]:
+    """Button IDs that only this board has, by which it can be found again in a channel."""
+    lobby = {fmt.id("join")} if view is None or view.mode is Mode.CASUAL else set()
+    return lobby | ({own_hand(fmt, view.game).id} if view else set())
+
+
+def own_hand(fmt: Formatter, game: int) -> Button:
+    """The game sets a board's `Show hand` apart from that of any other message."""
+    return show_hand(fmt, game)
 
 
 def show_hand(fmt: Formatter, *mark: int) -> Button:

@@ -36,15 +36,15 @@ def lobby(fmt: Formatter, view: Overview) -> Screen:
         fmt.button(_("Join"), "join", style=ButtonStyle.success),
         fmt.button(_("Leave"), "leave"),
     )
-    text = paragraphs(about, entrants(fmt, view), f"{trainers} {status}")
+    text = paragraphs(about, entrants(fmt, view.people, view.computers), f"{trainers} {status}")
     return Screen(title, text, (row,), board.TABLE_GREEN)
 
 
-def head_count(fmt: Formatter, view: Overview) -> str:
+def head_count(fmt: Formatter, people: int, computers: int) -> str:
     _ = fmt._
-    count = _.ngettext("{count} player", "{count} players", len(view.people))
-    if view.computers:
-        count += ", " + _.ngettext("{count} computer", "{count} computers", view.computers)
+    count = _.ngettext("{count} player", "{count} players", people)
+    if computers:
+        count += ", " + _.ngettext("{count} computer", "{count} computers", computers)
     return f"**{count}**"
 
 
@@ -52,7 +52,8 @@ def name_pages(fmt: Formatter, people: Sequence[Player], space: int) -> list[lis
     return in_pages(map(fmt.name, people), space, gap=len(", "), most=len(people)) or [[]]
 
 
-def entrants(fmt: Formatter, view: Overview) -> str:
+def entrants(fmt: Formatter, people: Sequence[Player], computers: int) -> str:
     """If not all fit, the latest to join are the ones named, as they are looking for themselves."""
-    latest, *earlier = name_pages(fmt, view.people[::-1], NAMES_LENGTH)
-    return lines(head_count(fmt, view), ", ".join(["…"] * bool(earlier) + latest[::-1]))
+    latest, *earlier = name_pages(fmt, people[::-1], NAMES_LENGTH)
+    names = ", ".join(["…"] * bool(earlier) + latest[::-1])
+    return lines(head_count(fmt, len(people), computers), names)

@@ -82,7 +82,10 @@ def _set_result(fmt: Formatter, ended: SetEnded, players: Mapping[int, Player]) 
         results.stand_in_note(fmt, earned),
     )
     title = _("Set {number}", number=ended.number)
-    against_par = par.against_par(fmt, ended, players, explain=ended.number == 1)
+    outcomes = {players[outcome.player]: outcome for outcome in ended.outcomes}
+    against_par = par.against_par(
+        fmt, outcomes, ended.ratings, rounds=len(ended.rounds), explain=ended.number == 1
+    )
     return Screen(title, paragraphs(lines(*rounds), result, against_par), colour=board.TABLE_GREEN)
 
 

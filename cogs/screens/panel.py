@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.platform.message import Row, Screen, small
-from cogs.screens import board, panel_buttons, prompts, results, table_text, tournament_text
+from cogs.screens import board, panel_buttons, par, prompts, results, table_text, tournament_text
 from cogs.screens.formatter import Formatter, lines
 from engine.cards import Suit
 from engine.rules import MIN_SEATS
@@ -136,10 +136,14 @@ def _tournament_news(fmt: Formatter, view: SeatView, progress: Progress) -> str:
     """What must not be missed. The start of a game lasts until its first round is played."""
     _ = fmt._
     table = view.table
+    if progress.hurried:
+        return _("⏳ **Others are waiting, so turns are short.**")
     if progress.warned:
         return _("⏳ **This game is about to end.**")
     if table.rounds or table.pile or table.set_number > 1:
         return ""
+    if table.mode.rated:
+        return small(par.last_game(fmt, table.seats[view.seat]))
     if view.last_game is None:
         return tournament_text.silence(fmt) if table.game and progress.style.self_guided else ""
     if came_from := table.seats[view.seat].came_from:

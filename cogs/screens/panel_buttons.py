@@ -10,7 +10,7 @@ from cogs.screens import board
 from cogs.screens.formatter import Formatter, in_rows
 from cogs.screens.table_text import GESTURES, TAP, sign
 from engine.cards import Card, Suit
-from engine.table.state import Gesture, Mode, Pile, Play, Stage
+from engine.table.state import Gesture, Pile, Play, Stage
 from engine.table.views import SeatView
 from engine.tournament.views import Progress
 
@@ -83,11 +83,11 @@ def last_row(fmt: Formatter, view: SeatView, progress: Progress | None) -> Row:
         # There is no room for the rest, which the hall's own message has too.
         return fmt.button(_("Object"), "object", *at, style=red, enabled=can), *buttons
     if not table.mode.silent:
-        rules = _("Rules") if table.mode is Mode.CASUAL else _("Read the rules")
+        rules = _("Rules") if table.mode.rated else _("Read the rules")
         buttons = [*why(fmt, view), fmt.button(rules, "rules"), *buttons]
     if progress and progress.style.has_trainer:
         buttons += board.silent_buttons(fmt) if table.mode.silent else [board.call_trainer(fmt)]
-    elif progress and (resting or not table.mode.silent):
+    elif progress and solo and (resting or not table.mode.silent):
         style = ButtonStyle.success if resting else ButtonStyle.secondary
         buttons.append(fmt.button(_("Next"), "next", progress.steps, style=style))
     return tuple(buttons)

@@ -47,9 +47,13 @@ def standing_in(fmt: Formatter, shown: PublicSeat, name: str) -> str:
     return _("{name} (stand-in)", name=name) if shown.stood_in else name
 
 
-def standing(fmt: Formatter, rank: int, name: str, sets: int, rounds: int) -> str:
+def ranked_line(rank: int, name: str, score: str) -> str:
     """Never `1.`, which Discord would renumber as a list, hiding ties."""
-    return f"**#{rank}** {name} · {fmt.score(sets, rounds)}"
+    return f"**#{rank}** {name} · {score}"
+
+
+def standing(fmt: Formatter, rank: int, name: str, sets: int, rounds: int) -> str:
+    return ranked_line(rank, name, fmt.score(sets, rounds))
 
 
 def ended_early(fmt: Formatter, view: TableView) -> str:
@@ -67,17 +71,18 @@ def ended_early(fmt: Formatter, view: TableView) -> str:
     return ""
 
 
-def game_result(fmt: Formatter, view: TableView) -> str:
+def game_won(fmt: Formatter, winners: list[Player]) -> str:
     _ = fmt._
+    names = f"**{fmt.names(winners)}**"
+    if len(winners) == 1:
+        return "🎉 " + _("{name} wins the game", name=names)
+    return "🎉 " + _("{names} share the game", names=names) if winners else ""
+
+
+def game_result(fmt: Formatter, view: TableView) -> str:
     standings = ranked((shown.player, shown.sets, shown.rounds) for shown in view.seats)
     winners = [line.player for line in standings if line.rank == 1]
-    names = f"**{fmt.names(winners)}**"
-    if cause := ended_early(fmt, view):
-        heading = cause
-    elif len(winners) == 1:
-        heading = "🎉 " + _("{name} wins the game", name=names)
-    else:
-        heading = "🎉 " + _("{names} share the game", names=names)
+    heading = ended_early(fmt, view) or game_won(fmt, winners)
     names_of = {s.player: standing_in(fmt, s, fmt.name(s.player)) for s in view.seats}
     earned = {s.player: s.earned for s in view.seats if s.earned != (s.sets, s.rounds)}
     return lines(

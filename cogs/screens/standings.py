@@ -8,7 +8,7 @@ from bot.storage.pages import L, Page
 from bot.storage.ratings import RatingLine
 from bot.storage.totals import Line
 from cogs.screens.formatter import Formatter, escape, lines, paragraphs
-from cogs.screens.results import standing
+from cogs.screens.results import ranked_line, standing
 
 RATING = "rating"
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -71,7 +71,11 @@ def totals_line(fmt: Formatter, line: Line) -> str:
 
 
 def _rating_line(fmt: Formatter, line: RatingLine) -> str:
-    return f"**#{line.rank}** {escape(line.name)} · {line.rating}"
+    return ranked_line(line.rank, escape(line.name), str(line.rating))
+
+
+def medal_line(rank: int, name: str, score: str) -> str:
+    return f"{MEDALS[rank]} **{name}** · {score}"
 
 
 def new_season(fmt: Formatter, number: int, last: Sequence[Line]) -> Screen:
@@ -80,7 +84,7 @@ def new_season(fmt: Formatter, number: int, last: Sequence[Line]) -> Screen:
     placed = (line for line in last if line.rank in MEDALS and line.rounds)
     podium = lines(
         *(
-            f"{MEDALS[line.rank]} **{escape(line.name)}** · {fmt.score(line.sets, line.rounds)}"
+            medal_line(line.rank, escape(line.name), fmt.score(line.sets, line.rounds))
             for line in placed
         )
     )
@@ -96,6 +100,7 @@ def stats(
     name: str,
     scopes: list[tuple[str, Line | None]],
     rated: RatingLine | None,
+    titles: int,
     chart: Upload | None,
 ) -> Screen:
     _ = fmt._
@@ -120,6 +125,8 @@ def stats(
             rating=rated.rating,
             rank=rated.rank,
         )
-    parts = [*((heading, figures(line)) for heading, line in scopes), (_("Rating"), rating)]
+    won = _.ngettext("{count} tournament won.", "{count} tournaments won.", titles)
+    parts = [(heading, figures(line)) for heading, line in scopes]
+    parts += [(_("Titles"), "🏆 " * bool(titles) + won), (_("Rating"), rating)]
     text = paragraphs(f"**{escape(name)}**", *(f"**{head}**\n{body}" for head, body in parts))
     return Screen(text=text, uploads=(chart,) if chart else ())

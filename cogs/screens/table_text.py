@@ -7,7 +7,7 @@ from dataclasses import replace
 from cogs.screens import results
 from cogs.screens.formatter import Formatter, lines, listed
 from engine.cards import Card
-from engine.table.state import Gesture, Pile, Stage
+from engine.table.state import Gesture, Mode, Pile, Stage
 from engine.table.views import PublicSeat, TableView
 from engine.tournament.views import Progress
 
@@ -138,9 +138,11 @@ def last_round(fmt: Formatter, view: TableView) -> str:
 
 def last_set(fmt: Formatter, view: TableView) -> str:
     """Its result, for as long as its last round is on show."""
+    winners = [view.seats[seat].player for seat in view.set_winners]
+    if view.mode is Mode.OPEN:
+        return results.game_won(fmt, winners)
     if view.previous is None or (view.rounds and view.stage is not Stage.RESTING):
         return ""
-    winners = [view.seats[seat].player for seat in view.set_winners]
     return results.set_won(fmt, view.set_number - (not view.rounds), winners)
 
 

@@ -31,7 +31,9 @@ def trainer_panel(
         case Phase.LOBBY:
             names = lobby.name_pages(fmt, view.people, space)
             page, pages = _within(page, len(names)), len(names)
-            body = lines(lobby.head_count(fmt, view), ", ".join(names[page]))
+            body = lines(
+                lobby.head_count(fmt, len(view.people), view.computers), ", ".join(names[page])
+            )
             rows: tuple[Row, ...] = (*_lobby_rows(fmt, view), people)
         case Phase.LEARNING | Phase.SILENCE:
             tables = trainer_tables.table_pages(fmt, view, hall.links, space)

@@ -7,17 +7,22 @@ from hashlib import sha256
 import discord
 
 from bot.matches.records import Match
-from bot.matches.rooms import number_in, players_in, room, table_at
+from bot.matches.rooms import ONLY_TABLE, number_in, players_in, room, table_at
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from cogs.screens import board, lobby, news
+from cogs.screens.open import lobby as open_lobby
 from cogs.sync.formatters import shared_formatter
 from engine.actions import on_table
 from engine.table import moves
 from engine.table.state import Stage, Table
 from engine.table.views import table_view
+from engine.tournament.open.views import open_view
 from engine.tournament.views import overview, progress_of
 
+# A lone board rests this many paces between edits. With n boards busy each rests √n times as long,
+# so that their share of the global rate limit grows only as √n.
+BOARD_PACES = 1.5
 # Discord limits edits of messages over an hour old.
 BOARD_LIFE_SECONDS = 55 * 60
 
@@ -35,14 +40,21 @@ class BoardSync:
 
     async def update(self, match: Match, name: str) -> None:
         table = table_at(match.state, number_in(name))
-        await self._draw(match, name, table)
+        await self._draw(match, name, room(match, name).channel or 0, table)
         if table and not table.visible:
             show = on_table(table.number, partial(moves.show, game=table.game), in_pause=True)
             await self._bot.manager.act(match.server, match.id, show)
 
-    async def _draw(self, match: Match, name: str, table: Table | None) -> None:
+    async def update_only_table(self, match: Match, channel: int) -> None:
+        """An open tournament of one table gets a new board for each game."""
+        if len(tables := match.state.tables) == 1:
+            here = room(match, ONLY_TABLE)
+            if here.game != tables[0].game:
+                here.game, here.board = tables[0].game, None
+            await self._draw(match, ONLY_TABLE, channel, tables[0])
+
+    async def _draw(self, match: Match, name: str, channel: int, table: Table | None) -> None:
         here = room(match, name)
-        channel = here.channel or 0
         screen = self._board(match, table)
         here.guests.update(screen.pings)
         shown = self._shown.setdefault(match.id, {})
@@ -50,7 +62,8 @@ class BoardSync:
             await self._rest.delete(channel, here.board)
             here.board = None
         if here.board is None and match.recovered:
-            marks = board.marks(shared_formatter(self._bot, match))
+            view = table_view(table) if table else None
+            marks = board.marks(shared_formatter(self._bot, match), view)
             found = (m for m in await self._rest.own_messages(channel) if marks & _button_ids(m))
             here.board = next((message.id for message in found), None)
             shown.pop(name, None)
@@ -59,7 +72,9 @@ class BoardSync:
             kept = await self._rest.edit(channel, here.board, replace(screen, pings=()))
             here.board = here.board if kept else None
         if here.board is None and not match.state.over:
-            nonce = sha256(f"{match.id} {channel} {here.boards}".encode()).hexdigest()[:20]
+            nonce = sha256(f"{match.id} {channel} {here.game} {here.boards}".encode()).hexdigest()[
+                :20
+            ]
             here.board = await self._rest.send(channel, screen, nonce)
             here.boards += 1
             await self._store.save_rooms(match, name)
@@ -71,6 +86,8 @@ class BoardSync:
 
     def _board(self, match: Match, table: Table | None) -> Screen:
         fmt = shared_formatter(self._bot, match)
+        if table is None and match.style.runs_itself:
+            return open_lobby.lobby(fmt, open_view(match.tournament))
         if table is None:
             return lobby.lobby(fmt, overview(match.tournament))
         screen = board.board(fmt, table_view(table), progress_of(match.state))

@@ -24,16 +24,17 @@ from bot.matches.rooms import (
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_channel_lost, is_rejection
 from bot.platform.publisher import Job, Name, Publisher
-from cogs.sync.boards import BoardSync
+from cogs.sync.boards import BOARD_PACES, BoardSync
 from cogs.sync.deletions import handle_deletion
 from cogs.sync.hall import HallSync
 from cogs.sync.hall_messages import HallMessages
 from cogs.sync.open_sheets import OpenSheets
+from cogs.sync.open_tournaments import OpenTournamentSync
 from cogs.sync.panels import PanelSync
 from cogs.sync.posts import PostSync
 from cogs.sync.rejections import HALL_JOB, Rejections
 from cogs.sync.sections import Sections
-from cogs.sync.summons import SUMMONS_SECONDS, Summons
+from cogs.sync.summons import BATCH_PACES, SUMMONS_SECONDS, Summons
 from cogs.sync.threads import ThreadSync, next_member_change
 from cogs.sync.tokens import PanelKey
 from engine.actions import State, as_tournament, on_tournament
@@ -46,11 +47,6 @@ from engine.tournament.views import progress_of
 
 log = logging.getLogger(__name__)
 
-# A lone board rests this many paces between edits. With n boards busy each rests √n times as long,
-# so that their share of the global rate limit grows only as √n.
-BOARD_PACES = 1.5
-# Mentions in the hall, and pings of the trainers, are gathered for this long.
-BATCH_PACES = 5
 # A server seems to allow 6 changes of thread members in 5 seconds.
 MEMBER_PACES = 1
 # How long an answer waits for the board that should stand above it, or for the hall to go.
@@ -63,7 +59,7 @@ class Sync:
         self._manager = bot.manager
         self._publisher = Publisher(bot.settings.pace_seconds, self._on_idle, bot.manager.strained)
         self.sections = Sections(bot)
-        self.panels = PanelSync(bot, self._publisher, self._update_hall_messages)
+        self.panels = PanelSync(bot, self._publisher, self._update_summons)
         self.sheets = OpenSheets(self._publisher, self.panels.open)
         self.threads = ThreadSync(bot, self._on_room_changed)
         self._rejections = Rejections(self._publisher, self._on_rejections_changed)
@@ -72,6 +68,9 @@ class Sync:
         self._hall_messages = HallMessages(bot, self._summons)
         self._boards = BoardSync(bot)
         self._posts = PostSync(bot, self.sections)
+        self._open_tournaments = OpenTournamentSync(
+            bot.manager, self._boards, self._posts, self.panels, self._summons, self._schedule
+        )
         # Their panels died with the last run, and go on looking live.
         self._trainers_untold = {m.id for m in bot.manager.live() if m.style.has_trainer}
         bot.manager.listener = self
@@ -84,6 +83,15 @@ class Sync:
         state = match.state
         if before and progress_of(before) != progress_of(state):
             before = None
+        if state.style.runs_itself:
+            self._open_tournaments.publish(match, as_tournament(before) if before else None)
+        else:
+            self._publish_rooms(match, before)
+        if state.over and not self._publisher.busy(match):
+            self._on_idle(match)
+
+    def _publish_rooms(self, match: Match, before: State | None) -> None:
+        state = match.state
         if state.style.has_hall:
             self._publish_tournament(match, as_tournament(before) if before else None)
         elif state.style.self_guided and match.tournament.phase is not Phase.LEARNING:
@@ -96,8 +104,6 @@ class Sync:
                     self._update_room(match, name, urgent=not was or _changed_seating(was, table))
         for name in {room_for_post(match, post.news) for post in match.posts}:
             self._update_room(match, name, urgent=name != TRAINERS)
-        if state.over and not self._publisher.busy(match):
-            self._on_idle(match)
 
     def abandon(self, match: Match) -> None:
         self._publisher.cancel(match)
@@ -112,7 +118,7 @@ class Sync:
         match = self._manager.occupying(server, user)
         if match is None:
             return False
-        if match.style.has_hall and self._summons.owes_mention(match, user):
+        if match.style.summons and self._summons.owes_mention(match, user):
             return True
         unpinged = {post.news.player for post in match.posts if isinstance(post.news, Reminded)}
         return any(p.user == user and p.number in unpinged for p in match.state.players)
@@ -238,10 +244,16 @@ class Sync:
             job = partial(self._hall_messages.update, match)
             self._schedule(match, ("messages", HALL), job, paces=BATCH_PACES, urgent=urgent)
 
+    def _update_summons(self, match: Match) -> None:
+        if match.style.has_hall:
+            self._update_hall_messages(match)
+        else:
+            self._open_tournaments.summon(match)
+
     def _on_summoned(self, match: Match) -> None:
         def expire() -> None:
             self._summons.expire(match)
-            self._update_hall_messages(match)
+            self._update_summons(match)
 
         self._publisher.later(match, ("summons", HALL), SUMMONS_SECONDS, expire)
 
@@ -257,7 +269,7 @@ class Sync:
         if match.style.has_trainer:
             self.panels.refresh_trainers(match)
         else:
-            self.panels.refresh_table(match, match.casual_table, match.casual_table)
+            self.panels.refresh_users(match, match.state.names)
 
     def _on_idle(self, match: Match) -> None:
         async def retire() -> None:

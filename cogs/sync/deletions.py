@@ -11,6 +11,7 @@ from engine.actions import on_table, on_tournament, stop
 from engine.events import Ending
 from engine.table import moves, sets
 from engine.tournament import bell
+from engine.tournament.open import games
 from engine.tournament.state import Phase
 
 log = logging.getLogger(__name__)
@@ -20,8 +21,11 @@ async def handle_deletion(manager: Manager, panels: OpenPanels, match: Match, na
     """Strike the room from the record. Returns whether there is more to do about it."""
     act = partial(manager.act, match.server, match.id)
     if name == HOME:
-        # A casual table closes with its channel. A tournament plays on in its own.
-        if not match.style.has_hall:
+        # A match closes with its channel, unless it has a hall to play on in.
+        if match.style.runs_itself:
+            if not match.state.over:
+                await act(on_tournament(partial(games.close, ending=Ending.NO_CHANNEL)))
+        elif not match.style.has_hall:
             await act(on_table(0, partial(sets.end_game, ending=Ending.NO_CHANNEL)))
         else:
             panels.drop_in({room(match, HOME).channel})

@@ -9,6 +9,7 @@ from bot.matches.rooms import (
     HALL,
     home_channel,
     number_in,
+    players_in,
     practice_threads,
     room,
 )
@@ -17,6 +18,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from cogs.screens import entrant, trainer
 from cogs.screens.formatter import Formatter, lines, paragraphs
+from cogs.screens.open import panel as open_panel
 from cogs.screens.panel import Shared, beside_play, shared_parts
 from cogs.screens.panel import panel as table_panel
 from cogs.screens.trainer_status import HallStatus
@@ -24,8 +26,10 @@ from cogs.sync import rejections
 from cogs.sync.formatters import formatter_in
 from cogs.sync.hall import held_in
 from cogs.sync.tokens import TOKEN_SECONDS, Panel, PanelKey
-from engine.table.state import Table
+from engine.table.state import Stage, Table
 from engine.table.views import seat_view, table_view
+from engine.tournament.open.entrants import is_signed_up
+from engine.tournament.open.views import open_view
 from engine.tournament.state import Phase
 from engine.tournament.survey import QUESTIONS
 from engine.tournament.views import Progress, overview, progress_of
@@ -51,6 +55,8 @@ def draw(bot: Kwikslag, match: Match, key: PanelKey, panel: Panel) -> Screen:
 def _players(fmt: Formatter, match: Match, user: int, panel: Panel) -> Screen:
     _ = fmt._
     table, progress = match.state.table_of(user), progress_of(match.state)
+    if match.style.runs_itself and not _holds_cards(table, user):
+        return _between_games(fmt, match, user, panel)
     if progress and match.tournament.finished and match.tournament.find(user):
         return _after_games(fmt, match, user, progress, surveying=panel.focus.survey)
     seat = table.find(user) if table else None
@@ -67,6 +73,29 @@ def _players(fmt: Formatter, match: Match, user: int, panel: Panel) -> Screen:
     if match.state.has_removed(user):
         return Screen(text=_("You were taken off this table."))
     return Screen(text=_("You have left this table."))
+
+
+def _holds_cards(table: Table | None, user: int) -> bool:
+    return table is not None and table.stage is Stage.PLAYING and user in players_in(table)
+
+
+def _between_games(fmt: Formatter, match: Match, user: int, panel: Panel) -> Screen:
+    _, tournament = fmt._, match.tournament
+    if not is_signed_up(tournament, user):
+        return Screen(text=_("You have left the tournament."))
+    if panel.focus.rules and not tournament.closed:
+        return panel.focus.rules
+    own, table = tournament.entrant(user), tournament.table_of(user)
+    idle = table is not None and not table.seats[table.seat_of(user)].by_person
+    return open_panel.between_games(
+        fmt,
+        open_view(tournament),
+        user,
+        table_view(table) if table else None,
+        away=tournament.phase is not Phase.LOBBY and (idle or not own.playing),
+        hosting=tournament.is_trainer(user),
+        explain=len(own.path) == 1,
+    )
 
 
 def _shared_parts(fmt: Formatter, table: Table, progress: Progress | None) -> Shared:

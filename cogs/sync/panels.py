@@ -1,7 +1,7 @@
 """Keeps the private panels up to date: each player's hand, and each trainer's overview."""
 
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
@@ -9,7 +9,7 @@ from typing import TypeVar
 import discord
 
 from bot.matches.records import Match
-from bot.matches.rooms import HALL, room_name
+from bot.matches.rooms import HOME
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_gone, may_pass
 from bot.platform.publisher import Publisher
@@ -17,7 +17,7 @@ from bot.platform.reply import Reply
 from cogs.screens import news
 from cogs.sync.drawing import draw
 from cogs.sync.formatters import formatter_in
-from cogs.sync.tokens import LAST_EDIT_SECONDS, OpenPanels, Panel, PanelKey
+from cogs.sync.tokens import LAST_EDIT_SECONDS, Focus, OpenPanels, Panel, PanelKey
 from engine.actions import on_table
 from engine.table import moves
 from engine.table.state import Table
@@ -27,10 +27,14 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 TRAINER_PACES = 2
+OLD_PANEL_PACES = 2
+# The job that draws an open tournament's board and posts its news.
+NEWS_JOB = ("news", HOME)
+BOARD_PATIENCE_SECONDS = 1.2
 
 
 class PanelSync:
-    """`reach_changed` is called when a player in the hall may have gained or lost their panel."""
+    """`reach_changed` is called when a player in a game may have gained or lost their panel."""
 
     def __init__(
         self, bot: Kwikslag, publisher: Publisher, reach_changed: Callable[[Match], None]
@@ -54,6 +58,9 @@ class PanelSync:
             current = panel and panel.shown and panel.first_drawn is match.state
             if key.trainer or not current or key in self._replaced or key in self._reminders:
                 self.refresh(match, key, urgent=True)
+            playing = self._bot.manager.occupying(key.server, key.user)
+            if playing and playing is not match and not key.trainer:
+                self.refresh(playing, key, urgent=True)
 
     def add(self, match: Match, key: PanelKey, panel: Panel) -> None:
         """A panel that was just sent takes over from the person's last, unless its game is past."""
@@ -68,7 +75,7 @@ class PanelSync:
         if key.trainer:
             expire = partial(self._expire, match, key, panel)
             self._publisher.later(match, ("trainer", key.user), LAST_EDIT_SECONDS, expire)
-        elif old is None and match.style.has_hall:
+        elif old is None and match.style.summons:
             self._reach_changed(match)
 
     def refresh(self, match: Match, key: PanelKey, *, urgent: bool) -> None:
@@ -87,6 +94,11 @@ class PanelSync:
             if user and (user == to_play or self.open.get(key, match.id) or key in self._reminders):
                 self.refresh(match, key, urgent=for_all or user == to_play)
 
+    def refresh_users(self, match: Match, users: Iterable[int]) -> None:
+        for user in users:
+            if self.open.get(key := PanelKey(match.server, user), match.id):
+                self.refresh(match, key, urgent=True)
+
     def refresh_trainers(self, match: Match) -> None:
         for trainer in match.tournament.trainers:
             if self.open.get(key := PanelKey(match.server, trainer.user, True), match.id):
@@ -100,10 +112,8 @@ class PanelSync:
         if self.open.busy(key):
             return
         if panel := self.open.get(key, match.id):
-            screen = draw(self._bot, match, key, panel)
-            await self.open.edit(key, panel, screen)
-            if not screen.rows:
-                self.open.drop(key, panel.message)
+            update = self._resend if _has_new_hand(match, key, panel) else self._edit
+            await update(match, key, panel)
         if key in self._replaced:
             await self._retire(match, key)
         latest = self.open.get(key, match.id)
@@ -111,6 +121,32 @@ class PanelSync:
             self.refresh(match, key, urgent=True)
         elif not key.trainer and not self.open.busy(key):
             await self._remind(match, key, latest)
+
+    async def _edit(self, match: Match, key: PanelKey, panel: Panel) -> None:
+        screen = draw(self._bot, match, key, panel)
+        await self.open.edit(key, panel, screen)
+        if not screen.rows:
+            self.open.drop(key, panel.message)
+
+    async def _resend(self, match: Match, key: PanelKey, panel: Panel) -> None:
+        """Talk has pushed the old panel up the channel. The new one goes below any board."""
+        if len(match.state.tables) == 1:
+            await self._publisher.finished(match, NEWS_JOB, BOARD_PATIENCE_SECONDS)
+        game, panel.focus = match.state.game, Focus()
+        left_over = await self.open.resend(key, panel, draw(self._bot, match, key, panel))
+        panel.game = game
+        if left_over:
+            name = "old panel", left_over.message or 0
+            delete = partial(self._delete, match, key, left_over)
+            schedule = partial(self._publisher.schedule, match, name, delete)
+            # The others' new hands come first.
+            wait = OLD_PANEL_PACES * self._bot.settings.pace_seconds
+            self._publisher.later(match, name, wait, schedule)
+
+    async def _delete(self, match: Match, key: PanelKey, old: Reply) -> None:
+        panel = self.open.get(key, match.id)
+        if not (self.open.busy(key) or (panel and panel.message == old.message)):
+            await try_private(match, old.delete(), retried=True)
 
     async def _retire(self, match: Match, key: PanelKey) -> None:
         """An old panel would go on looking live."""
@@ -120,7 +156,7 @@ class PanelSync:
             await try_private(match, old.reply.edit(news.replaced_panel(fmt, trainer=key.trainer)))
 
     async def _remind(self, match: Match, key: PanelKey, panel: Panel | None) -> None:
-        """In the hall a reminder is private. Elsewhere it is news, early for lack of a panel."""
+        """In a tournament's game a reminder is private. Else it is news, early with no panel."""
         table = match.state.table_of(key.user)
         to_play = table is not None and _to_play(table) == key.user
         if key in self._reminders:
@@ -133,7 +169,7 @@ class PanelSync:
                 await try_private(match, reminder.delete())
         if table is None or not to_play:
             return
-        if match.style.has_hall and room_name(table) == HALL:
+        if match.style.summons and table.game:
             if panel is None:
                 self._reach_changed(match)
             elif table.reminded and panel.reply:
@@ -145,6 +181,12 @@ class PanelSync:
                 table.number, partial(moves.remind, moment=table.moment), in_pause=True
             )
             await self._bot.manager.act(match.server, match.id, remind)
+
+
+def _has_new_hand(match: Match, key: PanelKey, panel: Panel) -> bool:
+    if not match.style.runs_itself or panel.game == match.state.game or match.state.over:
+        return False
+    return match.state.table_of(key.user) is not None
 
 
 def _to_play(table: Table) -> int | None:

@@ -18,25 +18,32 @@ from bot.platform.client import Kwikslag
 from bot.platform.errors import is_curable, is_rejection
 from bot.platform.message import Screen
 from cogs.screens import news, tournament_text
+from cogs.screens.open import news as open_news
 from cogs.sync.formatters import shared_formatter
 from cogs.sync.sections import Sections
 from engine.events import (
+    Begun,
     Called,
+    GameScored,
     News,
     Reminded,
     Section,
     Shown,
     SpeechReturned,
+    TournamentEnded,
     TrainerAdded,
     TrainerNeeded,
 )
 from engine.table.views import table_view
+from engine.tournament.open.views import open_view, winners_of
 from engine.tournament.views import overview
 
 # How far our clock and Discord's may differ.
 CLOCK_SLACK_SECONDS = 5
 # Refused news is dropped after this long.
 KEPT_SECONDS = 60 * 60
+# Their text follows the tournament, which may have moved on since they were posted.
+_BY_TITLE = Shown | Begun | GameScored | TournamentEnded
 _FACE = re.compile(r"<:\w+:\d+>\s")
 
 
@@ -55,17 +62,17 @@ class PostSync:
             if room_for_post(match, post.news) != name:
                 continue
             wanted = not (here.cleared or blocked or post.news in called)
-            screen = await self._screen(match, name, post.news) if wanted else None
+            pages = await self._pages(match, name, post.news) if wanted else []
             waits = blocked
             try:
-                if screen:
-                    await self._send_once(here.channel or 0, post, screen)
+                for number, screen in enumerate(pages):
+                    await self._send_once(here.channel or 0, post, screen, number)
             except discord.HTTPException as error:
                 if not is_rejection(error):
                     raise
                 rejection, waits = error, is_curable(error)
                 # A picture needs a permission that the news after it does not.
-                blocked = waits and not (screen and screen.uploads)
+                blocked = waits and not any(screen.uploads for screen in pages)
             if waits and self._can_wait(post):
                 continue
             if isinstance(post.news, Called):
@@ -81,17 +88,38 @@ class PostSync:
         fresh = self._bot.connection.time() < post.made_at + KEPT_SECONDS
         return fresh and not isinstance(post.news, Reminded)
 
-    async def _send_once(self, channel: int, post: Post, screen: Screen) -> None:
+    async def _send_once(self, channel: int, post: Post, screen: Screen, page: int) -> None:
         """A nonce lasts minutes only, so after a restart we look whether it went out already."""
         # A player's reminders all read alike, and one too many does less harm than one lost.
         if post.recovered and not isinstance(post.news, Reminded):
             made = datetime.fromtimestamp(post.made_at - CLOCK_SLACK_SECONDS, UTC)
             for message in await self._rest.own_messages(channel):
                 recent = message.id >= discord.utils.time_snowflake(made)
-                # A section's text follows the tournament, which may have moved on since.
-                if recent and _is_copy(message, screen, by_title=isinstance(post.news, Shown)):
+                if recent and _is_copy(message, screen, by_title=isinstance(post.news, _BY_TITLE)):
                     return
-        await self._rest.send(channel, screen, post.id)
+        await self._rest.send(channel, screen, f"{post.id}{page or ''}")
+
+    async def _pages(self, match: Match, name: str, event: News) -> list[Screen]:
+        if match.style.runs_itself:
+            return self._of_open_tournament(match, event)
+        screen = await self._screen(match, name, event)
+        return [screen] if screen else []
+
+    def _of_open_tournament(self, match: Match, event: News) -> list[Screen]:
+        fmt, tournament = shared_formatter(self._bot, match), match.tournament
+        view = open_view(tournament)
+        winners = winners_of(tournament, view.scored)
+        match event:
+            case Begun() if not (view.game or view.ending):
+                called = (p.user for p in view.people if p.user and p.number in event.players)
+                manager, server = self._bot.manager, match.server
+                users = [user for user in called if not spoils(manager, server, match, user)]
+                return open_news.begun(fmt, view, users)
+            case GameScored() if event.game == view.scored:
+                return [open_news.game_scored(fmt, view, winners)]
+            case TournamentEnded():
+                return [open_news.podium(fmt, view, winners)]
+        return []
 
     async def _screen(self, match: Match, name: str, event: News) -> Screen | None:
         """None for news that has gone out of date while it waited."""

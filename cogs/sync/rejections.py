@@ -69,7 +69,8 @@ def advice(_: Language, match: Match) -> list[str]:
         return [f"{left} {cure(_, match.rejections[HALL_JOB], needed)}"]
     found = []
     for name, rejection in list(match.rejections.items())[:1]:
-        how = _cure_at_home(_, rejection) if name == ("board", HOME) else cure(_, rejection)
+        at_home = isinstance(name, tuple) and name[1] == HOME
+        how = _cure_at_home(_, rejection) if at_home else cure(_, rejection)
         found.append(_("Discord is refusing the bot, which keeps trying.") + " " + how)
     if found and hall and any(name.startswith(PRACTICE) for name in threads_past(match)):
         found.append(_("The practice threads are still there, so players can talk in them."))

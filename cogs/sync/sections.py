@@ -13,10 +13,13 @@ from bot.storage.pages import page_among
 from cogs.screens import debrief as screens
 from cogs.screens import standings, tournament_text
 from cogs.screens.formatter import Formatter, paragraphs
+from cogs.screens.open import text as open_text
 from cogs.screens.trainer import discussion_button
 from cogs.sync.debriefs import Debriefs
 from engine.debrief import Debrief
 from engine.events import Section
+from engine.tournament.open.scores import Place
+from engine.tournament.open.views import open_view
 from engine.tournament.reveal import DISCUSSION_TOPICS
 from engine.tournament.state import Tournament
 from engine.tournament.views import progress
@@ -48,6 +51,8 @@ class Sections:
         page = await totals.page_of(self._store.database, server, scope, number, asker)
         if not page.lines and (match_id := totals.tournament_of(scope)):
             match = await self._manager.get(server, match_id)
+            if match.style.runs_itself:
+                return await self._open_standings(fmt, match, number, asker, public=public)
             if match.tournament.rehearsal:
                 ranked = await self.debriefs.draw(match, lambda found: found.standings)
                 lines = [
@@ -58,6 +63,25 @@ class Sections:
         return standings.standings(
             fmt, title, page, standings.totals_line, scope, asker, public=public
         )
+
+    async def _open_standings(
+        self, fmt: Formatter, match: Match, number: int, asker: int, *, public: bool
+    ) -> Screen:
+        """They are in its state, where the names stay as they were when it ended."""
+        _, view = fmt._, open_view(match.tournament)
+
+        async def named(place: Place) -> Place:
+            name = await totals.name_of(self._store.database, match.server, place.player.user or 0)
+            return replace(place, player=replace(place.player, name=name or place.player.name))
+
+        own = next((place for place in view.places if place.player.user == asker), None)
+        page = page_among(view.places, number, own and await named(own))
+        page = replace(page, lines=tuple([await named(place) for place in page.lines]))
+        title = _("Standings") + f" · {open_text.name(fmt, view)}"
+        line = partial(open_text.place_line, scoring=view.options.scoring)
+        scope = totals.tournament_scope(match.id)
+        screen = standings.standings(fmt, title, page, line, scope, asker, public=public)
+        return replace(screen, footer=open_text.ranked_by(fmt, view))
 
     async def _section(self, fmt: Formatter, match: Match, section: Section, page: int) -> Screen:
         tournament = match.tournament

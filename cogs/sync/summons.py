@@ -15,6 +15,8 @@ from cogs.sync.formatters import shared_formatter
 from cogs.sync.tokens import OpenPanels, PanelKey
 from engine.table.state import Presence
 
+# Mentions, and pings of the trainers, are gathered for this long.
+BATCH_PACES = 5
 # Whoever comes later than this finds `Show hand` on the board.
 SUMMONS_SECONDS = 120
 

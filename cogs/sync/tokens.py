@@ -10,6 +10,7 @@ from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import takewhile
+from math import inf
 from typing import NamedTuple
 
 import discord
@@ -28,6 +29,7 @@ TOKEN_SECONDS = 15 * 60 - 10
 LAST_EDIT_SECONDS = TOKEN_SECONDS - 20
 # A panel that took longer than this to change has cost its player part of their turn.
 LATE_SECONDS = 3
+RECENT_SECONDS = 5 * 60
 
 
 class PanelKey(NamedTuple):
@@ -54,6 +56,7 @@ class Panel:
     """`first_drawn` is the state that the answer to its click showed.
 
     `serial` is the ID of that click, and a `warning` stands above all else on it.
+    `game` is the tournament's game in which its message was sent, or last pressed.
     """
 
     match_id: int
@@ -64,6 +67,7 @@ class Panel:
     warning: str
     focus: Focus
     first_drawn: State
+    game: int
     reply: Reply | None = None
     shown: Screen | None = None
     excused_until: float = 0
@@ -103,6 +107,12 @@ class OpenPanels:
 
     def reaches(self, key: PanelKey, match_id: int) -> bool:
         return self.busy(key) or self.get(key, match_id) is not None
+
+    def is_recent(self, key: PanelKey, match_id: int) -> bool:
+        """Whether its person can be taken to be still looking at it."""
+        panel = self.get(key, match_id)
+        age = time.monotonic() - (panel.expires - TOKEN_SECONDS) if panel else inf
+        return age < RECENT_SECONDS
 
     def excused(self, key: PanelKey) -> bool:
         panel = self._open.get(key)
@@ -153,13 +163,39 @@ class OpenPanels:
             if self._open.get(key) is panel:
                 del self._open[key]
             return
-        if excused_until == panel.expires or time.monotonic() > started + LATE_SECONDS:
-            excused_until = time.monotonic() + self._bot.settings.turn_seconds
-        panel.shown, panel.excused_until = screen, excused_until
+        panel.shown = screen
+        self._note_drawn(panel, started, excused_until)
         if self.busy(key):
             self._crossed.add(key)
         elif self._open.get(key) is not panel:
             self.mark_unknown(key)
+
+    async def resend(self, key: PanelKey, panel: Panel, screen: Screen) -> Reply | None:
+        """Send a panel anew, at the foot of its channel. Returns the message left over."""
+        if (old := panel.reply) is None:
+            return None
+        started, excused_until = time.monotonic(), panel.excused_until
+        panel.excused_until = panel.expires
+        try:
+            new = await old.follow(screen)
+        except discord.HTTPException as error:
+            if may_pass(error):
+                raise
+            log.warning("Discord refused a new panel in server %s: %s", key.server, describe(error))
+            panel.excused_until = 0
+            await self.edit(key, panel, screen)
+            return None
+        if self._open.get(key) is not panel or self.busy(key):
+            # They pressed the old one meanwhile, and are looking at that.
+            return new
+        panel.reply, panel.shown = new, screen
+        self._note_drawn(panel, started, excused_until)
+        return old
+
+    def _note_drawn(self, panel: Panel, started: float, excused_until: float) -> None:
+        late = excused_until == panel.expires or time.monotonic() > started + LATE_SECONDS
+        turn_ends = time.monotonic() + self._bot.settings.turn_seconds
+        panel.excused_until = turn_ends if late else excused_until
 
     def mark_unknown(self, key: PanelKey) -> None:
         if key in self._open:

@@ -5,7 +5,7 @@ The descriptions give nothing away, since a server can show these commands to an
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
@@ -19,17 +19,14 @@ from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.platform.trial import TOPIC, Attempt, try_out
-from bot.wording.refusals import SENTENCES
-from cogs.interaction import lessons
+from cogs.interaction import lessons, open_steps
 from cogs.interaction.answers import open_panel, show_hand
-from cogs.interaction.guards import Who, admits, guard
-from cogs.interaction.request import Request
+from cogs.interaction.guards import Who
+from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, Router, button, served
+from cogs.interaction.steering import Command, as_trainer, find_and_steer, steer
 from cogs.interaction.trainer_steps import (
     ask_to_reveal,
-    ask_to_stop,
-    move_on,
-    open_trainers_panel,
     send_report,
 )
 from cogs.screens.check import check_text
@@ -37,48 +34,16 @@ from cogs.screens.formatter import paragraphs
 from cogs.sync import hall
 from engine.actions import on_casual, on_tournament
 from engine.phrases import N_
-from engine.refusals import Reason, Refusal, require
+from engine.refusals import Reason, require
 from engine.sheets import PACKS
 from engine.table import casual
 from engine.table.state import Mode, Stage, Table
 from engine.tournament import phases
+from engine.tournament.open import games as open_games
+from engine.tournament.open.values import OpenOptions, Scoring
 from engine.tournament.seating import Movement
 from engine.tournament.state import Options
 from engine.tournament.views import overview
-
-
-async def _as_trainer(
-    request: Request,
-    step: Callable[[Request, Match], Awaitable[None]],
-    *,
-    who: Who = Who.TRAINER,
-    match: Match | None = None,
-) -> None:
-    """Find the tournament meant, guarded like a button. A moderator is offered to take over."""
-    _ = request._
-    match = match or await request.find.tournament()
-    if admits(who, request, match):
-        await step(request, match)
-        return
-    guard(Who.TRAINER_OR_MODERATOR, request, match)
-    question = _(
-        "Take over as a trainer of this tournament? If you play in it, you lose your seat."
-    )
-    await request.confirm(question, match.id, "takeover")
-
-
-async def _move_on(request: Request, match: Match) -> None:
-    try:
-        await move_on(request, match, phases.next_command)
-    except Refusal as refusal:
-        if refusal.reason is not Reason.JUST_MOVED_ON:
-            raise
-        steps = match.tournament.steps
-        await request.confirm(request._(SENTENCES[refusal.reason]), match.id, "onward", steps)
-
-
-async def _bring_back_panel(request: Request, match: Match) -> None:
-    await (open_trainers_panel if match.style.has_trainer else show_hand)(request, match)
 
 
 def _checklist(request: Request, match: Match | None, tried: Sequence[Attempt] = ()) -> str:
@@ -106,7 +71,49 @@ class TournamentCog(RoutedCog):
         # One at a time in a server, since each clears away what an earlier one left.
         self._checking: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    @tournament.command(description=N_("Post a tournament's lobby in this channel."))
+    @tournament.command(name="open", description=N_("Hold a card night in this channel."))
+    @app_commands.describe(
+        name=N_("What to call it."),
+        games=N_("How many games to play (6 if left out)."),
+        table_size=N_("Players at each table (4 if left out)."),
+        computers=N_("How many computer players to seat."),
+        scoring=N_("Rank by rounds above par (if left out), or by sets won."),
+        starts=N_("When it starts, such as 20:00 or in 30 minutes. If left out, you start it."),
+        repeat=N_("Hold it again every week, until it is stopped."),
+    )
+    @served
+    async def open_(
+        self,
+        request: Request,
+        name: Range[str, 1, 60] | None = None,
+        games: Range[int, 1, 20] = 6,
+        table_size: Range[int, 3, 6] = 4,
+        computers: Range[int, 0, 200] = 0,
+        scoring: Literal["par", "sets"] = "par",
+        starts: Range[str, 1, 100] | None = None,
+        repeat: Literal["weekly"] | None = None,
+    ) -> None:
+        request.require_permission("manage_events")
+        request.require_usable_channel()
+        manager = request.manager
+        time, weekly = await open_steps.read_start(request, starts, weekly=bool(repeat))
+        named = clean_name(name, len(name)) if name and name.strip() else ""
+        sheet = manager.servers.sheet(request.server)
+        build = partial(
+            open_games.create,
+            hosts=(request.person,),
+            options=Options(games, table_size=table_size),
+            open_options=OpenOptions(sheet, named, Scoring(scoring), time, weekly),
+            seed=manager.new_seed(),
+            computers=computers,
+        )
+        match = await manager.create(request.interaction.id, request.server, request.channel, build)
+        await request.sync.board_posted(match)
+        await open_steps.show_to_host(request, match)
+
+    @tournament.command(
+        description=N_("Set up a trainer's exercise. For a card night, use `/tournament open`.")
+    )
     @app_commands.describe(
         games=N_("How many games to play (4 if left out)."),
         minutes=N_("Minutes for each game (5 if left out); with 0 you ring the bell."),
@@ -154,20 +161,23 @@ class TournamentCog(RoutedCog):
         warning = _(
             "⚠️ An earlier reveal was posted in this channel. Delete it before players come."
         )
-        await request.send(
-            Screen(text=paragraphs(warning if spoiled else "", _checklist(request, match)))
+        about = _(
+            "This is a trainer's exercise, in which you do not play. For a card night, stop it "
+            "and use `/tournament open`."
         )
+        text = paragraphs(about, warning if spoiled else "", _checklist(request, match))
+        await request.send(Screen(text=text))
         await open_panel(request, match, trainer=True)
 
     @tournament.command(name="next", description=N_("Move the tournament on."))
     @served
     async def next_(self, request: Request) -> None:
-        await _as_trainer(request, _move_on)
+        await find_and_steer(request, Command.NEXT)
 
-    @tournament.command(description=N_("Bring back the trainer's panel."))
+    @tournament.command(description=N_("Bring back the panel of a tournament that you run."))
     @served
     async def panel(self, request: Request) -> None:
-        await _as_trainer(request, _bring_back_panel)
+        await find_and_steer(request, Command.PANEL)
 
     @tournament.command(description=N_("Check that this server is ready for a tournament."))
     @served
@@ -186,12 +196,16 @@ class TournamentCog(RoutedCog):
     @tournament.command(description=N_("Stop or close the tournament. Its results stay."))
     @served
     async def stop(self, request: Request) -> None:
-        await _as_trainer(request, ask_to_stop, who=Who.TRAINER_OR_MODERATOR)
+        await find_and_steer(request, Command.STOP)
+
+    @button("meant", Who.ANYONE)
+    async def press_meant(self, request: Request, match: Match, command: Command) -> None:
+        await steer(request, match, command)
 
     @tournament.command(description=N_("Open the closing discussion."))
     @served
     async def reveal(self, request: Request) -> None:
-        await _as_trainer(request, ask_to_reveal)
+        await as_trainer(request, await request.find.tournament(), ask_to_reveal)
 
     @tournament.command(description=N_("Get a tournament's report, privately."))
     @app_commands.describe(
@@ -209,7 +223,7 @@ class TournamentCog(RoutedCog):
         request.require_unspoilt(match)
         shared = colleague and report_is_shared(match, request.user)
         who = Who.TRAINER_OR_MODERATOR if shared else Who.TRAINER
-        await _as_trainer(request, partial(send_report, named=names), who=who, match=match)
+        await as_trainer(request, match, partial(send_report, named=names), who)
 
     @report.autocomplete("tournament")
     async def past_tournaments(

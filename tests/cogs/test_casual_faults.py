@@ -154,7 +154,7 @@ async def test_deal_pressed_twice_with_a_join_in_between(world):
 
     _, joined, again = await world.at_once(deal, (late, lobby, lobby.id_of("Join")), deal)
 
-    assert refused(joined, Reason.ALREADY_DEALT) and refused(again, Reason.ALREADY_DEALT)
+    assert "You host a new one" in joined.text and refused(again, Reason.ALREADY_DEALT)
     assert world.rows("SELECT count(*) FROM facts WHERE kind = 'Dealt'") == [(1,)]
 
 
@@ -166,7 +166,7 @@ async def test_two_people_reach_for_the_sixth_seat(world):
         *((world.member(n), lobby, lobby.id_of("Join")) for n in "XY")
     )
 
-    assert "You have a seat" in first.text and refused(second, Reason.TABLE_FULL)
+    assert "You have a seat" in first.text and "You host a new one" in second.text
 
 
 async def test_two_people_start_a_table_at_once(world):

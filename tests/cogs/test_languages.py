@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import discord
 import pytest
@@ -20,6 +21,9 @@ from bot.wording.language import language_for, languages
 from cogs.screens import board, check, entrant, hall, lobby, news, panel, sheet, standings, trainer
 from cogs.screens import debrief as screens
 from cogs.screens.formatter import Formatter, paragraphs
+from cogs.screens.open import lobby as open_lobby
+from cogs.screens.open import news as open_news
+from cogs.screens.open import panel as open_panel
 from cogs.screens.trainer_status import HallStatus
 from cogs.tournament.trainer import MESSAGE_LENGTH
 from engine import events
@@ -29,6 +33,9 @@ from engine.sheets import CLASSIC, QUIZ_LENGTH
 from engine.table.state import Mode, Pile, Play, Presence, Stage
 from engine.table.views import seat_view
 from engine.tournament import reveal, survey
+from engine.tournament.open.scores import Place
+from engine.tournament.open.values import OpenOptions, Score, Scoring, Weekly, Winner
+from engine.tournament.open.views import OpenView
 from engine.tournament.phases import MAX_ENTRANTS
 from engine.tournament.state import Notice, Phase
 from engine.tournament.trainer import MAX_TRAINERS
@@ -243,6 +250,9 @@ def at_its_busiest(view, waiting):
     )
 
 
+EXERCISE_PHASES = [phase for phase in Phase if phase not in (Phase.BREAK, Phase.PLAYING)]
+
+
 def at_its_wordiest(shown, table):
     notices = tuple(Notice("*" * MESSAGE_LENGTH, number, 0) for number in (0, table))
     return replace(shown, bell=2e9, warned=True, notices=notices)
@@ -279,7 +289,7 @@ def table_screens(fmt, tournament, waiting=2):
     trainers = replace(overview(tournament), trainers=(Person(SNOWFLAKE, ""),) * MAX_TRAINERS)
     yield news.for_trainers(fmt, events.Called(1, players[0].number), trainers, private=True)
     yield entrant.waiting_panel(fmt, view.seats[0], table.number, timed)
-    for phase in Phase:
+    for phase in EXERCISE_PHASES:
         yield hall.hall_board(fmt, replace(timed, phase=phase), SNOWFLAKE)
         yield entrant.after_games(fmt, view.seats[0], replace(timed, phase=phase), SNOWFLAKE, 0)
     everyone = range(SNOWFLAKE - MAX_ENTRANTS, SNOWFLAKE)
@@ -303,7 +313,7 @@ def trainer_screens(fmt, tournament, name, waiting=0):
         SNOWFLAKE, SNOWFLAKE, links, True, True, everyone, (advice, longest, longest)
     )
     live = trainer.live_until(fmt, 2e9)
-    for phase in Phase:
+    for phase in EXERCISE_PHASES:
         shown = replace(view, progress=replace(view.progress, phase=phase))
         yield lobby.lobby(fmt, shown)
         pages = [
@@ -322,7 +332,7 @@ def other_screens(fmt, debrief, name):
     yield standings.standings(fmt, "", page, standings.totals_line, "season 1", 1, public=False)
     rated = RatingLine(9999, 1, name, 1000, 99999)
     yield standings.ratings(fmt, "", Page(99, 999, (rated,) * PAGE_SIZE, rated), 1, public=False)
-    yield standings.stats(fmt, name, [(fmt._("All time"), line)] * 2, rated, None)
+    yield standings.stats(fmt, name, [(fmt._("All time"), line)] * 2, rated, 99, None)
     yield standings.new_season(fmt, 99, (replace(line, rank=1),) * PAGE_SIZE)
     yield from (
         sheet.lesson(fmt, own, n).as_layout() for own in CLASSIC for n in range(QUIZ_LENGTH + 1)
@@ -336,6 +346,33 @@ def other_screens(fmt, debrief, name):
     yield from (screens.story_screen(fmt, debrief, FIRST_USER + n).as_layout() for n in range(30))
     for stage in range(reveal.DISCUSSION_TOPICS):
         yield screens.discussion_screen(fmt, debrief, stage)
+
+
+def open_screens(fmt, tournament, name):
+    """`tournament` lends its 250 players and its tables."""
+    players, score = tournament.players, Score(-9999, 20, 180)
+    winners = [(Winner(1 + n // 3, p.number, True), p) for n, p in enumerate(players)]
+    options = OpenOptions(CLASSIC[0], name[0] * 60, starts=2e9, weekly=Weekly(2e9, "UTC"))
+    places = tuple(Place(1, player, score) for player in players)
+    outcome, rated = events.Outcome(1, 1, 1.5, 1, 1), events.RatingChange(1, 1000, -100)
+    table = at_its_busiest(seat_view(tournament.tables[0], 0).table, 0)
+    table = replace(
+        table, seats=tuple(replace(s, outcome=outcome, rating=rated) for s in table.seats)
+    )
+    phases = (Phase.LOBBY, Phase.PLAYING)
+    for scoring, phase, ending in product(Scoring, phases, (None, *list(events.Ending)[:2])):
+        ranked = replace(options, scoring=scoring)
+        view = OpenView(
+            ranked, phase, 19, 20, 19, (name,), players, 200, places, 2e9, False, ending
+        )
+        yield open_lobby.lobby(fmt, view)
+        yield open_lobby.for_host(fmt, view, "America/Argentina/ComodRivadavia", ["x" * 400])
+        yield open_news.game_scored(fmt, view, winners)
+        yield open_news.podium(fmt, view, winners)
+        own = {"away": True, "hosting": True, "explain": True}
+        yield open_panel.between_games(fmt, view, FIRST_USER, table, **own).as_layout()
+    yield open_news.winners_page(fmt, winners, 20, 1)
+    yield from open_news.begun(fmt, view, range(SNOWFLAKE - MAX_ENTRANTS, SNOWFLAKE))
 
 
 def length(text):
@@ -378,6 +415,7 @@ async def test_every_screen_fits_discord(language, name, table_size):
         *trainer_screens(fmt, playing, name),
         *trainer_screens(fmt, debrief.tournament, name),
         *other_screens(fmt, debrief, name),
+        *open_screens(fmt, playing, name),
     ):
         assert_fits(screen)
 

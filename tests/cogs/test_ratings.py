@@ -4,8 +4,8 @@ import pytest
 
 from tests.playing import dealt_table, play_cards, play_out, silent_round, silent_tournament
 
-OUTCOME = re.compile(r"^([+−±]\d\.\d) (.+) · won (\d), par (\d\.\d)$", re.M)
-RATED = re.compile(r"(\w+) · .*\n?rating (\d+) \(([+−±]\d+)\)")
+OUTCOME = re.compile(r"^([+−±]\d\.\d) (.+) · won (\d), par (\d\.\d)", re.M)
+RATED = re.compile(r"(\w+) · .*rating (\d+) \(([+−±]\d+)\)")
 
 
 def number(text):

@@ -5,6 +5,8 @@ import sqlite3
 from collections import Counter, defaultdict
 from contextlib import closing
 
+RATED = ("casual", "open")
+
 
 def query(path, statement, *parameters):
     with closing(sqlite3.connect(path)) as connection, connection:
@@ -37,7 +39,7 @@ class Record:
     def check(self, played):
         assert query(self.path, "PRAGMA integrity_check") == [("ok",)]
         self._check_rounds()
-        self._check_totals()
+        self.check_totals()
         self._check_accepted([card for card in played if card.accepted])
 
     def unasked(self, played):
@@ -71,7 +73,7 @@ class Record:
                 assert sorted(player for player, _ in parts) == sorted(seats[table])
                 in_round[table] = []
 
-    def _check_totals(self):
+    def check_totals(self):
         recount = Counter()
         for game, kind, fact in self.facts:
             server, game_kind = self.games[game]
@@ -81,7 +83,7 @@ class Record:
             elif kind == "SetEnded":
                 gains = [(player, "played") for player in fact["present"]]
                 gains += [(player, "sets") for player in fact["earned_by"]]
-            scopes = ["all", "season 1"] if game_kind == "casual" else [f"tournament {game}"]
+            scopes = ["all", "season 1"] if game_kind in RATED else [f"tournament {game}"]
             recount.update(
                 (server, scope, self.users[game, player], column)
                 for player, column in gains

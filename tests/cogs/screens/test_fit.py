@@ -171,3 +171,34 @@ async def test_a_tournament_fits(world, page, faces):
     await album.keep("pause", players[0].panel)
 
     assert not await album.too_large(page)
+
+
+async def test_an_open_tournament_fits(world, page, faces):
+    album = Album(world, f"{faces} open")
+    host = world.member("Hal", manage_events=True)
+    everyone = await germans(world, 12)
+    world.allow_slow_work(hurried=True)
+    host.locale = "de"
+    await album.keep("host", await host.slash("tournament open", games=3, table_size=6))
+    for player in everyone:
+        await press(player, "join", on=world.find("Starten"))
+    await album.keep("lobby", world.find("Starten"))
+    await album.keep("signed up", everyone[0].panel)
+    await host.slash("tournament next")
+
+    def at(table):
+        for player in everyone:
+            player.follow_panel("Aktualisieren")
+        return [player for player in everyone if player.table == table]
+
+    first, second = at(1), at(2)
+    await play(first, 24)
+    await album.keep("finished", first[0].panel)
+    await play(second, 23)
+    await album.keep("hurried", to_play(second).panel)
+    await play(second, 1)
+    first = at(1)
+    await play(first, 5)
+    await album.keep("next game", to_play(first).panel)
+
+    assert not await album.too_large(page)

@@ -31,7 +31,7 @@ class CountingStore(Store):
 
     async def put(self, match_id, hall, before=None):
         match = Match(match_id, match_id, 1, hall.state)
-        await self.save(match, before, hall.log, [], now=0, reopen=False)
+        await self.save(match, before, hall.log, [], now=0, time_of_day=0, reopen=False)
         return match
 
 

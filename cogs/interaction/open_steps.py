@@ -1,0 +1,105 @@
+"""What can be done to an open tournament, by command or by button."""
+
+import asyncio
+from functools import partial
+
+from bot.matches import schedule
+from bot.matches.records import Match
+from bot.wording.times import read_time
+from cogs.interaction.answers import act_on_panel, answer_with_panel, answering
+from cogs.interaction.request import Request
+from cogs.screens.formatter import lines
+from cogs.screens.open import lobby, text
+from cogs.sync import rejections
+from cogs.sync.tokens import PanelKey
+from engine.actions import TournamentAction, on_tournament
+from engine.refusals import Reason, require
+from engine.step import Step
+from engine.table.outcomes import is_at_stake
+from engine.table.state import Stage
+from engine.tournament.open import entrants, games
+from engine.tournament.open.values import Weekly
+from engine.tournament.open.views import open_view
+from engine.tournament.state import Tournament
+
+
+async def read_start(
+    request: Request, typed: str | None, *, weekly: bool
+) -> tuple[float | None, Weekly | None]:
+    if not (typed and typed.strip()):
+        require(not weekly, Reason.REPEAT_WITHOUT_TIME)
+        return None, None
+    zone, now = request.manager.servers[request.server].zone, request.bot.connection.time()
+    require(zone or not weekly, Reason.NO_ZONE)
+    starts = round(await asyncio.to_thread(read_time, typed, now, zone, request._.code))
+    return starts, Weekly(starts, zone) if weekly and zone else None
+
+
+async def join(request: Request, match: Match) -> None:
+    await act_on_panel(request, match, on_tournament(partial(entrants.join, person=request.person)))
+
+
+async def arrive(request: Request, match: Match) -> None:
+    await act_on_panel(request, match, on_tournament(partial(entrants.arrive, user=request.user)))
+
+
+async def show_to_host(request: Request, match: Match) -> None:
+    zone = request.manager.servers[request.server].zone
+    warnings = rejections.advice(request._, match)
+    fmt = request.formatter(match.id)
+    await request.show(lobby.for_host(fmt, open_view(match.tournament), zone, warnings))
+
+
+async def bring_back_panel(request: Request, match: Match) -> None:
+    # Whoever looks for the panel may be missing the lobby too.
+    request.sync.redraw(match)
+    await show_to_host(request, match)
+
+
+async def begin(request: Request, match: Match) -> None:
+    manager, panels = request.manager, request.sync.panels.open
+
+    def is_there(user: int) -> bool:
+        looking = user == request.user or panels.is_recent(PanelKey(match.server, user), match.id)
+        return looking and not manager.occupying(match.server, user)
+
+    def start(tournament: Tournament, step: Step) -> Tournament:
+        begun = games.begin(tournament, step, is_there=is_there)
+        taken = schedule.is_channel_taken(match, manager.live(match.server))
+        require(not taken, Reason.CHANNEL_HAS_TOURNAMENT)
+        return begun
+
+    await _as_host(request, match, start)
+
+
+async def speed_up(request: Request, match: Match) -> None:
+    await _as_host(request, match, games.speed_up)
+
+
+async def move_on(request: Request, match: Match) -> None:
+    await (begin if schedule.is_waiting(match.state) else speed_up)(request, match)
+
+
+async def _as_host(request: Request, match: Match, action: TournamentAction) -> None:
+    """A host who plays is answered with their hand."""
+    with answering(request, match):
+        await request.act(match, on_tournament(action))
+        if match.state.holds(request.user):
+            await answer_with_panel(request, match)
+        else:
+            await show_to_host(request, match)
+
+
+async def ask_to_stop(request: Request, match: Match) -> None:
+    _, tournament = request._, match.tournament
+    require(not tournament.closed, Reason.TOURNAMENT_OVER)
+    view, table = open_view(tournament), tournament.table_of(request.user)
+    name = text.name(request.formatter(), view)
+    playing = table is not None and table.stage is Stage.PLAYING
+    at_stake = table and playing and is_at_stake(table, table.seat_of(request.user))
+    question = lines(
+        _("Stop **{name}**? Finished games count, but nobody wins a title.", name=name),
+        _("It will not come back next week.") * bool(view.options.weekly),
+        _("This set then counts for your rating as if you won no more rounds.") * bool(at_stake),
+    )
+    await request.confirm(question, match.id, "aborted")

@@ -1,0 +1,87 @@
+"""An open tournament's lobby, and what its host is shown."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_datetime
+from discord import ButtonStyle
+
+from bot.platform.message import Button, Row, Screen
+from cogs.screens import board, par
+from cogs.screens.formatter import Formatter, escape, lines, paragraphs
+from cogs.screens.lobby import entrants, head_count
+from cogs.screens.open import text
+from engine.tournament.open.values import Scoring
+from engine.tournament.open.views import OpenView
+from engine.tournament.state import Phase
+
+
+def lobby(fmt: Formatter, view: OpenView) -> Screen:
+    """It does not change from game to game, as Discord limits edits of an old message."""
+    _ = fmt._
+    if view.ending:
+        rows = ((board.scores(fmt),),) if view.scored else ()
+        return Screen(text.name(fmt, view), text.ended(fmt, view), rows, board.TABLE_GREEN)
+    about = _.ngettext(
+        "An open tournament of {count} quick game of Kwikslag. Join or leave at any time.",
+        "An open tournament of {count} quick games of Kwikslag. Join or leave at any time.",
+        view.games,
+    )
+    explained = _(par.PAR) if view.options.scoring is Scoring.PAR else ""
+    if view.phase is Phase.LOBBY:
+        status, second = text.start(fmt, view), (text.start_button(fmt),)
+    else:
+        status, second = _("Play has begun. You can still join."), (board.show_hand(fmt),)
+    hosts = ", ".join(map(escape, view.hosts))
+    body = paragraphs(
+        lines(about, status),
+        entrants(fmt, view.people, view.computers),
+        hosts and _("Run by {names}.", names=hosts),
+    )
+    first = _join(fmt), text.leave_button(fmt), fmt.button(_("Rules"), "rules")
+    footer = lines(text.ranked_by(fmt, view), explained)
+    return Screen(text.name(fmt, view), body, (first, second), board.TABLE_GREEN, footer=footer)
+
+
+def _join(fmt: Formatter) -> Button:
+    _ = fmt._
+    return fmt.button(_("Join"), "join", style=ButtonStyle.success)
+
+
+def for_host(fmt: Formatter, view: OpenView, zone: str | None, warnings: list[str]) -> Screen:
+    """It is not kept up to date: each of its buttons draws it again."""
+    _ = fmt._
+    if view.ending:
+        return Screen(text.name(fmt, view), text.ended(fmt, view))
+    stop = fmt.button(_("Stop"), "abort", style=ButtonStyle.danger)
+    rows: tuple[Row, ...]
+    if view.phase is Phase.LOBBY:
+        status = lines(
+            text.start(fmt, view),
+            _in_zone(fmt, view.options.starts, zone),
+            _("To play in it yourself, press **Join**."),
+        )
+        computers = (
+            fmt.button(_("Add computer"), "computers", 1),
+            fmt.button(_("Remove computer"), "computers", -1, enabled=view.computers > 0),
+        )
+        rows = (_join(fmt), text.start_button(fmt), stop), computers
+    else:
+        status = lines(
+            _("Games played: {count} of {total}.", count=view.scored, total=view.games),
+            _("It runs by itself. **Hurry** ends a break, or makes this game's turns short."),
+        )
+        rows = ((fmt.button(_("Hurry"), "hurry"), board.scores(fmt), stop),)
+    warning = lines(*(f"⚠️ {each}" for each in warnings))
+    body = paragraphs(warning, status, head_count(fmt, len(view.people), view.computers))
+    return Screen(text.name(fmt, view), body, rows)
+
+
+def _in_zone(fmt: Formatter, starts: float | None, zone: str | None) -> str:
+    _ = fmt._
+    if not (starts and zone):
+        return ""
+    local = format_datetime(
+        datetime.fromtimestamp(starts, ZoneInfo(zone)), "EEEE HH:mm", locale=_.locale
+    )
+    return _("That is {time} in {zone}.", time=local, zone=escape(zone))

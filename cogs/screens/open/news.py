@@ -1,0 +1,115 @@
+"""What an open tournament posts: the call to its start, a message a game, and the podium."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from bot.platform.message import Button, Screen
+from cogs.screens import board, hall, standings
+from cogs.screens.formatter import Formatter, in_pages, lines, paragraphs
+from cogs.screens.open import text
+from engine.events import Ending
+from engine.players import Player
+from engine.tournament.open.values import Winner
+from engine.tournament.open.views import OpenView
+
+Winners = Sequence[tuple[Winner, Player]]
+
+TOP = 10
+# Of an embed's 4,096 characters. With names of usual length, that holds the most tables.
+WINNERS_LENGTH = 2200
+# More tables than this share their lines.
+MOST_LINES = 8
+
+
+def begun(fmt: Formatter, view: OpenView, users: Collection[int]) -> list[Screen]:
+    _ = fmt._
+    if not users:
+        return []
+    *others, last = hall.mentions(users, users)
+    call = lines(
+        _("**It is time to play.** Press **Show hand** to be dealt in."),
+        _(
+            "The cards are dealt {when}, or sooner if everyone is here.",
+            when=fmt.time(view.break_ends),
+        ),
+    )
+    rows = ((board.show_hand(fmt), _join(fmt)),)
+    title = text.name(fmt, view)
+    return [*others, replace(last, title=title, text=call, rows=rows, colour=board.TABLE_GREEN)]
+
+
+def _join(fmt: Formatter) -> Button:
+    """With a mark, so that the message is not taken for the lobby."""
+    _ = fmt._
+    return fmt.button(_("Join"), "join", 0)
+
+
+def game_scored(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
+    _ = fmt._
+    scoring = view.options.scoring
+    top = (text.place_line(fmt, place, scoring=scoring) for place in view.places[:TOP])
+    won, more = _first_winners(fmt, view, winners)
+    return Screen(
+        f"{text.name(fmt, view)} · "
+        + _("Game {number} of {total}", number=view.scored, total=view.games),
+        paragraphs(won, lines(_("**Standings**"), *top)),
+        ((board.show_hand(fmt), board.scores(fmt), _join(fmt)), more),
+        board.TABLE_GREEN,
+        footer=text.ranked_by(fmt, view),
+    )
+
+
+def podium(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
+    """One that did not reach its last game gets its standings, but no medals."""
+    _ = fmt._
+    if not view.scored:
+        return Screen(text.name(fmt, view), text.ended(fmt, view), colour=board.TABLE_GREEN)
+    scoring, played_out = view.options.scoring, view.ending is Ending.PLAYED_OUT
+    top = (
+        standings.medal_line(p.rank, fmt.name(p.player), text.score(fmt, scoring, p.score))
+        if played_out and p.rank in standings.MEDALS
+        else text.place_line(fmt, p, scoring=scoring)
+        for p in view.places[:TOP]
+    )
+    won, more = _first_winners(fmt, view, winners) if played_out else ("", ())
+    return Screen(
+        f"{text.name(fmt, view)} · " + _("Final standings"),
+        paragraphs("" if played_out else text.ended(fmt, view), lines(*top), won),
+        ((board.scores(fmt), *more),),
+        board.TABLE_GREEN,
+        footer=text.ranked_by(fmt, view),
+    )
+
+
+def winners_page(fmt: Formatter, winners: Winners, game: int, number: int) -> Screen:
+    pages = _winner_pages(fmt, winners, game)
+    number = max(0, min(number, len(pages) - 1))
+    turners = standings.page_buttons(fmt, number, len(pages), "winners", game)
+    return Screen(standings.page_number(fmt, number, len(pages)), pages[number], (turners,))
+
+
+def _first_winners(
+    fmt: Formatter, view: OpenView, winners: Winners
+) -> tuple[str, tuple[Button, ...]]:
+    _ = fmt._
+    first, *others = _winner_pages(fmt, winners, view.scored)
+    return first, (fmt.button(_("More winners"), "winners", view.scored, 1),) if others else ()
+
+
+def _winner_pages(fmt: Formatter, winners: Winners, game: int) -> list[str]:
+    _ = fmt._
+    names = defaultdict(list)
+    for winner, player in winners:
+        name = fmt.name(player)
+        names[winner.table].append(_("{name} (stand-in)", name=name) if winner.stood_in else name)
+    few = len(names) <= MOST_LINES
+    tables = (
+        (_("Table {number}", number=table) + " · " if few else f"**{table}**\u00a0")
+        + ", ".join(won)
+        for table, won in names.items()
+    )
+    between = "\n" if few else " · "
+    heading = _("**🏆 Winners of game {number}, by table**", number=game)
+    pages = in_pages(tables, WINNERS_LENGTH, gap=len(between), most=len(names)) or [[]]
+    return [lines(heading, between.join(page)) for page in pages]

@@ -1,0 +1,61 @@
+"""An entrant's panel while they hold no cards."""
+
+from bot.platform.message import Screen
+from cogs.screens import board, par, table_text
+from cogs.screens.formatter import Formatter, lines, paragraphs
+from cogs.screens.open import text
+from cogs.screens.panel import WAITING, YOUR_MOVE
+from cogs.screens.panel_buttons import refresh
+from engine.table.views import TableView
+from engine.tournament.open.views import OpenView
+from engine.tournament.state import Phase
+
+
+def between_games(
+    fmt: Formatter,
+    view: OpenView,
+    user: int,
+    table: TableView | None,
+    *,
+    away: bool,
+    hosting: bool,
+    explain: bool,
+) -> Screen:
+    """`table` is the one at which they last played, for as long as it stands."""
+    _ = fmt._
+    result = last_round = ""
+    if table:
+        table = table_text.with_short_names(table)
+        result = par.own_result(fmt, table, user, explain=explain)
+        last_round = table_text.last_round(fmt, table)
+    place = next((place for place in view.places if place.player.user == user), None)
+    own = ""
+    if place and view.phase is not Phase.PLAYING:
+        line = text.place_line(fmt, place, scoring=view.options.scoring)
+        own = _("Your place: {line}", line=line)
+    if view.ending:
+        status, buttons = f"**{text.ended(fmt, view)}**", [board.scores(fmt)] * bool(view.scored)
+    else:
+        status = _status(fmt, view, away=away)
+        second = board.scores(fmt) if view.scored else fmt.button(_("Rules"), "rules")
+        buttons = [refresh(fmt, lit=away), second, text.leave_button(fmt)]
+    start = (text.start_button(fmt),) if hosting and view.phase is Phase.LOBBY else ()
+    return Screen(
+        text=paragraphs(lines(status, own), result),
+        rows=(start, tuple(buttons)),
+        colour=YOUR_MOVE if away and not view.ending else WAITING,
+        footer=lines(last_round, text.name(fmt, view)),
+    )
+
+
+def _status(fmt: Formatter, view: OpenView, *, away: bool) -> str:
+    _ = fmt._
+    if view.phase is Phase.LOBBY:
+        return lines(_("**You are signed up.**"), text.start(fmt, view))
+    if view.game == view.games:
+        return _("**The last game is being played.** The podium follows.")
+    if away:
+        return _("**Are you there?** Press **Refresh** to be dealt in.")
+    if view.phase is Phase.PLAYING:
+        return _("**Others are still playing.** Your next hand comes in a new message.")
+    return _("**Your next hand comes {when},** in a new message.", when=fmt.time(view.break_ends))

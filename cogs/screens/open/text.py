@@ -1,0 +1,72 @@
+"""An open tournament in words that its lobby, news and panels share."""
+
+from bot.platform.message import Button
+from cogs.screens import par, results
+from cogs.screens.formatter import Formatter, escape
+from engine.events import Ending
+from engine.tournament.open.scores import Place
+from engine.tournament.open.values import Score, Scoring
+from engine.tournament.open.views import OpenView
+
+
+def plain_name(fmt: Formatter, name: str) -> str:
+    _ = fmt._
+    return name or _("Card night")
+
+
+def name(fmt: Formatter, view: OpenView) -> str:
+    return escape(plain_name(fmt, view.options.name))
+
+
+def score(fmt: Formatter, scoring: Scoring, score: Score) -> str:
+    if scoring is Scoring.PAR:
+        return par.tenths(fmt, score.tenths / 10, signed=True)
+    return fmt.score(score.sets, score.rounds)
+
+
+def place_line(fmt: Formatter, place: Place, *, scoring: Scoring) -> str:
+    return results.ranked_line(place.rank, fmt.name(place.player), score(fmt, scoring, place.score))
+
+
+def ranked_by(fmt: Formatter, view: OpenView) -> str:
+    _ = fmt._
+    if view.options.scoring is Scoring.PAR:
+        return _("Ranked by rounds above par. A missed game scores that game's lowest result.")
+    return _("Ranked by sets, then rounds. A missed game scores that game's lowest result.")
+
+
+def start(fmt: Formatter, view: OpenView) -> str:
+    """Discord shows each reader the time in their own zone."""
+    _ = fmt._
+    starts = view.options.starts
+    if view.postponed:
+        return _("It starts once the tournament in play here is over.")
+    if starts is None:
+        return _("It starts when the host presses **Start**.")
+    in_full, from_now = f"<t:{starts:.0f}:F>", f"<t:{starts:.0f}:R>"
+    when = _("It starts {time}, {when}.", time=in_full, when=from_now)
+    return f"{when} " + _("It comes back every week.") if view.options.weekly else when
+
+
+def ended(fmt: Formatter, view: OpenView) -> str:
+    _ = fmt._
+    match view.ending:
+        case Ending.PLAYED_OUT:
+            return _("This tournament is over.")
+        case Ending.TOO_FEW:
+            return _("This tournament was called off, as too few came.")
+        case Ending.MISSED:
+            return _("This tournament was called off, as it could not start on time.")
+        case Ending.ABANDONED:
+            return _("This tournament ended early, as nobody was playing.")
+    return _("This tournament was stopped.")
+
+
+def leave_button(fmt: Formatter) -> Button:
+    _ = fmt._
+    return fmt.button(_("Leave"), "leave")
+
+
+def start_button(fmt: Formatter) -> Button:
+    _ = fmt._
+    return fmt.button(_("Start"), "begin")

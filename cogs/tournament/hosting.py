@@ -1,0 +1,43 @@
+"""The buttons that only an open tournament has."""
+
+from functools import partial
+
+from bot.matches.records import Match
+from cogs.interaction import open_steps
+from cogs.interaction.guards import Who
+from cogs.interaction.request import Request
+from cogs.interaction.router import RoutedCog, button
+from cogs.screens.open import news
+from engine.actions import on_tournament
+from engine.tournament import phases
+from engine.tournament.open import games
+from engine.tournament.open.views import winners_of
+
+
+class HostingCog(RoutedCog):
+    @button("begin", Who.TRAINER_OR_MODERATOR)
+    async def press_start(self, request: Request, match: Match) -> None:
+        await open_steps.begin(request, match)
+
+    @button("hurry", Who.TRAINER_OR_MODERATOR)
+    async def press_hurry(self, request: Request, match: Match) -> None:
+        await open_steps.speed_up(request, match)
+
+    @button("computers", Who.TRAINER_OR_MODERATOR)
+    async def press_computers(self, request: Request, match: Match, more: int) -> None:
+        change = phases.add_computer if more > 0 else phases.remove_computer
+        await open_steps.show_to_host(request, await request.act(match, on_tournament(change)))
+
+    @button("abort", Who.TRAINER_OR_MODERATOR)
+    async def press_stop(self, request: Request, match: Match) -> None:
+        await open_steps.ask_to_stop(request, match)
+
+    @button("aborted", Who.TRAINER_OR_MODERATOR)
+    async def confirm_stopping(self, request: Request, match: Match) -> None:
+        await request.act(match, on_tournament(partial(games.close, by=request.user)))
+        await open_steps.show_to_host(request, match)
+
+    @button("winners", Who.ANYONE)
+    async def turn_winners(self, request: Request, match: Match, game: int, page: int) -> None:
+        winners = winners_of(match.tournament, game)
+        await request.show(news.winners_page(request.formatter(match.id), winners, game, page))
