@@ -7,7 +7,7 @@ import platform
 
 import click
 
-from benchmarks import clicks, crowds, history, report
+from benchmarks import card_night, clicks, crowds, history, report
 
 ROWS = {
     "answer": clicks.answer,
@@ -15,6 +15,7 @@ ROWS = {
     "flood": clicks.flood,
     "start": crowds.start,
     "tournament": crowds.tournament,
+    "card-night": card_night.card_night,
     "tables": crowds.tables,
     "games": history.games,
     "standings": history.standings,

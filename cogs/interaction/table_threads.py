@@ -1,6 +1,7 @@
 """A table in a thread, for whoever finds the channel's own full or playing."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
@@ -9,7 +10,7 @@ import discord
 from bot.matches.records import Match, Rejection
 from bot.platform import permissions
 from bot.platform.cures import cure
-from bot.platform.errors import is_rejection
+from bot.platform.errors import NO_ANSWER, describe, is_rejection
 from bot.platform.message import Screen
 from cogs.interaction.request import Request
 from cogs.screens.formatter import as_labelled, channel_link, lines
@@ -17,6 +18,8 @@ from cogs.sync import rejections
 from engine.actions import State
 from engine.step import Step
 from engine.table import casual
+
+log = logging.getLogger(__name__)
 
 _NEEDED = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
 # Discord can keep a new thread waiting for minutes.
@@ -54,12 +57,12 @@ async def _seat(request: Request, build: Callable[[Step], State], *, share: bool
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 thread = await request.bot.rest.create_public_thread(here.id, name)
-        except TimeoutError:
+        except NO_ANSWER:
             return lines(busy, elsewhere)
         except discord.HTTPException as error:
-            if not is_rejection(error):
-                raise
-            return lines(busy, elsewhere, cure(_, Rejection(error.code, error.text), _NEEDED))
+            log.warning("Discord made no thread in server %s: %s", request.server, describe(error))
+            rejection = Rejection(error.code, error.text)
+            return lines(busy, elsewhere, cure(_, rejection, _NEEDED) * is_rejection(error))
     match = await manager.create(request.interaction.id, request.server, thread, build)
     await request.sync.board_posted(match)
     yours = _(

@@ -36,9 +36,11 @@ async def test_where_no_thread_may_be_made_they_are_told_how(world):
     await dealt_table(world)
     world.fail("POST", "/channels/*/threads", 400, 160006, times=1)
     refused = await gus.slash("table start")
+    world.fail("POST", "/channels/*/threads", 503, times=1)
+    failed = await gus.slash("table start")
     await world.bot_holds(CASUAL)
 
     lacking = await gus.slash("table start")
 
-    assert all("in a thread that you make" in answer.text for answer in (refused, lacking))
+    assert all("in a thread that you make" in answer.text for answer in (refused, failed, lacking))
     assert "Create Public Threads" in lacking.text and not world.threads

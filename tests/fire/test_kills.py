@@ -8,10 +8,13 @@ from random import Random
 
 import pytest
 
+from tests import recount
 from tests.fire.audit import Record, check_conduct, query
-from tests.fire.sizes import KILLS
+from tests.fire.sizes import FULL, KILLS
+from tests.open_play import places
 from tests.standin.process import until
-from tests.standin.scenes import PATIENCE, Table, Tournament, posts
+from tests.standin.scenes import PATIENCE, OpenTournament, Table, Tournament, posts
+from tests.world import plain
 
 # The worst moment is when Discord has acted on one of these calls and the bot has not yet heard.
 CALLS = (
@@ -25,6 +28,14 @@ CALLS = (
     "edit_message",
     "edit_by_token",
     "send_message",
+    "any time",
+)
+OPEN_CALLS = (
+    "send_message",
+    "follow_up",
+    "callback",
+    "edit_message",
+    "delete_by_token",
     "any time",
 )
 MAY_TALK = "You may talk again. Thank you for playing."
@@ -102,6 +113,43 @@ async def test_sigkill_loses_nothing_doubles_nothing_and_every_game_finishes(
     assert not any(channel.id in discord.channels for channel in discord.made)
     print(f"\n{moments}; {sum(card.accepted for card in crowd.played)} cards acknowledged in")
     print(f"{sum(t.finished for t in tables)} casual games and {len(tournaments)} tournaments")
+
+
+async def test_sigkill_loses_no_score_of_an_open_tournament_and_doubles_no_message(
+    discord, guild, crowd, kwikslag
+):
+    chance, games, kills = Random(6), 20 if FULL else 3, 0
+    crowd.pace = 0.08
+
+    async with kwikslag(pace_seconds=0.05) as bot, crowd:
+        scenes = [OpenTournament(crowd, guild, people) for people in (3, 9)]
+        for scene in scenes:
+            await scene.open(games=games)
+        ends = [crowd.spawn(scene.end()) for scene in scenes]
+        while kills < KILLS and not all(end.done() for end in ends):
+            await kill(bot, OPEN_CALLS[kills % len(OPEN_CALLS)], chance)
+            if (kills := kills + 1) % 2:
+                discord.nonces.clear()
+            await bot.start()
+        await asyncio.gather(*ends)
+        await until(lambda: not query(bot.database, "SELECT 1 FROM games WHERE status != 'done'"))
+
+    record = Record(bot.database)
+    record.check(crowd.played)
+    assert not record.unasked(crowd.played)
+    check_conduct(bot)
+    assert recount.stored_ratings(bot.database) == recount.ratings(bot.database)
+    for scene, boards in zip(scenes, (games, 0), strict=True):
+        [(match,)] = query(
+            bot.database, "SELECT id FROM games WHERE channel_id = ?", scene.channel.id
+        )
+        titles = [m.embeds[0]["title"] for m in posts(scene.channel, "Card night ·")]
+        news = [f"Card night · Game {game} of {games}" for game in range(1, games)]
+        assert titles == [*news, "Card night · Final standings"]
+        assert len(posts(scene.channel, "wins round")) == boards
+        [podium] = posts(scene.channel, "Final standings")
+        assert sorted(places(plain(podium.text))) == recount.open_standings(bot.database, match)
+    print(f"\n{kills} kills; {sum(card.accepted for card in crowd.played)} cards acknowledged")
 
 
 async def test_a_ping_cut_off_by_a_kill_is_not_mistaken_for_the_one_before(

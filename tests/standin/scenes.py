@@ -128,3 +128,27 @@ class Tournament:
         asked = await self.trainer.command(self.channel, "tournament stop")
         await self.trainer.insist(asked.original, "Confirm")
         await until(lambda: not any(c.topic for c in self.guild.channels.values()), PATIENCE)
+
+
+class OpenTournament:
+    """Its host does not play."""
+
+    def __init__(self, crowd, guild, people):
+        self.crowd = crowd
+        self.channel = crowd.discord.add_channel(guild)
+        self.players = crowd.gather(people, self.channel)
+        [self.host] = crowd.gather(1, self.channel, playing=False)
+        guild.grant(self.host.user, MODERATOR)
+
+    async def open(self, **options):
+        await self.host.command(self.channel, "tournament open", **options)
+        lobbies = await until(lambda: posts(self.channel, "Join or leave"), PATIENCE)
+        await asyncio.gather(*(player.insist(lobbies[0], "Join") for player in self.players))
+        await self.host.insist(lobbies[0], "Start")
+
+    def holding(self, game):
+        """Whether everyone has a panel of this game."""
+        return all(p.panel and f"· Game {game} of" in p.panel.text for p in self.players)
+
+    async def end(self):
+        await until(lambda: posts(self.channel, "Final standings"), 3 * PATIENCE, every=0.1)

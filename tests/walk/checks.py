@@ -10,8 +10,8 @@ from tests.walk.simulation import match_in, verb_in
 
 TOTALS = "SELECT scope, user_id, sets, rounds, sets_played FROM totals"
 PRACTICE_THREADS = (
-    "SELECT game_id, name, data FROM rooms JOIN games ON id = game_id "
-    "WHERE status = 'open' AND name LIKE 'practice %'"
+    "SELECT game_id, rooms.name, data FROM rooms JOIN games ON id = game_id "
+    "WHERE status = 'open' AND rooms.name LIKE 'practice %'"
 )
 
 

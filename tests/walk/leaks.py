@@ -63,7 +63,7 @@ class Hands:
         known = defaultdict(set)
         for table in match.tables.values():
             played = face_up(table)
-            for user in match.trainers if match.head else [None]:
+            for user in match.trainers if match.secret else [None]:
                 known[user] |= played
             for seat in seats_of(table):
                 if user := seat["player"]["user"]:
@@ -105,7 +105,7 @@ class Sheets:
         self._unread = set()
 
     def note(self, match):
-        if not match.head:
+        if not match.secret:
             return
         own = self._own[match.id]
         if not match.tables:
@@ -120,7 +120,7 @@ class Sheets:
     def _entrants(self):
         """(match, user, (home table, sheet)) for each who has yet to learn the secret."""
         for match in self._record.in_progress():
-            if match.head and not match.head["revealed"]:
+            if match.secret and not match.head["revealed"]:
                 for user, own in self._own[match.id].items():
                     if user not in match.trainers:
                         yield match, user, own or (None, None)
@@ -144,7 +144,7 @@ class Sheets:
 
     def _foreign(self, shown, sheet):
         text, rules = shown.text, sheet["rules"] if sheet else {}
-        if shown.files or any(sentence.is_in(text) for sentence in DEBRIEF):
+        if set(shown.files) - {"rating.png"} or any(sentence.is_in(text) for sentence in DEBRIEF):
             return "the debrief"
         titles = set(TITLE.findall(text))
         if is_sheet(shown):

@@ -68,9 +68,13 @@ class Match:
         return self.head["closed"] if self.head else self.tables[0]["stage"] == "over"
 
     @property
+    def secret(self):
+        return self.kind in ("tournament", "solo")
+
+    @property
     def trainers(self):
         """A solo player runs their own tournament, but may know no more than any entrant."""
-        listed = self.head["trainers"] if self.head and self.kind != "solo" else ()
+        listed = self.head["trainers"] if self.kind == "tournament" else ()
         return {user for user, _name in listed}
 
     def user(self, number):
@@ -92,6 +96,14 @@ class Record:
             elif snapshot:
                 match.head = json.loads(snapshot)
         for match in changed.values():
+            if match.kind == "open":
+                seated = {
+                    t
+                    for e in match.head["entrants"]
+                    for g, t in e["path"]
+                    if g == match.head["game"]
+                }
+                match.tables = {n: table for n, table in match.tables.items() if n in seated}
             for place in match.head["entrants"] if match.head else match.tables[0]["seats"]:
                 player = place["player"]
                 match.players[player["number"]] = player

@@ -2,7 +2,7 @@
 
 A card is a person's own only if the walk pressed it for them. Taken on trust from the log: the
 cards of each round, who was given a silent pile and who took it; and from the snapshots: each
-table's sheet and which user a player is. Never read: who was credited, or how a set ended.
+table's sheet and which user a player is. Of a set's end, only par is read.
 """
 
 from collections import Counter, defaultdict
@@ -43,6 +43,7 @@ class Set:
     earned: Counter = field(default_factory=Counter)
     played: set = field(default_factory=set)
     pressed: set = field(default_factory=set)
+    par: dict = field(default_factory=dict)
 
     @property
     def decided(self):
@@ -71,6 +72,35 @@ def in_person(sets, player):
     return sum(player in s.credited for s in sets), sum(s.earned[player] for s in sets)
 
 
+def in_open_tournament(match, sets):
+    """Each player's tenths above par, sets and rounds, over the games that were played out."""
+    games, by_par = defaultdict(list), match.head["open_play"]["options"]["scoring"] == "par"
+    for each in sets:
+        games[each.game].append(each)
+    tables = Counter(
+        game for game, _ in {tuple(at) for e in match.head["entrants"] for at in e["path"]}
+    )
+
+    def score(each, player):
+        computer = match.players[player]["level"]
+        rounds = (each.won if computer else each.earned)[player]
+        took = player in (each.winners if computer else each.credited)
+        return (10 * rounds - round(10 * each.par[player]),) if by_par else (took, rounds)
+
+    results = [
+        {player: score(each, player) for each in played for player in each.par}
+        for game, played in games.items()
+        if game and sum(len(each.rounds) == each.length for each in played) == tables[game]
+    ]
+    return {
+        player: tuple(
+            map(sum, zip(*(r.get(player, min(r.values())) for r in results), strict=True))
+        )
+        for player in set().union(*results)
+        if match.user(player)
+    }
+
+
 class Recount:
     def __init__(self, record, reached):
         self._record, self._reached = record, reached
@@ -78,7 +108,7 @@ class Recount:
         self.totals = defaultdict(lambda: defaultdict(lambda: [0, 0, 0]))
         # By match: every set, and the cards of every round with its winner.
         self.sets = defaultdict(list)
-        self._open = {}
+        self._open, self._latest = {}, {}
         self._seasons = {}
 
     def apply(self, commit, presses):
@@ -94,9 +124,13 @@ class Recount:
                     self._open[key, fact["table"]].pressed.add(play)
             elif kind == "RoundEnded":
                 self._end_round(match, fact)
+            elif kind == "SetEnded":
+                pars = {outcome["player"]: outcome["par"] for outcome in fact["outcomes"]}
+                assert not (pars and match.secret), "the exercise has par"
+                self._latest[key, fact["table"]].par = pars
         for key, number in list(self._open):
             match = self._record.matches[key]
-            if match.tables[number]["stage"] != "playing":
+            if number not in match.tables or match.tables[number]["stage"] != "playing":
                 self._end_set(match, number)
 
     def forget(self, user):
@@ -122,10 +156,10 @@ class Recount:
         season = self._seasons.setdefault(match.id, self._record.season)
         scopes = []
         if mode != "practice":
-            scopes += [f"tournament {match.id}"] if match.head else []
+            scopes += [f"tournament {match.id}"] if match.secret else []
             scopes += [] if mode in SILENT else ["all", f"season {season}"]
         dealt = Set(ROUNDS_IN_SET[len(fact["players"])], mode, scopes)
-        self._open[match.id, fact["table"]] = dealt
+        self._open[match.id, fact["table"]] = self._latest[match.id, fact["table"]] = dealt
         self.sets[match.id].append(dealt)
 
     def _end_round(self, match, fact):

@@ -12,7 +12,9 @@ RECOVERY_SECONDS = 90
 # A finished game that has been refused for this long is tried only this often.
 SLOW_SECONDS = 60 * 60
 ABANDONED_SECONDS = 25 * 60 * 60
-ROOMS = "SELECT game_id, name, data FROM rooms JOIN games ON id = game_id WHERE status != 'done'"
+ROOMS = (
+    "SELECT game_id, rooms.name, data FROM rooms JOIN games ON id = game_id WHERE status != 'done'"
+)
 OUTBOX = "SELECT id, kind FROM outbox WHERE game_id = ?"
 NOT_PUT_AWAY = "SELECT id FROM games WHERE status != 'done' UNION SELECT game_id FROM outbox"
 
@@ -40,7 +42,7 @@ class Recovery:
         for match in self._record.in_progress():
             for post, kind in world.query(OUTBOX, match.id):
                 yield f"news {post} ({kind}) of {match.kind} {match.id} is not posted"
-            if not match.head and match.channel not in world.backend.channels:
+            if not match.secret and match.channel not in world.backend.channels:
                 yield f"table {match.id} plays on without its channel"
             for number, table in match.tables.items():
                 if table["stage"] != "over" and not table["visible"]:
@@ -65,8 +67,12 @@ class Recovery:
         await walker.wait(RECOVERY_SECONDS)
         for match in self._record.in_progress():
             await self._play_on(walker, match)
-        for match in self._record.in_progress() if by_hand else ():
-            await self._end(walker, match)
+        # Or the next press of whoever has just played would pass for a double tap.
+        await walker.wait(1)
+        # In a channel with an open tournament, `/tournament stop` means that one.
+        for match in sorted(self._record.in_progress(), key=lambda match: match.secret):
+            if by_hand or (match.kind == "open" and match.head["open_play"]["options"]["starts"]):
+                await self._end(walker, match)
         if not by_hand:
             # A deserted game must end by itself, though a tournament's bell may first ring on.
             for _day in range(2):
@@ -119,12 +125,17 @@ class Recovery:
         person, channel, command = walker.moderator, self._channel(), "tournament stop"
         if not match.head:
             channel, command = match.channel, "table stop"
+        elif match.kind == "open":
+            channel = match.channel
         elif match.kind == "solo":
             person, command = self._person(match.head["trainers"][0][0]), "table leave"
         # A moderator's own solo tournament is the one that their command means.
         for _try in range(2):
             if not match.over:
                 screens = await walker.command(person, channel, command)
+                meant = f":meant:{match.id}:"
+                for choice in _buttons(screens, person, lambda i, m=meant: m in i["custom_id"]):
+                    screens = await walker.press(person, *choice)
                 danger = ButtonStyle.danger.value
                 for confirm in _buttons(screens, person, lambda i, d=danger: i["style"] == d)[:1]:
                     await walker.press(person, *confirm)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from tests.walk.recount import at_table, in_person
+from tests.walk.recount import at_table, in_open_tournament, in_person
 from tests.walk.sentences import ROUND_WON, Sentence
 
 LINE = re.compile(r"#(\d+) (.+) · (\d+) \w+, (\d+) \w+")
@@ -15,6 +15,17 @@ LAST_GAME = Sentence("🔔 In the last game you won {score}.")
 SEASON, ALL_TIME = Sentence("Season {number}"), Sentence("All time")
 STANDINGS = Sentence("Standings"), Sentence("Final standings")
 RANK = Sentence("Rank {rank}, having won {score}.")
+RANKED_BY = (
+    Sentence("Ranked by rounds above par. A missed game scores that game's lowest result."),
+    Sentence("Ranked by sets, then rounds. A missed game scores that game's lowest result."),
+)
+RATINGS = Sentence(
+    "A rating compares the rounds you win with what an average player would win with the same "
+    "cards. Everyone starts at 1000."
+)
+YOUR_PLACE = Sentence("Your place: {line}")
+MEDALS = "🥇🥈🥉"
+PLACE = re.compile(rf"^(?:#(\d+)|([{MEDALS}])) (.+) · (.+)$", re.MULTILINE)
 COMPUTER = "🤖"
 
 
@@ -29,7 +40,7 @@ def shortest(name):
 
 
 def numbers(text):
-    return tuple(map(int, re.findall(r"\d+", text)))
+    return tuple(map(int, re.findall(r"-?\d+", text)))
 
 
 def ranked(scores):
@@ -55,9 +66,11 @@ class Results:
         """`matches` are those that the message could be about."""
         lines = [(name, (int(r), int(s), int(n))) for r, name, s, n in LINE.findall(shown.text)]
         casual = [match for match in matches if not match.head]
-        if any(title.is_in(shown.title) for title in STANDINGS):
+        if any(sentence.is_in(shown.text) for sentence in RANKED_BY):
+            self._check_open(shown, [match for match in matches if match.kind == "open"])
+        elif any(t.is_in(shown.title) for t in STANDINGS) and not RATINGS.is_in(shown.text):
             self._hold("standings", shown, self._is_standings(shown, lines, matches))
-        elif lines:
+        elif lines and not YOUR_PLACE.is_in(shown.text):
             agrees = any(self._is_result(shown, lines, match) for match in casual)
             self._hold("game results", shown, agrees)
         if RANK.is_in(shown.text):
@@ -69,8 +82,25 @@ class Results:
             self._hold("set results", shown, any(self._is_set(shown, won, m) for m in matches))
         for won in LAST_GAME.all_in(shown.text):
             score = numbers(won["score"])
-            agrees = any(self._is_last_game(shown.owner, score, m) for m in matches if m.head)
+            agrees = any(self._is_last_game(shown.owner, score, m) for m in matches if m.secret)
             self._hold("scores at the bell", shown, agrees)
+
+    def _check_open(self, shown, matches):
+        if places := [
+            (int(rank or 1 + MEDALS.index(medal)), name, numbers(re.sub(r"[.,](?=\d)", "", score)))
+            for rank, medal, name, score in PLACE.findall(shown.text.replace("−", "-"))
+        ]:
+            self._hold("open standings", shown, any(self._is_open(places, m) for m in matches))
+
+    def _is_open(self, places, match):
+        counted = ranked(in_open_tournament(match, self._recount.sets[match.id]))
+        return all(
+            any(
+                (rank, *score) == place and self._is_user(match.user(player), name)
+                for player, place in counted.items()
+            )
+            for rank, name, score in places
+        )
 
     def _hold(self, what, shown, agrees):
         assert agrees, f"{what} that the recount does not bear out: {shown}"

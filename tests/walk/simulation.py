@@ -15,6 +15,7 @@ from unittest.mock import patch
 
 import aiosqlite
 import simcord
+from discord import ChannelType
 from simcord import interactions
 from simcord.backend import serializers
 from simcord.backend.access import channel_accessible
@@ -177,7 +178,12 @@ class Simulation(World):
     def channels(self, *, bots=None):
         """IDs, by name, as the order in which the bot makes its own can differ from run to run."""
         found = sorted(self.backend.channels.values(), key=attrgetter("name"))
-        return [c.id for c in found if bots in (None, c.id not in self._own_channels)]
+        # A public thread that the bot made for a table is the server's to keep.
+        kept = {
+            *self._own_channels,
+            *(c.id for c in found if c.type == ChannelType.public_thread.value),
+        }
+        return [c.id for c in found if bots in (None, c.id not in kept)]
 
     def name_of(self, channel):
         return f"#{self.backend.channels[channel].name}"

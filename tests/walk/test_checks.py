@@ -14,6 +14,8 @@ from cogs.screens import results, standings
 from cogs.sync import drawing
 from engine.sheets import CLASSIC
 from engine.table import sets
+from engine.tournament.open import scores
+from engine.tournament.open.values import Score
 from tests.walk.episodes import plan, run
 
 
@@ -57,6 +59,11 @@ FAULTS = {
     "wrong totals": (totals, "changes", doubled),
     "standings that the recount": (standings, "standing", with_a_round_more),
     "round results that the recount": (results, "round_won", as_the_next_round),
+    "open standings that the recount": (
+        scores,
+        "_score",
+        lambda score: lambda seat: Score(1, 1, 1),
+    ),
     "belongs to no open game": (Rest, "delete_channel", lambda delete: nothing),
     "is over but not put away": (Manager, "retire", lambda retire: nothing),
 }

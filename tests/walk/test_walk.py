@@ -13,6 +13,7 @@ STEPS = 6000
 # Far under what is usual, since any change to a screen sends the walk another way.
 AT_LEAST = {
     ("recounted", "rounds, casual"): 40,
+    ("recounted", "rounds, open"): 40,
     ("recounted", "rounds, solo"): 20,
     ("recounted", "rounds, tournament"): 20,
     ("recounted", "sets with people, casual"): 5,
@@ -26,6 +27,7 @@ AT_LEAST = {
     ("compared", "game results"): 10,
     ("compared", "scores at the bell"): 20,
     ("compared", "standings"): 20,
+    ("compared", "open standings"): 3,
     ("phases", "casual played_out"): 1,
     ("phases", "solo silence"): 1,
     ("phases", "tournament survey"): 2,

@@ -4,6 +4,8 @@ from discord import AppCommandOptionType as Option
 from discord import ComponentType as Component
 
 TEXTS = ("", " ", "0", "-1", "99", "²", "Carry on.", "**x** @everyone https://example.org/a_b", "א")
+# For the options that next to nothing typed at random gets past.
+WORDS = {"starts": ("in 1 minute", "in 20 seconds", "in 2 hours", "20:00"), "zone": ("Paris",)}
 LARGEST = 2**53 - 1
 
 
@@ -31,6 +33,8 @@ def option_value(chance, world, spec):
     match Option(spec["type"]):
         case Option.integer | Option.number:
             return number(chance, spec.get("min_value", 0), spec.get("max_value", LARGEST))
+        case Option.string if spec["name"] in WORDS and chance.random() < 0.7:
+            return chance.choice(WORDS[spec["name"]])
         case Option.string:
             return text(chance, spec | {"required": True})
         case Option.boolean:

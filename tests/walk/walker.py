@@ -110,7 +110,7 @@ class Walker:
         return True
 
     async def press(self, person, shown, item):
-        await self._press([(person, shown, item)])
+        return await self._press([(person, shown, item)])
 
     async def _press(self, presses):
         world, requests = self._world, []
@@ -129,7 +129,7 @@ class Walker:
             self._reached["steps", "stale presses"] += bool(stale)
             requests.append((person, world.click(person, shown, item, picked)))
         pressed = [(person, item) for person, _shown, item in presses]
-        await self._see_answers(verb_in(pressed[0][1]["custom_id"]), requests, pressed)
+        return await self._see_answers(verb_in(pressed[0][1]["custom_id"]), requests, pressed)
 
     async def _type_command(self):
         chance, world = self._chance, self._world
