@@ -124,9 +124,13 @@ class Connection:
         try:
             # Without an intent, a bot may still ask for members by ID.
             await guild.query_members(user_ids=[guild.me.id], cache=False)
-            self._answers[shard] = True
+            answered = True
         except (*NO_ANSWER, discord.ConnectionClosed):
             await asyncio.sleep(NOTICED_SECONDS)
-            del self._answers[shard]
-        del self._asking[shard]
+            answered = False
+        # On Python 3.11 an answer that comes together with a cancellation swallows it.
+        if self._asking.get(shard) is not asyncio.current_task():
+            return
+        del self._asking[shard], self._answers[shard]
+        self._answers |= {shard: True} if answered else {}
         self._hear(shard)
