@@ -70,7 +70,7 @@ class CasualCog(RoutedCog):
     @table.command(name="leave", description=N_("Give up your seat. A stand-in plays your cards."))
     @served
     async def leave_(self, request: Request) -> None:
-        match = request.find.own()
+        match = request.find.own() or request.find.signed_up()
         if match is None:
             raise Refusal(Reason.NOT_SEATED)
         await leave(request, match)

@@ -31,10 +31,16 @@ class Lookup:
 
     def own_or_here(self) -> Match | None:
         """Their match, else one that is waiting for them to come back, else what is here."""
-        signed_up = [m for m in self.open_tournaments() if is_signed_up(m.tournament, self._user)]
-        signed_up.sort(key=lambda match: match.channel != self._channel)
-        running = next((match for match in signed_up if is_running(match.state)), None)
-        return self.own() or running or self.table_in(self._channel) or next(iter(signed_up), None)
+        signed_up = self.signed_up()
+        running = signed_up if signed_up and is_running(signed_up.state) else None
+        return self.own() or running or self.table_in(self._channel) or signed_up
+
+    def signed_up(self) -> Match | None:
+        """Of the asker's open tournaments, one that has begun comes first, then this channel's."""
+        own = (m for m in self.open_tournaments() if is_signed_up(m.tournament, self._user))
+        return max(
+            own, key=lambda m: (is_running(m.state), m.channel == self._channel), default=None
+        )
 
     def open_tournaments(self) -> list[Match]:
         return [m for m in self._manager.in_progress(self._server) if m.style.runs_itself]

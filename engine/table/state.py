@@ -282,8 +282,10 @@ class Table:
         return self.with_user(person.user, name=person.name)
 
     def without(self, user: int) -> "Table":
-        """Wipe a person's name and ID. Their cards stay, as nobody's."""
-        wiped = self.with_user(user, user=None, name="")
+        """Wipe a person's name, ID and rating. Their cards stay, as nobody's."""
+        seat = self.find(user)
+        wiped = self if seat is None else self.with_seat(seat, rating=None)
+        wiped = wiped.with_user(user, user=None, name="")
         return replace(wiped, host=None) if self.host == user else wiped
 
     # A casual table is a whole match, so it answers the rest as a `Tournament` does.

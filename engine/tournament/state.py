@@ -261,7 +261,8 @@ class Tournament:
 
     def without(self, user: int) -> "Tournament":
         trainers = tuple(trainer for trainer in self.trainers if trainer.user != user)
-        wiped = replace(self._with_user(user, user=None, name=""), trainers=trainers)
+        tables = tuple(table.without(user) for table in self.tables)
+        wiped = replace(self._with_user(user, user=None, name=""), trainers=trainers, tables=tables)
         if self.keeps_secret and self.find(user):
             return replace(wiped, forgotten=(*self.forgotten, keyed_hash(user, self.seed)))
         return wiped

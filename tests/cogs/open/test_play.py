@@ -141,6 +141,16 @@ async def test_signing_up_blocks_nothing_and_playing_takes_the_one_seat(world):
     assert (await ann.slash("hand")).cards and hand(cat).cards
 
 
+async def test_a_sign_up_is_taken_back_by_button_or_by_command(world):
+    _, (ann, bob, _cat) = await open_lobby(world)
+
+    await ann.click(ann.panel, "Leave")
+    await bob.slash("table leave")
+
+    assert "1 player\nCat" in lobby(world).text
+    assert "You have left" in ann.panel.text and "You have left" in bob.panel.text
+
+
 async def test_the_host_may_play_and_only_hosts_and_moderators_steer(world):
     host, (ann, _) = await open_lobby(world, 2)
     assert "It takes three" in (await host.slash("tournament next")).text
@@ -202,6 +212,8 @@ async def test_a_title_shows_in_stats_and_goes_with_its_holder(world):
     await winner.click(await winner.slash("forget-me"), "Confirm")
 
     assert not world.rows("SELECT * FROM titles WHERE user_id = ?", winner.id)
+    [(table,)] = world.rows("SELECT snapshot FROM tables")
+    assert table.count('"rating":null') == 1
     assert name not in (await host.slash("standings", tournament="cup")).text
 
 
