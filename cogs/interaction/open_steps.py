@@ -77,7 +77,8 @@ async def speed_up(request: Request, match: Match) -> None:
 
 
 async def move_on(request: Request, match: Match) -> None:
-    await (begin if schedule.is_waiting(match.state) else speed_up)(request, match)
+    """Typed twice, it must not cut short the wait for those who were pinged."""
+    await (begin if schedule.is_waiting(match.state) else show_to_host)(request, match)
 
 
 async def _as_host(request: Request, match: Match, action: TournamentAction) -> None:

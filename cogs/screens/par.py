@@ -55,8 +55,7 @@ def against_par(
     changes = {each.player: new_rating(fmt, each) for each in ratings}
     rated = {player: changes[player.number] for player in outcomes if player.number in changes}
     full = hand_size(len(outcomes))
-    names = fmt.names(player for player in rated if outcomes[player].own_cards < full)
-    note = names and _("Rated on the rounds won before a stand-in or a stop: {names}.", names=names)
+    note = _given_up(fmt, [player for player in rated if outcomes[player].own_cards < full])
     if rounds < full:
         changed = (f"{fmt.name(player)} · {text}" for player, text in rated.items())
         unrated = _("A set that someone else cuts short is not rated.")
@@ -69,6 +68,11 @@ def against_par(
     best_first = sorted(outcomes, key=lambda player: -outcomes[player].above_par)
     heading = _("**Against par**")
     return lines(heading, _(PAR) * explain, *map(line, best_first), note)
+
+
+def _given_up(fmt: Formatter, players: list[Player]) -> str:
+    _, names = fmt._, fmt.names(players)
+    return names and _("Rated on the rounds won before a stand-in or a stop: {names}.", names=names)
 
 
 def at_table(fmt: Formatter, view: TableView, *, explain: bool) -> str:
@@ -91,11 +95,18 @@ def own_result(fmt: Formatter, view: TableView, user: int, *, explain: bool) -> 
         for seat, outcome in outcomes
         if seat is not own
     )
+    stood_in = own.rating and own.outcome and own.outcome.own_cards < view.rounds_in_set
     return lines(
         _("**Against par**"),
         _in_short(fmt, own),
         new_rating(fmt, own.rating) if own.rating else "",
-        small(lines(_(PAR) * explain, " · ".join(others))),
+        small(
+            lines(
+                _given_up(fmt, [own.player] if stood_in else []),
+                _(PAR) * explain,
+                " · ".join(others),
+            )
+        ),
     )
 
 

@@ -363,7 +363,7 @@ def open_screens(fmt, tournament, name):
     for scoring, phase, ending in product(Scoring, phases, (None, *list(events.Ending)[:2])):
         ranked = replace(options, scoring=scoring)
         view = OpenView(
-            ranked, phase, 19, 20, 19, (name,), players, 200, places, 2e9, False, ending
+            ranked, phase, 19, 20, 19, (name,), players, 200, places, 2e9, True, False, ending
         )
         yield open_lobby.lobby(fmt, view)
         yield open_lobby.for_host(fmt, view, "America/Argentina/ComodRivadavia", ["x" * 400])

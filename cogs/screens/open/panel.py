@@ -58,4 +58,6 @@ def _status(fmt: Formatter, view: OpenView, *, away: bool) -> str:
         return _("**Are you there?** Press **Refresh** to be dealt in.")
     if view.phase is Phase.PLAYING:
         return _("**Others are still playing.** Your next hand comes in a new message.")
+    if not view.can_deal:
+        return _("**Waiting for more players.** Your hand comes in a new message.")
     return _("**Your next hand comes {when},** in a new message.", when=fmt.time(view.break_ends))

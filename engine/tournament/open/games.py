@@ -64,7 +64,7 @@ def speed_up(tournament: Tournament, step: Step) -> Tournament:
     require(not tournament.closed, Reason.TOURNAMENT_OVER)
     if tournament.phase is Phase.PLAYING:
         return _hurry(tournament, step)
-    require(_can_deal(tournament), Reason.TOO_FEW_HERE)
+    require(can_deal(tournament), Reason.TOO_FEW_HERE)
     return tournament.with_open(break_ends=min(step.now, tournament.open.break_ends))
 
 
@@ -110,7 +110,7 @@ def advance(tournament: Tournament, step: Step) -> Tournament:
 
 
 def _deal_at(tournament: Tournament) -> float | None:
-    if tournament.phase is not Phase.BREAK or not _can_deal(tournament):
+    if tournament.phase is not Phase.BREAK or not can_deal(tournament):
         return None
     awaited = any(entrant.presence is Presence.IDLE for entrant in tournament.entrants)
     if not (tournament.game or awaited):
@@ -119,7 +119,7 @@ def _deal_at(tournament: Tournament) -> float | None:
     return play.break_ends + ANNOUNCING_SECONDS * (not play.announced)
 
 
-def _can_deal(tournament: Tournament) -> bool:
+def can_deal(tournament: Tournament) -> bool:
     """Computers make up three, but one person alone does not start a tournament."""
     there = [entrant.player for entrant in tournament.entrants if entrant.playing]
     people = sum(not player.computer for player in there)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.events import Ending
 from engine.players import Player
 from engine.tournament.open.entrants import SIGNED_UP
+from engine.tournament.open.games import can_deal
 from engine.tournament.open.scores import Place, standings
 from engine.tournament.open.values import OpenOptions, Winner
 from engine.tournament.state import Phase, Tournament
@@ -24,6 +25,7 @@ class OpenView:
     computers: int
     places: tuple[Place, ...]
     break_ends: float
+    can_deal: bool
     postponed: bool
     ending: Ending | None
 
@@ -43,6 +45,7 @@ def open_view(tournament: Tournament) -> OpenView:
         computers=len(signed_up) - len(people) - len(play.fillers),
         places=tuple(standings(tournament)),
         break_ends=play.break_ends,
+        can_deal=can_deal(tournament),
         postponed=play.postponed,
         ending=play.ending,
     )

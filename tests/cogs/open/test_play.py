@@ -280,7 +280,9 @@ async def test_a_casual_table_plays_beside_it_in_the_same_channel(world):
     await host.click(lobby(world), "Join")
     await casual[0].click(lobby(world), "Join")
     await host.slash("tournament next")
-    await host.slash("tournament next")
+    panel = await host.slash("tournament next")
+    assert "It runs by itself" in panel.text and not hand(host).cards
+    await host.click(panel, "Hurry")
 
     await play_game([host], 1)
 

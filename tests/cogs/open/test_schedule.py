@@ -89,6 +89,7 @@ async def test_with_too_few_signed_up_or_there_it_is_called_off(world, signed_up
     await world.wait(1801)
     if signed_up == 3:
         await show_up(world, players[:1])
+        assert "Waiting for more players" in players[0].panel.text
         await world.wait(7 * 60)
 
     assert world.text().count("called off, as too few came") == 2
