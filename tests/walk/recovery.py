@@ -67,12 +67,7 @@ class Recovery:
         await walker.wait(RECOVERY_SECONDS)
         for match in self._record.in_progress():
             await self._play_on(walker, match)
-        # Or the next press of whoever has just played would pass for a double tap.
-        await walker.wait(1)
-        # In a channel with an open tournament, `/tournament stop` means that one.
-        for match in sorted(self._record.in_progress(), key=lambda match: match.secret):
-            if by_hand or (match.kind == "open" and match.head["open_play"]["options"]["starts"]):
-                await self._end(walker, match)
+        await self._end_all(walker, every=by_hand)
         if not by_hand:
             # A deserted game must end by itself, though a tournament's bell may first ring on.
             for _day in range(2):
@@ -80,6 +75,8 @@ class Recovery:
         await walker.wait(RECOVERY_SECONDS)
         if any(self._left_over()):
             await walker.wait(SLOW_SECONDS)
+        # A weekly tournament that has ended by itself meanwhile has opened the next.
+        await self._end_all(walker, every=False)
         world = self._world
         if any(is_trial(world, channel) for channel in world.channels(bots=True)):
             # It told its asker what it could not delete, and the next one clears that away.
@@ -91,6 +88,19 @@ class Recovery:
             *(f"{match} in memory" for match in world.bot.manager.live()),
         ]
         assert not left, f"left behind: {left}"
+
+    async def _end_all(self, walker, *, every):
+        """If not `every` match, only those that wait for a time."""
+
+        def wanted(match):
+            return every or (match.kind == "open" and match.head["open_play"]["options"]["starts"])
+
+        while matches := list(filter(wanted, self._record.in_progress())):
+            # Or a press would pass for a double tap, or for a flood.
+            await walker.wait(2)
+            # In a channel with an open tournament, `/tournament stop` means that one.
+            await self._end(walker, min(matches, key=lambda match: match.secret))
+            await walker.wait(5)
 
     def _channel(self):
         return self._world.channels(bots=False)[0]
