@@ -12,7 +12,7 @@ from random import Random
 from typing import Protocol
 from weakref import WeakValueDictionary
 
-from bot.matches import schedule
+from bot.matches import limits, schedule
 from bot.matches.clock import Clock
 from bot.matches.names import Names
 from bot.matches.records import Match, Post, Server
@@ -31,7 +31,6 @@ from engine.step import Step
 
 log = logging.getLogger(__name__)
 
-MAX_TABLES = 50
 RETRY_SECONDS = 3
 # With this many actions under way at once, they are waiting for each other.
 BACKLOG = 4
@@ -117,7 +116,8 @@ class Manager:
     ) -> Match:
         async with self._locks[server]:
             require(match_id not in self._matches, Reason.STALE)
-            return await self._create(match_id, server, channel, build, self._check_limits)
+            check = partial(limits.require_room, self.live(server))
+            return await self._create(match_id, server, channel, build, check)
 
     async def _create(
         self,
@@ -198,7 +198,8 @@ class Manager:
         self, match: Match, before: State | None, state: State, events: list[Event], step: Step
     ) -> None:
         if before is None or before.roster != state.roster:
-            self._check_seats(match, before, state)
+            for user in state.occupants - (before.occupants if before else set()):
+                limits.require_free(self.live(match.server), user)
             state = await self.names.given_to_newcomers(match.server, before, state)
         time_of_day, database = self._gateway.time(), self.store.database
         rated, writes = await ratings.rate_sets(database, match.server, state, events, time_of_day)
@@ -231,31 +232,6 @@ class Manager:
             self._keep(match)
             if self.listener:
                 self.listener.publish(match, before)
-
-    def require_may_open_table(self, server: int, user: int) -> None:
-        """Before making a thread for one. `create` checks again."""
-        self._require_free(server, user)
-        tables = sum(match.style.one_a_channel for match in self.in_progress(server))
-        require(tables < MAX_TABLES, Reason.TOO_MANY_TABLES)
-
-    def _check_limits(self, match: Match) -> None:
-        style = match.style
-        others = [other for other in self.in_progress(match.server) if other.style is style]
-        require(not (style.one_a_server and others), Reason.TOURNAMENT_RUNNING)
-        taken = any(other.channel == match.channel for other in others)
-        require(not (style.one_a_channel and taken), Reason.CHANNEL_TAKEN)
-        require(len(others) < MAX_TABLES, Reason.TOO_MANY_TABLES)
-        if style.runs_itself:
-            schedule.require_room_to_wait(others)
-
-    def _check_seats(self, match: Match, before: State | None, state: State) -> None:
-        for user in state.occupants - (before.occupants if before else set()):
-            self._require_free(match.server, user)
-
-    def _require_free(self, server: int, user: int) -> None:
-        if other := self.occupying(server, user):
-            bound = other.style.has_trainer
-            raise Refusal(Reason.IN_TOURNAMENT if bound else Reason.SEATED_ELSEWHERE)
 
     def _step(self, server: int) -> Step:
         now = self.clock.now()

@@ -10,7 +10,6 @@ from zoneinfo import ZoneInfo
 from bot.matches.records import Match
 from engine.actions import Action, State, as_tournament, on_tournament
 from engine.events import Ending
-from engine.refusals import Reason, require
 from engine.sheets import Sheet
 from engine.step import Step
 from engine.tournament.open import games
@@ -18,7 +17,6 @@ from engine.tournament.open.values import Weekly
 from engine.tournament.open.views import open_view
 from engine.tournament.state import Phase, Tournament
 
-MAX_WAITING = 10
 # Later than this, nobody is expecting it any more.
 LATEST_SECONDS = 60 * 60
 POSTPONED_SECONDS = 10
@@ -32,13 +30,6 @@ def is_waiting(state: State) -> bool:
 
 def is_running(state: State) -> bool:
     return state.style.runs_itself and not (state.over or is_waiting(state))
-
-
-def require_room_to_wait(others: Iterable[Match]) -> None:
-    """A weekly one that is being played keeps its place for next week."""
-    opens = [match for match in others if match.style.runs_itself]
-    waiting = sum(is_waiting(m.state) or bool(m.tournament.open.options.weekly) for m in opens)
-    require(waiting < MAX_WAITING, Reason.TOO_MANY_WAITING)
 
 
 def is_channel_taken(match: Match, others: Iterable[Match]) -> bool:

@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.matches import limits
 from bot.matches.records import Match, Rejection
 from bot.platform import permissions
 from bot.platform.cures import cure
@@ -29,7 +30,7 @@ _opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 async def seat_beside(request: Request, build: Callable[[Step], State], *, share: bool) -> None:
     """Open the table in a thread. With `share`, point to one with a free seat if there is one."""
-    request.manager.require_may_open_table(request.server, request.user)
+    limits.require_may_open_table(request.manager.live(request.server), request.user)
     await request.defer()
     # One at a time, so that those who come together end up together.
     async with _opening.setdefault(request.server, asyncio.Lock()):
