@@ -71,6 +71,19 @@ async def test_each_games_hand_comes_unasked_below_the_news_and_the_old_panel_go
         assert re.search(r"Last game: [+−±]\d\.\d · won \d, par", panel.text)
 
 
+async def test_winners_who_do_not_fit_the_message_are_on_further_pages(world, monkeypatch):
+    monkeypatch.setattr("cogs.screens.open.news.WINNERS_LENGTH", 10)
+    _, players = await begun(world, 12)
+    await play_game(players, 1)
+    (news,) = titled(world, "Game 1 of 2")
+
+    page = await players[0].click(news, "More winners")
+    shown = [news.text, page.text, (await players[0].click(page, "Next page")).text]
+
+    assert page.private and page.enabled == ["Previous page"]
+    assert [re.findall(r"^Table (\d)", text, re.M) for text in shown] == [["1"], ["2"], ["3"]]
+
+
 async def test_a_finished_table_sees_par_and_waits_while_the_others_are_hurried(world):
     _, players = await begun(world, 8, games=3)
     quick, slow = ([p for p in players if hand(p) and p.table == number] for number in (1, 2))
