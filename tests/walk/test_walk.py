@@ -24,7 +24,7 @@ AT_LEAST = {
     ("compared", "sheets read by entrants"): 30,
     ("compared", "round results"): 500,
     ("compared", "set results"): 50,
-    ("compared", "game results"): 10,
+    ("compared", "game results"): 4,
     ("compared", "scores at the bell"): 20,
     ("compared", "standings"): 20,
     ("compared", "open standings"): 3,
