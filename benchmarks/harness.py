@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import psutil
 
+from tests.standin.faults import StandIn
 from tests.standin.players import Crowd
 from tests.standin.process import BASELINE, KWIKSLAG, BotProcess, until
 from tests.standin.scenes import Table
-from tests.standin.server import StandIn
 
 CARD_SECONDS = 3
 LATENCY = 0.1

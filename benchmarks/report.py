@@ -12,8 +12,8 @@ from benchmarks.harness import CARD_SECONDS, Result, ms
 from benchmarks.report_log import MATCH, store_tournament
 from engine.tournament.phases import MAX_ENTRANTS
 from tests.engine.simulated import FIRST_USER
+from tests.standin.faults import StandIn
 from tests.standin.process import BotProcess, until
-from tests.standin.server import StandIn
 from tests.standin.world import MODERATOR, User
 
 WATCHED = (sys.executable, str(Path(__file__).with_name("report_watched.py")))

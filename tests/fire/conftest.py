@@ -1,8 +1,8 @@
 import pytest
 
+from tests.standin.faults import StandIn
 from tests.standin.players import Crowd
 from tests.standin.process import BotProcess
-from tests.standin.server import StandIn
 
 
 @pytest.fixture

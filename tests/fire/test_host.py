@@ -8,11 +8,11 @@ import pytest
 
 from bot.storage import schema
 from tests.fire.audit import Record, check_conduct
+from tests.standin.faults import StandIn
 from tests.standin.limits import ApiError
 from tests.standin.process import KWIKSLAG, BotProcess, until
 from tests.standin.routes import ENTRY_POINT
 from tests.standin.scenes import Table
-from tests.standin.server import StandIn
 
 
 async def doctor(bot):

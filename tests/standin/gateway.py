@@ -1,51 +1,58 @@
 """The WebSocket side: identify, heartbeats, shards, and resuming with a replay."""
 
+from __future__ import annotations
+
 import asyncio
 import contextlib
 import json
 import secrets
-import time
-from collections import Counter, deque
+from collections import deque
+from typing import TYPE_CHECKING, Any
 
 from aiohttp import WSMsgType, web
+
+from tests.standin.limits import Json
+from tests.standin.world import Guild
+
+if TYPE_CHECKING:
+    from tests.standin.server import Simulator
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 REQUEST_MEMBERS = 8
 
+# The frames that wait for one connection.
+Outbox = asyncio.Queue[str]
+
 
 class Session:
-    def __init__(self, shard, shards):
+    def __init__(self, shard: int, shards: int) -> None:
         self.id = secrets.token_hex(8)
         self.shard, self.shards = shard, shards
         self.sequence = 0
-        self.sent = deque(maxlen=2000)
-        self.outbox = None
+        self.sent: deque[tuple[int, str]] = deque(maxlen=2000)
+        self.outbox: Outbox | None = None
 
-    def holds(self, guild):
+    def holds(self, guild: Guild) -> bool:
         return (guild.id >> 22) % self.shards == self.shard
 
-    def dispatch(self, event, data):
+    def dispatch(self, event: str, data: Json) -> None:
         self.sequence += 1
         frame = json.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
         self.sent.append((self.sequence, frame))
         self.send(frame)
 
-    def send(self, frame):
+    def send(self, frame: str) -> None:
         if self.outbox:
-            self.outbox.put_nowait((time.monotonic(), frame))
+            self.outbox.put_nowait(frame)
 
 
 class Gateway:
-    def __init__(self, discord):
+    def __init__(self, discord: Simulator) -> None:
         self.discord = discord
-        self.sessions = {}
-        self.refusing = False
-        self.close_code = None  # If set, the answer to every identify and resume.
-        self.counts = Counter()
-        self._transports = set()
-        self._silent = set()
+        self.sessions: dict[int, Session] = {}
+        self.transports: dict[Outbox, asyncio.Transport | None] = {}
 
-    def dispatch(self, guild, event, data):
+    def dispatch(self, guild: Guild, event: str, data: Json) -> bool:
         """Sends to the server's shard, and says whether that was connected."""
         for session in self.sessions.values():
             if session.holds(guild):
@@ -53,78 +60,59 @@ class Gateway:
                 return session.outbox is not None
         return False
 
-    def drop(self, *, resumable=True):
+    def drop(self) -> None:
         """Cuts every connection without a goodbye."""
-        for transport in self._transports:
+        for transport in filter(None, self.transports.values()):
             transport.abort()
         for session in self.sessions.values():
             session.outbox = None
-        if not resumable:
-            self.sessions.clear()
 
-    def fall_silent(self):
-        """The connections stay open, but nothing gets through until they are dropped."""
-        self._silent |= self._transports
-        for session in self.sessions.values():
-            session.outbox = None
+    def new_outbox(self) -> Outbox:
+        return asyncio.Queue()
 
-    async def outage(self, seconds):
-        self.refusing = True
-        self.drop()
-        await asyncio.sleep(seconds)
-        self.refusing = False
-
-    async def connect(self, request):
-        if self.refusing:
-            return web.Response(status=503)
-        socket, outbox, transport = web.WebSocketResponse(), asyncio.Queue(), request.transport
+    async def connect(self, request: web.Request) -> web.StreamResponse:
+        socket, outbox = web.WebSocketResponse(), self.new_outbox()
         await socket.prepare(request)
-        self._transports.add(transport)
+        self.transports[outbox] = request.transport
         writer = asyncio.create_task(self._write(socket, outbox))
         try:
             with contextlib.suppress(ConnectionError):
                 await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
                 async for frame in socket:
-                    if frame.type is WSMsgType.TEXT and transport not in self._silent:
-                        await self._receive(socket, outbox, **frame.json())
+                    if frame.type is WSMsgType.TEXT:
+                        await self.receive(socket, outbox, **frame.json())
         finally:
             writer.cancel()
-            self._transports.discard(transport)
+            del self.transports[outbox]
             for session in self.sessions.values():
                 if session.outbox is outbox:
                     session.outbox = None
         return socket
 
-    async def _write(self, socket, outbox):
+    async def _write(self, socket: web.WebSocketResponse, outbox: Outbox) -> None:
         with contextlib.suppress(ConnectionError):
             while True:
-                queued_at, frame = await outbox.get()
-                if (wait := queued_at + self.discord.latency / 2 - time.monotonic()) > 0:
-                    await asyncio.sleep(wait)
-                await socket.send_str(frame)
+                await socket.send_str(await outbox.get())
 
-    async def _receive(self, socket, outbox, op, d):
+    async def receive(self, socket: web.WebSocketResponse, outbox: Outbox, op: int, d: Any) -> None:
         if op == HEARTBEAT:
             await socket.send_json({"op": HEARTBEAT_ACK})
         elif op in (IDENTIFY, RESUME) and d["token"] != self.discord.token:
             await socket.close(code=4004)
-        elif op in (IDENTIFY, RESUME) and self.close_code:
-            await socket.close(code=self.close_code)
         elif op == REQUEST_MEMBERS:
             self._send_members(self.discord.guilds[int(d["guild_id"])], d["user_ids"], d["nonce"])
         elif op == IDENTIFY:
-            self._identify(outbox, *d.get("shard", (0, 1)))
-        elif op == RESUME and not self._resume(outbox, d["session_id"], d["seq"]):
+            self.identify(outbox, *d.get("shard", (0, 1)))
+        elif op == RESUME and not self.resume(outbox, d["session_id"], d["seq"]):
             await socket.send_json({"op": INVALID_SESSION, "d": False})
 
-    def _send_members(self, guild, users, nonce):
+    def _send_members(self, guild: Guild, users: list[str], nonce: str) -> None:
         known = self.discord.users | {self.discord.bot.id: self.discord.bot}
         members = [guild.member_json(known[int(user)]) for user in users]
         chunk = {"members": members, "chunk_index": 0, "chunk_count": 1, "nonce": nonce}
         self.dispatch(guild, "GUILD_MEMBERS_CHUNK", {"guild_id": str(guild.id), **chunk})
 
-    def _identify(self, outbox, shard, shards):
-        self.counts["identify"] += 1
+    def identify(self, outbox: Outbox, shard: int, shards: int) -> None:
         self.sessions[shard] = session = Session(shard, shards)
         session.outbox = outbox
         guilds = [guild for guild in self.discord.guilds.values() if session.holds(guild)]
@@ -141,11 +129,10 @@ class Gateway:
         for guild in guilds:
             session.dispatch("GUILD_CREATE", guild.json())
 
-    def _resume(self, outbox, session_id, seen):
+    def resume(self, outbox: Outbox, session_id: str, seen: int) -> bool:
         session = next((s for s in self.sessions.values() if s.id == session_id), None)
         if session is None or session.sent[0][0] > seen + 1:
             return False
-        self.counts["resume"] += 1
         session.outbox = outbox
         for sequence, frame in session.sent:
             if sequence > seen:

@@ -1,11 +1,18 @@
 """Clicks and slash commands: how they reach the bot, and the routes that answer them."""
 
+from __future__ import annotations
+
 import asyncio
 import secrets
 import time
+from collections.abc import Generator, Mapping
+from typing import TYPE_CHECKING
 
-from tests.standin.limits import ApiError, check_message, check_modal, fits, require
-from tests.standin.world import EPHEMERAL, Message, snowflake
+from tests.standin.limits import ApiError, Json, check_message, check_modal, fits, require
+from tests.standin.world import EPHEMERAL, Channel, Message, User, snowflake
+
+if TYPE_CHECKING:
+    from tests.standin.server import Simulator
 
 COMMAND, COMPONENT = 2, 3
 REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
@@ -14,43 +21,48 @@ REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
 class Interaction:
     """One click or command. Awaiting it says whether it was answered before the deadline."""
 
-    def __init__(self, discord, user, channel, kind, data, message=None):
+    def __init__(
+        self,
+        discord: Simulator,
+        user: User,
+        channel: Channel,
+        kind: int,
+        data: Json,
+        message: Message | None = None,
+    ) -> None:
         self.id, self.token = snowflake(), "interaction-" + secrets.token_hex(24)
         self.user, self.channel, self.message, self.data = user, channel, message, data
-        self.answer_type = self.answered_at = self.original = None
-        self.answer_body = {}
-        self.follow_ups = []
-        self._discord = discord
+        self.answer_type: int | None = None
+        self.answer_body: Json = {}
+        self.answered_at = 0.0
+        self.original: Message | None = None
+        self.follow_ups: list[Message] = []
         loop = asyncio.get_running_loop()
-        self._answered = loop.create_future()
-        self._timer = loop.call_later(discord.deadline, self._miss)
+        self.answered: asyncio.Future[bool] = loop.create_future()
+        self._timer = loop.call_later(discord.deadline, self.answered.set_result, False)
         discord.remember(self)
         self.made_at = time.monotonic()
         self.delivered = discord.gateway.dispatch(
             channel.guild, "INTERACTION_CREATE", self._json(kind)
         )
 
-    def __await__(self):
-        return asyncio.shield(self._answered).__await__()
+    def __await__(self) -> Generator[None, None, bool]:
+        return asyncio.shield(self.answered).__await__()
 
     @property
-    def seconds(self):
+    def seconds(self) -> float:
         return self.answered_at - self.made_at
 
-    def acknowledge(self, answer_type, body):
+    def acknowledge(self, answer_type: int, body: Json) -> None:
         self.answer_type, self.answer_body, self.answered_at = answer_type, body, time.monotonic()
         self._timer.cancel()
-        self._answered.set_result(True)
+        self.answered.set_result(True)
 
     @property
-    def missed(self):
-        return self._answered.done() and self.answer_type is None
+    def missed(self) -> bool:
+        return self.answered.done() and self.answer_type is None
 
-    def _miss(self):
-        self._discord.counts["missed deadlines"] += 1
-        self._answered.set_result(False)
-
-    def _json(self, kind):
+    def _json(self, kind: int) -> Json:
         guild, channel = self.channel.guild, self.channel
         permissions = {"permissions": str(channel.permissions(self.user).value)}
         return {
@@ -75,7 +87,7 @@ class Interaction:
         } | ({"message": self.message.json()} if self.message else {})
 
 
-def command_data(commands, words, values):
+def command_data(commands: list[Json], words: str, values: Mapping[str, object]) -> Json:
     """What a client sends for `/words`, built from the commands that the bot registered."""
     name, *subcommands = words.split()
     declared = command = next(command for command in commands if command["name"] == name)
@@ -89,7 +101,7 @@ def command_data(commands, words, values):
     return data
 
 
-def callback(discord, body, interaction, token):
+def callback(discord: Simulator, body: Json, interaction: str, token: str) -> Json:
     asked = discord.interactions.get(token)
     if asked is None or asked.missed or asked.id != int(interaction):
         raise ApiError(404, 10062, "Unknown interaction")
@@ -107,7 +119,7 @@ def callback(discord, body, interaction, token):
         require(asked.message, "only a component has a message to update")
         check_message(data)
         asked.original = asked.message
-        if kind == UPDATE:
+        if asked.message and kind == UPDATE:
             asked.message.show(data)
     elif kind == CHOICES:
         fits(data["choices"], 25, "choices")
@@ -115,7 +127,8 @@ def callback(discord, body, interaction, token):
         require(kind == MODAL, "type")
         check_modal(data)
     asked.acknowledge(kind, data)
-    about, resource = {"id": interaction, "type": COMPONENT if asked.message else COMMAND}, {}
+    about: Json = {"id": interaction, "type": COMPONENT if asked.message else COMMAND}
+    resource = {}
     if message := asked.original:
         about["response_message_id"] = str(message.id)
         about["response_message_loading"] = message.loading
@@ -124,7 +137,7 @@ def callback(discord, body, interaction, token):
     return {"interaction": about, "resource": {"type": kind, **resource}}
 
 
-def follow_up(discord, body, application, token):
+def follow_up(discord: Simulator, body: Json, application: str, token: str) -> Json:
     asked = _answered(discord, token)
     if asked.original and asked.original.loading:
         # The first follow-up fills in the loading message, and is as public as that was.
@@ -133,27 +146,33 @@ def follow_up(discord, body, application, token):
     return asked.follow_ups[-1].json()
 
 
-def read_by_token(discord, body, application, token, message):
+def read_by_token(
+    discord: Simulator, body: Json, application: str, token: str, message: str
+) -> Json:
     return _message(discord, token, message).json()
 
 
-def edit_by_token(discord, body, application, token, message):
+def edit_by_token(
+    discord: Simulator, body: Json, application: str, token: str, message: str
+) -> Json:
     found = _message(discord, token, message)
     check_message(body)
     found.show(body)
     return found.json()
 
 
-def delete_by_token(discord, body, application, token, message):
+def delete_by_token(
+    discord: Simulator, body: Json, application: str, token: str, message: str
+) -> None:
     found = _message(discord, token, message)
     del found.channel.messages[found.id]
 
 
-def _viewer(asked, body):
+def _viewer(asked: Interaction, body: Json) -> User | None:
     return asked.user if (body.get("flags") or 0) & EPHEMERAL else None
 
 
-def _answered(discord, token):
+def _answered(discord: Simulator, token: str) -> Interaction:
     asked = discord.interactions.get(token)
     if asked is None or time.monotonic() - asked.made_at > discord.token_life:
         raise ApiError(401, 50027, "Invalid Webhook Token")
@@ -162,7 +181,7 @@ def _answered(discord, token):
     return asked
 
 
-def _message(discord, token, name):
+def _message(discord: Simulator, token: str, name: str) -> Message:
     asked = _answered(discord, token)
     own = {"@original": asked.original} | {str(sent.id): sent for sent in asked.follow_ups}
     message = own.get(name)

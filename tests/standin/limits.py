@@ -2,6 +2,10 @@
 
 import time
 from collections import deque
+from collections.abc import Hashable, Iterable, Iterator, Sized
+from typing import Any
+
+Json = dict[str, Any]
 
 ROW = 1
 GLOBAL_PER_SECOND = 50
@@ -23,14 +27,21 @@ SERVER_LIMITS = {
 
 
 class ApiError(Exception):
-    def __init__(self, status, code, message, headers=None, **more):
+    def __init__(
+        self,
+        status: int,
+        code: int,
+        message: str,
+        headers: dict[str, str] | None = None,
+        **more: object,
+    ) -> None:
         super().__init__(message)
         self.status = status
         self.body = {"code": code, "message": message, **more}
         self.headers = headers or {}
 
 
-def too_fast(wait, scope, headers=None):
+def too_fast(wait: float, scope: str, headers: dict[str, str] | None = None) -> ApiError:
     # Without Via, discord.py takes a 429 for a ban by Cloudflare.
     common = {"Via": "1.1 google", "Retry-After": str(int(wait) + 1), "X-RateLimit-Scope": scope}
     if scope == "global":
@@ -40,11 +51,11 @@ def too_fast(wait, scope, headers=None):
 
 
 class RateLimits:
-    def __init__(self):
-        self._last_second = deque()
-        self._windows = {}
+    def __init__(self) -> None:
+        self._last_second: deque[float] = deque()
+        self._windows: dict[Hashable, tuple[float, int]] = {}
 
-    def spend_global(self):
+    def spend_global(self) -> None:
         """A sliding second, the strictest reading of "50 a second"."""
         now = time.monotonic()
         while self._last_second and self._last_second[0] <= now - 1:
@@ -53,7 +64,7 @@ class RateLimits:
             raise too_fast(self._last_second[0] + 1 - now, "global")
         self._last_second.append(now)
 
-    def spend(self, route, resource, calls, seconds):
+    def spend(self, route: str, resource: Hashable, calls: int, seconds: float) -> dict[str, str]:
         """Counts a call in its bucket's window, and returns the headers that describe it."""
         now = time.monotonic()
         ends, used = self._windows.get((route, resource), (now, 0))
@@ -72,18 +83,18 @@ class RateLimits:
         return headers
 
 
-def require(holds, what):
+def require(holds: object, what: str) -> None:
     if not holds:
         raise ApiError(400, 50035, f"Invalid Form Body: {what}")
 
 
-def fits(text, most, what, least=0):
+def fits(text: Sized | None, most: int, what: str, least: int = 0) -> int:
     length = len(text or "")
     require(least <= length <= most, f"{what} has length {length}, not {least} to {most}")
     return length
 
 
-def check_message(body):
+def check_message(body: Json) -> None:
     fits(body.get("content"), 2000, "content")
     fits(str(body.get("nonce", "")), 25, "nonce")
     fits(body.get("embeds"), 10, "embeds")
@@ -91,7 +102,7 @@ def check_message(body):
     fits((body.get("allowed_mentions") or {}).get("users"), 100, "allowed_mentions.users")
     fits(body.get("uploads"), 10, "files")
     require(all(file["size"] <= 10 << 20 for file in body.get("uploads", ())), "a file's size")
-    ids = []
+    ids: list[str] = []
     for row in (part for part in nested(body.get("components")) if part["type"] == ROW):
         items = row["components"]
         fits(items, 5 if all(item["type"] == 2 for item in items) else 1, "a row", least=1)
@@ -101,7 +112,7 @@ def check_message(body):
     require(len(ids) == len(set(ids)), "a custom_id is used twice")
 
 
-def check_layout(message, layout):
+def check_layout(message: Json, layout: bool) -> None:
     """For a message as a call leaves it. Components V2 rule out content and embeds."""
     if not layout:
         fits(message["components"], 5, "rows")
@@ -113,19 +124,19 @@ def check_layout(message, layout):
     fits("".join(part.get("content", "") for part in parts), 4000, "a layout's text")
 
 
-def nested(components):
+def nested(components: Iterable[Json] | None) -> Iterator[Json]:
     for component in components or ():
         yield component
         yield from nested(component.get("components"))
 
 
-def check_modal(body):
+def check_modal(body: Json) -> None:
     fits(body.get("title"), 45, "title", least=1)
     fits(body.get("custom_id"), 100, "custom_id", least=1)
     fits(body.get("components"), 5, "components", least=1)
 
 
-def check_command(command):
+def check_command(command: Json) -> None:
     fits(command["name"], 32, "name", least=1)
     require(command["name"] == command["name"].lower(), "a name is not in lower case")
     for text in (command["description"], *command.get("description_localizations", {}).values()):
@@ -136,7 +147,7 @@ def check_command(command):
         check_command(option)
 
 
-def _check_embed(embed):
+def _check_embed(embed: Json) -> int:
     fits(embed.get("fields"), 25, "fields")
     return (
         fits(embed.get("title"), 256, "title")
@@ -150,7 +161,7 @@ def _check_embed(embed):
     )
 
 
-def _check_component(item):
+def _check_component(item: Json) -> None:
     fits(item.get("label"), 80, "label")
     require(item["type"] != 2 or item.get("label") or item.get("emoji"), "an empty button")
     fits(item.get("placeholder"), 150, "placeholder")

@@ -1,19 +1,25 @@
 """The routes that take the bot's own token, and so count towards the global rate limit."""
 
-import time
+from __future__ import annotations
 
-from tests.standin.limits import ApiError, check_command, check_message, fits, require
-from tests.standin.world import PRIVATE_THREAD, snowflake
+import time
+from typing import TYPE_CHECKING
+
+from tests.standin.limits import ApiError, Json, check_command, check_message, fits, require
+from tests.standin.world import PRIVATE_THREAD, Channel, Guild, Message, User, snowflake
+
+if TYPE_CHECKING:
+    from tests.standin.server import Simulator
 
 NONCE_SECONDS = 180
 ENTRY_POINT = 4
 
 
-def read_user(discord, body):
+def read_user(discord: Simulator, body: Json) -> Json:
     return discord.bot.json()
 
 
-def read_application(discord, body):
+def read_application(discord: Simulator, body: Json) -> Json:
     return {
         "id": str(discord.bot.id),
         "name": discord.bot.name,
@@ -23,24 +29,28 @@ def read_application(discord, body):
         "bot_require_code_grant": False,
         "owner": discord.bot.json(),
         "verify_key": "",
-    } | discord.application
+    }
 
 
-def read_guilds(discord, body):
+def read_guilds(discord: Simulator, body: Json) -> list[Json]:
     guilds = list(discord.guilds.values())[: int(body["limit"])]
     return [{"id": str(guild.id), "name": "A server"} for guild in guilds]
 
 
-def read_gateway(discord, body):
+def read_gateway(discord: Simulator, body: Json) -> Json:
     limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
     return {"url": discord.gateway_url, "shards": discord.shards, "session_start_limit": limit}
 
 
-def read_commands(discord, body, application, guild=None):
+def read_commands(
+    discord: Simulator, body: Json, application: str, guild: str | None = None
+) -> list[Json]:
     return discord.commands.get(guild, [])
 
 
-def put_commands(discord, body, application, guild=None):
+def put_commands(
+    discord: Simulator, body: list[Json], application: str, guild: str | None = None
+) -> list[Json]:
     fits(body, 100, "commands")
     if any(command["type"] == ENTRY_POINT for command in discord.commands.get(guild, [])):
         raise ApiError(400, 50240, "A bulk update cannot remove the Entry Point command")
@@ -51,11 +61,11 @@ def put_commands(discord, body, application, guild=None):
     return body
 
 
-def read_emojis(discord, body, application):
+def read_emojis(discord: Simulator, body: Json, application: str) -> Json:
     return {"items": discord.emojis}
 
 
-def create_emoji(discord, body, application):
+def create_emoji(discord: Simulator, body: Json, application: str) -> Json:
     fits(body["name"], 32, "name", least=2)
     require(all(emoji["name"] != body["name"] for emoji in discord.emojis), "the name is taken")
     require(len(body["image"]) * 3 // 4 <= 256 << 10, "the image exceeds 256 KiB")
@@ -63,12 +73,12 @@ def create_emoji(discord, body, application):
     return discord.emojis[-1]
 
 
-def send_message(discord, body, channel):
+def send_message(discord: Simulator, body: Json, channel: str) -> Json:
     place = _writable(discord, channel)
     if body.get("embeds"):
         _channel(discord, channel, "embed_links")
-    sent_at, message = discord.nonces.get(body.get("nonce"), (float("-inf"), None))
-    if not body.get("enforce_nonce") or time.monotonic() - sent_at > NONCE_SECONDS:
+    sent_at, message = discord.nonces.get(body.get("nonce", ""), (0, None))
+    if not (message and body.get("enforce_nonce")) or time.monotonic() - sent_at > NONCE_SECONDS:
         message = discord.post(place, body)
         place.archived = False
         if "nonce" in body:
@@ -76,7 +86,7 @@ def send_message(discord, body, channel):
     return message.json() | {"nonce": body.get("nonce")}
 
 
-def read_messages(discord, body, channel):
+def read_messages(discord: Simulator, body: Json, channel: str) -> list[Json]:
     place = _channel(discord, channel, "read_message_history")
     limit, after = int(body.get("limit", 50)), int(body.get("after", 0))
     require(1 <= limit <= 100, "limit")
@@ -85,38 +95,37 @@ def read_messages(discord, body, channel):
     return [m.json() for m in reversed(found[:limit] if "after" in body else found[-limit:])]
 
 
-def edit_message(discord, body, channel, message):
+def edit_message(discord: Simulator, body: Json, channel: str, message: str) -> Json:
     found = _message(_active(_channel(discord, channel)), message)
     check_message(body)
     found.show(body)
     return found.json()
 
 
-def delete_message(discord, body, channel, message):
+def delete_message(discord: Simulator, body: Json, channel: str, message: str) -> None:
     place = _channel(discord, channel)
     del place.messages[_message(place, message).id]
 
 
-def read_channels(discord, body, guild):
+def read_channels(discord: Simulator, body: Json, guild: str) -> list[Json]:
     return [c.json() for c in _guild(discord, guild).channels.values() if not c.parent]
 
 
-def create_channel(discord, body, guild):
+def create_channel(discord: Simulator, body: Json, guild: str) -> Json:
     fits(body["name"], 100, "name", least=1)
-    return _make(
-        discord,
+    return discord.add_channel(
         _guild(discord, guild),
         body["name"].lower().replace(" ", "-"),
         topic=body.get("topic"),
         overwrites=body.get("permission_overwrites", []),
-    )
+    ).json()
 
 
-def read_channel(discord, body, channel):
+def read_channel(discord: Simulator, body: Json, channel: str) -> Json:
     return _channel(discord, channel).json()
 
 
-def edit_channel(discord, body, channel):
+def edit_channel(discord: Simulator, body: Json, channel: str) -> Json:
     place = _channel(discord, channel)
     if "permission_overwrites" in body:
         _channel(discord, channel, "manage_roles").overwrites = body["permission_overwrites"]
@@ -126,53 +135,48 @@ def edit_channel(discord, body, channel):
     return place.json()
 
 
-def delete_channel(discord, body, channel):
+def delete_channel(discord: Simulator, body: Json, channel: str) -> Json:
     place = _channel(discord, channel)
     _channel(discord, channel, "manage_threads" if place.parent else "manage_channels")
     discord.remove_channel(place)
     return place.json()
 
 
-def create_thread(discord, body, channel):
+def create_thread(discord: Simulator, body: Json, channel: str) -> Json:
     kind = body.get("type", PRIVATE_THREAD)
     needed = "create_private_threads" if kind == PRIVATE_THREAD else "create_public_threads"
     parent = _channel(discord, channel, needed)
     fits(body["name"], 100, "name", least=1)
     if sum(bool(c.parent) and not c.archived for c in parent.guild.channels.values()) >= 1000:
         raise ApiError(400, 160006, "Maximum number of active threads reached")
-    return _make(discord, parent.guild, body["name"], type=kind, parent=parent)
+    return discord.add_channel(parent.guild, body["name"], type=kind, parent=parent).json()
 
 
-def read_threads(discord, body, guild):
+def read_threads(discord: Simulator, body: Json, guild: str) -> Json:
     return {"threads": _guild(discord, guild).threads_json(), "members": []}
 
 
-def add_member(discord, body, channel, user):
+def add_member(discord: Simulator, body: Json, channel: str, user: str) -> None:
     _active(_writable(discord, channel)).present.add(_user(discord, user))
 
 
-def remove_member(discord, body, channel, user):
+def remove_member(discord: Simulator, body: Json, channel: str, user: str) -> None:
     _active(_channel(discord, channel)).present.discard(_user(discord, user))
 
 
-def _make(discord, guild, name, **details):
-    discord.made.append(discord.add_channel(guild, name, **details))
-    return discord.made[-1].json()
-
-
-def _guild(discord, guild):
+def _guild(discord: Simulator, guild: str) -> Guild:
     if int(guild) not in discord.guilds:
         raise ApiError(404, 10004, "Unknown Guild")
     return discord.guilds[int(guild)]
 
 
-def _user(discord, user):
+def _user(discord: Simulator, user: str) -> User:
     if int(user) not in discord.users:
         raise ApiError(404, 10007, "Unknown Member")
     return discord.users[int(user)]
 
 
-def _channel(discord, channel, needed="view_channel"):
+def _channel(discord: Simulator, channel: str, needed: str = "view_channel") -> Channel:
     place = discord.channels.get(int(channel))
     if place is None:
         raise ApiError(404, 10003, "Unknown Channel")
@@ -184,18 +188,18 @@ def _channel(discord, channel, needed="view_channel"):
     return place
 
 
-def _writable(discord, channel):
+def _writable(discord: Simulator, channel: str) -> Channel:
     in_thread = _channel(discord, channel).parent
     return _channel(discord, channel, "send_messages_in_threads" if in_thread else "send_messages")
 
 
-def _active(place):
+def _active(place: Channel) -> Channel:
     if place.archived:
         raise ApiError(400, 50083, "Thread is archived")
     return place
 
 
-def _message(place, message):
+def _message(place: Channel, message: str) -> Message:
     found = place.messages.get(int(message))
     if found is None or found.viewer:
         raise ApiError(404, 10008, "Unknown Message")

@@ -1,107 +1,100 @@
-"""A stand-in for Discord on loopback, with real HTTP and WebSocket and faults to order."""
+"""The simulated Discord itself: what it holds, and how it takes the bot's calls."""
 
-import asyncio
 import json
-import random
 import re
+import secrets
 import time
-from collections import Counter, OrderedDict
+from collections import OrderedDict
+from collections.abc import Callable, Mapping
 from functools import partial
+from ssl import SSLContext
+from typing import Any, Self
 
 from aiohttp import web
 
+from bot.platform.permissions import TOURNAMENT
 from tests.standin import interactions, limits, routes
 from tests.standin.gateway import Gateway
 from tests.standin.interactions import COMMAND, COMPONENT, Interaction, command_data
-from tests.standin.limits import ApiError
-from tests.standin.world import INVITED_FOR_TOURNAMENTS, Channel, Guild, Message, User, snowflake
+from tests.standin.limits import ApiError, Json
+from tests.standin.world import Channel, Guild, Message, User, snowflake
 
-# Besides these statuses, a call can fail by losing its connection after it took effect.
-DROP = "drop"
-FAILURES = (429, 500, 502, 503, DROP)
+Route = Callable[..., object]
 
 
-class StandIn:
-    """Use with `async with`. The attributes set from arguments may be changed at any time."""
+class Simulator:
+    """Use with `async with`. It listens on loopback, at `url`."""
 
-    token = "stand-in.token.of-no-use-elsewhere"
-    deadline = 3
-    token_life = 15 * 60
+    deadline: float = 3
+    token_life: float = 15 * 60
+    tls: SSLContext | None = None
 
-    def __init__(self, *, rate_limits=True, latency=0.0, shards=1, seed=0, tls=None):
+    def __init__(self, *, rate_limits: bool = True, shards: int = 1) -> None:
         self.rate_limits, self.shards = rate_limits, shards
-        self.latency = latency  # Seconds there and back; an event takes half of it.
-        self.failing = 0.0
-        self.failures = FAILURES
-        # Called with the route's name once a call has taken effect, before the bot hears of it.
-        self.on_call = lambda route: None
-        self.refusing = {}  # A route's name, and the `ApiError` that answers it.
-        self.application = {}  # What the host changed in the Developer Portal.
+        self.token = f"stand-in.token.{secrets.token_hex(16)}"
         self.bot = User("Kwikslag", bot=True)
         self.gateway = Gateway(self)
-        self.guilds, self.channels, self.users, self.commands, self.nonces = {}, {}, {}, {}, {}
-        self.emojis = []
-        self.made = []  # Every channel and thread that the bot made, even if since deleted.
-        self.interactions = OrderedDict()
-        self.counts = Counter()
-        self.calls = Counter()
-        self.refusals = Counter()
-        self.invalid = []
+        self.guilds: dict[int, Guild] = {}
+        self.channels: dict[int, Channel] = {}
+        self.users: dict[int, User] = {}
+        # By server, and under None the global ones.
+        self.commands: dict[str | None, list[Json]] = {}
+        self.nonces: dict[str, tuple[float, Message]] = {}
+        self.emojis: list[Json] = []
+        self.interactions: OrderedDict[str, Interaction] = OrderedDict()
         self._limits = limits.RateLimits()
-        self._tls = tls
-        self._random = random.Random(seed)
 
-    async def __aenter__(self):
+    async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=25 << 20)
         app.router.add_get("/gateway", self.gateway.connect)
         for module in (interactions, routes):
             for method, path, route in module.ROUTES:
-                handler = partial(self._handle, route, module is routes)
+                handler = partial(self.handle, route, module is routes)
                 app.router.add_route(method, "/api/v10" + path, handler)
-        app.router.add_route("*", "/{path:.*}", self._unknown)
+        app.router.add_route("*", "/{path:.*}", self.unknown)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096, ssl_context=self._tls).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096, ssl_context=self.tls).start()
         port = self._runner.addresses[0][1]
-        place = f"{'s' if self._tls else ''}://127.0.0.1:{port}"
+        place = f"{'s' if self.tls else ''}://127.0.0.1:{port}"
         self.url, self.gateway_url = f"http{place}", f"ws{place}/gateway"
         return self
 
-    async def __aexit__(self, *error):
+    async def __aexit__(self, *error: object) -> None:
         self.gateway.drop()
         await self._runner.cleanup()
 
-    def add_guild(self, locale="en-US"):
+    def add_guild(self, locale: str = "en-US") -> Guild:
         """Servers fall to the shards in turn."""
         guild = Guild((1 << 36) + len(self.guilds) << 22, self.bot, locale)
-        guild.grant(self.bot, INVITED_FOR_TOURNAMENTS)
+        guild.grant(self.bot, TOURNAMENT.value)
         self.guilds[guild.id] = guild
         self.gateway.dispatch(guild, "GUILD_CREATE", guild.json())
         return guild
 
-    def add_user(self, name, locale="en-US"):
+    def add_user(self, name: str, locale: str = "en-US") -> User:
         user = User(name, locale)
         self.users[user.id] = user
         return user
 
-    def add_channel(self, guild, name="general", **details):
+    def add_channel(self, guild: Guild, name: str = "general", **details: Any) -> Channel:
         channel = Channel(guild, name, **details)
         self.channels[channel.id] = guild.channels[channel.id] = channel
         self.announce(channel, "CREATE")
         return channel
 
-    def remove_channel(self, channel):
+    def remove_channel(self, channel: Channel) -> None:
         for gone in [c for c in channel.guild.channels.values() if channel in (c, c.parent)]:
             del self.channels[gone.id], channel.guild.channels[gone.id]
             gone.messages.clear()
         self.announce(channel, "DELETE")
 
-    def announce(self, channel, change):
+    def announce(self, channel: Channel, change: str) -> None:
         event = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"
         new = {"newly_created": True} if event == "THREAD_CREATE" else {}
         self.gateway.dispatch(channel.guild, event, channel.json() | new)
 
-    def post(self, channel, body, viewer=None):
+    def post(self, channel: Channel, body: Json, viewer: User | None = None) -> Message:
         limits.check_message(body)
         if not any(body.get(key) for key in ("content", "embeds", "components", "uploads")):
             raise ApiError(400, 50006, "Cannot send an empty message")
@@ -113,87 +106,79 @@ class StandIn:
         message.show(body)
         return message
 
-    def click(self, user, message, custom_id):
+    def click(self, user: User, message: Message, custom_id: str) -> Interaction:
         """The ID is not checked against the message: a client can lag behind it."""
         assert message.viewer in (None, user), "nobody can click another's private message"
         data = {"component_type": 2, "custom_id": custom_id}
         return Interaction(self, user, message.channel, COMPONENT, data, message)
 
-    def slash(self, user, channel, words, **options):
+    def slash(self, user: User, channel: Channel, words: str, **options: object) -> Interaction:
         assert channel.open_to(user), "nobody can type in a channel that they cannot see"
         data = command_data(self.commands[None], words, options)
         return Interaction(self, user, channel, COMMAND, data)
 
-    def remember(self, interaction):
+    def remember(self, interaction: Interaction) -> None:
         oldest = time.monotonic() - self.token_life
         while self.interactions and next(iter(self.interactions.values())).made_at < oldest:
             self.interactions.popitem(last=False)
         self.interactions[interaction.token] = interaction
 
-    async def _handle(self, route, is_global, request):
+    async def handle(self, route: Route, is_global: bool, request: web.Request) -> web.Response:
         try:
             body = await _body(request)
         except ConnectionError:
             return web.Response(status=400)
-        if self.latency:
-            await asyncio.sleep(self.latency / 2)
-        name, headers, failure = route.__name__, {}, None
-        self.calls[name] += 1
-        if self.failing and self._random.random() < self.failing:
-            failure = self._random.choice(self.failures)
-            self.counts["injected failures"] += 1
+        return await self.respond(route, is_global, request, body)
+
+    async def respond(
+        self, route: Route, is_global: bool, request: web.Request, body: Any
+    ) -> web.Response:
+        headers: dict[str, str] = {}
         try:
-            headers = self._admit(name, is_global, request, failure)
-            result = route(self, body, **request.match_info)
-            status = 204 if result is None else 200
-            self.on_call(name)
+            if is_global:
+                self._authorise(request)
+            headers = self.admit(route.__name__, request)
+            result = self.carry_out(route, body, request.match_info)
         except ApiError as error:
-            status, result, headers = error.status, error.body, headers | error.headers
-            self._note(name, error)
-        encoded = None if result is None else json.dumps(result).encode()
-        if self.latency:
-            await asyncio.sleep(self.latency / 2)
-        if failure == DROP and request.transport:
-            request.transport.abort()
-        kind = "application/json" if encoded else None
-        return web.Response(status=status, body=encoded, headers=headers, content_type=kind)
+            return self.refuse(route.__name__, error, headers)
+        return _response(204 if result is None else 200, result, headers)
 
-    def _admit(self, name, is_global, request, failure):
-        if is_global:
-            self.counts["global calls"] += 1
-            if request.headers.get("Authorization") != f"Bot {self.token}":
-                raise ApiError(401, 0, "401: Unauthorized")
-            if self.rate_limits:
-                self._limits.spend_global()
-        if name in self.refusing:
-            raise self.refusing[name]
-        if failure == 429:
-            raise limits.too_fast(0.25, "shared")
-        if failure not in (None, DROP):
-            raise ApiError(failure, 0, "Injected failure")
-        if not self.rate_limits or name == "callback":
+    def _authorise(self, request: web.Request) -> None:
+        if request.headers.get("Authorization") != f"Bot {self.token}":
+            raise ApiError(401, 0, "401: Unauthorized")
+        if self.rate_limits:
+            self._limits.spend_global()
+
+    def admit(self, route: str, request: web.Request) -> dict[str, str]:
+        """Holds a call to its route's rate limit, and returns the headers that describe that."""
+        if not self.rate_limits or route == "callback":
             return {}
-        limit = limits.ROUTE_LIMITS.get(name, (limits.GLOBAL_PER_SECOND, 1))
         where = request.match_info
-        if name in limits.SERVER_LIMITS and (channel := self.channels.get(int(where["channel"]))):
-            bucket, *limit = limits.SERVER_LIMITS[name]
-            return self._limits.spend(bucket, channel.guild.id, *limit)
+        if route in limits.SERVER_LIMITS and (channel := self.channels.get(int(where["channel"]))):
+            bucket, calls, seconds = limits.SERVER_LIMITS[route]
+            return self._limits.spend(bucket, channel.guild.id, calls, seconds)
         resource = where.get("channel") or where.get("guild") or where.get("token")
-        return self._limits.spend(name, resource, *limit)
+        limit = limits.ROUTE_LIMITS.get(route, (limits.GLOBAL_PER_SECOND, 1))
+        return self._limits.spend(route, resource, *limit)
 
-    def _note(self, name, error):
-        self.refusals[name, error.status] += 1
-        if "X-RateLimit-Scope" in error.headers:
-            self.counts[f"{error.headers['X-RateLimit-Scope']} 429s"] += 1
-        if error.body["code"] in (50006, 50035):
-            self.invalid.append(f"{name}: {error}")
+    def carry_out(self, route: Route, body: Any, where: Mapping[str, str]) -> object:
+        return route(self, body, **where)
 
-    async def _unknown(self, request):
-        self.invalid.append(f"no such route: {request.method} {request.path}")
+    def refuse(self, route: str, error: ApiError, headers: dict[str, str]) -> web.Response:
+        return _response(error.status, error.body, headers | error.headers)
+
+    async def unknown(self, request: web.Request) -> web.Response:
         return web.Response(status=404)
 
 
-def _pinged(body):
+def _response(status: int, result: object, headers: dict[str, str]) -> web.Response:
+    """Not `json_response`: discord.py takes a content type with a charset for text."""
+    encoded = None if result is None else json.dumps(result).encode()
+    kind = "application/json" if encoded else None
+    return web.Response(status=status, body=encoded, headers=headers, content_type=kind)
+
+
+def _pinged(body: Json) -> set[int]:
     named = {int(user) for user in re.findall(r"<@!?(\d+)>", body.get("content") or "")}
     allowed = body.get("allowed_mentions") or {"parse": ["users"]}
     if "users" in allowed.get("parse", ()):
@@ -201,7 +186,7 @@ def _pinged(body):
     return named & {int(user) for user in allowed.get("users", ())}
 
 
-async def _body(request):
+async def _body(request: web.Request) -> Any:
     if not request.body_exists:
         return dict(request.query)
     if request.content_type != "multipart/form-data":
@@ -213,4 +198,4 @@ async def _body(request):
         for part in form.values()
         if isinstance(part, web.FileField)
     ]
-    return json.loads(form["payload_json"]) | {"uploads": uploads}
+    return json.loads(str(form["payload_json"])) | {"uploads": uploads}

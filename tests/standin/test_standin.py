@@ -5,8 +5,8 @@ import asyncio
 import aiohttp
 import pytest
 
+from tests.standin.faults import DROP, StandIn
 from tests.standin.process import BASELINE, BotProcess, until
-from tests.standin.server import DROP, StandIn
 from tests.standin.world import PRIVATE_THREAD
 
 

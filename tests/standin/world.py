@@ -1,4 +1,4 @@
-"""What the stand-in holds: people, servers, channels and messages, and their JSON forms."""
+"""What the simulator holds: people, servers, channels and messages, and their JSON forms."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from discord import Permissions
 
-from tests.standin.limits import check_layout, nested
+from tests.standin.limits import Json, check_layout, nested
 
 EPHEMERAL, LOADING, LAYOUT = 64, 128, 32768
 TEXT, PUBLIC_THREAD, PRIVATE_THREAD = 0, 11, 12
@@ -22,7 +22,6 @@ EVERYONE = Permissions(
     add_reactions=True,
     use_application_commands=True,
 ).value
-INVITED_FOR_TOURNAMENTS = 395405544528
 MODERATOR = Permissions(manage_guild=True, manage_events=True, manage_messages=True).value
 
 _counter = itertools.count()
@@ -41,7 +40,7 @@ class User:
     # Called with each message that appears or changes before this person's eyes.
     on_shown: Callable[[Message], None] = lambda message: None
 
-    def json(self):
+    def json(self) -> Json:
         return {
             "id": str(self.id),
             "username": self.name,
@@ -61,18 +60,18 @@ class Guild:
     role_of: dict[User, int] = field(default_factory=dict)
     channels: dict[int, Channel] = field(default_factory=dict)
 
-    def grant(self, user, permissions):
+    def grant(self, user: User, permissions: int) -> None:
         self.role_of[user] = role = snowflake()
         self.roles[role] = permissions
 
-    def member_json(self, user):
+    def member_json(self, user: User) -> Json:
         roles = [str(self.role_of[user])] if user in self.role_of else []
         return {"user": user.json(), "roles": roles, "joined_at": LONG_AGO, "flags": 0}
 
-    def threads_json(self):
+    def threads_json(self) -> list[Json]:
         return [c.json() for c in self.channels.values() if c.parent and not c.archived]
 
-    def json(self):
+    def json(self) -> Json:
         roles = {self.id: EVERYONE} | self.roles
         return {
             "id": str(self.id),
@@ -100,7 +99,7 @@ class Channel:
     type: int = TEXT
     parent: Channel | None = None
     topic: str | None = None
-    overwrites: list[dict] = field(default_factory=list)
+    overwrites: list[Json] = field(default_factory=list)
     archived: bool = False
     locked: bool = False
     id: int = field(default_factory=snowflake)
@@ -108,9 +107,9 @@ class Channel:
     present: set[User] = field(default_factory=set)
     messages: dict[int, Message] = field(default_factory=dict)
 
-    def permissions(self, user):
+    def permissions(self, user: User) -> Permissions:
         """Roles first, then the overwrites for everyone, for the role and for the member."""
-        role = self.guild.role_of.get(user)
+        role = self.guild.role_of.get(user, 0)
         bits = EVERYONE | self.guild.roles.get(role, 0)
         for target in (self.guild.id, role, user.id):
             for overwrite in (self.parent or self).overwrites:
@@ -118,18 +117,18 @@ class Channel:
                     bits = bits & ~int(overwrite["deny"]) | int(overwrite["allow"])
         return Permissions(bits)
 
-    def open_to(self, user):
+    def open_to(self, user: User) -> bool:
         return (
             self.id in self.guild.channels
             and (self.type != PRIVATE_THREAD or user in self.present)
             and self.permissions(user).view_channel
         )
 
-    def seen_by(self, user):
+    def seen_by(self, user: User) -> list[Message]:
         return [message for message in self.messages.values() if message.visible_to(user)]
 
-    def json(self):
-        common = {
+    def json(self) -> Json:
+        common: Json = {
             "id": str(self.id),
             "guild_id": str(self.guild.id),
             "type": self.type,
@@ -159,9 +158,9 @@ class Message:
     channel: Channel
     viewer: User | None = None
     content: str = ""
-    embeds: list[dict] = field(default_factory=list)
-    components: list[dict] = field(default_factory=list)
-    attachments: list[dict] = field(default_factory=list)
+    embeds: list[Json] = field(default_factory=list)
+    components: list[Json] = field(default_factory=list)
+    attachments: list[Json] = field(default_factory=list)
     loading: bool = False
     layout: bool = False
     pinged: frozenset[int] = frozenset()
@@ -169,14 +168,14 @@ class Message:
     changed_at: float = field(default_factory=time.monotonic)
 
     @property
-    def text(self):
+    def text(self) -> str:
         parts = [embed.get(key, "") for embed in self.embeds for key in ("title", "description")]
         parts += [embed.get("footer", {}).get("text") for embed in self.embeds]
         parts += [item.get("content") for item in nested(self.components)]
         return "\n".join(filter(None, [self.content, *parts]))
 
     @property
-    def buttons(self):
+    def buttons(self) -> dict[str, str]:
         """The ID of each enabled button, by its label or else by the name of its emoji."""
         return {
             item.get("label") or item["emoji"]["name"]: item["custom_id"]
@@ -184,14 +183,14 @@ class Message:
             if item["type"] == 2 and "custom_id" in item and not item.get("disabled")
         }
 
-    def visible_to(self, user):
+    def visible_to(self, user: User) -> bool:
         return (
             self.id in self.channel.messages
             and self.viewer in (None, user)
             and self.channel.open_to(user)
         )
 
-    def show(self, body):
+    def show(self, body: Json) -> None:
         """Takes over the fields that the body names, and lets those who are looking know."""
         layout = self.layout or bool((body.get("flags") or 0) & LAYOUT)
         after = {"content": self.content, "embeds": self.embeds, "components": self.components}
@@ -206,7 +205,7 @@ class Message:
         for user in [self.viewer] if self.viewer else self.channel.present:
             user.on_shown(self)
 
-    def json(self):
+    def json(self) -> Json:
         return {
             "id": str(self.id),
             "channel_id": str(self.channel.id),
