@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.harness import CARD_SECONDS, Result, ms
 from benchmarks.report_log import MATCH, store_tournament
+from bot.demo.simulator.world import MODERATOR, User
 from engine.tournament.phases import MAX_ENTRANTS
 from tests.engine.simulated import FIRST_USER
 from tests.standin.faults import StandIn
 from tests.standin.process import BotProcess, until
-from tests.standin.world import MODERATOR, User
 
 WATCHED = (sys.executable, str(Path(__file__).with_name("report_watched.py")))
 ORDINARY = {"people": 200, "games": 4, "table_size": 4, "rounds": 25}

@@ -51,7 +51,7 @@ def run() -> None:
 def demo(solo: bool, port: int | None) -> None:
     """Play in your browser, on a simulated server. Needs no token."""
     # Imported late: the real bot never loads the simulator.
-    from bot.demo import serve
+    from bot.demo.run import serve
 
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(serve(solo=solo, port=port, announce=click.echo))

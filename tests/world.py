@@ -17,7 +17,8 @@ from simcord.components import walk_components
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
-from bot import Settings, create_bot, demo
+from bot import Settings, create_bot
+from bot.demo import run as demo
 from bot.wording.language import language_for
 from engine.cards import DECK
 

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
+from bot.demo.simulator.limits import nested
 from tests.fire.audit import Record, check_conduct
 from tests.fire.sizes import CLICKS
-from tests.standin.limits import nested
 from tests.standin.players import CARDS
 from tests.standin.process import until
 from tests.standin.scenes import Table

@@ -6,12 +6,12 @@ import subprocess
 
 import pytest
 
+from bot.demo.simulator.limits import ApiError
+from bot.demo.simulator.routes import ENTRY_POINT
 from bot.storage import schema
 from tests.fire.audit import Record, check_conduct
 from tests.standin.faults import StandIn
-from tests.standin.limits import ApiError
 from tests.standin.process import KWIKSLAG, BotProcess, until
-from tests.standin.routes import ENTRY_POINT
 from tests.standin.scenes import Table
 
 

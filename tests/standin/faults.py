@@ -7,10 +7,10 @@ from collections import Counter
 
 from aiohttp import web
 
-from tests.standin import routes
-from tests.standin.gateway import IDENTIFY, RESUME, Gateway
-from tests.standin.limits import ApiError, too_fast
-from tests.standin.server import Simulator
+from bot.demo.simulator import routes
+from bot.demo.simulator.gateway import IDENTIFY, RESUME, Gateway
+from bot.demo.simulator.limits import ApiError, too_fast
+from bot.demo.simulator.server import Simulator
 
 # Besides these statuses, a call can fail by losing its connection after it took effect.
 DROP = "drop"

@@ -6,10 +6,10 @@ import time
 from random import Random
 from typing import NamedTuple
 
+from bot.demo.simulator.interactions import UPDATE
+from bot.demo.simulator.limits import ROW, nested
 from bot.platform.emojis import emoji_name
 from engine.cards import DECK
-from tests.standin.interactions import UPDATE
-from tests.standin.limits import ROW, nested
 
 # A card's label, or the name of its face.
 CARDS = {name: str(card) for card in DECK for name in (str(card), emoji_name(card))}

@@ -2,8 +2,8 @@
 
 import asyncio
 
+from bot.demo.simulator.world import MODERATOR
 from tests.standin.process import until
-from tests.standin.world import MODERATOR
 
 PATIENCE = 120
 

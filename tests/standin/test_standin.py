@@ -5,9 +5,9 @@ import asyncio
 import aiohttp
 import pytest
 
+from bot.demo.simulator.world import PRIVATE_THREAD
 from tests.standin.faults import DROP, StandIn
 from tests.standin.process import BASELINE, BotProcess, until
-from tests.standin.world import PRIVATE_THREAD
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.demo.simulator.limits import RateLimits
 from bot.platform.publisher import CROWDED, Publisher
 from bot.platform.rest import CALLS_PER_SECOND, Rest, for_server
-from tests.standin.limits import RateLimits
 from tests.standin.process import until
 
 

@@ -8,11 +8,11 @@ import time
 from collections.abc import Generator, Mapping
 from typing import TYPE_CHECKING
 
-from tests.standin.limits import ApiError, Json, check_message, check_modal, fits, require
-from tests.standin.world import EPHEMERAL, Channel, Message, User, snowflake
+from bot.demo.simulator.limits import ApiError, Json, check_message, check_modal, fits, require
+from bot.demo.simulator.world import EPHEMERAL, Channel, Message, User, snowflake
 
 if TYPE_CHECKING:
-    from tests.standin.server import Simulator
+    from bot.demo.simulator.server import Simulator
 
 COMMAND, COMPONENT = 2, 3
 REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 
 from aiohttp import WSMsgType, web
 
-from tests.standin.limits import Json
-from tests.standin.world import Guild
+from bot.demo.simulator.limits import Json
+from bot.demo.simulator.world import Guild
 
 if TYPE_CHECKING:
-    from tests.standin.server import Simulator
+    from bot.demo.simulator.server import Simulator
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 REQUEST_MEMBERS = 8

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from discord import Permissions
 
-from tests.standin.limits import Json, check_layout, nested
+from bot.demo.simulator.limits import Json, check_layout, nested
 
 EPHEMERAL, LOADING, LAYOUT = 64, 128, 32768
 TEXT, PUBLIC_THREAD, PRIVATE_THREAD = 0, 11, 12

@@ -5,11 +5,11 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING
 
-from tests.standin.limits import ApiError, Json, check_command, check_message, fits, require
-from tests.standin.world import PRIVATE_THREAD, Channel, Guild, Message, User, snowflake
+from bot.demo.simulator.limits import ApiError, Json, check_command, check_message, fits, require
+from bot.demo.simulator.world import PRIVATE_THREAD, Channel, Guild, Message, User, snowflake
 
 if TYPE_CHECKING:
-    from tests.standin.server import Simulator
+    from bot.demo.simulator.server import Simulator
 
 NONCE_SECONDS = 180
 ENTRY_POINT = 4

@@ -12,12 +12,12 @@ from typing import Any, Self
 
 from aiohttp import web
 
+from bot.demo.simulator import interactions, limits, routes
+from bot.demo.simulator.gateway import Gateway
+from bot.demo.simulator.interactions import COMMAND, COMPONENT, Interaction, command_data
+from bot.demo.simulator.limits import ApiError, Json
+from bot.demo.simulator.world import Channel, Guild, Message, User, snowflake
 from bot.platform.permissions import TOURNAMENT
-from tests.standin import interactions, limits, routes
-from tests.standin.gateway import Gateway
-from tests.standin.interactions import COMMAND, COMPONENT, Interaction, command_data
-from tests.standin.limits import ApiError, Json
-from tests.standin.world import Channel, Guild, Message, User, snowflake
 
 Route = Callable[..., object]
 

@@ -1,0 +1,1 @@
+"""A Discord on loopback, made from its documentation. It knows nothing of the game."""
