@@ -69,12 +69,12 @@ async def ask_report(discord, channel):
         return [m for m in (asked.original, *asked.follow_ups) if m and m.attachments]
 
     def complete():
-        names = " ".join(file["filename"] for m in messages() for file in m.attachments)
+        names = " ".join(file.name for m in messages() for file in m.attachments)
         parts = re.findall(r"-of-(\d+)", names)
         return names and len(parts) == int(max(parts, default=0))
 
     await until(complete, TOKEN_SECONDS, every=0.1)
-    sizes = [[file["size"] for file in message.attachments] for message in messages()]
+    sizes = [[len(file.data) for file in message.attachments] for message in messages()]
     return messages()[-1].changed_at - asked.made_at, sizes
 
 

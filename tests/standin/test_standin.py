@@ -5,7 +5,7 @@ import asyncio
 import aiohttp
 import pytest
 
-from bot.demo.simulator.world import PRIVATE_THREAD
+from bot.demo.simulator.world import PRIVATE_THREAD, Attachment
 from tests.standin.faults import DROP, StandIn
 from tests.standin.process import BASELINE, BotProcess, until
 
@@ -155,3 +155,14 @@ async def test_only_members_see_a_private_thread_and_a_ping_adds_one(discord, ch
     await call("POST", f"/channels/{thread.id}/messages", {"content": f"<@{bob.id}>"})
 
     assert [len(thread.seen_by(user)) for user in people] == [1, 1, 0]
+
+
+async def test_an_edit_keeps_only_the_files_that_it_lists(discord, channel, call):
+    files = [Attachment("a.csv", b"a"), Attachment("b.csv", b"b")]
+    message = discord.post(channel, {"uploads": files})
+    path = f"/channels/{channel.id}/messages/{message.id}"
+
+    await call("PATCH", path, {"content": "Two files"})
+    assert message.attachments == files
+    await call("PATCH", path, {"attachments": [{"id": str(files[1].id)}]})
+    assert message.attachments == files[1:]

@@ -14,7 +14,8 @@ from bot.demo.simulator.world import EPHEMERAL, Channel, Message, User, snowflak
 if TYPE_CHECKING:
     from bot.demo.simulator.server import Simulator
 
-COMMAND, COMPONENT = 2, 3
+COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
+SUBCOMMANDS = 1, 2
 REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
 
 
@@ -64,7 +65,6 @@ class Interaction:
 
     def _json(self, kind: int) -> Json:
         guild, channel = self.channel.guild, self.channel
-        permissions = {"permissions": str(channel.permissions(self.user).value)}
         return {
             "id": str(self.id),
             "application_id": str(guild.bot.id),
@@ -77,7 +77,7 @@ class Interaction:
             "guild": {"id": str(guild.id), "locale": guild.locale, "features": []},
             "channel_id": str(channel.id),
             "channel": channel.json(),
-            "member": guild.member_json(self.user) | permissions,
+            "member": channel.member_json(self.user),
             "app_permissions": str(channel.permissions(guild.bot).value),
             "locale": self.user.locale,
             "guild_locale": guild.locale,
@@ -87,7 +87,9 @@ class Interaction:
         } | ({"message": self.message.json()} if self.message else {})
 
 
-def command_data(commands: list[Json], words: str, values: Mapping[str, object]) -> Json:
+def command_data(
+    commands: list[Json], words: str, values: Mapping[str, object], *, focused: bool = False
+) -> Json:
     """What a client sends for `/words`, built from the commands that the bot registered."""
     name, *subcommands = words.split()
     declared = command = next(command for command in commands if command["name"] == name)
@@ -97,8 +99,16 @@ def command_data(commands: list[Json], words: str, values: Mapping[str, object])
         inner["options"] = [{"name": word, "type": declared["type"]}]
         inner = inner["options"][0]
     types = {option["name"]: option["type"] for option in declared.get("options", ())}
-    inner["options"] = [{"name": k, "type": types[k], "value": v} for k, v in values.items()]
+    inner["options"] = [
+        {"name": name, "type": types[name], "value": value, "focused": focused}
+        for name, value in values.items()
+    ]
     return data
+
+
+def _words(data: Json) -> str:
+    inner = [_words(o) for o in data.get("options", ()) if o["type"] in SUBCOMMANDS]
+    return " ".join([data["name"], *inner])
 
 
 def callback(discord: Simulator, body: Json, interaction: str, token: str) -> Json:
@@ -127,6 +137,8 @@ def callback(discord: Simulator, body: Json, interaction: str, token: str) -> Js
         require(kind == MODAL, "type")
         check_modal(data)
     asked.acknowledge(kind, data)
+    if asked.original and "name" in asked.data:
+        asked.original.command = asked.user, _words(asked.data)
     about: Json = {"id": interaction, "type": COMPONENT if asked.message else COMMAND}
     resource = {}
     if message := asked.original:

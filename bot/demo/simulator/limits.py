@@ -7,7 +7,7 @@ from typing import Any
 
 Json = dict[str, Any]
 
-ROW = 1
+ROW, TEXT_FIELD, MEMBER_MENU, LABEL = 1, 4, 5, 18
 GLOBAL_PER_SECOND = 50
 # (calls, seconds) for each channel or token. Discord publishes none of these: they are the
 # figures that bot authors report. Other routes are held to the global limit alone.
@@ -101,7 +101,7 @@ def check_message(body: Json) -> None:
     require(sum(map(_check_embed, body.get("embeds") or ())) <= 6000, "embeds exceed 6000 in all")
     fits((body.get("allowed_mentions") or {}).get("users"), 100, "allowed_mentions.users")
     fits(body.get("uploads"), 10, "files")
-    require(all(file["size"] <= 10 << 20 for file in body.get("uploads", ())), "a file's size")
+    require(all(len(file.data) <= 10 << 20 for file in body.get("uploads", ())), "a file's size")
     ids: list[str] = []
     for row in (part for part in nested(body.get("components")) if part["type"] == ROW):
         items = row["components"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from base64 import b64decode
 from typing import TYPE_CHECKING
 
 from bot.demo.simulator.limits import ApiError, Json, check_command, check_message, fits, require
@@ -69,8 +70,10 @@ def create_emoji(discord: Simulator, body: Json, application: str) -> Json:
     fits(body["name"], 32, "name", least=2)
     require(all(emoji["name"] != body["name"] for emoji in discord.emojis), "the name is taken")
     require(len(body["image"]) * 3 // 4 <= 256 << 10, "the image exceeds 256 KiB")
-    discord.emojis.append({"id": str(snowflake()), "name": body["name"]})
-    return discord.emojis[-1]
+    emoji = {"id": str(snowflake()), "name": body["name"]}
+    discord.emojis.append(emoji)
+    discord.emoji_pictures[emoji["id"]] = b64decode(body["image"].partition(",")[2])
+    return emoji
 
 
 def send_message(discord: Simulator, body: Json, channel: str) -> Json:

@@ -1,5 +1,6 @@
 """The simulated Discord itself: what it holds, and how it takes the bot's calls."""
 
+import asyncio
 import json
 import re
 import secrets
@@ -14,10 +15,16 @@ from aiohttp import web
 
 from bot.demo.simulator import interactions, limits, routes
 from bot.demo.simulator.gateway import Gateway
-from bot.demo.simulator.interactions import COMMAND, COMPONENT, Interaction, command_data
-from bot.demo.simulator.limits import ApiError, Json
-from bot.demo.simulator.world import Channel, Guild, Message, User, snowflake
-from bot.platform.permissions import TOURNAMENT
+from bot.demo.simulator.interactions import (
+    AUTOCOMPLETE,
+    COMMAND,
+    COMPONENT,
+    FORM,
+    Interaction,
+    command_data,
+)
+from bot.demo.simulator.limits import LABEL, MEMBER_MENU, TEXT_FIELD, ApiError, Json
+from bot.demo.simulator.world import Attachment, Channel, Guild, Message, User
 
 Route = Callable[..., object]
 
@@ -29,8 +36,9 @@ class Simulator:
     token_life: float = 15 * 60
     tls: SSLContext | None = None
 
-    def __init__(self, *, rate_limits: bool = True, shards: int = 1) -> None:
-        self.rate_limits, self.shards = rate_limits, shards
+    def __init__(self, permissions: int, *, rate_limits: bool = True, shards: int = 1) -> None:
+        """`permissions` are those that the bot is invited with."""
+        self._permissions, self.rate_limits, self.shards = permissions, rate_limits, shards
         self.token = f"stand-in.token.{secrets.token_hex(16)}"
         self.bot = User("Kwikslag", bot=True)
         self.gateway = Gateway(self)
@@ -41,7 +49,10 @@ class Simulator:
         self.commands: dict[str | None, list[Json]] = {}
         self.nonces: dict[str, tuple[float, Message]] = {}
         self.emojis: list[Json] = []
+        self.emoji_pictures: dict[str, bytes] = {}
         self.interactions: OrderedDict[str, Interaction] = OrderedDict()
+        # Each is set whenever anything may look different.
+        self.watchers: set[asyncio.Event] = set()
         self._limits = limits.RateLimits()
 
     async def __aenter__(self) -> Self:
@@ -67,7 +78,7 @@ class Simulator:
     def add_guild(self, locale: str = "en-US") -> Guild:
         """Servers fall to the shards in turn."""
         guild = Guild((1 << 36) + len(self.guilds) << 22, self.bot, locale)
-        guild.grant(self.bot, TOURNAMENT.value)
+        guild.grant(self.bot, self._permissions)
         self.guilds[guild.id] = guild
         self.gateway.dispatch(guild, "GUILD_CREATE", guild.json())
         return guild
@@ -106,16 +117,51 @@ class Simulator:
         message.show(body)
         return message
 
+    def say(self, user: User, channel: Channel, text: str) -> None:
+        """The bot is not told, as it asks for no messages."""
+        message = Message(channel, author=user, content=text)
+        channel.messages[message.id] = message
+        self.changed()
+
+    def changed(self) -> None:
+        for watcher in self.watchers:
+            watcher.set()
+
     def click(self, user: User, message: Message, custom_id: str) -> Interaction:
         """The ID is not checked against the message: a client can lag behind it."""
         assert message.viewer in (None, user), "nobody can click another's private message"
         data = {"component_type": 2, "custom_id": custom_id}
         return Interaction(self, user, message.channel, COMPONENT, data, message)
 
-    def slash(self, user: User, channel: Channel, words: str, **options: object) -> Interaction:
+    def slash(self, user: User, channel: Channel, words: str, /, **options: object) -> Interaction:
         assert channel.open_to(user), "nobody can type in a channel that they cannot see"
-        data = command_data(self.commands[None], words, options)
+        members = {name: value for name, value in options.items() if isinstance(value, User)}
+        ids = {name: str(member.id) for name, member in members.items()}
+        data = command_data(self.commands[None], words, options | ids)
+        data["resolved"] = channel.resolved(members.values())
         return Interaction(self, user, channel, COMMAND, data)
+
+    def suggest(
+        self, user: User, channel: Channel, words: str, option: str, typed: str
+    ) -> Interaction:
+        data = command_data(self.commands[None], words, {option: typed}, focused=True)
+        return Interaction(self, user, channel, AUTOCOMPLETE, data)
+
+    def pick(self, user: User, message: Message, custom_id: str, member: User) -> Interaction:
+        data = {"component_type": MEMBER_MENU, "custom_id": custom_id, "values": [str(member.id)]}
+        resolved = {"resolved": message.channel.resolved([member])}
+        return Interaction(self, user, message.channel, COMPONENT, data | resolved, message)
+
+    def submit(self, opener: Interaction, values: Mapping[str, str]) -> Interaction:
+        """Sends the form that `opener` was answered with."""
+        form = opener.answer_body
+        ids = [label["component"]["custom_id"] for label in form["components"]]
+        fields = [
+            {"type": TEXT_FIELD, "custom_id": id_, "value": values.get(id_, "")} for id_ in ids
+        ]
+        labels = [{"type": LABEL, "component": field} for field in fields]
+        data = {"custom_id": form["custom_id"], "components": labels}
+        return Interaction(self, opener.user, opener.channel, FORM, data, opener.message)
 
     def remember(self, interaction: Interaction) -> None:
         oldest = time.monotonic() - self.token_life
@@ -141,6 +187,7 @@ class Simulator:
             result = self.carry_out(route, body, request.match_info)
         except ApiError as error:
             return self.refuse(route.__name__, error, headers)
+        self.changed()
         return _response(204 if result is None else 200, result, headers)
 
     def _authorise(self, request: web.Request) -> None:
@@ -192,10 +239,9 @@ async def _body(request: web.Request) -> Any:
     if request.content_type != "multipart/form-data":
         return json.loads(await request.read())
     form = await request.post()
-    uploads = [
-        {"id": str(snowflake()), "filename": part.filename, "size": len(part.file.read())}
-        | {"url": "", "proxy_url": ""}
-        for part in form.values()
-        if isinstance(part, web.FileField)
-    ]
-    return json.loads(str(form["payload_json"])) | {"uploads": uploads}
+    body: Json = json.loads(str(form["payload_json"]))
+    parts = (part for part in form.values() if isinstance(part, web.FileField))
+    described = (body.get("data") or body).get("attachments", ())
+    alts = {each.get("filename"): each.get("description") for each in described}
+    uploads = [Attachment(p.filename, p.file.read(), alts.get(p.filename)) for p in parts]
+    return body | {"uploads": uploads}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from discord import Permissions
@@ -59,6 +59,8 @@ class Guild:
     roles: dict[int, int] = field(default_factory=dict)
     role_of: dict[User, int] = field(default_factory=dict)
     channels: dict[int, Channel] = field(default_factory=dict)
+    # Whom a menu offers. Anyone else can act in the server all the same.
+    members: list[User] = field(default_factory=list)
 
     def grant(self, user: User, permissions: int) -> None:
         self.role_of[user] = role = snowflake()
@@ -118,11 +120,27 @@ class Channel:
         return Permissions(bits)
 
     def open_to(self, user: User) -> bool:
+        held = self.permissions(user)
         return (
             self.id in self.guild.channels
-            and (self.type != PRIVATE_THREAD or user in self.present)
-            and self.permissions(user).view_channel
+            and (self.type != PRIVATE_THREAD or user in self.present or held.manage_threads)
+            and held.view_channel
         )
+
+    def writable_by(self, user: User) -> bool:
+        """Where nobody can write, nobody can type a command either."""
+        held = self.permissions(user)
+        return held.send_messages_in_threads if self.parent else held.send_messages
+
+    def resolved(self, users: Collection[User]) -> Json:
+        """What an interaction tells of the people whom it names."""
+        return {
+            "users": {str(user.id): user.json() for user in users},
+            "members": {str(user.id): self.member_json(user) for user in users},
+        }
+
+    def member_json(self, user: User) -> Json:
+        return self.guild.member_json(user) | {"permissions": str(self.permissions(user).value)}
 
     def seen_by(self, user: User) -> list[Message]:
         return [message for message in self.messages.values() if message.visible_to(user)]
@@ -151,20 +169,36 @@ class Channel:
         }
 
 
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    data: bytes
+    alt: str | None = None
+    id: int = field(default_factory=snowflake)
+
+    def json(self) -> Json:
+        about = {"id": str(self.id), "filename": self.name, "size": len(self.data)}
+        return about | {"description": self.alt, "url": "", "proxy_url": ""}
+
+
 @dataclass(eq=False)
 class Message:
-    """A message of the bot's. An ephemeral one has the `viewer` who alone sees it."""
+    """The bot's, unless it has an `author`. An ephemeral one has the `viewer` who alone sees it."""
 
     channel: Channel
     viewer: User | None = None
+    author: User | None = None
+    # Who typed the command that this answers, and its name.
+    command: tuple[User, str] | None = None
     content: str = ""
     embeds: list[Json] = field(default_factory=list)
     components: list[Json] = field(default_factory=list)
-    attachments: list[Json] = field(default_factory=list)
+    attachments: list[Attachment] = field(default_factory=list)
     loading: bool = False
     layout: bool = False
     pinged: frozenset[int] = frozenset()
     id: int = field(default_factory=snowflake)
+    made_at: float = field(default_factory=time.monotonic)
     changed_at: float = field(default_factory=time.monotonic)
 
     @property
@@ -199,7 +233,10 @@ class Message:
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:
                 setattr(self, key, body[key] or empty)
-        self.attachments = body.get("uploads", self.attachments)
+        if "attachments" in body:
+            kept = {int(file["id"]) for file in body["attachments"]}
+            self.attachments = [file for file in self.attachments if file.id in kept]
+        self.attachments += body.get("uploads", ())
         self.loading = False
         self.changed_at = time.monotonic()
         for user in [self.viewer] if self.viewer else self.channel.present:
@@ -209,12 +246,12 @@ class Message:
         return {
             "id": str(self.id),
             "channel_id": str(self.channel.id),
-            "author": self.channel.guild.bot.json(),
+            "author": (self.author or self.channel.guild.bot).json(),
             "type": 0,
             "content": self.content,
             "embeds": self.embeds,
             "components": self.components,
-            "attachments": self.attachments,
+            "attachments": [file.json() for file in self.attachments],
             "flags": EPHEMERAL * bool(self.viewer) | LOADING * self.loading | LAYOUT * self.layout,
             "timestamp": LONG_AGO,
             "edited_timestamp": None,
