@@ -18,9 +18,9 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot import Settings, create_bot
-from bot.demo import run as demo
 from bot.wording.language import language_for
 from engine.cards import DECK
+from tests.preview import preview
 
 CARD_LABELS = {str(card) for card in DECK}
 BUTTON, MENU = 2, 3
@@ -389,7 +389,7 @@ class World:
 
     def preview(self, channel, viewer):
         """A page that shows the channel, to be entered with `async with`."""
-        return demo.preview(self.env, channel, viewer.actor)
+        return preview(self.env, channel, viewer.actor)
 
     def allow_slow_work(self, *, hurried=False):
         """Charts and crowds take real time. Timers shorter than this would ring by themselves."""
