@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 REQUEST_MEMBERS = 8
+# An answer that comes before discord.py has noted its heartbeat is taken for a very late one.
+ACK_SECONDS = 0.05
 
 # The frames that wait for one connection.
 Outbox = asyncio.Queue[str]
@@ -96,7 +98,8 @@ class Gateway:
 
     async def receive(self, socket: web.WebSocketResponse, outbox: Outbox, op: int, d: Any) -> None:
         if op == HEARTBEAT:
-            await socket.send_json({"op": HEARTBEAT_ACK})
+            ack = json.dumps({"op": HEARTBEAT_ACK})
+            asyncio.get_running_loop().call_later(ACK_SECONDS, outbox.put_nowait, ack)
         elif op in (IDENTIFY, RESUME) and d["token"] != self.discord.token:
             await socket.close(code=4004)
         elif op == REQUEST_MEMBERS:

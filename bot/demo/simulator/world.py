@@ -84,6 +84,7 @@ class Guild:
             "member_count": 1000,
             "roles": [
                 {"id": str(role), "name": "a role", "permissions": str(bits), "position": position}
+                | {"managed": role == self.role_of.get(self.bot)}
                 for position, (role, bits) in enumerate(roles.items())
             ],
             "members": [self.member_json(self.bot)],
