@@ -1,0 +1,179 @@
+"""The page's addresses. All lie under one that cannot be guessed, on loopback."""
+
+import mimetypes
+import secrets
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, Self, TypeVar
+
+from aiohttp import web
+
+from bot.demo.page.drawing import FILES, draw
+from bot.demo.page.tab import Tab
+from bot.demo.page.visitor import Visitor
+from bot.demo.simulator.server import Simulator
+from bot.demo.simulator.world import MODERATOR, Channel, User
+
+T = TypeVar("T")
+
+MOST_VISITORS = 50
+LONGEST_NAME = 32
+_OWN_FILES_ONLY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
+# A file from the bot may style itself, and can neither run a script nor reach anything.
+_INERT = "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+
+
+class Choice(NamedTuple):
+    """One way to begin. `begin` fills the channel of a new server, for its first visitor."""
+
+    title: str
+    about: str
+    topic: str
+    begin: Callable[[Channel, User], None]
+
+
+class Site:
+    """Use with `async with`. With a `first` choice, `url` leads straight into that."""
+
+    def __init__(
+        self,
+        simulator: Simulator,
+        choices: Mapping[str, Choice],
+        locales: Mapping[str, str],
+        *,
+        first: str | None = None,
+        port: int | None = None,
+    ) -> None:
+        self._simulator, self._choices, self._locales = simulator, choices, locales
+        self._first, self._port = first, port
+        self._root = f"/{secrets.token_urlsafe(16)}/"
+        self._visitors: dict[str, Visitor] = {}
+        # Each server's first channel by its ID, and the choice that it began with.
+        self._begun: dict[str, tuple[Channel, Choice]] = {}
+
+    async def __aenter__(self) -> Self:
+        app, root = web.Application(), self._root
+        app.on_response_prepare.append(_add_headers)
+        app.add_routes(
+            [
+                web.get(root.rstrip("/"), self._front),
+                web.get(root, self._front),
+                web.get(root + "start", self._start_page),
+                web.post(root + "start", self._start),
+                web.get(root + "join/{home}", self._join_page),
+                web.post(root + "join/{home}", self._join),
+                web.get(root + r"{name:page\.(css|js)}", self._own_file),
+                web.get(root + "emojis/{emoji}", self._emoji),
+                web.get(root + "{visitor}/", self._page),
+                web.get(root + "{visitor}/live", self._live),
+                web.get(root + "{visitor}/files/{message}/{name}", self._attachment),
+                web.get("/{rest:.*}", self._unknown),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", self._port or 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}{root}"
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self._runner.cleanup()
+
+    async def _unknown(self, request: web.Request) -> web.Response:
+        raise _not_found()
+
+    async def _front(self, request: web.Request) -> web.Response:
+        if self._first:
+            raise self._begin(self._choices[self._first], {})
+        raise web.HTTPSeeOther(self._root + "start")
+
+    async def _start_page(self, request: web.Request) -> web.Response:
+        return self._html("start", choices=self._choices, begun=self._begun)
+
+    async def _start(self, request: web.Request) -> web.Response:
+        form = await request.post()
+        raise self._begin(_look_up(self._choices, str(form.get("choice"))), form)
+
+    async def _join_page(self, request: web.Request) -> web.Response:
+        home, choice = _look_up(self._begun, request.match_info["home"])
+        return self._html("join", home=home, choice=choice)
+
+    async def _join(self, request: web.Request) -> web.Response:
+        home, _ = _look_up(self._begun, request.match_info["home"])
+        others = sum(visitor.home is home for visitor in self._visitors.values())
+        user = self._new_user(await request.post(), f"Guest {others + 1}")
+        raise self._let_in(user, home)
+
+    def _begin(self, choice: Choice, form: Mapping[str, object]) -> web.HTTPSeeOther:
+        user = self._new_user(form, "Guest")
+        guild = self._simulator.add_guild(user.locale)
+        guild.grant(user, MODERATOR)
+        home = self._simulator.add_channel(guild, "card-table", topic=choice.topic)
+        self._begun[str(home.id)] = home, choice
+        onward = self._let_in(user, home)
+        choice.begin(home, user)
+        return onward
+
+    def _new_user(self, form: Mapping[str, object], unnamed: str) -> User:
+        if len(self._visitors) >= MOST_VISITORS:
+            raise web.HTTPConflict(text=f"A demo takes {MOST_VISITORS} people. Start it again.")
+        name = " ".join(str(form.get("name", "")).split())[:LONGEST_NAME]
+        locale = next((code for code in self._locales if code == form.get("locale")), "en-US")
+        return self._simulator.add_user(name or unnamed, locale)
+
+    def _let_in(self, user: User, home: Channel) -> web.HTTPSeeOther:
+        home.guild.members.append(user)
+        visitor = Visitor(user, home)
+        self._visitors[visitor.key] = visitor
+        return web.HTTPSeeOther(f"{self._root}{visitor.key}/")
+
+    def _visitor(self, request: web.Request) -> Visitor:
+        return _look_up(self._visitors, request.match_info["visitor"])
+
+    def _html(self, template: str, **values: object) -> web.Response:
+        page = draw(
+            template, root=self._root, locales=self._locales, longest_name=LONGEST_NAME, **values
+        )
+        return web.Response(text=page, content_type="text/html")
+
+    async def _page(self, request: web.Request) -> web.Response:
+        return self._html("server", visitor=self._visitor(request))
+
+    async def _live(self, request: web.Request) -> web.WebSocketResponse:
+        visitor, socket = self._visitor(request), web.WebSocketResponse()
+        await socket.prepare(request)
+        await Tab(self._simulator, visitor, socket).serve()
+        return socket
+
+    async def _own_file(self, request: web.Request) -> web.Response:
+        # Not by the machine's table of types: on Windows that can call a script plain text.
+        name = request.match_info["name"]
+        kind = "text/css" if name.endswith(".css") else "text/javascript"
+        return web.Response(text=(FILES / name).read_text("utf-8"), content_type=kind)
+
+    async def _emoji(self, request: web.Request) -> web.Response:
+        picture = _look_up(self._simulator.emoji_pictures, request.match_info["emoji"])
+        kept = {"Cache-Control": "max-age=86400"}
+        return web.Response(body=picture, content_type="image/png", headers=kept)
+
+    async def _attachment(self, request: web.Request) -> web.Response:
+        message = self._visitor(request).find_message(request.match_info["message"])
+        files = {file.name: file for file in message.attachments} if message else {}
+        file = _look_up(files, request.match_info["name"])
+        kind = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
+        headers = {"Content-Security-Policy": _INERT}
+        return web.Response(body=file.data, content_type=kind, headers=headers)
+
+
+def _look_up(known: Mapping[str, T], key: str) -> T:
+    if key not in known:
+        raise _not_found()
+    return known[key]
+
+
+def _not_found() -> web.HTTPNotFound:
+    return web.HTTPNotFound(text="Nothing is here. Open the whole address that the demo printed.")
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.setdefault("Content-Security-Policy", _OWN_FILES_ONLY)
+    response.headers["Referrer-Policy"] = "no-referrer"
