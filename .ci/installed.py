@@ -1,48 +1,62 @@
 """Plays a game with whichever Kwikslag is installed. Run it from outside the checkout."""
 
 import asyncio
-from pathlib import Path
+import re
 
-import discord
-import simcord
-from simcord.components import walk_components
+import aiohttp
 
 import bot
-from bot import Settings, create_bot
+from bot import Settings
+from bot.demo.run import demo
+
+BUTTON = re.compile(r'data-message="(\d+)" data-id="(k1:(\w+):[^"]+)" >')
 
 
-def enabled(message):
-    buttons = (item for item in walk_components(message.components) if "custom_id" in item)
-    return [button["custom_id"] for button in buttons if not button["disabled"]]
+class Tab:
+    """The demo's page, without a browser."""
+
+    def __init__(self, socket):
+        self.socket = socket
+
+    async def until(self, words):
+        """Returns the next message that is drawn with these words."""
+        async with asyncio.timeout(60):
+            while True:
+                view = (await self.socket.receive_json()).get("view", {})
+                for html in view.get("changed", {}).values():
+                    if words in html:
+                        return html
+
+    async def press(self, verb, words):
+        message, button, _ = next(
+            b for b in BUTTON.findall(await self.until(words)) if b[2] == verb
+        )
+        await self.socket.send_json({"do": "press", "message": message, "id": button})
+
+    async def type(self, command, answer):
+        await self.socket.send_json({"do": "send", "text": command})
+        return await self.until(answer)
 
 
 async def main():
     assert "site-packages" in bot.__file__
-    client = create_bot(Settings(database="installed.db", pace_seconds=0, turn_seconds=0))
-    async with simcord.run(client, shard_count=1, settle_timeout=60) as env:
-        try:
-            guild = env.create_guild()
-            channel = guild.create_text_channel("cards")
-            role = guild.create_role("Host", permissions=discord.Permissions.all())
-            ann = guild.add_member(env.create_user("Ann"), roles=[role])
+    settings = Settings(pace_seconds=0, turn_seconds=0)
+    async with demo(settings) as address, aiohttp.ClientSession(raise_for_status=True) as session:
+        page = await session.post(address + "start", data={"choice": "game", "name": "Ann"})
+        await session.get(address + "page.js")
+        tab = Tab(await session.ws_connect(page.url / "live"))
+        await tab.press("deal", "Only you")
+        for number in range(1, 8):
+            await tab.press("play", f"Round {number} of 7</div></div>")
+        await tab.until("Play again")
+        assert "Ann" in await tab.type("/standings", "Season 1")
 
-            panel = (await ann.slash(channel, "table start", sets=1, computers=3)).response
-            await ann.click(channel.last_message, label="Deal")
-            for _ in range(7):
-                await ann.click(panel, custom_id=enabled(panel)[0])
-            standings = (await ann.slash(channel, "standings")).response
-            assert "Ann" in standings.embeds[0].description
-
-            # These need the files that are not Python: a catalogue and the report's template.
-            await ann.slash(channel, "server language", language="nl")
-            await ann.slash(channel, "tournament create", computers=6, games=1)
-            for _ in range(3):
-                await ann.slash(channel, "tournament next")
-            report = (await ann.slash(channel, "tournament report")).response
-            assert len(report.attachments) == 3
-        finally:
-            await client.close()
-    assert Path("installed.db").stat().st_size
+        # These need the files that are not Python: a catalogue and the report's template.
+        await tab.type("/server language nl", "/server language")
+        await tab.type("/tournament create computers:6 games:1", "Kwikslag-toernooi")
+        for _ in range(3):
+            await tab.type("/tournament next", "/tournament next")
+        await tab.type("/tournament report", ".html")
     print("The installed package played a game.")
 
 

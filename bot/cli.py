@@ -1,6 +1,7 @@
 """The `kwikslag` command."""
 
 import asyncio
+import logging
 from base64 import urlsafe_b64decode
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,7 +14,7 @@ import discord
 from bot.doctor import check_database, check_discord
 from bot.platform import permissions
 from bot.run import run_bot, start_logging
-from bot.settings import SetupError, load_settings, misspelt_settings
+from bot.settings import Settings, SetupError, load_settings, misspelt_settings
 from bot.storage import backups, files
 
 # Left unchecked here, since click would put its usage before the cause.
@@ -53,8 +54,11 @@ def demo(solo: bool, port: int | None) -> None:
     # Imported late: the real bot never loads the simulator.
     from bot.demo.run import serve
 
+    start_logging(logging.WARNING)
+    # The defaults, whatever the host's `.env` says.
+    settings = Settings.model_construct()
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(serve(solo=solo, port=port, announce=click.echo))
+        asyncio.run(serve(settings, solo=solo, port=port, announce=click.echo))
 
 
 @main.command()

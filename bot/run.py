@@ -46,7 +46,7 @@ def _tune_python() -> None:
     sys.setswitchinterval(0.0002)
 
 
-async def _finish_requests(bot: Kwikslag) -> None:
+async def finish_requests(bot: Kwikslag) -> None:
     """Take no more clicks, and answer those in hand while the database is still open."""
     if bot.is_ready():
         bot.manager.clock.stop()
@@ -56,8 +56,8 @@ async def _finish_requests(bot: Kwikslag) -> None:
     await bot.requests.close(grace=GRACE_SECONDS)
 
 
-def start_logging() -> None:
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+def start_logging(level: int = logging.INFO) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("discord").setLevel(logging.WARNING)
     # It warns of voice, which the bot has no use for, and of what `check_application` refuses.
     logging.getLogger("discord.client").setLevel(logging.ERROR)
@@ -88,6 +88,6 @@ async def run_bot(settings: Settings) -> None:
             await bot.connect()
     except asyncio.CancelledError:
         log.info("Stopping")
-        await _finish_requests(bot)
+        await finish_requests(bot)
     finally:
         await bot.close()

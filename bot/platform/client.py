@@ -1,5 +1,6 @@
 """The discord.py bot, and the life of everything that hangs on it."""
 
+import asyncio
 import logging
 from collections.abc import Mapping
 
@@ -46,7 +47,7 @@ class Translator(app_commands.Translator):
 class Kwikslag(commands.AutoShardedBot):
     manager: Manager
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, guild_ready_timeout: float = 2) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -55,12 +56,14 @@ class Kwikslag(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            guild_ready_timeout=guild_ready_timeout,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None is its default
         )
         self.settings = settings
         self.rest = Rest(self, paced=settings.pace_seconds > 0)
         self.faces: Mapping[Card, str] = {}
+        self.uploading_faces: asyncio.Task[None] | None = None
         self.tasks = Tasks()
         # The tasks that are answering a click or a command.
         self.requests = Tasks()
@@ -78,7 +81,7 @@ class Kwikslag(commands.AutoShardedBot):
         await self.tree.set_translator(Translator())
         await self.tree.sync()
         if self.settings.card_faces:
-            self.tasks.spawn(self._fetch_faces())
+            self.uploading_faces = self.tasks.spawn(self._fetch_faces())
 
     async def _fetch_faces(self) -> None:
         self.faces = await upload_faces(self, self.rest)

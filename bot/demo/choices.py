@@ -1,0 +1,90 @@
+"""The ways in which the demo can begin. Each is a command that anyone could have typed."""
+
+from functools import partial
+from random import Random
+
+from bot.demo.page.site import Choice
+from bot.demo.people import SimulatedPerson, buttons
+from bot.demo.simulator.server import Simulator
+from bot.demo.simulator.world import MODERATOR, Channel, User
+from bot.settings import Settings
+from bot.tasks import Tasks
+
+NAMES = (
+    *("Noor", "Ben", "Chidi", "Dana", "Emil", "Farah"),
+    *("Gus", "Hana", "Ivo", "Jun", "Kira", "Luis", "Mei"),
+)
+SOLO = "solo"
+_SPOILER = "It gives the exercise away: skip it if you may yet take part."
+# Time to read the first answer, in the host's pauses.
+_PAUSES_BEFORE_THE_START = 3
+
+
+class Choices:
+    def __init__(self, simulator: Simulator, settings: Settings, tasks: Tasks) -> None:
+        self._simulator, self._tasks = simulator, tasks
+        self._pace, self._chance = settings.pace_seconds, Random(settings.seed)
+
+    def all(self) -> dict[str, Choice]:
+        return {
+            "game": Choice(
+                "Play a game",
+                "One set against three computers, in about a minute.",
+                "Press Deal to play.",
+                partial(self._type, "table start", computers=3, sets=1),
+            ),
+            "open": Choice(
+                "Join an open tournament",
+                "Three quick games among seven simulated people.",
+                "The others are simulated. Press Join, and their host starts.",
+                self._hold_open_tournament,
+            ),
+            SOLO: Choice(
+                "Try the solo exercise",
+                f"What a trainer's group goes through, in about ten minutes. {_SPOILER}",
+                "Read the rules, and answer the two questions below them.",
+                partial(self._type, "tournament solo"),
+            ),
+            "trainer": Choice(
+                "Rehearse as a trainer",
+                f"Run the exercise for twelve simulated people. {_SPOILER}",
+                "The players are simulated. Your panel names each next step.",
+                self._rehearse,
+            ),
+        }
+
+    def _type(self, words: str, channel: Channel, user: User, **options: object) -> None:
+        self._simulator.slash(user, channel, words, **options)
+
+    def _rehearse(self, channel: Channel, trainer: User) -> None:
+        self._gather(channel, 12)
+        self._type("tournament create", channel, trainer, games=3, minutes=2)
+
+    def _hold_open_tournament(self, channel: Channel, visitor: User) -> None:
+        host, *_ = self._gather(channel, 7)
+        channel.guild.grant(host.user, MODERATOR)
+        self._type("tournament open", channel, host.user, games=3)
+        self._tasks.spawn(self._start_once_joined(channel, host, visitor))
+
+    async def _start_once_joined(
+        self, channel: Channel, host: SimulatedPerson, visitor: User
+    ) -> None:
+        while not any(m.viewer and buttons(m, "leave") for m in channel.seen_by(visitor)):
+            await host.pause()
+        for _ in range(_PAUSES_BEFORE_THE_START):
+            await host.pause()
+        for start in [b for m in channel.seen_by(host.user) for b in buttons(m, "begin")][:1]:
+            await self._simulator.click(host.user, start.message, start.id)
+
+    def _gather(self, channel: Channel, count: int) -> list[SimulatedPerson]:
+        guild = channel.guild
+        taken = {member.name.casefold() for member in guild.members}
+        names = [name for name in NAMES if name.casefold() not in taken][:count]
+        users = [self._simulator.add_user(name, guild.locale) for name in names]
+        guild.members += users
+        people = [
+            SimulatedPerson(self._simulator, guild, u, self._pace, self._chance) for u in users
+        ]
+        for person in people:
+            self._tasks.spawn(person.play())
+        return people

@@ -1,0 +1,151 @@
+"""Simulated people. Like real ones they know only what they were shown, and press its buttons."""
+
+import asyncio
+import re
+from random import Random
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.demo.simulator.limits import nested
+from bot.demo.simulator.server import Simulator
+from bot.demo.simulator.world import Guild, Message, User
+from bot.wording.language import language_for
+from bot.wording.sheet import sheet_parts
+from engine.cards import Card
+from engine.rules import Rules, winning_card
+from engine.sheets import PACKS
+
+# How long someone takes to react, in the computers' pauses.
+FASTEST, SLOWEST = 1, 3.5
+GESTURES_IN_A_DISPUTE = 0.15
+# A panel lists who is pointed at, and whoever has most fingers comes first.
+_POINTED_AT = re.compile(r"^\*\*(.+?)\*\* [☝👈]", re.MULTILINE)
+
+
+class Button(NamedTuple):
+    """Known by the verb in its ID, which is the same in every language."""
+
+    message: Message
+    id: str
+    label: str
+    lit: bool
+
+    @property
+    def verb(self) -> str:
+        return self.id.split(":")[1]
+
+    @property
+    def match(self) -> str:
+        return self.id.split(":")[2]
+
+    @property
+    def card(self) -> Card:
+        return Card.parse(self.id.rpartition(":")[2])
+
+
+def buttons(message: Message, *verbs: str) -> list[Button]:
+    """Those that can be pressed and have one of these verbs, in the order shown."""
+    found = (
+        Button(message, id_, item.get("label", ""), item.get("style") == ButtonStyle.primary.value)
+        for item in nested(message.components)
+        if (id_ := item.get("custom_id")) and not item.get("disabled")
+    )
+    return [button for button in found if button.verb in verbs]
+
+
+class SimulatedPerson:
+    """Joins every tournament, plays any card, and goes by the sheet that they read."""
+
+    def __init__(
+        self, simulator: Simulator, guild: Guild, user: User, pace: float, chance: Random
+    ) -> None:
+        self._simulator, self._guild, self.user = simulator, guild, user
+        self._pace, self._chance = pace, chance
+        self._gives_way = chance.uniform(0, 0.5)
+        self._rules: Rules | None = None
+        self._joined: set[str] = set()
+        self._taught: set[str] = set()
+        self._last_mention = 0
+        # A message that a press left as it was is not pressed again.
+        self._pressed: tuple[Message, float] | None = None
+
+    async def play(self) -> None:
+        while True:
+            await self.pause()
+            if button := self._choose():
+                version = button.message, button.message.changed_at
+                if await self._simulator.click(self.user, button.message, button.id):
+                    self._pressed = version
+
+    async def pause(self) -> None:
+        await asyncio.sleep(self._pace * self._chance.uniform(FASTEST, SLOWEST))
+
+    def _choose(self) -> Button | None:
+        seen = (m for channel in self._guild.channels.values() for m in channel.seen_by(self.user))
+        messages = sorted(seen, key=lambda message: message.id, reverse=True)
+        public = [message for message in messages if not message.viewer]
+        panel = next((m for m in messages if m.viewer and m.components), None)
+        return (
+            self._join(public) or self._come(public) or (self._on_panel(panel) if panel else None)
+        )
+
+    def _join(self, public: list[Message]) -> Button | None:
+        """A casual table, which has a `deal`, is left to the visitors."""
+        lobbies = (message for message in public if not buttons(message, "deal"))
+        for button in (button for lobby in lobbies for button in buttons(lobby, "join")):
+            if button.match not in self._joined:
+                self._joined.add(button.match)
+                return button
+        return None
+
+    def _come(self, public: list[Message]) -> Button | None:
+        """To where they were mentioned. In a practice thread the rules come first."""
+        mention = next((m for m in public if self.user.id in m.pinged), None)
+        if mention is None or mention.id <= self._last_mention:
+            return None
+        here = [message for message in public if message.channel is mention.channel]
+        hand = next((button for message in here for button in buttons(message, "hand")), None)
+        if hand is None:
+            return None
+        self._last_mention = mention.id
+        if mention.channel.parent and hand.match not in self._taught:
+            for rules in (button for message in here for button in buttons(message, "rules")):
+                self._taught.add(hand.match)
+                return rules
+        return hand
+
+    def _on_panel(self, panel: Message) -> Button | None:
+        if self._pressed == (panel, panel.changed_at):
+            return None
+        if buttons(panel, "quiz", "read"):
+            self._rules = self._read(panel.text)
+        if self._rules and (answers := buttons(panel, "quiz")):
+            right = winning_card([answer.card for answer in answers], self._rules)
+            return next(answer for answer in answers if answer.card == right)
+        if self._rules and buttons(panel, "take"):
+            return self._settle(panel, self._rules)
+        choices = buttons(panel, "play", "read", "hand", "survey", "answer", "wrote")
+        choices = choices or [button for button in buttons(panel, "refresh") if button.lit]
+        return self._chance.choice(choices) if choices else None
+
+    def _read(self, text: str) -> Rules:
+        """The rules whose wording this is."""
+        _ = language_for(self.user.locale)
+        known = (rules for pack in PACKS.values() for rules in pack.rules)
+        return next(r for r in known if all(body in text for _, body in sheet_parts(_, r)))
+
+    def _settle(self, panel: Message, rules: Rules) -> Button | None:
+        """Points at the winner. In a dispute they may go over to the most fingers, or gesture."""
+        seats = buttons(panel, "take", "point")
+        signs = buttons(panel, "gesture")
+        cards = [sign.card for sign in signs[: len(seats)]]
+        if not any(seat.lit for seat in seats):
+            return seats[cards.index(winning_card(cards, rules))]
+        pointed_at = _POINTED_AT.findall(panel.text)
+        if len(pointed_at) < 2:
+            return None
+        if self._chance.random() < self._gives_way:
+            name = pointed_at[0].replace("\\", "").removeprefix("🤖\u00a0")
+            return next((s for s in seats if name in s.label and not s.lit), None)
+        return self._chance.choice(signs) if self._chance.random() < GESTURES_IN_A_DISPUTE else None

@@ -1,0 +1,148 @@
+"""Each way to begin, played to its end in a browser at phone width."""
+
+import asyncio
+import re
+import socket
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from tests.browsing import CARD
+
+KWIKSLAG = Path(sys.executable).with_name("kwikslag")
+
+
+async def launch(*options):
+    pipe = asyncio.subprocess.PIPE
+    return await asyncio.create_subprocess_exec(
+        KWIKSLAG, "demo", *options, stdout=pipe, stderr=pipe
+    )
+
+
+@asynccontextmanager
+async def command(*options):
+    """The real command, with its real pauses. It must end well, and have warned of nothing."""
+    process = await launch(*options)
+    try:
+        await process.stdout.readline()
+        yield (await process.stdout.readline()).decode().strip()
+    finally:
+        process.terminate()
+        _, complaints = await process.communicate()
+    assert (process.returncode, complaints.decode()) == (0, "")
+
+
+async def test_a_game_with_real_timers(new_tab):
+    Path(".env").write_text("KWIKSLAG_TURN_SECONDS=wrong\nKWIKSLAG_DATABASE=real.db")
+    async with command() as address:
+        assert re.fullmatch(r"http://127\.0\.0\.1:\d+/[\w-]{22}/", address)
+        tab = await new_tab(address)
+        await tab.choose("Play a game")
+        await expect(tab.page.get_by_role("banner")).to_contain_text("Simulation")
+        await tab.press("Deal")
+
+        panel = tab.message("Your turn")
+        await expect(panel.locator("button img")).to_have_count(7)
+        for face in await panel.locator("button img").all():
+            await expect(face).to_have_js_property("naturalWidth", 128)
+        countdown = panel.locator("time")
+        await expect(countdown).to_have_text(re.compile(r"in \d+ seconds"))
+        await expect(countdown).not_to_have_text(await countdown.inner_text())
+
+        await tab.play_until("Play again")
+        await expect(tab.button("Play again")).to_be_in_viewport()
+        await tab.press("Standings")
+        await tab.sees(re.compile(r"Season 1\s*#1 Guest · \d sets?, \d round"))
+    await expect(tab.hint).to_contain_text("The demo has ended")
+    assert [path.name for path in Path().iterdir()] == [".env"]
+
+
+async def test_solo_and_port_lead_straight_to_a_sheet_and_a_port_in_use_gets_one_line(new_tab):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        refused = await launch("--port", port)
+        _, complaint = await refused.communicate()
+    assert refused.returncode == 1
+    assert re.fullmatch(
+        rf"Error: Port {port} .* in use\. Try another --port\.\n", complaint.decode()
+    )
+
+    async with command("--solo", "--port", port) as address:
+        assert address.startswith(f"http://127.0.0.1:{port}/")
+        await (await new_tab(address)).sees("Question 1 of 2")
+
+
+async def test_an_open_tournament_among_simulated_people(tab):
+    await tab.choose("Join an open tournament", "Ann")
+    await tab.sees("7 players")
+    await tab.press("Join")
+    await tab.play_until("Final standings")
+
+    podium = tab.message("Final standings")
+    await expect(podium).to_be_in_viewport()
+    for words in ("🥇", "Ann", "Noor"):
+        await expect(podium).to_contain_text(words)
+    await expect(tab.messages).not_to_contain_text("stand-in")
+
+
+async def test_the_solo_exercise(tab):
+    await tab.choose("Try the solo exercise")
+    await tab.pass_the_quiz()
+    await tab.press("Show hand", "Next")
+    for game in (1, 2, 3):
+        await tab.sees(f"Game {game} of 3")
+        await tab.play_until("That was this game", (CARD, "Take the pile"))
+        await tab.press("Next")
+    await tab.press("Reveal", "Confirm")
+    await tab.sees("kWikslag")
+    await tab.press("My story")
+    await tab.sees("You learned Kwikslag")
+
+
+async def test_a_rehearsal_from_lobby_to_report(tab):
+    await tab.choose("Rehearse as a trainer")
+    panel = tab.message("Trainer's panel")
+    await expect(panel).to_contain_text("12 players")
+    await tab.press("Next")
+    await expect(panel).to_contain_text("Passed the questions: 12 of 12")
+
+    await panel.get_by_role("link", name="Table 2").click()
+    await tab.sees("wins round 1 with")
+    await tab.press("# card-table")
+    await asyncio.sleep(0.5)  # A second Next straight after the first is taken for a slip.
+    for game in (1, 2, 3):
+        await tab.press("Next")
+        await expect(panel).to_contain_text(f"Game {game} of 3")
+        await expect(panel).to_contain_text(re.compile(r"set 2, round [3-7]|set [3-9]"))
+    await expect(tab.channels.filter(has_text="Practice")).to_have_count(0)
+
+    await tab.press("Message every table")
+    await tab.page.get_by_role("dialog").get_by_label("Message").fill("One more minute")
+    await tab.press("Submit")
+    await tab.sees("It is on their panels")
+
+    await tab.press("Next")
+    await expect(panel).to_contain_text("Answered: 12 of 12")
+    await tab.press("Reveal", "Confirm")
+    await expect(tab.message("The tables had different rules")).to_be_in_viewport()
+    await tab.press("Clashes")
+    await expect(tab.message("By the rules of")).to_be_in_viewport()
+    await tab.press("Charts")
+    chart = tab.message("Clashes by game").get_by_role("img")
+    await expect(chart).to_be_in_viewport()
+    await expect(chart).not_to_have_js_property("naturalWidth", 0)
+
+    await tab.press("Report")
+    async with tab.page.expect_download() as downloading:
+        await tab.page.get_by_role("link", name=re.compile("Download.*standings")).click()
+    saved = await downloading.value
+    assert saved.suggested_filename.endswith("-standings.csv")
+    assert len((await saved.path()).read_text().splitlines()) == 1 + 12
+    async with tab.page.context.expect_page() as opening:
+        await tab.page.get_by_role("link", name=re.compile("Open.*report")).click()
+    await expect((await opening.value).locator("h1")).to_have_text("Kwikslag tournament report")
+
+    await tab.press("Close", "Confirm")
+    await expect(tab.channels).to_have_text(["# card-table"])

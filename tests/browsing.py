@@ -1,0 +1,69 @@
+"""A person at the demo's page."""
+
+import asyncio
+import re
+
+from playwright.async_api import expect
+
+PHONE = {"width": 390, "height": 780}
+CARD = re.compile(r"^[A-Z][a-z]+ of [a-z]+s$")
+expect.set_options(timeout=30_000)
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.get_by_role("log")
+        self.box = page.get_by_role("combobox", name="Message or command")
+        self.hint = page.get_by_role("alert")
+        self.channels = page.get_by_role("navigation").get_by_role("button")
+
+    async def choose(self, title, name=""):
+        await self.page.get_by_label("Your name").fill(name)
+        await self.page.get_by_role("button", name=title).click()
+        await expect(self.box).to_be_enabled()
+
+    async def add_person(self, name):
+        async with self.page.context.expect_page() as opening:
+            await self.page.get_by_role("link", name="Add a person").click()
+        other = Tab(await opening.value)
+        await other.choose("Enter the server", name)
+        return other
+
+    def button(self, label):
+        """The lowest that can be pressed."""
+        return self.page.get_by_role("button", name=label, exact=True, disabled=False).last
+
+    def message(self, words):
+        return self.messages.get_by_role("article").filter(has_text=words).last
+
+    async def press(self, *labels):
+        for label in labels:
+            await self.button(label).click()
+
+    async def type(self, text):
+        await self.box.fill(text)
+        await self.box.press("Enter")
+
+    async def sees(self, words):
+        await expect(self.messages).to_contain_text(words)
+
+    async def play_until(self, words, labels=(CARD,)):
+        """Presses whatever is lit among these labels, until the words appear."""
+        async with asyncio.timeout(150):
+            while not await self.message(words).count():
+                for label in labels:
+                    await self.button(label).evaluate_all("all => all.forEach(b => b.click())")
+                await asyncio.sleep(0.25)
+
+    async def pass_the_quiz(self):
+        """By trying the cards in turn."""
+        for question in ("Question 1 of 2", "Question 2 of 2"):
+            await self.sees(question)
+            for place in range(4):
+                before = await self.message(question).inner_text()
+                await self.message(question).get_by_role("button", name=CARD).nth(place).click()
+                private = self.message("Only you can see this")
+                await expect(private).not_to_have_text(before, use_inner_text=True)
+                if not await self.message(question).count():
+                    break
