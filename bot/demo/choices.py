@@ -30,7 +30,7 @@ class Choices:
             "game": Choice(
                 "Play a game",
                 "One set against three computers, in about a minute.",
-                "Press Deal to play.",
+                "Others can Join, and the host presses Deal.",
                 partial(self._type, "table start", computers=3, sets=1),
             ),
             "open": Choice(
@@ -42,13 +42,13 @@ class Choices:
             SOLO: Choice(
                 "Try the solo exercise",
                 f"What a trainer's group goes through, in about ten minutes. {_SPOILER}",
-                "Read the rules, and answer the two questions below them.",
+                "The solo exercise is private. It begins with the rules, and two questions.",
                 partial(self._type, "tournament solo"),
             ),
             "trainer": Choice(
                 "Rehearse as a trainer",
                 f"Run the exercise for twelve simulated people. {_SPOILER}",
-                "The players are simulated. Your panel names each next step.",
+                "The players are simulated. The trainer's panel names each next step.",
                 self._rehearse,
             ),
         }

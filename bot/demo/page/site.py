@@ -3,6 +3,7 @@
 import mimetypes
 import secrets
 from collections.abc import Callable, Mapping
+from itertools import chain, count
 from typing import NamedTuple, Self, TypeVar
 
 from aiohttp import web
@@ -99,12 +100,15 @@ class Site:
 
     async def _join(self, request: web.Request) -> web.Response:
         home, _ = _look_up(self._begun, request.match_info["home"])
-        others = sum(visitor.home is home for visitor in self._visitors.values())
-        user = self._new_user(await request.post(), f"Guest {others + 1}")
+        user = self._new_user(await request.post())
+        # A command names a member by name, so no two may share one.
+        taken = {member.name.casefold() for member in home.guild.members}
+        names = chain([user.name], (f"{user.name[: LONGEST_NAME - 3]} {n}" for n in count(2)))
+        user.name = next(name for name in names if name.casefold() not in taken)
         raise self._let_in(user, home)
 
     def _begin(self, choice: Choice, form: Mapping[str, object]) -> web.HTTPSeeOther:
-        user = self._new_user(form, "Guest")
+        user = self._new_user(form)
         guild = self._simulator.add_guild(user.locale)
         guild.grant(user, MODERATOR)
         home = self._simulator.add_channel(guild, "card-table", topic=choice.topic)
@@ -113,12 +117,12 @@ class Site:
         choice.begin(home, user)
         return onward
 
-    def _new_user(self, form: Mapping[str, object], unnamed: str) -> User:
+    def _new_user(self, form: Mapping[str, object]) -> User:
         if len(self._visitors) >= MOST_VISITORS:
             raise web.HTTPConflict(text=f"A demo takes {MOST_VISITORS} people. Start it again.")
         name = " ".join(str(form.get("name", "")).split())[:LONGEST_NAME]
         locale = next((code for code in self._locales if code == form.get("locale")), "en-US")
-        return self._simulator.add_user(name or unnamed, locale)
+        return self._simulator.add_user(name or "Guest", locale)
 
     def _let_in(self, user: User, home: Channel) -> web.HTTPSeeOther:
         home.guild.members.append(user)

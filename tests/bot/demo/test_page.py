@@ -155,6 +155,17 @@ async def test_a_second_tab_is_an_entrant_who_is_sent_only_what_they_may_see(tab
     assert "Trainer's panel" not in sent
 
 
+async def test_no_two_people_share_a_name(tab):
+    await tab.choose("Play a game")
+    other = await tab.add_person(" guest ")
+    await expect(other.page.get_by_role("navigation")).to_contain_text("You are guest 2")
+
+    await other.press("Join")
+    await expect(tab.message("Seats:")).to_contain_text("guest 2")
+    await tab.type("/table remove player:Guest 2")
+    await expect(tab.message("Seats:")).not_to_contain_text("guest 2")
+
+
 async def test_nothing_is_served_without_its_key(tab, address):
     await tab.choose("Play a game")
     bob = await tab.add_person("Bob")

@@ -46,6 +46,9 @@ socket.onclose = () => {
   for (const control of document.querySelectorAll("button, input")) control.disabled = true;
 };
 
+// The browser's Back button can bring the page back without its connection.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 // Drawing
 
 function showView(view) {
