@@ -5,8 +5,12 @@ import re
 
 from playwright.async_api import expect
 
+from bot import Settings
+from cogs.interaction.double_taps import DOUBLE_TAP_PACES
+
 PHONE = {"width": 390, "height": 780}
 CARD = re.compile(r"^[A-Z][a-z]+ of [a-z]+s$")
+DOUBLE_TAP_SECONDS = DOUBLE_TAP_PACES * Settings.model_fields["pace_seconds"].default
 expect.set_options(timeout=30_000)
 
 
@@ -55,6 +59,8 @@ class Tab:
                 for label in labels:
                     await self.button(label).evaluate_all("all => all.forEach(b => b.click())")
                 await asyncio.sleep(0.25)
+        # The last card may have been ours, and a press straight after it counts as a double tap.
+        await asyncio.sleep(DOUBLE_TAP_SECONDS)
 
     async def pass_the_quiz(self):
         """By trying the cards in turn."""
