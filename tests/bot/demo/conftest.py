@@ -23,7 +23,7 @@ async def new_tab(page):
     context = await page.context.browser.new_context(viewport=PHONE)
     faults = []
     context.on("weberror", lambda error: faults.append(error.error))
-    context.on("console", lambda line: faults.append(line.text))
+    context.on("console", lambda line: faults.append((line.text, line.location["url"])))
     context.on("request", lambda r: r.url.startswith("http://127.0.0.1:") or faults.append(r.url))
 
     async def new_tab(address):
