@@ -34,6 +34,12 @@ async def command(*options):
     assert (process.returncode, complaints.decode()) == (0, "")
 
 
+async def expect_faces(faces, count):
+    await expect(faces).to_have_count(count)
+    for face in await faces.all():
+        await expect(face).to_have_js_property("naturalWidth", 128)
+
+
 async def test_a_game_with_real_timers(new_tab):
     Path(".env").write_text("KWIKSLAG_TURN_SECONDS=wrong\nKWIKSLAG_DATABASE=real.db")
     async with command() as address:
@@ -44,15 +50,15 @@ async def test_a_game_with_real_timers(new_tab):
         await tab.press("Deal")
 
         panel = tab.message("Your turn")
-        await expect(panel.locator("button img")).to_have_count(7)
-        for face in await panel.locator("button img").all():
-            await expect(face).to_have_js_property("naturalWidth", 128)
+        await expect_faces(panel.locator("button img"), 7)
         countdown = panel.locator("time")
         await expect(countdown).to_have_text(re.compile(r"in \d+ seconds"))
         await expect(countdown).not_to_have_text(await countdown.inner_text())
 
         await tab.play_until("Play again")
         await expect(tab.button("Play again")).to_be_in_viewport()
+        # The panel follows the result by a moment, and may bring a face not loaded before.
+        await expect_faces(tab.message("The game is over").get_by_role("img"), 4)
         await tab.press("Standings")
         await tab.sees(re.compile(r"Season 1\s*#1 Guest · \d sets?, \d round"))
     await expect(tab.hint).to_contain_text("The demo has ended")
