@@ -54,8 +54,9 @@ async def main():
         # These need the files that are not Python: a catalogue and the report's template.
         await tab.type("/server language nl", "/server language")
         await tab.type("/tournament create computers:6 games:1", "Kwikslag-toernooi")
-        for _ in range(3):
-            await tab.type("/tournament next", "/tournament next")
+        # By phase, since an earlier command's panel is redrawn too.
+        for phase in "Learning", "Game 1 of 1", "Survey":
+            await tab.type("/tournament next", phase)
         await tab.type("/tournament report", ".html")
     print("The installed package played a game.")
 
