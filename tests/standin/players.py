@@ -129,7 +129,9 @@ class Player:
         """Makes the next click and waits for its answer, if there is anything to press."""
         if summons := self._summons:
             self._summons = None
-            return await self.insist(summons, "Show hand")
+            # It is deleted if an earlier one has brought the hand back, which may be to play.
+            if (click := await self.insist(summons, "Show hand")) is not None:
+                return click
         panel = self.panel
         if panel is None or not panel.visible_to(self.user):
             return None
