@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.wording.figures import share
+from bot.wording.figures import by_count, share
 from bot.wording.language import Language
 from engine.debrief import Debrief
-from engine.debrief.group import Kept
 from engine.phrases import N_
 
 
@@ -75,7 +74,6 @@ def questions(_: Language, debrief: Debrief, topic: int) -> list[str]:
 def _from_figures(_: Language, debrief: Debrief, topic: int) -> str | None:
     group = debrief.group
     total, newcomers, minorities = group.total, group.newcomers, group.minorities
-    told = [in_use.kept for in_use in group.rules_in_use if in_use.kept is not Kept.UNKNOWN]
     match topic:
         case 0 if total.clashes:
             return _(
@@ -94,21 +92,23 @@ def _from_figures(_: Language, debrief: Debrief, topic: int) -> str | None:
                 share=share(_, total.quiet, total.split),
             )
         case 3 if newcomers.total:
-            return _(
-                "Disagreements with locals that went the newcomer's way: {share}. "
-                "Who adapts to whom where you work or live?",
+            figure = _(
+                "Disagreements that a newcomer to the table won: {share}.",
                 share=share(_, newcomers.challenger, newcomers.total),
             )
+            asked = _("Who adapts to whom where you work or live?")
+            return " ".join(filter(None, (figure, by_count(_, newcomers), asked)))
         case 4 if minorities.total:
-            return _(
-                "Disagreements with a minority that went the majority's way: {share}. "
-                "What if the numbers had been the other way round?",
+            figure = _(
+                "Disagreements that the majority won: {share}.",
                 share=share(_, minorities.favourite, minorities.total),
             )
-        case 5 if told:
+            asked = _("What if the numbers had been the other way round?")
+            return " ".join(filter(None, (figure, by_count(_, minorities), asked)))
+        case 5 if total.fingers:
             return _(
-                "Tables that ended up living by their own sheet, where we can tell: {share}. "
+                "Times that someone went along with other rules than their own: {share}. "
                 "How would you like your group to settle on its rules?",
-                share=share(_, told.count(Kept.OWN), len(told)),
+                share=share(_, total.went_along, total.fingers),
             )
     return None

@@ -1,33 +1,24 @@
 """The room's figures and the survey's totals, in words, ready to be drawn or listed."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.wording.debrief import NO_ROUNDS, rules_words
+from bot.wording.debrief import NO_ROUNDS
 from bot.wording.language import Language
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
 from engine.debrief import Debrief
-from engine.debrief.group import Contest, GroupFigures, Kept, RulesInUse
+from engine.debrief.group import Contest, GroupFigures
 from engine.phrases import N_
 from engine.tournament import survey
 from engine.tournament.state import Tournament
 
-# A chart of fewer rounds, or of one table, would make chance look like a pattern.
+# A chart of fewer rounds would make chance look like a pattern.
 MIN_CASES = 5
-MIN_TABLES = 2
 
 GROUP_TITLE = N_("What the room did")
 TOO_LITTLE = N_("There is too little here to tell a pattern.")
 PEOPLE_ONLY = N_("Only rounds with two or more people count. Computers and stand-ins are left out.")
 REHEARSAL = N_("This is a rehearsal: computers played, and drew their survey answers at random.")
-
-_KEPT = {
-    Kept.OWN: N_("The table's own sheet"),
-    Kept.IMPORTED: N_("A newcomer's sheet"),
-    Kept.MIXED: N_("No single sheet"),
-    Kept.UNKNOWN: N_("Too few rounds to tell"),
-}
 
 
 class Bar(NamedTuple):
@@ -37,13 +28,16 @@ class Bar(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """Without `enough` behind it, a figure is given in words and never drawn."""
+    """Without `enough` behind it, a figure is given in words and never drawn.
+
+    Its `caution` says what not to read into it.
+    """
 
     title: str
     about: str
     bars: Sequence[Bar]
     enough: bool = True
-    details: Sequence[str] = ()
+    caution: str = ""
 
 
 def share(_: Language, part: int, whole: int) -> str:
@@ -101,18 +95,33 @@ def _game(_: Language, number: int) -> str:
 def _newcomers(_: Language, group: GroupFigures) -> Figure:
     return Figure(
         _("Newcomers and locals"),
-        _("When a newcomer's sheet and the locals' named different winners, which was followed?"),
-        _sides(_, group.newcomers, _("The locals' sheet"), _(_KEPT[Kept.IMPORTED])),
+        _(
+            "Locals learned their rules at that table, and newcomers at another. When their sheets "
+            "named different winners, who got the pile?"
+        ),
+        _sides(_, group.newcomers, _("The locals' winner"), _("A newcomer's winner")),
         enough=group.newcomers.total >= MIN_CASES,
+        caution=by_count(_, group.newcomers),
     )
 
 
 def _minorities(_: Language, group: GroupFigures) -> Figure:
     return Figure(
         _("Majority and minority"),
-        _("When more people's sheets named one winner than another, which was followed?"),
-        _sides(_, group.minorities, _("The majority's sheet"), _("A minority's sheet")),
+        _("When more people's sheets named one winner than another, who got the pile?"),
+        _sides(_, group.minorities, _("The majority's winner"), _("A minority's winner")),
         enough=group.minorities.total >= MIN_CASES,
+        caution=by_count(_, group.minorities),
+    )
+
+
+def by_count(_: Language, contest: Contest) -> str:
+    if not contest.by_count:
+        return ""
+    return _(
+        "In {share} the table never agreed, and the pile went to whoever most people pointed at. "
+        "That was the bot's rule, not the players' choice.",
+        share=share(_, contest.by_count, contest.total),
     )
 
 
@@ -120,34 +129,28 @@ def _sides(_: Language, contest: Contest, favourite: str, challenger: str) -> li
     counts = (
         (favourite, contest.favourite),
         (challenger, contest.challenger),
-        (_("Neither"), contest.neither),
-        (_("The pile went unscored"), contest.unscored),
+        (_("Someone else"), contest.neither),
+        (_("Nobody"), contest.unscored),
     )
     return [Bar(label, count, contest.total) for label, count in counts if contest.total]
 
 
-def _tables_by_rules(_: Language, group: GroupFigures) -> Figure:
-    tables = Counter(in_use.kept for in_use in group.rules_in_use)
-    told = [in_use for in_use in group.rules_in_use if in_use.kept is not Kept.UNKNOWN]
+def _going_along(_: Language, group: GroupFigures) -> Figure:
+    games = group.games.items()
     return Figure(
-        _("The rules that tables ended up living by"),
-        _("Tables, by the sheet that best explains who got the piles in their last game."),
-        [Bar(_(label), tables[kept], len(group.rules_in_use)) for kept, label in _KEPT.items()],
-        enough=len(told) >= MIN_TABLES,
-        details=[_rules_in_use(_, in_use) for in_use in told],
+        _("Going along with other rules"),
+        _(
+            "Of the times that someone pointed while sheets disagreed, those in which they ended "
+            "up backing the winner by another's sheet."
+        ),
+        [Bar(_game(_, game), t.went_along, t.fingers) for game, t in games if t.fingers],
+        enough=min(group.total.split, group.total.fingers) >= MIN_CASES,
+        caution=_("This cannot tell who understood from who gave in.")
+        * bool(group.total.went_along),
     )
 
 
-def _rules_in_use(_: Language, in_use: RulesInUse) -> str:
-    table = _.ngettext("Table {numbers}", "Tables {numbers}", 1, numbers=in_use.table)
-    line = labelled(_, table, _(_KEPT[in_use.kept]))
-    if in_use.rules is None:
-        return line
-    fit = _("piles that fit: {share}", share=share(_, in_use.fitting, in_use.telling))
-    return f"{line} · {rules_words(_, in_use.rules)} · {fit}"
-
-
-GROUP_FIGURES = (_clashes, _quiet, _newcomers, _minorities, _tables_by_rules)
+GROUP_FIGURES = (_clashes, _quiet, _newcomers, _minorities, _going_along)
 
 
 def survey_figures(_: Language, tournament: Tournament) -> dict[str, Figure]:

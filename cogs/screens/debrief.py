@@ -194,9 +194,6 @@ def _section(heading: str, items: list[str]) -> str:
     return lines(f"**{heading}**", *(f"- {item}" for item in items))
 
 
-MAX_DETAILS = 8
-
-
 def chart_pages(debrief: Debrief) -> int:
     return len(figures.GROUP_FIGURES) if figures.has_figures(debrief) else 1
 
@@ -209,16 +206,13 @@ def chart_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
     pages = chart_pages(debrief)
     page %= pages
     figure = figures.GROUP_FIGURES[page](_, debrief.group)
-    details = [f"- {detail}" for detail in figure.details[:MAX_DETAILS]]
-    if left_out := len(figure.details) - len(details):
-        details.append(figures.more_in_report(_, left_out))
     in_words = lines(*figures.bar_lines(_, figure), f"*{_(figures.TOO_LITTLE)}*")
     return Screen(
         f"{figure.title} ({page + 1}/{pages})",
         paragraphs(
             figure.about,
             None if figure.enough else in_words,
-            lines(*details),
+            figure.caution,
             f"*{figures.whose_rounds(_, debrief)}*",
         ),
         uploads=(chart(_, figure, f"chart-{page + 1}.png"),) if figure.enough else (),

@@ -5,6 +5,13 @@ from dataclasses import replace
 
 from engine.cards import Card
 from engine.events import Part, RoundEnded, Sign
+from engine.tournament.state import Tournament
+
+
+def subjects(tournament: Tournament) -> set[int]:
+    """The numbers of those whom the debrief is about: its people, or a rehearsal's computers."""
+    rehearsal = tournament.rehearsal
+    return {player.number for player in tournament.players if rehearsal or not player.computer}
 
 
 def counted(rounds: Iterable[RoundEnded], *, rehearsal: bool) -> Iterator[RoundEnded]:
@@ -62,3 +69,9 @@ def objectors(played: RoundEnded, *, people_only: bool = False) -> set[int]:
 def is_clash(played: RoundEnded) -> bool:
     """People's sheets named different winners, and a person objected."""
     return disagree(people_in(played)) and bool(objectors(played, people_only=True))
+
+
+def went_by_count(played: RoundEnded) -> bool:
+    """Someone got the pile after a dispute that did not end in agreement."""
+    agreed = all(part.finger == played.winner for part in people_in(played))
+    return played.disputed and played.winner is not None and not agreed

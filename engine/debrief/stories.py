@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.debrief.rounds import disagree, objectors, people_in, place_of
+from engine.debrief.rounds import disagree, objectors, people_in, place_of, subjects
 from engine.events import Part, RoundEnded
 from engine.tournament.state import Entrant, Tournament
 
@@ -68,11 +68,11 @@ class StoryCounter:
 
     def tell(self, tournament: Tournament) -> dict[int, Story]:
         """A story for every person who was given a sheet, by player number."""
-        rehearsal = tournament.rehearsal
+        about = subjects(tournament)
         return {
             entrant.player.number: self._story(entrant)
             for entrant in tournament.entrants
-            if entrant.home and (rehearsal or not entrant.player.computer)
+            if entrant.home and entrant.player.number in about
         }
 
     def _story(self, entrant: Entrant) -> Story:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from engine.debrief.group import GroupCounter, GroupFigures
 from engine.debrief.replays import Replay, Shortlist
-from engine.debrief.rounds import counted
+from engine.debrief.rounds import counted, subjects
 from engine.debrief.stories import Story, StoryCounter
 from engine.events import RoundEnded, SetEnded
 from engine.tournament.state import Tournament
@@ -36,7 +36,7 @@ class Summariser:
         self._seats = 0
         self._sets_won: Counter[int] = Counter()
         self._rounds_won: Counter[int | None] = Counter()
-        self._group = GroupCounter(self._homes)
+        self._group = GroupCounter(self._homes, subjects(tournament), by_agreement=False)
         self._shortlist = Shortlist(self._homes)
         self._stories = StoryCounter()
 
@@ -63,7 +63,7 @@ class Summariser:
             homes=self._homes,
             sets_won=self._sets_won.copy(),
             rounds_won=self._rounds_won.copy(),
-            group=self._group.figures(self._tournament.sheets),
+            group=self._group.figures(),
             replays=self._shortlist.pick(),
             stories=self._stories.tell(self._tournament),
         )

@@ -20,23 +20,18 @@ CHARTS = [
     {"Game 1": (0, 15, 0), "Game 2": (6, 14, 43)},
     {"Game 2": (6, 12, 50)},
     {
-        "The locals' sheet": (5, 12, 42),
-        "A newcomer's sheet": (4, 12, 33),
-        "Neither": (1, 12, 8),
-        "The pile went unscored": (2, 12, 17),
+        "The locals' winner": (5, 12, 42),
+        "A newcomer's winner": (4, 12, 33),
+        "Someone else": (1, 12, 8),
+        "Nobody": (2, 12, 17),
     },
     {
-        "The majority's sheet": (6, 12, 50),
-        "A minority's sheet": (3, 12, 25),
-        "Neither": (1, 12, 8),
-        "The pile went unscored": (2, 12, 17),
+        "The majority's winner": (6, 12, 50),
+        "A minority's winner": (3, 12, 25),
+        "Someone else": (1, 12, 8),
+        "Nobody": (2, 12, 17),
     },
-    {
-        "The table's own sheet": (1, 3, 33),
-        "A newcomer's sheet": (1, 3, 33),
-        "No single sheet": (1, 3, 33),
-        "Too few rounds to tell": (0, 3, 0),
-    },
+    {"Game 2": (3, 24, 13)},
 ]
 # Sheets disagreed, won but not given, given but not won, objected, gave way, made no sign.
 STORIES = {
@@ -93,13 +88,9 @@ def drawn_shares(png):
     return shares
 
 
-def test_the_last_chart_names_each_tables_rules(played):
-    text = chart_screen(PEN, played[0], 4).text
-
-    assert "Table 1: No single sheet\n" in text
-    assert "Table 2: The table's own sheet · Ace lowest, hearts ♥ are thumbs" in text
-    assert "Table 3: A newcomer's sheet · Ace highest, hearts ♥ are thumbs" in text
-    assert text.count("3 of 3 (100%)") == 2
+@pytest.mark.parametrize("number", [2, 3])
+def test_a_chart_of_who_won_says_how_often_the_bot_counted_fingers(played, number):
+    assert "In 4 of 12 (33%) the table never agreed" in chart_screen(PEN, played[0], number).text
 
 
 @pytest.mark.parametrize("name", STORIES)
@@ -160,8 +151,8 @@ def test_the_reveal_marks_only_what_differs(played):
                 ["12 of 29 (41%)", "Others cheated: 6 of 6 (100%)"],
                 ["6 of 12 (50%)", "I watched the others: 6 of 6 (100%)"],
                 ["4 of 12 (33%)"],
-                ["6 of 12 (50%)"],
-                ["1 of 3 (33%)"],
+                ["6 of 12 (50%)", "the bot's rule"],
+                ["3 of 24 (13%)"],
             ]
         )
     ),

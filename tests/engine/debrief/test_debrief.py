@@ -1,20 +1,17 @@
 import tracemalloc
-from dataclasses import replace
+from dataclasses import astuple, replace
 from functools import partial
 
 import pytest
 
 from engine import actions
-from engine.cards import Suit
 from engine.debrief import replays
-from engine.debrief.group import Contest, Kept, RulesInUse, Tally
+from engine.debrief.group import Contest, Tally
 from engine.debrief.pseudonyms import pseudonyms
 from engine.debrief.replays import Outcome
 from engine.differences import ace, thumbs
-from engine.differences.ace import Ace
 from engine.events import RoundEnded
 from engine.players import Person, Player
-from engine.rules import Rules
 from engine.table import moves
 from engine.tournament import entrants, phases
 from engine.tournament.state import Entrant
@@ -28,20 +25,19 @@ def scripted():
 
 
 def test_clashes_are_counted_by_game_without_practice(scripted):
-    assert scripted.group.games == {1: Tally(15, 0, 0), 2: Tally(14, split=12, clashes=6)}
-    assert scripted.group.total == Tally(29, 12, 6)
+    assert scripted.group.games == {
+        1: Tally(15, 0, 0),
+        2: Tally(14, 12, 6, fingers=24, went_along=3),
+    }
+    assert scripted.group.total == Tally(29, 12, 6, 24, 3)
 
 
 def test_each_disagreement_goes_to_the_side_whose_winner_got_the_pile(scripted):
-    assert scripted.group.newcomers == Contest(favourite=5, challenger=4, neither=1, unscored=2)
-    assert scripted.group.minorities == Contest(favourite=6, challenger=3, neither=1, unscored=2)
-
-
-def test_a_table_lives_by_the_sheet_that_fits_most_of_its_last_game(scripted):
-    assert scripted.group.rules_in_use == (
-        RulesInUse(1, Kept.MIXED, None, fitting=2, telling=4),
-        RulesInUse(2, Kept.OWN, Rules(Ace.LOWEST, Suit.HEARTS), fitting=3, telling=3),
-        RulesInUse(3, Kept.IMPORTED, Rules(Ace.HIGHEST, Suit.HEARTS), fitting=3, telling=3),
+    assert scripted.group.newcomers == Contest(
+        favourite=5, challenger=4, neither=1, unscored=2, by_count=4
+    )
+    assert scripted.group.minorities == Contest(
+        favourite=6, challenger=3, neither=1, unscored=2, by_count=4
     )
 
 
@@ -101,7 +97,8 @@ def test_a_log_many_times_as_long_is_summed_up_in_no_more_memory():
         assert found.rounds == 3 * 4 * 7 * times
         return most
 
-    assert peak(60) < 1.5 * peak(6)
+    # Python's own free lists account for up to 200 kB. Keeping the rounds would take megabytes.
+    assert peak(300) < peak(6) + 400_000
 
 
 def second_game(people, **options):
@@ -130,9 +127,8 @@ def test_a_quiet_round_is_replayed_when_there_are_few_clashes():
     hall.move_on()
     found = hall.debrief()
 
-    assert found.group.total == Tally(rounds=1, split=1, clashes=0)
+    assert astuple(found.group.total)[:3] == (1, 1, 0)
     assert [replay.objectors for replay in found.replays] == [frozenset()]
-    assert found.group.rules_in_use[0].kept is Kept.UNKNOWN
 
 
 def test_agreeing_with_a_corrected_claim_is_no_objection():
@@ -140,7 +136,7 @@ def test_agreeing_with_a_corrected_claim_is_no_objection():
     play_line(hall, 1, Line(ACE, "a>c a>a b>a", "a"), users)
     hall.move_on()
 
-    assert hall.debrief().group.total == Tally(rounds=1, split=1, clashes=0)
+    assert astuple(hall.debrief().group.total)[:3] == (1, 1, 0)
 
 
 def test_a_stand_ins_sheet_and_objection_are_no_part_of_the_rooms_figures(scripted):
@@ -155,8 +151,8 @@ def test_a_stand_ins_sheet_and_objection_are_no_part_of_the_rooms_figures(script
     def figures(**changes):
         return debrief_of(scripted.tournament, [replace(clash, **changes)])
 
-    assert figures().group.total == Tally(1, 1, 1)
-    assert figures(signals=without_ann(clash.signals)).group.total == Tally(1, 1, 0)
+    assert figures().group.total == Tally(1, 1, 1, fingers=3)
+    assert figures(signals=without_ann(clash.signals)).group.total == Tally(1, 1, 0, fingers=3)
     absent = figures(signals=without_ann(clash.signals), parts=without_ann(clash.parts))
     assert absent.group.total == Tally(1, 0, 0)
     assert absent.stories[ann].rounds == 0
@@ -210,7 +206,7 @@ def test_a_tournament_stopped_during_learning_has_no_figures():
 
     assert hall.of(RoundEnded)
     assert found.rounds == 0
-    assert (found.replays, found.group.rules_in_use, found.standings) == ((),) * 3
+    assert (found.replays, found.group.games, found.standings) == ((), {}, ())
 
 
 def test_a_forgotten_person_leaves_the_standings_but_not_the_figures(scripted):
