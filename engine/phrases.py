@@ -10,7 +10,11 @@ def N_(message: str) -> str:
 
 
 class Phrase(NamedTuple):
-    """A whole sentence and its placeholders. A `Suit` among them is given by its name."""
+    """A whole sentence and its placeholders. A `Suit` among them is given by its name.
+
+    `if_lowest` takes its place for a sheet on which the lowest card wins.
+    """
 
     english: str
     values: Mapping[str, object] = {}
+    if_lowest: str = ""

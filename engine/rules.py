@@ -1,13 +1,16 @@
 """Which cards may be played, and which one wins."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from engine.cards import DECK, Card, Rank, Suit
 from engine.differences import DIFFERENCES
 from engine.differences.ace import Ace
 from engine.differences.difference import Difference, V
+from engine.differences.ten import Ten
+from engine.differences.wins import Wins
 
 MIN_SEATS = 3
 MAX_SEATS = 6
@@ -19,14 +22,16 @@ class Rules:
 
     ace: Ace
     thumbs: Suit | None
+    ten: Ten = Ten.UNDER_JACK
+    wins: Wins = Wins.HIGHEST
 
     def value(self, difference: Difference[V]) -> V:
         value: V = getattr(self, difference.field)
         return value
 
     def strength(self, card: Card) -> int:
-        """A card's place within its suit."""
-        return rank_order(self).index(card.rank)
+        """A card's place within its suit, where the greater wins."""
+        return _weakest_first(self).index(card.rank)
 
 
 def hand_size(seats: int) -> int:
@@ -59,3 +64,15 @@ def rank_order(rules: Rules) -> tuple[Rank, ...]:
     for difference in DIFFERENCES:
         ranks = difference.order(rules.value(difference), ranks)
     return tuple(ranks)
+
+
+@cache
+def _weakest_first(rules: Rules) -> Sequence[Rank]:
+    ranks: Sequence[Rank] = rank_order(rules)
+    for difference in DIFFERENCES:
+        ranks = difference.strength(rules.value(difference), ranks)
+    return ranks
+
+
+def differences_among(rules: Collection[Rules]) -> list[Difference[Any]]:
+    return [d for d in DIFFERENCES if len({each.value(d) for each in rules}) > 1]

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from engine.cards import Card, Rank, Suit
-from engine.differences import DIFFERENCES
 from engine.differences.ace import Ace
+from engine.differences.ten import Ten
 from engine.differences.thumbs import example_suits
-from engine.rules import Rules
+from engine.differences.wins import Wins
+from engine.rules import Rules, differences_among
 
 TITLE = "kwikslag"
 
@@ -67,9 +68,17 @@ PACKS = {
         (Ace.LOWEST, None),
         (Ace.HIGHEST, Suit.DIAMONDS),
     ),
+    # Those who have played before watch the Ace and the thumbs, and find them alike everywhere.
+    "veterans": Pack(
+        (
+            Rules(Ace.HIGHEST, Suit.HEARTS, Ten.OVER_KING, Wins.HIGHEST),
+            Rules(Ace.HIGHEST, Suit.HEARTS, Ten.UNDER_JACK, Wins.LOWEST),
+            Rules(Ace.HIGHEST, Suit.HEARTS, Ten.OVER_KING, Wins.LOWEST),
+            Rules(Ace.HIGHEST, Suit.HEARTS, Ten.UNDER_JACK, Wins.HIGHEST),
+        )
+    ),
 }
 CLASSIC = PACKS["classic"].sheets
-QUIZ_LENGTH = len(DIFFERENCES)
 
 
 def sheets_for(pack: Pack, tables: int, *, ring: bool) -> tuple[Sheet, ...]:
@@ -103,6 +112,6 @@ def worked_round(rules: Rules) -> tuple[Card, ...]:
     )
 
 
-def quiz(rules: Rules) -> tuple[tuple[Card, ...], ...]:
-    """A round to judge for each point on which sheets can differ."""
-    return tuple(difference.question(rules.value(difference)) for difference in DIFFERENCES)
+def quiz(pack: Pack, rules: Rules) -> tuple[tuple[Card, ...], ...]:
+    """A round to judge by these rules, for each point on which the pack's sheets differ."""
+    return tuple(d.question(rules.value(d)) for d in differences_among(pack.rules))

@@ -1,7 +1,7 @@
 """Sheets and replays in words, shared by the screens and the report."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from babel.lists import format_list
 
@@ -12,10 +12,10 @@ from engine.cards import Card
 from engine.debrief import Debrief
 from engine.debrief.replays import Outcome, Replay
 from engine.debrief.rounds import cards_of
-from engine.differences import DIFFERENCES
+from engine.differences.difference import Difference
 from engine.events import RoundEnded
 from engine.phrases import N_
-from engine.rules import Rules
+from engine.rules import Rules, differences_among
 from engine.sheets import Sheet
 from engine.tournament.state import Tournament
 
@@ -27,7 +27,7 @@ SHEETS_LEAD = N_(
     "Every table learned from a sheet that looked like all the others. "
     "The only mark was in the title all along: look at the capital letter."
 )
-SHEETS_NOTE = N_("The differences are in bold. Everything else was the same on every sheet.")
+SHEETS_NOTE = N_("Everything else was the same on every sheet.")
 NO_ROUNDS = N_("No round was finished in silence, so there is nothing to look back on.")
 OWN_WORDS = N_("In their own words")
 
@@ -38,20 +38,19 @@ _OUTCOMES = {
 }
 
 
-def rules_words(_: Language, rules: Rules) -> str:
-    return ", ".join(_summaries(_, rules))
+def differences_in_play(tournament: Tournament) -> list[Difference[Any]]:
+    return differences_among({sheet.rules for sheet in tournament.sheets})
 
 
-def _summaries(_: Language, rules: Rules) -> list[str]:
-    return [say(_, difference.summary(rules.value(difference))) for difference in DIFFERENCES]
+def rules_words(_: Language, tournament: Tournament, rules: Rules) -> str:
+    """What set these rules apart in this tournament."""
+    return ", ".join(say(_, d.summary(rules.value(d))) for d in differences_in_play(tournament))
 
 
 class SheetRow(NamedTuple):
-    """Each of `rules` comes with whether the sheets in play differ on it."""
-
     title: str
     capital: str
-    rules: tuple[tuple[str, bool], ...]
+    rules: str
     tables: str
 
 
@@ -59,12 +58,11 @@ def sheet_rows(_: Language, tournament: Tournament) -> list[SheetRow]:
     tables: dict[Sheet, list[str]] = {}
     for table in tournament.tables:
         tables.setdefault(table.sheet, []).append(str(table.number))
-    differ = [len({sheet.rules.value(d) for sheet in tables}) > 1 for d in DIFFERENCES]
     return [
         SheetRow(
             sheet.title,
             "".join(filter(str.isupper, sheet.title)),
-            tuple(zip(_summaries(_, sheet.rules), differ, strict=True)),
+            rules_words(_, tournament, sheet.rules),
             _.ngettext("Table {numbers}", "Tables {numbers}", len(at), numbers=", ".join(at)),
         )
         for sheet, at in tables.items()

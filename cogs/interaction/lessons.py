@@ -75,9 +75,8 @@ async def teach(request: Request, match: Match, feedback: str = "") -> None:
     """Answer with the sheet and its next question."""
     tournament = match.tournament
     sheet = sheet_to_read(request.manager, request.asker, match)
-    screen = lesson(
-        request.formatter(match.id), sheet, tournament.entrant(request.user).passed, feedback
-    )
+    passed = tournament.entrant(request.user).passed
+    screen = lesson(request.formatter(match.id), tournament.options.pack, sheet, passed, feedback)
     await show_rules(request, match, screen)
 
 

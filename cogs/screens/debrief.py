@@ -25,7 +25,7 @@ def sheets_screen(fmt: Formatter, tournament: Tournament) -> Screen:
     sheets = [
         lines(
             f"`{row.title}` ({row.capital}) · {row.tables}",
-            " · ".join(f"**{rule}**" if differs else rule for rule, differs in row.rules),
+            row.rules,
         )
         for row in wording.sheet_rows(_, tournament)
     ]
@@ -81,7 +81,7 @@ def story_screen(fmt: Formatter, debrief: Debrief, user: int) -> Screen:
     me = entrant.player.number
     story = debrief.stories[me]
     sheet = tournament.table(entrant.home).sheet
-    marked, rules = f"`{sheet.title}`", f"**{wording.rules_words(_, sheet.rules)}**"
+    marked, rules = f"`{sheet.title}`", f"**{wording.rules_words(_, tournament, sheet.rules)}**"
     learned = _(
         "You learned {title} at table {table}: {rules}.",
         title=marked,
@@ -103,7 +103,9 @@ def story_screen(fmt: Formatter, debrief: Debrief, user: int) -> Screen:
 
 def _path(fmt: Formatter, tournament: Tournament, story: Story) -> str | None:
     _ = fmt._
-    learned = {t.number: wording.rules_words(_, t.sheet.rules) for t in tournament.tables}
+    learned = {
+        t.number: wording.rules_words(_, tournament, t.sheet.rules) for t in tournament.tables
+    }
     visits = [
         _.ngettext(
             "Game {game}: {count} round at table {table} ({rules})",

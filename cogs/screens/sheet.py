@@ -9,7 +9,7 @@ from bot.wording.sheet import sheet_parts, why
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from engine.cards import Card
 from engine.rules import Rules
-from engine.sheets import Sheet, quiz, worked_round
+from engine.sheets import Pack, Sheet, quiz, worked_round
 
 
 def sheet_screen(fmt: Formatter, sheet: Sheet, *rows: Row, note: str = "") -> Screen:
@@ -34,14 +34,14 @@ def back_to_hand(fmt: Formatter, style: ButtonStyle = ButtonStyle.primary) -> Ro
     return (fmt.button(_("Show hand"), "refresh", style=style),)
 
 
-def lesson(fmt: Formatter, sheet: Sheet, passed: int, feedback: str = "") -> Screen:
+def lesson(fmt: Formatter, pack: Pack, sheet: Sheet, passed: int, feedback: str = "") -> Screen:
     """The sheet, with the next of its questions below it, so that the answer can be looked up."""
     _ = fmt._
-    questions = quiz(sheet.rules)
+    questions = quiz(pack, sheet.rules)
     done = passed >= len(questions)
     hand = back_to_hand(fmt, ButtonStyle.primary if done else ButtonStyle.secondary)
     if done:
-        question = _("**Both answers right.** Now practise with your table.")
+        question = _("**Every answer is right.** Now practise with your table.")
         row: Row = ()
     else:
         heading = _(

@@ -39,10 +39,11 @@ class LearningCog(RoutedCog):
         match = await request.act(match, on_tournament(answer))
         tournament = match.tournament
         rules = learning.practice_sheet(tournament, request.user).rules
-        require(0 <= question < len(quiz(rules)), Reason.UNKNOWN_BUTTON)
+        rounds = quiz(tournament.options.pack, rules)
+        require(0 <= question < len(rounds), Reason.UNKNOWN_BUTTON)
         write = request.formatter().card
         if tournament.entrant(request.user).passed > question:
-            feedback = "✅ " + why(_, quiz(rules)[question], rules, write)
+            feedback = "✅ " + why(_, rounds[question], rules, write)
         else:
             feedback = _("❌ Not {card}. Look at the rules above, and try again.", card=write(card))
         await teach(request, match, feedback)

@@ -30,8 +30,9 @@ class Difference(Generic[V]):
 
     field: str
 
-    # Its effect: on the ranks from low to high, and on the rivals among the cards played.
+    # Its effect: on the ranks from low to high, then from weak to strong, and on a round's rivals.
     order: Callable[[V, Sequence[Rank]], Sequence[Rank]] = lambda value, ranks: ranks
+    strength: Callable[[V, Sequence[Rank]], Sequence[Rank]] = lambda value, ranks: ranks
     rivals: Callable[[V, Cards, Cards], Cards] = lambda value, played, rivals: rivals
 
     sheet_text: Callable[[V], SheetText]

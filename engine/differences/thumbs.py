@@ -22,9 +22,14 @@ def _sheet_text(thumbs: Suit | None) -> SheetText:
         "The thumbs are {suit} {sign}. If you cannot follow suit you may play a thumb, but you "
         "need not. A thumb beats every other suit, and of several thumbs the highest wins."
     )
+    if_lowest = N_(
+        "The thumbs are {suit} {sign}. If you cannot follow suit you may play a thumb, but you "
+        "need not. A thumb beats every other suit, and of several thumbs the lowest wins."
+    )
+    values = {"suit": thumbs, "sign": thumbs.value}
     return SheetText(
         winning=Phrase(N_("Only a thumb can beat it: see below.")),
-        own_part=(Phrase(N_("Thumbs")), Phrase(rule, {"suit": thumbs, "sign": thumbs.value})),
+        own_part=(Phrase(N_("Thumbs")), Phrase(rule, values, if_lowest)),
         words=Phrase(N_("*Byeing* is playing a thumb when you cannot follow suit.")),
     )
 
@@ -39,7 +44,10 @@ def _reason(thumbs: Suit | None, played: Cards, rivals: Cards) -> Phrase | None:
         return None
     if len(rivals) == 1:
         return Phrase(N_("{card} wins: {suit} are thumbs, and beat every other suit."))
-    return Phrase(N_("{card} wins: {suit} are thumbs, and it is the highest of them."))
+    return Phrase(
+        N_("{card} wins: {suit} are thumbs, and it is the highest of them."),
+        if_lowest=N_("{card} wins: {suit} are thumbs, and it is the lowest of them."),
+    )
 
 
 def _summary(thumbs: Suit | None) -> Phrase:

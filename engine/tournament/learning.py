@@ -33,7 +33,7 @@ def answer_quiz(
 ) -> Tournament:
     rules = practice_sheet(tournament, user).rules
     entrant = tournament.entrant(user)
-    rounds = quiz(rules)
+    rounds = quiz(tournament.options.pack, rules)
     if question == entrant.passed < len(rounds) and card == winning_card(rounds[question], rules):
         return tournament.with_entrant(entrant, passed=question + 1)
     return tournament

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.players import Person, Player
-from engine.sheets import QUIZ_LENGTH
+from engine.rules import differences_among
 from engine.styles import Style
 from engine.table.state import Mode, Table
 from engine.table.views import TableView, table_view
@@ -85,7 +85,8 @@ class Overview:
 def overview(tournament: Tournament) -> Overview:
     people = [e for e in tournament.entrants if e.playing and not e.player.computer]
     taking_part = tournament.entrants if tournament.rehearsal else people
-    passed = (e for e in taking_part if e.passed >= QUIZ_LENGTH or e.player.computer)
+    asked = len(differences_among(tournament.options.pack.rules))
+    passed = (e for e in taking_part if e.passed >= asked or e.player.computer)
     return Overview(
         progress=progress(tournament),
         options=tournament.options,

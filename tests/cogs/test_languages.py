@@ -29,7 +29,7 @@ from cogs.tournament.trainer import MESSAGE_LENGTH
 from engine import events
 from engine.cards import DECK
 from engine.players import Person
-from engine.sheets import CLASSIC, QUIZ_LENGTH
+from engine.sheets import CLASSIC, PACKS
 from engine.table.state import Mode, Pile, Play, Presence, Stage
 from engine.table.views import seat_view
 from engine.tournament import reveal, survey
@@ -151,11 +151,11 @@ async def test_descriptions_are_translated_and_give_no_hint_while_names_stay(wor
 
 
 @every_language
-@pytest.mark.parametrize("own", CLASSIC, ids=lambda own: own.title)
-def test_only_a_sheet_with_thumbs_has_words_for_them(language, own):
+@pytest.mark.parametrize("pack", PACKS)
+def test_only_a_sheet_with_thumbs_has_words_for_them(language, pack):
     fmt = Formatter(language_for(language))
-    for passed in range(QUIZ_LENGTH + 1):
-        text = sheet.lesson(fmt, own, passed).text
+    for own, passed in product(PACKS[pack].sheets, range(3)):
+        text = sheet.lesson(fmt, PACKS[pack], own, passed).text
         found = {stem.lower() for stem in thumbs_words(language).findall(text)}
         assert len(found) == (2 if own.rules.thumbs else 0)
         assert not hints(language).search(text)
@@ -335,7 +335,10 @@ def other_screens(fmt, debrief, name):
     yield standings.stats(fmt, name, [(fmt._("All time"), line)] * 2, rated, 99, None)
     yield standings.new_season(fmt, 99, (replace(line, rank=1),) * PAGE_SIZE)
     yield from (
-        sheet.lesson(fmt, own, n).as_layout() for own in CLASSIC for n in range(QUIZ_LENGTH + 1)
+        sheet.lesson(fmt, pack, own, n).as_layout()
+        for pack in PACKS.values()
+        for own in pack.sheets
+        for n in range(3)
     )
     yield screens.sheets_screen(fmt, debrief.tournament).as_layout()
     yield screens.survey_screen(fmt, debrief.tournament)

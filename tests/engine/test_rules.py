@@ -1,13 +1,13 @@
 from dataclasses import fields
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import pytest
 
 from engine.cards import DECK, Card, Suit, cards
 from engine.differences import DIFFERENCES
 from engine.differences.ace import Ace
-from engine.rules import Rules, playable, winning_card
-from engine.sheets import CLASSIC, PACKS, Pack, sheets_for
+from engine.rules import Rules, differences_among, playable, winning_card
+from engine.sheets import CLASSIC, PACKS, Pack, quiz, sheets_for
 
 HIGH_HEARTS, LOW_HEARTS = Rules(Ace.HIGHEST, Suit.HEARTS), Rules(Ace.LOWEST, Suit.HEARTS)
 HIGH_NONE, LOW_NONE = Rules(Ace.HIGHEST, None), Rules(Ace.LOWEST, None)
@@ -27,6 +27,37 @@ HIGH_NONE, LOW_NONE = Rules(Ace.HIGHEST, None), Rules(Ace.LOWEST, None)
 def test_the_worked_rounds(played, winners):
     rule_sets = (HIGH_HEARTS, LOW_HEARTS, HIGH_NONE, LOW_NONE)
     assert tuple(winning_card(cards(played), rules) for rules in rule_sets) == cards(winners)
+
+
+@pytest.mark.parametrize(
+    ("played", "winners"),
+    [
+        ("9♠ K♠ 10♠", "10♠ 9♠ 9♠ K♠"),
+        ("J♦ 10♦ K♦", "10♦ 10♦ J♦ K♦"),
+        ("10♣ A♣ 8♠", "A♣ 10♣ 10♣ A♣"),
+        ("8♦ A♥ 9♦", "A♥ A♥ A♥ A♥"),
+        ("8♠ 10♥ Q♥ A♠", "10♥ 10♥ Q♥ Q♥"),
+    ],
+)
+def test_the_veterans_sheets(played, winners):
+    """The 10 over the King; the lowest wins; both; neither. Thumbs beat other suits on all."""
+    found = (winning_card(cards(played), rules) for rules in PACKS["veterans"].rules)
+    assert tuple(found) == cards(winners)
+
+
+def test_veterans_find_the_ace_and_thumbs_alike_even_at_two_tables():
+    for rules in (PACKS["veterans"].rules, PACKS["veterans"].rules[:2]):
+        assert [d.field for d in differences_among(rules)] == ["ten", "wins"]
+
+
+@pytest.mark.parametrize("pack", PACKS)
+def test_no_other_rules_of_a_pack_pass_a_sheets_quiz(pack):
+    pack = PACKS[pack]
+    for own, other in permutations(set(pack.rules), 2):
+        rounds = quiz(pack, own)
+        assert len(rounds) == 2
+        if (own.ace, own.ten, own.wins) != (other.ace, other.ten, other.wins) or own.thumbs:
+            assert any(winning_card(r, own) != winning_card(r, other) for r in rounds)
 
 
 def test_follow_suit_if_you_can():

@@ -11,11 +11,24 @@ ACES = {
     "highest": (Sentence("The Ace is the highest card."), Sentence("The Ace is highest.")),
     "lowest": (Sentence("The Ace is the lowest card."), Sentence("The Ace is lowest.")),
 }
+WINS = {
+    best: (
+        Sentence(f"Everyone plays a card. The {best} of the opening suit wins."),
+        Sentence(f"{{card}} wins: it is the {best} card of the opening suit, {{suit}}."),
+    )
+    for best in ("highest", "lowest")
+}
+TENS = {"over_king": (Sentence("The 10 ranks just above the King."),)}
 THUMBS = (
     Sentence(
         "The thumbs are {suit} {sign}. If you cannot follow suit you may play a thumb, but you "
         "need not. A thumb beats every other suit, and of several thumbs the highest wins."
     ),
+    Sentence(
+        "The thumbs are {suit} {sign}. If you cannot follow suit you may play a thumb, but you "
+        "need not. A thumb beats every other suit, and of several thumbs the lowest wins."
+    ),
+    Sentence("{card} wins: {suit} are thumbs, and it is the lowest of them."),
     Sentence("{card} wins: {suit} are thumbs, and beat every other suit."),
     Sentence("{card} wins: {suit} are thumbs, and it is the highest of them."),
 )
@@ -24,6 +37,8 @@ DEBRIEF = (
     Sentence("Ace highest"),
     Sentence("Ace lowest"),
     Sentence("no thumbs"),
+    Sentence("highest card wins"),
+    Sentence("lowest card wins"),
 )
 TITLE = re.compile(r"\b(?=(?i:kwikslag)\b)k[a-z]*[A-Z][a-z]*")
 
@@ -152,9 +167,10 @@ class Sheets:
             self._reached["compared", "sheets read by entrants"] += 1
         if titles - {sheet and sheet["title"]}:
             return "another title"
-        for ace, sentences in ACES.items():
-            if ace != rules.get("ace") and any(sentence.is_in(text) for sentence in sentences):
-                return "another Ace"
+        for rule, told in {"Ace": ACES, "ten": TENS, "wins": WINS}.items():
+            others = (s for value in told if value != rules.get(rule.lower()) for s in told[value])
+            if any(sentence.is_in(text) for sentence in others):
+                return f"another {rule}"
         named = {SUIT_WORDS[found["suit"]] for each in THUMBS for found in each.all_in(text)}
         return "other thumbs" if named - {rules.get("thumbs")} else None
 

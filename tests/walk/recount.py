@@ -22,7 +22,11 @@ def best_card(cards, rules):
     suits = [suit for _rank, suit in cards]
     suit = rules["thumbs"] if rules["thumbs"] in suits else suits[0]
     rivals = [card for card in cards if card[1] == suit]
-    return max(rivals, key=lambda card: RANKS[rules["ace"]].index(card[0]))
+    ranks = " ".join(RANKS[rules["ace"]])
+    if rules["ten"] == "over_king":
+        ranks = ranks.replace("10 J Q K", "J Q K 10")
+    best = {"highest": max, "lowest": min}[rules["wins"]]
+    return best(rivals, key=lambda card: ranks.split().index(card[0]))
 
 
 def leaders(won):

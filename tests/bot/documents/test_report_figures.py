@@ -130,16 +130,14 @@ def test_a_clash_shows_cards_fingers_reasons_and_the_outcome(played):
     ]
 
 
-def test_the_reveal_marks_only_what_differs(played):
+def test_the_reveal_lists_only_what_differs(played):
     tournament = played[0].tournament
     two_tables = replace(tournament, tables=tournament.tables[:2])
 
-    assert "`kwIkslag` (I) · Table 3\n**Ace lowest** · **no thumbs**" in (
+    assert "`kwIkslag` (I) · Table 3\nAce lowest, no thumbs\n" in (
         screens.sheets_screen(PEN, tournament).text
     )
-    assert "`kWikslag` (W) · Table 2\n**Ace lowest** · hearts ♥ are thumbs" in (
-        screens.sheets_screen(PEN, two_tables).text
-    )
+    assert "`kWikslag` (W) · Table 2\nAce lowest\n" in (screens.sheets_screen(PEN, two_tables).text)
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ async def test_the_sheet_is_followed_by_two_questions_marked_by_it(world):
         assert "Not 9♣" in (await player.click(lesson, "9♣ wins")).text
         await player.click(lesson, f"{first} wins")
         assert f"📖 {player.name}" in trainer.panel.text
-        assert "Both answers right" in (await player.click(lesson, f"{second} wins")).text
+        assert "Every answer is right" in (await player.click(lesson, f"{second} wins")).text
         assert f"📖 {player.name}" not in trainer.panel.text
     assert "Passed the questions: 3 of 12" in trainer.panel.text
 

@@ -46,7 +46,7 @@ def after(played, hands, rules=HIGH_HEARTS):
 
 @pytest.mark.usefixtures("brief_search")
 @pytest.mark.parametrize("count", COUNTS)
-@pytest.mark.parametrize("rules", RULE_SETS, ids=lambda r: f"{r.ace}-{r.thumbs}")
+@pytest.mark.parametrize("rules", RULE_SETS, ids=lambda r: f"{r.ace}-{r.thumbs}-{r.ten}-{r.wins}")
 def test_every_level_plays_a_legal_card_at_every_turn(rules, count):
     for others in at_random, normal:
         for table, view in turns(dealt(rules, count, seed=RULE_SETS.index(rules)), others):
@@ -109,6 +109,11 @@ def test_normals_habits(rules, played, hand, expected):
     view = after(played, [*played.split(), hand, "", ""][:3], rules)
 
     assert normal(view, Random(0)) == Card.parse(expected)
+
+
+@pytest.mark.parametrize("rules", PACKS["veterans"].rules, ids=str)
+def test_normal_plays_as_well_by_the_veterans_sheets(rules):
+    assert fmean(deal_share(normal, at_random, rules, seed) for seed in range(200)) >= 0.35
 
 
 def test_normal_wins_38_percent_against_random_players_on_sheet_one():
