@@ -14,11 +14,12 @@ from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens.sheet import back_to_hand, sheet_screen, why_screen
 from engine.actions import TableAction, on_users_table
 from engine.cards import DECK, Card
+from engine.events import Gesture
 from engine.phrases import N_
 from engine.refusals import Reason, Refusal
 from engine.step import Step
 from engine.table import moves
-from engine.table.state import Gesture, Table
+from engine.table.state import Table
 
 
 async def _answer_with_sheet(request: Request, match: Match | None) -> None:

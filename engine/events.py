@@ -16,6 +16,14 @@ class Sign(StrEnum):
     OBJECT = auto()
 
 
+class Gesture(StrEnum):
+    PUZZLED = auto()
+    NO = auto()
+    YES = auto()
+    ANNOYED = auto()
+    APPLAUSE = auto()
+
+
 class Ending(StrEnum):
     PLAYED_OUT = auto()
     STOPPED = auto()

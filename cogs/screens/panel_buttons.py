@@ -10,7 +10,8 @@ from cogs.screens import board
 from cogs.screens.formatter import Formatter, in_rows
 from cogs.screens.table_text import GESTURES, TAP, sign
 from engine.cards import Card, Suit
-from engine.table.state import Gesture, Pile, Play, Stage
+from engine.events import Gesture
+from engine.table.state import Pile, Play, Stage
 from engine.table.views import SeatView
 from engine.tournament.views import Progress
 

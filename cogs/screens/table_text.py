@@ -7,7 +7,8 @@ from dataclasses import replace
 from cogs.screens import results
 from cogs.screens.formatter import Formatter, lines, listed
 from engine.cards import Card
-from engine.table.state import Gesture, Mode, Pile, Stage
+from engine.events import Gesture
+from engine.table.state import Mode, Pile, Stage
 from engine.table.views import PublicSeat, TableView
 from engine.tournament.views import Progress
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from engine.cards import Card
-from engine.events import Called, Ending, Reminded, StoodIn
+from engine.events import Called, Ending, Gesture, Reminded, StoodIn
 from engine.refusals import Reason, Refusal, require
 from engine.rules import playable
 from engine.step import Step
 from engine.table import piles, sets
-from engine.table.state import Gesture, Gestured, Mode, Pile, Presence, Seat, Stage, Table
+from engine.table.state import Gestured, Mode, Pile, Presence, Seat, Stage, Table
 
 GESTURE_SECONDS = 3
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine import styles
 from engine.cards import Card
-from engine.events import Ending, Outcome, RatingChange, Signal
+from engine.events import Ending, Gesture, Outcome, RatingChange, Signal
 from engine.players import Level, Person, Player, keyed_hash
 from engine.refusals import Reason, Refusal
 from engine.sheets import Sheet
@@ -44,14 +44,6 @@ class Presence(StrEnum):
     IDLE = auto()
     LEFT = auto()
     REMOVED = auto()
-
-
-class Gesture(StrEnum):
-    PUZZLED = auto()
-    NO = auto()
-    YES = auto()
-    ANNOYED = auto()
-    APPLAUSE = auto()
 
 
 @dataclass(frozen=True, slots=True)

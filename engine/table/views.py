@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from engine.cards import Card
-from engine.events import Ending, Outcome, RatingChange
+from engine.events import Ending, Gesture, Outcome, RatingChange
 from engine.players import Player
 from engine.rules import Rules, hand_size, playable
-from engine.table.state import Gesture, Mode, Pile, Play, Presence, Round, Seat, Stage, Table
+from engine.table.state import Mode, Pile, Play, Presence, Round, Seat, Stage, Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from bot.storage.store import from_json, to_json
 from engine import actions
 from engine.cards import DECK
-from engine.events import CardPlayed, RoundEnded, SetEnded, Sign
+from engine.events import CardPlayed, Gesture, RoundEnded, SetEnded, Sign
 from engine.players import Level, Person
 from engine.refusals import Refusal
 from engine.rules import playable
@@ -20,7 +20,7 @@ from engine.sheets import CLASSIC, PACKS
 from engine.step import Step, Timing
 from engine.table import casual, moves
 from engine.table.sets import free_seats
-from engine.table.state import Gesture, Mode, Presence, Stage
+from engine.table.state import Mode, Presence, Stage
 from engine.tournament import bell, entrants, phases, trainer
 from engine.tournament.seating import Movement
 from engine.tournament.state import Options
