@@ -22,6 +22,8 @@ class Gesture(StrEnum):
     YES = auto()
     ANNOYED = auto()
     APPLAUSE = auto()
+    UP = auto()
+    DOWN = auto()
 
 
 class Ending(StrEnum):
@@ -83,6 +85,15 @@ class Signal:
 
 
 @dataclass(frozen=True, slots=True)
+class GestureMade:
+    """It came `after` so many of its round's signals; with None, before the last card."""
+
+    player: int
+    shown: Gesture | Card
+    after: int | None
+
+
+@dataclass(frozen=True, slots=True)
 class RoundEnded:
     """`game` is 0 in casual play and practice. `credited` is the winner, if standings count it."""
 
@@ -95,6 +106,7 @@ class RoundEnded:
     disputed: bool
     winner: int | None
     credited: int | None
+    gestures: tuple[GestureMade, ...] = ()
 
     @property
     def practice(self) -> bool:

@@ -43,7 +43,7 @@ SENTENCES = {
     Reason.SEASON_BEGUN: N_("A new season has begun already, so nothing needs doing."),
     Reason.NOTHING_TO_OBJECT_TO: N_("Nobody else has claimed the pile yet, so take it or point."),
     Reason.TOO_MANY_SIGNALS: N_("You have changed your mind often enough, so wait for the others."),
-    Reason.GESTURE_TOO_SOON: N_("One gesture at a time, so wait a few seconds."),
+    Reason.GESTURE_TOO_SOON: N_("Two gestures at a time, so wait a few seconds."),
     Reason.NO_TOURNAMENT: N_(
         "There is no tournament here yet, so wait for a trainer to create one."
     ),

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.platform.message import Row, Screen, small
+from bot.wording.gestures import TAP
 from cogs.screens import board, panel_buttons, par, prompts, results, table_text, tournament_text
 from cogs.screens.formatter import Formatter, lines
 from engine.cards import Suit
@@ -33,7 +34,7 @@ def shared_parts(fmt: Formatter, view: TableView, progress: Progress | None) -> 
         return Shared(table, "", "", "", "")
     place = table_text.place(fmt, table, progress)
     if table.pile:
-        hint = small(_("{sign} draws attention to a card.", sign=table_text.TAP))
+        hint = small(_("{sign} draws attention to a card.", sign=TAP))
         return Shared(table, table_text.fingers(fmt, table, table.pile) or hint, "", "", place)
     past = lines(
         table_text.last_round(fmt, table),
@@ -59,7 +60,7 @@ def panel(fmt: Formatter, view: SeatView, progress: Progress | None, shared: Sha
         rows = panel_buttons.hand(fmt, view, paused=paused)
         own = _hand_in_words(fmt, view)
     if table.mode.silent and table.stage is Stage.PLAYING:
-        rows += (panel_buttons.gestures(fmt, view, paused=paused),)
+        rows += panel_buttons.gestures(fmt, view, paused=paused)
     return Screen(
         text=lines(
             prompts.for_player(fmt, view, progress),

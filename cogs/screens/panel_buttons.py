@@ -5,12 +5,13 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.platform.message import Button, Row
+from bot.wording.gestures import GESTURES, TAP
 from bot.wording.names import plain_name
 from cogs.screens import board
 from cogs.screens.formatter import Formatter, in_rows
-from cogs.screens.table_text import GESTURES, TAP, sign
 from engine.cards import Card, Suit
 from engine.events import Gesture
+from engine.rules import MAX_SEATS
 from engine.table.state import Pile, Play, Stage
 from engine.table.views import SeatView
 from engine.tournament.views import Progress
@@ -53,21 +54,23 @@ def pile(fmt: Formatter, view: SeatView, pile: Pile, *, paused: bool) -> tuple[R
         button = partial(fmt.button, style=style, enabled=not paused, emoji=face)
         if play.seat == view.seat:
             return button(_("Take the pile"), "take", *at)
-        seat = table.seats[play.seat]
-        name = plain_name(_, seat.player) + sign(seat, str)
+        name = plain_name(_, table.seats[play.seat].player)
         label = name if face else f"{fmt.card_in_full(play.card)} · {name}"
         return button(label, "point", *at, play.seat)
 
     return tuple((give(play), _sign(fmt, view, play.card, paused)) for play in table.plays)
 
 
-def gestures(fmt: Formatter, view: SeatView, *, paused: bool) -> Row:
-    return tuple(_sign(fmt, view, gesture, paused) for gesture in GESTURES)
+def gestures(fmt: Formatter, view: SeatView, *, paused: bool) -> tuple[Row, ...]:
+    """Under six cards in words a phone has room for one row, so the last two wait for the award."""
+    crowded = len(view.table.plays) == MAX_SEATS and not fmt.faces
+    offered = list(GESTURES)[:5] if crowded else GESTURES
+    return in_rows([_sign(fmt, view, gesture, paused) for gesture in offered])
 
 
 def _sign(fmt: Formatter, view: SeatView, shown: Gesture | Card, paused: bool) -> Button:
     """Lit while the others see it."""
-    style = _style(lit=view.table.seats[view.seat].gesture == shown)
+    style = _style(lit=shown in view.table.seats[view.seat].gestures)
     emoji = GESTURES[shown] if isinstance(shown, Gesture) else TAP
     return fmt.button("", "gesture", shown, style=style, enabled=not paused, emoji=emoji)
 

@@ -1,26 +1,17 @@
 """A table in words: the parts that its board, its panels and a watching trainer share."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.wording.gestures import signs
 from cogs.screens import results
 from cogs.screens.formatter import Formatter, lines, listed
-from engine.cards import Card
-from engine.events import Gesture
+from engine.rules import MAX_SEATS
 from engine.table.state import Mode, Pile, Stage
 from engine.table.views import PublicSeat, TableView
 from engine.tournament.views import Progress
 
-GESTURES = {
-    Gesture.PUZZLED: "🤔",
-    Gesture.NO: "👎",
-    Gesture.YES: "👍",
-    Gesture.ANNOYED: "😤",
-    Gesture.APPLAUSE: "👏",
-}
-# Not a finger, which beside a name would pass for pointing.
-TAP = "👀"
 NAME_LENGTH = 11
 
 
@@ -69,23 +60,24 @@ def place(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
     return " · ".join(parts)
 
 
-def sign(seat: PublicSeat, write: Callable[[Card], str]) -> str:
-    """A gesture, to follow its maker's name."""
-    if isinstance(seat.gesture, Gesture):
-        return f"\u00a0{GESTURES[seat.gesture]}"
-    return f"\u00a0{TAP}{write(seat.gesture)}" if seat.gesture else ""
+def _gestures(fmt: Formatter, seat: PublicSeat) -> str:
+    """To follow their maker's name."""
+    return "\u00a0" * bool(seat.gestures) + signs(seat.gestures, fmt.card)
 
 
 def _with_sign(fmt: Formatter, seat: PublicSeat) -> str:
-    return fmt.name(seat.player) + sign(seat, fmt.card)
+    return fmt.name(seat.player) + _gestures(fmt, seat)
 
 
 def round_in_play(fmt: Formatter, view: TableView, *, large: bool) -> str:
     """A heading for each card, in playing order. Cards in words leave no room for large ones."""
-    heading, between = "##" if large and fmt.faces else "###", " " if fmt.faces else " · "
+    # Six of them, with the gestures' buttons, would not fit a phone.
+    crowded = large and view.mode.silent and len(view.seats) == MAX_SEATS
+    form = "**{}**" if crowded else "## {}" if large and fmt.faces else "### {}"
+    between = " " if fmt.faces else " · "
     return lines(
         *(
-            f"{heading} {fmt.card_in_full(p.card)}{between}{_with_sign(fmt, view.seats[p.seat])}"
+            form.format(fmt.card_in_full(p.card) + between + _with_sign(fmt, view.seats[p.seat]))
             for p in view.plays
         )
     )
@@ -99,24 +91,33 @@ def yet_to_play(fmt: Formatter, view: TableView) -> str:
     count = len(view.seats)
     now, *later = (view.seats[(view.turn + n) % count] for n in range(count - len(view.plays)))
     names = ", ".join(_with_sign(fmt, seat) for seat in later)
-    parts = now.gesture and _with_sign(fmt, now), names and _("Then: {names}", names=names)
+    parts = _with_sign(fmt, now) * bool(now.gestures), names and _("Then: {names}", names=names)
     return " · ".join(filter(None, parts))
 
 
 def fingers(fmt: Formatter, view: TableView, pile: Pile) -> str:
-    """A line for each person who is pointed at, with the longest row of fingers on top."""
+    """A line for each person who is pointed at, with the longest row of fingers on top.
+
+    A player's gestures stand beside their own finger, or else on the last line.
+    """
     pointed_at = Counter(target for target in pile.fingers if target is not None)
 
+    def named(seats: Iterable[int]) -> str:
+        return ", ".join(_with_sign(fmt, view.seats[seat]) for seat in seats)
+
     def line(target: int) -> str:
+        seat = view.seats[target]
         by = [s for s, finger in enumerate(pile.fingers) if finger == target != s]
-        row = "☝️" * (pile.fingers[target] == target) + "👈" * len(by)
-        names = fmt.names(view.seats[s].player for s in by)
-        return f"**{fmt.name(view.seats[target].player)}** {row} {names}".rstrip()
+        takes = pile.fingers[target] == target
+        name = f"**{fmt.name(seat.player)}**" + _gestures(fmt, seat) * takes
+        return f"{name} {'☝️' * takes}{'👈' * len(by)} {named(by)}".rstrip()
 
     # A finger says more than the objection before it.
-    objectors = fmt.names(view.seats[s].player for s in pile.objectors if pile.fingers[s] is None)
+    others = [seat for seat, finger in enumerate(pile.fingers) if finger is None]
+    objectors = named(seat for seat in pile.objectors if seat in others)
+    rest = named(s for s in others if view.seats[s].gestures and s not in pile.objectors)
     rows = (line(target) for target, _count in pointed_at.most_common())
-    return lines(*rows, objectors and f"✋ {objectors}")
+    return lines(*rows, objectors and f"✋ {objectors}", rest)
 
 
 def last_round(fmt: Formatter, view: TableView) -> str:

@@ -3,14 +3,17 @@
 from dataclasses import replace
 
 from engine.cards import Card
-from engine.events import Called, Ending, Gesture, Reminded, StoodIn
+from engine.events import Called, Ending, Gesture, GestureMade, Reminded, StoodIn
 from engine.refusals import Reason, Refusal, require
 from engine.rules import playable
 from engine.step import Step
 from engine.table import piles, sets
 from engine.table.state import Gestured, Mode, Pile, Presence, Seat, Stage, Table
 
+# Two gestures make a sentence, such as a card and then "down". A third must wait this long.
 GESTURE_SECONDS = 3
+# Of one player in one round. More are shown, but would let the record grow without end.
+MAX_LOGGED_GESTURES = 10
 
 
 def play_card(table: Table, step: Step, *, user: int, card: Card, moment: int) -> Table:
@@ -42,10 +45,16 @@ def gesture(table: Table, step: Step, *, user: int, shown: Gesture | Card) -> Ta
     on_show = table.cards + (table.previous.cards if table.previous else ())
     require(isinstance(shown, Gesture) or shown in on_show, Reason.STALE)
     last = table.seats[seat].gestured
-    too_soon = last and last.moment == table.moment and step.now < last.at + GESTURE_SECONDS
+    first = last and last.before
+    too_soon = first and first.moment == table.moment and step.now < first.at + GESTURE_SECONDS
     require(not too_soon, Reason.GESTURE_TOO_SOON)
-    made = Gestured(shown, step.now, table.moment)
-    return _touch(table, step, user).with_seat(seat, gestured=made)
+    made = Gestured(shown, step.now, table.moment, last and replace(last, before=None))
+    table = _touch(table, step, user).with_seat(seat, gestured=made)
+    player = table.seats[seat].player.number
+    if sum(logged.player == player for logged in table.gestures) >= MAX_LOGGED_GESTURES:
+        return table
+    after = len(table.pile.signals) if table.pile else None
+    return replace(table, gestures=(*table.gestures, GestureMade(player, shown, after)))
 
 
 def call_trainer(table: Table, step: Step, *, user: int) -> Table:

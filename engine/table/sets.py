@@ -149,6 +149,7 @@ def award(table: Table, step: Step, winner: int | None) -> Table:
         table,
         plays=(),
         pile=None,
+        gestures=(),
         rounds=(*table.rounds, finished),
         previous=finished,
         opener=table.opener if winner is None else winner,
@@ -187,6 +188,7 @@ def _record(table: Table, finished: Round) -> RoundEnded:
         disputed=bool(table.pile and table.pile.disputed),
         winner=number(finished.winner),
         credited=number(finished.winner) if earned else None,
+        gestures=table.gestures,
     )
 
 
@@ -243,7 +245,7 @@ def _cut_short(table: Table, step: Step, by: int | None = None) -> Table:
     """The unfinished round is void, and finished rounds count."""
     if table.stage is Stage.PLAYING and table.rounds:
         table = _end_set(table, step, by)
-    return replace(table, plays=(), pile=None)
+    return replace(table, plays=(), pile=None, gestures=())
 
 
 def end_game(table: Table, step: Step, ending: Ending, by: int | None = None) -> Table:

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine import styles
 from engine.cards import Card
-from engine.events import Ending, Gesture, Outcome, RatingChange, Signal
+from engine.events import Ending, Gesture, GestureMade, Outcome, RatingChange, Signal
 from engine.players import Level, Person, Player, keyed_hash
 from engine.refusals import Reason, Refusal
 from engine.sheets import Sheet
@@ -48,9 +48,12 @@ class Presence(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Gestured:
+    """A seat's latest gesture, with the one `before` it."""
+
     shown: Gesture | Card
     at: float
     moment: int
+    before: "Gestured | None" = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,6 +180,7 @@ class Table:
     `moved_away` are the numbers of those who played in this set and were then moved, and
     `sets_owed` of those among them who have since won it.
     Without people, a tournament's table rests once it has played its `unattended_sets`.
+    `gestures` are those of the round in play, and go into its record.
     """
 
     mode: Mode
@@ -209,6 +213,7 @@ class Table:
     moved_away: tuple[int, ...] = ()
     sets_owed: tuple[int, ...] = ()
     unattended_sets: int = 1
+    gestures: tuple[GestureMade, ...] = ()
 
     @property
     def turn(self) -> int | None:

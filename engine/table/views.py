@@ -13,7 +13,8 @@ from engine.table.state import Mode, Pile, Play, Presence, Round, Seat, Stage, T
 class PublicSeat:
     """A seat as everyone sees it. `won` is for this set; `sets` and `rounds` for this game.
 
-    `earned` is the part of those two that counts in the standings.
+    `earned` is the part of those two that counts in the standings. `gestures` are its last
+    two, in order.
     """
 
     player: Player
@@ -23,7 +24,7 @@ class PublicSeat:
     sets: int
     rounds: int
     earned: tuple[int, int]
-    gesture: Gesture | Card | None
+    gestures: tuple[Gesture | Card, ...]
     calling: bool
     came_from: int
     outcome: Outcome | None
@@ -118,8 +119,8 @@ def seat_view(table: Table, seat: int, public: TableView | None = None) -> SeatV
 
 def _public_seat(table: Table, seat: Seat, won: int) -> PublicSeat:
     # A gesture fades once play has gone round the table.
-    made = seat.gestured
-    gesture = made.shown if made and table.moment - made.moment <= len(table.seats) else None
+    made = (seat.gestured.before, seat.gestured) if seat.gestured else ()
+    gestures = tuple(g.shown for g in made if g and table.moment - g.moment <= len(table.seats))
     return PublicSeat(
         seat.player,
         seat.presence,
@@ -128,7 +129,7 @@ def _public_seat(table: Table, seat: Seat, won: int) -> PublicSeat:
         seat.sets,
         seat.rounds,
         seat.earned,
-        gesture,
+        gestures,
         seat.calling,
         seat.came_from,
         seat.outcome,

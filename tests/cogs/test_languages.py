@@ -230,7 +230,7 @@ def at_its_busiest(view, waiting):
     busy = {
         "presence": Presence.IDLE,
         "calling": True,
-        "gesture": DECK[2],
+        "gestures": (DECK[2],) * 2,
         "sets": 99,
         "came_from": 83,
     }

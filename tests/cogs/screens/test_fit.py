@@ -19,7 +19,7 @@ NAMES = (
     "MWMWMWMWMWMWMWMWMWMWMWMWMWMWMWMW",
     "Gwendolyn Zimmermann-Hohenlohe",
 )
-GESTURES = ("puzzled", "no", "yes", "annoyed", "applause")
+GESTURES = ("puzzled", "no", "yes", "up", "down")
 
 pytestmark = pytest.mark.parametrize(
     "faces",
@@ -131,6 +131,8 @@ async def test_a_tournament_fits(world, page, faces):
 
     async def everyone_signs(players):
         for player, gesture in zip(players, (*GESTURES, "no"), strict=True):
+            # During a pile the first is a card.
+            await press(player, "gesture")
             await press(player, "gesture", gesture)
 
     players = await move_on()

@@ -144,10 +144,32 @@ async def test_gestures_show_to_the_table_and_are_rate_limited(world):
 
     await a.gesture("puzzled")
     assert "🤔" in b.panel.text
+    await a.gesture("no")
     assert "wait a few seconds" in (await a.gesture("annoyed")).text
+    assert "🤔👎" in b.panel.text
     await play_out(group)
     await a.gesture(card)
-    assert any(label.endswith(f"{a.name}\u00a0👀{card}") for label in b.panel.labels)
+    await a.gesture("down")
+    assert f"{a.name} 👀{card}⬇️" in b.panel.text
+    for target in (a, b):
+        await a.point_at(target)
+        assert b.panel.text.count(f"{a.name} 👀{card}⬇️") == 1
+
+    await world.restart()
+    await agree_on(group, a)
+    logged = [(made["shown"], made["after"]) for made in last_round(world)["gestures"]]
+    assert logged == [("puzzled", None), ("no", None), ([card[:-1], card[-1]], 0), ("down", 0)]
+
+
+async def test_gestures_without_end_are_shown_but_only_ten_a_round_are_logged(world, table):
+    a, b, *_ = table
+    for shown in ("up",) * 11 + ("down",):
+        await a.gesture(shown)
+        await world.wait(2)
+    assert f"{a.name} ⬆️⬇️" in b.panel.text
+
+    await agree_on(table, a)
+    assert len(last_round(world)["gestures"]) == 10
 
 
 async def test_the_gesture_menu_of_an_older_panel_still_works(world):
