@@ -52,6 +52,10 @@ def awaited(fmt: Formatter, view: TableView, you: int | None = None) -> str:
 
 def _pile(fmt: Formatter, view: TableView, pile: Pile, seat: int | None) -> str:
     _ = fmt._
+    if view.mode is Mode.AGREE and pile.disputed:
+        return _("**The table disagrees.** Nobody gets the pile unless all agree.")
+    if view.mode is Mode.AGREE:
+        return _("**Whose pile is it?** Press the card that won: all must agree.")
     if pile.disputed:
         return _("**The table disagrees.** Press the card that won: most fingers decide.")
     if view.mode is Mode.VOTE:

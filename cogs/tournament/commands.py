@@ -121,7 +121,7 @@ class TournamentCog(RoutedCog):
         computers=N_("How many computer players to seat."),
         pack=N_("See the manual."),
         movement=N_("Whether the top table leads round to the bottom one."),
-        settle=N_("Whether a pile is claimed, or voted on every round."),
+        settle=N_("Whether a pile is claimed, voted on, or given only when all agree."),
     )
     @app_commands.choices(pack=[app_commands.Choice(name=name, value=name) for name in PACKS])
     @served
@@ -134,7 +134,7 @@ class TournamentCog(RoutedCog):
         computers: Range[int, 0, 200] = 0,
         pack: str = "classic",
         movement: Literal["ring", "ladder"] = "ring",
-        settle: Literal["claim", "vote"] = "claim",
+        settle: Literal["claim", "vote", "agree"] = "claim",
     ) -> None:
         request.require_permission("manage_events")
         request.require_usable_channel()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from engine.debrief.rounds import disagree, is_clash, people_in, went_by_count
 from engine.events import Part, RoundEnded
+from engine.table.state import Mode
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +56,8 @@ class GroupFigures:
 class GroupCounter:
     """`subjects` are the players whose own choices are counted."""
 
-    def __init__(
-        self, homes: Mapping[int, int], subjects: Container[int], *, by_agreement: bool
-    ) -> None:
-        self._homes, self._subjects, self._by_agreement = homes, subjects, by_agreement
+    def __init__(self, homes: Mapping[int, int], subjects: Container[int], settle: Mode) -> None:
+        self._homes, self._subjects, self._settle = homes, subjects, settle
         self._games: defaultdict[int, Counter[str]] = defaultdict(Counter)
         self._newcomers: Counter[str] = Counter()
         self._minorities: Counter[str] = Counter()
@@ -80,7 +79,7 @@ class GroupCounter:
         self._add_sides(played, people, sides)
 
     def _add_sides(self, played: RoundEnded, people: Sequence[Part], sides: Counter[int]) -> None:
-        by_count = ["by_count"] * (not self._by_agreement and went_by_count(played))
+        by_count = ["by_count"] * went_by_count(played, self._settle)
         if local := next((p for p in people if self._homes[p.player] == played.table), None):
             self._newcomers.update([_side(played.winner, local.believes, sides), *by_count])
         (largest, size), (_, next_size) = sides.most_common(2)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.cards import Card
 from engine.events import Part, RoundEnded, Sign
+from engine.table.state import Mode
 from engine.tournament.state import Tournament
 
 
@@ -71,7 +72,7 @@ def is_clash(played: RoundEnded) -> bool:
     return disagree(people_in(played)) and bool(objectors(played, people_only=True))
 
 
-def went_by_count(played: RoundEnded) -> bool:
+def went_by_count(played: RoundEnded, settle: Mode) -> bool:
     """Someone got the pile after a dispute that did not end in agreement."""
-    agreed = all(part.finger == played.winner for part in people_in(played))
+    agreed = settle is Mode.AGREE or all(part.finger == played.winner for part in people_in(played))
     return played.disputed and played.winner is not None and not agreed

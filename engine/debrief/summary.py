@@ -36,7 +36,7 @@ class Summariser:
         self._seats = 0
         self._sets_won: Counter[int] = Counter()
         self._rounds_won: Counter[int | None] = Counter()
-        self._group = GroupCounter(self._homes, subjects(tournament), by_agreement=False)
+        self._group = GroupCounter(self._homes, subjects(tournament), tournament.options.settle)
         self._shortlist = Shortlist(self._homes)
         self._stories = StoryCounter()
 

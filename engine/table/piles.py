@@ -7,7 +7,7 @@ from engine.events import Sign, Signal
 from engine.refusals import Reason, require
 from engine.step import Step
 from engine.table.sets import award, believed_winner
-from engine.table.state import Mode, Pile, Table
+from engine.table.state import Mode, Pile, Seat, Table
 
 # Far above any real dispute; it keeps a restless finger from growing the record without end.
 MAX_SIGNALS = 30
@@ -47,8 +47,7 @@ def object_to(table: Table, pile: Pile, step: Step, seat: int) -> Table:
 
 def _signal(table: Table, pile: Pile, seat: int, sign: Sign, finger: int | None) -> Pile:
     by = table.seats[seat]
-    made = sum(signal.player == by.player.number for signal in pile.signals)
-    require(not by.by_person or made < MAX_SIGNALS, Reason.TOO_MANY_SIGNALS)
+    require(_may_signal(pile, by), Reason.TOO_MANY_SIGNALS)
     target = None if finger is None or sign is Sign.OBJECT else table.seats[finger].player.number
     return replace(
         pile,
@@ -57,10 +56,15 @@ def _signal(table: Table, pile: Pile, seat: int, sign: Sign, finger: int | None)
     )
 
 
+def _may_signal(pile: Pile, seat: Seat) -> bool:
+    made = sum(signal.player == seat.player.number for signal in pile.signals)
+    return not seat.by_person or made < MAX_SIGNALS
+
+
 def _after_signal(table: Table, pile: Pile, step: Step, *, contested: bool) -> Table:
     if contested and not pile.disputed:
         pile = replace(pile, disputed=True)
-        if table.mode is Mode.CLAIM:
+        if table.mode is not Mode.VOTE:
             table = table.with_timers(deadline=step.after(step.timing.dispute))
     return review(replace(table, pile=pile), pile, step)
 
@@ -68,13 +72,28 @@ def _after_signal(table: Table, pile: Pile, step: Step, *, contested: bool) -> T
 def review(table: Table, pile: Pile, step: Step) -> Table:
     """Award the pile if there is nothing left to wait for; if not, let computers react."""
     fingers = _deciding(table, pile)
-    if None not in fingers and (len(set(fingers)) == 1 or table.timers.deadline is None):
+    waits = table.timers.deadline is not None or _awaits_agreement(table, pile)
+    if None not in fingers and (len(set(fingers)) == 1 or not waits):
         return settle(table, pile, step)
     return table.with_timers(think=table.timers.think or step.now + 2 * step.timing.pace)
 
 
+def _awaits_agreement(table: Table, pile: Pile) -> bool:
+    """Without a timer people get all the time that they need, for as long as they can use it."""
+    people = [seat for seat in table.seats if seat.by_person]
+    return (
+        table.mode is Mode.AGREE and len(people) >= 2 and all(_may_signal(pile, s) for s in people)
+    )
+
+
 def settle(table: Table, pile: Pile, step: Step) -> Table:
-    """An unopposed claim stands. Otherwise most fingers win, and a tie scores for nobody."""
+    """An unopposed claim stands. Otherwise most fingers win, and a tie scores for nobody.
+
+    Where all must agree, anything less scores for nobody.
+    """
+    if table.mode is Mode.AGREE:
+        first, *others = set(_deciding(table, pile))
+        return award(table, step, None if others else first)
     if table.mode is Mode.CLAIM and not pile.disputed:
         return award(table, step, pile.claim)
     votes = Counter(finger for finger in _deciding(table, pile) if finger is not None)

@@ -20,11 +20,12 @@ class Mode(StrEnum):
     PRACTICE = auto()
     CLAIM = auto()
     VOTE = auto()
+    AGREE = auto()
 
     @property
     def silent(self) -> bool:
         """In silent play the players decide who won, never the bot."""
-        return self in (Mode.CLAIM, Mode.VOTE)
+        return self in (Mode.CLAIM, Mode.VOTE, Mode.AGREE)
 
     @property
     def rated(self) -> bool:

@@ -142,7 +142,7 @@ def mischief(tournament, chance):
         table_size=st.integers(3, 6),
         pack=st.sampled_from(list(PACKS.values())),
         movement=st.sampled_from(Movement),
-        settle=st.sampled_from([Mode.CLAIM, Mode.VOTE]),
+        settle=st.sampled_from([Mode.CLAIM, Mode.VOTE, Mode.AGREE]),
     ),
     st.builds(Timing, *(st.sampled_from([0, seconds]) for seconds in (45, 1, 8, 20))),
 )

@@ -15,7 +15,7 @@ RANKS = {
     "highest": ["8", "9", "10", "J", "Q", "K", "A"],
     "lowest": ["A", "8", "9", "10", "J", "Q", "K"],
 }
-SILENT = ("claim", "vote")
+SILENT = ("claim", "vote", "agree")
 
 
 def best_card(cards, rules):

@@ -110,6 +110,47 @@ async def test_in_a_vote_one_take_does_not_stand_on_the_objection_timer(world):
     assert f"{group[1].name} takes round 1" in shown(group)
 
 
+@pytest.mark.parametrize("last", ["agrees", "disagrees", "objects", "keeps still"])
+async def test_where_all_must_agree_three_of_four_are_not_enough(world, last):
+    _, _, (group, _) = await silent_tournament(world, 8, settle="agree")
+    a, *_, d = group
+    await play_out(group)
+    assert "all must agree" in shown(group)
+    await agree_on(group[:3], a)
+    await world.wait(100)
+    if last != "keeps still":
+        await (d.click(d.panel, "Object") if last == "objects" else d.point_at(d))
+        await world.wait(100)
+        assert "unless all agree" in shown(group) and "most fingers" not in shown(group)
+    await (d.point_at(a) if last == "agrees" else world.wait(21))
+
+    assert f"{a.name if last == 'agrees' else 'Nobody'} takes round 1" in shown(group)
+    assert world.rows("SELECT sum(rounds) FROM totals") == [(last == "agrees",)]
+
+
+@TIMERS_OFF
+async def test_without_timers_people_who_must_agree_go_on_until_a_finger_is_spent(world):
+    _, _, (group, _) = await silent_tournament(world, settle="agree")
+    a, b, c = group
+    await play_out(group)
+    await agree_on([a, b], a)
+    for target in (b, c) * 15:
+        assert "takes round" not in shown(group)
+        await c.point_at(target)
+    assert "Nobody takes round 1" in shown(group)
+
+
+@TIMERS_OFF
+@pytest.mark.parametrize("people", [1, 4])
+async def test_computers_never_hold_up_a_table_that_must_agree(world, people):
+    options = {"computers": 12 - people, "table_size": 6, "settle": "agree"}
+    _, _, (group, *_) = await silent_tournament(world, people, **options)
+    for number in range(1, 5):
+        await play_out(group)
+        await agree_on(group, group[0])
+        assert f"{group[0].name * (people > 1)} takes round {number}" in shown(group)
+
+
 async def test_a_finger_for_an_earlier_round_changes_nothing(world, table):
     a = table[0]
     old = a.panel.id_of("Take the pile")

@@ -56,6 +56,13 @@ def test_a_group_that_never_adapts_does_not_read_as_adapting(settle):
     assert not any(story.gave_way or story.let_pass for story in group.found.stories.values())
 
 
+def test_where_all_must_agree_a_group_that_never_adapts_wins_no_disagreement():
+    figures = Group(by_own_sheet, Mode.AGREE).figures
+
+    for contest in (figures.newcomers, figures.minorities):
+        assert contest.unscored == contest.total > 10 and not contest.by_count
+
+
 def test_a_group_that_follows_the_locals_reads_so_and_owes_nothing_to_the_bot():
     group = Group(as_the_locals)
     total, newcomers = group.figures.total, group.figures.newcomers
