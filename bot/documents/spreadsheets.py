@@ -11,6 +11,7 @@ from babel.numbers import get_decimal_symbol
 
 from bot.documents.archive import SplitArchive
 from bot.platform.message import Upload
+from bot.wording.gestures import signs
 from bot.wording.language import Language
 from engine.debrief import Debrief
 from engine.debrief.rounds import counted, disagree, is_clash, objectors, people_in, place_of
@@ -48,7 +49,7 @@ def standings_csv(_: Language, debrief: Debrief, names: Mapping[int, str]) -> by
 
 
 class RoundsFile:
-    """A row for each round, which ends with a group of columns for each card in playing order.
+    """A row for each round, with a group of columns for each card, and then the gestures.
 
     Add the rounds in the order of the log. Each game's rows wait there to be grouped by table.
     """
@@ -59,6 +60,9 @@ class RoundsFile:
         per_card = [_("Player"), _("Person"), _("Sheet"), _("Card")]
         per_card += [_("Winner by own sheet"), _("Pointed at"), _("Objected")]
         heading += [f"{column} {n}" for n in range(1, debrief.seats + 1) for column in per_card]
+        self._seats = debrief.seats
+        gestures = _("Gestures")
+        heading += [f"{gestures} {n}" for n in range(1, debrief.seats + 1)]
         tournament = debrief.tournament
         self._rehearsal = tournament.rehearsal
         self._names: dict[int | None, str] = {None: ""}
@@ -68,7 +72,7 @@ class RoundsFile:
             for player, home in debrief.homes.items()
             if home
         }
-        self._columns = len(heading)
+        self._columns = len(heading) - debrief.seats
         self._lines = _Lines(_)
         self._archive = SplitArchive(stem, BOM_UTF8 + self._lines.line(heading))
         self._game = self._waiting_bytes = 0
@@ -99,7 +103,10 @@ class RoundsFile:
         for part in played.parts:
             row += [names[part.player], int(part.by_person), self._titles[part.player], part.card]
             row += [names[part.believes], names[part.finger], int(part.player in objected)]
-        return row + [""] * (self._columns - len(row))
+        row += [""] * (self._columns - len(row))
+        for part in played.parts:
+            row.append(signs(made.shown for made in played.gestures if made.player == part.player))
+        return row + [""] * (self._seats - len(played.parts))
 
 
 def _as_cells(names: Mapping[int, str]) -> dict[int, str]:

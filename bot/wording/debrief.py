@@ -1,19 +1,21 @@
 """Sheets and replays in words, shared by the screens and the report."""
 
 from collections.abc import Callable
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from babel.lists import format_list
 
+from bot.wording.gestures import signs
 from bot.wording.language import Language
 from bot.wording.names import say
 from bot.wording.sheet import why
 from engine.cards import Card
 from engine.debrief import Debrief
 from engine.debrief.replays import Outcome, Replay
-from engine.debrief.rounds import cards_of
+from engine.debrief.rounds import cards_of, explainers, is_clash, over_the_pile, went_by_count
 from engine.differences.difference import Difference
-from engine.events import RoundEnded
+from engine.events import GestureMade, RoundEnded, Sign, Signal
 from engine.phrases import N_
 from engine.rules import Rules, differences_among
 from engine.sheets import Sheet
@@ -32,8 +34,8 @@ NO_ROUNDS = N_("No round was finished in silence, so there is nothing to look ba
 OWN_WORDS = N_("In their own words")
 
 _OUTCOMES = {
-    Outcome.LOCALS: N_("{name} got the pile, as the locals' sheet says."),
-    Outcome.NEWCOMERS: N_("{name} got the pile, as a newcomer's sheet says."),
+    Outcome.LOCALS: N_("{name} got the pile, by the rules that were taught at this table."),
+    Outcome.NEWCOMERS: N_("{name} got the pile, by rules that were taught at another table."),
     Outcome.NOBODY: N_("{name} got the pile, though no sheet at the table says so."),
 }
 
@@ -73,17 +75,18 @@ class Turn(NamedTuple):
     card: Card
     name: str
     roles: str
-    signs: str
 
 
 class ReplayWords(NamedTuple):
-    """`verdicts` pair whose sheets are meant with what those sheets say."""
+    """`steps` are what the players did. `verdicts` pair some players with what their sheets say."""
 
     title: str
     place: str
     turns: list[Turn]
+    steps: list[str]
     verdicts: list[tuple[str, str]]
     outcome: str
+    notes: list[str]
 
 
 def replay_words(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> ReplayWords:
@@ -97,39 +100,73 @@ def replay_words(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> 
     else:
         outcome = _(_OUTCOMES[replay.outcome], name=name(played.winner))
     return ReplayWords(
-        title=_clash_title(_, replay) if replay.objectors else _("Nobody objected"),
+        title=_title(_, replay),
         place=place_words(_, played),
         turns=_turns(_, debrief, replay, name),
+        steps=_steps(_, played, name),
         verdicts=[
             (_("By the rules of {names}:", names=", ".join(names)), reason)
             for reason, names in readers.items()
         ],
         outcome=outcome,
+        notes=_notes(_, debrief, replay, name),
     )
 
 
-def _clash_title(_: Language, replay: Replay) -> str:
-    subjects = [say(_, difference.subject) for difference in replay.cause]
-    listed = format_list(subjects, locale=_.locale)
-    return _("A clash over {subjects}", subjects=listed)
+def _title(_: Language, replay: Replay) -> str:
+    if not replay.objectors:
+        return _("Nobody objected")
+    listed = format_list([say(_, cause.subject) for cause in replay.cause], locale=_.locale)
+    if is_clash(replay.played):
+        return _("A clash over {subjects}", subjects=listed)
+    return _("A dispute over {subjects}", subjects=listed)
 
 
 def _turns(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> list[Turn]:
     turns = []
     for part in replay.played.parts:
-        roles, signs = [], []
-        if debrief.homes[part.player] != replay.played.table:
-            roles.append(_("newcomer"))
+        roles = []
+        if (home := debrief.homes[part.player]) != replay.played.table:
+            roles.append(_("from table {number}", number=home))
         if not part.by_person and part.player in debrief.pseudonyms:
             roles.append(_("stand-in"))
-        if part.player in replay.objectors:
-            signs.append(_("objected"))
-        if part.finger == part.player:
-            signs.append(_("claimed the pile"))
-        elif part.finger is not None:
-            signs.append(_("pointed at {name}", name=name(part.finger)))
-        turns.append(Turn(part.card, name(part.player), ", ".join(roles), ", ".join(signs)))
+        turns.append(Turn(part.card, name(part.player), ", ".join(roles)))
     return turns
+
+
+def _steps(_: Language, played: RoundEnded, name: Namer) -> list[str]:
+    """One player's gestures in a row are one step."""
+    steps = []
+    for player, run in groupby(over_the_pile(played), _gesturing):
+        made = list(run)
+        steps += [_signal(_, signal, name) for signal in made if isinstance(signal, Signal)]
+        if player:
+            shown = signs(each.shown for each in made if isinstance(each, GestureMade))
+            steps.append(_("{name} gestured {signs}", name=name(player), signs=shown))
+    return steps
+
+
+def _gesturing(made: Signal | GestureMade) -> int | None:
+    return made.player if isinstance(made, GestureMade) else None
+
+
+def _signal(_: Language, signal: Signal, name: Namer) -> str:
+    if signal.target is None:
+        return _("{name} objected", name=name(signal.player))
+    if signal.sign is Sign.TAKE:
+        return _("{name} claimed the pile", name=name(signal.player))
+    return _("{name} pointed at {other}", name=name(signal.player), other=name(signal.target))
+
+
+def _notes(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> list[str]:
+    played, notes = replay.played, []
+    if went_by_count(played, debrief.tournament.options.settle):
+        notes.append(_("The table never agreed, so the bot gave it to whoever most pointed at."))
+    if tried := ", ".join(map(name, explainers(played))):
+        notes.append(_("Tried to explain: {names}.", names=tried))
+    if replay.objectors and not is_clash(played):
+        notes.append(_("This hung on a computer or a stand-in, so it is not counted as a clash."))
+    return notes
 
 
 def place_words(_: Language, played: RoundEnded) -> str:

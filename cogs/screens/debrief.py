@@ -16,6 +16,9 @@ from engine.tournament import survey
 from engine.tournament.state import Tournament
 
 MAX_VISITS = 16
+MAX_STEPS = 14
+# Of a layout's 4,000 characters, which leaves room for a title.
+TEXT_LENGTH = 3200
 # Of an embed's 4,096 characters; the rest is for the line that says what was left out.
 SURVEY_LENGTH = 3800
 
@@ -45,19 +48,27 @@ def clash_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
     page %= len(debrief.replays)
     words = wording.replay_words(_, debrief, debrief.replays[page], _namer(fmt, debrief))
     turns = [
-        f"**{fmt.card(turn.card)}** {turn.name}"
-        + (f" ({turn.roles})" if turn.roles else "")
-        + (f" · *{turn.signs}*" if turn.signs else "")
+        f"**{fmt.card(turn.card)}** {turn.name}" + f" ({turn.roles})" * bool(turn.roles)
         for turn in words.turns
     ]
-    return Screen(
-        f"{words.title} ({page + 1}/{len(debrief.replays)})",
-        paragraphs(
-            lines(f"*{words.place}*", *turns),
-            *(f"{whose}\n> {reason}" for whose, reason in words.verdicts),
-            f"**{words.outcome}**",
-        ),
+    before = lines(f"*{words.place}*", *turns)
+    after = paragraphs(
+        *(f"{whose}\n> {reason}" for whose, reason in words.verdicts),
+        lines(f"**{words.outcome}**", *words.notes),
     )
+    steps = _steps(fmt, words.steps, TEXT_LENGTH - length(before + after))
+    title = f"{words.title} ({page + 1}/{len(debrief.replays)})"
+    return Screen(title, paragraphs(before, steps, after))
+
+
+def _steps(fmt: Formatter, steps: list[str], space: int) -> str:
+    """Of too many, the first and the last are kept."""
+    for kept in range(min(len(steps), MAX_STEPS), 1, -1):
+        gap = ["… " + figures.more_in_report(fmt._, len(steps) - kept)] * (kept < len(steps))
+        shown = [*steps[: kept - kept // 2], *gap, *steps[-(kept // 2) :]]
+        if length(text := lines(*(f"- {step}" for step in shown))) <= space:
+            return text
+    return lines(*(f"- {step}" for step in steps[:1]))
 
 
 def _uses_names(tournament: Tournament) -> bool:
@@ -129,6 +140,7 @@ def _counts(fmt: Formatter, story: Story) -> str:
         (_("You won by your sheet, but did not get the pile"), story.missed),
         (_("You got the pile, though your sheet named someone else"), story.windfalls),
         (_("You objected"), story.objected),
+        (_("You tried to explain with gestures"), story.explained),
         (_("You gave way, pointing at a winner that your sheet did not name"), story.gave_way),
         (_("A pile went against your sheet, and you made no sign"), story.let_pass),
     )

@@ -10,7 +10,15 @@ from itertools import permutations
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from engine.debrief.rounds import cards_of, disagree, is_clash, objectors, people_in, place_of
+from engine.debrief.rounds import (
+    cards_of,
+    disagree,
+    explainers,
+    is_clash,
+    objectors,
+    people_in,
+    place_of,
+)
 from engine.differences import DIFFERENCES
 from engine.differences.difference import Difference
 from engine.events import RoundEnded
@@ -117,10 +125,10 @@ def _traits(replay: Replay) -> tuple[object, ...]:
 
 
 def _rank(played: RoundEnded) -> tuple[int, ...]:
-    """Most winners stood up for by people's own sheets, then most people acting, then earliest."""
+    """Most people explaining, winners upheld by own sheets, and people acting; then earliest."""
     upheld = {part.believes for part in people_in(played) if part.finger == part.believes}
     acted = {signal.player for signal in played.signals if signal.by_person}
-    return -len(upheld), -len(acted), *place_of(played)
+    return -len(explainers(played)), -len(upheld), -len(acted), *place_of(played)
 
 
 def _replay(played: RoundEnded, homes: Mapping[int, int]) -> Replay:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from engine.cards import Card
-from engine.events import Part, RoundEnded, Sign
+from engine.events import Gesture, GestureMade, Part, RoundEnded, Sign, Signal
 from engine.table.state import Mode
 from engine.tournament.state import Tournament
 
@@ -76,3 +76,23 @@ def went_by_count(played: RoundEnded, settle: Mode) -> bool:
     """Someone got the pile after a dispute that did not end in agreement."""
     agreed = settle is Mode.AGREE or all(part.finger == played.winner for part in people_in(played))
     return played.disputed and played.winner is not None and not agreed
+
+
+def over_the_pile(played: RoundEnded) -> list[Signal | GestureMade]:
+    """Every signal and gesture from the last card to the award, in order."""
+    placed: list[tuple[int, Signal | GestureMade]] = [
+        (made.after, made) for made in played.gestures if made.after is not None
+    ]
+    placed += enumerate(played.signals)
+    return [made for _, made in sorted(placed, key=lambda pair: pair[0])]
+
+
+def explainers(played: RoundEnded) -> list[int]:
+    """Whoever drew attention to a card, or signed up or down, while the pile was open."""
+    explaining = (
+        made.player
+        for made in played.gestures
+        if made.after is not None
+        and (isinstance(made.shown, Card) or made.shown in (Gesture.UP, Gesture.DOWN))
+    )
+    return list(dict.fromkeys(explaining))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.debrief.rounds import disagree, objectors, people_in, place_of, subjects
+from engine.debrief.rounds import disagree, explainers, objectors, people_in, place_of, subjects
 from engine.events import Part, RoundEnded
 from engine.tournament.state import Entrant, Tournament
 
@@ -29,6 +29,7 @@ class Story:
     missed: int
     windfalls: int
     objected: int
+    explained: int
     gave_way: int
     let_pass: int
     surprise: RoundEnded | None
@@ -42,12 +43,14 @@ class StoryCounter:
 
     def add(self, played: RoundEnded) -> None:
         split, objected = disagree(played.parts), objectors(played, people_only=True)
+        explained = explainers(played)
         for part in people_in(played):
             me, counts = part.player, self._counts[part.player]
             self._visits[me, played.game, played.table] += 1
             counts["rounds"] += 1
             counts["split"] += split
             counts["objected"] += me in objected
+            counts["explained"] += me in explained
             if played.winner != part.believes:
                 counts["missed"] += part.believes == me
                 if played.winner is not None:
@@ -85,6 +88,7 @@ class StoryCounter:
             missed=counts["missed"],
             windfalls=counts["windfalls"],
             objected=counts["objected"],
+            explained=counts["explained"],
             gave_way=counts["gave_way"],
             let_pass=counts["let_pass"],
             surprise=self._surprises[me][1] if me in self._surprises else None,

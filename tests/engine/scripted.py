@@ -7,7 +7,8 @@ thumbs. In game 1 each first seat does best and each last seat worst, which give
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.cards import DECK, cards
+from engine.cards import DECK, Card, cards
+from engine.events import Gesture
 from engine.table import moves
 from tests.engine.simulated import FIRST_USER, Hall, guests
 
@@ -28,7 +29,10 @@ WINS = {FIRST: "K♠ K♠ K♠", SECOND: "K♠ K♠ K♠", ACE: "A♣ 8♣ 8♣"
 
 
 class Line(NamedTuple):
-    """In `signs`, `Bob>Fay` is Bob pointing at Fay, and `Gus!` is Gus pressing `Object`."""
+    """In `signs`, `Bob>Fay` is Bob pointing at Fay, and `Gus!` is Gus pressing `Object`.
+
+    `Hal:down` is a gesture.
+    """
 
     cards: str
     signs: str
@@ -59,7 +63,9 @@ SCRIPT = {
     ],
     (2, 3): [
         Line(ACE, "Cas>Cas", "Cas"),  # newcomer, minority
-        Line(ACE, "Cas>Cas Hal>Hal Dee>Cas", "Cas", "Hal"),  # newcomer, minority
+        Line(
+            ACE, "Cas>Cas Hal>Hal Hal:A♣ Hal:down Cas:puzzled Dee>Cas", "Cas", "Hal"
+        ),  # newcomer, minority
         Line(THUMB, "Cas>Hal Dee>Hal", "Hal"),  # newcomers, majority
         Line(THUMB, "", ""),
         Line(FIRST, "Cas>Cas", "Cas"),
@@ -105,6 +111,10 @@ def play_line(hall, number, line, users):
     for sign in line.signs.split():
         if sign.endswith("!"):
             act(moves.object_to, user=users[sign[:-1]])
+        elif ":" in sign:
+            who, shown = sign.split(":")
+            shown = Gesture(shown) if shown.isalpha() else Card.parse(shown)
+            hall.at(number, moves.gesture, user=users[who], shown=shown)
         else:
             who, target = sign.split(">")
             act(moves.point, user=users[who], target=list(users).index(target))

@@ -12,7 +12,19 @@ from bot.wording.language import language_for
 from cogs.screens import debrief as screens
 from cogs.screens.debrief import chart_pages, chart_screen
 from cogs.screens.formatter import Formatter
-from tests.engine.scripted import ACE, HOMES, SCRIPT, SEATS, THUMB, TITLES, WINS, play_script
+from tests.engine.scripted import (
+    ACE,
+    HOMES,
+    SCRIPT,
+    SEATS,
+    THUMB,
+    TITLES,
+    WINS,
+    Line,
+    play_line,
+    play_script,
+)
+from tests.engine.simulated import Hall
 from tests.reports import report_files
 
 PEN = Formatter(language_for("en"))
@@ -33,18 +45,19 @@ CHARTS = [
     },
     {"Game 2": (3, 24, 13)},
 ]
-# Sheets disagreed, won but not given, given but not won, objected, gave way, made no sign.
+# Sheets disagreed, won but not given, given but not won, objected, explained, gave way, made no sign.
 STORIES = {
-    "Ann": [3, 0, 0, 2, 0, 0],
-    "Bob": [5, 1, 1, 1, 0, 1],
-    "Cas": [4, 0, 0, 0, 0, 0],
-    "Dee": [4, 0, 0, 0, 1, 1],
-    "Eli": [3, 0, 0, 1, 0, 0],
-    "Fay": [5, 0, 1, 2, 0, 2],
-    "Gus": [5, 2, 1, 2, 2, 0],
-    "Hal": [4, 2, 1, 1, 0, 2],
-    "Ivy": [3, 0, 0, 1, 0, 1],
+    "Ann": [3, 0, 0, 2, 0, 0, 0],
+    "Bob": [5, 1, 1, 1, 0, 0, 1],
+    "Cas": [4, 0, 0, 0, 0, 0, 0],
+    "Dee": [4, 0, 0, 0, 0, 1, 1],
+    "Eli": [3, 0, 0, 1, 0, 0, 0],
+    "Fay": [5, 0, 1, 2, 0, 0, 2],
+    "Gus": [5, 2, 1, 2, 0, 2, 0],
+    "Hal": [4, 2, 1, 1, 1, 0, 2],
+    "Ivy": [3, 0, 0, 1, 0, 0, 1],
 }
+GESTURED = {(2, 3, 2, "Hal"): "👀A♣⬇️", (2, 3, 2, "Cas"): "🤔"}
 
 
 @pytest.fixture(scope="module")
@@ -119,15 +132,60 @@ def test_a_clash_shows_cards_fingers_reasons_and_the_outcome(played):
 
     assert shown.title.startswith("A clash over the Ace (")
     assert [line for line in shown.text.splitlines()[1:] if line] == [
-        "**A♣** Cas (newcomer) · *claimed the pile*",
-        "**8♣** Hal · *objected, claimed the pile*",
-        "**K♦** Dee (newcomer) · *pointed at Cas*",
+        "**A♣** Cas (from table 1)",
+        "**8♣** Hal",
+        "**K♦** Dee (from table 2)",
+        "- Cas claimed the pile",
+        "- Hal claimed the pile",
+        "- Hal gestured 👀A♣⬇️",
+        "- Cas gestured 🤔",
+        "- Dee pointed at Cas",
         "By the rules of Cas:",
         "> A♣ wins: it is the highest card of the opening suit, clubs. The Ace is highest.",
         "By the rules of Hal, Dee:",
         "> 8♣ wins: it is the highest card of the opening suit, clubs. The Ace is lowest.",
-        "**Cas got the pile, as a newcomer's sheet says.**",
+        "**Cas got the pile, by rules that were taught at another table.**",
+        "The table never agreed, so the bot gave it to whoever most pointed at.",
+        "Tried to explain: Hal.",
     ]
+
+
+def second_game_with(signs, names=("Ann", "Bob", "Cas")):
+    hall = Hall(names * 2, games=2, table_size=3)
+    hall.move_on()
+    hall.move_on()
+    players = hall.state.table(1).players
+    play_line(
+        hall, 1, Line(ACE, signs, ""), dict(zip("abc", (p.user for p in players), strict=True))
+    )
+    hall.move_on()
+    return hall, [player.name for player in players]
+
+
+def test_someone_who_objects_backs_another_and_gives_way_is_told_step_by_step():
+    hall, (a, b, c) = second_game_with("a>a b! b>c b>a c>a")
+    text = screens.clash_screen(PEN, hall.revealed(named=True), 0).text
+
+    assert re.findall("^- (.*)", text, re.MULTILINE) == [
+        f"{a} claimed the pile",
+        f"{b} objected",
+        f"{b} pointed at {c}",
+        f"{b} pointed at {a}",
+        f"{c} pointed at {a}",
+    ]
+    assert "never agreed" not in text
+
+
+def test_the_longest_dispute_fits_a_message_and_is_whole_in_the_report():
+    hall, _ = second_game_with("a>a " + "b>b b>c c>c c>b " * 15, ("*" * 32,) * 3)
+    text = screens.clash_screen(PEN, hall.revealed(named=True), 0).text
+
+    shown, left_out = text.count("\n- ") - 1, int(re.search(r"… (\d+) more", text)[1])
+    assert len(text) < 3300 and shown + left_out == 61
+    assert (
+        report_files(hall)[0].data.decode().partition("<ol>")[2].partition("</ol>")[0].count("<li>")
+        == 61
+    )
 
 
 def test_the_reveal_lists_only_what_differs(played):
@@ -175,6 +233,7 @@ def test_the_rounds_file_is_the_script(sheets):
                 winner = names[cards.index(WINS[line.cards].split()[HOMES[name] - 1])]
                 row += [name, 1, TITLES[HOMES[name]], card, winner, fingers.get(name, "")]
                 row.append(int(name in line.objectors))
+            row += [GESTURED.get((game, table, number, name), "") for name in names]
             expected.append([str(cell) for cell in row])
 
     heading, *rows = sheets[0]
