@@ -13,6 +13,7 @@ from bot.matches.records import Match
 from bot.matches.rooms import HALL, room
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
+from bot.platform.form import Field, modal
 from bot.platform.message import Button, Screen
 from bot.platform.reply import Reply
 from bot.wording.language import Language, language_for
@@ -152,21 +153,20 @@ class Request:
         """Answer privately: in place if a private message was clicked, else in a new one."""
         return await (self.edit(screen) if self.in_place else self.send(screen))
 
-    async def prompt(
-        self, title: str, form_id: str, label: str, field: discord.ui.TextInput[Any]
-    ) -> None:
-        """Open a form with one field. It is routed by its ID, so it outlives a restart."""
-        form = discord.ui.Modal(title=title[:45], custom_id=form_id)
-        form.add_item(discord.ui.Label(text=label[:45], component=field))
-        form.stop()
+    async def prompt(self, title: str, form_id: str, *fields: Field) -> None:
         require(not await self._acknowledged(), Reason.NOT_SAVED)
-        await self.interaction.response.send_modal(form)
+        await self.interaction.response.send_modal(modal(title, form_id, fields))
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """What was typed into the form that `prompt` opened, by field; nothing, for a button."""
+        boxes = (label["component"] for label in self.data.get("components", ()))
+        return {box["custom_id"]: box.get("value") or "" for box in boxes}
 
     @property
     def typed(self) -> str:
-        """What was typed into the form that `prompt` opened; nothing, for a button."""
-        fields = self.data.get("components", ())
-        return "".join(field["component"].get("value") or "" for field in fields)
+        """For a form with one field."""
+        return "".join(self.fields.values())
 
     async def defer(self) -> None:
         """Acknowledge without answering. Whatever follows a command stays private."""

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-import discord
 from discord import ButtonStyle
 
 from bot.matches.records import Match
+from bot.platform.form import Field
 from bot.platform.message import Screen
 from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, button
@@ -105,12 +105,9 @@ class PeopleCog(RoutedCog):
     async def press_move(self, request: Request, match: Match, user: int) -> None:
         _ = request._
         tables = len(match.tournament.tables)
-        field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id="table", max_length=4
-        )
-        label = _("Table number, 1 to {total}", total=tables)
+        field = Field(_("Table number, 1 to {total}", total=tables), "table", 4)
         await request.prompt(
-            _("Move to a table"), request.formatter(match.id).id("moved", user), label, field
+            _("Move to a table"), request.formatter(match.id).id("moved", user), field
         )
 
     @button("moved")

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-import discord
-
 from bot.matches.records import Match
+from bot.platform.form import Field
 from cogs.interaction.answers import act_on_panel, open_panel
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
@@ -30,15 +29,8 @@ class SurveyCog(RoutedCog):
     @button("write", Who.ANYONE)
     async def press_write(self, request: Request, match: Match) -> None:
         _ = request._
-        field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id="words", max_length=survey.MAX_WORDS_LENGTH
-        )
-        await request.prompt(
-            _("Write a line"),
-            request.formatter(match.id).id("wrote"),
-            _("In your own words"),
-            field,
-        )
+        field = Field(_("In your own words"), "words", survey.MAX_WORDS_LENGTH)
+        await request.prompt(_("Write a line"), request.formatter(match.id).id("wrote"), field)
 
     @button("wrote", Who.ANYONE)
     async def send_words(self, request: Request, match: Match) -> None:

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-import discord
-
 from bot.matches.records import Match
+from bot.platform.form import Field
 from bot.platform.message import Screen
 from cogs.interaction.answers import open_panel
 from cogs.interaction.guards import Who
@@ -84,12 +83,10 @@ class TrainerCog(RoutedCog):
     @button("say")
     async def press_message(self, request: Request, match: Match, number: int = 0) -> None:
         _ = request._
-        field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id="text", style=discord.TextStyle.paragraph, max_length=MESSAGE_LENGTH
-        )
+        field = Field(_("Message"), "text", MESSAGE_LENGTH, lines=True)
         form = request.formatter(match.id).id("said", number)
         title = _("Message this table") if number else _("Message every table")
-        await request.prompt(title, form, _("Message"), field)
+        await request.prompt(title, form, field)
 
     @button("said")
     async def send_message(self, request: Request, match: Match, number: int = 0) -> None:

@@ -134,6 +134,11 @@ def check_modal(body: Json) -> None:
     fits(body.get("title"), 45, "title", least=1)
     fits(body.get("custom_id"), 100, "custom_id", least=1)
     fits(body.get("components"), 5, "components", least=1)
+    for label in body["components"]:
+        field = label["component"]
+        fits(label["label"], 45, "a field's label", least=1)
+        fits(label.get("description"), 100, "a field's description")
+        fits(field.get("value"), field.get("max_length", 4000), "a field's value")
 
 
 def check_command(command: Json) -> None:

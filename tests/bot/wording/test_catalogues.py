@@ -147,12 +147,16 @@ def test_a_sentence_calls_a_button_by_its_label(language):
 @pytest.mark.parametrize("language", languages())
 def test_labels_and_forms_are_short(language):
     _ = language_for(language)
-    values = {"name": "Ann", "card": "10♠", "number": 6, "total": 84}
-    labels, in_forms = given_to("button") | set(ANSWER_TEXT.values()), given_to("prompt")
+    values = {"name": "Ann", "card": "10♠", "number": 6, "total": 84, "length": 200}
+    labels = given_to("button") | set(ANSWER_TEXT.values())
+    fields = [call for call in calls() if ast.unparse(call.func) == "Field" and call.args]
+    titles = [call for call in calls() if ast.unparse(call.func).endswith(".prompt")]
+    in_forms = sentences_in(node for call in fields + titles for node in ast.walk(call.args[0]))
 
     assert "Take the pile" in labels and "In your own words" in in_forms
     assert [label for label in labels if len(_(label, **values)) > LONGEST_LABEL] == []
     assert [label for label in in_forms if len(_(label, **values)) > 45] == []
+    assert [text for text in given_to("Field") if len(_(text, **values)) > 100] == []
 
 
 @translated
