@@ -16,6 +16,7 @@ from cogs.tournament.debrief import DebriefCog
 from cogs.tournament.hosting import HostingCog
 from cogs.tournament.learning import LearningCog
 from cogs.tournament.people import PeopleCog
+from cogs.tournament.setup import SetupCog
 from cogs.tournament.survey import SurveyCog
 from cogs.tournament.trainer import TrainerCog
 
@@ -30,6 +31,7 @@ ROUTED = (
     LearningCog,
     TrainerCog,
     HostingCog,
+    SetupCog,
     PeopleCog,
     SurveyCog,
     DebriefCog,

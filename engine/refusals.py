@@ -64,6 +64,15 @@ class Reason(Enum):
     SURVEY_CLOSED = auto()
     ALREADY_ANSWERED = auto()
 
+    QUESTION_LENGTH = auto()
+    CHOICE_COUNT = auto()
+    CHOICE_LENGTH = auto()
+    TOO_MANY_QUESTIONS = auto()
+    TITLE_LENGTH = auto()
+    TOPIC_SIZE = auto()
+    TOO_MANY_TOPICS = auto()
+    LAST_TOPIC = auto()
+
     TOO_MANY_WAITING = auto()
     CHANNEL_HAS_TOURNAMENT = auto()
     TOO_FEW_SIGNED_UP = auto()

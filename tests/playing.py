@@ -106,3 +106,17 @@ async def seat_latecomer(world, name="Lou"):
     late = world.member(name)
     await late.click(await late.click(world.find("Join", world.hall), "Join"), "I have read it")
     return late
+
+
+async def press_and_fill(member, labels, *texts):
+    """Press these on their panel in turn. The last opens a form."""
+    for label in labels:
+        await member.click(member.panel, label)
+    return await member.fill_in(*texts)
+
+
+async def skip_to_survey(world, trainer, players):
+    """From the lobby of a tournament of one game."""
+    await trainer.slash("tournament next")
+    await move_on(world, trainer, players)
+    await trainer.slash("tournament next")

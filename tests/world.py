@@ -143,16 +143,22 @@ class Member:
     async def gesture(self, shown):
         return await self.press(self.panel, self.panel.id_with("gesture", shown))
 
-    async def choose(self, message, value):
+    async def choose(self, message, *values):
         (menu,) = (item for item in message.items if item["type"] != BUTTON)
-        value = value.actor if isinstance(value, Member) else value
-        picked = await self.actor.select(message.handle, [value], custom_id=menu["custom_id"])
+        values = [value.actor if isinstance(value, Member) else value for value in values]
+        picked = await self.actor.select(message.handle, values, custom_id=menu["custom_id"])
         return self._answer(picked)
 
-    async def fill_in(self, text):
-        """Submit the form that the last click opened."""
-        field = self.result.modal["components"][0]["component"]["custom_id"]
-        return self._answer(await self.actor.submit_modal(self.result, {field: text}))
+    @property
+    def form(self):
+        """What stands in each field of the form that the last click opened."""
+        fields = (label["component"] for label in self.result.modal["components"])
+        return {field["custom_id"]: field.get("value", "") for field in fields}
+
+    async def fill_in(self, *texts):
+        """Submit that form. A field without a text stays as it stands."""
+        typed = self.form | {k: v for k, v in zip(self.form, texts, strict=False) if v is not None}
+        return self._answer(await self.actor.submit_modal(self.result, typed))
 
     async def press(self, message, custom_id, picked=None):
         """Press a button that may no longer be on the message."""

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from functools import partial
 
 from babel.dates import format_date
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -10,13 +11,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from bot.documents import spreadsheets
 from bot.documents.charts import chart
 from bot.platform.message import Upload
+from bot.wording import answers, discussion, figures
 from bot.wording import debrief as wording
-from bot.wording import discussion, figures
 from bot.wording.figures import Figure
 from bot.wording.language import Language
 from bot.wording.names import plain_name
 from engine.debrief import Debrief
-from engine.tournament import survey
 
 _templates = Environment(
     loader=PackageLoader("bot.documents", "."),
@@ -65,8 +65,6 @@ def _page(
     group = [
         make(_, debrief.group) for make in figures.GROUP_FIGURES if figures.has_figures(debrief)
     ]
-    answers = figures.survey_figures(_, tournament)
-    topics = enumerate(discussion.TOPICS)
     return _templates.get_template("report.html").render(
         language=_.code,
         say=_headings(_),
@@ -79,10 +77,13 @@ def _page(
         group_note=figures.whose_rounds(_, debrief) if group else figures.no_figures(_, debrief),
         replays=[wording.replay_words(_, debrief, replay, name) for replay in debrief.replays],
         no_replays=wording.no_replays(_, debrief),
-        survey=[_drawn(_, figure) for figure in answers.values()],
-        survey_note=figures.survey_note(_) if len(answers) < len(survey.QUESTIONS) else "",
-        own_words=survey.own_words(tournament),
-        topics=[(_(topic.title), discussion.questions(_, debrief, n)) for n, topic in topics],
+        name=tournament.name,
+        questionnaires={"survey": answers.of_survey(_, tournament)},
+        share=partial(figures.share, _),
+        topics=[
+            (discussion.title(_, topic), discussion.questions_for(_, debrief, topic))
+            for topic in tournament.topics
+        ],
         standings=spreadsheets.standings_table(_, debrief, names),
     )
 
@@ -97,8 +98,6 @@ def _headings(_: Language) -> dict[str, str]:
         "room": _(figures.GROUP_TITLE),
         "too_little": _(figures.TOO_LITTLE),
         "clashes": _("Clashes"),
-        "survey": _("The survey"),
-        "own_words": _(wording.OWN_WORDS),
         "discussion": _("Questions to talk about"),
         "standings": _("Standings"),
     }

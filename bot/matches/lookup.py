@@ -79,12 +79,15 @@ class Lookup:
 
     async def latest_tournament(self) -> Match | None:
         past = await self._manager.store.tournaments(self._server)
-        return await self._manager.get(self._server, past[0]) if past else None
+        return await self._manager.get(self._server, next(iter(past))) if past else None
 
     async def named_tournament(self, typed: str) -> Match:
-        known = {str(past): past for past in await self._manager.store.tournaments(self._server)}
-        require(typed.strip() in known, Reason.NO_SUCH_TOURNAMENT)
-        return await self._manager.get(self._server, known[typed.strip()])
+        """By its ID or its name. A name that several have means the latest."""
+        wanted = " ".join(typed.strip(' "').casefold().split())
+        for match_id, name in (await self._manager.store.tournaments(self._server)).items():
+            if wanted and wanted in (str(match_id), name.casefold()):
+                return await self._manager.get(self._server, match_id)
+        raise Refusal(Reason.NO_SUCH_TOURNAMENT)
 
     async def tournament(self) -> Match:
         """The server's tournament or the asker's solo one, whichever needs them more.

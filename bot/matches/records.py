@@ -95,8 +95,10 @@ class Match:
 
     @property
     def name(self) -> str:
-        """What its host called it, if anything."""
-        return self.tournament.open.options.name if self.style.runs_itself else ""
+        """What its host or trainer called it, if anything."""
+        if isinstance(self.state, Table):
+            return ""
+        return self.state.open.options.name if self.style.runs_itself else self.state.name
 
     def __str__(self) -> str:
         return f"game {self.id} in server {self.server}"

@@ -159,13 +159,13 @@ class Store:
             yield [data for _, data in page]
             seen = page[-1][0]
 
-    async def tournaments(self, server: int) -> list[int]:
-        """A server's tournaments, latest first."""
+    async def tournaments(self, server: int) -> dict[int, str]:
+        """The names of a server's exercises by their IDs, latest first."""
         query = (
-            "SELECT id FROM games WHERE server_id = ? AND kind = 'tournament' "
+            "SELECT id, name FROM games WHERE server_id = ? AND kind = 'tournament' "
             "AND status != 'set aside' ORDER BY id DESC"
         )
-        return [match_id for (match_id,) in await self.database.read(query, server)]
+        return dict(await self.database.read(query, server))
 
     async def played_tournaments(self, server: int) -> list[Played]:
         """Those of either kind that have standings, latest first."""
@@ -239,8 +239,8 @@ def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Wri
             ("INSERT INTO games VALUES (?, ?, ?, ?, 'open', ?, ?, ?, NULL, ?, NULL)", [row]),
         ]
     elif head != _head(before):
-        update = "UPDATE games SET snapshot = ?, saved_at = ? WHERE id = ?"
-        writes.append((update, [(to_json(head), now, match.id)]))
+        update = "UPDATE games SET snapshot = ?, saved_at = ?, name = ? WHERE id = ?"
+        writes.append((update, [(to_json(head), now, match.name, match.id)]))
 
     old = {table.number: table for table in before.tables} if before else {}
     changed = [table for table in match.state.tables if table is not old.get(table.number)]

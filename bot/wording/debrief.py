@@ -31,7 +31,6 @@ SHEETS_LEAD = N_(
 )
 SHEETS_NOTE = N_("Everything else was the same on every sheet.")
 NO_ROUNDS = N_("No round was finished in silence, so there is nothing to look back on.")
-OWN_WORDS = N_("In their own words")
 
 _OUTCOMES = {
     Outcome.LOCALS: N_("{name} got the pile, by the rules that were taught at this table."),

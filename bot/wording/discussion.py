@@ -1,4 +1,4 @@
-"""The six topics of the talk afterwards."""
+"""The topics of the talk afterwards. A trainer's own text comes back as typed, not escaped."""
 
 from typing import NamedTuple
 
@@ -6,9 +6,10 @@ from bot.wording.figures import by_count, share
 from bot.wording.language import Language
 from engine.debrief import Debrief
 from engine.phrases import N_
+from engine.tournament.questions import Topic
 
 
-class Topic(NamedTuple):
+class _Standard(NamedTuple):
     """`survey` names the question whose totals belong with this topic."""
 
     title: str
@@ -16,8 +17,8 @@ class Topic(NamedTuple):
     survey: str | None = None
 
 
-TOPICS = (
-    Topic(
+_STANDARD = {
+    "feelings": _Standard(
         N_("How did you feel?"),
         (
             N_("Think of the first pile that went to the wrong person. How did that feel?"),
@@ -25,7 +26,7 @@ TOPICS = (
         ),
         "feeling",
     ),
-    Topic(
+    "events": _Standard(
         N_("What happened?"),
         (
             N_("When did you first notice that something was off, and how did you explain it?"),
@@ -33,7 +34,7 @@ TOPICS = (
         ),
         "cause",
     ),
-    Topic(
+    "lessons": _Standard(
         N_("What did you learn?"),
         (
             N_("What did you assume about the others that turned out to be untrue?"),
@@ -41,71 +42,83 @@ TOPICS = (
         ),
         "response",
     ),
-    Topic(
+    "life": _Standard(
         N_("Where does this happen in life?"),
         (
             N_("When did you last join a group whose rules nobody thought to tell you?"),
             N_("Which of your own group's rules would a newcomer only find by breaking them?"),
         ),
     ),
-    Topic(
+    "what_if": _Standard(
         N_("What if?"),
         (
             N_("What if you had been allowed one sentence? What would you have said, or asked?"),
             N_("What if a prize, or your job, had depended on the score?"),
         ),
     ),
-    Topic(
+    "next": _Standard(
         N_("What next?"),
         (
             N_("The next time someone seems plainly wrong, what will you ask first?"),
             N_("What is one thing you will do for the next person who joins your group?"),
         ),
     ),
-)
+}
 
 
-def questions(_: Language, debrief: Debrief, topic: int) -> list[str]:
-    """A topic's questions, led by one about this room's own figures where it has any."""
-    own = _from_figures(_, debrief, topic)
-    return ([own] if own else []) + [_(question) for question in TOPICS[topic].questions]
+def title(_: Language, topic: Topic) -> str:
+    return topic.title or _(_STANDARD[topic.key].title)
 
 
-def _from_figures(_: Language, debrief: Debrief, topic: int) -> str | None:
+def questions(_: Language, topic: Topic) -> list[str]:
+    return list(topic.questions or map(_, _STANDARD[topic.key].questions))
+
+
+def questions_for(_: Language, debrief: Debrief, topic: Topic) -> list[str]:
+    """Led by one about this room's own figures, unless a new title has changed the subject."""
+    own = None if topic.title else _from_figures(_, debrief, topic.key)
+    return ([own] if own else []) + questions(_, topic)
+
+
+def survey_question(topic: Topic) -> str | None:
+    return None if topic.title else _STANDARD[topic.key].survey
+
+
+def _from_figures(_: Language, debrief: Debrief, key: str) -> str | None:
     group = debrief.group
     total, newcomers, minorities = group.total, group.newcomers, group.minorities
-    match topic:
-        case 0 if total.clashes:
+    match key:
+        case "feelings" if total.clashes:
             return _(
                 "Rounds with a clash: {share}. What was it like to be in one?",
                 share=share(_, total.clashes, total.rounds),
             )
-        case 1 if total.split:
+        case "events" if total.split:
             return _(
                 "Rounds in which sheets named different winners: {share}. How many did you notice?",
                 share=share(_, total.split, total.rounds),
             )
-        case 2 if total.quiet:
+        case "lessons" if total.quiet:
             return _(
                 "Disagreements in which nobody objected: {share}. "
                 "What can you tell from someone's silence, and what not?",
                 share=share(_, total.quiet, total.split),
             )
-        case 3 if newcomers.total:
+        case "life" if newcomers.total:
             figure = _(
                 "Disagreements that a newcomer to the table won: {share}.",
                 share=share(_, newcomers.challenger, newcomers.total),
             )
             asked = _("Who adapts to whom where you work or live?")
             return " ".join(filter(None, (figure, by_count(_, newcomers), asked)))
-        case 4 if minorities.total:
+        case "what_if" if minorities.total:
             figure = _(
                 "Disagreements that the majority won: {share}.",
                 share=share(_, minorities.favourite, minorities.total),
             )
             asked = _("What if the numbers had been the other way round?")
             return " ".join(filter(None, (figure, by_count(_, minorities), asked)))
-        case 5 if total.fingers:
+        case "next" if total.fingers:
             return _(
                 "Times that someone went along with other rules than their own: {share}. "
                 "How would you like your group to settle on its rules?",

@@ -1,16 +1,13 @@
-"""The room's figures and the survey's totals, in words, ready to be drawn or listed."""
+"""The room's figures in words, ready to be drawn or listed."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.wording.debrief import NO_ROUNDS
 from bot.wording.language import Language
-from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
 from engine.debrief import Debrief
 from engine.debrief.group import Contest, GroupFigures
 from engine.phrases import N_
-from engine.tournament import survey
-from engine.tournament.state import Tournament
 
 # A chart of fewer rounds would make chance look like a pattern.
 MIN_CASES = 5
@@ -151,25 +148,6 @@ def _going_along(_: Language, group: GroupFigures) -> Figure:
 
 
 GROUP_FIGURES = (_clashes, _quiet, _newcomers, _minorities, _going_along)
-
-
-def survey_figures(_: Language, tournament: Tournament) -> dict[str, Figure]:
-    """By question, for those that enough people answered."""
-    return {
-        question: Figure(
-            _(QUESTION_TEXT[question]),
-            "",
-            [Bar(_(ANSWER_TEXT[a]), count, sum(counts.values())) for a, count in counts.items()],
-        )
-        for question, counts in survey.survey_totals(tournament).items()
-    }
-
-
-def survey_note(_: Language) -> str:
-    return _(
-        "Totals appear once the survey is closed, for questions with at least {number} answers.",
-        number=survey.MIN_ANSWERS,
-    )
 
 
 def more_in_report(_: Language, count: int) -> str:

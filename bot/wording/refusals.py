@@ -98,6 +98,16 @@ SENTENCES = {
     Reason.NO_STORY: N_("You did not play in this tournament, so ask someone who did."),
     Reason.SURVEY_CLOSED: N_("The survey is not open, so tell the trainer what you think instead."),
     Reason.ALREADY_ANSWERED: N_("You have answered that, so press **Answer the survey** to go on."),
+    Reason.QUESTION_LENGTH: N_("A question takes 1 to 200 characters, so write it within that."),
+    Reason.CHOICE_COUNT: N_(
+        "A question takes 2 to 6 answers or none, so put one on each line and repeat none."
+    ),
+    Reason.CHOICE_LENGTH: N_("An answer takes at most 34 characters, so shorten the longer ones."),
+    Reason.TOO_MANY_QUESTIONS: N_("The survey holds at most 8 questions, so remove one first."),
+    Reason.TITLE_LENGTH: N_("A title takes 1 to 60 characters, so write it within that."),
+    Reason.TOPIC_SIZE: N_("A topic takes 1 to 5 questions, so put one on each line."),
+    Reason.TOO_MANY_TOPICS: N_("The discussion holds at most 10 topics, so remove one first."),
+    Reason.LAST_TOPIC: N_("The discussion needs a topic, so change this one instead."),
     Reason.TOO_MANY_WAITING: N_(
         "This server has ten tournaments waiting, so end one first with `/tournament stop`."
     ),

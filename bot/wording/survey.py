@@ -1,11 +1,14 @@
 """The survey's wording. Players read it before the reveal, so none of it may hint at the secret."""
 
+from bot.wording.language import Language
 from engine.phrases import N_
+from engine.tournament.questions import Question
 
 QUESTION_TEXT: dict[str, str] = {
     "feeling": N_("How did you mostly feel during the games?"),
     "cause": N_("If a round surprised you, what do you think was going on?"),
     "response": N_("What did you mostly do about it?"),
+    "words": N_("In their own words"),
 }
 # Translators: these are button labels, of at most 34 characters.
 ANSWER_TEXT: dict[str, str] = {
@@ -25,3 +28,13 @@ ANSWER_TEXT: dict[str, str] = {
     "gestured": N_("I tried gestures"),
     "withdrew": N_("I stopped trying"),
 }
+
+
+def question_text(_: Language, question: Question) -> str:
+    """Like the labels it may be a trainer's own, and is not escaped."""
+    return question.text or _(QUESTION_TEXT[question.key])
+
+
+def choice_labels(_: Language, question: Question) -> dict[str, str]:
+    labels = question.labels or [_(ANSWER_TEXT[choice]) for choice in question.choices]
+    return dict(zip(question.choices, labels, strict=True))

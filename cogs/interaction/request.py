@@ -32,10 +32,16 @@ _MODERATOR = discord.Permissions(
 _JOINERS = "\u200c\u200d"
 
 
-def clean_name(name: str, length: int = NAME_LENGTH) -> str:
-    """One line, without invisible controls or the mark that only computers wear."""
-    kept = (c for c in name if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return " ".join("".join(kept).replace(COMPUTER_MARK, "").split())[:length] or "?"
+def clean_line(text: str) -> str:
+    """One line, without invisible controls."""
+    spaced = " ".join(text.split())
+    kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return " ".join("".join(kept).split())
+
+
+def clean_name(name: str) -> str:
+    """Without the mark that only computers wear."""
+    return clean_line(name.replace(COMPUTER_MARK, ""))[:NAME_LENGTH] or "?"
 
 
 class Request:

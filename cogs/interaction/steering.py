@@ -10,7 +10,7 @@ from cogs.interaction import open_steps, trainer_steps
 from cogs.interaction.answers import show_hand
 from cogs.interaction.guards import Who, admits, guard
 from cogs.interaction.request import Request
-from cogs.screens.formatter import channel_link, in_rows, lines
+from cogs.screens.formatter import channel_link, escape, in_rows, lines
 from cogs.screens.open import text
 from engine.refusals import Reason, Refusal
 from engine.tournament import phases
@@ -43,7 +43,8 @@ async def find_and_steer(request: Request, command: Command) -> None:
 
 def _described(request: Request, match: Match) -> str:
     _ = request._
-    name, when = _("Kwikslag tournament"), _("over") if match.state.over else _("in play")
+    name = escape(match.name) or _("Kwikslag tournament")
+    when = _("over") if match.state.over else _("in play")
     if match.style.runs_itself:
         view = open_view(match.tournament)
         name = text.name(request.formatter(), view)

@@ -10,7 +10,7 @@ from cogs.interaction.request import Request
 from cogs.screens.formatter import paragraphs
 from cogs.screens.trainer import end_games_button, question_panel
 from cogs.sync import hall
-from cogs.sync.tokens import Focus
+from cogs.sync.tokens import Focus, SetupPage
 from engine.actions import TournamentAction, on_tournament
 from engine.refusals import Reason, require
 from engine.tournament import reveal
@@ -23,6 +23,11 @@ async def open_trainers_panel(request: Request, match: Match) -> None:
     # A trainer who looks for the panel may be missing the lobby too.
     sync.redraw(match)
     await open_panel(request, match, trainer=True)
+
+
+async def open_setup(request: Request, match: Match, page: SetupPage) -> None:
+    require(match.style.has_trainer, Reason.UNKNOWN_BUTTON)
+    await open_panel(request, match, trainer=True, focus=Focus(setup=page))
 
 
 async def move_on(request: Request, match: Match, action: TournamentAction) -> None:

@@ -2,25 +2,23 @@
 
 from bot.documents.charts import chart
 from bot.platform.message import Screen
+from bot.wording import answers, discussion, figures
 from bot.wording import debrief as wording
-from bot.wording import discussion, figures
 from bot.wording.debrief import Namer
-from bot.wording.figures import Figure, labelled
+from bot.wording.figures import labelled
 from bot.wording.sheet import why
+from cogs.screens.answers import totals
 from cogs.screens.formatter import Formatter, escape, length, lines, paragraphs
 from engine.debrief import Debrief
 from engine.debrief.rounds import cards_of
 from engine.debrief.stories import Story
 from engine.events import RoundEnded
-from engine.tournament import survey
 from engine.tournament.state import Tournament
 
 MAX_VISITS = 16
 MAX_STEPS = 14
 # Of a layout's 4,000 characters, which leaves room for a title.
 TEXT_LENGTH = 3200
-# Of an embed's 4,096 characters; the rest is for the line that says what was left out.
-SURVEY_LENGTH = 3800
 
 
 def sheets_screen(fmt: Formatter, tournament: Tournament) -> Screen:
@@ -165,43 +163,19 @@ def _surprise(fmt: Formatter, played: RoundEnded, me: int) -> str:
     )
 
 
-def discussion_screen(fmt: Formatter, debrief: Debrief, topic: int) -> Screen:
-    _ = fmt._
-    title, _questions, asked = discussion.TOPICS[topic]
-    totals = figures.survey_figures(_, debrief.tournament).get(asked or "")
-    questions = discussion.questions(_, debrief, topic)
+def discussion_screen(fmt: Formatter, debrief: Debrief, number: int) -> Screen:
+    """Topics count from 0."""
+    _, topics = fmt._, debrief.tournament.topics
+    topic, answered = topics[number], answers.of_survey(_, debrief.tournament).answered
+    asked = answered.get(discussion.survey_question(topic) or "")
     return Screen(
-        f"{_(title)} ({topic + 1}/{len(discussion.TOPICS)})",
+        f"{escape(discussion.title(_, topic))} ({number + 1}/{len(topics)})",
         paragraphs(
-            *(f"💬 {question}" for question in questions),
-            _totals(fmt, totals) if totals else None,
+            *(f"💬 {escape(text)}" for text in discussion.questions_for(_, debrief, topic)),
+            # People's own words are for the trainer alone.
+            totals(fmt, asked) if asked and asked.bars else None,
         ),
     )
-
-
-def survey_screen(fmt: Formatter, tournament: Tournament) -> Screen:
-    """For trainers only: it holds people's own words."""
-    _ = fmt._
-    totals = figures.survey_figures(_, tournament)
-    text = paragraphs(
-        _(figures.REHEARSAL) if tournament.rehearsal else None,
-        *(_totals(fmt, figure) for figure in totals.values()),
-        figures.survey_note(_) if len(totals) < len(survey.QUESTIONS) else None,
-    )
-    words = survey.own_words(tournament)
-    if words:
-        text = paragraphs(text, f"**{_(wording.OWN_WORDS)}**")
-    for shown, line in enumerate(words):
-        longer = lines(text, f"- {escape(line)}")
-        if length(longer) > SURVEY_LENGTH:
-            text = paragraphs(text, figures.more_in_report(_, len(words) - shown))
-            break
-        text = longer
-    return Screen(_("The survey"), text)
-
-
-def _totals(fmt: Formatter, figure: Figure) -> str:
-    return _section(figure.title, figures.bar_lines(fmt._, figure))
 
 
 def _section(heading: str, items: list[str]) -> str:

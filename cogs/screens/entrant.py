@@ -1,16 +1,18 @@
 """An entrant's panel while they hold no cards: waiting for a deal, and after the last bell."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.platform.message import Screen
-from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
+from bot.wording.survey import choice_labels, question_text
 from cogs.screens import board, tournament_text
-from cogs.screens.formatter import Formatter, in_rows, lines, paragraphs
+from cogs.screens.formatter import Formatter, escape, in_rows, lines, paragraphs
 from cogs.screens.panel import WAITING
 from cogs.screens.panel_buttons import refresh
 from engine.table.views import PublicSeat
+from engine.tournament.questions import OWN_LINE, Question
 from engine.tournament.state import Phase
-from engine.tournament.survey import QUESTIONS
 from engine.tournament.views import Progress
 
 
@@ -28,12 +30,12 @@ def waiting_panel(fmt: Formatter, seat: PublicSeat, table: int, progress: Progre
 
 
 def after_games(
-    fmt: Formatter, seat: PublicSeat | None, progress: Progress, home: int | None, answered: int
+    fmt: Formatter, seat: PublicSeat | None, progress: Progress, home: int | None, *, surveyed: bool
 ) -> Screen:
     """The survey waits for a press, or a tap meant for a card would answer its first question."""
     _ = fmt._
     text, buttons = tournament_text.closing_words(fmt, progress, home)
-    if progress.phase is Phase.SURVEY and answered > len(QUESTIONS):
+    if progress.phase is Phase.SURVEY and surveyed:
         text, buttons = _("Thank you. Please stay silent until the trainer speaks."), ()
     result = ""
     if seat and progress.game:
@@ -43,16 +45,19 @@ def after_games(
     return Screen(_("The games are over"), text, rows, board.TABLE_GREEN, notice=notice)
 
 
-def survey_question(fmt: Formatter, at: int, progress: Progress) -> Screen:
-    _ = fmt._
-    title = _("Question {number} of {total}", number=at + 1, total=len(QUESTIONS) + 1)
+def survey_question(
+    fmt: Formatter, asked: Sequence[Question], at: int, progress: Progress
+) -> Screen:
+    _, question = fmt._, asked[at]
+    title = _("Question {number} of {total}", number=at + 1, total=len(asked))
     notice = tournament_text.notice(fmt, progress)
-    if at == len(QUESTIONS):
-        text = _("Add one line of your own? The trainer reads it, without your name.")
-        write = fmt.button(_("Write a line"), "write", style=ButtonStyle.primary)
-        return Screen(title, text, ((write, fmt.button(_("Skip"), "wrote")),), notice=notice)
-    question, choices = list(QUESTIONS.items())[at]
-    asked = f"**{_(QUESTION_TEXT[question])}**"
-    buttons = [fmt.button(_(ANSWER_TEXT[choice]), "answer", choice) for choice in choices]
-    text = paragraphs(asked, _("Only totals are ever shown."))
+    heading = _("Add one line of your own?") if question == OWN_LINE else question_text(_, question)
+    if labels := choice_labels(_, question):
+        buttons = [fmt.button(label, "answer", choice) for choice, label in labels.items()]
+        who_reads = _("Only totals are ever shown.")
+    else:
+        write = fmt.button(_("Write a line"), "write", question.key, style=ButtonStyle.primary)
+        buttons = [write, fmt.button(_("Skip"), "wrote", question.key)]
+        who_reads = _("The trainer reads it, without your name.")
+    text = paragraphs(f"**{escape(heading)}**", who_reads)
     return Screen(title, text, in_rows(buttons, 2), notice=notice)

@@ -17,7 +17,7 @@ NAMES_LENGTH = 2800
 
 def lobby(fmt: Formatter, view: Overview) -> Screen:
     _ = fmt._
-    title = _("Kwikslag tournament")
+    title = escape(view.progress.name) or _("Kwikslag tournament")
     if view.progress.phase in (Phase.SURVEY, Phase.ENDED):
         return Screen(title, _("This tournament is over."), colour=board.TABLE_GREEN)
     about = _.ngettext(

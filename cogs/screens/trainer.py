@@ -5,18 +5,18 @@ from discord.utils import format_dt, snowflake_time
 
 from bot.platform.message import Button, MemberMenu, Row, Screen
 from cogs.screens import lobby, tournament_text, trainer_tables
-from cogs.screens.formatter import Formatter, length, lines, paragraphs
+from cogs.screens.formatter import Formatter, escape, length, lines, paragraphs
+from cogs.screens.setup import Part
 from cogs.screens.standings import page_buttons, page_number
 from cogs.screens.trainer_status import HallStatus, status, warnings
 from engine.events import Section
 from engine.phrases import N_
-from engine.tournament.reveal import DISCUSSION_TOPICS
 from engine.tournament.state import Phase
 from engine.tournament.views import Overview
 
 TITLE = N_("Trainer's panel")
-# Of an embed's 4,096 characters; the rest is for the small print.
-TEXT_LENGTH = 3600
+# Of an embed's 4,096 characters; the rest is for the name and the small print.
+TEXT_LENGTH = 3500
 
 
 def trainer_panel(
@@ -87,11 +87,13 @@ def expired_panel(fmt: Formatter) -> Screen:
     )
 
 
-def which_tournament(fmt: Formatter) -> str:
+def which_tournament(fmt: Formatter, name: str) -> str:
     """An old panel looks much like a new one."""
     _ = fmt._
     created = format_dt(snowflake_time(fmt.match_id), "f")
-    return "*" + _("Tournament of {time}", time=created) + "*"
+    return lines(
+        name and f"**{escape(name)}**", "*" + _("Tournament of {time}", time=created) + "*"
+    )
 
 
 def live_until(fmt: Formatter, moment: float) -> str:
@@ -100,12 +102,10 @@ def live_until(fmt: Formatter, moment: float) -> str:
     return _("Live until {time}; **Refresh** renews it.", time=time)
 
 
-def discussion_button(fmt: Formatter, topic: int) -> Button:
+def discussion_button(fmt: Formatter, topic: int, topics: int) -> Button:
     _ = fmt._
-    number = min(topic + 1, DISCUSSION_TOPICS)
-    label = _("Discussion {number} of {total}", number=number, total=DISCUSSION_TOPICS)
-    left = topic < DISCUSSION_TOPICS
-    return fmt.button(label, "discuss", topic, style=ButtonStyle.primary, enabled=left)
+    label = _("Discussion {number} of {total}", number=min(topic + 1, topics), total=topics)
+    return fmt.button(label, "discuss", topic, style=ButtonStyle.primary, enabled=topic < topics)
 
 
 def _within(page: int, pages: int) -> int:
@@ -140,7 +140,12 @@ def _lobby_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:
     computers = [fmt.button(_("Add computer"), "computer")]
     if view.computers:
         computers.append(fmt.button(_("Remove computer"), "fewer"))
-    return (_next(fmt, view), *_last_buttons(fmt, view)), tuple(computers)
+    setup = (
+        fmt.button(_("Name it"), "name"),
+        fmt.button(_("Survey"), "questions", Part.SURVEY),
+        fmt.button(_("Discussion (spoiler)"), "questions", Part.DISCUSSION),
+    )
+    return (_next(fmt, view), *_last_buttons(fmt, view)), setup, tuple(computers)
 
 
 def _clock_row(fmt: Formatter, view: Overview) -> tuple[Button, ...]:
@@ -188,7 +193,7 @@ def _closing_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:
         fmt.button(_("Sheets"), "show", Section.SHEETS),
         fmt.button(_("Clashes"), "show", Section.CLASHES),
         fmt.button(_("Charts"), "show", Section.CHARTS),
-        discussion_button(fmt, view.discussed),
+        discussion_button(fmt, view.discussed, view.topics),
     )
     names = _("Use pseudonyms") if view.named else _("Use real names")
     return show, (*private, fmt.button(names, "names", int(not view.named))), last

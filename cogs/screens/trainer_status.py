@@ -8,7 +8,6 @@ from cogs.screens.formatter import Formatter, channel_link, lines, listed
 from engine.phrases import N_
 from engine.players import Player
 from engine.table.state import Presence
-from engine.tournament.reveal import DISCUSSION_TOPICS
 from engine.tournament.seating import MIN_ENTRANTS
 from engine.tournament.state import Phase
 from engine.tournament.views import Overview
@@ -90,7 +89,7 @@ def _next_step(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
             return _("Start another with `/tournament create`.")
         case Phase.ENDED if not progress.revealed:
             return _("Everyone may talk. Ask how it went, then press **Reveal**.")
-        case Phase.ENDED if view.discussed < DISCUSSION_TOPICS:
+        case Phase.ENDED if view.discussed < view.topics:
             step = _("Show **Clashes** and **Charts**, then lead the discussion.")
             if hall.home is None:
                 return step

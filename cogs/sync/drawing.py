@@ -28,10 +28,10 @@ from cogs.sync.hall import held_in
 from cogs.sync.tokens import TOKEN_SECONDS, Panel, PanelKey
 from engine.table.state import Stage, Table
 from engine.table.views import seat_view, table_view
+from engine.tournament import survey
 from engine.tournament.open.entrants import is_signed_up
 from engine.tournament.open.views import open_view
 from engine.tournament.state import Phase
-from engine.tournament.survey import QUESTIONS
 from engine.tournament.views import Progress, overview, progress_of
 
 LINK = "https://discord.com/channels"
@@ -44,7 +44,7 @@ def draw(bot: Kwikslag, match: Match, key: PanelKey, panel: Panel) -> Screen:
     fmt = formatter_in(panel.language, bot, match)
     if key.trainer:
         screen = _trainers(fmt, bot, match, key.user, panel)
-        return replace(screen, text=lines(trainer.which_tournament(fmt), screen.text))
+        return replace(screen, text=lines(trainer.which_tournament(fmt, match.name), screen.text))
     screen = _players(fmt, match, key.user, panel)
     warning = panel.warning
     if not (warning or match.style.has_trainer):
@@ -113,14 +113,14 @@ def _shared_parts(fmt: Formatter, table: Table, progress: Progress | None) -> Sh
 def _after_games(
     fmt: Formatter, match: Match, user: int, progress: Progress, *, surveying: bool
 ) -> Screen:
-    answered = match.tournament.entrant(user).answered
-    if surveying and progress.phase is Phase.SURVEY and answered <= len(QUESTIONS):
-        return entrant.survey_question(fmt, answered, progress)
+    answered, asked = match.tournament.entrant(user).answered, survey.asked(match.tournament)
+    if surveying and progress.phase is Phase.SURVEY and answered < len(asked):
+        return entrant.survey_question(fmt, asked, answered, progress)
     table = match.state.table_of(user)
     seats = (view := table_view(table)).seats + view.waiting if table else ()
     own = next((seat for seat in seats if seat.player.user == user), None)
     home = home_channel(match) if match.style.has_hall else None
-    return entrant.after_games(fmt, own, progress, home, answered)
+    return entrant.after_games(fmt, own, progress, home, surveyed=answered >= len(asked))
 
 
 def _trainers(fmt: Formatter, bot: Kwikslag, match: Match, user: int, panel: Panel) -> Screen:
@@ -132,6 +132,8 @@ def _trainers(fmt: Formatter, bot: Kwikslag, match: Match, user: int, panel: Pan
         return trainer.expired_panel(fmt)
     if focus.question:
         return focus.question
+    if focus.setup and tournament.phase is Phase.LOBBY:
+        return focus.setup(fmt, tournament)
     view, hall = overview(tournament), _hall_status(fmt, bot, match)
     if focus.table is not None and tournament.in_play:
         screen = trainer.watch_panel(fmt, view, hall, focus.table)

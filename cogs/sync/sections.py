@@ -20,7 +20,6 @@ from engine.debrief import Debrief
 from engine.events import Section
 from engine.tournament.open.scores import Place
 from engine.tournament.open.views import open_view
-from engine.tournament.reveal import DISCUSSION_TOPICS
 from engine.tournament.state import Tournament
 from engine.tournament.views import progress
 
@@ -90,8 +89,9 @@ class Sections:
             return replace(screens.sheets_screen(fmt, tournament), rows=(more,))
         if section is Section.DISCUSSION:
             # The panel has scrolled away by now, so the next topic is offered here too.
-            onward = (discussion_button(fmt, page + 1),) if page + 1 < DISCUSSION_TOPICS else ()
-            draw = partial(screens.discussion_screen, fmt, topic=page)
+            topics = len(tournament.topics)
+            onward = (discussion_button(fmt, page + 1, topics),) if page + 1 < topics else ()
+            draw = partial(screens.discussion_screen, fmt, number=page)
             return replace(await self.debriefs.draw(match, draw), rows=(onward,))
         screen = await self.debriefs.draw(match, partial(_paged, fmt, section, page))
         return replace(screen, rows=(*screen.rows, more))

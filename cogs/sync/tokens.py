@@ -6,7 +6,7 @@ Tokens are secrets and live for 15 minutes, so they are never stored.
 import logging
 import time
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import takewhile
@@ -20,7 +20,9 @@ from bot.platform.errors import describe, is_gone, may_pass
 from bot.platform.message import Screen
 from bot.platform.reply import Reply
 from bot.wording.language import Language
+from cogs.screens.formatter import Formatter
 from engine.actions import State
+from engine.tournament.state import Tournament
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +32,8 @@ LAST_EDIT_SECONDS = TOKEN_SECONDS - 20
 # A panel that took longer than this to change has cost its player part of their turn.
 LATE_SECONDS = 3
 RECENT_SECONDS = 5 * 60
+
+SetupPage = Callable[[Formatter, Tournament], Screen]
 
 
 class PanelKey(NamedTuple):
@@ -41,7 +45,8 @@ class PanelKey(NamedTuple):
 class Focus(NamedTuple):
     """What a panel is turned to: a trainer's page, watched table or question, or the survey.
 
-    A player's may show `rules` in place of the table: a sheet, or why a card won.
+    A player's may show `rules` in place of the table: a sheet, or why a card won. While there is
+    a lobby, a trainer's may be drawn by one of the pages of its `setup`.
     """
 
     page: int = 0
@@ -49,6 +54,7 @@ class Focus(NamedTuple):
     question: Screen | None = None
     survey: bool = False
     rules: Screen | None = None
+    setup: SetupPage | None = None
 
 
 @dataclass(slots=True)

@@ -22,7 +22,7 @@ from bot.platform.trial import TOPIC, Attempt, try_out
 from cogs.interaction import lessons, open_steps
 from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.guards import Who
-from cogs.interaction.request import Request, clean_name
+from cogs.interaction.request import Request, clean_line
 from cogs.interaction.router import RoutedCog, Router, button, served
 from cogs.interaction.steering import Command, as_trainer, find_and_steer, steer
 from cogs.interaction.trainer_steps import (
@@ -97,13 +97,12 @@ class TournamentCog(RoutedCog):
         request.require_usable_channel()
         manager = request.manager
         time, weekly = await open_steps.read_start(request, starts, weekly=bool(repeat))
-        named = clean_name(name, len(name)) if name and name.strip() else ""
         sheet = manager.servers.sheet(request.server)
         build = partial(
             open_games.create,
             hosts=(request.person,),
             options=Options(games, table_size=table_size),
-            open_options=OpenOptions(sheet, named, Scoring(scoring), time, weekly),
+            open_options=OpenOptions(sheet, clean_line(name or ""), Scoring(scoring), time, weekly),
             seed=manager.new_seed(),
             computers=computers,
         )
@@ -115,6 +114,7 @@ class TournamentCog(RoutedCog):
         description=N_("Set up a trainer's exercise. For a card night, use `/tournament open`.")
     )
     @app_commands.describe(
+        name=N_("What to call it."),
         games=N_("How many games to play (4 if left out)."),
         minutes=N_("Minutes for each game (5 if left out); with 0 you ring the bell."),
         table_size=N_("Players at each table (4 if left out)."),
@@ -128,6 +128,7 @@ class TournamentCog(RoutedCog):
     async def create(
         self,
         request: Request,
+        name: Range[str, 1, 60] | None = None,
         games: Range[int, 1, 20] = 4,
         minutes: Range[int, 0, 60] = 5,
         table_size: Range[int, 3, 6] = 4,
@@ -151,6 +152,8 @@ class TournamentCog(RoutedCog):
             options=options,
             seed=request.manager.new_seed(),
             computers=computers,
+            name=clean_line(name or ""),
+            last=last.tournament if last else None,
         )
         match = await request.manager.create(
             request.interaction.id, request.server, request.channel, build
@@ -232,10 +235,12 @@ class TournamentCog(RoutedCog):
         if not interaction.permissions.manage_events:
             return []
         past = await interaction.client.manager.store.tournaments(interaction.guild_id or 0)
+        time_of = discord.utils.snowflake_time
         names = {
-            match: f"{discord.utils.snowflake_time(match):%Y-%m-%d %H:%M} UTC" for match in past
+            match: f"{name} · " * bool(name) + f"{time_of(match):%Y-%m-%d %H:%M} UTC"
+            for match, name in past.items()
         }
-        matches = [match for match in past if typed.strip().upper() in names[match]]
+        matches = [match for match in past if typed.strip().casefold() in names[match].casefold()]
         return [app_commands.Choice(name=names[match], value=str(match)) for match in matches[:25]]
 
     @tournament.command(description=N_("Try a tournament by yourself, in about ten minutes."))

@@ -12,7 +12,7 @@ from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.interaction.trainer_steps import ask_to_reveal, on_panel, renew_panel, send_report
-from cogs.screens.debrief import survey_screen
+from cogs.screens.answers import answers_screen
 from cogs.sync.formatters import shared_formatter
 from engine.actions import on_tournament
 from engine.events import Section
@@ -84,10 +84,13 @@ class DebriefCog(RoutedCog):
         )
 
     @button("answers")
-    async def press_answers(self, request: Request, match: Match) -> None:
+    async def press_answers(self, request: Request, match: Match, page: int | None = None) -> None:
+        """Without a `page` it is the panel's button, and else one of the answers' own."""
         request.require_unspoilt(match)
-        await renew_panel(request, match)
-        await request.send(survey_screen(request.formatter(), match.tournament))
+        if page is None:
+            await renew_panel(request, match)
+        screen = answers_screen(request.formatter(match.id), match.tournament, page or 0)
+        await (request.send(screen) if page is None else request.show(screen))
 
     @button("report")
     async def press_report(self, request: Request, match: Match) -> None:

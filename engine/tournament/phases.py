@@ -23,9 +23,19 @@ SOLO_OPTIONS = Options(games=3, minutes=0, solo=True)
 
 
 def create(
-    step: Step, *, trainer: Person, options: Options, seed: int, computers: int
+    step: Step,
+    *,
+    trainer: Person,
+    options: Options,
+    seed: int,
+    computers: int,
+    name: str = "",
+    last: Tournament | None = None,
 ) -> Tournament:
-    tournament = Tournament(options, (trainer,), seed, created=step.now, touched=step.now)
+    """It asks what the server's `last` tournament asked."""
+    tournament = Tournament(options, (trainer,), seed, step.now, step.now, name=name)
+    if last:
+        tournament = replace(tournament, questions=last.questions, topics=last.topics)
     for _ in range(computers):
         tournament = add_computer(tournament, step)
     return tournament

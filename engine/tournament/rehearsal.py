@@ -6,8 +6,8 @@ from random import Random
 from engine.step import Step
 from engine.table import moves, timeouts
 from engine.table.state import Table
-from engine.tournament.state import Phase, Survey, Tournament
-from engine.tournament.survey import QUESTIONS
+from engine.tournament.questions import NO_ANSWERS
+from engine.tournament.state import Phase, Tournament
 
 # In each game, shared among the tables: enough rounds to draw every chart from.
 SETS_A_GAME = 8
@@ -38,6 +38,11 @@ def answer_survey(tournament: Tournament) -> Tournament:
     if not tournament.rehearsal:
         return tournament
     chance = Random(f"{tournament.seed} survey")
-    drawn = [chance.choice(offered) for _ in tournament.entrants for offered in QUESTIONS.values()]
-    entrants = tuple(replace(entrant, answered=len(QUESTIONS)) for entrant in tournament.entrants)
-    return replace(tournament, entrants=entrants, survey=Survey(tuple(sorted(drawn))))
+    count, answers = len(tournament.entrants), NO_ANSWERS
+    for question in tournament.questions:
+        drawn = chance.choices(question.choices or [""], k=count)
+        answers = answers.adding(question, drawn)
+    entrants = tuple(
+        replace(e, answered=len(tournament.questions) + 1) for e in tournament.entrants
+    )
+    return replace(tournament, entrants=entrants, survey=answers)

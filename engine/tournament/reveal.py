@@ -8,8 +8,6 @@ from engine.step import Step
 from engine.tournament import phases
 from engine.tournament.state import Tournament
 
-DISCUSSION_TOPICS = 6
-
 
 def require_finished(tournament: Tournament) -> None:
     """What must hold before a reveal, or a report."""
@@ -52,7 +50,7 @@ def show(tournament: Tournament, step: Step, *, section: Section) -> Tournament:
 def discuss(tournament: Tournament, step: Step, *, topic: int) -> Tournament:
     """Post the questions of one topic, counted from 0."""
     require_revealed(tournament)
-    require(topic == tournament.discussed < DISCUSSION_TOPICS, Reason.STALE)
+    require(topic == tournament.discussed < len(tournament.topics), Reason.STALE)
     step.emit(Shown(Section.DISCUSSION, topic))
     return replace(tournament, discussed=topic + 1)
 

@@ -13,6 +13,7 @@ from engine.sheets import PACKS, Pack, Sheet
 from engine.step import Step
 from engine.table.state import Mode, Presence, Stage, Table
 from engine.tournament.open.values import OpenPlay, Score
+from engine.tournament.questions import NO_ANSWERS, SURVEY, TOPICS, Answers, Question, Topic
 from engine.tournament.seating import Movement
 
 HURRIED_SECONDS = 15
@@ -70,14 +71,6 @@ class Entrant:
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
-    """Answers are kept sorted, apart from who gave them, so not even their order tells."""
-
-    answers: tuple[str, ...] = ()
-    words: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
 class Notice:
     """A trainer's message, on the panels of one table or, with table 0, of all."""
 
@@ -94,7 +87,7 @@ class Tournament:
     game will then have. `gather_until` ends that wait, and is None until the hall can be seen.
     `forgotten` holds a `keyed_hash` of each entrant who was given a sheet and then erased, and
     `barred` of each who was removed from the lobby. Only an open tournament has `open_play`, and
-    its one trainer is its host.
+    its one trainer is its host. `questions` are the survey's, and `topics` the discussion's.
     """
 
     options: Options
@@ -111,7 +104,7 @@ class Tournament:
     bell: float | None = None
     warned: bool = False
     paused_at: float | None = None
-    survey: Survey = Survey()
+    survey: Answers = NO_ANSWERS
     revealed: bool = False
     named: bool = False
     discussed: int = 0
@@ -122,6 +115,9 @@ class Tournament:
     forgotten: tuple[str, ...] = ()
     barred: tuple[str, ...] = ()
     open_play: OpenPlay | None = None
+    name: str = ""
+    questions: tuple[Question, ...] = SURVEY
+    topics: tuple[Topic, ...] = TOPICS
 
     @property
     def open(self) -> OpenPlay:

@@ -34,6 +34,7 @@ class Progress:
     revealed: bool
     closed: bool
     hurried: bool
+    name: str
 
 
 def progress_of(state: Table | Tournament) -> Progress | None:
@@ -58,6 +59,7 @@ def progress(state: Tournament) -> Progress:
         revealed=state.revealed,
         closed=state.closed,
         hurried=bool(state.open_play and state.open_play.hurried),
+        name=state.name,
     )
 
 
@@ -80,6 +82,7 @@ class Overview:
     tables: tuple[TableView, ...]
     named: bool
     discussed: int
+    topics: int
 
 
 def overview(tournament: Tournament) -> Overview:
@@ -100,6 +103,7 @@ def overview(tournament: Tournament) -> Overview:
         tables=tuple(_watched(table) for table in tournament.tables),
         named=tournament.named,
         discussed=tournament.discussed,
+        topics=len(tournament.topics),
     )
 
 

@@ -20,6 +20,7 @@ from bot.storage.totals import Line
 from bot.wording.language import language_for, languages
 from cogs.screens import board, check, entrant, hall, lobby, news, panel, sheet, standings, trainer
 from cogs.screens import debrief as screens
+from cogs.screens.answers import answers_screen
 from cogs.screens.formatter import Formatter, paragraphs
 from cogs.screens.open import lobby as open_lobby
 from cogs.screens.open import news as open_news
@@ -32,11 +33,11 @@ from engine.players import Person
 from engine.sheets import CLASSIC, PACKS
 from engine.table.state import Mode, Pile, Play, Presence, Stage
 from engine.table.views import seat_view
-from engine.tournament import reveal, survey
 from engine.tournament.open.scores import Place
 from engine.tournament.open.values import OpenOptions, Score, Scoring, Weekly, Winner
 from engine.tournament.open.views import OpenView
 from engine.tournament.phases import MAX_ENTRANTS
+from engine.tournament.questions import MAX_WORDS_LENGTH, SURVEY
 from engine.tournament.state import Notice, Phase
 from engine.tournament.trainer import MAX_TRAINERS
 from engine.tournament.views import overview, progress
@@ -200,7 +201,7 @@ async def test_a_played_tournament_shows_no_hint(world, monkeypatch, language):
     await tess.slash("tournament next")
     label = _("Answer the survey")
     question = await players[0].click(world.find(label), label)
-    for _question in range(len(survey.QUESTIONS) + 1):
+    for _question in range(len(SURVEY) + 1):
         await players[0].click(question, question.labels[-1])
     await tess.slash("tournament next")
 
@@ -220,7 +221,7 @@ def crowd(name, table_size):
     played.move_on()
     played.play(1)
     playing = played.state
-    played.play_out(1).answer_at_random(["*" * survey.MAX_WORDS_LENGTH] * MAX_ENTRANTS)
+    played.play_out(1).answer_at_random(["*" * MAX_WORDS_LENGTH] * MAX_ENTRANTS)
     return learning, playing, played.revealed(named=True)
 
 
@@ -291,7 +292,9 @@ def table_screens(fmt, tournament, waiting=2):
     yield entrant.waiting_panel(fmt, view.seats[0], table.number, timed)
     for phase in EXERCISE_PHASES:
         yield hall.hall_board(fmt, replace(timed, phase=phase), SNOWFLAKE)
-        yield entrant.after_games(fmt, view.seats[0], replace(timed, phase=phase), SNOWFLAKE, 0)
+        yield entrant.after_games(
+            fmt, view.seats[0], replace(timed, phase=phase), SNOWFLAKE, surveyed=False
+        )
     everyone = range(SNOWFLAKE - MAX_ENTRANTS, SNOWFLAKE)
     yield from hall.summons(fmt, everyone, everyone)
 
@@ -341,13 +344,13 @@ def other_screens(fmt, debrief, name):
         for n in range(3)
     )
     yield screens.sheets_screen(fmt, debrief.tournament).as_layout()
-    yield screens.survey_screen(fmt, debrief.tournament)
+    yield answers_screen(fmt, debrief.tournament)
     yield from (
         screens.clash_screen(fmt, debrief, n).as_layout()
         for n in range(screens.clash_pages(debrief))
     )
     yield from (screens.story_screen(fmt, debrief, FIRST_USER + n).as_layout() for n in range(30))
-    for stage in range(reveal.DISCUSSION_TOPICS):
+    for stage in range(len(debrief.tournament.topics)):
         yield screens.discussion_screen(fmt, debrief, stage)
 
 

@@ -118,7 +118,7 @@ class Hall:
     def answer_at_random(self, words=OWN_WORDS):
         people = [player.user for player in self.state.players if player.user]
         for place, user in enumerate(people):
-            choices = [self.chance.choice(offered) for offered in survey.QUESTIONS.values()]
+            choices = [self.chance.choice(question.choices) for question in self.state.questions]
             self.answer(user, choices, words[place] if place < len(words) else "")
         return self
 

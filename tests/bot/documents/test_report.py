@@ -13,6 +13,7 @@ from bot.documents.spreadsheets import as_text
 from bot.wording.language import Language, language_for
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
 from cogs.screens import debrief as screens
+from cogs.screens.answers import answers_screen
 from cogs.screens.debrief import chart_pages, chart_screen
 from cogs.screens.formatter import Formatter
 from engine import actions
@@ -20,7 +21,8 @@ from engine.cards import DECK
 from engine.events import RoundEnded
 from engine.players import Person
 from engine.table.state import Mode
-from engine.tournament import entrants, phases, reveal, survey
+from engine.tournament import entrants, phases
+from engine.tournament.questions import SURVEY
 from tests.engine.scripted import HOMES, play_script
 from tests.engine.simulated import FIRST_USER, TRAINER, Hall, guests
 from tests.reports import report_files as files
@@ -58,11 +60,11 @@ def every_screen(debrief):
     users = [TRAINER.user, *(player.user for player in tournament.players if player.user)]
     return [
         screens.sheets_screen(PEN, tournament),
-        screens.survey_screen(PEN, tournament),
+        answers_screen(PEN, tournament),
         *clashes(debrief),
         *charts(debrief),
         *(screens.story_screen(PEN, debrief, user) for user in users),
-        *(screens.discussion_screen(PEN, debrief, n) for n in range(reveal.DISCUSSION_TOPICS)),
+        *(screens.discussion_screen(PEN, debrief, n) for n in range(len(tournament.topics))),
     ]
 
 
@@ -153,7 +155,7 @@ def test_without_a_clash_or_an_answer_the_pages_say_so():
     (screen,) = clashes(debrief)
 
     assert "There was no clash" in screen.text
-    assert "at least 5 answers" in screens.survey_screen(PEN, debrief.tournament).text
+    assert "at least 5 answers" in answers_screen(PEN, debrief.tournament).text
     assert "%" not in screens.discussion_screen(PEN, debrief, 0).text
 
 
@@ -162,22 +164,20 @@ def test_a_solo_player_sees_their_own_name_in_the_clashes():
 
 
 def test_the_surveys_wording_is_complete_short_and_keeps_the_secret():
-    assert list(QUESTION_TEXT) == list(survey.QUESTIONS)
-    assert list(ANSWER_TEXT) == [a for offered in survey.QUESTIONS.values() for a in offered]
-    assert max(map(len, ANSWER_TEXT.values())) <= 34
-    wording = " ".join([*QUESTION_TEXT.values(), *ANSWER_TEXT.values()])
+    labels = [ANSWER_TEXT[choice] for question in SURVEY for choice in question.choices]
+    assert max(map(len, labels)) <= 34
+    wording = " ".join([*(QUESTION_TEXT[question.key] for question in SURVEY), *labels])
     assert not re.search(r"\b(rule|sheet|thumb|ace|table)", wording, re.IGNORECASE)
 
 
-def test_own_words_that_do_not_fit_are_counted_and_left_to_the_report():
+def test_own_words_that_do_not_fit_one_page_go_on_to_the_next():
     lines = [f"{number:02} {'word ' * 38}end" for number in range(30)]
     hall = Hall(guests(30), games=1).play_out(1).answer_at_random(lines)
-    text = screens.survey_screen(PEN, hall.revealed().tournament).text
-    shown = sum(line in text for line in lines)
+    tournament = hall.revealed().tournament
+    texts = [answers_screen(PEN, tournament, page).text for page in range(2)]
     page = files(hall)[0].data.decode()
 
-    assert 0 < shown < 30
-    assert f"{30 - shown} more are in the trainer's report" in text
+    assert [line[2:] for text in texts for line in text.splitlines() if "word end" in line] == lines
     assert all(line in page for line in lines)
 
 
@@ -222,7 +222,7 @@ def hostile():
 def test_names_and_answers_stay_text_in_messages(hostile):
     in_clashes = "\n".join(screen.text for screen in clashes(hostile.debrief(named=True)))
 
-    for text in (in_clashes, screens.survey_screen(PEN, hostile.state).text):
+    for text in (in_clashes, answers_screen(PEN, hostile.state).text):
         assert r"\<script\>" in text
         assert "@\u200beveryone \\*\\*x\\*\\* \\<@\u200b1\\>" in text
         assert "\u2068שלום עולם\u2069" in text
@@ -301,7 +301,7 @@ async def test_the_report_in_a_browser(hostile, page, tmp_path):
     assert await page.locator("mark").all_inner_texts() == ["K", "W", "I"]
     assert await page.locator(".headline dd").all_inner_texts() == ["9", "3", "2", "29", "6"]
     pictures = await page.evaluate("[...document.images].map(i => [i.naturalWidth, i.alt])")
-    assert len(pictures) == 5 + 3
+    assert len(pictures) == 5
     assert all(width and " of " in alt for width, alt in pictures)
 
     overflowing = """[...document.querySelectorAll('html, section, .box')]

@@ -45,7 +45,7 @@ CHARTS = [
     },
     {"Game 2": (3, 24, 13)},
 ]
-# Sheets disagreed, won but not given, given but not won, objected, explained, gave way, made no sign.
+# Disagreed, won but not given, given but not won, objected, explained, gave way, made no sign.
 STORIES = {
     "Ann": [3, 0, 0, 2, 0, 0, 0],
     "Bob": [5, 1, 1, 1, 0, 0, 1],

@@ -74,6 +74,7 @@ async def test_nothing_stored_ties_an_answer_to_a_person(world, ended):
 
     stored = json.loads(world.rows("SELECT snapshot FROM games")[0][0])
     assert stored.pop("survey")["answers"] == ["amused", "curious"], "once each, and not in order"
+    del stored["questions"]
     assert "curious" not in json.dumps(stored) and world.rows("SELECT * FROM facts") == facts
 
 

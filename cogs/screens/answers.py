@@ -1,0 +1,44 @@
+"""What the players answered."""
+
+from bot.platform.message import Screen
+from bot.wording import answers, figures
+from bot.wording.answers import Answered, Questionnaire
+from cogs.screens.formatter import Formatter, escape, in_pages, lines
+from cogs.screens.standings import page_buttons, page_number
+from engine.tournament.state import Tournament
+
+# Of an embed's 4,096 characters.
+PAGE_LENGTH = 3600
+BLOCKS_A_PAGE = 30
+
+
+def answers_screen(fmt: Formatter, tournament: Tournament, page: int = 0) -> Screen:
+    """For trainers only: it holds people's own words. Every total comes before those."""
+    _ = fmt._
+    parts = [answers.of_survey(_, tournament)]
+    blocks = [_(figures.REHEARSAL)] * tournament.rehearsal
+    blocks += (block for part in parts for block in _totals_of(fmt, part))
+    for asked in (asked for part in parts for asked in part.answered.values() if asked.lines):
+        first, *others = (f"- {escape(line)}" for line in asked.lines)
+        blocks += [lines(f"\n**{escape(asked.question)}**", first), *others]
+    pages = in_pages(blocks, PAGE_LENGTH, gap=1, most=BLOCKS_A_PAGE)
+    page = max(0, min(page, len(pages) - 1))
+    title, text = _("Survey answers"), lines(*pages[page]).strip()
+    if len(pages) == 1:
+        return Screen(title, text)
+    title += " · " + page_number(fmt, page, len(pages))
+    return Screen(title, text, (page_buttons(fmt, page, len(pages), "answers"),))
+
+
+def _totals_of(fmt: Formatter, part: Questionnaire) -> list[str]:
+    counted = (f"\n{totals(fmt, asked)}" for asked in part.answered.values() if asked.bars)
+    return [lines(f"### {part.title}", part.note), *counted]
+
+
+def totals(fmt: Formatter, asked: Answered) -> str:
+    _ = fmt._
+    counts = (
+        figures.labelled(_, escape(bar.label), figures.share(_, bar.part, bar.whole))
+        for bar in asked.bars
+    )
+    return lines(f"**{escape(asked.question)}**", *(f"- {count}" for count in counts))

@@ -1,0 +1,91 @@
+"""What a tournament asks its players, and their pooled answers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+MIN_ANSWERS = 5
+MAX_WORDS_LENGTH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Without `choices` it is answered in one's own words. No two questions share a choice.
+
+    A trainer's own has its `text`, and `labels` for its choices. A standard one has neither, and
+    is worded in each reader's language.
+    """
+
+    key: str
+    choices: tuple[str, ...] = ()
+    text: str = ""
+    labels: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """One message of the discussion. What a trainer has left standard is empty."""
+
+    key: str
+    title: str = ""
+    questions: tuple[str, ...] = ()
+
+
+# None of these may give the secret away.
+SURVEY = (
+    Question("feeling", ("amused", "curious", "confused", "frustrated", "calm")),
+    Question(
+        "cause",
+        ("cheated", "others_misunderstood", "i_misunderstood", "bot_broken", "something_else"),
+    ),
+    Question("response", ("insisted", "gave_way", "watched", "gestured", "withdrew")),
+)
+OWN_LINE = Question("words")
+TOPICS = tuple(map(Topic, ("feelings", "events", "lessons", "life", "what_if", "next")))
+
+
+class Result(NamedTuple):
+    """`counts` go by choice, and are empty if too few answered."""
+
+    question: Question
+    counts: dict[str, int]
+    lines: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Answers:
+    """They are kept sorted, apart from who gave them, so not even their order tells.
+
+    `answers` are choices, and `words` answer `OWN_LINE`. Any other line is `written` beside its
+    question's key. Whoever skips a question leaves an empty line.
+    """
+
+    answers: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    written: tuple[tuple[str, str], ...] = ()
+
+    def to(self, question: Question) -> list[str]:
+        if question.choices:
+            return [choice for choice in self.answers if choice in question.choices]
+        if question == OWN_LINE:
+            return list(self.words)
+        return [line for key, line in self.written if key == question.key]
+
+    def adding(self, question: Question, given: Iterable[str]) -> "Answers":
+        if question.choices:
+            return replace(self, answers=tuple(sorted((*self.answers, *given))))
+        lines = [" ".join(words.split())[:MAX_WORDS_LENGTH] for words in given]
+        if question == OWN_LINE:
+            return replace(self, words=tuple(sorted((*self.words, *lines))))
+        keyed = ((question.key, line) for line in lines)
+        return replace(self, written=tuple(sorted((*self.written, *keyed))))
+
+    def result(self, question: Question, least: int) -> Result:
+        given = self.to(question)
+        if not question.choices:
+            return Result(question, {}, list(filter(None, given)))
+        counted = question.choices if len(given) >= least else ()
+        return Result(question, {choice: given.count(choice) for choice in counted}, [])
+
+
+NO_ANSWERS = Answers()
