@@ -72,6 +72,9 @@ class Reason(Enum):
     TOPIC_SIZE = auto()
     TOO_MANY_TOPICS = auto()
     LAST_TOPIC = auto()
+    SIX_A_TABLE = auto()
+    PICKED_TRAINER = auto()
+    SEATING_TOO_THIN = auto()
 
     TOO_MANY_WAITING = auto()
     CHANNEL_HAS_TOURNAMENT = auto()

@@ -30,9 +30,12 @@ class Button(NamedTuple):
 class MemberMenu(NamedTuple):
     placeholder: str
     id: str
+    most: int = 1
 
     def item(self) -> discord.ui.Item[Any]:
-        return discord.ui.UserSelect(custom_id=self.id, placeholder=self.placeholder)
+        return discord.ui.UserSelect(
+            custom_id=self.id, placeholder=self.placeholder, max_values=self.most
+        )
 
 
 class Upload(NamedTuple):

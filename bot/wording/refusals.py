@@ -108,6 +108,12 @@ SENTENCES = {
     Reason.TOPIC_SIZE: N_("A topic takes 1 to 5 questions, so put one on each line."),
     Reason.TOO_MANY_TOPICS: N_("The discussion holds at most 10 topics, so remove one first."),
     Reason.LAST_TOPIC: N_("The discussion needs a topic, so change this one instead."),
+    Reason.PICKED_TRAINER: N_("A trainer does not play, so pick the others again."),
+    Reason.SIX_A_TABLE: N_("A table seats at most six, so put some at another."),
+    Reason.SEATING_TOO_THIN: N_(
+        "Your seating leaves a table with fewer than three, so change it under **Seating** or add "
+        "players."
+    ),
     Reason.TOO_MANY_WAITING: N_(
         "This server has ten tournaments waiting, so end one first with `/tournament stop`."
     ),

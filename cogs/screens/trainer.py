@@ -144,6 +144,7 @@ def _lobby_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:
         fmt.button(_("Name it"), "name"),
         fmt.button(_("Survey"), "questions", Part.SURVEY),
         fmt.button(_("Discussion (spoiler)"), "questions", Part.DISCUSSION),
+        fmt.button(_("Seating"), "seating", 1),
     )
     return (_next(fmt, view), *_last_buttons(fmt, view)), setup, tuple(computers)
 

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bot.wording.refusals import SENTENCES
 from cogs.screens import tournament_text
 from cogs.screens.formatter import Formatter, channel_link, lines, listed
 from engine.phrases import N_
 from engine.players import Player
+from engine.refusals import Reason
 from engine.table.state import Presence
 from engine.tournament.seating import MIN_ENTRANTS
 from engine.tournament.state import Phase
@@ -75,6 +77,8 @@ def _next_step(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
     match progress.phase:
         case Phase.LOBBY if len(view.people) + view.computers < MIN_ENTRANTS:
             return _("It takes six to start, so wait for more or press **Add computer**.")
+        case Phase.LOBBY if view.tables_planned is None:
+            return _(SENTENCES[Reason.SEATING_TOO_THIN])
         case Phase.LOBBY:
             return _("Press **Next** to seat everyone and start the learning.")
         case Phase.LEARNING:

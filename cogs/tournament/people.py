@@ -1,5 +1,6 @@
-"""A trainer's menu of people: seating, moving and removing them, and co-trainers."""
+"""A trainer's menus of people: seating, moving and removing them, and co-trainers."""
 
+from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
@@ -7,18 +8,23 @@ from discord import ButtonStyle
 from bot.matches.records import Match
 from bot.platform.form import Field
 from bot.platform.message import Screen
+from bot.wording.refusals import SENTENCES
 from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, button
 from cogs.interaction.trainer_steps import (
+    open_setup,
     renew_panel,
 )
-from cogs.screens.formatter import escape
+from cogs.screens.formatter import Formatter, escape
+from cogs.screens.seating import seating_page
 from cogs.sync.tokens import PanelKey
 from engine.actions import TournamentAction, on_tournament
 from engine.players import Person
 from engine.refusals import Reason, Refusal, require
 from engine.tournament import entrants, trainer
-from engine.tournament.state import Phase
+from engine.tournament.phases import MAX_TABLES
+from engine.tournament.state import Phase, Tournament
+from engine.tournament.views import overview
 
 
 async def _done(request: Request, match: Match, action: TournamentAction) -> None:
@@ -27,15 +33,32 @@ async def _done(request: Request, match: Match, action: TournamentAction) -> Non
     await request.show(Screen(content=_("Done.")))
 
 
-def _chosen_person(request: Request) -> Person:
-    resolved = request.data.get("resolved", {})
-    user = resolved.get("users", {}).get(request.chosen)
-    if user is None or user.get("bot"):
-        raise Refusal(Reason.NOT_A_PERSON)
-    nick = resolved.get("members", {}).get(request.chosen, {}).get("nick")
-    return Person(
-        int(request.chosen), clean_name(nick or user.get("global_name") or user["username"])
-    )
+def _chosen_people(request: Request) -> list[Person]:
+    resolved, people = request.data.get("resolved", {}), []
+    for picked in request.data.get("values") or [""]:
+        user = resolved.get("users", {}).get(picked)
+        if user is None or user.get("bot"):
+            raise Refusal(Reason.NOT_A_PERSON)
+        nick = resolved.get("members", {}).get(picked, {}).get("nick")
+        people.append(
+            Person(int(picked), clean_name(nick or user.get("global_name") or user["username"]))
+        )
+    return people
+
+
+def _require_free(request: Request, match: Match, user: int) -> None:
+    busy = request.manager.occupying(request.server, user)
+    require(busy is None or busy.id == match.id, Reason.PLAYS_ELSEWHERE)
+
+
+async def _show_seating(request: Request, match: Match, number: int, note: str = "") -> None:
+    def page(fmt: Formatter, tournament: Tournament) -> Screen:
+        screen = seating_page(
+            fmt, overview(tournament), number=number, serial=request.interaction.id
+        )
+        return replace(screen, content=note)
+
+    await open_setup(request, match, page)
 
 
 class PeopleCog(RoutedCog):
@@ -44,7 +67,7 @@ class PeopleCog(RoutedCog):
         """Discord's own member menu reaches everyone, where ours would stop at 25."""
         await renew_panel(request, match)
         _, fmt = request._, request.formatter(match.id)
-        person = _chosen_person(request)
+        person, *_others = _chosen_people(request)
         await request.manager.rename(request.server, person)
         tournament = match.tournament
         name = tournament.names.get(person.user, person.name)
@@ -61,13 +84,18 @@ class PeopleCog(RoutedCog):
         elif entrant and entrant.playing:
             remove = fmt.button(_("Remove"), "remove", person.user, style=ButtonStyle.danger)
             move = fmt.button(_("Move to a table"), "move", person.user)
-            buttons = [*[move] * (tournament.phase is Phase.SILENCE), remove, promote]
+            buttons = [
+                *[move] * (tournament.phase in (Phase.LOBBY, Phase.SILENCE)),
+                remove,
+                promote,
+            ]
         else:
             buttons = [
                 fmt.button(_("Give a seat"), "seat", *who, style=ButtonStyle.primary),
                 promote,
             ]
-        where = " · " + _("Table {number}", number=table.number) if table else ""
+        number = table.number if table else entrant and entrant.chosen_table
+        where = " · " + _("Table {number}", number=number) if number else ""
         await request.send(Screen(text=f"**{escape(name)}**{where}", rows=(tuple(buttons),)))
 
     @button("demote")
@@ -77,8 +105,7 @@ class PeopleCog(RoutedCog):
 
     @button("seat")
     async def press_seat(self, request: Request, match: Match, user: int, name: str) -> None:
-        busy = request.manager.occupying(request.server, user)
-        require(busy is None or busy.id == match.id, Reason.PLAYS_ELSEWHERE)
+        _require_free(request, match, user)
         person = Person(user, clean_name(name))
         await _done(request, match, partial(entrants.enter, person=person, by_trainer=True))
 
@@ -104,7 +131,7 @@ class PeopleCog(RoutedCog):
     @button("move")
     async def press_move(self, request: Request, match: Match, user: int) -> None:
         _ = request._
-        tables = len(match.tournament.tables)
+        tables = len(match.tournament.tables) or MAX_TABLES
         field = Field(_("Table number, 1 to {total}", total=tables), "table", 4)
         await request.prompt(
             _("Move to a table"), request.formatter(match.id).id("moved", user), field
@@ -113,6 +140,37 @@ class PeopleCog(RoutedCog):
     @button("moved")
     async def move_player(self, request: Request, match: Match, user: int) -> None:
         require(request.typed.strip().isdecimal(), Reason.NO_SUCH_TABLE)
-        await _done(
-            request, match, partial(entrants.transfer, user=user, number=int(request.typed))
-        )
+        tournament, number = match.tournament, int(request.typed)
+        action = partial(entrants.transfer, user=user, number=number)
+        if tournament.phase is Phase.LOBBY:
+            require(tournament.find(user), Reason.NOT_PLAYING)
+            person = Person(user, tournament.names[user])
+            action = partial(entrants.put_at, people=[person], number=number)
+        await _done(request, match, action)
+
+    @button("seating")
+    async def press_seating(self, request: Request, match: Match, number: int) -> None:
+        await _show_seating(request, match, number)
+
+    @button("put")
+    async def put_people(self, request: Request, match: Match, number: int, serial: int) -> None:
+        """A refusal is drawn on the page, since only a new menu forgets what was picked."""
+        note = ""
+        try:
+            people = _chosen_people(request)
+            for person in people:
+                _require_free(request, match, person.user)
+                require(not match.tournament.is_trainer(person.user), Reason.PICKED_TRAINER)
+            put = partial(entrants.put_at, people=people, number=number)
+            await request.act(match, on_tournament(put, trainer=request.user))
+        except Refusal as refusal:
+            if match.tournament.phase is not Phase.LOBBY:
+                raise
+            note = "⚠️ " + request._(SENTENCES[refusal.reason])
+        await _show_seating(request, match, number, note)
+
+    @button("unput")
+    async def press_clear(self, request: Request, match: Match, number: int) -> None:
+        clear = partial(entrants.clear_table, number=number)
+        await request.act(match, on_tournament(clear, trainer=request.user))
+        await _show_seating(request, match, number)

@@ -1,12 +1,13 @@
 """Entering and leaving a tournament, and what a trainer may do about who sits where."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from engine.events import Arrived
 from engine.players import Level, Person, keyed_hash, new_computer, new_person
 from engine.refusals import Reason, Refusal, require
-from engine.rules import MIN_SEATS
+from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import Sheet, next_sheet
 from engine.step import Step
 from engine.table import moves, sets
@@ -160,6 +161,30 @@ def expel(tournament: Tournament, step: Step, user: int) -> Tournament:
     if tournament.find(user) and not tournament.finished:
         return withdraw(tournament, step, user=user, presence=Presence.REMOVED)
     return tournament
+
+
+def put_at(
+    tournament: Tournament, step: Step, *, people: Sequence[Person], number: int
+) -> Tournament:
+    """Choose where people start, before the learning. Whoever has not joined yet is entered."""
+    require(tournament.phase is Phase.LOBBY and tournament.style.has_trainer, Reason.NOT_NOW)
+    require(1 <= number <= phases.MAX_TABLES, Reason.NO_SUCH_TABLE)
+    for person in people:
+        if not tournament.find(person.user):
+            tournament = enter(tournament, step, person=person, by_trainer=True)
+        tournament = tournament.with_entrant(tournament.entrant(person.user), chosen_table=number)
+    seated = sum(entrant.chosen_table == number for entrant in tournament.entrants)
+    require(seated <= MAX_SEATS, Reason.SIX_A_TABLE)
+    return tournament
+
+
+def clear_table(tournament: Tournament, step: Step, *, number: int) -> Tournament:
+    """Those who were put at this table stay entered, and are spread like the rest."""
+    require(tournament.phase is Phase.LOBBY, Reason.NOT_NOW)
+    freed = (
+        replace(e, chosen_table=0) if e.chosen_table == number else e for e in tournament.entrants
+    )
+    return replace(tournament, entrants=tuple(freed))
 
 
 def transfer(tournament: Tournament, step: Step, *, user: int, number: int) -> Tournament:

@@ -8,6 +8,7 @@ from random import Random
 from engine.events import Ending, Need, Section, Shown, SpeechReturned, TrainerNeeded
 from engine.players import Level, Person, new_computer, new_person
 from engine.refusals import Reason, require
+from engine.rules import MIN_SEATS
 from engine.sheets import Sheet, sheets_for
 from engine.step import Step, Timing
 from engine.table import sets, timeouts
@@ -16,6 +17,7 @@ from engine.tournament import bell, rehearsal, seating
 from engine.tournament.state import Entrant, Options, Phase, Tournament
 
 MAX_ENTRANTS = 250
+MAX_TABLES = MAX_ENTRANTS // MIN_SEATS
 SLIP_PACES = 3
 SOON_PACES = 30
 ABANDONED_SECONDS = 24 * 60 * 60
@@ -131,7 +133,9 @@ def close(tournament: Tournament, step: Step) -> Tournament:
 def _start_learning(tournament: Tournament, step: Step) -> Tournament:
     require(len(tournament.entrants) >= seating.MIN_ENTRANTS, Reason.TOO_FEW_ENTRANTS)
     options = tournament.options
-    groups = seating.spread(tournament.players, options.table_size, _chance(tournament))
+    groups = seating.spread(
+        tournament.players, options.table_size, _chance(tournament), tournament.chosen_tables
+    )
     sheets = sheets_for(options.pack, len(groups), ring=options.movement is seating.Movement.RING)
     homes = {player.number: n for n, group in enumerate(groups, 1) for player in group}
     entrants = tuple(replace(e, home=homes[e.player.number]) for e in tournament.entrants)

@@ -1,11 +1,13 @@
 """Who sits where in a tournament: the first seating, and the movement between games."""
 
-from collections.abc import Container, Sequence
+from collections import Counter
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from enum import StrEnum, auto
 from math import ceil
 from random import Random
 
 from engine.players import Player
+from engine.refusals import Reason, Refusal
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.table.state import Seat
 
@@ -20,15 +22,44 @@ class Movement(StrEnum):
 
 
 def table_count(heads: int, table_size: int, *, least: int) -> int:
-    possible = range(max(least, ceil(heads / MAX_SEATS)), heads // MIN_SEATS + 1)
-    return min(possible, key=lambda tables: abs(heads / tables - table_size))
+    return _nearest(_possible_counts(heads, least), heads, table_size)
 
 
-def spread(players: Sequence[Player], table_size: int, chance: Random) -> list[list[Player]]:
-    """At least two tables, as near `table_size` as can be, with people spread evenly too."""
-    count = table_count(len(players), table_size, least=2)
+def _possible_counts(heads: int, least: int) -> range:
+    return range(max(least, ceil(heads / MAX_SEATS)), heads // MIN_SEATS + 1)
+
+
+def _nearest(counts: Iterable[int], heads: int, table_size: int) -> int:
+    return min(counts, key=lambda tables: abs(heads / tables - table_size))
+
+
+def tables_for(heads: int, table_size: int, chosen: Collection[int]) -> int | None:
+    """How many an exercise gets, if `chosen` holds a table number for each person put at one.
+
+    None if some table would be left with too few.
+    """
+    beyond_three = sum(max(0, count - MIN_SEATS) for count in Counter(chosen).values())
+    counts = _possible_counts(heads, max([2, *chosen]))
+    filled = [count for count in counts if count * MIN_SEATS + beyond_three <= heads]
+    return _nearest(filled, heads, table_size) if filled else None
+
+
+def spread(
+    players: Sequence[Player], table_size: int, chance: Random, chosen: Mapping[int, int]
+) -> list[list[Player]]:
+    """At least two tables, as near `table_size` as can be, with people spread evenly too.
+
+    `chosen` gives the table of some players, by their number. Each other joins the smallest.
+    """
+    count = tables_for(len(players), table_size, chosen.values())
+    if count is None:
+        raise Refusal(Reason.SEATING_TOO_THIN)
     drawn = sorted(chance.sample(players, len(players)), key=lambda player: player.computer)
-    return [drawn[table::count] for table in range(count)]
+    tables = [[p for p in drawn if chosen.get(p.number) == n] for n in range(1, count + 1)]
+    for player in drawn:
+        if player.number not in chosen:
+            min(tables, key=len).append(player)
+    return tables
 
 
 def move(

@@ -52,7 +52,7 @@ class Entrant:
     `briefed` is false while a latecomer is owed their look at the sheet. `passed` counts quiz
     questions got right, `answered` survey questions done. `privileged` members cannot be silenced.
     In an open tournament they are IDLE until they show that they are there, and have a `score`
-    once they have played a game.
+    once they have played a game. `chosen_table` is where a trainer wants them to start, if not 0.
     """
 
     player: Player
@@ -64,6 +64,7 @@ class Entrant:
     answered: int = 0
     privileged: bool = False
     score: Score | None = None
+    chosen_table: int = 0
 
     @property
     def playing(self) -> bool:
@@ -132,6 +133,11 @@ class Tournament:
     @property
     def players(self) -> tuple[Player, ...]:
         return tuple(entrant.player for entrant in self.entrants)
+
+    @property
+    def chosen_tables(self) -> dict[int, int]:
+        """By player number."""
+        return {e.player.number: e.chosen_table for e in self.entrants if e.chosen_table}
 
     @property
     def sheets(self) -> tuple[Sheet, ...]:

@@ -1,5 +1,6 @@
 """What may be shown of a tournament. It holds no sheet and no hand, so it can be screen-shared."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from engine.players import Person, Player
@@ -7,7 +8,7 @@ from engine.rules import differences_among
 from engine.styles import Style
 from engine.table.state import Mode, Table
 from engine.table.views import TableView, table_view
-from engine.tournament import bell
+from engine.tournament import bell, seating
 from engine.tournament.state import Notice, Options, Phase, Tournament
 
 
@@ -68,6 +69,7 @@ class Overview:
     """`passed` holds the numbers of the players who got the questions on their sheet right.
 
     That, `surveyed` and `taking_part` count people, or in a rehearsal the computers.
+    `tables_planned` are those that a lobby would fill now, or None if it could not start.
     """
 
     progress: Progress
@@ -83,6 +85,8 @@ class Overview:
     named: bool
     discussed: int
     topics: int
+    chosen_tables: Mapping[int, int]
+    tables_planned: int | None
 
 
 def overview(tournament: Tournament) -> Overview:
@@ -90,6 +94,7 @@ def overview(tournament: Tournament) -> Overview:
     taking_part = tournament.entrants if tournament.rehearsal else people
     asked = len(differences_among(tournament.options.pack.rules))
     passed = (e for e in taking_part if e.passed >= asked or e.player.computer)
+    heads, chosen = len(tournament.entrants), tournament.chosen_tables
     return Overview(
         progress=progress(tournament),
         options=tournament.options,
@@ -104,6 +109,8 @@ def overview(tournament: Tournament) -> Overview:
         named=tournament.named,
         discussed=tournament.discussed,
         topics=len(tournament.topics),
+        chosen_tables=chosen,
+        tables_planned=seating.tables_for(heads, tournament.options.table_size, chosen.values()),
     )
 
 

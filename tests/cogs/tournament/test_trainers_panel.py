@@ -304,5 +304,6 @@ async def test_a_hurried_rehearsal_fills_every_screen_and_says_what_it_is(world)
     assert "A clash over" in clash.text and chart.stored.attachments and "%" in discussion.text
     assert "You learned" in story.text and "at random" in survey.text and "of 12" in survey.text
     report = world.files(await trainer.click(trainer.panel, "Report"))
-    assert "This is a rehearsal" in report and report.count("<img") == 5 + 3
+    assert "This is a rehearsal" in report and report.count("<img") == 5
+    assert report.count('class="track"') == 15
     assert not world.rows("SELECT * FROM totals")

@@ -2,8 +2,11 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engine.players import Level, Player
+from engine.refusals import Refusal
 from engine.sheets import CLASSIC
 from engine.table.state import Seat
 from engine.tournament.seating import Movement, move, spread
@@ -27,7 +30,7 @@ def score(seat):
 @pytest.mark.parametrize("size", [3, 4, 5, 6])
 def test_every_head_count_is_spread_evenly_and_as_near_the_size_as_can_be(size):
     for count in range(6, 201):
-        groups = spread(players(count), size, Random(count))
+        groups = spread(players(count), size, Random(count), {})
         sizes = [len(group) for group in groups]
         assert sorted(p.number for group in groups for p in group) == list(range(1, count + 1))
         assert len(sizes) >= 2 and 3 <= min(sizes) <= max(sizes) <= min(6, min(sizes) + 1)
@@ -37,7 +40,7 @@ def test_every_head_count_is_spread_evenly_and_as_near_the_size_as_can_be(size):
 
 def test_people_are_spread_among_the_computers():
     mixed = players(3) + [replace(p, level=Level.NORMAL) for p in players(12)[3:]]
-    for group in spread(mixed, 4, Random(1)):
+    for group in spread(mixed, 4, Random(1), {}):
         assert sum(not player.computer for player in group) == 1
 
 
@@ -46,7 +49,7 @@ def test_people_are_spread_among_the_computers():
 def test_for_every_head_count_the_best_go_up_the_worst_go_down_and_sizes_hold(movement, size):
     for count in range(6, 201):
         chance = Random(count)
-        before = scored(spread(players(count), size, chance), chance)
+        before = scored(spread(players(count), size, chance, {}), chance)
         after = move(before, movement, set(), chance)
         each_way = 2 if min(map(len, before)) >= 5 else 1
         last, ring = len(before) - 1, movement is Movement.RING
@@ -70,3 +73,22 @@ def test_among_tied_players_those_who_have_not_moved_go_first():
     for seed in range(20):
         after = move(tables, Movement.RING, {1, 2, 5, 6}, Random(seed))
         assert {seat.player.number for seat in after[0]} == {1, 2, 7, 8}
+
+
+@given(st.lists(st.integers(0, 6), min_size=1, max_size=8), st.integers(0, 30), st.integers(3, 6))
+def test_chosen_tables_are_kept_unless_no_seating_could(chosen_sizes, others, size):
+    numbers = [table for table, count in enumerate(chosen_sizes, 1) for _ in range(count)]
+    everyone, chosen = players(len(numbers) + others), dict(enumerate(numbers, 1))
+    tables = range(1, max([2, *numbers]) + 1)
+
+    if sum(max(3, numbers.count(table)) for table in tables) > len(everyone):
+        with pytest.raises(Refusal):
+            spread(everyone, size, Random(1), chosen)
+        return
+    groups = spread(everyone, size, Random(1), chosen)
+
+    seated = {player.number: table for table, group in enumerate(groups, 1) for player in group}
+    assert chosen.items() <= seated.items() and sum(map(len, groups)) == len(seated) == len(
+        everyone
+    )
+    assert all(3 <= len(group) <= 6 for group in groups)
