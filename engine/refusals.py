@@ -61,6 +61,7 @@ class Reason(Enum):
     REVEAL_FIRST = auto()
     WOULD_SPOIL = auto()
     NO_STORY = auto()
+    NO_REFLECTION = auto()
     SURVEY_CLOSED = auto()
     ALREADY_ANSWERED = auto()
 

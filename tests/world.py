@@ -251,9 +251,9 @@ class World:
         written = (m for m in stored if m.type in WRITTEN)
         return [Message(self.env, m) for m in written if m.visible_to(viewer and viewer.id)]
 
-    def files(self, message):
+    def files(self, message, ending=""):
         """The text of a message's attachments."""
-        urls = (attachment["url"] for attachment in message.stored.attachments)
+        urls = (a["url"] for a in message.stored.attachments if a["filename"].endswith(ending))
         return "".join(self.env.backend.cdn.get(url).decode() for url in urls)
 
     def text(self, channel=None, viewer=None):

@@ -78,7 +78,7 @@ def _page(
         replays=[wording.replay_words(_, debrief, replay, name) for replay in debrief.replays],
         no_replays=wording.no_replays(_, debrief),
         name=tournament.name,
-        questionnaires={"survey": answers.of_survey(_, tournament)},
+        questionnaires=answers.questionnaires(_, tournament),
         share=partial(figures.share, _),
         topics=[
             (discussion.title(_, topic), discussion.questions_for(_, debrief, topic))

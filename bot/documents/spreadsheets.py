@@ -45,7 +45,7 @@ def standings_table(_: Language, debrief: Debrief, names: Mapping[int, str]) -> 
 
 def standings_csv(_: Language, debrief: Debrief, names: Mapping[int, str]) -> bytes:
     rows = standings_table(_, debrief, _as_cells(names))
-    return BOM_UTF8 + b"".join(map(_Lines(_).line, rows))
+    return BOM_UTF8 + b"".join(map(Lines(_).line, rows))
 
 
 class RoundsFile:
@@ -73,7 +73,7 @@ class RoundsFile:
             if home
         }
         self._columns = len(heading) - debrief.seats
-        self._lines = _Lines(_)
+        self._lines = Lines(_)
         self._archive = SplitArchive(stem, BOM_UTF8 + self._lines.line(heading))
         self._game = self._waiting_bytes = 0
         self._waiting: defaultdict[int, list[bytes]] = defaultdict(list)
@@ -113,7 +113,7 @@ def _as_cells(names: Mapping[int, str]) -> dict[int, str]:
     return {number: as_text(name) for number, name in names.items()}
 
 
-class _Lines:
+class Lines:
     """Excel needs semicolons where decimals take a comma, and a byte order mark to read UTF-8."""
 
     def __init__(self, _: Language) -> None:

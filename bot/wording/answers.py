@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.wording.figures import Bar
 from bot.wording.language import Language
 from bot.wording.survey import choice_labels, question_text
-from engine.tournament import survey
+from engine.tournament import reflection, survey
 from engine.tournament.questions import MIN_ANSWERS, Result
 from engine.tournament.state import Tournament
 
@@ -35,6 +35,34 @@ def of_survey(_: Language, tournament: Tournament) -> Questionnaire:
     )
     answered = _answered(_, results)
     return Questionnaire(_("The survey"), note * (_any_withheld(results) or not answered), answered)
+
+
+def of_reflection(_: Language, tournament: Tournament) -> Questionnaire:
+    results, notes = reflection.results(tournament), []
+    if _any_withheld(results):
+        withheld = _(
+            "Players answer under the last discussion message. Totals appear for questions with "
+            "at least {number} answers.",
+            number=MIN_ANSWERS,
+        )
+        notes.append(withheld)
+    if waiting := reflection.people_waiting(tournament):
+        held = _(
+            "Not shown yet: answers from {count} more. So that nobody stands out, they are added "
+            "once there are {number}, or an hour after the last.",
+            count=waiting,
+            number=MIN_ANSWERS,
+        )
+        notes.append(held)
+    return Questionnaire(_("The closing reflection"), " ".join(notes), _answered(_, results))
+
+
+def questionnaires(_: Language, tournament: Tournament) -> dict[str, Questionnaire]:
+    """Before the reveal a trainer may look, and the reflection has not been asked."""
+    parts = {"survey": of_survey(_, tournament)}
+    if tournament.revealed:
+        parts["reflection"] = of_reflection(_, tournament)
+    return parts
 
 
 def _any_withheld(results: Sequence[Result]) -> bool:

@@ -37,10 +37,13 @@ class Figure(NamedTuple):
     caution: str = ""
 
 
-def share(_: Language, part: int, whole: int) -> str:
+def percent(part: int, whole: int) -> int:
     """A half is rounded up, as people do."""
-    percent = (200 * part + whole) // (2 * whole)
-    return _("{part} of {whole} ({percent}%)", part=part, whole=whole, percent=percent)
+    return (200 * part + whole) // (2 * whole)
+
+
+def share(_: Language, part: int, whole: int) -> str:
+    return _("{part} of {whole} ({percent}%)", part=part, whole=whole, percent=percent(part, whole))
 
 
 def bar_lines(_: Language, figure: Figure) -> list[str]:

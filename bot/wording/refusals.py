@@ -96,6 +96,7 @@ SENTENCES = {
         "This is an earlier tournament and another has players now, so use `/tournament panel`."
     ),
     Reason.NO_STORY: N_("You did not play in this tournament, so ask someone who did."),
+    Reason.NO_REFLECTION: N_("The reflection is for those who played, so leave it to them."),
     Reason.SURVEY_CLOSED: N_("The survey is not open, so tell the trainer what you think instead."),
     Reason.ALREADY_ANSWERED: N_("You have answered that, so press **Answer the survey** to go on."),
     Reason.QUESTION_LENGTH: N_("A question takes 1 to 200 characters, so write it within that."),

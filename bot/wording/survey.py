@@ -1,4 +1,4 @@
-"""The survey's wording. Players read it before the reveal, so none of it may hint at the secret."""
+"""The standard questions in words. The survey's come before the reveal, so they give no hint."""
 
 from bot.wording.language import Language
 from engine.phrases import N_
@@ -9,6 +9,9 @@ QUESTION_TEXT: dict[str, str] = {
     "cause": N_("If a round surprised you, what do you think was going on?"),
     "response": N_("What did you mostly do about it?"),
     "words": N_("In their own words"),
+    "realised": N_("When did you realise that the rules differed?"),
+    "intention": N_("What will you do differently from now on?"),
+    "useful": N_("How useful was this for you?"),
 }
 # Translators: these are button labels, of at most 34 characters.
 ANSWER_TEXT: dict[str, str] = {
@@ -27,6 +30,15 @@ ANSWER_TEXT: dict[str, str] = {
     "watched": N_("I watched the others"),
     "gestured": N_("I tried gestures"),
     "withdrew": N_("I stopped trying"),
+    "at_once": N_("At the first odd round"),
+    "later": N_("Later in the games"),
+    "afterwards": N_("Just after the games"),
+    "at_reveal": N_("Only at the reveal"),
+    "knew": N_("I knew beforehand"),
+    "very": N_("Very useful"),
+    "fairly": N_("Fairly useful"),
+    "a_little": N_("A little useful"),
+    "not_at_all": N_("Not useful"),
 }
 
 

@@ -1,10 +1,8 @@
 """What a trainer can do both by command and by button."""
 
-import discord
-
 from bot.matches.records import Match
 from bot.platform import permissions
-from bot.platform.message import Button, Screen
+from bot.platform.message import Button
 from cogs.interaction.answers import act_on_panel, open_panel
 from cogs.interaction.request import Request
 from cogs.screens.formatter import paragraphs
@@ -91,16 +89,3 @@ async def ask_to_reveal(request: Request, match: Match) -> None:
     else:
         question = _("Show the sheets to everyone? This closes the survey and cannot be undone.")
     await ask_first(request, match, question, "revealed")
-
-
-async def send_report(request: Request, match: Match, *, named: bool) -> None:
-    _ = request._
-    reveal.require_reportable(match.tournament)
-    request.require_unspoilt(match)
-    await renew_panel(request, match)
-    await request.defer()
-    created = discord.utils.snowflake_time(match.id)
-    report = request.sync.sections.debriefs.report
-    async with report(request.shared_language, match, named=named, created=created) as messages:
-        for files in messages:
-            await request.send(Screen(content=_("The report. It holds spoilers."), uploads=files))

@@ -15,7 +15,7 @@ BLOCKS_A_PAGE = 30
 def answers_screen(fmt: Formatter, tournament: Tournament, page: int = 0) -> Screen:
     """For trainers only: it holds people's own words. Every total comes before those."""
     _ = fmt._
-    parts = [answers.of_survey(_, tournament)]
+    parts = answers.questionnaires(_, tournament).values()
     blocks = [_(figures.REHEARSAL)] * tournament.rehearsal
     blocks += (block for part in parts for block in _totals_of(fmt, part))
     for asked in (asked for part in parts for asked in part.answered.values() if asked.lines):

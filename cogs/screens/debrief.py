@@ -1,4 +1,4 @@
-"""The debrief's messages. They carry no buttons: whoever shows one adds those."""
+"""The debrief's messages. Whoever shows one adds the buttons that lead on from it."""
 
 from bot.documents.charts import chart
 from bot.platform.message import Screen
@@ -9,6 +9,7 @@ from bot.wording.figures import labelled
 from bot.wording.sheet import why
 from cogs.screens.answers import totals
 from cogs.screens.formatter import Formatter, escape, length, lines, paragraphs
+from cogs.screens.questions import reflection_button
 from engine.debrief import Debrief
 from engine.debrief.rounds import cards_of
 from engine.debrief.stories import Story
@@ -167,6 +168,7 @@ def discussion_screen(fmt: Formatter, debrief: Debrief, number: int) -> Screen:
     """Topics count from 0."""
     _, topics = fmt._, debrief.tournament.topics
     topic, answered = topics[number], answers.of_survey(_, debrief.tournament).answered
+    last = number == len(topics) - 1
     asked = answered.get(discussion.survey_question(topic) or "")
     return Screen(
         f"{escape(discussion.title(_, topic))} ({number + 1}/{len(topics)})",
@@ -174,7 +176,9 @@ def discussion_screen(fmt: Formatter, debrief: Debrief, number: int) -> Screen:
             *(f"💬 {escape(text)}" for text in discussion.questions_for(_, debrief, topic)),
             # People's own words are for the trainer alone.
             totals(fmt, asked) if asked and asked.bars else None,
+            _("To close, press **My reflection**: three short questions, in private.") * last,
         ),
+        ((reflection_button(fmt),),) * last,
     )
 
 

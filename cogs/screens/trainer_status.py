@@ -58,6 +58,8 @@ def status(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
             figures = _("Answered: {done} of {total}.", done=view.surveyed, total=total)
         case Phase.ENDED:
             heading = _("Debrief") if progress.revealed else _("The games are over")
+            if view.discussed == view.topics:
+                figures = _("Reflected: {done} of {total}.", done=view.reflected, total=total)
     place = (
         f" · {channel_link(hall.hall)}" if hall.hall and progress.phase is not Phase.ENDED else ""
     )
@@ -100,8 +102,8 @@ def _next_step(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
             where = _("The first row posts in {channel}.", channel=channel_link(hall.home))
             return f"{step} {where}"
     if progress.closed:
-        return _("Take the **Report** with you.")
-    return _("Take the **Report** with you, then press **Close**.")
+        return _("Once most have reflected, take the **Report** with you.")
+    return _("Once most have reflected, take the **Report** with you and press **Close**.")
 
 
 def warnings(fmt: Formatter, hall: HallStatus, *, closed: bool) -> str:

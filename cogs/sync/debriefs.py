@@ -9,6 +9,7 @@ from functools import lru_cache, partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from bot.documents.cohorts import Counts
 from bot.documents.report import Report
 from bot.matches.records import Match
 from bot.platform.message import Upload
@@ -46,6 +47,8 @@ class Debriefs:
         self._store = store
         self._kept: Callable[[int], _Kept] = lru_cache(KEPT)(lambda match_id: _Kept())
         self._reports: WeakValueDictionary[int, _Reports] = WeakValueDictionary()
+        # A few numbers each, so that a summary file need not read every log again.
+        self._counts: dict[int, Counts] = {}
         # Every busy thread slows the loop, so logs take turns with one, page by page.
         self._reading = asyncio.Lock()
 
@@ -60,6 +63,14 @@ class Debriefs:
                 kept.summary, kept.progress = await self._summarise(match), progress
             found = partial(debrief, match.tournament, kept.summary)
             return await asyncio.to_thread(lambda: draw(found()))
+
+    async def counts(self, match: Match) -> Counts:
+        """Of a finished tournament."""
+        if match.id not in self._counts:
+            self._counts[match.id] = await self.draw(
+                match, lambda d: Counts(d.rounds, d.group.total)
+            )
+        return self._counts[match.id]
 
     @asynccontextmanager
     async def report(

@@ -16,11 +16,12 @@ from bot.matches.rooms import (
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
-from cogs.screens import entrant, trainer
+from cogs.screens import entrant, tournament_text, trainer
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from cogs.screens.open import panel as open_panel
 from cogs.screens.panel import Shared, beside_play, shared_parts
 from cogs.screens.panel import panel as table_panel
+from cogs.screens.questions import survey_question
 from cogs.screens.trainer_status import HallStatus
 from cogs.sync import rejections
 from cogs.sync.formatters import formatter_in
@@ -115,7 +116,8 @@ def _after_games(
 ) -> Screen:
     answered, asked = match.tournament.entrant(user).answered, survey.asked(match.tournament)
     if surveying and progress.phase is Phase.SURVEY and answered < len(asked):
-        return entrant.survey_question(fmt, asked, answered, progress)
+        screen = survey_question(fmt, asked, answered, alone=match.style.self_guided)
+        return replace(screen, notice=tournament_text.notice(fmt, progress))
     table = match.state.table_of(user)
     seats = (view := table_view(table)).seats + view.waiting if table else ()
     own = next((seat for seat in seats if seat.player.user == user), None)

@@ -92,7 +92,8 @@ class Sections:
             topics = len(tournament.topics)
             onward = (discussion_button(fmt, page + 1, topics),) if page + 1 < topics else ()
             draw = partial(screens.discussion_screen, fmt, number=page)
-            return replace(await self.debriefs.draw(match, draw), rows=(onward,))
+            screen = await self.debriefs.draw(match, draw)
+            return replace(screen, rows=(*screen.rows, onward))
         screen = await self.debriefs.draw(match, partial(_paged, fmt, section, page))
         return replace(screen, rows=(*screen.rows, more))
 

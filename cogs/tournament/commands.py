@@ -14,7 +14,6 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.matches.records import Match
-from bot.matches.sheet_access import report_is_shared
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
@@ -22,12 +21,12 @@ from bot.platform.trial import TOPIC, Attempt, try_out
 from cogs.interaction import lessons, open_steps
 from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.guards import Who
+from cogs.interaction.reports import is_shared, send_report
 from cogs.interaction.request import Request, clean_line
 from cogs.interaction.router import RoutedCog, Router, button, served
 from cogs.interaction.steering import Command, as_trainer, find_and_steer, steer
 from cogs.interaction.trainer_steps import (
     ask_to_reveal,
-    send_report,
 )
 from cogs.screens.check import check_text
 from cogs.screens.formatter import paragraphs
@@ -222,10 +221,8 @@ class TournamentCog(RoutedCog):
         match = await (
             find.tournament() if tournament is None else find.named_tournament(tournament)
         )
-        colleague = request.interaction.permissions.manage_events
         request.require_unspoilt(match)
-        shared = colleague and report_is_shared(match, request.user)
-        who = Who.TRAINER_OR_MODERATOR if shared else Who.TRAINER
+        who = Who.TRAINER_OR_MODERATOR if is_shared(request, match) else Who.TRAINER
         await as_trainer(request, match, partial(send_report, named=names), who)
 
     @report.autocomplete("tournament")

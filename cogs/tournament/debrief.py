@@ -9,9 +9,10 @@ from bot.matches.rooms import HOME, room
 from bot.platform import permissions
 from cogs.interaction.answers import replace_panel
 from cogs.interaction.guards import Who
+from cogs.interaction.reports import release_reflections, send_report
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
-from cogs.interaction.trainer_steps import ask_to_reveal, on_panel, renew_panel, send_report
+from cogs.interaction.trainer_steps import ask_to_reveal, on_panel, renew_panel
 from cogs.screens.answers import answers_screen
 from cogs.sync.formatters import shared_formatter
 from engine.actions import on_tournament
@@ -89,6 +90,7 @@ class DebriefCog(RoutedCog):
         request.require_unspoilt(match)
         if page is None:
             await renew_panel(request, match)
+            await release_reflections(request, match)
         screen = answers_screen(request.formatter(match.id), match.tournament, page or 0)
         await (request.send(screen) if page is None else request.show(screen))
 

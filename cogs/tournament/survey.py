@@ -1,17 +1,18 @@
-"""The players' survey, which is asked on their panel."""
+"""The players' survey, which is asked on their panel, and their closing reflection."""
 
 from functools import partial
 
 from bot.matches.records import Match
 from bot.platform.form import Field
-from cogs.interaction.answers import act_on_panel, open_panel
+from cogs.interaction.answers import act_on_panel, open_panel, replace_panel
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request, clean_line
 from cogs.interaction.router import RoutedCog, button
+from cogs.screens.questions import reflection_done, reflection_question
 from cogs.sync.tokens import Focus
 from engine.actions import on_tournament
-from engine.tournament import survey
-from engine.tournament.questions import MAX_WORDS_LENGTH, OWN_LINE
+from engine.tournament import reflection, survey
+from engine.tournament.questions import MAX_WORDS_LENGTH, OWN_LINE, REFLECTION
 
 _SURVEY = Focus(survey=True)
 
@@ -45,3 +46,29 @@ class SurveyCog(RoutedCog):
             survey.add_words, user=request.user, words=clean_line(request.typed), key=key
         )
         await act_on_panel(request, match, on_tournament(words), focus=_SURVEY)
+
+    @button("reflect", Who.ANYONE)
+    async def press_reflection(self, request: Request, match: Match) -> None:
+        at, fmt = (
+            reflection.answered_by(match.tournament, request.user),
+            request.formatter(match.id),
+        )
+        request.require_unspoilt(match)
+        if at < len(REFLECTION):
+            screen = reflection_question(fmt, at, alone=match.style.self_guided)
+        else:
+            screen = reflection_done(fmt)
+        await replace_panel(request, screen)
+
+    @button("reflect_in_words", Who.ANYONE)
+    async def press_write_reflection(self, request: Request, match: Match, key: str) -> None:
+        await _prompt_for_line(request, request.formatter(match.id).id("reflected", key))
+
+    @button("reflected", Who.ANYONE)
+    async def send_reflection(
+        self, request: Request, match: Match, key: str, choice: str = ""
+    ) -> None:
+        request.require_unspoilt(match)
+        given = choice or clean_line(request.typed)
+        answer = partial(reflection.answer, user=request.user, key=key, given=given)
+        await self.press_reflection(request, await request.act(match, on_tournament(answer)))

@@ -42,6 +42,11 @@ SURVEY = (
 )
 OWN_LINE = Question("words")
 TOPICS = tuple(map(Topic, ("feelings", "events", "lessons", "life", "what_if", "next")))
+REFLECTION = (
+    Question("realised", ("at_once", "later", "afterwards", "at_reveal", "knew")),
+    Question("intention"),
+    Question("useful", ("very", "fairly", "a_little", "not_at_all")),
+)
 
 
 class Result(NamedTuple):
@@ -80,6 +85,13 @@ class Answers:
         keyed = ((question.key, line) for line in lines)
         return replace(self, written=tuple(sorted((*self.written, *keyed))))
 
+    def without(self, question: Question) -> "Answers":
+        return Answers(
+            tuple(choice for choice in self.answers if choice not in question.choices),
+            () if question == OWN_LINE else self.words,
+            tuple(line for line in self.written if line[0] != question.key),
+        )
+
     def result(self, question: Question, least: int) -> Result:
         given = self.to(question)
         if not question.choices:
@@ -89,3 +101,15 @@ class Answers:
 
 
 NO_ANSWERS = Answers()
+
+
+@dataclass(frozen=True, slots=True)
+class Reflection:
+    """An answer is `waiting` until it is released into those that are `shown`."""
+
+    shown: Answers = NO_ANSWERS
+    waiting: Answers = NO_ANSWERS
+    last_answered_at: float = 0
+
+
+NO_REFLECTION = Reflection()

@@ -1,12 +1,13 @@
 """A tournament of only computers, from which a trainer learns what each screen will hold."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from engine.step import Step
 from engine.table import moves, timeouts
 from engine.table.state import Table
-from engine.tournament.questions import NO_ANSWERS
+from engine.tournament.questions import NO_ANSWERS, REFLECTION, Answers, Question, Reflection
 from engine.tournament.state import Phase, Tournament
 
 # In each game, shared among the tables: enough rounds to draw every chart from.
@@ -34,15 +35,24 @@ def play_out(tournament: Tournament, step: Step) -> Tournament:
 
 
 def answer_survey(tournament: Tournament) -> Tournament:
-    """Each computer draws its answers."""
+    """Each computer draws its answers, to the reflection too."""
     if not tournament.rehearsal:
         return tournament
     chance = Random(f"{tournament.seed} survey")
-    count, answers = len(tournament.entrants), NO_ANSWERS
-    for question in tournament.questions:
-        drawn = chance.choices(question.choices or [""], k=count)
-        answers = answers.adding(question, drawn)
-    entrants = tuple(
-        replace(e, answered=len(tournament.questions) + 1) for e in tournament.entrants
+
+    def drawn(questions: Sequence[Question]) -> Answers:
+        answers = NO_ANSWERS
+        for question in questions:
+            given = chance.choices(question.choices or [""], k=len(tournament.entrants))
+            answers = answers.adding(question, given)
+        return answers
+
+    return replace(
+        tournament,
+        entrants=tuple(
+            replace(e, answered=len(tournament.questions) + 1, reflected=len(REFLECTION))
+            for e in tournament.entrants
+        ),
+        survey=drawn(tournament.questions),
+        reflection=Reflection(shown=drawn(REFLECTION)),
     )
-    return replace(tournament, entrants=entrants, survey=answers)

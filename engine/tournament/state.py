@@ -13,7 +13,17 @@ from engine.sheets import PACKS, Pack, Sheet
 from engine.step import Step
 from engine.table.state import Mode, Presence, Stage, Table
 from engine.tournament.open.values import OpenPlay, Score
-from engine.tournament.questions import NO_ANSWERS, SURVEY, TOPICS, Answers, Question, Topic
+from engine.tournament.questions import (
+    MIN_ANSWERS,
+    NO_ANSWERS,
+    NO_REFLECTION,
+    SURVEY,
+    TOPICS,
+    Answers,
+    Question,
+    Reflection,
+    Topic,
+)
 from engine.tournament.seating import Movement
 
 HURRIED_SECONDS = 15
@@ -50,7 +60,8 @@ class Entrant:
     """`home` is the table whose sheet they learned, 0 until then; `path` is (game, table) pairs.
 
     `briefed` is false while a latecomer is owed their look at the sheet. `passed` counts quiz
-    questions got right, `answered` survey questions done. `privileged` members cannot be silenced.
+    questions got right; `answered` and `reflected` those done of the survey and the reflection.
+    `privileged` members cannot be silenced.
     In an open tournament they are IDLE until they show that they are there, and have a `score`
     once they have played a game. `chosen_table` is where a trainer wants them to start, if not 0.
     """
@@ -65,6 +76,7 @@ class Entrant:
     privileged: bool = False
     score: Score | None = None
     chosen_table: int = 0
+    reflected: int = 0
 
     @property
     def playing(self) -> bool:
@@ -119,6 +131,7 @@ class Tournament:
     name: str = ""
     questions: tuple[Question, ...] = SURVEY
     topics: tuple[Topic, ...] = TOPICS
+    reflection: Reflection = NO_REFLECTION
 
     @property
     def open(self) -> OpenPlay:
@@ -133,6 +146,11 @@ class Tournament:
     @property
     def players(self) -> tuple[Player, ...]:
         return tuple(entrant.player for entrant in self.entrants)
+
+    @property
+    def least_answers(self) -> int:
+        """Of which a total may be shown. A solo player's answers are shown only to themselves."""
+        return 1 if self.style.self_guided else MIN_ANSWERS
 
     @property
     def chosen_tables(self) -> dict[int, int]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.refusals import Reason, Refusal, require
 from engine.step import Step
-from engine.tournament.questions import MIN_ANSWERS, NO_ANSWERS, OWN_LINE, Answers, Question, Result
+from engine.tournament.questions import NO_ANSWERS, OWN_LINE, Answers, Question, Result
 from engine.tournament.state import Phase, Tournament
 
 
@@ -46,4 +46,4 @@ def _answered(tournament: Tournament, user: int, survey: Answers) -> Tournament:
 def results(tournament: Tournament) -> list[Result]:
     """Nothing shows while it is open: a total that ticks up tells who just answered what."""
     answers = tournament.survey if tournament.phase is Phase.ENDED else NO_ANSWERS
-    return [answers.result(question, MIN_ANSWERS) for question in asked(tournament)]
+    return [answers.result(question, tournament.least_answers) for question in asked(tournament)]

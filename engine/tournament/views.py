@@ -68,7 +68,7 @@ def progress(state: Tournament) -> Progress:
 class Overview:
     """`passed` holds the numbers of the players who got the questions on their sheet right.
 
-    That, `surveyed` and `taking_part` count people, or in a rehearsal the computers.
+    That, `surveyed`, `reflected` and `taking_part` count people, or in a rehearsal the computers.
     `tables_planned` are those that a lobby would fill now, or None if it could not start.
     """
 
@@ -81,6 +81,7 @@ class Overview:
     taking_part: int
     passed: frozenset[int]
     surveyed: int
+    reflected: int
     tables: tuple[TableView, ...]
     named: bool
     discussed: int
@@ -105,6 +106,7 @@ def overview(tournament: Tournament) -> Overview:
         taking_part=len(taking_part),
         passed=frozenset(entrant.player.number for entrant in passed),
         surveyed=sum(entrant.answered > 0 for entrant in taking_part),
+        reflected=sum(entrant.reflected > 0 for entrant in taking_part),
         tables=tuple(_watched(table) for table in tournament.tables),
         named=tournament.named,
         discussed=tournament.discussed,

@@ -163,7 +163,7 @@ async def test_rounds_too_large_for_one_file_follow_in_private_messages(world, e
 
     first, *later = ([a["filename"] for a in m.stored.attachments] for m in trainer.answers)
     count = 1 + len(later)
-    assert len(first) == 3 and later and all(message.private for message in trainer.answers)
+    assert len(first) == 4 and later and all(message.private for message in trainer.answers)
     assert [name.partition("-rounds-")[2] for [name] in (first[1:2], *later)] == [
         f"{number}-of-{count}.zip" for number in range(1, count + 1)
     ]
@@ -186,7 +186,7 @@ async def test_a_stopped_tournament_can_be_revealed_and_reported_later(world):
     report = await trainer.slash("tournament report", tournament=offered[0]["value"])
 
     assert len(offered) == 1 and report.private
-    assert sorted(a["filename"][-4:] for a in report.stored.attachments) == [".csv", ".csv", "html"]
+    assert sorted(a["filename"][-4:] for a in report.stored.attachments) == [".csv"] * 3 + ["html"]
     assert f",{group[0].name}," not in world.files(report)
     assert (
         "pick one from the list" in (await trainer.slash("tournament report", tournament="1")).text

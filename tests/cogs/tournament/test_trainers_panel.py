@@ -104,7 +104,7 @@ async def test_it_always_names_the_next_step_and_gives_nothing_away(world):
     for topic in range(1, 7):
         assert "👉 Show Clashes" in trainer.panel.text
         await trainer.click(trainer.panel, f"Discussion {topic} of 6")
-    assert "👉 Take the Report with you, then press Close" in trainer.panel.text
+    assert "take the Report with you and press Close" in trainer.panel.text
 
 
 async def test_sheets_come_in_a_message_of_their_own_and_renew_the_panel(world):
@@ -213,7 +213,7 @@ async def test_a_colleague_gets_an_old_report_and_nothing_else(world):
     await trainer.click(await trainer.slash("tournament stop"), "Confirm")
     public = len(world.messages())
 
-    assert len((await colleague.slash("tournament report")).stored.attachments) == 3
+    assert len((await colleague.slash("tournament report")).stored.attachments) == 4
     assert len(world.messages()) == public and colleague.panel is None
     assert not (await entrant.slash("tournament report")).stored.attachments, "not yet revealed"
 
@@ -305,5 +305,5 @@ async def test_a_hurried_rehearsal_fills_every_screen_and_says_what_it_is(world)
     assert "You learned" in story.text and "at random" in survey.text and "of 12" in survey.text
     report = world.files(await trainer.click(trainer.panel, "Report"))
     assert "This is a rehearsal" in report and report.count("<img") == 5
-    assert report.count('class="track"') == 15
+    assert report.count('class="track"') == 15 + 9
     assert not world.rows("SELECT * FROM totals")

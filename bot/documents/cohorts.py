@@ -1,0 +1,68 @@
+"""The summary file: a row for each of a server's tournaments, so that groups can be compared."""
+
+from codecs import BOM_UTF8
+from datetime import datetime
+from typing import NamedTuple
+
+from bot.documents.spreadsheets import Lines, as_text
+from bot.platform.message import Upload
+from bot.wording import answers
+from bot.wording.debrief import differences_in_play
+from bot.wording.figures import percent
+from bot.wording.language import Language
+from bot.wording.names import say
+from engine.debrief.group import Tally
+from engine.tournament.state import Tournament
+
+
+class Counts(NamedTuple):
+    """All that the summary takes from a log. The `tally` leaves out rounds without two people."""
+
+    rounds: int
+    tally: Tally
+
+
+class CohortsFile:
+    """Tournaments share a column where they worded a question and its answer alike."""
+
+    def __init__(self, _: Language) -> None:
+        self._ = _
+        self._heading = [_("Tournament"), _("Date"), _("Rehearsal"), _("People"), _("Tables")]
+        self._heading += [_("Games"), _("Rules that differed"), _("Settling"), _("Rounds")]
+        self._heading += [_("Sheets disagreed"), _("Clashes"), _("Times pointed"), _("Went along")]
+        self._rows: list[tuple[list[object], dict[tuple[str, str], int]]] = []
+        # Each question's columns, in the order in which they were first met.
+        self._columns: dict[str, dict[str, None]] = {}
+
+    def add(self, tournament: Tournament, created: datetime, counts: Counts | None) -> None:
+        _ = self._
+        name = as_text(tournament.name or _("Kwikslag tournament"))
+        people = sum(not player.computer for player in tournament.players)
+        row: list[object] = [name, f"{created:%Y-%m-%d %H:%M}", int(tournament.rehearsal), people]
+        row += [len(tournament.tables), tournament.game]
+        if counts:
+            rules = " + ".join(say(_, each.subject) for each in differences_in_play(tournament))
+            tally = counts.tally
+            row += [rules, tournament.options.settle, counts.rounds, tally.split, tally.clashes]
+            row += [tally.fingers, tally.went_along]
+        # A rehearsal's answers were drawn, and are no people's.
+        self._rows.append((row, self._totals(tournament) if counts and people else {}))
+
+    def _totals(self, tournament: Tournament) -> dict[tuple[str, str], int]:
+        _ = self._
+        totals: dict[tuple[str, str], int] = {}
+        parts = answers.questionnaires(_, tournament).values()
+        for asked in (asked for part in parts for asked in part.answered.values() if asked.bars):
+            own = {_("Answers"): asked.bars[0].whole}
+            own |= {f"{bar.label} (%)": percent(bar.part, bar.whole) for bar in asked.bars}
+            self._columns.setdefault(asked.question, {}).update(dict.fromkeys(own))
+            totals |= {(asked.question, column): value for column, value in own.items()}
+        return totals
+
+    def finish(self) -> Upload:
+        columns = [(question, each) for question, own in self._columns.items() for each in own]
+        rows: list[list[object]] = [[*self._heading, *(as_text(" · ".join(c)) for c in columns)]]
+        for row, totals in self._rows:
+            blanks = [""] * (len(self._heading) - len(row))
+            rows.append([*row, *blanks, *(totals.get(column, "") for column in columns)])
+        return Upload("kwikslag-summary.csv", BOM_UTF8 + b"".join(map(Lines(self._).line, rows)))

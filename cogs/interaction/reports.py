@@ -1,0 +1,69 @@
+"""Handing a trainer the report, with the summary of all their server's tournaments."""
+
+from contextlib import suppress
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import discord
+
+from bot.documents.cohorts import CohortsFile
+from bot.matches.records import Match
+from bot.matches.sheet_access import report_is_shared
+from bot.platform.message import Screen, Upload
+from cogs.interaction.request import Request
+from cogs.interaction.trainer_steps import renew_panel
+from engine.actions import on_tournament
+from engine.refusals import Reason, Refusal
+from engine.tournament import reflection, reveal
+
+
+async def release_reflections(request: Request, match: Match) -> None:
+    """If that cannot be saved they wait on, as whatever shows them then says."""
+    with suppress(Refusal):
+        await request.act(match, on_tournament(reflection.release))
+
+
+def is_shared(request: Request, match: Match) -> bool:
+    """Whether the asker may have this report as a colleague of its trainers."""
+    return request.interaction.permissions.manage_events and report_is_shared(match, request.user)
+
+
+async def send_report(request: Request, match: Match, *, named: bool) -> None:
+    _ = request._
+    reveal.require_reportable(match.tournament)
+    request.require_unspoilt(match)
+    await renew_panel(request, match)
+    await request.defer()
+    await release_reflections(request, match)
+    summary = (await _summary(request),) if match.style.has_trainer else ()
+    report = request.sync.sections.debriefs.report(
+        request.shared_language, match, named=named, created=_created(request, match)
+    )
+    async with report as (first, *others):
+        for files in ((*first, *summary), *others):
+            await request.send(Screen(content=_("The report. It holds spoilers."), uploads=files))
+
+
+async def _summary(request: Request) -> Upload:
+    """A tournament whose report the asker could not have gets a row without figures."""
+    manager, file = request.manager, CohortsFile(request.shared_language)
+    for match_id in reversed(await manager.store.tournaments(request.server)):
+        try:
+            match = await manager.get(request.server, match_id)
+        except Refusal as refusal:
+            if refusal.reason is not Reason.SET_ASIDE:
+                raise
+            continue
+        tournament, counts = match.tournament, None
+        readable = tournament.is_trainer(request.user) or is_shared(request, match)
+        if tournament.tables and tournament.finished and readable:
+            await release_reflections(request, match)
+            counts = await request.sync.sections.debriefs.counts(match)
+        if tournament.tables:
+            file.add(match.tournament, _created(request, match), counts)
+    return file.finish()
+
+
+def _created(request: Request, match: Match) -> datetime:
+    zone = ZoneInfo(request.manager.servers[request.server].zone or "UTC")
+    return discord.utils.snowflake_time(match.id).astimezone(zone)
