@@ -54,6 +54,7 @@ class Reason(Enum):
     PAUSED = auto()
     NOT_NOW = auto()
     NO_SHEET_NOW = auto()
+    RULES_PUT_AWAY = auto()
     NO_SUCH_TABLE = auto()
     NOT_FINISHED = auto()
     NEVER_STARTED = auto()

@@ -23,7 +23,6 @@ class Style:
     summons: bool = False
     # Its sheets differ, so its players must not meet any other.
     secret: bool = False
-    has_survey: bool = False
     timed_turns: bool = False
     # Otherwise its one player goes up a table after every game.
     moves_by_score: bool = False
@@ -49,7 +48,6 @@ EXERCISE = Style(
     has_trainer=True,
     summons=True,
     secret=True,
-    has_survey=True,
     timed_turns=True,
     moves_by_score=True,
     own_totals=True,

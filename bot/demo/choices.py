@@ -42,7 +42,7 @@ class Choices:
             SOLO: Choice(
                 "Try the solo exercise",
                 f"What a trainer's group goes through, in about ten minutes. {_SPOILER}",
-                "The solo exercise is private. It begins with the rules, and two questions.",
+                "The solo exercise is private, and each screen names the next step.",
                 partial(self._type, "tournament solo"),
             ),
             "trainer": Choice(

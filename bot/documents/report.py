@@ -62,14 +62,12 @@ def _page(
         return names[number] if names[number].isascii() else f"\u2068{names[number]}\u2069"
 
     tournament = debrief.tournament
-    group = [
-        make(_, debrief.group) for make in figures.GROUP_FIGURES if figures.has_figures(debrief)
-    ]
+    group = figures.figures_of(_, debrief)
     return _templates.get_template("report.html").render(
         language=_.code,
-        say=_headings(_),
+        say=_headings(_, debrief),
         date=format_date(created, "long", _.locale),
-        names_note="" if named or tournament.rehearsal else _("People appear under pseudonyms."),
+        names_note=_("People appear under pseudonyms.") * debrief.hides_names(named=named),
         rehearsal=_(figures.REHEARSAL) if tournament.rehearsal else "",
         headline=_headline(_, debrief),
         sheets=wording.sheet_rows(_, tournament),
@@ -88,14 +86,14 @@ def _page(
     )
 
 
-def _headings(_: Language) -> dict[str, str]:
+def _headings(_: Language, debrief: Debrief) -> dict[str, str]:
     return {
         "title": _("Kwikslag tournament report"),
         "spoiler": _("This report gives the game away. Keep it from anyone who has yet to play."),
         "sheets": _(wording.SHEETS_TITLE),
         "sheets_lead": _(wording.SHEETS_LEAD),
         "sheets_note": _(wording.SHEETS_NOTE),
-        "room": _(figures.GROUP_TITLE),
+        "room": figures.heading(_, debrief),
         "too_little": _(figures.TOO_LITTLE),
         "clashes": _("Clashes"),
         "discussion": _("Questions to talk about"),
@@ -115,7 +113,7 @@ def _headline(_: Language, debrief: Debrief) -> list[tuple[str, int]]:
     # Among computers, a count of people's clashes would read 0 above a page of replays.
     if debrief.group.total.rounds:
         counts.append((_("Clashes"), debrief.group.total.clashes))
-    return counts
+    return counts[1:] if debrief.tournament.style.self_guided else counts
 
 
 def _drawn(_: Language, figure: Figure) -> dict[str, object]:

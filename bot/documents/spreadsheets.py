@@ -14,7 +14,15 @@ from bot.platform.message import Upload
 from bot.wording.gestures import signs
 from bot.wording.language import Language
 from engine.debrief import Debrief
-from engine.debrief.rounds import counted, disagree, is_clash, objectors, people_in, place_of
+from engine.debrief.rounds import (
+    counted,
+    disagree,
+    is_clash,
+    objectors,
+    people_in,
+    place_of,
+    subjects,
+)
 from engine.events import RoundEnded
 
 # Where a spreadsheet would see a formula, a number or a date. A formula could also start after
@@ -64,7 +72,7 @@ class RoundsFile:
         gestures = _("Gestures")
         heading += [f"{gestures} {n}" for n in range(1, debrief.seats + 1)]
         tournament = debrief.tournament
-        self._rehearsal = tournament.rehearsal
+        self._tournament, self._subjects = tournament, subjects(tournament)
         self._names: dict[int | None, str] = {None: ""}
         self._names.update(_as_cells(names).items())
         self._titles = {
@@ -79,7 +87,7 @@ class RoundsFile:
         self._waiting: defaultdict[int, list[bytes]] = defaultdict(list)
 
     def add(self, rounds: Iterable[RoundEnded]) -> None:
-        for played in counted(rounds, rehearsal=self._rehearsal):
+        for played in counted(rounds, self._tournament):
             if played.game != self._game or self._waiting_bytes > MAX_WAITING:
                 self._write_waiting()
                 self._game = played.game
@@ -98,10 +106,16 @@ class RoundsFile:
 
     def _row(self, played: RoundEnded) -> list[object]:
         names, people, objected = self._names, people_in(played), objectors(played)
-        row: list[object] = [*place_of(played), len(people), int(disagree(people))]
+        persons = {part.player for part in people} & self._subjects
+        row: list[object] = [*place_of(played), len(persons), int(disagree(people))]
         row += [int(is_clash(played)), names[played.winner]]
         for part in played.parts:
-            row += [names[part.player], int(part.by_person), self._titles[part.player], part.card]
+            row += [
+                names[part.player],
+                int(part.player in persons),
+                self._titles[part.player],
+                part.card,
+            ]
             row += [names[part.believes], names[part.finger], int(part.player in objected)]
         row += [""] * (self._columns - len(row))
         for part in played.parts:

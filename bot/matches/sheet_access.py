@@ -38,10 +38,12 @@ def require_unspoilt(
 
 def sheet_to_read(manager: Manager, asker: Asker, match: Match | None) -> Sheet:
     """The asker's sheet in this match, or with none the server's, if they may see it here, now."""
-    require(not spoils(manager, asker.server, match, asker.user), Reason.NO_SHEET_NOW)
+    own = manager.occupying(asker.server, asker.user)
+    reason = Reason.IN_TOURNAMENT if own and own.style.self_guided else Reason.NO_SHEET_NOW
+    require(not spoils(manager, asker.server, match, asker.user), reason)
     if match and match.style.secret:
         return _practice_sheet(match, asker)
-    if manager.occupying(asker.server, asker.user) is None:
+    if own is None:
         # Whoever stands in a tournament's lobby or hall is about to enter it.
         for other in manager.in_progress(asker.server):
             if other.style.secret and other.style.public and not other.tournament.finished:

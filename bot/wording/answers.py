@@ -33,7 +33,7 @@ def of_survey(_: Language, tournament: Tournament) -> Questionnaire:
         "Totals appear once the survey is closed, for questions with at least {number} answers.",
         number=MIN_ANSWERS,
     )
-    answered = _answered(_, results)
+    answered = _answered(_, tournament, results)
     return Questionnaire(_("The survey"), note * (_any_withheld(results) or not answered), answered)
 
 
@@ -54,7 +54,9 @@ def of_reflection(_: Language, tournament: Tournament) -> Questionnaire:
             number=MIN_ANSWERS,
         )
         notes.append(held)
-    return Questionnaire(_("The closing reflection"), " ".join(notes), _answered(_, results))
+    return Questionnaire(
+        _("The closing reflection"), " ".join(notes), _answered(_, tournament, results)
+    )
 
 
 def questionnaires(_: Language, tournament: Tournament) -> dict[str, Questionnaire]:
@@ -62,6 +64,8 @@ def questionnaires(_: Language, tournament: Tournament) -> dict[str, Questionnai
     parts = {"survey": of_survey(_, tournament)}
     if tournament.revealed:
         parts["reflection"] = of_reflection(_, tournament)
+    if tournament.style.self_guided:
+        return {key: part._replace(note="") for key, part in parts.items() if part.answered}
     return parts
 
 
@@ -69,11 +73,15 @@ def _any_withheld(results: Sequence[Result]) -> bool:
     return any(result.question.choices and not result.counts for result in results)
 
 
-def _answered(_: Language, results: Sequence[Result]) -> dict[str, Answered]:
+def _answered(
+    _: Language, tournament: Tournament, results: Sequence[Result]
+) -> dict[str, Answered]:
     answered = {}
     for question, counts, lines in results:
         labels, total = choice_labels(_, question), sum(counts.values())
         bars = [Bar(labels[choice], count, total) for choice, count in counts.items()]
+        if bars and tournament.style.self_guided:
+            bars, lines = [], [bar.label for bar in bars if bar.part]
         if bars or lines:
             answered[question.key] = Answered(question_text(_, question), bars, lines)
     return answered

@@ -10,29 +10,32 @@ from engine.tournament.questions import Topic
 
 
 class _Standard(NamedTuple):
-    """`survey` names the question whose totals belong with this topic."""
+    """`survey` names the question whose totals belong with it. `alone` are for a solo player."""
 
     title: str
     questions: tuple[str, ...]
     survey: str | None = None
+    alone: tuple[str, ...] = ()
 
 
+_FIRST_PILE = N_("Think of the first pile that went to the wrong person. How did that feel?")
+_NOTICED = N_("When did you first notice that something was off, and how did you explain it?")
+_ASK_FIRST = N_("The next time someone seems plainly wrong, what will you ask first?")
 _STANDARD = {
     "feelings": _Standard(
         N_("How did you feel?"),
         (
-            N_("Think of the first pile that went to the wrong person. How did that feel?"),
+            _FIRST_PILE,
             N_("What was it like to arrive at a table, or to have someone arrive at yours?"),
         ),
         "feeling",
+        alone=(_FIRST_PILE, N_("What was it like to arrive at a new table?")),
     ),
     "events": _Standard(
         N_("What happened?"),
-        (
-            N_("When did you first notice that something was off, and how did you explain it?"),
-            N_("How did your table decide who got a pile, without a word?"),
-        ),
+        (_NOTICED, N_("How did your table decide who got a pile, without a word?")),
         "cause",
+        alone=(_NOTICED, N_("What did you do when the others pointed elsewhere?")),
     ),
     "lessons": _Standard(
         N_("What did you learn?"),
@@ -48,6 +51,10 @@ _STANDARD = {
             N_("When did you last join a group whose rules nobody thought to tell you?"),
             N_("Which of your own group's rules would a newcomer only find by breaking them?"),
         ),
+        alone=(
+            N_("When were you last new somewhere, and nobody thought to tell you the rules?"),
+            N_("Which of your own rules would a newcomer only find by breaking them?"),
+        ),
     ),
     "what_if": _Standard(
         N_("What if?"),
@@ -58,9 +65,10 @@ _STANDARD = {
     ),
     "next": _Standard(
         N_("What next?"),
-        (
-            N_("The next time someone seems plainly wrong, what will you ask first?"),
-            N_("What is one thing you will do for the next person who joins your group?"),
+        (_ASK_FIRST, N_("What is one thing you will do for the next person who joins your group?")),
+        alone=(
+            _ASK_FIRST,
+            N_("What is one thing you will do for the next newcomer whom you meet?"),
         ),
     ),
 }
@@ -76,8 +84,14 @@ def questions(_: Language, topic: Topic) -> list[str]:
 
 def questions_for(_: Language, debrief: Debrief, topic: Topic) -> list[str]:
     """Led by one about this room's own figures, unless a new title has changed the subject."""
-    own = None if topic.title else _from_figures(_, debrief, topic.key)
-    return ([own] if own else []) + questions(_, topic)
+    alone = debrief.tournament.style.self_guided
+    # The other figures compare people.
+    has_figure = not topic.title and (not alone or topic.key in ("feelings", "events"))
+    own = _from_figures(_, debrief, topic.key) if has_figure else None
+    asked = [_(text) for text in (_STANDARD[topic.key].alone if alone else ())] or questions(
+        _, topic
+    )
+    return [own, *asked] if own else asked
 
 
 def survey_question(topic: Topic) -> str | None:

@@ -12,9 +12,7 @@ from engine.phrases import N_
 # A chart of fewer rounds would make chance look like a pattern.
 MIN_CASES = 5
 
-GROUP_TITLE = N_("What the room did")
 TOO_LITTLE = N_("There is too little here to tell a pattern.")
-PEOPLE_ONLY = N_("Only rounds with two or more people count. Computers and stand-ins are left out.")
 REHEARSAL = N_("This is a rehearsal: computers played, and drew their survey answers at random.")
 
 
@@ -54,12 +52,28 @@ def labelled(_: Language, label: str, value: object) -> str:
     return _("{label}: {value}", label=label, value=value)
 
 
-def has_figures(debrief: Debrief) -> bool:
-    return debrief.group.total.split > 0
+def figures_of(_: Language, debrief: Debrief) -> list[Figure]:
+    group = debrief.group
+    if debrief.tournament.style.self_guided:
+        # These claim no pattern: they are a record of what one player met.
+        met = (_disagreements(_, group), _clashes(_, group), _own_going_along(_, group))
+        return [figure._replace(enough=True) for figure in met if figure.bars]
+    makers = (_clashes, _quiet, _newcomers, _minorities, _going_along)
+    return [make(_, group) for make in makers if group.total.split]
+
+
+def heading(_: Language, debrief: Debrief) -> str:
+    return _("What you met") if debrief.tournament.style.self_guided else _("What the room did")
 
 
 def whose_rounds(_: Language, debrief: Debrief) -> str:
-    return _(REHEARSAL if debrief.tournament.rehearsal else PEOPLE_ONLY)
+    if debrief.tournament.style.self_guided:
+        return _(
+            "Only the rounds at your own table count, with the computers as its other players."
+        )
+    if debrief.tournament.rehearsal:
+        return _(REHEARSAL)
+    return _("Only rounds with two or more people count. Computers and stand-ins are left out.")
 
 
 def no_figures(_: Language, debrief: Debrief) -> str:
@@ -68,6 +82,14 @@ def no_figures(_: Language, debrief: Debrief) -> str:
     if not debrief.group.total.rounds:
         return _("These figures compare people, and no round had two people at one table.")
     return _("People's sheets never named different winners, so there is nothing to chart.")
+
+
+def _disagreements(_: Language, group: GroupFigures) -> Figure:
+    return Figure(
+        _("Disagreements by game"),
+        _("Of all rounds, those in which the sheets at the table named different winners."),
+        [Bar(_game(_, game), tally.split, tally.rounds) for game, tally in group.games.items()],
+    )
 
 
 def _clashes(_: Language, group: GroupFigures) -> Figure:
@@ -150,12 +172,17 @@ def _going_along(_: Language, group: GroupFigures) -> Figure:
     )
 
 
-GROUP_FIGURES = (_clashes, _quiet, _newcomers, _minorities, _going_along)
+def _own_going_along(_: Language, group: GroupFigures) -> Figure:
+    about = _(
+        "Of the times that you pointed while sheets disagreed, those in which you ended up backing "
+        "the winner by another's sheet."
+    )
+    return _going_along(_, group)._replace(about=about, caution="")
 
 
 def more_in_report(_: Language, count: int) -> str:
     return _.ngettext(
-        "{count} more is in the trainer's report.",
-        "{count} more are in the trainer's report.",
+        "{count} more is in the report.",
+        "{count} more are in the report.",
         count,
     )

@@ -83,10 +83,9 @@ SENTENCES = {
     Reason.NO_SHEET_NOW: N_(
         "In a tournament, read the rules in your table's thread, during practice."
     ),
+    Reason.RULES_PUT_AWAY: N_("The rules were only for the practice, so play as you learned."),
     Reason.NO_SUCH_TABLE: N_("There is no table with that number, so pick one from the panel."),
-    Reason.NOT_FINISHED: N_(
-        "The games are not over, so play them out or press **End the games** first."
-    ),
+    Reason.NOT_FINISHED: N_("The games are not over, so play them out or end them first."),
     Reason.NEVER_STARTED: N_(
         "This tournament ended before anyone was seated, so create a new one."
     ),
@@ -97,7 +96,7 @@ SENTENCES = {
     ),
     Reason.NO_STORY: N_("You did not play in this tournament, so ask someone who did."),
     Reason.NO_REFLECTION: N_("The reflection is for those who played, so leave it to them."),
-    Reason.SURVEY_CLOSED: N_("The survey is not open, so tell the trainer what you think instead."),
+    Reason.SURVEY_CLOSED: N_("The survey is not open, so press **Refresh** to see what is."),
     Reason.ALREADY_ANSWERED: N_("You have answered that, so press **Answer the survey** to go on."),
     Reason.QUESTION_LENGTH: N_("A question takes 1 to 200 characters, so write it within that."),
     Reason.CHOICE_COUNT: N_(

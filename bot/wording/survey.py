@@ -8,7 +8,7 @@ QUESTION_TEXT: dict[str, str] = {
     "feeling": N_("How did you mostly feel during the games?"),
     "cause": N_("If a round surprised you, what do you think was going on?"),
     "response": N_("What did you mostly do about it?"),
-    "words": N_("In their own words"),
+    "words": N_("Own words"),
     "realised": N_("When did you realise that the rules differed?"),
     "intention": N_("What will you do differently from now on?"),
     "useful": N_("How useful was this for you?"),

@@ -7,12 +7,15 @@ from bot.platform.message import Screen
 from cogs.interaction.request import Request
 from cogs.screens.formatter import lines
 from engine.actions import on_casual, on_tournament
+from engine.phrases import N_
 from engine.table import casual
 from engine.table.outcomes import is_at_stake
 from engine.table.state import Table
 from engine.tournament import entrants, phases
 from engine.tournament.open import entrants as open_entrants
 from engine.tournament.state import Phase
+
+SOLO_QUESTION = N_("Leave before the end? You cannot come back to these games.")
 
 
 def ending_question(request: Request, table: Table) -> str:
@@ -29,12 +32,16 @@ async def leave(request: Request, match: Match) -> None:
     if isinstance(state, Table):
         last = casual.is_last_person(state, request.user)
         question = ending_question(request, state) if last else ""
+    elif match.style.self_guided:
+        # Its button is beside the cards, where a finger can slip.
+        slip = request.in_place and state.game and not state.over
+        question = _(SOLO_QUESTION) if slip else ""
     else:
         state.entrant(request.user)
         if match.style.runs_itself:
             seated = any(table.find(request.user) is not None for table in state.tables_in_game)
         else:
-            seated = state.phase is not Phase.LOBBY and not match.style.self_guided
+            seated = state.phase is not Phase.LOBBY
         question = _("Leave the tournament? A stand-in takes your seat.") if seated else ""
     await (request.confirm(question, match.id, "quit") if question else withdraw(request, match))
 

@@ -4,6 +4,7 @@ from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.message import Button
 from cogs.interaction.answers import act_on_panel, open_panel
+from cogs.interaction.leaving import SOLO_QUESTION
 from cogs.interaction.request import Request
 from cogs.screens.formatter import paragraphs
 from cogs.screens.trainer import end_games_button, question_panel
@@ -62,6 +63,8 @@ async def ask_to_stop(request: Request, match: Match) -> None:
         "Close the tournament? Its hall is removed and everyone may talk. "
         "The results and the record stay."
     )
+    if match.style.self_guided:
+        question = _(SOLO_QUESTION)
     tournament, warning, instead = match.tournament, "", []
     if match.style.has_trainer and tournament.tables and not tournament.revealed:
         warning = _("It frees the entrants before the reveal, so they can read the casual rules.")

@@ -70,13 +70,8 @@ def _steps(fmt: Formatter, steps: list[str], space: int) -> str:
     return lines(*(f"- {step}" for step in steps[:1]))
 
 
-def _uses_names(tournament: Tournament) -> bool:
-    """A solo player has nobody to hide among, and would not know their pseudonym."""
-    return tournament.named or tournament.rehearsal or not tournament.style.public
-
-
 def _namer(fmt: Formatter, debrief: Debrief) -> Namer:
-    players = debrief.players(named=_uses_names(debrief.tournament))
+    players = debrief.players(named=debrief.tournament.named)
     return lambda number: fmt.name(players[number])
 
 
@@ -106,7 +101,7 @@ def story_screen(fmt: Formatter, debrief: Debrief, user: int) -> Screen:
             _path(fmt, tournament, story),
             _counts(fmt, story) if story.rounds else _("You played no round in silence."),
             _surprise(fmt, story.surprise, me) if story.surprise else None,
-            None if _uses_names(tournament) else f"*{alias}*",
+            f"*{alias}*" * debrief.hides_names(named=tournament.named),
         ),
     )
 
@@ -186,18 +181,18 @@ def _section(heading: str, items: list[str]) -> str:
     return lines(f"**{heading}**", *(f"- {item}" for item in items))
 
 
-def chart_pages(debrief: Debrief) -> int:
-    return len(figures.GROUP_FIGURES) if figures.has_figures(debrief) else 1
+def chart_pages(fmt: Formatter, debrief: Debrief) -> int:
+    return max(len(figures.figures_of(fmt._, debrief)), 1)
 
 
 def chart_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
     """Pages count from 0, and wrap round."""
     _ = fmt._
-    if not figures.has_figures(debrief):
-        return Screen(_(figures.GROUP_TITLE), figures.no_figures(_, debrief))
-    pages = chart_pages(debrief)
+    if not (found := figures.figures_of(_, debrief)):
+        return Screen(figures.heading(_, debrief), figures.no_figures(_, debrief))
+    pages = len(found)
     page %= pages
-    figure = figures.GROUP_FIGURES[page](_, debrief.group)
+    figure = found[page]
     in_words = lines(*figures.bar_lines(_, figure), f"*{_(figures.TOO_LITTLE)}*")
     return Screen(
         f"{figure.title} ({page + 1}/{pages})",

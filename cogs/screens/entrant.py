@@ -1,7 +1,7 @@
 """An entrant's panel while they hold no cards: waiting for a deal, and after the last bell."""
 
 from bot.platform.message import Screen
-from cogs.screens import board, tournament_text
+from cogs.screens import board, solo, tournament_text
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from cogs.screens.panel import WAITING
 from cogs.screens.panel_buttons import refresh
@@ -28,12 +28,15 @@ def after_games(
 ) -> Screen:
     """The survey waits for a press, or a tap meant for a card would answer its first question."""
     _ = fmt._
-    text, buttons = tournament_text.closing_words(fmt, progress, home)
-    if progress.phase is Phase.SURVEY and surveyed:
+    if progress.style.self_guided:
+        text, buttons = solo.after_games(fmt, progress, surveyed=surveyed)
+    elif progress.phase is Phase.SURVEY and surveyed:
         text, buttons = _("Thank you. Please stay silent until the trainer speaks."), ()
+    else:
+        text, buttons = tournament_text.closing_words(fmt, progress, home)
     result = ""
     if seat and progress.game:
         result = _("🔔 In the last game you won {score}.", score=fmt.score(*seat.earned))
     text, notice = paragraphs(result, text), tournament_text.notice(fmt, progress)
-    rows = ((*buttons, board.scores(fmt), refresh(fmt)),)
+    rows = ((*buttons, *[board.scores(fmt)] * progress.style.public, refresh(fmt)),)
     return Screen(_("The games are over"), text, rows, board.TABLE_GREEN, notice=notice)

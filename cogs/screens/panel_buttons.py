@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.platform.message import Button, Row
 from bot.wording.gestures import GESTURES, TAP
 from bot.wording.names import plain_name
-from cogs.screens import board
+from cogs.screens import board, solo
 from cogs.screens.formatter import Formatter, in_rows
 from engine.cards import Card, Suit
 from engine.events import Gesture
@@ -78,23 +78,24 @@ def _sign(fmt: Formatter, view: SeatView, shown: Gesture | Card, paused: bool) -
 def last_row(fmt: Formatter, view: SeatView, progress: Progress | None) -> Row:
     _ = fmt._
     table = view.table
-    solo = bool(progress and progress.style.self_guided)
+    alone = bool(progress and progress.style.self_guided)
     resting = table.stage is Stage.RESTING
-    buttons = [refresh(fmt, lit=not solo if resting else table.seats[view.seat].stood_in)]
+    buttons = [refresh(fmt, lit=not alone if resting else table.seats[view.seat].stood_in)]
+    leave = [solo.leave(fmt)] * alone
     if table.pile:
         can = table.pile.can_object(view.seat) and not (progress and progress.paused)
         at, red = (table.number, table.moment), ButtonStyle.danger
         # There is no room for the rest, which the hall's own message has too.
-        return fmt.button(_("Object"), "object", *at, style=red, enabled=can), *buttons
+        return fmt.button(_("Object"), "object", *at, style=red, enabled=can), *buttons, *leave
     if not table.mode.silent:
         rules = _("Rules") if table.mode.rated else _("Read the rules")
         buttons = [*why(fmt, view), fmt.button(rules, "rules"), *buttons]
     if progress and progress.style.has_trainer:
         buttons += board.silent_buttons(fmt) if table.mode.silent else [board.call_trainer(fmt)]
-    elif progress and solo and (resting or not table.mode.silent):
+    elif progress and alone and (resting or not table.mode.silent):
         style = ButtonStyle.success if resting else ButtonStyle.secondary
         buttons.append(fmt.button(_("Next"), "next", progress.steps, style=style))
-    return tuple(buttons)
+    return *buttons, *leave
 
 
 def _style(*, lit: bool) -> ButtonStyle:

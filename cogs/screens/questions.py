@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.platform.message import Button, Screen
 from bot.wording.survey import choice_labels, question_text
+from cogs.screens import solo
 from cogs.screens.formatter import Formatter, escape, in_rows, paragraphs
 from engine.tournament.questions import OWN_LINE, REFLECTION, Question
 
@@ -52,8 +53,12 @@ def reflection_button(fmt: Formatter) -> Button:
     return fmt.button(_("My reflection"), "reflect", style=ButtonStyle.success)
 
 
-def reflection_done(fmt: Formatter) -> Screen:
+def reflection_done(fmt: Formatter, *, alone: bool) -> Screen:
     _ = fmt._
+    if alone:
+        return Screen(
+            _("The closing reflection"), _("It goes into your own report."), ((solo.finish(fmt),),)
+        )
     return Screen(
         _("The closing reflection"), _("Thank you. Your answers are in, without your name.")
     )

@@ -73,7 +73,4 @@ def closing_words(
     if progress.revealed:
         story = fmt.button(_("My story"), "story", style=primary)
         return lines(_("See how your own tournament went."), onward), (story,)
-    if progress.style.self_guided:
-        question = _("How did that feel, and what was going on? Think, then press **Reveal**.")
-        return question, (fmt.button(_("Reveal"), "reveal", style=primary),)
     return lines(_(MAY_TALK), onward), ()

@@ -7,11 +7,11 @@ from discord import ButtonStyle
 
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
-from bot.platform.message import Button, Screen
+from bot.platform.message import Row, Screen
 from bot.storage import totals
 from bot.storage.pages import page_among
 from cogs.screens import debrief as screens
-from cogs.screens import standings, tournament_text
+from cogs.screens import solo, standings, tournament_text
 from cogs.screens.formatter import Formatter, paragraphs
 from cogs.screens.open import text as open_text
 from cogs.screens.trainer import discussion_button
@@ -83,24 +83,15 @@ class Sections:
         return replace(screen, footer=open_text.ranked_by(fmt, view))
 
     async def _section(self, fmt: Formatter, match: Match, section: Section, page: int) -> Screen:
-        tournament = match.tournament
-        more = _links(fmt, tournament, section)
         if section is Section.SHEETS:
-            return replace(screens.sheets_screen(fmt, tournament), rows=(more,))
-        if section is Section.DISCUSSION:
-            # The panel has scrolled away by now, so the next topic is offered here too.
-            topics = len(tournament.topics)
-            onward = (discussion_button(fmt, page + 1, topics),) if page + 1 < topics else ()
-            draw = partial(screens.discussion_screen, fmt, number=page)
-            screen = await self.debriefs.draw(match, draw)
-            return replace(screen, rows=(*screen.rows, onward))
-        screen = await self.debriefs.draw(match, partial(_paged, fmt, section, page))
-        return replace(screen, rows=(*screen.rows, more))
+            screen = screens.sheets_screen(fmt, match.tournament)
+            return _leading_on(fmt, match.tournament, screen, section, 0, 1)
+        return await self.debriefs.draw(match, partial(_paged, fmt, section, page))
 
     async def story(self, fmt: Formatter, match: Match, user: int) -> Screen:
         screen = await self.debriefs.draw(match, partial(screens.story_screen, fmt, user=user))
-        tournament = match.tournament
-        return _marked(fmt, match, replace(screen, rows=(_links(fmt, tournament, None),)))
+        rows = (solo.ways_on(fmt, None),) if match.style.self_guided else ()
+        return _marked(fmt, match, replace(screen, rows=rows))
 
     async def _final_standings(self, fmt: Formatter, match: Match) -> Screen:
         _ = fmt._
@@ -117,23 +108,27 @@ def _marked(fmt: Formatter, match: Match, screen: Screen) -> Screen:
 
 
 def _paged(fmt: Formatter, section: Section, page: int, found: Debrief) -> Screen:
-    clashes = section is Section.CLASHES
-    pages = screens.clash_pages(found) if clashes else screens.chart_pages(found)
+    draw, pages = {
+        Section.CLASHES: (screens.clash_screen, screens.clash_pages(found)),
+        Section.CHARTS: (screens.chart_screen, screens.chart_pages(fmt, found)),
+        Section.DISCUSSION: (screens.discussion_screen, len(found.tournament.topics)),
+    }[section]
     page = max(0, min(page, pages - 1))
-    draw = screens.clash_screen if clashes else screens.chart_screen
-    turners = standings.page_buttons(fmt, page, pages, "turn", section) if pages > 1 else ()
-    return replace(draw(fmt, found, page), rows=(turners,))
+    return _leading_on(fmt, found.tournament, draw(fmt, found, page), section, page, pages)
 
 
-def _links(fmt: Formatter, tournament: Tournament, at: Section | None) -> tuple[Button, ...]:
-    """A solo player has no trainer's panel, so each screen leads to the others."""
+def _leading_on(
+    fmt: Formatter, tournament: Tournament, screen: Screen, at: Section, page: int, pages: int
+) -> Screen:
     _ = fmt._
-    story = fmt.button(_("My story"), "story", style=ButtonStyle.primary)
-    if not tournament.style.self_guided:
-        return (story,) if at is Section.SHEETS else ()
-    ways = {
-        None: story,
-        Section.CLASHES: fmt.button(_("Clashes"), "turn", Section.CLASHES, 0),
-        Section.SHEETS: fmt.button(_("Sheets"), "turn", Section.SHEETS, 0),
-    }
-    return tuple(way for section, way in ways.items() if section is not at)
+    row: Row
+    if tournament.style.self_guided:
+        row = solo.ways_on(fmt, at, page, pages)
+    elif at is Section.SHEETS:
+        row = (fmt.button(_("My story"), "story", style=ButtonStyle.primary),)
+    elif at is Section.DISCUSSION:
+        # The panel has scrolled away by now, so the next topic is offered here too.
+        row = (discussion_button(fmt, page + 1, pages),) * (page + 1 < pages)
+    else:
+        row = standings.page_buttons(fmt, page, pages, "turn", at) * (pages > 1)
+    return replace(screen, rows=(*screen.rows, row))

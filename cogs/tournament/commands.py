@@ -18,7 +18,7 @@ from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.platform.trial import TOPIC, Attempt, try_out
-from cogs.interaction import lessons, open_steps
+from cogs.interaction import open_steps
 from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.reports import is_shared, send_report
@@ -28,6 +28,7 @@ from cogs.interaction.steering import Command, as_trainer, find_and_steer, steer
 from cogs.interaction.trainer_steps import (
     ask_to_reveal,
 )
+from cogs.screens import solo
 from cogs.screens.check import check_text
 from cogs.screens.formatter import paragraphs
 from cogs.sync import hall
@@ -251,11 +252,14 @@ class TournamentCog(RoutedCog):
         request.require_permission("manage_events")
         own = request.find.own()
         if own and own.style.self_guided:
-            return await show_hand(request, own)
+            await show_hand(request, own)
+            return
         if own and isinstance(own.state, Table) and own.state.stage is Stage.LOBBY:
             await request.act(own, on_casual(partial(casual.leave, user=request.user)))
         build = partial(phases.create_solo, person=request.person, seed=request.manager.new_seed())
         match = await request.manager.create(
             request.interaction.id, request.server, request.channel, build
         )
-        return await lessons.teach(request, match)
+        await request.send(
+            solo.opening(request.formatter(match.id), match.tournament.options.games)
+        )

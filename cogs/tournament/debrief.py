@@ -13,6 +13,7 @@ from cogs.interaction.reports import release_reflections, send_report
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.interaction.trainer_steps import ask_to_reveal, on_panel, renew_panel
+from cogs.screens import solo
 from cogs.screens.answers import answers_screen
 from cogs.sync.formatters import shared_formatter
 from engine.actions import on_tournament
@@ -64,7 +65,9 @@ class DebriefCog(RoutedCog):
     @button("turn")
     async def turn_page(self, request: Request, match: Match, section: Section, page: int) -> None:
         reveal.require_revealed(match.tournament)
-        require(section is not Section.DISCUSSION, Reason.UNKNOWN_BUTTON)
+        # A room's topics are posted one by one, and a solo player is shown no standings.
+        unpaged = Section.STANDINGS if match.style.self_guided else Section.DISCUSSION
+        require(section is not unpaged, Reason.UNKNOWN_BUTTON)
         request.require_unspoilt(match, public=not request.in_place)
         if section is Section.CHARTS:
             await request.defer()
@@ -73,7 +76,8 @@ class DebriefCog(RoutedCog):
             if match.style.self_guided
             else shared_formatter(request.bot, match)
         )
-        await request.edit(await request.sync.sections.screen(fmt, match, section, page))
+        screen = await request.sync.sections.screen(fmt, match, section, page)
+        await (replace_panel(request, screen) if match.style.self_guided else request.edit(screen))
 
     @button("story", Who.ANYONE)
     async def press_story(self, request: Request, match: Match) -> None:
@@ -84,9 +88,16 @@ class DebriefCog(RoutedCog):
             await request.sync.sections.story(request.formatter(match.id), match, request.user),
         )
 
+    @button("ending")
+    async def press_finish(self, request: Request, match: Match) -> None:
+        reveal.require_revealed(match.tournament)
+        request.require_unspoilt(match)
+        await replace_panel(request, solo.ending(request.formatter(match.id)))
+
     @button("answers")
     async def press_answers(self, request: Request, match: Match, page: int | None = None) -> None:
         """Without a `page` it is the panel's button, and else one of the answers' own."""
+        require(match.style.has_trainer, Reason.UNKNOWN_BUTTON)
         request.require_unspoilt(match)
         if page is None:
             await renew_panel(request, match)

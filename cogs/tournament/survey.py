@@ -57,7 +57,7 @@ class SurveyCog(RoutedCog):
         if at < len(REFLECTION):
             screen = reflection_question(fmt, at, alone=match.style.self_guided)
         else:
-            screen = reflection_done(fmt)
+            screen = reflection_done(fmt, alone=match.style.self_guided)
         await replace_panel(request, screen)
 
     @button("reflect_in_words", Who.ANYONE)

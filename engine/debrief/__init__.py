@@ -29,10 +29,14 @@ class Debrief:
     replays: tuple[Replay, ...]
     stories: Mapping[int, Story]
 
+    def hides_names(self, *, named: bool) -> bool:
+        """A solo player has nobody to hide among, and a rehearsal nobody to hide."""
+        return not named and self.tournament.style.public and not self.tournament.rehearsal
+
     def players(self, *, named: bool) -> dict[int, Player]:
         """Every player by number: under their own name, or with nothing but a pseudonym."""
         players = {player.number: player for player in self.tournament.players}
-        if not named:
+        if self.hides_names(named=named):
             for number, pseudonym in self.pseudonyms.items():
                 players[number] = replace(players[number], user=None, name=pseudonym)
         return players

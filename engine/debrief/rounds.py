@@ -15,10 +15,15 @@ def subjects(tournament: Tournament) -> set[int]:
     return {player.number for player in tournament.players if rehearsal or not player.computer}
 
 
-def counted(rounds: Iterable[RoundEnded], *, rehearsal: bool) -> Iterator[RoundEnded]:
-    """Practice is left out, and a rehearsal's computers count as people."""
-    silent = (played for played in rounds if played.game)
-    return map(_as_if_people, silent) if rehearsal else silent
+def counted(rounds: Iterable[RoundEnded], tournament: Tournament) -> Iterator[RoundEnded]:
+    """Practice is left out. Computers count as people in a rehearsal, and at a solo player's table.
+
+    Nothing that a solo player did not meet counts at all.
+    """
+    silent: Iterator[RoundEnded] = (played for played in rounds if played.game)
+    if alone := tournament.style.self_guided:
+        silent = filter(people_in, silent)
+    return map(_as_if_people, silent) if alone or tournament.rehearsal else silent
 
 
 def _as_if_people(played: RoundEnded) -> RoundEnded:

@@ -41,7 +41,7 @@ class Summariser:
         self._stories = StoryCounter()
 
     def add_rounds(self, rounds: Iterable[RoundEnded]) -> None:
-        for played in counted(rounds, rehearsal=self._rehearsal):
+        for played in counted(rounds, self._tournament):
             self._seats = max(self._seats, len(played.parts))
             self._rounds_won[played.credited] += 1
             self._group.add(played)

@@ -11,7 +11,8 @@ from engine.tournament.state import Phase, Tournament
 def practice_sheet(tournament: Tournament, user: int) -> Sheet:
     """A player's own sheet, which is theirs to read only during the learning."""
     entrant = tournament.entrant(user)
-    require(tournament.phase is Phase.LEARNING and entrant.playing, Reason.NO_SHEET_NOW)
+    reason = Reason.NO_SHEET_NOW if tournament.style.has_hall else Reason.RULES_PUT_AWAY
+    require(tournament.phase is Phase.LEARNING and entrant.playing, reason)
     return tournament.table(entrant.home).sheet
 
 

@@ -95,8 +95,6 @@ def _stepped(tournament: Tournament, step: Step) -> Tournament:
 
 def _after_last_game(tournament: Tournament, step: Step) -> Tournament:
     step.emit(Shown(Section.STANDINGS))
-    if not tournament.style.has_survey:
-        return replace(tournament, phase=Phase.ENDED)
     return rehearsal.answer_survey(replace(tournament, phase=Phase.SURVEY))
 
 

@@ -443,7 +443,9 @@ def test_every_chart_fits_discord_and_its_font_has_the_letters(language, recwarn
     fmt = Formatter(language_for(language))
     debrief = Hall(["Ann"] * 24, games=3).play_out(7).revealed()
 
-    shown = [screens.chart_screen(fmt, debrief, n) for n in range(screens.chart_pages(debrief))]
+    shown = [
+        screens.chart_screen(fmt, debrief, n) for n in range(screens.chart_pages(fmt, debrief))
+    ]
 
     for screen in shown:
         assert_fits(screen)

@@ -34,10 +34,10 @@ async def command(*options):
     assert (process.returncode, complaints.decode()) == (0, "")
 
 
-async def expect_faces(faces, count):
-    await expect(faces).to_have_count(count)
-    for face in await faces.all():
-        await expect(face).to_have_js_property("naturalWidth", 128)
+async def expect_pictures(pictures, count, width=128):
+    await expect(pictures).to_have_count(count)
+    for picture in await pictures.all():
+        await expect(picture).to_have_js_property("naturalWidth", width)
 
 
 async def test_a_game_with_real_timers(new_tab):
@@ -50,7 +50,7 @@ async def test_a_game_with_real_timers(new_tab):
         await tab.press("Deal")
 
         panel = tab.message("Your turn")
-        await expect_faces(panel.locator("button img"), 7)
+        await expect_pictures(panel.locator("button img"), 7)
         countdown = panel.locator("time")
         await expect(countdown).to_have_text(re.compile(r"in \d+ seconds"))
         await expect(countdown).not_to_have_text(await countdown.inner_text())
@@ -58,14 +58,14 @@ async def test_a_game_with_real_timers(new_tab):
         await tab.play_until("Play again")
         await expect(tab.button("Play again")).to_be_in_viewport()
         # The panel follows the result by a moment, and may bring a face not loaded before.
-        await expect_faces(tab.message("The game is over").get_by_role("img"), 4)
+        await expect_pictures(tab.message("The game is over").get_by_role("img"), 4)
         await tab.press("Standings")
         await tab.sees(re.compile(r"Season 1\s*#1 Guest · \d sets?, \d round"))
     await expect(tab.hint).to_contain_text("The demo has ended")
     assert [path.name for path in Path().iterdir()] == [".env"]
 
 
-async def test_solo_and_port_lead_straight_to_a_sheet_and_a_port_in_use_gets_one_line(new_tab):
+async def test_solo_and_port_lead_straight_to_the_opening_and_a_port_in_use_gets_one_line(new_tab):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
         refused = await launch("--port", port)
@@ -77,7 +77,7 @@ async def test_solo_and_port_lead_straight_to_a_sheet_and_a_port_in_use_gets_one
 
     async with command("--solo", "--port", port) as address:
         assert address.startswith(f"http://127.0.0.1:{port}/")
-        await (await new_tab(address)).sees("Question 1 of 2")
+        await (await new_tab(address)).sees("A tournament by yourself")
 
 
 async def test_an_open_tournament_among_simulated_people(tab):
@@ -95,16 +95,22 @@ async def test_an_open_tournament_among_simulated_people(tab):
 
 async def test_the_solo_exercise(tab):
     await tab.choose("Try the solo exercise")
+    await tab.press("Read the rules")
     await tab.pass_the_quiz()
     await tab.press("Show hand", "Next")
     for game in (1, 2, 3):
         await tab.sees(f"Game {game} of 3")
         await tab.play_until("That was this game", (CARD, "Take the pile"))
         await tab.press("Next")
+    await tab.press("Answer the survey", "Confused", "Others cheated", "I gave way", "Skip")
     await tab.press("Reveal", "Confirm")
     await tab.sees("kWikslag")
-    await tab.press("My story")
+    await tab.press("Clashes", "My story")
     await tab.sees("You learned Kwikslag")
+    await tab.press("Charts")
+    await expect_pictures(tab.message("Disagreements by game").locator(".picture"), 1, width=820)
+    await tab.press("Discussion", "Finish", "Report")
+    await tab.sees("report.html")
 
 
 async def test_a_rehearsal_from_lobby_to_report(tab):

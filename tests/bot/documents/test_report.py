@@ -52,7 +52,7 @@ def clashes(debrief):
 
 
 def charts(debrief):
-    return [chart_screen(PEN, debrief, number) for number in range(chart_pages(debrief))]
+    return [chart_screen(PEN, debrief, number) for number in range(chart_pages(PEN, debrief))]
 
 
 def every_screen(debrief):
@@ -60,7 +60,7 @@ def every_screen(debrief):
     users = [TRAINER.user, *(player.user for player in tournament.players if player.user)]
     return [
         screens.sheets_screen(PEN, tournament),
-        answers_screen(PEN, tournament),
+        *([answers_screen(PEN, tournament)] if tournament.style.has_trainer else ()),
         *clashes(debrief),
         *charts(debrief),
         *(screens.story_screen(PEN, debrief, user) for user in users),
@@ -95,6 +95,7 @@ def crowd(table_size):
 
 ODD = {
     "solo": lambda: Hall(["Sam"], solo=True).play_out(7),
+    "alone among computers": lambda: Hall(["Sam"], computers=11).play_out(7),
     "stopped while learning": stopped_while_learning,
     "one game": lambda: Hall(guests(8), games=1).play_out(7),
     "rehearsal": lambda: Hall(computers=8).play_out(0),
@@ -127,7 +128,7 @@ def test_every_screen_fits_discord_and_every_file_is_made(kind):
 @pytest.mark.parametrize(
     ("kind", "reason"),
     [
-        ("solo", "no round had two people"),
+        ("alone among computers", "no round had two people"),
         ("stopped while learning", "No round was finished"),
         ("one game", "never named different winners"),
     ],
@@ -161,6 +162,31 @@ def test_without_a_clash_or_an_answer_the_pages_say_so():
 
 def test_a_solo_player_sees_their_own_name_in_the_clashes():
     assert all("Sam" in screen.text for screen in clashes(ODD["solo"]().revealed()))
+
+
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_a_solo_report_has_one_count_everywhere_under_the_players_own_name(seed):
+    hall = Hall(["Sam"], solo=True, seed=seed).play_out(7)
+    debrief = hall.revealed()
+    page, rounds, standings = (file.data.decode("utf-8-sig") for file in files(hall))
+    rows = list(csv.DictReader(StringIO(rounds)))
+    split, clashed = (sum(int(row[c]) for row in rows) for c in ("Sheets disagreed", "Clash"))
+    (story,) = debrief.stories.values()
+
+    assert re.findall(r"<dd>(\d+)", page) == ["3", "3", "21", str(clashed)] and len(rows) == 21
+    assert page.count("A clash over") == min(clashed, 6) and story.split == split
+    for screen, count in zip(charts(debrief), (split, clashed), strict=False):
+        assert sum(map(int, re.findall(r"(\d+) of 7", screen.uploads[0].alt))) == count
+    assert page.count("<img") >= 2 and "seudonym" not in page and ",Sam," in standings
+    assert all("Sam" in row.values() and row["People"] == "1" for row in rows)
+    assert 'id="survey"' not in page
+
+
+def test_a_dispute_with_a_computer_is_replayed_but_not_called_a_clash():
+    shown = clashes(ODD["alone among computers"]().revealed())
+
+    assert any("not counted as a clash" in screen.text for screen in shown)
+    assert not any("clash" in screen.title for screen in shown)
 
 
 def test_the_surveys_wording_is_complete_short_and_keeps_the_secret():

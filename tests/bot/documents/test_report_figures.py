@@ -79,7 +79,7 @@ def test_a_chart_says_and_draws_the_scripts_counts(played, number):
     (picture,) = chart_screen(PEN, played[0], number).uploads
     bars = CHARTS[number]
 
-    assert chart_pages(played[0]) == len(CHARTS)
+    assert chart_pages(PEN, played[0]) == len(CHARTS)
     assert picture.alt.partition(" — ")[2].split("; ") == [
         f"{label}: {part} of {whole} ({percent}%)" for label, (part, whole, percent) in bars.items()
     ]

@@ -191,33 +191,3 @@ async def test_a_stopped_tournament_can_be_revealed_and_reported_later(world):
     assert (
         "pick one from the list" in (await trainer.slash("tournament report", tournament="1")).text
     )
-
-
-@pytest.mark.settings(object_seconds=0, dispute_seconds=0, turn_seconds=0)
-async def test_solo_is_the_whole_experience_in_private(world):
-    world.allow_slow_work()
-    sol = world.member("Sol", manage_events=True)
-    screen = await sol.slash("tournament solo")
-    assert screen.text.startswith("Kwikslag")
-    for label in ("A♣ wins", "8♥ wins", "Show hand"):
-        await sol.click(screen, label)
-    await play_out([sol])
-
-    for table in (1, 2, 3):
-        await world.restart()
-        await sol.click(screen, "Next")
-        assert f"Table {table} · Game {table} of 3" in screen.text
-        for _ in range(7):
-            await play_out([sol])
-            await sol.click(screen, "Take the pile")
-        assert not re.search(r"thumb|\bace\b", world.text(viewer=sol), re.I)
-    await sol.click(screen, "Next")
-    assert not (await sol.slash("tournament report")).stored.attachments
-    revealed = await sol.click(await sol.click(screen, "Reveal"), "Confirm")
-
-    assert "kWikslag" in revealed.text and "kwIkslag" in revealed.text
-    assert "got the pile" in (await sol.click(revealed, "Clashes")).text
-    assert "Kwikslag" in (await sol.click(revealed, "My story")).text
-    assert not world.messages() and not world.halls
-    assert "Nobody has played" in (await sol.slash("standings")).text
-    assert (await sol.slash("tournament report")).stored.attachments

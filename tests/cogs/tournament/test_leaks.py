@@ -112,7 +112,9 @@ async def test_ending_the_games_early_opens_the_survey_and_frees_nobody(world):
 
 async def solo_with_rules_on_show(world):
     sol = world.member("Sol", manage_events=True)
-    await sol.click(await sol.slash("tournament solo"), "Show hand")
+    await sol.click(
+        await sol.click(await sol.slash("tournament solo"), "Read the rules"), "Show hand"
+    )
     await play_cards([sol], 1)
     await sol.click(sol.panel, "Why did it win?")
     await sol.slash("rules")

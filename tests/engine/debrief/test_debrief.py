@@ -176,7 +176,7 @@ def test_a_drop_outs_story_and_score_stop_and_a_latecomers_begin():
     assert standing.rounds == sum(played.winner == left for played in before)
 
 
-def test_a_solo_player_has_replays_and_a_story_but_is_no_room():
+def test_a_solo_player_has_replays_and_a_story_of_their_own_tables():
     found = Hall(["Sam"], solo=True).play_out(7).revealed()
     ((me, story),) = found.stories.items()
 
@@ -184,7 +184,8 @@ def test_a_solo_player_has_replays_and_a_story_but_is_no_room():
     assert story.split and story.surprise
     assert len(found.replays) >= 3
     assert all(me in [part.player for part in r.played.parts] for r in found.replays)
-    assert found.group.total == Tally(0, 0, 0)
+    assert (found.group.total.rounds, found.group.total.split) == (21, story.split)
+    assert found.group.total.fingers <= story.split
     assert [standing.player.name for standing in found.standings] == ["Sam"]
 
 
