@@ -17,6 +17,11 @@ class Sheet:
     title: str
     rules: Rules
 
+    @property
+    def capital(self) -> int:
+        """Its place in the title."""
+        return next(place for place, letter in enumerate(self.title) if letter.isupper())
+
 
 @dataclass(frozen=True, slots=True)
 class Pack:

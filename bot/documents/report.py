@@ -1,4 +1,4 @@
-"""The trainer's report: one page that needs no network, and two spreadsheets. Making it blocks."""
+"""The trainer's report: one page that needs no network, and its spreadsheets. Making it blocks."""
 
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
@@ -70,6 +70,7 @@ def _page(
         names_note=_("People appear under pseudonyms.") * debrief.hides_names(named=named),
         rehearsal=_(figures.REHEARSAL) if tournament.rehearsal else "",
         headline=_headline(_, debrief),
+        words=[*_words(_), *wording.glosses(_, tournament)],
         sheets=wording.sheet_rows(_, tournament),
         group=[_drawn(_, figure) for figure in group],
         group_note=figures.whose_rounds(_, debrief) if group else figures.no_figures(_, debrief),
@@ -90,6 +91,8 @@ def _headings(_: Language, debrief: Debrief) -> dict[str, str]:
     return {
         "title": _("Kwikslag tournament report"),
         "spoiler": _("This report gives the game away. Keep it from anyone who has yet to play."),
+        "contents": _("Contents"),
+        "words": _("How to read this"),
         "sheets": _(wording.SHEETS_TITLE),
         "sheets_lead": _(wording.SHEETS_LEAD),
         "sheets_note": _(wording.SHEETS_NOTE),
@@ -99,6 +102,17 @@ def _headings(_: Language, debrief: Debrief) -> dict[str, str]:
         "discussion": _("Questions to talk about"),
         "standings": _("Standings"),
     }
+
+
+def _words(_: Language) -> list[str]:
+    return [
+        _(
+            "In a round everyone at a table plays one card. Those cards are the pile, and whoever "
+            "gets it scores. Nobody could speak, so players pointed at who they thought had won."
+        ),
+        _("A sheet is the page of rules that a table learned from."),
+        _("A clash is a round in which sheets named different winners, and someone objected."),
+    ]
 
 
 def _headline(_: Language, debrief: Debrief) -> list[tuple[str, int]]:

@@ -14,6 +14,7 @@ from engine.cards import Card
 from engine.debrief import Debrief
 from engine.debrief.replays import Outcome, Replay
 from engine.debrief.rounds import cards_of, explainers, is_clash, over_the_pile, went_by_count
+from engine.differences import DIFFERENCES
 from engine.differences.difference import Difference
 from engine.events import GestureMade, RoundEnded, Sign, Signal
 from engine.phrases import N_
@@ -48,9 +49,18 @@ def rules_words(_: Language, tournament: Tournament, rules: Rules) -> str:
     return ", ".join(say(_, d.summary(rules.value(d))) for d in differences_in_play(tournament))
 
 
+def glosses(_: Language, tournament: Tournament) -> list[str]:
+    """For the odd words that a replay may quote from these sheets."""
+    rules = [sheet.rules for sheet in tournament.sheets]
+    return [say(_, d.gloss) for d in DIFFERENCES if d.gloss and any(r.value(d) for r in rules)]
+
+
 class SheetRow(NamedTuple):
+    """`capital` is the place of the title's capital, from 0. The `mark` says so, as two are K."""
+
     title: str
-    capital: str
+    capital: int
+    mark: str
     rules: str
     tables: str
 
@@ -62,7 +72,8 @@ def sheet_rows(_: Language, tournament: Tournament) -> list[SheetRow]:
     return [
         SheetRow(
             sheet.title,
-            "".join(filter(str.isupper, sheet.title)),
+            sheet.capital,
+            _("letter {number}", number=sheet.capital + 1),
             rules_words(_, tournament, sheet.rules),
             _.ngettext("Table {numbers}", "Tables {numbers}", len(at), numbers=", ".join(at)),
         )

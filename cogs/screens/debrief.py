@@ -26,12 +26,13 @@ def sheets_screen(fmt: Formatter, tournament: Tournament) -> Screen:
     _ = fmt._
     sheets = [
         lines(
-            f"`{row.title}` ({row.capital}) · {row.tables}",
+            f"`{row.title}` ({row.mark}) · {row.tables}",
             row.rules,
         )
         for row in wording.sheet_rows(_, tournament)
     ]
-    text = paragraphs(_(wording.SHEETS_LEAD), *sheets, f"*{_(wording.SHEETS_NOTE)}*")
+    note = " ".join([_(wording.SHEETS_NOTE), *wording.glosses(_, tournament)])
+    text = paragraphs(_(wording.SHEETS_LEAD), *sheets, f"*{note}*")
     return Screen(_(wording.SHEETS_TITLE), text)
 
 

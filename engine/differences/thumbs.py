@@ -52,8 +52,8 @@ def _reason(thumbs: Suit | None, played: Cards, rivals: Cards) -> Phrase | None:
 
 def _summary(thumbs: Suit | None) -> Phrase:
     if thumbs is None:
-        return Phrase(N_("no thumbs"))
-    return Phrase(N_("{suit} {sign} are thumbs"), {"suit": thumbs, "sign": thumbs.value})
+        return Phrase(N_("no suit beats the others"))
+    return Phrase(N_("{suit} {sign} beat the other suits"), {"suit": thumbs, "sign": thumbs.value})
 
 
 THUMBS: Difference[Suit | None] = Difference(
@@ -63,5 +63,6 @@ THUMBS: Difference[Suit | None] = Difference(
     question=_question,
     reason=_reason,
     summary=_summary,
-    subject=Phrase(N_("thumbs")),
+    subject=Phrase(N_("one suit beating the others")),
+    gloss=Phrase(N_("Where one suit beats the others, the sheet calls its cards “thumbs”.")),
 )

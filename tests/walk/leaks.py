@@ -36,7 +36,7 @@ DEBRIEF = (
     Sentence("The tables had different rules"),
     Sentence("Ace highest"),
     Sentence("Ace lowest"),
-    Sentence("no thumbs"),
+    Sentence("no suit beats the others"),
     Sentence("highest card wins"),
     Sentence("lowest card wins"),
 )

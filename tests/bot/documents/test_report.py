@@ -21,7 +21,7 @@ from engine.cards import DECK
 from engine.events import RoundEnded
 from engine.players import Person
 from engine.table.state import Mode
-from engine.tournament import entrants, phases
+from engine.tournament import entrants, phases, setup
 from engine.tournament.questions import SURVEY
 from tests.engine.scripted import HOMES, play_script
 from tests.engine.simulated import FIRST_USER, TRAINER, Hall, guests
@@ -337,3 +337,26 @@ async def test_the_report_in_a_browser(hostile, page, tmp_path):
         assert await page.evaluate(overflowing) == []
     printed = await page.pdf(format="A4")
     assert 3 <= len(re.findall(rb"/Type /Page\b", printed)) <= 7
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+async def test_a_report_for_200_starts_with_its_contents_and_nothing_is_cut_off_on_a_phone(
+    page, language
+):
+    names = [f"{'W' * 29}{number:03}" for number in range(200)]
+    hall = Hall(names, games=12, pack="wide")
+    hall.do(setup.set_name, name="W" * 60)
+    hall.do(setup.set_question, key="", text="W" * 200, labels=["W" * 34, "M" * 34])
+    hall.do(setup.set_topic, key="", title="W" * 60, questions=["W" * 200])
+    hall.play_out(1).answer_at_random(["W" * 200] * 20).revealed()
+    await page.set_viewport_size({"width": 360, "height": 700})
+    await page.set_content(files(hall, named=True, _=language_for(language))[0].data.decode())
+
+    beyond = """[...document.body.querySelectorAll('*')]
+        .filter(e => e.getBoundingClientRect().right > 360)"""
+    assert await page.evaluate(f"{beyond}.map(e => e.outerHTML.slice(0, 60)).slice(0, 3)") == []
+    links = await page.locator("nav a").evaluate_all("all => all.map(a => a.hash)")
+    assert links == await page.locator("section").evaluate_all("all => all.map(s => '#' + s.id)")
+    assert links[2] == "#discussion" and links[-1] == "#standings"
+    contents = await page.locator("nav").bounding_box()
+    assert contents["y"] + contents["height"] < 700

@@ -182,20 +182,28 @@ def test_the_longest_dispute_fits_a_message_and_is_whole_in_the_report():
 
     shown, left_out = text.count("\n- ") - 1, int(re.search(r"… (\d+) more", text)[1])
     assert len(text) < 3300 and shown + left_out == 61
-    assert (
-        report_files(hall)[0].data.decode().partition("<ol>")[2].partition("</ol>")[0].count("<li>")
-        == 61
-    )
+    page = report_files(hall)[0].data.decode()
+    assert page.partition("<article")[2].partition("</article>")[0].count("<li>") == 61
 
 
 def test_the_reveal_lists_only_what_differs(played):
     tournament = played[0].tournament
     two_tables = replace(tournament, tables=tournament.tables[:2])
 
-    assert "`kwIkslag` (I) · Table 3\nAce lowest, no thumbs\n" in (
+    assert "`kwIkslag` (letter 3) · Table 3\nAce lowest, no suit beats the others\n" in (
         screens.sheets_screen(PEN, tournament).text
     )
-    assert "`kWikslag` (W) · Table 2\nAce lowest\n" in (screens.sheets_screen(PEN, two_tables).text)
+    assert "`kWikslag` (letter 2) · Table 2\nAce lowest\n" in (
+        screens.sheets_screen(PEN, two_tables).text
+    )
+
+
+def test_no_two_sheets_have_one_mark_and_the_odd_word_is_explained():
+    text = screens.sheets_screen(PEN, Hall(["Ann"] * 28).state).text
+    marks = re.findall(r"` \((.+?)\)", text)
+
+    assert len(set(marks)) == len(marks) == 7 and "**" not in text
+    assert text.count("thumbs") == 1 and "calls its cards “thumbs”" in text
 
 
 @pytest.mark.parametrize(
