@@ -18,8 +18,22 @@ from bot.storage.pages import PAGE_SIZE, Page
 from bot.storage.ratings import RatingLine
 from bot.storage.totals import Line
 from bot.wording.language import language_for, languages
-from cogs.screens import board, check, entrant, hall, lobby, news, panel, sheet, standings, trainer
+from cogs.screens import (
+    board,
+    check,
+    entrant,
+    hall,
+    lobby,
+    news,
+    panel,
+    questions,
+    seating,
+    sheet,
+    standings,
+    trainer,
+)
 from cogs.screens import debrief as screens
+from cogs.screens import setup as setup_screens
 from cogs.screens.answers import answers_screen
 from cogs.screens.formatter import Formatter, paragraphs
 from cogs.screens.open import lobby as open_lobby
@@ -29,25 +43,28 @@ from cogs.screens.trainer_status import HallStatus
 from cogs.tournament.trainer import MESSAGE_LENGTH
 from engine import events
 from engine.cards import DECK
+from engine.events import Gesture
 from engine.players import Person
 from engine.sheets import CLASSIC, PACKS
 from engine.table.state import Mode, Pile, Play, Presence, Stage
 from engine.table.views import seat_view
+from engine.tournament import setup, survey
 from engine.tournament.open.scores import Place
 from engine.tournament.open.values import OpenOptions, Score, Scoring, Weekly, Winner
 from engine.tournament.open.views import OpenView
 from engine.tournament.phases import MAX_ENTRANTS
-from engine.tournament.questions import MAX_WORDS_LENGTH, SURVEY
+from engine.tournament.questions import MAX_WORDS_LENGTH, SURVEY, TOPICS
 from engine.tournament.state import Notice, Phase
 from engine.tournament.trainer import MAX_TRAINERS
 from engine.tournament.views import overview, progress
 from tests.bot.wording.test_catalogues import hints, thumbs_words
 from tests.engine.simulated import FIRST_USER, Hall
-from tests.playing import open_table, open_tournament, play_cards, play_out, tables
-from tests.world import Member
+from tests.playing import open_table, open_tournament, play_cards, play_out, press_and_fill, tables
+from tests.world import Member, plain
 
 every_language = pytest.mark.parametrize("language", languages())
 
+WINNING = "Everyone plays a card. The {} of the opening suit wins."
 WARNINGS = 700
 SNOWFLAKE = 2**63 - 1
 FACES = {card: f"<:{emoji_name(card)}:{SNOWFLAKE}>" for card in DECK}
@@ -162,10 +179,15 @@ def test_only_a_sheet_with_thumbs_has_words_for_them(language, pack):
         assert not hints(language).search(text)
 
 
-@pytest.mark.parametrize("language", languages()[1:])
-async def test_a_played_tournament_shows_no_hint(world, monkeypatch, language):
-    _ = language_for(language)
-    tess, players = await open_tournament(world, 9, table_size=3, games=1)
+@every_language
+@pytest.mark.parametrize(("pack", "settle"), [("classic", "claim"), ("veterans", "agree")])
+async def test_a_played_tournament_shows_no_hint(world, monkeypatch, language, pack, settle):
+    _, sheets = language_for(language), PACKS[pack].sheets
+    options = {"table_size": 3, "games": 1, "pack": pack, "settle": settle, "name": "Monday"}
+    tess, players = await open_tournament(world, 12, **options)
+    await press_and_fill(tess, ["Survey", "Add a question"], "Own question", "One\nTwo")
+    await press_and_fill(tess, ["Add a question"], "Own open question", "")
+    await press_and_fill(tess, ["Back", "Discussion (spoiler)", "Add a topic"], "Own topic", "Why?")
     await set_language(world, language)
     seen = {player: set() for player in players}
     answer = Member._answer
@@ -196,27 +218,51 @@ async def test_a_played_tournament_shows_no_hint(world, monkeypatch, language):
         await play_out(group)
         await group[1].click(group[1].panel, _("Take the pile"))
         await group[2].click(group[2].panel, _("Object"))
+        for gesture in Gesture:
+            await group[0].gesture(gesture)
+            await world.wait(2)
         for player in group:
             await player.point_at(group[0])
     await tess.slash("tournament next")
     label = _("Answer the survey")
     question = await players[0].click(world.find(label), label)
-    for _question in range(len(SURVEY) + 1):
+    for _question in range(len(SURVEY) + 3):
         await players[0].click(question, question.labels[-1])
     await tess.slash("tournament next")
 
-    assert any(_("Others cheated") in text for text in seen[players[0]])
-    for own, group in zip(CLASSIC, home, strict=False):
+    for words in (_("Others cheated"), "Own question", "Own open question", "Monday", "⬆️⬇️"):
+        assert any(words in text for text in seen[players[0]])
+    for own, group in zip(sheets, home, strict=False):
         everything = "\n".join(text for player in group for text in seen[player])
+        told = {
+            _("The 10 ranks just above the King."): own.rules.ten == "over_king",
+            _(WINNING.format("lowest")): own.rules.wins == "lowest",
+            _(WINNING.format("highest")): own.rules.wins == "highest",
+            **dict.fromkeys(("Own topic", plain(_("What if?")), _("My reflection")), False),
+            **{other.title: other == own for other in sheets[1:]},
+        }
+        assert {words: words in everything for words in told} == told
         assert f"{own.title}\n{_('The cards')}" in everything
         assert not hints(language).search(everything)
         assert bool(thumbs_words(language).search(everything)) == bool(own.rules.thumbs)
+
+
+def make_own(hall, letter):
+    """With as much text as is allowed. The first topic keeps its figure and its totals."""
+    text, labels = letter * setup.QUESTION_LENGTH, [f"{n}".ljust(34, letter) for n in range(6)]
+    hall.do(setup.set_name, name=letter * setup.NAME_LENGTH)
+    for key in (*(question.key for question in SURVEY), *[""] * 5):
+        hall.do(setup.set_question, key=key, text=text, labels=labels)
+    for key in (*(topic.key for topic in TOPICS), *[""] * 4):
+        title = None if key == "feelings" else letter * setup.TITLE_LENGTH
+        hall.do(setup.set_topic, key=key, title=title, questions=[text] * setup.MAX_IN_TOPIC)
 
 
 @cache
 def crowd(name, table_size):
     """The fullest tournament, as it learns, as it plays and once it is revealed."""
     played = Hall([name] * MAX_ENTRANTS, games=2, table_size=table_size, pack="wide")
+    make_own(played, name[-1])
     learning = played.state
     played.move_on()
     played.play(1)
@@ -323,7 +369,13 @@ def trainer_screens(fmt, tournament, name, waiting=0):
             trainer.trainer_panel(fmt, shown, status, page=n, serial=SNOWFLAKE) for n in (0, 99)
         ]
         for screen in (*pages, trainer.watch_panel(fmt, shown, status, 1)):
-            yield replace(screen, text=paragraphs(screen.text, live))
+            which = trainer.which_tournament(fmt, tournament.name)
+            yield replace(screen, text=paragraphs(which, screen.text, live))
+    chosen = {player.number: 1 + place // 6 for place, player in enumerate(view.people)}
+    yield seating.seating_page(fmt, replace(view, chosen_tables=chosen), number=7, serial=SNOWFLAKE)
+    for part in setup_screens.Part:
+        yield setup_screens.list_page(fmt, tournament, part=part, worded=fmt._)
+        yield setup_screens.entry_page(fmt, tournament, part=part, key="own1", worded=fmt._)
     roles = ["*" * 100] * 250
     refused = [trial.Attempt(trial.DELETE_CHANNEL, True, Rejection(60003, ""))] * 8
     yield Screen(text=check.check_text(fmt, permissions.TOURNAMENT, roles, view.people, refused))
@@ -344,7 +396,10 @@ def other_screens(fmt, debrief, name):
         for n in range(3)
     )
     yield screens.sheets_screen(fmt, debrief.tournament).as_layout()
-    yield answers_screen(fmt, debrief.tournament)
+    yield from (answers_screen(fmt, debrief.tournament, page) for page in range(6))
+    yield questions.survey_question(
+        fmt, survey.asked(debrief.tournament), 0, alone=False
+    ).as_layout()
     yield from (
         screens.clash_screen(fmt, debrief, n).as_layout()
         for n in range(screens.clash_pages(debrief))

@@ -35,7 +35,10 @@ def with_the_next_hand(seat_view):
 
 
 def on_another_sheet(lesson):
-    return lambda fmt, sheet, *more: lesson(fmt, replace(CLASSIC[4], rules=sheet.rules), *more)
+    def spoilt(fmt, pack, sheet, *more):
+        return lesson(fmt, pack, replace(CLASSIC[4], rules=sheet.rules), *more)
+
+    return spoilt
 
 
 def doubled(changes):

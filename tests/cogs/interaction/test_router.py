@@ -3,6 +3,7 @@ import pytest
 from bot.matches.records import Match
 from cogs.interaction.guards import Who
 from cogs.interaction.router import RoutedCog, button
+from cogs.screens.setup import Part
 from engine.events import Section
 from tests.playing import open_tournament
 
@@ -35,6 +36,7 @@ async def test_no_guarded_button_does_anything_for_a_player(world):
     lobby, before = world.find("Join"), world.state
     match = lobby.id_of("Join").split(":")[2]
     samples = {Match: match, int: str(ann.id), int | None: "0", str: "Ann", Section: "sheets"}
+    samples[Part] = "discussion"
     guarded = {v: r for v, r in router_of(world).routes.items() if r.who is not Who.ANYONE}
 
     assert {"next", "sheets", "revealed", "report", "takeover", "close"} <= set(guarded)
