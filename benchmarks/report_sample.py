@@ -22,7 +22,7 @@ if __name__ == "__main__":
         page = browser.new_page(viewport={"width": 960, "height": 800})
         page.set_content(html)
         for name, hidden in (
-            ("report-sample", "#room ~ *, #room figure:nth-child(n+5)"),
+            ("report-sample", "nav, section:not(#sheets, #room), #room figure:nth-child(n+5)"),
             ("report-clashes", "header, section:not(#clashes), article:nth-child(n+3)"),
         ):
             style = page.add_style_tag(content=f"{hidden} {{ display: none }}")
