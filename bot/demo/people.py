@@ -66,6 +66,7 @@ class SimulatedPerson:
         self._rules: Rules | None = None
         self._joined: set[str] = set()
         self._taught: set[str] = set()
+        self._reflected: set[str] = set()
         self._last_mention = 0
         # A message that a press left as it was is not pressed again.
         self._pressed: tuple[Message, float] | None = None
@@ -86,9 +87,8 @@ class SimulatedPerson:
         messages = sorted(seen, key=lambda message: message.id, reverse=True)
         public = [message for message in messages if not message.viewer]
         panel = next((m for m in messages if m.viewer and m.components), None)
-        return (
-            self._join(public) or self._come(public) or (self._on_panel(panel) if panel else None)
-        )
+        called = self._join(public) or self._come(public) or self._reflect(public)
+        return called or (self._on_panel(panel) if panel else None)
 
     def _join(self, public: list[Message]) -> Button | None:
         """A casual table, which has a `deal`, is left to the visitors."""
@@ -96,6 +96,13 @@ class SimulatedPerson:
         for button in (button for lobby in lobbies for button in buttons(lobby, "join")):
             if button.match not in self._joined:
                 self._joined.add(button.match)
+                return button
+        return None
+
+    def _reflect(self, public: list[Message]) -> Button | None:
+        for button in (button for message in public for button in buttons(message, "reflect")):
+            if button.match not in self._reflected:
+                self._reflected.add(button.match)
                 return button
         return None
 
@@ -125,7 +132,7 @@ class SimulatedPerson:
             return next(answer for answer in answers if answer.card == right)
         if self._rules and buttons(panel, "take"):
             return self._settle(panel, self._rules)
-        choices = buttons(panel, "play", "read", "hand", "survey", "answer", "wrote")
+        choices = buttons(panel, "play", "read", "hand", "survey", "answer", "wrote", "reflected")
         choices = choices or [button for button in buttons(panel, "refresh") if button.lit]
         return self._chance.choice(choices) if choices else None
 

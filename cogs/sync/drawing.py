@@ -45,7 +45,8 @@ def draw(bot: Kwikslag, match: Match, key: PanelKey, panel: Panel) -> Screen:
     fmt = formatter_in(panel.language, bot, match)
     if key.trainer:
         screen = _trainers(fmt, bot, match, key.user, panel)
-        return replace(screen, text=lines(trainer.which_tournament(fmt, match.name), screen.text))
+        which = trainer.which_tournament(fmt, match.name)
+        return replace(screen, text=paragraphs(which, screen.text))
     screen = _players(fmt, match, key.user, panel)
     warning = panel.warning
     if not (warning or match.style.has_trainer):

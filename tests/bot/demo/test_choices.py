@@ -117,7 +117,11 @@ async def test_a_rehearsal_from_lobby_to_report(tab):
     await tab.choose("Rehearse as a trainer")
     panel = tab.message("Trainer's panel")
     await expect(panel).to_contain_text("12 players")
-    await tab.press("Next")
+    await tab.press("Survey", "Add a question")
+    await tab.page.get_by_role("dialog").get_by_label("Up to 200").fill("Whom did you trust?")
+    await tab.press("Submit")
+    await tab.sees("4 · Whom did you trust?")
+    await tab.press("Back", "Next")
     await expect(panel).to_contain_text("Passed the questions: 12 of 12")
 
     await panel.get_by_role("link", name="Table 2").click()
@@ -145,6 +149,9 @@ async def test_a_rehearsal_from_lobby_to_report(tab):
     chart = tab.message("Clashes by game").get_by_role("img")
     await expect(chart).to_be_in_viewport()
     await expect(chart).not_to_have_js_property("naturalWidth", 0)
+
+    await tab.press(*(f"Discussion {number} of 6" for number in range(1, 7)))
+    await expect(panel).to_contain_text("Reflected: 12 of 12")
 
     await tab.press("Report")
     async with tab.page.expect_download() as downloading:
