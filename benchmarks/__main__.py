@@ -7,7 +7,7 @@ import platform
 
 import click
 
-from benchmarks import card_night, clicks, crowds, demo, history, report
+from benchmarks import card_night, clicks, crowds, demo, history, kit, report
 
 ROWS = {
     "answer": clicks.answer,
@@ -20,6 +20,7 @@ ROWS = {
     "games": history.games,
     "standings": history.standings,
     "report": report.report,
+    "kit": kit.largest,
     "demo": demo.ready,
 }
 ONLY_WHEN_NAMED = {"capacity": crowds.capacity}

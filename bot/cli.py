@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from base64 import urlsafe_b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,13 +12,23 @@ import click
 import discord
 
 from bot.doctor import check_database, check_discord
+from bot.documents.kit import PAPERS, paper_kit
 from bot.platform import permissions
 from bot.run import run_bot, start_logging
 from bot.settings import Settings, SetupError, load_settings, misspelt_settings
 from bot.storage import backups, files
+from bot.wording.language import ENGLISH, language_for, languages
+from engine.rules import MAX_SEATS, MIN_SEATS
+from engine.sheets import PACKS
+from engine.tournament.phases import MAX_ENTRANTS
+from engine.tournament.seating import MIN_ENTRANTS
 
 # Left unchecked here, since click would put its usage before the cause.
 _FILE = click.Path(readable=False, path_type=Path)
+
+
+def _one_of(names: Iterable[str]) -> click.Choice[str]:
+    return click.Choice(list(names), case_sensitive=False)
 
 
 class _Commands(click.Group):
@@ -79,6 +89,31 @@ def _id_in(token: str) -> int:
         raise SetupError(
             "DISCORD_TOKEN is not a bot token. Copy it from the Bot page of the Developer Portal."
         ) from None
+
+
+@main.command()
+@click.argument("file", type=_FILE)
+@click.option("--players", type=int, required=True, help="How many will play: 6 to 250.")
+@click.option("--table-size", type=int, default=4, help="Players at each table: 3 to 6.")
+@click.option("--pack", type=_one_of(PACKS), default="classic", help="See the trainer's guide.")
+@click.option("--paper", type=_one_of(PAPERS), default="a4")
+@click.option("--language", type=_one_of(languages()), default=ENGLISH)
+def kit(file: Path, players: int, table_size: int, pack: str, paper: str, language: str) -> None:
+    """Write the exercise to FILE as a PDF, to play on paper. Needs no token."""
+    if not MIN_ENTRANTS <= players <= MAX_ENTRANTS:
+        raise SetupError(f"--players must be {MIN_ENTRANTS} to {MAX_ENTRANTS}.")
+    if not MIN_SEATS <= table_size <= MAX_SEATS:
+        raise SetupError(f"--table-size must be {MIN_SEATS} to {MAX_SEATS}.")
+    _, rules = language_for(language), PACKS[pack]
+    pdf = paper_kit(_, players=players, table_size=table_size, pack=rules, paper_size=paper)
+    try:
+        # A slip of the hand must not cost a database.
+        if file.suffix.lower() != ".pdf" and file.is_file():
+            raise SetupError(f"{file} exists and is not named .pdf. Choose another name.")
+        file.write_bytes(pdf)
+    except OSError as error:
+        raise SetupError(f"{file} cannot be written: {error.strerror}.") from None
+    click.echo(f"Wrote {file.resolve()}. Its first pages are for the trainer only.")
 
 
 @main.command()

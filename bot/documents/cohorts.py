@@ -41,7 +41,9 @@ class CohortsFile:
         row: list[object] = [name, f"{created:%Y-%m-%d %H:%M}", int(tournament.rehearsal), people]
         row += [len(tournament.tables), tournament.game]
         if counts:
-            rules = " + ".join(say(_, each.subject) for each in differences_in_play(tournament))
+            rules = " + ".join(
+                say(_, each.subject) for each in differences_in_play(tournament.sheets)
+            )
             tally = counts.tally
             row += [rules, tournament.options.settle, counts.rounds, tally.split, tally.clashes]
             row += [tally.fingers, tally.went_along]

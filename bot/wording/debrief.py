@@ -1,6 +1,6 @@
 """Sheets and replays in words, shared by the screens and the report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -20,7 +20,6 @@ from engine.events import GestureMade, RoundEnded, Sign, Signal
 from engine.phrases import N_
 from engine.rules import Rules, differences_among
 from engine.sheets import Sheet
-from engine.tournament.state import Tournament
 
 # Gives a player's name by their number, made safe for wherever it is going.
 Namer = Callable[[int], str]
@@ -40,19 +39,19 @@ _OUTCOMES = {
 }
 
 
-def differences_in_play(tournament: Tournament) -> list[Difference[Any]]:
-    return differences_among({sheet.rules for sheet in tournament.sheets})
+def differences_in_play(sheets: Sequence[Sheet]) -> list[Difference[Any]]:
+    return differences_among({sheet.rules for sheet in sheets})
 
 
-def rules_words(_: Language, tournament: Tournament, rules: Rules) -> str:
-    """What set these rules apart in this tournament."""
-    return ", ".join(say(_, d.summary(rules.value(d))) for d in differences_in_play(tournament))
+def rules_words(_: Language, sheets: Sequence[Sheet], rules: Rules) -> str:
+    """What sets these rules apart among the sheets in play."""
+    return ", ".join(say(_, d.summary(rules.value(d))) for d in differences_in_play(sheets))
 
 
-def glosses(_: Language, tournament: Tournament) -> list[str]:
-    """For the odd words that a replay may quote from these sheets."""
-    rules = [sheet.rules for sheet in tournament.sheets]
-    return [say(_, d.gloss) for d in DIFFERENCES if d.gloss and any(r.value(d) for r in rules)]
+def glosses(_: Language, sheets: Sequence[Sheet]) -> list[str]:
+    """For the odd words on these sheets."""
+    used = (d for d in DIFFERENCES if any(sheet.rules.value(d) for sheet in sheets))
+    return [say(_, difference.gloss) for difference in used if difference.gloss]
 
 
 class SheetRow(NamedTuple):
@@ -65,16 +64,17 @@ class SheetRow(NamedTuple):
     tables: str
 
 
-def sheet_rows(_: Language, tournament: Tournament) -> list[SheetRow]:
+def sheet_rows(_: Language, sheets: Sequence[Sheet]) -> list[SheetRow]:
+    """`sheets` are in table order."""
     tables: dict[Sheet, list[str]] = {}
-    for table in tournament.tables:
-        tables.setdefault(table.sheet, []).append(str(table.number))
+    for number, sheet in enumerate(sheets, 1):
+        tables.setdefault(sheet, []).append(str(number))
     return [
         SheetRow(
             sheet.title,
             sheet.capital,
             _("letter {number}", number=sheet.capital + 1),
-            rules_words(_, tournament, sheet.rules),
+            rules_words(_, sheets, sheet.rules),
             _.ngettext("Table {numbers}", "Tables {numbers}", len(at), numbers=", ".join(at)),
         )
         for sheet, at in tables.items()

@@ -8,7 +8,8 @@ from engine.cards import Card
 from engine.differences import DIFFERENCES
 from engine.differences.wins import Wins
 from engine.phrases import N_, Phrase
-from engine.rules import Rules, rank_order, rivals_in, winning_card
+from engine.rules import MAX_SEATS, MIN_SEATS, Rules, hand_size, rank_order, rivals_in, winning_card
+from engine.sheets import worked_round
 
 _WINNING = Phrase(
     N_("Everyone plays a card. The highest of the opening suit wins."),
@@ -58,6 +59,40 @@ def sheet_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
         (_("The end of a set"), end),
         (_("Words"), words),
     ]
+
+
+def worked_part(
+    _: Language, rules: Rules, cards: str, write: Callable[[Card], str] = str
+) -> tuple[str, str]:
+    """`cards` are those of `worked_round`, as they are to be shown."""
+    return _("A worked round"), f"{cards}\n{why(_, worked_round(rules), rules, write)}"
+
+
+def paper_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
+    """With what the bot would otherwise do for the players."""
+    hands = ", ".join(
+        _("{cards} each for {players} players", cards=hand_size(seats), players=seats)
+        for seats in range(MIN_SEATS, MAX_SEATS + 1)
+    )
+    added = {
+        _("The cards"): _("To make the deck, take the jokers and 2 to 7 out of an ordinary one."),
+        _("Dealing"): _(
+            "The dealer shuffles and deals one card at a time: {hands}. After each set the player "
+            "on the dealer's right deals.",
+            hands=hands,
+        ),
+        _("Starting"): _("That is the player on the dealer's right. Play goes to the right."),
+    }
+    parts = [
+        (head, f"{body} {added.get(head, '')}".strip()) for head, body in sheet_parts(_, rules)
+    ]
+    score = _(
+        "After each set, make a mark on the slip for every round that you won, and one for the "
+        "set if you won it. When the bell rings, the unfinished round does not count, and the set "
+        "counts only if more than half of it was played."
+    )
+    example = worked_part(_, rules, " · ".join(map(str, worked_round(rules))))
+    return [*parts, (_("Keeping score"), score), example]
 
 
 def why(

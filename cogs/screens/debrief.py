@@ -29,9 +29,9 @@ def sheets_screen(fmt: Formatter, tournament: Tournament) -> Screen:
             f"`{row.title}` ({row.mark}) · {row.tables}",
             row.rules,
         )
-        for row in wording.sheet_rows(_, tournament)
+        for row in wording.sheet_rows(_, tournament.sheets)
     ]
-    note = " ".join([_(wording.SHEETS_NOTE), *wording.glosses(_, tournament)])
+    note = " ".join([_(wording.SHEETS_NOTE), *wording.glosses(_, tournament.sheets)])
     text = paragraphs(_(wording.SHEETS_LEAD), *sheets, f"*{note}*")
     return Screen(_(wording.SHEETS_TITLE), text)
 
@@ -87,7 +87,10 @@ def story_screen(fmt: Formatter, debrief: Debrief, user: int) -> Screen:
     me = entrant.player.number
     story = debrief.stories[me]
     sheet = tournament.table(entrant.home).sheet
-    marked, rules = f"`{sheet.title}`", f"**{wording.rules_words(_, tournament, sheet.rules)}**"
+    marked, rules = (
+        f"`{sheet.title}`",
+        f"**{wording.rules_words(_, tournament.sheets, sheet.rules)}**",
+    )
     learned = _(
         "You learned {title} at table {table}: {rules}.",
         title=marked,
@@ -109,8 +112,9 @@ def story_screen(fmt: Formatter, debrief: Debrief, user: int) -> Screen:
 
 def _path(fmt: Formatter, tournament: Tournament, story: Story) -> str | None:
     _ = fmt._
+    sheets = tournament.sheets
     learned = {
-        t.number: wording.rules_words(_, tournament, t.sheet.rules) for t in tournament.tables
+        v.table: wording.rules_words(_, sheets, sheets[v.table - 1].rules) for v in story.path
     }
     visits = [
         _.ngettext(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.platform.message import Row, Screen
-from bot.wording.sheet import sheet_parts, why
+from bot.wording.sheet import sheet_parts, why, worked_part
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from engine.cards import Card
 from engine.rules import Rules
@@ -14,11 +14,8 @@ from engine.sheets import Pack, Sheet, quiz, worked_round
 
 def sheet_screen(fmt: Formatter, sheet: Sheet, *rows: Row, note: str = "") -> Screen:
     _ = fmt._
-    example = worked_round(sheet.rules)
-    parts = [
-        *sheet_parts(_, sheet.rules),
-        (_("A worked round"), lines(fmt.cards(example), why(_, example, sheet.rules, fmt.card))),
-    ]
+    example = worked_part(_, sheet.rules, fmt.cards(worked_round(sheet.rules)), fmt.card)
+    parts = [*sheet_parts(_, sheet.rules), example]
     text = paragraphs(note, *(f"**{heading}**\n{body}" for heading, body in parts))
     return Screen(sheet.title, text, rows)
 

@@ -13,10 +13,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.documents.kit import paper_kit
 from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
-from bot.platform.message import Screen
+from bot.platform.message import Screen, Upload
 from bot.platform.trial import TOPIC, Attempt, try_out
 from cogs.interaction import open_steps
 from cogs.interaction.answers import open_panel, show_hand
@@ -41,9 +42,12 @@ from engine.table.state import Mode, Stage, Table
 from engine.tournament import phases
 from engine.tournament.open import games as open_games
 from engine.tournament.open.values import OpenOptions, Scoring
+from engine.tournament.questions import TOPICS
 from engine.tournament.seating import Movement
 from engine.tournament.state import Options
 from engine.tournament.views import overview
+
+_PACKS = [app_commands.Choice(name=name, value=name) for name in PACKS]
 
 
 def _checklist(request: Request, match: Match | None, tried: Sequence[Attempt] = ()) -> str:
@@ -70,6 +74,8 @@ class TournamentCog(RoutedCog):
         super().__init__(router)
         # One at a time in a server, since each clears away what an earlier one left.
         self._checking: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        # One kit at a time in the whole process, since each takes a core and much memory.
+        self._printing = asyncio.Lock()
 
     @tournament.command(name="open", description=N_("Hold a card night in this channel."))
     @app_commands.describe(
@@ -123,7 +129,7 @@ class TournamentCog(RoutedCog):
         movement=N_("Whether the top table leads round to the bottom one."),
         settle=N_("Whether a pile is claimed, voted on, or given only when all agree."),
     )
-    @app_commands.choices(pack=[app_commands.Choice(name=name, value=name) for name in PACKS])
+    @app_commands.choices(pack=_PACKS)
     @served
     async def create(
         self,
@@ -240,6 +246,42 @@ class TournamentCog(RoutedCog):
         }
         matches = [match for match in past if typed.strip().casefold() in names[match].casefold()]
         return [app_commands.Choice(name=names[match], value=str(match)) for match in matches[:25]]
+
+    @tournament.command(description=N_("Get a tournament to print, and play without Discord."))
+    @app_commands.describe(
+        players=N_("How many will play."),
+        table_size=N_("Players at each table (4 if left out)."),
+        pack=N_("See the manual."),
+        paper=N_("The size of the paper (A4 if left out)."),
+    )
+    @app_commands.choices(pack=_PACKS)
+    @served
+    async def kit(
+        self,
+        request: Request,
+        players: Range[int, 6, 250],
+        table_size: Range[int, 3, 6] = 4,
+        pack: str = "classic",
+        paper: Literal["a4", "letter"] = "a4",
+    ) -> None:
+        _ = request._
+        request.require_permission("manage_events")
+        request.require_unspoilt(None)
+        await request.defer()
+        last = await request.find.latest_tournament()
+        make = partial(
+            paper_kit,
+            request.shared_language,
+            players=players,
+            table_size=table_size,
+            pack=PACKS[pack],
+            paper_size=paper,
+            topics=last.tournament.topics if last else TOPICS,
+        )
+        async with self._printing:
+            file = Upload("kwikslag-kit.pdf", await asyncio.to_thread(make))
+        about = _("The kit. It holds spoilers, and its first pages are for you alone.")
+        await request.send(Screen(content=about, uploads=(file,)))
 
     @tournament.command(description=N_("Try a tournament by yourself, in about ten minutes."))
     @served

@@ -62,6 +62,17 @@ def spread(
     return tables
 
 
+def table_sizes(heads: int, table_size: int) -> list[int]:
+    """Those that `spread` gives when no table is chosen for anyone."""
+    count = table_count(heads, table_size, least=2)
+    return [len(range(table, heads, count)) for table in range(count)]
+
+
+def movers(sizes: Iterable[int]) -> int:
+    """How many leave each table in each direction."""
+    return 2 if min(sizes) >= TWO_MOVERS_FROM else 1
+
+
 def move(
     tables: Sequence[Sequence[Seat]], movement: Movement, moved: Container[int], chance: Random
 ) -> list[list[Seat]]:
@@ -69,7 +80,7 @@ def move(
 
     Among tied players, those whose number is not yet in `moved` go first, then a draw decides.
     """
-    each_way = 2 if all(len(seats) >= TWO_MOVERS_FROM for seats in tables) else 1
+    each_way = movers(map(len, tables))
     ring = movement is Movement.RING
     going_up: list[list[int]] = []
     going_down: list[list[int]] = []

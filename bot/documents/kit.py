@@ -1,0 +1,75 @@
+"""The paper kit: the whole exercise as one PDF. Making it blocks."""
+
+import json
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Sequence
+
+from babel.lists import format_list
+
+from bot.documents import typeset
+from bot.wording import discussion, paper
+from bot.wording.debrief import glosses, sheet_rows
+from bot.wording.language import Language
+from bot.wording.sheet import paper_parts
+from engine.sheets import Pack, sheets_for
+from engine.tournament import seating
+from engine.tournament.questions import TOPICS, Topic
+from engine.tournament.state import Options
+
+# Typst's names for them.
+PAPERS = {"a4": "a4", "letter": "us-letter"}
+GAMES = Options().games
+# The largest takes a second or two.
+PATIENCE_SECONDS = 120
+
+
+def paper_kit(
+    _: Language,
+    *,
+    players: int,
+    table_size: int,
+    pack: Pack,
+    paper_size: str,
+    topics: Sequence[Topic] = TOPICS,
+) -> bytes:
+    sizes = seating.table_sizes(players, table_size)
+    sheets = sheets_for(pack, len(sizes), ring=True)
+    movers = seating.movers(sizes)
+    content = {
+        "paper": PAPERS[paper_size],
+        "language": _.locale.language,
+        "say": paper.labels(_),
+        "trainer": {
+            "needs": paper.needs(_, _seating(_, sizes), players, len(sizes)),
+            "key": [row._asdict() for row in sheet_rows(_, sheets)],
+            "plan": paper.plan(_, GAMES),
+            "glosses": glosses(_, sheets),
+            "advice": paper.advice(_),
+        },
+        "topics": [[discussion.title(_, t), discussion.questions(_, t)] for t in topics],
+        "sheets": {sheet.title: paper_parts(_, sheet.rules) for sheet in set(sheets)},
+        "games": [_("Game {number}", number=game) for game in range(1, GAMES + 1)],
+        "tables": [
+            {
+                "name": _("Table {number}", number=number),
+                "seats": size,
+                "sheet": sheet.title,
+                "moves": paper.moves(_, number, len(sizes), movers),
+            }
+            for number, (size, sheet) in enumerate(zip(sizes, sheets, strict=True), 1)
+        ],
+    }
+    command = [sys.executable, "-P", typeset.__file__]
+    return subprocess.check_output(
+        command, input=json.dumps(content).encode(), timeout=PATIENCE_SECONDS
+    )
+
+
+def _seating(_: Language, sizes: Sequence[int]) -> str:
+    groups = [
+        _.ngettext("{count} table of {size}", "{count} tables of {size}", count, size=size)
+        for size, count in Counter(sizes).items()
+    ]
+    return format_list(groups, locale=_.locale)

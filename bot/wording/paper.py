@@ -1,0 +1,115 @@
+"""What the paper kit says around the sheets. Signs and slips are for players, and give no hint."""
+
+from bot.wording.language import Language
+
+
+def labels(_: Language) -> dict[str, str]:
+    return {
+        "private": _("For the trainer only. Do not hand this page out."),
+        "trainer": _("Kwikslag on paper"),
+        "about": _(
+            "Each table learns from a sheet that looks like all the others, and the sheets differ. "
+            "Players then change tables in silence, and meet people who are just as sure of other "
+            "rules."
+        ),
+        "needs": _("Beforehand"),
+        "key": _("The key"),
+        "key_note": _("A sheet's only mark is the capital letter in its title."),
+        "plan": _("A plan for the hour"),
+        "minute": _("Minute"),
+        "do": _("Do"),
+        "speak": _("Say"),
+        "credit": _(
+            "Kwikslag belongs to the family of Barnga, Sivasailam Thiagarajan's simulation of "
+            "culture clash."
+        ),
+        "discussion": _("Questions to talk about"),
+        "after": _("After each game"),
+        "stay": _("Everyone else stays."),
+        "ranking": _(
+            "Count sets won, then rounds won. If that is equal too, the name that comes first in "
+            "the alphabet moves."
+        ),
+        "silence": _(
+            "Once the games begin: no words, spoken or written, except names on the slip. "
+            "Gestures are fine."
+        ),
+        "name": _("Name"),
+        "sets": _("Sets"),
+        "rounds": _("Rounds"),
+    }
+
+
+def needs(_: Language, seating: str, players: int, tables: int) -> list[str]:
+    return [
+        _(
+            "Seat {players} players at {seating}, out of earshot of each other. You need {decks} "
+            "ordinary decks of cards, as many pens, and a bell.",
+            players=players,
+            seating=seating,
+            decks=tables,
+        ),
+        _(
+            "Print on one side. Each table's pages come together: its sign, a sheet for each "
+            "player, and its score slips. Keep them so, and lay the sheets face down."
+        ),
+    ]
+
+
+def plan(_: Language, games: int) -> list[tuple[int, str, str]]:
+    """The minute, what to do and what to say."""
+    return [
+        (
+            0,
+            _("Seat everyone."),
+            _("We are going to play a short card tournament. Each game has its own score slip."),
+        ),
+        (
+            4,
+            _("Let each table read and practise. They may talk, quietly."),
+            _("Read your table's rules and practise until you are sure: they will be taken away."),
+        ),
+        (
+            12,
+            _("Collect every sheet, and count them. Start game 1."),
+            _("From now on no words, written or spoken. Take the pile when you have won it."),
+        ),
+        (
+            17,
+            _(
+                "Ring the bell every five minutes, {games} times in all. Do not referee.",
+                games=games,
+            ),
+            _("Count your marks, and move as your table's sign says."),
+        ),
+        (
+            34,
+            _("After the last game nobody moves. Hold the silence for two minutes."),
+            _("Think about how that felt, and about what was going on."),
+        ),
+        (36, _("Let everyone talk. Ask; do not explain."), _("How was that? What was going on?")),
+        (
+            41,
+            _("Hand the sheets back, mixed up, or read out the key."),
+            _("The tables had different rules. Look at the capital letter in the title."),
+        ),
+        (44, _("Lead the discussion, from the next page."), _("Let us talk about it.")),
+    ]
+
+
+def advice(_: Language) -> str:
+    return _(
+        "Never say that everyone has the same rules. To any question about a rule, answer "
+        "“Play as you learned.” Afterwards, own the trick: people who were called cheats need "
+        "to hear that the game was built to do that."
+    )
+
+
+def moves(_: Language, table: int, tables: int, movers: int) -> list[tuple[str, str]]:
+    """Who goes where: the best up a table and the worst down, in a ring."""
+    if movers == 1:
+        best, worst = _("The winner goes to"), _("The loser goes to")
+    else:
+        best, worst = _("The two winners go to"), _("The two losers go to")
+    up, down = table % tables + 1, (table - 2) % tables + 1
+    return [(best, _("Table {number}", number=up)), (worst, _("Table {number}", number=down))]
