@@ -11,7 +11,7 @@ from bot.platform.message import Screen
 from cogs.interaction import open_steps
 from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.request import Request
-from cogs.screens import board
+from cogs.screens import buttons
 from cogs.screens.formatter import as_labelled, channel_link
 from cogs.screens.sheet import lesson, sheet_screen
 from cogs.sync.open_sheets import OpenSheet
@@ -35,7 +35,7 @@ def directions(request: Request, match: Match) -> Screen:
         waits = _("You are in. You will be pinged at your table when play begins.")
         return Screen(content=_("Done.") if match.state.tables else waits)
     if at_own_table(request, match):
-        button = board.show_hand(request.formatter(match.id))
+        button = buttons.show_hand(request.formatter(match.id))
         return Screen(content=_("Press **Show hand** when you are ready."), rows=((button,),))
     channel = room(match, room_name(table)).channel
     place = channel_link(channel) if channel else _("Table {number}", number=table.number)
@@ -88,7 +88,7 @@ async def show_rules(request: Request, match: Match, screen: Screen) -> None:
     else:
         reply = await request.send(screen)
     if match.style.self_guided:
-        button = board.show_hand(request.formatter(match.id))
+        button = buttons.show_hand(request.formatter(match.id))
         gone = Screen(content=_("The rules have been put away."), rows=((button,),))
         # They go with the learning, or sooner if their token would die first.
         request.sync.sheets.add(OpenSheet(match, reply, lambda: gone), LAST_EDIT_SECONDS)

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from bot.platform.message import Button, Row, Screen
 from cogs.screens import par, prompts, results, table_text, tournament_text
+from cogs.screens.buttons import call_trainer, show_hand
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from engine.phrases import N_
 from engine.players import Level, Player
@@ -80,27 +81,6 @@ def marks(fmt: Formatter, view: TableView | None) -> set[str]:
 def own_hand(fmt: Formatter, game: int) -> Button:
     """The game sets a board's `Show hand` apart from that of any other message."""
     return show_hand(fmt, game)
-
-
-def show_hand(fmt: Formatter, *mark: int) -> Button:
-    _ = fmt._
-    return fmt.button(_("Show hand"), "hand", *mark, style=ButtonStyle.primary)
-
-
-def silent_buttons(fmt: Formatter) -> tuple[Button, ...]:
-    """Slash commands do not work in the hall."""
-    _ = fmt._
-    return scores(fmt), call_trainer(fmt), fmt.button(_("Leave"), "leave")
-
-
-def call_trainer(fmt: Formatter) -> Button:
-    _ = fmt._
-    return fmt.button(_("Call the trainer"), "call")
-
-
-def scores(fmt: Formatter) -> Button:
-    _ = fmt._
-    return fmt.button(_("Standings"), "scores")
 
 
 def hosting(fmt: Formatter, view: TableView) -> tuple[Button, ...]:

@@ -2,6 +2,7 @@
 
 from bot.platform.message import Screen
 from cogs.screens import board, solo, tournament_text
+from cogs.screens.buttons import call_trainer, scores, silent_buttons
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from cogs.screens.panel import WAITING
 from cogs.screens.panel_buttons import refresh
@@ -18,7 +19,7 @@ def waiting_panel(fmt: Formatter, seat: PublicSeat, table: int, progress: Progre
         _("You get a seat at the next deal. Your cards will appear here."),
         tournament_text.clock(fmt, progress),
     )
-    others = board.silent_buttons(fmt) if progress.game else (board.call_trainer(fmt),)
+    others = silent_buttons(fmt) if progress.game else (call_trainer(fmt),)
     rows, notice = ((refresh(fmt), *others),), tournament_text.notice(fmt, progress, table)
     return Screen(_("Table {number}", number=table), text, rows, WAITING, notice=notice)
 
@@ -38,5 +39,5 @@ def after_games(
     if seat and progress.game:
         result = _("🔔 In the last game you won {score}.", score=fmt.score(*seat.earned))
     text, notice = paragraphs(result, text), tournament_text.notice(fmt, progress)
-    rows = ((*buttons, *[board.scores(fmt)] * progress.style.public, refresh(fmt)),)
+    rows = ((*buttons, *[scores(fmt)] * progress.style.public, refresh(fmt)),)
     return Screen(_("The games are over"), text, rows, board.TABLE_GREEN, notice=notice)

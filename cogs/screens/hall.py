@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.platform.message import Row, Screen
 from cogs.screens import board, tournament_text
+from cogs.screens.buttons import scores, show_hand, silent_buttons
 from cogs.screens.formatter import Formatter, in_pages, lines, paragraphs
 from engine.tournament.state import Phase
 from engine.tournament.views import Progress
@@ -22,11 +23,11 @@ def hall_board(fmt: Formatter, progress: Progress, home: int | None) -> Screen:
             lines(tournament_text.silence(fmt), tournament_text.clock(fmt, progress)),
         )
         join = fmt.button(_("Join"), "join")
-        rows: tuple[Row, ...] = (board.show_hand(fmt),), (*board.silent_buttons(fmt), join)
+        rows: tuple[Row, ...] = (show_hand(fmt),), (*silent_buttons(fmt), join)
     else:
         title = _("The games are over")
         text, buttons = tournament_text.closing_words(fmt, progress, home)
-        rows = buttons, (board.scores(fmt),)
+        rows = buttons, (scores(fmt),)
     return Screen(
         tournament_text.marked(fmt, title, rehearsal=progress.rehearsal),
         text,
@@ -50,4 +51,4 @@ def summons(fmt: Formatter, users: Iterable[int], pinged: Collection[int]) -> li
     _ = fmt._
     *others, last = mentions(users, pinged)
     text = _("Your table needs you. Press **Show hand**.")
-    return [*others, replace(last, text=text, rows=((board.show_hand(fmt),),))]
+    return [*others, replace(last, text=text, rows=((show_hand(fmt),),))]

@@ -7,7 +7,8 @@ from discord import ButtonStyle
 from bot.platform.message import Button, Row
 from bot.wording.gestures import GESTURES, TAP
 from bot.wording.names import plain_name
-from cogs.screens import board, solo
+from cogs.screens import solo
+from cogs.screens.buttons import call_trainer, silent_buttons
 from cogs.screens.formatter import Formatter, in_rows
 from engine.cards import Card, Suit
 from engine.events import Gesture
@@ -91,7 +92,7 @@ def last_row(fmt: Formatter, view: SeatView, progress: Progress | None) -> Row:
         rules = _("Rules") if table.mode.rated else _("Read the rules")
         buttons = [*why(fmt, view), fmt.button(rules, "rules"), *buttons]
     if progress and progress.style.has_trainer:
-        buttons += board.silent_buttons(fmt) if table.mode.silent else [board.call_trainer(fmt)]
+        buttons += silent_buttons(fmt) if table.mode.silent else [call_trainer(fmt)]
     elif progress and alone and (resting or not table.mode.silent):
         style = ButtonStyle.success if resting else ButtonStyle.secondary
         buttons.append(fmt.button(_("Next"), "next", progress.steps, style=style))

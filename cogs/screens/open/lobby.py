@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.platform.message import Button, Row, Screen
 from cogs.screens import board, par
+from cogs.screens.buttons import scores, show_hand
 from cogs.screens.formatter import Formatter, escape, lines, paragraphs
 from cogs.screens.lobby import entrants, head_count
 from cogs.screens.open import text
@@ -20,7 +21,7 @@ def lobby(fmt: Formatter, view: OpenView) -> Screen:
     """It does not change from game to game, as Discord limits edits of an old message."""
     _ = fmt._
     if view.ending:
-        rows = ((board.scores(fmt),),) if view.scored else ()
+        rows = ((scores(fmt),),) if view.scored else ()
         return Screen(text.name(fmt, view), text.ended(fmt, view), rows, board.TABLE_GREEN)
     about = _.ngettext(
         "An open tournament of {count} quick game of Kwikslag. Join or leave at any time.",
@@ -31,7 +32,7 @@ def lobby(fmt: Formatter, view: OpenView) -> Screen:
     if view.phase is Phase.LOBBY:
         status, second = text.start(fmt, view), (text.start_button(fmt),)
     else:
-        status, second = _("Play has begun. You can still join."), (board.show_hand(fmt),)
+        status, second = _("Play has begun. You can still join."), (show_hand(fmt),)
     hosts = ", ".join(map(escape, view.hosts))
     body = paragraphs(
         lines(about, status),
@@ -71,7 +72,7 @@ def for_host(fmt: Formatter, view: OpenView, zone: str | None, warnings: list[st
             _("Games played: {count} of {total}.", count=view.scored, total=view.games),
             _("It runs by itself. **Hurry** ends a break, or makes this game's turns short."),
         )
-        rows = ((fmt.button(_("Hurry"), "hurry"), board.scores(fmt), stop),)
+        rows = ((fmt.button(_("Hurry"), "hurry"), scores(fmt), stop),)
     warning = lines(*(f"⚠️ {each}" for each in warnings))
     body = paragraphs(warning, status, head_count(fmt, len(view.people), view.computers))
     return Screen(text.name(fmt, view), body, rows)

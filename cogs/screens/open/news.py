@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.platform.message import Button, Screen
 from cogs.screens import board, hall, standings
+from cogs.screens.buttons import scores, show_hand
 from cogs.screens.formatter import Formatter, in_pages, lines, paragraphs
 from cogs.screens.open import text
 from engine.events import Ending
@@ -34,7 +35,7 @@ def begun(fmt: Formatter, view: OpenView, users: Collection[int]) -> list[Screen
             when=fmt.time(view.break_ends),
         ),
     )
-    rows = ((board.show_hand(fmt), _join(fmt)),)
+    rows = ((show_hand(fmt), _join(fmt)),)
     title = text.name(fmt, view)
     return [*others, replace(last, title=title, text=call, rows=rows, colour=board.TABLE_GREEN)]
 
@@ -54,7 +55,7 @@ def game_scored(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
         f"{text.name(fmt, view)} · "
         + _("Game {number} of {total}", number=view.scored, total=view.games),
         paragraphs(won, lines(_("**Standings**"), *top)),
-        ((board.show_hand(fmt), board.scores(fmt), _join(fmt)), more),
+        ((show_hand(fmt), scores(fmt), _join(fmt)), more),
         board.TABLE_GREEN,
         footer=text.ranked_by(fmt, view),
     )
@@ -76,7 +77,7 @@ def podium(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
     return Screen(
         f"{text.name(fmt, view)} · " + _("Final standings"),
         paragraphs("" if played_out else text.ended(fmt, view), lines(*top), won),
-        ((board.scores(fmt), *more),),
+        ((scores(fmt), *more),),
         board.TABLE_GREEN,
         footer=text.ranked_by(fmt, view),
     )

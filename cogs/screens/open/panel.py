@@ -1,7 +1,8 @@
 """An entrant's panel while they hold no cards."""
 
 from bot.platform.message import Screen
-from cogs.screens import board, par, table_text
+from cogs.screens import par, table_text
+from cogs.screens.buttons import scores
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from cogs.screens.open import text
 from cogs.screens.panel import WAITING, YOUR_MOVE
@@ -34,10 +35,10 @@ def between_games(
         line = text.place_line(fmt, place, scoring=view.options.scoring)
         own = _("Your place: {line}", line=line)
     if view.ending:
-        status, buttons = f"**{text.ended(fmt, view)}**", [board.scores(fmt)] * bool(view.scored)
+        status, buttons = f"**{text.ended(fmt, view)}**", [scores(fmt)] * bool(view.scored)
     else:
         status = _status(fmt, view, away=away)
-        second = board.scores(fmt) if view.scored else fmt.button(_("Rules"), "rules")
+        second = scores(fmt) if view.scored else fmt.button(_("Rules"), "rules")
         buttons = [refresh(fmt, lit=away), second, text.leave_button(fmt)]
     start = (text.start_button(fmt),) if hosting and view.phase is Phase.LOBBY else ()
     return Screen(
