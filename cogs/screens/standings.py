@@ -8,6 +8,7 @@ from bot.storage.pages import L, Page
 from bot.storage.ratings import RatingLine
 from bot.storage.totals import Line
 from cogs.screens.formatter import Formatter, escape, lines, paragraphs
+from cogs.screens.paging import page_buttons, page_number
 from cogs.screens.results import ranked_line, standing
 
 RATING = "rating"
@@ -49,21 +50,6 @@ def ratings(
         "same cards. Everyone starts at 1000."
     )
     return replace(screen, footer=about)
-
-
-def page_number(fmt: Formatter, page: int, pages: int) -> str:
-    _ = fmt._
-    return _("Page {number} of {total}", number=page + 1, total=pages)
-
-
-def page_buttons(
-    fmt: Formatter, page: int, pages: int, verb: str, *args: object
-) -> tuple[Button, ...]:
-    _ = fmt._
-    return (
-        fmt.button(_("Previous page"), verb, *args, page - 1, enabled=page > 0),
-        fmt.button(_("Next page"), verb, *args, page + 1, enabled=page < pages - 1),
-    )
 
 
 def totals_line(fmt: Formatter, line: Line) -> str:

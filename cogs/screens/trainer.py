@@ -6,8 +6,8 @@ from discord.utils import format_dt, snowflake_time
 from bot.platform.message import Button, MemberMenu, Row, Screen
 from cogs.screens import lobby, tournament_text, trainer_tables
 from cogs.screens.formatter import Formatter, escape, length, lines, paragraphs
+from cogs.screens.paging import page_buttons, page_number
 from cogs.screens.setup import Part
-from cogs.screens.standings import page_buttons, page_number
 from cogs.screens.trainer_status import HallStatus, status, warnings
 from engine.events import Section
 from engine.phrases import N_

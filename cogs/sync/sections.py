@@ -14,6 +14,8 @@ from cogs.screens import debrief as screens
 from cogs.screens import solo, standings, tournament_text
 from cogs.screens.formatter import Formatter, paragraphs
 from cogs.screens.open import text as open_text
+from cogs.screens.paging import page_buttons
+from cogs.screens.story import story_screen
 from cogs.screens.trainer import discussion_button
 from cogs.sync.debriefs import Debriefs
 from engine.debrief import Debrief
@@ -89,7 +91,7 @@ class Sections:
         return await self.debriefs.draw(match, partial(_paged, fmt, section, page))
 
     async def story(self, fmt: Formatter, match: Match, user: int) -> Screen:
-        screen = await self.debriefs.draw(match, partial(screens.story_screen, fmt, user=user))
+        screen = await self.debriefs.draw(match, partial(story_screen, fmt, user=user))
         rows = (solo.ways_on(fmt, None),) if match.style.self_guided else ()
         return _marked(fmt, match, replace(screen, rows=rows))
 
@@ -130,5 +132,5 @@ def _leading_on(
         # The panel has scrolled away by now, so the next topic is offered here too.
         row = (discussion_button(fmt, page + 1, pages),) * (page + 1 < pages)
     else:
-        row = standings.page_buttons(fmt, page, pages, "turn", at) * (pages > 1)
+        row = page_buttons(fmt, page, pages, "turn", at) * (pages > 1)
     return replace(screen, rows=(*screen.rows, row))

@@ -39,6 +39,7 @@ from cogs.screens.formatter import Formatter, paragraphs
 from cogs.screens.open import lobby as open_lobby
 from cogs.screens.open import news as open_news
 from cogs.screens.open import panel as open_panel
+from cogs.screens.story import story_screen
 from cogs.screens.trainer_status import HallStatus
 from cogs.tournament.trainer import MESSAGE_LENGTH
 from engine import events
@@ -404,7 +405,7 @@ def other_screens(fmt, debrief, name):
         screens.clash_screen(fmt, debrief, n).as_layout()
         for n in range(screens.clash_pages(debrief))
     )
-    yield from (screens.story_screen(fmt, debrief, FIRST_USER + n).as_layout() for n in range(30))
+    yield from (story_screen(fmt, debrief, FIRST_USER + n).as_layout() for n in range(30))
     for stage in range(len(debrief.tournament.topics)):
         yield screens.discussion_screen(fmt, debrief, stage)
 

@@ -9,6 +9,7 @@ from cogs.screens import board, hall, standings
 from cogs.screens.buttons import scores, show_hand
 from cogs.screens.formatter import Formatter, in_pages, lines, paragraphs
 from cogs.screens.open import text
+from cogs.screens.paging import page_buttons, page_number
 from engine.events import Ending
 from engine.players import Player
 from engine.tournament.open.values import Winner
@@ -86,8 +87,8 @@ def podium(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
 def winners_page(fmt: Formatter, winners: Winners, game: int, number: int) -> Screen:
     pages = _winner_pages(fmt, winners, game)
     number = max(0, min(number, len(pages) - 1))
-    turners = standings.page_buttons(fmt, number, len(pages), "winners", game)
-    return Screen(standings.page_number(fmt, number, len(pages)), pages[number], (turners,))
+    turners = page_buttons(fmt, number, len(pages), "winners", game)
+    return Screen(page_number(fmt, number, len(pages)), pages[number], (turners,))
 
 
 def _first_winners(

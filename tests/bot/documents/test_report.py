@@ -16,6 +16,7 @@ from cogs.screens import debrief as screens
 from cogs.screens.answers import answers_screen
 from cogs.screens.debrief import chart_pages, chart_screen
 from cogs.screens.formatter import Formatter
+from cogs.screens.story import story_screen
 from engine import actions
 from engine.cards import DECK
 from engine.events import RoundEnded
@@ -63,7 +64,7 @@ def every_screen(debrief):
         *([answers_screen(PEN, tournament)] if tournament.style.has_trainer else ()),
         *clashes(debrief),
         *charts(debrief),
-        *(screens.story_screen(PEN, debrief, user) for user in users),
+        *(story_screen(PEN, debrief, user) for user in users),
         *(screens.discussion_screen(PEN, debrief, n) for n in range(len(tournament.topics))),
     ]
 
@@ -230,7 +231,7 @@ def test_names_appear_only_when_asked_for():
 
     assert not any("Real" in screen.text for screen in every_screen(hidden))
     assert all("Real" in screen.text for screen in clashes(shown))
-    assert f"you are {alias}" in screens.story_screen(PEN, hidden, users["Bob"]).text
+    assert f"you are {alias}" in story_screen(PEN, hidden, users["Bob"]).text
     for file in files(hall, named=False):
         text = re.sub(r"base64,[^\"]*", "", file.data.decode())
         assert alias in text

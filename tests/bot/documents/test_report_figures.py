@@ -12,6 +12,7 @@ from bot.wording.language import language_for
 from cogs.screens import debrief as screens
 from cogs.screens.debrief import chart_pages, chart_screen
 from cogs.screens.formatter import Formatter
+from cogs.screens.story import story_screen
 from tests.engine.scripted import (
     ACE,
     HOMES,
@@ -108,7 +109,7 @@ def test_a_chart_of_who_won_says_how_often_the_bot_counted_fingers(played, numbe
 
 @pytest.mark.parametrize("name", STORIES)
 def test_a_story_has_the_players_sheet_path_and_counts(played, name):
-    text = screens.story_screen(PEN, played[0], played[1][name]).text
+    text = story_screen(PEN, played[0], played[1][name]).text
     path = [(g, len(SCRIPT[g, t]), t) for (g, t), names in SEATS.items() if name in names]
 
     assert f"`{TITLES[HOMES[name]]}` at table {HOMES[name]}" in text
@@ -119,7 +120,7 @@ def test_a_story_has_the_players_sheet_path_and_counts(played, name):
 
 
 def test_a_story_looks_back_on_a_pile_that_the_player_thought_was_theirs(played):
-    text = screens.story_screen(PEN, played[0], played[1]["Gus"]).text
+    text = story_screen(PEN, played[0], played[1]["Gus"]).text
     mine, theirs = re.findall(r"^> (\S+) wins", text, re.MULTILINE)
 
     assert "Game 2, table 1, set 1, round 4" in text
