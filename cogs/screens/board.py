@@ -3,8 +3,7 @@
 from discord import ButtonStyle
 
 from bot.platform.message import Button, Row, Screen
-from cogs.screens import par, prompts, results, table_text, tournament_text
-from cogs.screens.buttons import call_trainer, show_hand
+from cogs.screens import buttons, par, prompts, results, table_text, tournament_text
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from engine.phrases import N_
 from engine.players import Level, Player
@@ -27,11 +26,11 @@ def board(fmt: Formatter, view: TableView, progress: Progress | None) -> Screen:
     if view.stage is Stage.OVER:
         return closed(fmt)
     if view.mode is Mode.PRACTICE:
-        read = fmt.button(_("Read the rules"), "rules", style=ButtonStyle.success)
-        buttons: Row = read, own_hand(fmt, view.game), call_trainer(fmt)
+        read = buttons.read_rules(fmt)
+        row: Row = read, own_hand(fmt, view.game), buttons.call_trainer(fmt)
         welcome = _("Read the rules, then practise. You may talk here, and nothing counts yet.")
     else:
-        buttons, welcome = (own_hand(fmt, view.game), fmt.button(_("Rules"), "rules")), ""
+        row, welcome = (own_hand(fmt, view.game), buttons.rules(fmt)), ""
     short = table_text.with_short_names(view)
     finished = view.rounds or filter(None, [view.previous])
     text = paragraphs(
@@ -48,7 +47,7 @@ def board(fmt: Formatter, view: TableView, progress: Progress | None) -> Screen:
         ),
     )
     footer = table_text.place(fmt, view, progress)
-    return Screen(text=text, rows=(buttons,), colour=TABLE_GREEN, footer=footer)
+    return Screen(text=text, rows=(row,), colour=TABLE_GREEN, footer=footer)
 
 
 def _played_out(fmt: Formatter, view: TableView, progress: Progress | None) -> Screen:
@@ -80,18 +79,18 @@ def marks(fmt: Formatter, view: TableView | None) -> set[str]:
 
 def own_hand(fmt: Formatter, game: int) -> Button:
     """The game sets a board's `Show hand` apart from that of any other message."""
-    return show_hand(fmt, game)
+    return buttons.show_hand(fmt, game)
 
 
 def hosting(fmt: Formatter, view: TableView) -> tuple[Button, ...]:
     _ = fmt._
-    buttons = [
+    row = [
         fmt.button(_("Deal"), "deal", style=ButtonStyle.primary),
         fmt.button(_("Add computer"), "computer"),
     ]
     if any(seat.player.computer for seat in view.seats):
-        buttons.append(fmt.button(_("Remove computer"), "fewer"))
-    return tuple(buttons)
+        row.append(fmt.button(_("Remove computer"), "fewer"))
+    return tuple(row)
 
 
 def _lobby(fmt: Formatter, view: TableView) -> Screen:
@@ -112,7 +111,7 @@ def _lobby(fmt: Formatter, view: TableView) -> Screen:
         status = _("The host can deal. A computer gives its seat to whoever joins.")
     else:
         status = _("The host can deal.")
-    row = fmt.button(_("Join"), "join", style=ButtonStyle.success), fmt.button(_("Leave"), "leave")
+    row = buttons.join(fmt, lit=True), buttons.leave(fmt)
     text = paragraphs(f"{about} {welcome}", lines(taken, *seats), status)
     return Screen("Kwikslag", text, (row, hosting(fmt, view)), TABLE_GREEN)
 

@@ -1,8 +1,7 @@
 """An entrant's panel while they hold no cards: waiting for a deal, and after the last bell."""
 
 from bot.platform.message import Screen
-from cogs.screens import board, solo, tournament_text
-from cogs.screens.buttons import call_trainer, scores, silent_buttons
+from cogs.screens import board, buttons, solo, tournament_text
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from cogs.screens.panel import WAITING
 from cogs.screens.panel_buttons import refresh
@@ -19,7 +18,7 @@ def waiting_panel(fmt: Formatter, seat: PublicSeat, table: int, progress: Progre
         _("You get a seat at the next deal. Your cards will appear here."),
         tournament_text.clock(fmt, progress),
     )
-    others = silent_buttons(fmt) if progress.game else (call_trainer(fmt),)
+    others = buttons.silent_buttons(fmt) if progress.game else (buttons.call_trainer(fmt),)
     rows, notice = ((refresh(fmt), *others),), tournament_text.notice(fmt, progress, table)
     return Screen(_("Table {number}", number=table), text, rows, WAITING, notice=notice)
 
@@ -30,14 +29,14 @@ def after_games(
     """The survey waits for a press, or a tap meant for a card would answer its first question."""
     _ = fmt._
     if progress.style.self_guided:
-        text, buttons = solo.after_games(fmt, progress, surveyed=surveyed)
+        text, row = solo.after_games(fmt, progress, surveyed=surveyed)
     elif progress.phase is Phase.SURVEY and surveyed:
-        text, buttons = _("Thank you. Please stay silent until the trainer speaks."), ()
+        text, row = _("Thank you. Please stay silent until the trainer speaks."), ()
     else:
-        text, buttons = tournament_text.closing_words(fmt, progress, home)
+        text, row = tournament_text.closing_words(fmt, progress, home)
     result = ""
     if seat and progress.game:
         result = _("🔔 In the last game you won {score}.", score=fmt.score(*seat.earned))
     text, notice = paragraphs(result, text), tournament_text.notice(fmt, progress)
-    rows = ((*buttons, *[scores(fmt)] * progress.style.public, refresh(fmt)),)
+    rows = ((*row, *[buttons.scores(fmt)] * progress.style.public, refresh(fmt)),)
     return Screen(_("The games are over"), text, rows, board.TABLE_GREEN, notice=notice)

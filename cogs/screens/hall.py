@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from bot.platform.message import Row, Screen
-from cogs.screens import board, tournament_text
-from cogs.screens.buttons import scores, show_hand, silent_buttons
+from cogs.screens import board, buttons, tournament_text
 from cogs.screens.formatter import Formatter, in_pages, lines, paragraphs
 from engine.tournament.state import Phase
 from engine.tournament.views import Progress
@@ -22,12 +21,12 @@ def hall_board(fmt: Formatter, progress: Progress, home: int | None) -> Screen:
             _("Press **Show hand** once. Your cards then follow you from table to table."),
             lines(tournament_text.silence(fmt), tournament_text.clock(fmt, progress)),
         )
-        join = fmt.button(_("Join"), "join")
-        rows: tuple[Row, ...] = (show_hand(fmt),), (*silent_buttons(fmt), join)
+        join = buttons.join(fmt)
+        rows: tuple[Row, ...] = (buttons.show_hand(fmt),), (*buttons.silent_buttons(fmt), join)
     else:
         title = _("The games are over")
-        text, buttons = tournament_text.closing_words(fmt, progress, home)
-        rows = buttons, (scores(fmt),)
+        text, row = tournament_text.closing_words(fmt, progress, home)
+        rows = row, (buttons.scores(fmt),)
     return Screen(
         tournament_text.marked(fmt, title, rehearsal=progress.rehearsal),
         text,
@@ -51,4 +50,4 @@ def summons(fmt: Formatter, users: Iterable[int], pinged: Collection[int]) -> li
     _ = fmt._
     *others, last = mentions(users, pinged)
     text = _("Your table needs you. Press **Show hand**.")
-    return [*others, replace(last, text=text, rows=((show_hand(fmt),),))]
+    return [*others, replace(last, text=text, rows=((buttons.show_hand(fmt),),))]

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
-
 from bot.platform.message import Screen
-from cogs.screens import board
+from cogs.screens import board, buttons
 from cogs.screens.formatter import Formatter, escape, in_pages, lines, paragraphs
 from engine.players import Player
 from engine.tournament.state import Phase
@@ -33,8 +31,8 @@ def lobby(fmt: Formatter, view: Overview) -> Screen:
         status = _("Play has begun. You can still join.")
     trainers = _("Run by {names}.", names=", ".join(escape(t.name) for t in view.trainers))
     row = (
-        fmt.button(_("Join"), "join", style=ButtonStyle.success),
-        fmt.button(_("Leave"), "leave"),
+        buttons.join(fmt, lit=True),
+        buttons.leave(fmt),
     )
     text = paragraphs(about, entrants(fmt, view.people, view.computers), f"{trainers} {status}")
     return Screen(title, text, (row,), board.TABLE_GREEN)

@@ -7,8 +7,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.platform.message import Button, Screen
-from cogs.screens import board, par, results
-from cogs.screens.buttons import scores, show_hand
+from cogs.screens import board, buttons, par, results
 from cogs.screens.formatter import Formatter, escape_but_links, lines, paragraphs
 from engine.events import (
     Arrived,
@@ -39,13 +38,13 @@ def table_news(
     _ = fmt._
     playing = view.stage is not Stage.OVER
     # These push a panel up the channel, so each offers a new one.
-    hand = ((show_hand(fmt),),) if playing else ()
+    hand = ((buttons.show_hand(fmt),),) if playing else ()
     match news:
         case SetEnded():
             return replace(_set_result(fmt, news, players), rows=hand)
         case GameEnded():
             again = fmt.button(_("Play again"), "again", style=ButtonStyle.primary)
-            rows = ((again, scores(fmt)),)
+            rows = ((again, buttons.scores(fmt)),)
             return Screen(_("Result"), results.game_result(fmt, view), rows, board.TABLE_GREEN)
         case Reminded() if news.moment == view.moment:
             return _ping(fmt, view, players[news.player], _(YOUR_TURN, name="{}"))
@@ -96,13 +95,13 @@ def _ping(fmt: Formatter, view: TableView, player: Player, sentence: str) -> Scr
     if player.user is None or player not in here:
         return None
     content = sentence.format(f"<@{player.user}>")
-    return Screen(content=content, pings=(player.user,), rows=((show_hand(fmt),),))
+    return Screen(content=content, pings=(player.user,), rows=((buttons.show_hand(fmt),),))
 
 
 def reminder(fmt: Formatter, user: int) -> Screen:
     """The private form of a reminder. Its button is for when the panel has vanished."""
     content = fmt._(YOUR_TURN, name=_mentions((user,)))
-    return Screen(content=content, pings=(user,), rows=((show_hand(fmt),),))
+    return Screen(content=content, pings=(user,), rows=((buttons.show_hand(fmt),),))
 
 
 def for_trainers(
@@ -131,7 +130,7 @@ def for_trainers(
 
 def replaced_panel(fmt: Formatter, *, trainer: bool) -> Screen:
     _ = fmt._
-    button = open_panel(fmt) if trainer else show_hand(fmt)
+    button = open_panel(fmt) if trainer else buttons.show_hand(fmt)
     moved = _("This panel has moved to a newer message.")
     return Screen(content=moved, rows=((button,),), layout=not trainer)
 

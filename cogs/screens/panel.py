@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from bot.platform.message import Row, Screen, small
 from bot.wording.gestures import TAP
-from cogs.screens import board, panel_buttons, par, prompts, results, table_text, tournament_text
+from cogs.screens import (
+    board,
+    buttons,
+    panel_buttons,
+    par,
+    prompts,
+    results,
+    table_text,
+    tournament_text,
+)
 from cogs.screens.formatter import Formatter, lines
 from engine.cards import Suit
 from engine.rules import MIN_SEATS
@@ -91,7 +100,7 @@ def beside_play(fmt: Formatter, rules: Screen, view: SeatView, progress: Progres
 def _in_lobby(fmt: Formatter, view: SeatView) -> Screen:
     _ = fmt._
     table = view.table
-    rules = fmt.button(_("Rules"), "rules"), panel_buttons.refresh(fmt)
+    rules = buttons.rules(fmt), panel_buttons.refresh(fmt)
     stay = _("You have a seat. Your cards appear here at the deal, so keep this message open.")
     if table.seats[view.seat].player.user != table.host:
         seated = _("Wait for the host to deal.")

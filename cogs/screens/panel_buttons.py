@@ -7,8 +7,7 @@ from discord import ButtonStyle
 from bot.platform.message import Button, Row
 from bot.wording.gestures import GESTURES, TAP
 from bot.wording.names import plain_name
-from cogs.screens import solo
-from cogs.screens.buttons import call_trainer, silent_buttons
+from cogs.screens import buttons
 from cogs.screens.formatter import Formatter, in_rows
 from engine.cards import Card, Suit
 from engine.events import Gesture
@@ -81,22 +80,22 @@ def last_row(fmt: Formatter, view: SeatView, progress: Progress | None) -> Row:
     table = view.table
     alone = bool(progress and progress.style.self_guided)
     resting = table.stage is Stage.RESTING
-    buttons = [refresh(fmt, lit=not alone if resting else table.seats[view.seat].stood_in)]
-    leave = [solo.leave(fmt)] * alone
+    row = [refresh(fmt, lit=not alone if resting else table.seats[view.seat].stood_in)]
+    leave = [buttons.leave(fmt)] * alone
     if table.pile:
         can = table.pile.can_object(view.seat) and not (progress and progress.paused)
         at, red = (table.number, table.moment), ButtonStyle.danger
         # There is no room for the rest, which the hall's own message has too.
-        return fmt.button(_("Object"), "object", *at, style=red, enabled=can), *buttons, *leave
+        return fmt.button(_("Object"), "object", *at, style=red, enabled=can), *row, *leave
     if not table.mode.silent:
         rules = _("Rules") if table.mode.rated else _("Read the rules")
-        buttons = [*why(fmt, view), fmt.button(rules, "rules"), *buttons]
+        row = [*why(fmt, view), fmt.button(rules, "rules"), *row]
     if progress and progress.style.has_trainer:
-        buttons += silent_buttons(fmt) if table.mode.silent else [call_trainer(fmt)]
+        row += buttons.silent_buttons(fmt) if table.mode.silent else [buttons.call_trainer(fmt)]
     elif progress and alone and (resting or not table.mode.silent):
         style = ButtonStyle.success if resting else ButtonStyle.secondary
-        buttons.append(fmt.button(_("Next"), "next", progress.steps, style=style))
-    return *buttons, *leave
+        row.append(fmt.button(_("Next"), "next", progress.steps, style=style))
+    return *row, *leave
 
 
 def _style(*, lit: bool) -> ButtonStyle:

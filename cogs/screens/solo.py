@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.platform.message import Button, Row, Screen
+from cogs.screens import buttons
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from engine.events import Section
 from engine.tournament.state import Phase
@@ -10,11 +11,6 @@ from engine.tournament.views import Progress
 
 # None is the player's story.
 _ORDER = (Section.SHEETS, Section.CLASHES, None, Section.CHARTS, Section.DISCUSSION)
-
-
-def leave(fmt: Formatter) -> Button:
-    _ = fmt._
-    return fmt.button(_("Leave"), "leave")
 
 
 def opening(fmt: Formatter, games: int) -> Screen:
@@ -28,8 +24,8 @@ def opening(fmt: Formatter, games: int) -> Screen:
         ),
         _("Read the rules well: they are taken away after the practice."),
     )
-    read = fmt.button(_("Read the rules"), "rules", style=ButtonStyle.success)
-    return Screen(_("A tournament by yourself"), text, ((read, leave(fmt)),))
+    read = buttons.read_rules(fmt)
+    return Screen(_("A tournament by yourself"), text, ((read, buttons.leave(fmt)),))
 
 
 def after_games(
@@ -44,10 +40,10 @@ def after_games(
             progress.game
         )
     if progress.phase is Phase.SURVEY and not surveyed:
-        survey = fmt.button(_("Answer the survey"), "survey", style=lit)
-        return _("First a few questions on how it went."), (survey, reveal, leave(fmt))
+        survey = buttons.answer_survey(fmt)
+        return _("First a few questions on how it went."), (survey, reveal, buttons.leave(fmt))
     question = _("How did that feel, and what was going on? Think, then press **Reveal**.")
-    return question, (reveal._replace(style=lit), leave(fmt))
+    return question, (reveal._replace(style=lit), buttons.leave(fmt))
 
 
 def ways_on(fmt: Formatter, at: Section | None, page: int = 0, pages: int = 1) -> Row:
@@ -70,7 +66,7 @@ def _way_to(
 ) -> Button:
     _ = fmt._
     if part is None:
-        return fmt.button(_("My story"), "story", style=style)
+        return buttons.my_story(fmt, style)
     labels = {
         Section.SHEETS: _("Sheets"),
         Section.CLASHES: _("Clashes"),

@@ -1,8 +1,7 @@
 """The tournament around a table, in words that the hall and every panel share."""
 
-from discord import ButtonStyle
-
 from bot.platform.message import Button
+from cogs.screens import buttons
 from cogs.screens.formatter import Formatter, channel_link, escape_but_links, lines
 from engine.phrases import N_
 from engine.tournament.state import Phase
@@ -65,12 +64,11 @@ def closing_words(
 ) -> tuple[str, tuple[Button, ...]]:
     """What a player can do once the cards are put away. `home` is where to go to talk."""
     _ = fmt._
-    primary = ButtonStyle.primary
     if progress.phase is Phase.SURVEY:
-        survey = fmt.button(_("Answer the survey"), "survey", style=primary)
+        survey = buttons.answer_survey(fmt)
         return _("🤫 Please stay silent a little longer, and answer a few questions."), (survey,)
     onward = _("We go on in {channel}.", channel=channel_link(home)) if home else ""
     if progress.revealed:
-        story = fmt.button(_("My story"), "story", style=primary)
+        story = buttons.my_story(fmt)
         return lines(_("See how your own tournament went."), onward), (story,)
     return lines(_(MAY_TALK), onward), ()

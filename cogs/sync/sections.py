@@ -3,15 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from discord import ButtonStyle
-
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
 from bot.platform.message import Row, Screen
 from bot.storage import totals
 from bot.storage.pages import page_among
+from cogs.screens import buttons, solo, standings, tournament_text
 from cogs.screens import debrief as screens
-from cogs.screens import solo, standings, tournament_text
 from cogs.screens.formatter import Formatter, paragraphs
 from cogs.screens.open import text as open_text
 from cogs.screens.paging import page_buttons
@@ -127,7 +125,7 @@ def _leading_on(
     if tournament.style.self_guided:
         row = solo.ways_on(fmt, at, page, pages)
     elif at is Section.SHEETS:
-        row = (fmt.button(_("My story"), "story", style=ButtonStyle.primary),)
+        row = (buttons.my_story(fmt),)
     elif at is Section.DISCUSSION:
         # The panel has scrolled away by now, so the next topic is offered here too.
         row = (discussion_button(fmt, page + 1, pages),) * (page + 1 < pages)

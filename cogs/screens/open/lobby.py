@@ -6,9 +6,8 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_datetime
 from discord import ButtonStyle
 
-from bot.platform.message import Button, Row, Screen
-from cogs.screens import board, par
-from cogs.screens.buttons import scores, show_hand
+from bot.platform.message import Row, Screen
+from cogs.screens import board, buttons, par
 from cogs.screens.formatter import Formatter, escape, lines, paragraphs
 from cogs.screens.lobby import entrants, head_count
 from cogs.screens.open import text
@@ -21,7 +20,7 @@ def lobby(fmt: Formatter, view: OpenView) -> Screen:
     """It does not change from game to game, as Discord limits edits of an old message."""
     _ = fmt._
     if view.ending:
-        rows = ((scores(fmt),),) if view.scored else ()
+        rows = ((buttons.scores(fmt),),) if view.scored else ()
         return Screen(text.name(fmt, view), text.ended(fmt, view), rows, board.TABLE_GREEN)
     about = _.ngettext(
         "An open tournament of {count} quick game of Kwikslag. Join or leave at any time.",
@@ -32,21 +31,16 @@ def lobby(fmt: Formatter, view: OpenView) -> Screen:
     if view.phase is Phase.LOBBY:
         status, second = text.start(fmt, view), (text.start_button(fmt),)
     else:
-        status, second = _("Play has begun. You can still join."), (show_hand(fmt),)
+        status, second = _("Play has begun. You can still join."), (buttons.show_hand(fmt),)
     hosts = ", ".join(map(escape, view.hosts))
     body = paragraphs(
         lines(about, status),
         entrants(fmt, view.people, view.computers),
         hosts and _("Run by {names}.", names=hosts),
     )
-    first = _join(fmt), text.leave_button(fmt), fmt.button(_("Rules"), "rules")
+    first = buttons.join(fmt, lit=True), buttons.leave(fmt), buttons.rules(fmt)
     footer = lines(text.ranked_by(fmt, view), explained)
     return Screen(text.name(fmt, view), body, (first, second), board.TABLE_GREEN, footer=footer)
-
-
-def _join(fmt: Formatter) -> Button:
-    _ = fmt._
-    return fmt.button(_("Join"), "join", style=ButtonStyle.success)
 
 
 def for_host(fmt: Formatter, view: OpenView, zone: str | None, warnings: list[str]) -> Screen:
@@ -66,13 +60,13 @@ def for_host(fmt: Formatter, view: OpenView, zone: str | None, warnings: list[st
             fmt.button(_("Add computer"), "computers", 1),
             fmt.button(_("Remove computer"), "computers", -1, enabled=view.computers > 0),
         )
-        rows = (_join(fmt), text.start_button(fmt), stop), computers
+        rows = (buttons.join(fmt, lit=True), text.start_button(fmt), stop), computers
     else:
         status = lines(
             _("Games played: {count} of {total}.", count=view.scored, total=view.games),
             _("It runs by itself. **Hurry** ends a break, or makes this game's turns short."),
         )
-        rows = ((fmt.button(_("Hurry"), "hurry"), scores(fmt), stop),)
+        rows = ((fmt.button(_("Hurry"), "hurry"), buttons.scores(fmt), stop),)
     warning = lines(*(f"⚠️ {each}" for each in warnings))
     body = paragraphs(warning, status, head_count(fmt, len(view.people), view.computers))
     return Screen(text.name(fmt, view), body, rows)

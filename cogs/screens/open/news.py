@@ -5,8 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.platform.message import Button, Screen
-from cogs.screens import board, hall, standings
-from cogs.screens.buttons import scores, show_hand
+from cogs.screens import board, buttons, hall, standings
 from cogs.screens.formatter import Formatter, in_pages, lines, paragraphs
 from cogs.screens.open import text
 from cogs.screens.paging import page_buttons, page_number
@@ -36,15 +35,9 @@ def begun(fmt: Formatter, view: OpenView, users: Collection[int]) -> list[Screen
             when=fmt.time(view.break_ends),
         ),
     )
-    rows = ((show_hand(fmt), _join(fmt)),)
+    rows = ((buttons.show_hand(fmt), buttons.join(fmt, 0)),)
     title = text.name(fmt, view)
     return [*others, replace(last, title=title, text=call, rows=rows, colour=board.TABLE_GREEN)]
-
-
-def _join(fmt: Formatter) -> Button:
-    """With a mark, so that the message is not taken for the lobby."""
-    _ = fmt._
-    return fmt.button(_("Join"), "join", 0)
 
 
 def game_scored(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
@@ -56,7 +49,7 @@ def game_scored(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
         f"{text.name(fmt, view)} · "
         + _("Game {number} of {total}", number=view.scored, total=view.games),
         paragraphs(won, lines(_("**Standings**"), *top)),
-        ((show_hand(fmt), scores(fmt), _join(fmt)), more),
+        ((buttons.show_hand(fmt), buttons.scores(fmt), buttons.join(fmt, 0)), more),
         board.TABLE_GREEN,
         footer=text.ranked_by(fmt, view),
     )
@@ -78,7 +71,7 @@ def podium(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
     return Screen(
         f"{text.name(fmt, view)} · " + _("Final standings"),
         paragraphs("" if played_out else text.ended(fmt, view), lines(*top), won),
-        ((scores(fmt), *more),),
+        ((buttons.scores(fmt), *more),),
         board.TABLE_GREEN,
         footer=text.ranked_by(fmt, view),
     )

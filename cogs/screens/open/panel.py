@@ -1,8 +1,7 @@
 """An entrant's panel while they hold no cards."""
 
 from bot.platform.message import Screen
-from cogs.screens import par, table_text
-from cogs.screens.buttons import scores
+from cogs.screens import buttons, par, table_text
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from cogs.screens.open import text
 from cogs.screens.panel import WAITING, YOUR_MOVE
@@ -35,15 +34,15 @@ def between_games(
         line = text.place_line(fmt, place, scoring=view.options.scoring)
         own = _("Your place: {line}", line=line)
     if view.ending:
-        status, buttons = f"**{text.ended(fmt, view)}**", [scores(fmt)] * bool(view.scored)
+        status, row = f"**{text.ended(fmt, view)}**", [buttons.scores(fmt)] * bool(view.scored)
     else:
         status = _status(fmt, view, away=away)
-        second = scores(fmt) if view.scored else fmt.button(_("Rules"), "rules")
-        buttons = [refresh(fmt, lit=away), second, text.leave_button(fmt)]
+        second = buttons.scores(fmt) if view.scored else buttons.rules(fmt)
+        row = [refresh(fmt, lit=away), second, buttons.leave(fmt)]
     start = (text.start_button(fmt),) if hosting and view.phase is Phase.LOBBY else ()
     return Screen(
         text=paragraphs(lines(status, own), result),
-        rows=(start, tuple(buttons)),
+        rows=(start, tuple(row)),
         colour=YOUR_MOVE if away and not view.ending else WAITING,
         footer=lines(last_round, text.name(fmt, view)),
     )

@@ -62,11 +62,6 @@ def ended(fmt: Formatter, view: OpenView) -> str:
     return _("This tournament was stopped.")
 
 
-def leave_button(fmt: Formatter) -> Button:
-    _ = fmt._
-    return fmt.button(_("Leave"), "leave")
-
-
 def start_button(fmt: Formatter) -> Button:
     _ = fmt._
     return fmt.button(_("Start"), "begin")
