@@ -19,10 +19,15 @@ class Page(Generic[L]):
     own: L | None
 
 
+def nearest_page(number: int, pages: int) -> int:
+    """An old button may ask for a page that is no longer there."""
+    return max(0, min(number, pages - 1))
+
+
 def paging(count: int, number: int) -> tuple[int, int]:
     """The nearest page that exists, and how many there are."""
     pages = max(1, -(-count // PAGE_SIZE))
-    return max(0, min(number, pages - 1)), pages
+    return nearest_page(number, pages), pages
 
 
 def page_among(lines: Sequence[L], number: int, own: L | None = None) -> Page[L]:

@@ -1,6 +1,7 @@
 """What the players answered."""
 
 from bot.platform.message import Screen
+from bot.storage.pages import nearest_page
 from bot.wording import answers, figures
 from bot.wording.answers import Answered, Questionnaire
 from cogs.screens.formatter import Formatter, escape, in_pages, lines
@@ -22,7 +23,7 @@ def answers_screen(fmt: Formatter, tournament: Tournament, page: int = 0) -> Scr
         first, *others = (f"- {escape(line)}" for line in asked.lines)
         blocks += [lines(f"\n**{escape(asked.question)}**", first), *others]
     pages = in_pages(blocks, PAGE_LENGTH, gap=1, most=BLOCKS_A_PAGE)
-    page = max(0, min(page, len(pages) - 1))
+    page = nearest_page(page, len(pages))
     title, text = _("Survey answers"), lines(*pages[page]).strip()
     if len(pages) == 1:
         return Screen(title, text)

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 from discord.utils import format_dt, snowflake_time
 
 from bot.platform.message import Button, MemberMenu, Row, Screen
+from bot.storage.pages import nearest_page
 from cogs.screens import lobby, tournament_text, trainer_tables
 from cogs.screens.formatter import Formatter, escape, length, lines, paragraphs
 from cogs.screens.paging import page_buttons, page_number
@@ -30,14 +31,14 @@ def trainer_panel(
     match view.progress.phase:
         case Phase.LOBBY:
             names = lobby.name_pages(fmt, view.people, space)
-            page, pages = _within(page, len(names)), len(names)
+            page, pages = nearest_page(page, len(names)), len(names)
             body = lines(
                 lobby.head_count(fmt, len(view.people), view.computers), ", ".join(names[page])
             )
             rows: tuple[Row, ...] = (*_lobby_rows(fmt, view), people)
         case Phase.LEARNING | Phase.SILENCE:
             tables = trainer_tables.table_pages(fmt, view, hall.links, space)
-            page, pages = _within(page, len(tables)), len(tables)
+            page, pages = nearest_page(page, len(tables)), len(tables)
             body = lines(*tables[page].values())
             body = paragraphs(body, trainer_tables.key(fmt, body, scores=bool(view.progress.game)))
             rows = (*_running_rows(fmt, view, watch=next(iter(tables[page]))), people)
@@ -106,10 +107,6 @@ def discussion_button(fmt: Formatter, topic: int, topics: int) -> Button:
     _ = fmt._
     label = _("Discussion {number} of {total}", number=min(topic + 1, topics), total=topics)
     return fmt.button(label, "discuss", topic, style=ButtonStyle.primary, enabled=topic < topics)
-
-
-def _within(page: int, pages: int) -> int:
-    return max(0, min(page, pages - 1))
 
 
 def _top(fmt: Formatter, view: Overview, hall: HallStatus) -> str:

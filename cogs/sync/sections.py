@@ -7,7 +7,7 @@ from bot.matches.records import Match
 from bot.platform.client import Kwikslag
 from bot.platform.message import Row, Screen
 from bot.storage import totals
-from bot.storage.pages import page_among
+from bot.storage.pages import nearest_page, page_among
 from cogs.screens import buttons, solo, standings, tournament_text
 from cogs.screens import debrief as screens
 from cogs.screens.formatter import Formatter, paragraphs
@@ -113,7 +113,7 @@ def _paged(fmt: Formatter, section: Section, page: int, found: Debrief) -> Scree
         Section.CHARTS: (screens.chart_screen, screens.chart_pages(fmt, found)),
         Section.DISCUSSION: (screens.discussion_screen, len(found.tournament.topics)),
     }[section]
-    page = max(0, min(page, pages - 1))
+    page = nearest_page(page, pages)
     return _leading_on(fmt, found.tournament, draw(fmt, found, page), section, page, pages)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.platform.message import Button, Screen
+from bot.storage.pages import nearest_page
 from cogs.screens import board, buttons, hall, standings
 from cogs.screens.formatter import Formatter, in_pages, lines, paragraphs
 from cogs.screens.open import text
@@ -79,7 +80,7 @@ def podium(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
 
 def winners_page(fmt: Formatter, winners: Winners, game: int, number: int) -> Screen:
     pages = _winner_pages(fmt, winners, game)
-    number = max(0, min(number, len(pages) - 1))
+    number = nearest_page(number, len(pages))
     turners = page_buttons(fmt, number, len(pages), "winners", game)
     return Screen(page_number(fmt, number, len(pages)), pages[number], (turners,))
 
