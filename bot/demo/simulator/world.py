@@ -12,7 +12,7 @@ from discord import Permissions
 from bot.demo.simulator.limits import Json, check_layout, nested
 
 EPHEMERAL, LOADING, LAYOUT = 64, 128, 32768
-TEXT, PUBLIC_THREAD, PRIVATE_THREAD = 0, 11, 12
+TEXT, PRIVATE_THREAD = 0, 12
 LONG_AGO = "2024-01-01T00:00:00+00:00"
 EVERYONE = Permissions(
     view_channel=True,

@@ -9,13 +9,9 @@ from engine.tournament.open.values import Score, Scoring
 from engine.tournament.open.views import OpenView
 
 
-def plain_name(fmt: Formatter, name: str) -> str:
-    _ = fmt._
-    return name or _("Card night")
-
-
 def name(fmt: Formatter, view: OpenView) -> str:
-    return escape(plain_name(fmt, view.options.name))
+    _ = fmt._
+    return escape(view.options.name or _("Card night"))
 
 
 def score(fmt: Formatter, scoring: Scoring, score: Score) -> str:
