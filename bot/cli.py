@@ -17,6 +17,7 @@ from bot.platform import permissions
 from bot.run import run_bot, start_logging
 from bot.settings import Settings, SetupError, load_settings, misspelt_settings
 from bot.storage import backups, files
+from bot.storage.faults import explained
 from bot.wording.language import ENGLISH, language_for, languages
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import PACKS
@@ -106,13 +107,11 @@ def kit(file: Path, players: int, table_size: int, pack: str, paper: str, langua
         raise SetupError(f"--table-size must be {MIN_SEATS} to {MAX_SEATS}.")
     _, rules = language_for(language), PACKS[pack]
     pdf = paper_kit(_, players=players, table_size=table_size, pack=rules, paper_size=paper)
-    try:
+    with explained(file, "cannot be written"):
         # A slip of the hand must not cost a database.
         if file.suffix.lower() != ".pdf" and file.is_file():
             raise SetupError(f"{file} exists and is not named .pdf. Choose another name.")
         file.write_bytes(pdf)
-    except OSError as error:
-        raise SetupError(f"{file} cannot be written: {error.strerror}.") from None
     click.echo(f"Wrote {file.resolve()}. Its first pages are for the trainer only.")
 
 
