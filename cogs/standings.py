@@ -2,28 +2,24 @@
 
 import asyncio
 from dataclasses import replace
-from datetime import datetime
 from typing import Literal
-from zoneinfo import ZoneInfo
 
 import discord
 from discord import app_commands
 
 from bot.documents.charts import rating_chart
-from bot.matches.manager import Manager
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.storage import ratings, titles, totals
-from bot.storage.store import Played
-from bot.wording.language import Language, language_for
+from cogs.interaction import past_tournaments
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens import standings as screens
 from engine.phrases import N_
 from engine.players import Person
-from engine.refusals import Reason, Refusal, require
+from engine.refusals import Reason, require
 
 
 def _season(request: Request) -> str:
@@ -57,25 +53,6 @@ async def _page(request: Request, scope: str, number: int, *, public: bool) -> S
     return replace(screen, rows=(*screen.rows, switches))
 
 
-async def _labels(manager: Manager, server: int, _: Language) -> dict[Played, str]:
-    """Each tournament that has standings, by name and day, latest first."""
-    zone = ZoneInfo(manager.servers[server].zone or "UTC")
-    labels = {}
-    for played in await manager.store.played_tournaments(server):
-        name = played.name or _("Tournament")
-        labels[played] = f"{name} · {datetime.fromtimestamp(played.at, zone):%Y-%m-%d %H:%M}"
-    return labels
-
-
-async def _named_tournament(request: Request, typed: str) -> int:
-    """A name that several have means the latest."""
-    wanted = " ".join(typed.strip(' "').casefold().split())
-    for played, label in (await _labels(request.manager, request.server, request._)).items():
-        if wanted in (str(played.match_id), played.name.casefold(), label.casefold()):
-            return played.match_id
-    raise Refusal(Reason.NO_SUCH_TOURNAMENT)
-
-
 async def _latest(request: Request) -> int:
     played = await request.manager.store.played_tournaments(request.server)
     require(played, Reason.NO_TOURNAMENT_PLAYED)
@@ -101,7 +78,9 @@ class StandingsCog(RoutedCog):
         require((season or present) <= present, Reason.NO_SUCH_SEASON)
         playing = request.find.tournament_in_play()
         if tournament is not None:
-            chosen = totals.tournament_scope(await _named_tournament(request, tournament))
+            past = await request.manager.store.played_tournaments(request.server)
+            named = past_tournaments.named(request.interaction, past, tournament)
+            chosen = totals.tournament_scope(named)
         elif scope == "all-time":
             chosen = totals.ALL_TIME
         elif scope == "rating":
@@ -113,16 +92,11 @@ class StandingsCog(RoutedCog):
         await request.send(await _page(request, chosen, 0, public=True), public=True)
 
     @standings.autocomplete("tournament")
-    async def past_tournaments(
+    async def offer_tournaments(
         self, interaction: discord.Interaction[Kwikslag], typed: str
     ) -> list[app_commands.Choice[str]]:
-        _ = language_for(interaction.locale.value)
-        labels = await _labels(interaction.client.manager, interaction.guild_id or 0, _)
-        return [
-            app_commands.Choice(name=label, value=str(played.match_id))
-            for played, label in labels.items()
-            if typed.strip().casefold() in label.casefold()
-        ][:25]
+        past = await interaction.client.manager.store.played_tournaments(interaction.guild_id or 0)
+        return past_tournaments.choices(interaction, past, typed)
 
     @app_commands.command(description=N_("See how one player has done."))
     @app_commands.describe(player=N_("Which player."))

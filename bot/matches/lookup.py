@@ -81,14 +81,6 @@ class Lookup:
         past = await self._manager.store.tournaments(self._server)
         return await self._manager.get(self._server, next(iter(past))) if past else None
 
-    async def named_tournament(self, typed: str) -> Match:
-        """By its ID or its name. A name that several have means the latest."""
-        wanted = " ".join(typed.strip(' "').casefold().split())
-        for match_id, name in (await self._manager.store.tournaments(self._server)).items():
-            if wanted and wanted in (str(match_id), name.casefold()):
-                return await self._manager.get(self._server, match_id)
-        raise Refusal(Reason.NO_SUCH_TOURNAMENT)
-
     async def tournament(self) -> Match:
         """The server's tournament or the asker's solo one, whichever needs them more.
 

@@ -45,7 +45,9 @@ def clean_name(name: str) -> str:
 
 
 class Request:
-    def __init__(self, interaction: discord.Interaction, bot: Kwikslag, sync: Sync) -> None:
+    def __init__(
+        self, interaction: discord.Interaction[Kwikslag], bot: Kwikslag, sync: Sync
+    ) -> None:
         self.interaction = interaction
         self.bot = bot
         self.sync = sync

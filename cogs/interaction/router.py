@@ -60,12 +60,12 @@ def button(verb: str, who: Who = Who.TRAINER) -> Callable[[H], H]:
 
 def served(
     command: Callable[Concatenate[C, Request, P], Awaitable[None]],
-) -> Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]:
+) -> Callable[Concatenate[C, discord.Interaction[Kwikslag], P], Coroutine[Any, Any, None]]:
     """Give a slash command a `Request`, and the same admission and error handling as a button."""
 
     @wraps(command)
     async def callback(
-        cog: C, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
+        cog: C, interaction: discord.Interaction[Kwikslag], /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
         await cog.router.serve(interaction, lambda a: command(cog, a, *args, **kwargs))
 
@@ -123,13 +123,15 @@ class Router:
                     raise ValueError(f"The button {verb!r} has two handlers")
                 self.routes[verb] = Route(handler, who)
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def on_interaction(self, interaction: discord.Interaction[Kwikslag]) -> None:
         kinds = discord.InteractionType
         if interaction.type in (kinds.component, kinds.modal_submit):
             await self.serve(interaction, self._press)
 
     async def serve(
-        self, interaction: discord.Interaction, handler: Callable[[Request], Awaitable[None]]
+        self,
+        interaction: discord.Interaction[Kwikslag],
+        handler: Callable[[Request], Awaitable[None]],
     ) -> None:
         if task := asyncio.current_task():
             self._bot.requests.add(task)
@@ -206,7 +208,7 @@ class Router:
             await route.handler(request, *values)
 
     async def _on_command_error(
-        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+        self, interaction: discord.Interaction[Kwikslag], error: app_commands.AppCommandError
     ) -> None:
         """Only what fails before a command runs comes here, such as one that no longer exists."""
         log.warning("Unusable command in server %s: %s", interaction.guild_id, describe(error))

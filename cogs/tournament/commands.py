@@ -19,7 +19,8 @@ from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen, Upload
 from bot.platform.trial import TOPIC, Attempt, try_out
-from cogs.interaction import open_steps
+from bot.storage.store import Played
+from cogs.interaction import open_steps, past_tournaments
 from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.reports import is_shared, send_report
@@ -61,6 +62,13 @@ def _checklist(request: Request, match: Match | None, tried: Sequence[Attempt] =
     ]
     privileged = overview(match.tournament).privileged if match else ()
     return check_text(request.formatter(), lacking, roles, privileged, tried)
+
+
+async def _exercises(interaction: discord.Interaction[Kwikslag]) -> list[Played]:
+    """Dated by when they were created, since some were never played."""
+    names = await interaction.client.manager.store.tournaments(interaction.guild_id or 0)
+    time_of = discord.utils.snowflake_time
+    return [Played(match, name, time_of(match).timestamp()) for match, name in names.items()]
 
 
 class TournamentCog(RoutedCog):
@@ -224,28 +232,23 @@ class TournamentCog(RoutedCog):
     async def report(
         self, request: Request, tournament: str | None = None, names: bool = False
     ) -> None:
-        find = request.find
-        match = await (
-            find.tournament() if tournament is None else find.named_tournament(tournament)
-        )
+        if tournament is None:
+            match = await request.find.tournament()
+        else:
+            past = await _exercises(request.interaction)
+            named = past_tournaments.named(request.interaction, past, tournament)
+            match = await request.manager.get(request.server, named)
         request.require_unspoilt(match)
         who = Who.TRAINER_OR_MODERATOR if is_shared(request, match) else Who.TRAINER
         await as_trainer(request, match, partial(send_report, named=names), who)
 
     @report.autocomplete("tournament")
-    async def past_tournaments(
+    async def offer_tournaments(
         self, interaction: discord.Interaction[Kwikslag], typed: str
     ) -> list[app_commands.Choice[str]]:
         if not interaction.permissions.manage_events:
             return []
-        past = await interaction.client.manager.store.tournaments(interaction.guild_id or 0)
-        time_of = discord.utils.snowflake_time
-        names = {
-            match: f"{name} · " * bool(name) + f"{time_of(match):%Y-%m-%d %H:%M} UTC"
-            for match, name in past.items()
-        }
-        matches = [match for match in past if typed.strip().casefold() in names[match].casefold()]
-        return [app_commands.Choice(name=names[match], value=str(match)) for match in matches[:25]]
+        return past_tournaments.choices(interaction, await _exercises(interaction), typed)
 
     @tournament.command(description=N_("Get a tournament to print, and play without Discord."))
     @app_commands.describe(

@@ -1,0 +1,45 @@
+"""A command's `tournament` option: what it offers, and which one was meant."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import discord
+from discord import app_commands
+
+from bot.platform.client import Kwikslag
+from bot.storage.store import Played
+from bot.wording.language import language_for
+from engine.refusals import Reason, Refusal
+
+# Discord's limit.
+MAX_CHOICES = 25
+
+
+def _labels(interaction: discord.Interaction[Kwikslag], past: Sequence[Played]) -> list[str]:
+    _ = language_for(interaction.locale.value)
+    zone = ZoneInfo(interaction.client.manager.servers[interaction.guild_id or 0].zone or "UTC")
+    unnamed = _("Tournament")
+    return [
+        f"{each.name or unnamed} · {datetime.fromtimestamp(each.at, zone):%Y-%m-%d %H:%M}"
+        for each in past
+    ]
+
+
+def choices(
+    interaction: discord.Interaction[Kwikslag], past: Sequence[Played], typed: str
+) -> list[app_commands.Choice[str]]:
+    return [
+        app_commands.Choice(name=label, value=str(each.match_id))
+        for each, label in zip(past, _labels(interaction, past), strict=True)
+        if typed.strip().casefold() in label.casefold()
+    ][:MAX_CHOICES]
+
+
+def named(interaction: discord.Interaction[Kwikslag], past: Sequence[Played], typed: str) -> int:
+    """By its ID, name or label. Of several, the first in `past`."""
+    wanted = " ".join(typed.strip(' "').casefold().split())
+    for each, label in zip(past, _labels(interaction, past), strict=True):
+        if wanted and wanted in (str(each.match_id), each.name.casefold(), label.casefold()):
+            return each.match_id
+    raise Refusal(Reason.NO_SUCH_TOURNAMENT)
