@@ -6,15 +6,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.storage import backups, schema
-from tests.playing import move_on, play_cards, play_out, silent_round, to_play
+from tests.playing import move_on, play_cards, play_out, press_and_fill, silent_round, to_play
 from tests.released.cast import cast
 from tests.world import open_world
 
 TARGET = Path(__file__).with_name(f"format-{len(schema.migrations())}.sqlite")
+NAME, QUESTION, LESSON = "An earlier course", "An earlier question?", "An earlier lesson"
 
 
 async def into_silence(world, trainer, entrants):
-    await trainer.slash("tournament create", games=2, minutes=0)
+    await trainer.slash("tournament create", name=NAME, games=2, minutes=0)
+    await press_and_fill(trainer, ["Survey", "1", "Change"], QUESTION, "Yes\nNo")
     for entrant in entrants:
         await entrant.click(world.find("Join"), "Join")
     await trainer.slash("tournament next")
@@ -30,6 +32,7 @@ async def make(database):
 
         await into_silence(world, trainer, entrants)
         for group in await move_on(world, trainer, entrants):
+            await group[0].gesture("down")
             for _ in range(5):
                 await silent_round(group)
         await trainer.slash("tournament next")
@@ -40,6 +43,15 @@ async def make(database):
             await entrant.fill_in("A line from an earlier release")
         await trainer.click(await trainer.slash("tournament reveal"), "Confirm")
         story = world.find("My story").id_of("My story")
+        panel = await trainer.slash("tournament panel")
+        for number in range(1, 7):
+            await trainer.click(panel, f"Discussion {number} of 6")
+        for entrant in entrants:
+            reflection = await entrant.click(world.find("My reflection"), "My reflection")
+            for label in (reflection.labels[0], "Write a line"):
+                await entrant.click(reflection, label)
+            await entrant.fill_in(LESSON)
+            await entrant.click(reflection, "Very useful")
         await trainer.click(await trainer.slash("tournament stop"), "Confirm")
 
         await players[0].slash("table start", channel, sets=1)
@@ -62,6 +74,7 @@ async def make(database):
             "card": [next_up.name, next_up.panel.id_of(next_up.panel.playable[0])],
             "fingers": {p.name: p.finger_at(disputing[0]) for p in disputing},
             "story": story,
+            "report": [NAME, QUESTION, LESSON, "⬇️"],
         }
         backups.back_up(database, TARGET)
     TARGET.with_suffix(".json").write_text(json.dumps(expected, indent=2) + "\n")

@@ -51,7 +51,8 @@ async def test_a_released_database_opens_and_plays_on(tmp_path, errors, version)
         report = await trainer.slash(
             "tournament report", tournament=expected["story"].split(":")[2]
         )
-        assert "A line from an earlier release" in world.files(report)
+        for words in ("A line from an earlier release", *expected.get("report", ())):
+            assert words in world.files(report)
 
 
 @pytest.mark.parametrize("pack", ["classic", "gentle", "wide"])
