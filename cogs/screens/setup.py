@@ -1,5 +1,6 @@
 """The pages and forms on which a trainer changes the survey and the discussion."""
 
+from dataclasses import replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -77,7 +78,7 @@ def list_page(fmt: Formatter, tournament: Tournament, *, part: Part, worded: Lan
         fmt.button(add, "edit", part, "", enabled=len(listed) < most),
         *[fmt.button(_("Use the standard ones"), "standard", part)] * (not standard),
     )
-    text = paragraphs(about, *rows, how, full * (len(listed) >= most))
+    text = paragraphs(about, *rows, how * bool(listed), full * (len(listed) >= most))
     return Screen(_title(fmt, part), text, (*in_rows(numbers), last))
 
 
@@ -90,7 +91,7 @@ def entry_page(
     below = lines(*(f"- {escape(line)}" for line in entry.lines))
     row = (
         fmt.button(_("Change"), "edit", part, key, style=ButtonStyle.primary),
-        fmt.button(_("Remove"), "discard", part, key, style=ButtonStyle.danger),
+        fmt.button(_("Remove"), "discard", part, key),
         fmt.button(_("Back"), "questions", part),
     )
     text = lines(f"**{escape(entry.heading)}**", below or _("Answered in their own words."))
@@ -104,6 +105,20 @@ def not_saved_page(fmt: Formatter, part: Part, key: str, why: str) -> Screen:
         fmt.button(_("Cancel"), "questions", part),
     )
     return Screen(_title(fmt, part), lines(_("⚠️ **That is not saved yet.**"), why), (row,))
+
+
+def discard_page(
+    fmt: Formatter, tournament: Tournament, *, part: Part, key: str, worded: Language
+) -> Screen:
+    _, page = fmt._, entry_page(fmt, tournament, part=part, key=key, worded=worded)
+    if key not in entries(worded, tournament, part):
+        return page
+    row = (
+        fmt.button(_("Confirm"), "discarded", part, key, style=ButtonStyle.danger),
+        fmt.button(_("Cancel"), "entry", part, key),
+    )
+    question = _("Remove this, here and from this server's next tournament?")
+    return replace(page, text=paragraphs(page.text, question), rows=(row,))
 
 
 def restore_page(fmt: Formatter, tournament: Tournament, *, part: Part) -> Screen:

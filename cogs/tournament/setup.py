@@ -133,6 +133,12 @@ class SetupCog(RoutedCog):
 
     @button("discard")
     async def press_remove(self, request: Request, match: Match, part: Part, key: str) -> None:
+        worded = _worded(request, match, part)
+        page = partial(screens.discard_page, part=part, key=key, worded=worded)
+        await open_setup(request, match, page)
+
+    @button("discarded")
+    async def confirm_removing(self, request: Request, match: Match, part: Part, key: str) -> None:
         remove = setup.remove_question if part is Part.SURVEY else setup.remove_topic
         await _change(request, match, part, partial(remove, key=key))
 

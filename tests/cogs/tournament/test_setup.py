@@ -39,7 +39,7 @@ async def test_players_answer_the_trainers_own_questions_and_the_report_has_them
     tess, players = lobby
     await press_and_fill(tess, ["Survey", "2", "Change"], HOSTILE, f"- Yes\r\n\n • {HOSTILE} \n")
     await press_and_fill(tess, ["Add a question"], "What stood out?", "")
-    for label in ("1", "Remove", "Back"):
+    for label in ("1", "Remove", "Cancel", "Remove", "Confirm", "Back"):
         await tess.click(tess.panel, label)
     await skip_to_survey(world, tess, players)
 
@@ -69,7 +69,7 @@ async def test_players_answer_the_trainers_own_questions_and_the_report_has_them
 async def test_the_discussion_posts_the_trainers_topics(world, lobby):
     tess, players = lobby
     await press_and_fill(tess, ADD_TOPIC, "Our ward", f"{HOSTILE}\nAnd then?")
-    for label in ("2", "Remove", "1", "Change"):
+    for label in ("2", "Remove", "Confirm", "1", "Change"):
         await tess.click(tess.panel, label)
     await tess.fill_in(None, tess.form["lines"] + "\nOne more?")
     await back(tess)
@@ -164,7 +164,8 @@ async def test_a_doubled_remove_takes_one_topic_and_the_last_one_stays(world, lo
     tess, _ = lobby
     await tess.click(tess.panel, "Discussion (spoiler)")
     for left in range(5, -1, -1):
-        remove = (await tess.click(tess.panel, "1")).id_of("Remove")
+        await tess.click(tess.panel, "1")
+        remove = (await tess.click(tess.panel, "Remove")).id_of("Confirm")
         answers = await world.at_once(*[(tess, tess.panel, remove)] * 2)
         assert len(world.state.topics) == max(left, 1)
     assert "needs a topic" in answers[0].text
