@@ -110,6 +110,8 @@ def _words(_: Language) -> list[str]:
             "In a round everyone at a table plays one card. Those cards are the pile, and whoever "
             "gets it scores. Nobody could speak, so players pointed at who they thought had won."
         ),
+        _("The first card of a round gives its opening suit. A set is one deal, played out."),
+        _("Players could also make signs: 👀 draws attention to a card, ⬆️ is up and ⬇️ is down."),
         _("A sheet is the page of rules that a table learned from."),
         _("A clash is a round in which sheets named different winners, and someone objected."),
     ]

@@ -45,7 +45,11 @@ def differences_in_play(sheets: Sequence[Sheet]) -> list[Difference[Any]]:
 
 def rules_words(_: Language, sheets: Sequence[Sheet], rules: Rules) -> str:
     """What sets these rules apart among the sheets in play."""
-    return ", ".join(say(_, d.summary(rules.value(d))) for d in differences_in_play(sheets))
+    return _summaries(_, rules, differences_in_play(sheets))
+
+
+def _summaries(_: Language, rules: Rules, differences: Sequence[Difference[Any]]) -> str:
+    return ", ".join(say(_, d.summary(rules.value(d))) for d in differences)
 
 
 def glosses(_: Language, sheets: Sequence[Sheet]) -> list[str]:
@@ -101,10 +105,12 @@ class ReplayWords(NamedTuple):
 
 def replay_words(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> ReplayWords:
     played = replay.played
-    readers: dict[str, list[str]] = {}
+    readers: dict[tuple[str, str], list[str]] = {}
     for part in played.parts:
-        reason = why(_, cards_of(played), part.rules)
-        readers.setdefault(reason, []).append(name(part.player))
+        # Only the rules that made the difference, and for each side.
+        rules = _summaries(_, part.rules, replay.cause)
+        reason = why(_, cards_of(played), part.rules, remark=False)
+        readers.setdefault((rules, reason), []).append(name(part.player))
     if played.winner is None:
         outcome = _("Nobody got the pile.")
     else:
@@ -115,8 +121,8 @@ def replay_words(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> 
         turns=_turns(_, debrief, replay, name),
         steps=_steps(_, played, name),
         verdicts=[
-            (_("By the rules of {names}:", names=", ".join(names)), reason)
-            for reason, names in readers.items()
+            (_("By the rules of {names} ({rules}):", names=", ".join(names), rules=rules), reason)
+            for (rules, reason), names in readers.items()
         ],
         outcome=outcome,
         notes=_notes(_, debrief, replay, name),

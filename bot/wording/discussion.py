@@ -120,14 +120,14 @@ def _from_figures(_: Language, debrief: Debrief, key: str) -> str | None:
             )
         case "life" if newcomers.total:
             figure = _(
-                "Disagreements that a newcomer to the table won: {share}.",
+                "Disagreements settled by a newcomer's rules: {share}.",
                 share=share(_, newcomers.challenger, newcomers.total),
             )
             asked = _("Who adapts to whom where you work or live?")
             return " ".join(filter(None, (figure, by_count(_, newcomers), asked)))
         case "what_if" if minorities.total:
             figure = _(
-                "Disagreements that the majority won: {share}.",
+                "Disagreements settled by the majority's rules: {share}.",
                 share=share(_, minorities.favourite, minorities.total),
             )
             asked = _("What if the numbers had been the other way round?")

@@ -96,12 +96,17 @@ def paper_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
 
 
 def why(
-    _: Language, played: Sequence[Card], rules: Rules, write: Callable[[Card], str] = str
+    _: Language,
+    played: Sequence[Card],
+    rules: Rules,
+    write: Callable[[Card], str] = str,
+    *,
+    remark: bool = True,
 ) -> str:
     """Why a card wins, by these rules alone."""
     card, rivals = winning_card(played, rules), rivals_in(played, rules)
     usual = _ONLY_FOLLOWER if len(rivals) == 1 else _BEST_FOLLOWER
     reasons = (d.reason(rules.value(d), played, rivals) for d in DIFFERENCES)
-    remarks = (d.remark(rules.value(d), rivals) for d in DIFFERENCES)
+    remarks = (d.remark(rules.value(d), rivals) for d in DIFFERENCES if remark)
     reason = next(filter(None, reasons), usual)
     return _by_rules(_, rules, reason, *remarks, card=write(card), suit=card.suit)

@@ -97,7 +97,9 @@ def _surprise(fmt: Formatter, played: RoundEnded, me: int) -> str:
         fmt.cards(cards),
         _("You played {card}. By your sheet:", card=mine.card),
         f"> {why(_, cards, mine.rules)}",
-        _("By the sheet that the table followed:"),
+        _("Yet you got the pile. By someone else's sheet:")
+        if played.winner == me
+        else _("Someone else got the pile. By the sheet that the table followed:"),
         f"> {why(_, cards, theirs.rules)}",
     )
 

@@ -13,6 +13,7 @@ from cogs.screens import debrief as screens
 from cogs.screens.debrief import chart_pages, chart_screen
 from cogs.screens.formatter import Formatter
 from cogs.screens.story import story_screen
+from engine.differences.ten import TEN
 from tests.engine.scripted import (
     ACE,
     HOMES,
@@ -124,7 +125,7 @@ def test_a_story_looks_back_on_a_pile_that_the_player_thought_was_theirs(played)
     mine, theirs = re.findall(r"^> (\S+) wins", text, re.MULTILINE)
 
     assert "Game 2, table 1, set 1, round 4" in text
-    assert (mine, theirs) == ("K♦", "8♥")
+    assert (mine, theirs) == ("K♦", "8♥") and "Someone else got the pile" in text
 
 
 def test_a_clash_shows_cards_fingers_reasons_and_the_outcome(played):
@@ -141,10 +142,10 @@ def test_a_clash_shows_cards_fingers_reasons_and_the_outcome(played):
         "- Hal gestured 👀A♣⬇️",
         "- Cas gestured 🤔",
         "- Dee pointed at Cas",
-        "By the rules of Cas:",
-        "> A♣ wins: it is the highest card of the opening suit, clubs. The Ace is highest.",
-        "By the rules of Hal, Dee:",
-        "> 8♣ wins: it is the highest card of the opening suit, clubs. The Ace is lowest.",
+        "By the rules of Cas (Ace highest):",
+        "> A♣ wins: it is the highest card of the opening suit, clubs.",
+        "By the rules of Hal, Dee (Ace lowest):",
+        "> 8♣ wins: it is the highest card of the opening suit, clubs.",
         "**Cas got the pile, by rules that were taught at another table.**",
         "The table never agreed, so the bot gave it to whoever most pointed at.",
         "Tried to explain: Hal.",
@@ -175,6 +176,19 @@ def test_someone_who_objects_backs_another_and_gives_way_is_told_step_by_step():
         f"{c} pointed at {a}",
     ]
     assert "never agreed" not in text
+
+
+def test_a_replay_gives_every_side_the_rule_that_it_was_about_and_no_other():
+    hall = Hall([f"P{n}" for n in range(16)], games=4, pack="veterans")
+    debrief = hall.play_out(4).revealed(named=True)
+    over_the_ten = 0
+    for page, replay in enumerate(debrief.replays):
+        text = screens.clash_screen(PEN, debrief, page).text
+        sides = re.findall(r"^By the rules of .*\((.*)\):$", text, re.MULTILINE)
+        over_the_ten += TEN in replay.cause
+        assert len(sides) > 1 and "Ace" not in text
+        assert all(("10" in side) == (TEN in replay.cause) for side in sides)
+    assert 0 < over_the_ten < len(debrief.replays)
 
 
 def test_the_longest_dispute_fits_a_message_and_is_whole_in_the_report():
