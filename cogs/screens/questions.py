@@ -56,9 +56,8 @@ def reflection_button(fmt: Formatter) -> Button:
 def reflection_done(fmt: Formatter, *, alone: bool) -> Screen:
     _ = fmt._
     if alone:
-        return Screen(
-            _("The closing reflection"), _("It goes into your own report."), ((solo.finish(fmt),),)
-        )
+        thanks = _("Thank you. Your answers are in your own report.")
+        return Screen(_("The closing reflection"), thanks, ((solo.finish(fmt),),))
     return Screen(
         _("The closing reflection"), _("Thank you. Your answers are in, without your name.")
     )

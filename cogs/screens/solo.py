@@ -56,9 +56,13 @@ def ways_on(fmt: Formatter, at: Section | None, page: int = 0, pages: int = 1) -
         ways.append(_way_to(fmt, _ORDER[place - 1])._replace(label=_("Back")))
     if more:
         ways.append(fmt.button(_("Next page"), "turn", at, page + 1, style=ButtonStyle.primary))
-    style = ButtonStyle.secondary if more else ButtonStyle.primary
-    last = place == len(_ORDER) - 1
-    return *ways, finish(fmt, style) if last else _way_to(fmt, _ORDER[place + 1], style)
+    if place + 1 < len(_ORDER):
+        style = ButtonStyle.secondary if more else ButtonStyle.primary
+        ways.append(_way_to(fmt, _ORDER[place + 1], style))
+    elif not more:
+        # Not sooner, or it would lead past the reflection.
+        ways.append(finish(fmt))
+    return tuple(ways)
 
 
 def _way_to(
@@ -76,9 +80,9 @@ def _way_to(
     return fmt.button(labels[part], "turn", part, 0, style=style)
 
 
-def finish(fmt: Formatter, style: ButtonStyle = ButtonStyle.primary) -> Button:
+def finish(fmt: Formatter) -> Button:
     _ = fmt._
-    return fmt.button(_("Finish"), "ending", style=style)
+    return fmt.button(_("Finish"), "ending", style=ButtonStyle.primary)
 
 
 def ending(fmt: Formatter) -> Screen:
