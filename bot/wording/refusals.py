@@ -59,9 +59,7 @@ SENTENCES = {
     Reason.TOO_FEW_ENTRANTS: N_(
         "It takes six to start, so wait for more or press **Add computer**."
     ),
-    Reason.ALREADY_ENTERED: N_(
-        "That place in the tournament is already held, so nothing needs doing."
-    ),
+    Reason.ALREADY_ENTERED: N_("Already in the tournament, so there is no need to join again."),
     Reason.NOT_ENTERED: N_("That is for players in this tournament, so press **Join** first."),
     Reason.FORGOTTEN: N_(
         "That place was erased with `/forget-me`, so wait for the next tournament."
@@ -96,15 +94,17 @@ SENTENCES = {
     ),
     Reason.NO_STORY: N_("You did not play in this tournament, so ask someone who did."),
     Reason.NO_REFLECTION: N_("The reflection is for those who played, so leave it to them."),
-    Reason.SURVEY_CLOSED: N_("The survey is not open, so press **Refresh** to see what is."),
+    Reason.SURVEY_CLOSED: N_("The survey is not open, so there is nothing to answer now."),
     Reason.ALREADY_ANSWERED: N_("You have answered that, so press **Answer the survey** to go on."),
-    Reason.QUESTION_LENGTH: N_("A question takes 1 to 200 characters, so write it within that."),
+    Reason.QUESTION_LENGTH: N_(
+        "A question takes 1 to 200 characters, so fill it in or shorten it."
+    ),
     Reason.CHOICE_COUNT: N_(
         "A question takes 2 to 6 answers or none, so put one on each line and repeat none."
     ),
     Reason.CHOICE_LENGTH: N_("An answer takes at most 34 characters, so shorten the longer ones."),
     Reason.TOO_MANY_QUESTIONS: N_("The survey holds at most 8 questions, so remove one first."),
-    Reason.TITLE_LENGTH: N_("A title takes 1 to 60 characters, so write it within that."),
+    Reason.TITLE_LENGTH: N_("A title takes 1 to 60 characters, so fill it in or shorten it."),
     Reason.TOPIC_SIZE: N_("A topic takes 1 to 5 questions, so put one on each line."),
     Reason.TOO_MANY_TOPICS: N_("The discussion holds at most 10 topics, so remove one first."),
     Reason.LAST_TOPIC: N_("The discussion needs a topic, so change this one instead."),

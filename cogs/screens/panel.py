@@ -94,7 +94,9 @@ def beside_play(fmt: Formatter, rules: Screen, view: SeatView, progress: Progres
     """Play goes on while someone reads, so they are told of their turn."""
     if not view.playable or (progress and progress.paused):
         return rules
-    return replace(rules, footer=prompts.for_player(fmt, view, progress), colour=YOUR_MOVE)
+    _ = fmt._
+    turn = _("**Your turn:** press **Show hand** to play.")
+    return replace(rules, footer=turn, colour=YOUR_MOVE)
 
 
 def _in_lobby(fmt: Formatter, view: SeatView) -> Screen:

@@ -49,7 +49,7 @@ async def test_a_whole_room_is_matched_whatever_the_table_size(world):
 
 async def test_a_seating_that_leaves_a_table_short_is_said_so_and_does_not_start(world):
     tess, (ann, *_) = await lobby(world, 8)
-    assert "too few" in (await put(tess, 3, ann)).text
+    assert "needs 9 in all" in (await put(tess, 3, ann)).text
     assert "fewer than three" in (await tess.click(tess.panel, "Back")).text
     assert "fewer than three" in (await tess.slash("tournament next")).text and not world.halls
 
