@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from tests.walk.record import seats_of, written
 from tests.walk.sentences import CARD, ROUND_WON, SUIT_WORDS, Sentence
+from tests.walk.simulation import match_in
 
 IN_WORDS = re.compile(rf"({'|'.join(SUIT_WORDS)})((?: (?:10|[89JQKA])\b(?![♣♠♦♥]))+)")
 ACES = {
@@ -71,7 +72,7 @@ class Hands:
         # By match. A screen can be drawn just before a change and arrive just after it.
         self._before = defaultdict(dict)
         self._now = {}
-        # By reader. An answer that stays open on a panel is drawn again with each change.
+        # By reader and match. An answer that stays open on a panel is drawn again with each change.
         self._asked_about = {}
 
     def note(self, match):
@@ -93,14 +94,14 @@ class Hands:
         if not cards or is_sheet(shown):
             return
         if pressed:
-            self._asked_about[shown.owner] = set(re.findall(CARD, pressed))
-        cards -= self._asked_about.get(shown.owner, set())
+            self._asked_about[shown.owner, match_in(pressed)] = set(re.findall(CARD, pressed))
         readers = (None, shown.owner, ("thread", practice_table))
 
         def explains(match):
             states = self._now[match.id], self._before[match.id]
             known = (state.get(reader, ()) for state in states for reader in readers)
-            return not cards.difference(*known) or self._is_replay(match, cards)
+            others = cards - self._asked_about.get((shown.owner, match.id), set())
+            return not others.difference(*known) or self._is_replay(match, others)
 
         assert any(map(explains, matches)), f"cards that its readers may not know of: {shown}"
         self._reached["compared", "messages with cards"] += 1
