@@ -70,14 +70,14 @@ def _namer(fmt: Formatter, debrief: Debrief) -> Namer:
     return lambda number: fmt.name(players[number])
 
 
-def discussion_screen(fmt: Formatter, debrief: Debrief, number: int) -> Screen:
-    """Topics count from 0."""
+def discussion_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
+    """A page is a topic, counted from 0."""
     _, topics = fmt._, debrief.tournament.topics
-    topic, answered = topics[number], answers.of_survey(_, debrief.tournament).answered
-    last = number == len(topics) - 1
+    topic, answered = topics[page], answers.of_survey(_, debrief.tournament).answered
+    last = page == len(topics) - 1
     asked = answered.get(discussion.survey_question(topic) or "")
     return Screen(
-        f"{escape(discussion.title(_, topic))} ({number + 1}/{len(topics)})",
+        f"{escape(discussion.title(_, topic))} ({page + 1}/{len(topics)})",
         paragraphs(
             *(f"💬 {escape(text)}" for text in discussion.questions_for(_, debrief, topic)),
             # People's own words are for the trainer alone.

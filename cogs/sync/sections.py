@@ -108,11 +108,12 @@ def _marked(fmt: Formatter, match: Match, screen: Screen) -> Screen:
 
 
 def _paged(fmt: Formatter, section: Section, page: int, found: Debrief) -> Screen:
-    draw, pages = {
-        Section.CLASHES: (screens.clash_screen, screens.clash_pages(found)),
-        Section.CHARTS: (screens.chart_screen, screens.chart_pages(fmt, found)),
-        Section.DISCUSSION: (screens.discussion_screen, len(found.tournament.topics)),
-    }[section]
+    if section is Section.CLASHES:
+        draw, pages = screens.clash_screen, screens.clash_pages(found)
+    elif section is Section.CHARTS:
+        draw, pages = screens.chart_screen, screens.chart_pages(fmt, found)
+    else:
+        draw, pages = screens.discussion_screen, len(found.tournament.topics)
     page = nearest_page(page, pages)
     return _leading_on(fmt, found.tournament, draw(fmt, found, page), section, page, pages)
 
@@ -120,7 +121,6 @@ def _paged(fmt: Formatter, section: Section, page: int, found: Debrief) -> Scree
 def _leading_on(
     fmt: Formatter, tournament: Tournament, screen: Screen, at: Section, page: int, pages: int
 ) -> Screen:
-    _ = fmt._
     row: Row
     if tournament.style.self_guided:
         row = solo.ways_on(fmt, at, page, pages)
