@@ -1,13 +1,12 @@
 """The page on which a trainer puts people at tables, before the learning."""
 
-from collections import Counter
-
 from discord import ButtonStyle
 
 from bot.platform.message import MemberMenu, Screen
 from cogs.screens.formatter import Formatter, lines, paragraphs
-from engine.rules import MAX_SEATS, MIN_SEATS
+from engine.rules import MAX_SEATS
 from engine.tournament.phases import MAX_TABLES
+from engine.tournament.seating import players_needed
 from engine.tournament.views import Overview
 
 TABLES_SHOWN = 7
@@ -28,11 +27,9 @@ def seating_page(fmt: Formatter, view: Overview, *, number: int, serial: int) ->
     if view.tables_planned:
         outlook = _("If you start now, there are {number} tables.", number=view.tables_planned)
     else:
-        seated, highest = Counter(chosen.values()), max([2, *chosen.values()])
-        needed = sum(max(MIN_SEATS, seated[table]) for table in range(1, highest + 1))
         outlook = _(
             "⚠️ Each table needs three players, so this seating needs {number} in all.",
-            number=needed,
+            number=players_needed(chosen.values()),
         )
     text = paragraphs(
         _("Choose where people start. Everyone else is spread over the tables at random."),

@@ -38,10 +38,20 @@ def tables_for(heads: int, table_size: int, chosen: Collection[int]) -> int | No
 
     None if some table would be left with too few.
     """
-    beyond_three = sum(max(0, count - MIN_SEATS) for count in Counter(chosen).values())
-    counts = _possible_counts(heads, max([2, *chosen]))
-    filled = [count for count in counts if count * MIN_SEATS + beyond_three <= heads]
+    least, spare = _fewest_tables(chosen), heads - players_needed(chosen)
+    counts = _possible_counts(heads, least)
+    filled = [count for count in counts if (count - least) * MIN_SEATS <= spare]
     return _nearest(filled, heads, table_size) if filled else None
+
+
+def players_needed(chosen: Collection[int]) -> int:
+    """To give three to every table up to the highest chosen."""
+    beyond_three = sum(max(0, count - MIN_SEATS) for count in Counter(chosen).values())
+    return _fewest_tables(chosen) * MIN_SEATS + beyond_three
+
+
+def _fewest_tables(chosen: Collection[int]) -> int:
+    return max([2, *chosen])
 
 
 def spread(
