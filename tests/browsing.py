@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from itertools import pairwise
 
 from playwright.async_api import expect
 
@@ -64,12 +65,15 @@ class Tab:
 
     async def pass_the_quiz(self):
         """By trying the cards in turn."""
-        for question in ("Question 1 of 2", "Question 2 of 2"):
+        stages = ("Question 1 of 2", "Question 2 of 2", "Every answer is right")
+        for question, following in pairwise(stages):
             await self.sees(question)
-            for place in range(4):
-                before = await self.message(question).inner_text()
-                await self.message(question).get_by_role("button", name=CARD).nth(place).click()
-                private = self.message("Only you can see this")
-                await expect(private).not_to_have_text(before, use_inner_text=True)
-                if not await self.message(question).count():
+            for card in await self.message(question).get_by_role("button", name=CARD).all():
+                name = await card.get_by_role("img").get_attribute("alt")
+                await card.click()
+                # The table plays on in the same message, so not every change is the verdict.
+                wrong = self.message(question).get_by_text("❌").get_by_alt_text(name)
+                await expect(wrong.or_(self.message(following))).to_be_visible()
+                if await self.message(following).count():
                     break
+        await self.sees(stages[-1])
