@@ -109,9 +109,8 @@ async def test_the_solo_exercise(tab):
     await tab.sees("You learned Kwikslag")
     await tab.press("Charts")
     await expect_pictures(tab.message("Disagreements by game").locator(".picture"), 1, width=820)
-    await tab.press("Discussion")
-    for topic in range(2, 7):
-        await tab.press("Next page")
+    for topic, label in enumerate(["Discussion", *["Next page"] * 5], 1):
+        await tab.press(label)
         await tab.sees(f"({topic}/6)")
     await tab.press("Finish", "Report")
     await tab.sees("report.html")
