@@ -2,7 +2,6 @@
 
 import time
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from functools import partial
 
 from bot.matches.records import Match
@@ -12,8 +11,7 @@ from bot.platform.message import Screen
 from bot.platform.reply import Reply
 from bot.wording.refusals import SENTENCES
 from cogs.interaction.request import Request
-from cogs.screens.formatter import lines
-from cogs.sync.drawing import draw
+from cogs.sync.drawing import draw, with_note
 from cogs.sync.tokens import TOKEN_SECONDS, Focus, Panel, PanelKey
 from engine.actions import Action, on_users_table
 from engine.refusals import Reason, Refusal
@@ -62,10 +60,12 @@ async def answer_with_panel(
         focus=focus,
         first_drawn=match.state,
         game=match.state.game,
+        note=note if trainer else "",
     )
     screen = draw(request.bot, match, key, panel)
     try:
-        panel.reply = await request.show(_with_note(screen, note))
+        # A player's note is about this moment of play, so it goes with the next.
+        panel.reply = await request.show(screen if trainer else with_note(screen, note))
     except Exception:
         panels.open.mark_unknown(key)
         raise
@@ -73,10 +73,6 @@ async def answer_with_panel(
     request.sync.sheets.discard(panel.message or 0)
     panels.add(match, key, panel)
     return panel.reply
-
-
-def _with_note(screen: Screen, note: str) -> Screen:
-    return replace(screen, content=lines(note, screen.content)) if note else screen
 
 
 def _warning(request: Request, match: Match) -> str:

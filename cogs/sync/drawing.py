@@ -36,6 +36,8 @@ from engine.tournament.state import Phase
 from engine.tournament.views import Progress, overview, progress_of
 
 LINK = "https://discord.com/channels"
+# Play redraws a trainer's panel sooner than they can read what their press did.
+NOTE_SECONDS = 10
 MOST_KEPT = 100
 _kept: dict[object, tuple[object, Shared]] = {}
 
@@ -46,12 +48,17 @@ def draw(bot: Kwikslag, match: Match, key: PanelKey, panel: Panel) -> Screen:
     if key.trainer:
         screen = _trainers(fmt, bot, match, key.user, panel)
         which = trainer.which_tournament(fmt, match.name)
-        return replace(screen, text=paragraphs(which, screen.text))
+        note = panel.note if panel.age < NOTE_SECONDS else ""
+        return with_note(replace(screen, text=paragraphs(which, screen.text)), note)
     screen = _players(fmt, match, key.user, panel)
     warning = panel.warning
     if not (warning or match.style.has_trainer):
         warning = lines(*(f"⚠️ {advice}" for advice in rejections.advice(fmt._, match)))
     return (replace(screen, content=warning) if warning else screen).as_layout()
+
+
+def with_note(screen: Screen, note: str) -> Screen:
+    return replace(screen, content=lines(note, screen.content)) if note else screen
 
 
 def _players(fmt: Formatter, match: Match, user: int, panel: Panel) -> Screen:

@@ -10,7 +10,6 @@ from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import takewhile
-from math import inf
 from typing import NamedTuple
 
 import discord
@@ -63,6 +62,7 @@ class Panel:
 
     `serial` is the ID of that click, and a `warning` stands above all else on it.
     `game` is the tournament's game in which its message was sent, or last pressed.
+    A trainer's `note` says what that click did.
     """
 
     match_id: int
@@ -74,6 +74,7 @@ class Panel:
     focus: Focus
     first_drawn: State
     game: int
+    note: str = ""
     reply: Reply | None = None
     shown: Screen | None = None
     excused_until: float = 0
@@ -82,6 +83,10 @@ class Panel:
     @property
     def message(self) -> int | None:
         return self.reply.message if self.reply else None
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - (self.expires - TOKEN_SECONDS)
 
 
 class OpenPanels:
@@ -117,8 +122,7 @@ class OpenPanels:
     def is_recent(self, key: PanelKey, match_id: int) -> bool:
         """Whether its person can be taken to be still looking at it."""
         panel = self.get(key, match_id)
-        age = time.monotonic() - (panel.expires - TOKEN_SECONDS) if panel else inf
-        return age < RECENT_SECONDS
+        return panel is not None and panel.age < RECENT_SECONDS
 
     def excused(self, key: PanelKey) -> bool:
         panel = self._open.get(key)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from cogs.sync.drawing import NOTE_SECONDS
 from tests.playing import (
     move_on,
     open_tournament,
@@ -240,6 +241,19 @@ async def test_in_a_pause_a_minute_more_and_next_both_say_what_they_did(world):
     assert "A minute was added" in trainer.panel.text
     assert all("Time until the bell: 2:30" in panel.text for panel in (trainer.panel, ann.panel))
     assert "The pause is over" in (await trainer.click(trainer.panel, "Next")).text
+
+
+async def test_what_a_press_did_stays_on_the_panel_for_a_while_as_the_tables_play_on(world):
+    trainer, (ann, bob, *_), _ = await silent_tournament(world, minutes=2)
+    await trainer.click(trainer.panel, "Add a minute")
+
+    await ann.click(ann.panel, "Call the trainer")
+    assert "🙋" in trainer.panel.text
+    assert trainer.panel.text.count("A minute was added") == 1
+
+    await world.wait(NOTE_SECONDS)
+    await bob.click(bob.panel, "Call the trainer")
+    assert "A minute was added" not in trainer.panel.text
 
 
 @pytest.mark.settings(pace_seconds=10)
