@@ -66,7 +66,9 @@ def closing_words(
     _ = fmt._
     if progress.phase is Phase.SURVEY:
         survey = buttons.answer_survey(fmt)
-        return _("🤫 Please stay silent a little longer, and answer a few questions."), (survey,)
+        # It also closes a post that is never edited, so it names its own end.
+        words = _("🤫 Please answer a few questions, and stay silent until the trainer speaks.")
+        return words, (survey,)
     onward = _("We go on in {channel}.", channel=channel_link(home)) if home else ""
     if progress.revealed:
         story = buttons.my_story(fmt)

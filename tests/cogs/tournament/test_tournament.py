@@ -78,6 +78,7 @@ async def test_a_whole_tournament(world, count, sizes):
 
     await trainer.slash("tournament next")
     assert "Final standings" in world.messages()[-1].text
+    assert "stay silent until the trainer speaks" in world.messages()[-1].text
     assert "stay silent" in world.find("Standings", world.hall).text
     await world.restart()
     await trainer.slash("tournament next")
