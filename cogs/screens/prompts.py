@@ -55,6 +55,8 @@ def _pile(fmt: Formatter, view: TableView, pile: Pile, seat: int | None) -> str:
     if view.mode is Mode.AGREE and pile.disputed:
         return _("**The table disagrees.** Nobody gets the pile unless all agree.")
     if view.mode is Mode.AGREE:
+        if seat is not None and pile.claim is not None and pile.fingers[seat] is None:
+            return _("**The table waits for you.** Press the card that won: all must agree.")
         return _("**Whose pile is it?** Press the card that won: all must agree.")
     if pile.disputed:
         return _("**The table disagrees.** Press the card that won: most fingers decide.")

@@ -115,9 +115,10 @@ async def test_where_all_must_agree_three_of_four_are_not_enough(world, last):
     _, _, (group, _) = await silent_tournament(world, 8, settle="agree")
     a, *_, d = group
     await play_out(group)
-    assert "all must agree" in shown(group)
+    assert "all must agree" in shown(group) and "waits for you" not in shown(group)
     await agree_on(group[:3], a)
     await world.wait(100)
+    assert [player for player in group if "waits for you" in player.panel.text] == [d]
     if last != "keeps still":
         await (d.click(d.panel, "Object") if last == "objects" else d.point_at(d))
         await world.wait(100)
