@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from engine.actions import State, as_casual, as_tournament
 from engine.events import News
@@ -17,6 +18,10 @@ class Server:
     season: int = 1
     language: str | None = None
     zone: str | None = None
+
+    @property
+    def zone_or_utc(self) -> ZoneInfo:
+        return ZoneInfo(self.zone or "UTC")
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 import discord
 from discord import app_commands
@@ -18,7 +17,7 @@ MAX_CHOICES = 25
 
 def _labels(interaction: discord.Interaction[Kwikslag], past: Sequence[Played]) -> list[str]:
     _ = language_for(interaction.locale.value)
-    zone = ZoneInfo(interaction.client.manager.servers[interaction.guild_id or 0].zone or "UTC")
+    zone = interaction.client.manager.servers[interaction.guild_id or 0].zone_or_utc
     unnamed = _("Tournament")
     return [
         f"{each.name or unnamed} · {datetime.fromtimestamp(each.at, zone):%Y-%m-%d %H:%M}"

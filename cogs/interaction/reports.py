@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 import discord
 
@@ -65,5 +64,5 @@ async def _summary(request: Request) -> Upload:
 
 
 def _created(request: Request, match: Match) -> datetime:
-    zone = ZoneInfo(request.manager.servers[request.server].zone or "UTC")
+    zone = request.manager.servers[request.server].zone_or_utc
     return discord.utils.snowflake_time(match.id).astimezone(zone)
