@@ -79,7 +79,7 @@ def list_page(fmt: Formatter, tournament: Tournament, *, part: Part, worded: Lan
         *[fmt.button(_("Use the standard ones"), "standard", part)] * (not standard),
     )
     text = paragraphs(about, *rows, how * bool(listed), full * (len(listed) >= most))
-    return Screen(_title(fmt, part), text, (*in_rows(numbers), last))
+    return Screen(title(fmt, part), text, (*in_rows(numbers), last))
 
 
 def entry_page(
@@ -95,7 +95,7 @@ def entry_page(
         fmt.button(_("Back"), "questions", part),
     )
     text = lines(f"**{escape(entry.heading)}**", below or _("Answered in their own words."))
-    return Screen(_title(fmt, part), text, (row,))
+    return Screen(title(fmt, part), text, (row,))
 
 
 def not_saved_page(fmt: Formatter, part: Part, key: str, why: str) -> Screen:
@@ -104,7 +104,7 @@ def not_saved_page(fmt: Formatter, part: Part, key: str, why: str) -> Screen:
         fmt.button(_("Correct it"), "redo", part, key, style=ButtonStyle.primary),
         fmt.button(_("Cancel"), "questions", part),
     )
-    return Screen(_title(fmt, part), lines(_("⚠️ **That is not saved yet.**"), why), (row,))
+    return Screen(title(fmt, part), lines(_("⚠️ **That is not saved yet.**"), why), (row,))
 
 
 def discard_page(
@@ -128,7 +128,7 @@ def restore_page(fmt: Formatter, tournament: Tournament, *, part: Part) -> Scree
         fmt.button(_("Cancel"), "questions", part),
     )
     question = _("Go back to the standard questions? Your own are dropped.")
-    return Screen(_title(fmt, part), question, (row,))
+    return Screen(title(fmt, part), question, (row,))
 
 
 def fields(_: Language, part: Part, entry: Entry) -> tuple[Field, Field]:
@@ -164,7 +164,7 @@ def fields(_: Language, part: Part, entry: Entry) -> tuple[Field, Field]:
     )
 
 
-def _title(fmt: Formatter, part: Part) -> str:
+def title(fmt: Formatter, part: Part) -> str:
     _ = fmt._
     return _("The survey") if part is Part.SURVEY else _("Questions to talk about")
 

@@ -63,11 +63,10 @@ async def _change(request: Request, match: Match, part: Part, action: Tournament
 
 
 async def _prompt(request: Request, match: Match, part: Part, key: str, entry: Entry) -> None:
-    _ = request._
-    form = request.formatter(match.id).id("edited", part, key)
+    _, fmt = request._, request.formatter(match.id)
     await request.prompt(
-        _("The survey") if part is Part.SURVEY else _("Questions to talk about"),
-        form,
+        screens.title(fmt, part),
+        fmt.id("edited", part, key),
         *screens.fields(_, part, entry),
     )
 
