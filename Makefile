@@ -18,8 +18,9 @@ check: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# `ROWS="answer tables"` measures only those.
 bench: .venv/installed-dev .venv/installed-bench
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(ROWS)
 
 # Brings every catalogue up to date with the source. `ADD=it` also starts a new one.
 messages: .venv/installed
