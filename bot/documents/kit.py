@@ -72,4 +72,11 @@ def _seating(_: Language, sizes: Sequence[int]) -> str:
         _.ngettext("{count} table of {size}", "{count} tables of {size}", count, size=size)
         for size, count in Counter(sizes).items()
     ]
-    return format_list(groups, locale=_.locale)
+    seated = format_list(groups, locale=_.locale)
+    if len(groups) == 1:
+        return seated
+    # The smaller tables come last.
+    first, last = sizes.index(sizes[-1]) + 1, len(sizes)
+    numbers = f"{first}–{last}" if first < last else last
+    which = _.ngettext("Table {numbers}", "Tables {numbers}", last - first + 1, numbers=numbers)
+    return f"{seated} ({which})"
