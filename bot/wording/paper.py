@@ -28,7 +28,7 @@ def labels(_: Language) -> dict[str, str]:
         "stay": _("Everyone else stays."),
         "ranking": _(
             "Count sets won, then rounds won. If that is equal too, the name that comes first in "
-            "the alphabet moves."
+            "the alphabet ranks higher."
         ),
         "silence": _(
             "Once the games begin: no words, spoken or written, except names on the slip. "
@@ -77,15 +77,15 @@ def plan(_: Language, games: int) -> list[tuple[int, str, str]]:
         (
             17,
             _(
-                "Ring the bell every five minutes, {games} times in all. Do not referee.",
-                games=games,
+                "Ring the bell and say this {times} times, five minutes apart. Do not referee.",
+                times=games - 1,
             ),
             _("Count your marks, and move as your table's sign says."),
         ),
         (
-            34,
-            _("After the last game nobody moves. Hold the silence for two minutes."),
-            _("Think about how that felt, and about what was going on."),
+            32,
+            _("Ring the last bell. Nobody moves. Hold the silence for a few minutes."),
+            _("Stay where you are. Think about how that felt, and about what was going on."),
         ),
         (36, _("Let everyone talk. Ask; do not explain."), _("How was that? What was going on?")),
         (

@@ -77,8 +77,8 @@ def paper_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
     added = {
         _("The cards"): _("To make the deck, take the jokers and 2 to 7 out of an ordinary one."),
         _("Dealing"): _(
-            "The dealer shuffles and deals one card at a time: {hands}. After each set the player "
-            "on the dealer's right deals.",
+            "The dealer shuffles and deals one card at a time: {hands}. The first name on the slip "
+            "deals first, and after each set the player on the dealer's right deals.",
             hands=hands,
         ),
         _("Starting"): _("That is the player on the dealer's right. Play goes to the right."),

@@ -35,6 +35,7 @@ ON_EVERY_SHEET = [
     "shuffles and deals one card at a time",
     "9 each for 3 players, 7 each for 4 players, 5 each for 5 players, 4 each for 6 players",
     "Any left over stay unseen",
+    "The first name on the slip deals first",
     "the player on the dealer's right deals",
     "with any card. That is the player on the dealer's right. Play goes to the right",
     "The highest of the opening suit wins",
@@ -106,6 +107,18 @@ def test_the_trainers_page_has_the_key_the_plan_and_the_credit():
         )
     assert all(words in page for words in ("7 tables of 4", "Collect every sheet", "Thiagarajan"))
     assert "6. What next?" in questions
+    assert "say this 3 times" in page and "32 Ring the last bell. Nobody moves." in page
+
+
+@pytest.mark.parametrize(
+    ("players", "seating"),
+    [
+        (26, "5 tables of 4 and 2 tables of 3 (Tables 6–7)"),
+        (7, "1 table of 4 and 1 table of 3 (Table 2)"),
+    ],
+)
+def test_the_trainer_is_told_which_tables_are_the_smaller_ones(players, seating):
+    assert seating in texts(kit(players))[0]
 
 
 @pytest.mark.parametrize(
