@@ -9,6 +9,7 @@ from engine.styles import Style
 from engine.table.state import Mode, Table
 from engine.table.views import TableView, table_view
 from engine.tournament import bell, seating
+from engine.tournament.questions import REFLECTION
 from engine.tournament.state import Notice, Options, Phase, Tournament
 
 
@@ -105,8 +106,9 @@ def overview(tournament: Tournament) -> Overview:
         computers=sum(player.computer for player in tournament.players),
         taking_part=len(taking_part),
         passed=frozenset(entrant.player.number for entrant in passed),
-        surveyed=sum(entrant.answered > 0 for entrant in taking_part),
-        reflected=sum(entrant.reflected > 0 for entrant in taking_part),
+        # Those who have finished, or a trainer would move on while others still answer.
+        surveyed=sum(entrant.answered > len(tournament.questions) for entrant in taking_part),
+        reflected=sum(entrant.reflected == len(REFLECTION) for entrant in taking_part),
         tables=tuple(_watched(table) for table in tournament.tables),
         named=tournament.named,
         discussed=tournament.discussed,

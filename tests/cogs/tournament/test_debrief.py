@@ -62,6 +62,15 @@ async def test_survey_totals_appear_from_five_answers_up(world, ended, answers, 
     )
 
 
+async def test_someone_half_way_through_the_survey_is_not_counted_as_having_answered(world, ended):
+    trainer, (ann, bob, *_) = ended
+    question = await ann.click(world.find("Answer the survey"), "Answer the survey")
+    await ann.click(question, question.labels[0])
+    await answer_survey(world, bob)
+
+    assert "Answered: 1 of 8" in trainer.panel.text
+
+
 async def test_nothing_stored_ties_an_answer_to_a_person(world, ended):
     _, (ann, bob, *_) = ended
     facts = world.rows("SELECT * FROM facts")

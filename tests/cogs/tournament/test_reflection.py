@@ -69,11 +69,12 @@ async def test_the_report_and_the_panel_gain_the_pooled_answers(world, room, las
         await reflect(
             player, last, "Ask <i>first</i>" * first, "Not useful" if first else "Very useful"
         )
+    await players[6].click(await players[6].click(last, "My reflection"), "Later in the games")
     assert "Reflected: 6 of 8" in tess.panel.text
 
     shown, report = (await tess.click(tess.panel, "Survey answers")).text, await page(world, tess)
 
-    assert "Later in the games: 6 of 6 (100%)" in shown and "Not useful: 1 of 6 (17%)" in shown
+    assert "Later in the games: 7 of 7 (100%)" in shown and "Not useful: 1 of 6 (17%)" in shown
     assert (
         r"Ask \<i\>first" in shown and "Ask &lt;i&gt;first" in report and "5 of 6 (83%)" in report
     )
