@@ -55,7 +55,7 @@ async def withdraw(request: Request, match: Match) -> None:
     elif match.style.runs_itself:
         action = on_tournament(partial(open_entrants.leave, user=request.user))
     elif match.style.self_guided:
-        action = on_tournament(phases.close, trainer=request.user)
+        action = on_tournament(phases.leave_solo, trainer=request.user)
     else:
         action = on_tournament(partial(entrants.withdraw, user=request.user))
     await request.act(match, action)

@@ -128,6 +128,11 @@ def close(tournament: Tournament, step: Step) -> Tournament:
     return replace(tournament, closed=True, paused_at=None, forgotten=(), barred=())
 
 
+def leave_solo(tournament: Tournament, step: Step) -> Tournament:
+    """Leaving twice is no mistake."""
+    return tournament if tournament.closed else close(tournament, step)
+
+
 def _start_learning(tournament: Tournament, step: Step) -> Tournament:
     require(len(tournament.entrants) >= seating.MIN_ENTRANTS, Reason.TOO_FEW_ENTRANTS)
     options = tournament.options

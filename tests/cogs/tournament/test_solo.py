@@ -113,7 +113,10 @@ async def test_back_leads_from_the_last_topic_to_the_sheets(world, sol):
 
 
 async def test_leave_on_the_opening_frees_the_player_at_once(sol):
-    assert "You have left" in (await sol.click(await sol.slash("tournament solo"), "Leave")).text
+    opening = await sol.slash("tournament solo")
+    leave = opening.id_of("Leave")
+    for _twice in range(2):
+        assert "You have left" in (await sol.press(opening, leave)).text
     assert "You have a seat" in (await sol.slash("table start")).text
 
 
