@@ -19,9 +19,7 @@ def answers_screen(fmt: Formatter, tournament: Tournament, page: int = 0) -> Scr
     parts = answers.questionnaires(_, tournament).values()
     blocks = [_(figures.REHEARSAL)] * tournament.rehearsal
     blocks += (block for part in parts for block in _totals_of(fmt, part))
-    for asked in (asked for part in parts for asked in part.answered.values() if asked.lines):
-        first, *others = (f"- {escape(line)}" for line in asked.lines)
-        blocks += [lines(f"\n**{escape(asked.question)}**", first), *others]
+    blocks += (block for part in parts for block in _words_of(fmt, part))
     pages = in_pages(blocks, PAGE_LENGTH, gap=1, most=BLOCKS_A_PAGE)
     page = nearest_page(page, len(pages))
     title, text = _("Survey answers"), lines(*pages[page]).strip()
@@ -34,6 +32,18 @@ def answers_screen(fmt: Formatter, tournament: Tournament, page: int = 0) -> Scr
 def _totals_of(fmt: Formatter, part: Questionnaire) -> list[str]:
     counted = (f"\n{totals(fmt, asked)}" for asked in part.answered.values() if asked.bars)
     return [lines(f"### {part.title}", part.note), *counted]
+
+
+def _words_of(fmt: Formatter, part: Questionnaire) -> list[str]:
+    """A heading shares its block with what follows, so that it never ends a page."""
+    _ = fmt._
+    blocks: list[str] = []
+    heading = f"### {part.title} · " + _("Own words")
+    for asked in (asked for asked in part.answered.values() if asked.lines):
+        first, *others = (f"- {escape(line)}" for line in asked.lines)
+        question = f"\n**{escape(asked.question)}**"
+        blocks += [lines("" if blocks else heading, question, first), *others]
+    return blocks
 
 
 def totals(fmt: Formatter, asked: Answered) -> str:

@@ -62,6 +62,16 @@ async def test_survey_totals_appear_from_five_answers_up(world, ended, answers, 
     )
 
 
+async def test_the_surveys_own_words_are_not_filed_under_the_reflection(world, ended):
+    trainer, (ann, *_) = ended
+    await answer_survey(world, ann, "So odd")
+    await reveal(trainer)
+
+    shown = (await trainer.click(await trainer.slash("tournament panel"), "Survey answers")).text
+
+    assert "The survey · Own words" in shown.partition("So odd")[0].rpartition("###")[2]
+
+
 async def test_someone_half_way_through_the_survey_is_not_counted_as_having_answered(world, ended):
     trainer, (ann, bob, *_) = ended
     question = await ann.click(world.find("Answer the survey"), "Answer the survey")
