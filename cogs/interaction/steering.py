@@ -5,14 +5,12 @@ from enum import StrEnum, auto
 
 from bot.matches.records import Match
 from bot.platform.message import Screen
-from bot.wording.refusals import SENTENCES
 from cogs.interaction import open_steps, trainer_steps
 from cogs.interaction.answers import show_hand
 from cogs.interaction.guards import Who, admits, guard
 from cogs.interaction.request import Request
 from cogs.screens.formatter import channel_link, escape, in_rows, lines
 from cogs.screens.open import text
-from engine.refusals import Reason, Refusal
 from engine.tournament import phases
 from engine.tournament.open.views import open_view
 from engine.tournament.state import Phase
@@ -77,13 +75,7 @@ async def as_trainer(request: Request, match: Match, step: Handler, who: Who = W
 
 
 async def _move_on(request: Request, match: Match) -> None:
-    try:
-        await trainer_steps.move_on(request, match, phases.next_command)
-    except Refusal as refusal:
-        if refusal.reason is not Reason.JUST_MOVED_ON:
-            raise
-        steps = match.tournament.steps
-        await request.confirm(request._(SENTENCES[refusal.reason]), match.id, "onward", steps)
+    await trainer_steps.move_on_or_ask(request, match, phases.next_command)
 
 
 async def _bring_back_panel(request: Request, match: Match) -> None:

@@ -1,8 +1,11 @@
 """What a trainer can do both by command and by button."""
 
+from collections.abc import Sequence
+
 from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.message import Button
+from bot.wording.refusals import SENTENCES
 from cogs.interaction.answers import act_on_panel, open_panel
 from cogs.interaction.leaving import SOLO_QUESTION
 from cogs.interaction.request import Request
@@ -11,7 +14,7 @@ from cogs.screens.trainer import end_games_button, question_panel
 from cogs.sync import hall
 from cogs.sync.tokens import Focus, SetupPage
 from engine.actions import TournamentAction, on_tournament
-from engine.refusals import Reason, require
+from engine.refusals import Reason, Refusal, require
 from engine.tournament import reveal
 from engine.tournament.state import Phase
 
@@ -40,6 +43,16 @@ async def move_on(request: Request, match: Match, action: TournamentAction) -> N
     await act_on_panel(request, match, checked, note, trainer=match.style.has_trainer)
 
 
+async def move_on_or_ask(request: Request, match: Match, action: TournamentAction) -> None:
+    try:
+        await move_on(request, match, action)
+    except Refusal as refusal:
+        if refusal.reason is not Reason.JUST_MOVED_ON:
+            raise
+        question = request._(SENTENCES[refusal.reason])
+        await ask_first(request, match, question, "onward", match.tournament.steps)
+
+
 async def renew_panel(request: Request, match: Match) -> None:
     """Before a button of the panel answers with a message of its own."""
     if request.in_place and match.style.has_trainer:
@@ -47,13 +60,20 @@ async def renew_panel(request: Request, match: Match) -> None:
 
 
 async def ask_first(
-    request: Request, match: Match, question: str, verb: str, *others: Button
+    request: Request,
+    match: Match,
+    question: str,
+    verb: str,
+    *arguments: object,
+    others: Sequence[Button] = (),
 ) -> None:
     if request.in_place and match.style.has_trainer:
-        asked = question_panel(request.formatter(match.id), question, verb, *others)
+        asked = question_panel(
+            request.formatter(match.id), question, verb, *arguments, others=others
+        )
         await open_panel(request, match, trainer=True, focus=Focus(question=asked))
     else:
-        await request.confirm(question, match.id, verb, others=others)
+        await request.confirm(question, match.id, verb, *arguments, others=others)
 
 
 async def ask_to_stop(request: Request, match: Match) -> None:
@@ -71,7 +91,7 @@ async def ask_to_stop(request: Request, match: Match) -> None:
         if tournament.phase is Phase.SILENCE and tournament.is_trainer(request.user):
             instead = [end_games_button(request.formatter(match.id))]
             warning += " " + _("If time is up, press **End the games** instead.")
-    await ask_first(request, match, paragraphs(question, warning), "close", *instead)
+    await ask_first(request, match, paragraphs(question, warning), "close", others=instead)
 
 
 async def on_panel(

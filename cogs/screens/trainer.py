@@ -1,5 +1,7 @@
 """The trainer's panel. It is safe to screen-share: sheets are only ever behind a button."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 from discord.utils import format_dt, snowflake_time
 
@@ -68,10 +70,12 @@ def watch_panel(fmt: Formatter, view: Overview, hall: HallStatus, number: int) -
     return _screen(fmt, view, text, (_clock_row(fmt, view), others, talk))
 
 
-def question_panel(fmt: Formatter, question: str, verb: str, *others: Button) -> Screen:
+def question_panel(
+    fmt: Formatter, question: str, verb: str, *arguments: object, others: Sequence[Button] = ()
+) -> Screen:
     """Asked in the panel's place, so that the answer brings the panel back."""
     _ = fmt._
-    confirm = fmt.button(_("Confirm"), verb, style=ButtonStyle.danger)
+    confirm = fmt.button(_("Confirm"), verb, *arguments, style=ButtonStyle.danger)
     return Screen(_(TITLE), question, ((confirm, fmt.button(_("Cancel"), "panel"), *others),))
 
 

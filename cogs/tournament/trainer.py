@@ -13,6 +13,7 @@ from cogs.interaction.trainer_steps import (
     ask_first,
     ask_to_stop,
     move_on,
+    move_on_or_ask,
     on_panel,
     open_trainers_panel,
     renew_panel,
@@ -46,7 +47,7 @@ class TrainerCog(RoutedCog):
 
     @button("next")
     async def press_next(self, request: Request, match: Match, steps: int) -> None:
-        await move_on(request, match, partial(phases.press_next, steps=steps))
+        await move_on_or_ask(request, match, partial(phases.press_next, steps=steps))
 
     @button("onward")
     async def confirm_moving_on(self, request: Request, match: Match, steps: int) -> None:

@@ -99,17 +99,27 @@ def _after_last_game(tournament: Tournament, step: Step) -> Tournament:
 
 
 def press_next(tournament: Tournament, step: Step, *, steps: int) -> Tournament:
-    """The redrawn button is under the finger that pressed the old one, so a slip does nothing."""
-    slip = step.now < tournament.moved_on_at + SLIP_PACES * step.timing.pace
-    require(tournament.phase is Phase.ENDED or not slip, Reason.STALE)
+    """The redrawn button is under the finger that pressed the old one, so a slip does nothing.
+
+    The learning cannot be had again, so ending it before it has got going needs confirming.
+    """
+    require(not _just_moved_on(tournament, step, SLIP_PACES), Reason.STALE)
+    learning = tournament.phase is Phase.LEARNING and steps == tournament.steps
+    if learning and tournament.style.has_trainer and not tournament.rehearsal:
+        begun = any(entrant.passed for entrant in tournament.entrants)
+        require(begun or not _just_moved_on(tournament, step, SOON_PACES), Reason.JUST_MOVED_ON)
     return move_on(tournament, step, steps=steps)
 
 
 def next_command(tournament: Tournament, step: Step) -> Tournament:
     """A command names no step, so one soon after the last move may be meant for that move."""
-    soon = step.now < tournament.moved_on_at + SOON_PACES * step.timing.pace
-    require(tournament.phase is Phase.ENDED or not soon, Reason.JUST_MOVED_ON)
+    require(not _just_moved_on(tournament, step, SOON_PACES), Reason.JUST_MOVED_ON)
     return move_on(tournament, step)
+
+
+def _just_moved_on(tournament: Tournament, step: Step, paces: int) -> bool:
+    soon = step.now < tournament.moved_on_at + paces * step.timing.pace
+    return soon and tournament.phase is not Phase.ENDED
 
 
 def end_silence(tournament: Tournament, step: Step) -> Tournament:

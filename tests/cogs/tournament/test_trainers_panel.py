@@ -269,6 +269,18 @@ async def test_a_second_next_command_asks_first(world):
     assert "Game 2" in (await trainer.slash("tournament next")).text
 
 
+@pytest.mark.settings(pace_seconds=10)
+async def test_next_on_the_panel_asks_before_ending_a_learning_that_has_hardly_begun(world):
+    trainer, _ = await open_tournament(world)
+    await trainer.click(trainer.panel, "Next")
+    await world.wait(60)
+
+    assert "only just moved on" in (await trainer.click(trainer.panel, "Next")).text
+    assert "Passed the questions: 0" in (await trainer.click(trainer.panel, "Cancel")).text
+    await trainer.click(await trainer.click(trainer.panel, "Next"), "Confirm")
+    assert "Game 1" in trainer.panel.text
+
+
 async def test_a_computer_can_be_taken_off(world):
     trainer, _ = await open_tournament(world, computers=1)
     await trainer.click(trainer.panel, "Remove computer")
