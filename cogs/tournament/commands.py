@@ -182,7 +182,10 @@ class TournamentCog(RoutedCog):
             "This is a trainer's exercise, in which you do not play. For a card night, stop it "
             "and use `/tournament open`."
         )
-        text = paragraphs(about, warning if spoiled else "", _checklist(request, match))
+        too_few = _("⚠️ With one game nobody changes table. The exercise needs two or more.")
+        text = paragraphs(
+            about, warning * spoiled, too_few * (games == 1), _checklist(request, match)
+        )
         await request.send(Screen(text=text))
         await open_panel(request, match, trainer=True)
 

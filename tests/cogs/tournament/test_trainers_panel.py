@@ -281,6 +281,14 @@ async def test_next_on_the_panel_asks_before_ending_a_learning_that_has_hardly_b
     assert "Game 1" in trainer.panel.text
 
 
+@pytest.mark.parametrize(("games", "warned"), [(1, True), (2, False)])
+async def test_a_trainer_is_warned_that_one_game_moves_nobody(world, games, warned):
+    trainer, _ = await open_tournament(world, games=games)
+
+    assert any("nobody changes table" in m.text for m in world.messages(viewer=trainer)) == warned
+    assert not any("nobody changes table" in m.text for m in world.messages())
+
+
 async def test_a_computer_can_be_taken_off(world):
     trainer, _ = await open_tournament(world, computers=1)
     await trainer.click(trainer.panel, "Remove computer")
