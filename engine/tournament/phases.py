@@ -15,6 +15,7 @@ from engine.table import sets, timeouts
 from engine.table.state import Mode, Presence, Seat, Table
 from engine.tournament import bell, rehearsal, seating
 from engine.tournament.state import Entrant, Options, Phase, Tournament
+from engine.tournament.views import overview
 
 MAX_ENTRANTS = 250
 MAX_TABLES = MAX_ENTRANTS // MIN_SEATS
@@ -101,13 +102,14 @@ def _after_last_game(tournament: Tournament, step: Step) -> Tournament:
 def press_next(tournament: Tournament, step: Step, *, steps: int) -> Tournament:
     """The redrawn button is under the finger that pressed the old one, so a slip does nothing.
 
-    The learning cannot be had again, so ending it before it has got going needs confirming.
+    The learning cannot be had again, so ending it at once needs confirming until most have passed.
     """
     require(not _just_moved_on(tournament, step, SLIP_PACES), Reason.STALE)
-    learning = tournament.phase is Phase.LEARNING and steps == tournament.steps
-    if learning and tournament.style.has_trainer and not tournament.rehearsal:
-        begun = any(entrant.passed for entrant in tournament.entrants)
-        require(begun or not _just_moved_on(tournament, step, SOON_PACES), Reason.JUST_MOVED_ON)
+    ends_learning = tournament.phase is Phase.LEARNING and steps == tournament.steps
+    if ends_learning and tournament.style.has_trainer:
+        view = overview(tournament)
+        most = 2 * len(view.passed) > view.taking_part
+        require(most or not _just_moved_on(tournament, step, SOON_PACES), Reason.JUST_MOVED_ON)
     return move_on(tournament, step, steps=steps)
 
 

@@ -138,6 +138,7 @@ async def test_a_second_tab_is_an_entrant_who_is_sent_only_what_they_may_see(tab
     await ann.type("Aces, then")
     await ann.sees("Aces, then")
 
+    await tab.sees("Passed the questions: 13 of 13")
     await tab.press("Next")
     await expect(ann.box).to_be_disabled()
     await ann.press("Show hand")
