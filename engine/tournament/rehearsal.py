@@ -7,6 +7,7 @@ from random import Random
 from engine.step import Step
 from engine.table import moves, timeouts
 from engine.table.state import Table
+from engine.tournament import survey
 from engine.tournament.questions import NO_ANSWERS, REFLECTION, Answers, Question, Reflection
 from engine.tournament.state import Phase, Tournament
 
@@ -50,7 +51,7 @@ def answer_survey(tournament: Tournament) -> Tournament:
     return replace(
         tournament,
         entrants=tuple(
-            replace(e, answered=len(tournament.questions) + 1, reflected=len(REFLECTION))
+            replace(e, answered=len(survey.asked(tournament)), reflected=len(REFLECTION))
             for e in tournament.entrants
         ),
         survey=drawn(tournament.questions),

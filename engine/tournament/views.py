@@ -8,7 +8,7 @@ from engine.rules import differences_among
 from engine.styles import Style
 from engine.table.state import Mode, Table
 from engine.table.views import TableView, table_view
-from engine.tournament import bell, seating
+from engine.tournament import bell, seating, survey
 from engine.tournament.questions import REFLECTION
 from engine.tournament.state import Notice, Options, Phase, Tournament
 
@@ -96,6 +96,7 @@ def overview(tournament: Tournament) -> Overview:
     taking_part = tournament.entrants if tournament.rehearsal else people
     asked = len(differences_among(tournament.options.pack.rules))
     passed = (e for e in taking_part if e.passed >= asked or e.player.computer)
+    survey_length = len(survey.asked(tournament))
     heads, chosen = len(tournament.entrants), tournament.chosen_tables
     return Overview(
         progress=progress(tournament),
@@ -107,7 +108,7 @@ def overview(tournament: Tournament) -> Overview:
         taking_part=len(taking_part),
         passed=frozenset(entrant.player.number for entrant in passed),
         # Those who have finished, or a trainer would move on while others still answer.
-        surveyed=sum(entrant.answered > len(tournament.questions) for entrant in taking_part),
+        surveyed=sum(entrant.answered >= survey_length for entrant in taking_part),
         reflected=sum(entrant.reflected == len(REFLECTION) for entrant in taking_part),
         tables=tuple(_watched(table) for table in tournament.tables),
         named=tournament.named,
