@@ -2,7 +2,7 @@
 
 from engine.cards import Card
 from engine.refusals import Reason, require
-from engine.rules import winning_card
+from engine.rules import differences_among, winning_card
 from engine.sheets import Sheet, quiz
 from engine.step import Step
 from engine.tournament.state import Phase, Tournament
@@ -27,6 +27,13 @@ def brief(tournament: Tournament, step: Step, *, user: int) -> Tournament:
     """Use up a latecomer's one look at their sheet."""
     require(look_owed(tournament, user), Reason.NO_SHEET_NOW)
     return tournament.with_entrant(tournament.entrant(user), briefed=True)
+
+
+def passed(tournament: Tournament) -> frozenset[int]:
+    """The player numbers of those taking part who have no question left."""
+    asked = len(differences_among(tournament.options.pack.rules))
+    done = (e for e in tournament.taking_part if e.passed >= asked or e.player.computer)
+    return frozenset(entrant.player.number for entrant in done)
 
 
 def answer_quiz(

@@ -13,9 +13,8 @@ from engine.sheets import Sheet, sheets_for
 from engine.step import Step, Timing
 from engine.table import sets, timeouts
 from engine.table.state import Mode, Presence, Seat, Table
-from engine.tournament import bell, rehearsal, seating
+from engine.tournament import bell, learning, rehearsal, seating
 from engine.tournament.state import Entrant, Options, Phase, Tournament
-from engine.tournament.views import overview
 
 MAX_ENTRANTS = 250
 MAX_TABLES = MAX_ENTRANTS // MIN_SEATS
@@ -107,8 +106,7 @@ def press_next(tournament: Tournament, step: Step, *, steps: int) -> Tournament:
     require(not _just_moved_on(tournament, step, SLIP_PACES), Reason.STALE)
     ends_learning = tournament.phase is Phase.LEARNING and steps == tournament.steps
     if ends_learning and tournament.style.has_trainer:
-        view = overview(tournament)
-        most = 2 * len(view.passed) > view.taking_part
+        most = 2 * len(learning.passed(tournament)) > len(tournament.taking_part)
         require(most or not _just_moved_on(tournament, step, SOON_PACES), Reason.JUST_MOVED_ON)
     return move_on(tournament, step, steps=steps)
 

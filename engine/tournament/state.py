@@ -186,6 +186,13 @@ class Tournament:
         return bool(self.entrants) and all(entrant.player.computer for entrant in self.entrants)
 
     @property
+    def taking_part(self) -> tuple[Entrant, ...]:
+        """The people who play, or in a rehearsal the computers."""
+        if self.rehearsal:
+            return self.entrants
+        return tuple(e for e in self.entrants if e.playing and not e.player.computer)
+
+    @property
     def style(self) -> styles.Style:
         if self.open_play:
             return styles.OPEN

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from engine.players import Person, Player
-from engine.rules import differences_among
 from engine.styles import Style
 from engine.table.state import Mode, Table
 from engine.table.views import TableView, table_view
-from engine.tournament import bell, seating, survey
+from engine.tournament import bell, learning, seating, survey
 from engine.tournament.questions import REFLECTION
 from engine.tournament.state import Notice, Options, Phase, Tournament
 
@@ -92,10 +91,8 @@ class Overview:
 
 
 def overview(tournament: Tournament) -> Overview:
-    people = [e for e in tournament.entrants if e.playing and not e.player.computer]
-    taking_part = tournament.entrants if tournament.rehearsal else people
-    asked = len(differences_among(tournament.options.pack.rules))
-    passed = (e for e in taking_part if e.passed >= asked or e.player.computer)
+    taking_part = tournament.taking_part
+    people = [entrant for entrant in taking_part if not entrant.player.computer]
     survey_length = len(survey.asked(tournament))
     heads, chosen = len(tournament.entrants), tournament.chosen_tables
     return Overview(
@@ -106,7 +103,7 @@ def overview(tournament: Tournament) -> Overview:
         privileged=tuple(entrant.player for entrant in people if entrant.privileged),
         computers=sum(player.computer for player in tournament.players),
         taking_part=len(taking_part),
-        passed=frozenset(entrant.player.number for entrant in passed),
+        passed=learning.passed(tournament),
         # Those who have finished, or a trainer would move on while others still answer.
         surveyed=sum(entrant.answered >= survey_length for entrant in taking_part),
         reflected=sum(entrant.reflected == len(REFLECTION) for entrant in taking_part),
