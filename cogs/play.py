@@ -26,7 +26,7 @@ async def _answer_with_sheet(request: Request, match: Match | None) -> None:
     if match and match.style.secret:
         await teach(request, match)
         return
-    sheet = sheet_to_read(request.manager, request.asker, match)
+    sheet = await sheet_to_read(request.manager, request.asker, match)
     if match and match.state.holds(request.user):
         fmt = request.formatter(match.id)
         await show_rules(request, match, sheet_screen(fmt, sheet, back_to_hand(fmt)))
@@ -123,7 +123,7 @@ class PlayCog(RoutedCog):
 
     @button("why", Who.ANYONE)
     async def press_why(self, request: Request, match: Match, first: Card, *others: Card) -> None:
-        sheet = sheet_to_read(request.manager, request.asker, match)
+        sheet = await sheet_to_read(request.manager, request.asker, match)
         screen = why_screen(request.formatter(match.id), (first, *others), sheet.rules)
         await show_rules(request, match, screen)
 

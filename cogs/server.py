@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.matches.records import Server
+from bot.matches.sheet_access import note_read
 from bot.platform.message import Screen
 from bot.storage import totals
 from bot.wording.language import language_for, languages
@@ -53,6 +54,7 @@ class ServerCog(RoutedCog):
         chosen = manager.servers[request.server].sheet
         note = _("**New casual tables now use sheet {number}.**", number=chosen)
         sheet = manager.servers.sheet(request.server)
+        await note_read(manager, request.asker, sheet)
         await request.send(sheet_screen(request.formatter(), sheet, note=note))
 
     @server.command(name="new-season", description=N_("Start the standings afresh."))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.matches.manager import Manager
-from bot.storage import ratings, titles
+from bot.storage import known_sheets, ratings, titles
 from engine import actions
 from engine.refusals import Reason, Refusal
 
@@ -19,6 +19,8 @@ async def forget(manager: Manager, user: int) -> None:
             # A snapshot that cannot be read cannot be edited either.
             await database.write(("DELETE FROM games WHERE id = ?", [(match_id,)]))
     from_totals = "DELETE FROM totals WHERE user_id = ?", [(user,)]
-    await database.write(from_totals, *ratings.erasing(user), titles.erasing(user))
+    await database.write(
+        from_totals, *ratings.erasing(user), titles.erasing(user), known_sheets.erasing(user)
+    )
     await database.scrub()
     manager.names.forget(user)

@@ -4,6 +4,7 @@ from bot.matches.lookup import Asker
 from bot.matches.manager import Manager
 from bot.matches.records import Match
 from bot.matches.rooms import HALL, room, room_name
+from bot.storage import known_sheets
 from engine.refusals import Reason, require
 from engine.sheets import Sheet
 from engine.tournament import learning
@@ -36,8 +37,23 @@ def require_unspoilt(
     require(not (public and spoils(manager, asker.server, source, None)), Reason.WOULD_SPOIL)
 
 
-def sheet_to_read(manager: Manager, asker: Asker, match: Match | None) -> Sheet:
+async def sheet_to_read(manager: Manager, asker: Asker, match: Match | None) -> Sheet:
     """The asker's sheet in this match, or with none the server's, if they may see it here, now."""
+    sheet = _allowed_sheet(manager, asker, match)
+    await note_read(manager, asker, sheet)
+    return sheet
+
+
+async def note_read(manager: Manager, asker: Asker, sheet: Sheet) -> None:
+    """Call this before showing anyone a sheet, so that an exercise can give them the same one."""
+    await known_sheets.remember(manager.store.database, asker.server, asker.user, sheet)
+
+
+async def known_sheet(manager: Manager, server: int, user: int) -> Sheet | None:
+    return await known_sheets.sheet_of(manager.store.database, server, user)
+
+
+def _allowed_sheet(manager: Manager, asker: Asker, match: Match | None) -> Sheet:
     own = manager.occupying(asker.server, asker.user)
     reason = Reason.IN_TOURNAMENT if own and own.style.self_guided else Reason.NO_SHEET_NOW
     require(not spoils(manager, asker.server, match, asker.user), reason)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_args
 from pydantic import TypeAdapter
 
 from bot.matches.records import Match, Post, Room
-from bot.storage import titles, totals
+from bot.storage import known_sheets, titles, totals
 from bot.storage.database import Database, Write
 from engine.actions import State
 from engine.events import Dealt, Event, Fact, RoundEnded, SetEnded
@@ -79,6 +79,7 @@ class Store:
             ),
             totals.changes(match, events),
             titles.changes(match, events),
+            *known_sheets.changes(match, before, events),
             *others,
         )
 

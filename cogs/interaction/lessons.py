@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.matches.records import Match
 from bot.matches.rooms import room, room_name
-from bot.matches.sheet_access import sheet_to_read
+from bot.matches.sheet_access import note_read, sheet_to_read
 from bot.platform.message import Screen
 from cogs.interaction import open_steps
 from cogs.interaction.answers import open_panel, show_hand
@@ -63,6 +63,7 @@ async def brief_if_due(request: Request, match: Match) -> bool:
     fmt = request.formatter(match.id)
     done = fmt.button(_("I have read it"), "read", style=ButtonStyle.primary)
     note = _("**Read this now: it goes away in two minutes.** After that you are dealt in.")
+    await note_read(request.manager, request.asker, sheet)
     look = await request.send(sheet_screen(fmt, sheet, (done,), note=note))
     # Only once it has arrived, so that a failed answer does not use up the look.
     await request.act(match, on_tournament(partial(learning.brief, user=request.user)))
@@ -74,7 +75,7 @@ async def brief_if_due(request: Request, match: Match) -> bool:
 async def teach(request: Request, match: Match, feedback: str = "") -> None:
     """Answer with the sheet and its next question."""
     tournament = match.tournament
-    sheet = sheet_to_read(request.manager, request.asker, match)
+    sheet = await sheet_to_read(request.manager, request.asker, match)
     passed = tournament.entrant(request.user).passed
     screen = lesson(request.formatter(match.id), tournament.options.pack, sheet, passed, feedback)
     await show_rules(request, match, screen)

@@ -71,6 +71,17 @@ def test_a_pack_that_was_stored_by_name_becomes_its_rules(tmp_path, pack):
     assert tournaments[0].trainers[0].name == json.loads(lookalike)
 
 
+@pytest.mark.parametrize("version", [1, 5])
+def test_earlier_games_tell_which_sheet_each_person_knows(tmp_path, version):
+    database = Path(shutil.copy(HERE / f"format-{version}.sqlite", tmp_path))
+
+    schema.migrate(database)
+
+    titles = [json.loads(s)["title"] for (s,) in query(database, "SELECT sheet FROM known_sheets")]
+    # Three people at a casual table, and three at each table of an exercise that is in play.
+    assert sorted(titles) == ["Kwikslag"] * 6 + ["kWikslag"] * 3
+
+
 def test_people_who_shared_a_name_get_one_each(tmp_path):
     database = Path(shutil.copy(HERE / "format-1.sqlite", tmp_path))
     query(database, "DELETE FROM totals")
