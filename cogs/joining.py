@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.matches.records import Match
+from bot.matches.sheet_access import known_sheet
 from cogs.interaction import open_steps
 from cogs.interaction.answers import act_on_panel, answering, show_hand
 from cogs.interaction.guards import Who
@@ -26,7 +27,10 @@ async def _enter_tournament(request: Request, match: Match) -> None:
         entrant = match.tournament.find(request.user)
         if not (entrant and entrant.playing and not match.tournament.finished):
             privileged = request.interaction.permissions.manage_threads
-            enter = partial(entrants.enter, person=request.person, privileged=privileged)
+            known = await known_sheet(request.manager, request.server, request.user)
+            enter = partial(
+                entrants.enter, person=request.person, known_sheet=known, privileged=privileged
+            )
             await request.act(match, on_tournament(enter))
         elif table := match.state.table_of(request.user):
             request.sync.readmit(match, table, request.user)

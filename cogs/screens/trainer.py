@@ -11,7 +11,7 @@ from cogs.screens import lobby, tournament_text, trainer_tables
 from cogs.screens.formatter import Formatter, escape, length, lines, paragraphs
 from cogs.screens.paging import page_buttons, page_number
 from cogs.screens.setup import Part
-from cogs.screens.trainer_status import HallStatus, status, warnings
+from cogs.screens.trainer_status import HallStatus, experienced_players, status, warnings
 from engine.events import Section
 from engine.phrases import N_
 from engine.tournament.state import Phase
@@ -114,7 +114,11 @@ def discussion_button(fmt: Formatter, topic: int, topics: int) -> Button:
 
 
 def _top(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
-    return paragraphs(status(fmt, view, hall), warnings(fmt, hall, closed=view.progress.closed))
+    return paragraphs(
+        status(fmt, view, hall),
+        warnings(fmt, hall, closed=view.progress.closed),
+        experienced_players(fmt, view),
+    )
 
 
 def _screen(fmt: Formatter, view: Overview, text: str, rows: tuple[Row, ...]) -> Screen:

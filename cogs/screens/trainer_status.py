@@ -1,11 +1,11 @@
 """The top of a trainer's panel: where the tournament stands, what is wrong, and what to do next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.wording.refusals import SENTENCES
 from cogs.screens import tournament_text
-from cogs.screens.formatter import Formatter, channel_link, lines, listed
+from cogs.screens.formatter import Formatter, channel_link, in_pages, lines, listed
 from engine.phrases import N_
 from engine.players import Player
 from engine.refusals import Reason
@@ -19,6 +19,8 @@ ON_TRUST = N_(
     "and one remark would reach every player. You can go on, on trust."
 )
 MOST_NAMED = 3
+# The characters that one list of names may take at the top of the panel.
+NAMES_LENGTH = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +106,24 @@ def _next_step(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
     if progress.closed:
         return _("Once most have reflected, take the **Report** with you.")
     return _("Once most have reflected, take the **Report** with you and press **Close**.")
+
+
+def experienced_players(fmt: Formatter, view: Overview) -> str:
+    """Names those who will meet a second sheet. It gives no reason, as players may see it."""
+    _ = fmt._
+    names = [fmt.name(p) for p in view.people if p.number in view.knowing_other_rules]
+    if not names:
+        return ""
+    return _(
+        "🎓 These players have played before, and could not be seated to suit that (see the "
+        "trainer's guide): {names}.",
+        names=_as_many_as_fit(names),
+    )
+
+
+def _as_many_as_fit(names: Sequence[str]) -> str:
+    first_page = in_pages(names, NAMES_LENGTH, gap=len(", "), most=len(names))[0]
+    return listed(names, len(first_page))
 
 
 def warnings(fmt: Formatter, hall: HallStatus, *, closed: bool) -> str:

@@ -20,6 +20,7 @@ MARKS = {
     "🚪": N_("has left"),
     "⏳": N_("waits for a seat"),
     "📖": N_("has not passed yet"),
+    "🎓": N_("has played before"),
 }
 
 
@@ -88,6 +89,7 @@ def _seat(fmt: Formatter, view: Overview, seat: PublicSeat, *, waiting: bool) ->
         "🚪": gone,
         "⏳": waiting,
         "📖": learning and not (gone or player.computer or player.number in view.passed),
+        "🎓": player.number in view.knowing_other_rules,
     }
     parts = (
         "".join(mark for mark, applies in marks.items() if applies),

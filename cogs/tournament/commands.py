@@ -15,6 +15,7 @@ from discord.app_commands import Range
 
 from bot.documents.kit import paper_kit
 from bot.matches.records import Match
+from bot.matches.sheet_access import known_sheet
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen, Upload
@@ -304,7 +305,12 @@ class TournamentCog(RoutedCog):
             return
         if own and isinstance(own.state, Table) and own.state.stage is Stage.LOBBY:
             await request.act(own, on_casual(partial(casual.leave, user=request.user)))
-        build = partial(phases.create_solo, person=request.person, seed=request.manager.new_seed())
+        build = partial(
+            phases.create_solo,
+            person=request.person,
+            seed=request.manager.new_seed(),
+            known_sheet=await known_sheet(request.manager, request.server, request.user),
+        )
         match = await request.manager.create(
             request.interaction.id, request.server, request.channel, build
         )

@@ -6,6 +6,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.matches.records import Match
+from bot.matches.sheet_access import known_sheet
 from bot.platform.form import Field
 from bot.platform.message import Screen
 from bot.wording.refusals import SENTENCES
@@ -107,7 +108,9 @@ class PeopleCog(RoutedCog):
     async def press_seat(self, request: Request, match: Match, user: int, name: str) -> None:
         _require_free(request, match, user)
         person = Person(user, clean_name(name))
-        await _done(request, match, partial(entrants.enter, person=person, by_trainer=True))
+        known = await known_sheet(request.manager, request.server, user)
+        enter = partial(entrants.enter, person=person, known_sheet=known, by_trainer=True)
+        await _done(request, match, enter)
 
     @button("remove")
     async def press_remove(self, request: Request, match: Match, user: int) -> None:
@@ -145,7 +148,7 @@ class PeopleCog(RoutedCog):
         if tournament.phase is Phase.LOBBY:
             require(tournament.find(user), Reason.NOT_PLAYING)
             person = Person(user, tournament.names[user])
-            action = partial(entrants.put_at, people=[person], number=number)
+            action = partial(entrants.put_at, people={person: None}, number=number)
         await _done(request, match, action)
 
     @button("seating")
@@ -161,7 +164,8 @@ class PeopleCog(RoutedCog):
             for person in people:
                 _require_free(request, match, person.user)
                 require(not match.tournament.is_trainer(person.user), Reason.PICKED_TRAINER)
-            put = partial(entrants.put_at, people=people, number=number)
+            known = {p: await known_sheet(request.manager, request.server, p.user) for p in people}
+            put = partial(entrants.put_at, people=known, number=number)
             await request.act(match, on_tournament(put, trainer=request.user))
         except Refusal as refusal:
             if match.tournament.phase is not Phase.LOBBY:

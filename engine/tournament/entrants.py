@@ -1,6 +1,6 @@
 """Entering and leaving a tournament, and what a trainer may do about who sits where."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -22,6 +22,7 @@ def enter(
     step: Step,
     *,
     person: Person,
+    known_sheet: Sheet | None = None,
     privileged: bool = False,
     by_trainer: bool = False,
 ) -> Tournament:
@@ -46,6 +47,7 @@ def enter(
             new_person(person, tournament.players),
             briefed=tournament.phase is Phase.LOBBY,
             privileged=privileged,
+            known_sheet=known_sheet,
         )
         tournament = replace(tournament, entrants=(*tournament.entrants, entrant))
     return _seat_late(tournament, step, entrant) if tournament.in_play else tournament
@@ -69,11 +71,25 @@ def _seat_late(
         tournament = _add_table(tournament, step)
         open_tables = [tournament.tables[-1]]
 
-    def need(table: Table) -> tuple[int, int]:
+    familiar = _tables_with_known_rules(tournament, entrant)
+    learning = tournament.phase is Phase.LEARNING
+    if familiar and not (learning or entrant.home):
+        # In silent play everyone keeps their own rules, so any table's can be taught.
+        tournament = tournament.with_entrant(entrant, home=familiar[0])
+        entrant = replace(entrant, home=familiar[0])
+
+    def need(table: Table) -> tuple[bool, int, int]:
         vacant = sum(seat.gone for seat in table.seats) - len(table.waiting)
-        return max(vacant, 0), sets.free_seats(table)
+        return learning and table.number in familiar, max(vacant, 0), sets.free_seats(table)
 
     return _send(tournament, step, entrant, max(open_tables, key=need).number, seat)
+
+
+def _tables_with_known_rules(tournament: Tournament, entrant: Entrant) -> list[int]:
+    """The tables that teach the rules that an entrant knows, those with the same title first."""
+    known = entrant.known_sheet
+    tables = [table for table in tournament.tables if known and table.sheet.rules == known.rules]
+    return [table.number for table in sorted(tables, key=lambda table: table.sheet != known)]
 
 
 def reseat(tournament: Tournament, step: Step) -> Tournament:
@@ -164,14 +180,17 @@ def expel(tournament: Tournament, step: Step, user: int) -> Tournament:
 
 
 def put_at(
-    tournament: Tournament, step: Step, *, people: Sequence[Person], number: int
+    tournament: Tournament, step: Step, *, people: Mapping[Person, Sheet | None], number: int
 ) -> Tournament:
-    """Choose where people start, before the learning. Whoever has not joined yet is entered."""
+    """Choose where people start, before the learning. Whoever has not joined yet is entered.
+
+    `people` gives the sheet that each of them already knows, if any.
+    """
     require(tournament.phase is Phase.LOBBY and tournament.style.has_trainer, Reason.NOT_NOW)
     require(1 <= number <= phases.MAX_TABLES, Reason.NO_SUCH_TABLE)
-    for person in people:
+    for person, known in people.items():
         if not tournament.find(person.user):
-            tournament = enter(tournament, step, person=person, by_trainer=True)
+            tournament = enter(tournament, step, person=person, known_sheet=known, by_trainer=True)
         tournament = tournament.with_entrant(tournament.entrant(person.user), chosen_table=number)
     seated = sum(entrant.chosen_table == number for entrant in tournament.entrants)
     require(seated <= MAX_SEATS, Reason.SIX_A_TABLE)

@@ -9,11 +9,11 @@ from engine.events import Ending, Need, Section, Shown, SpeechReturned, TrainerN
 from engine.players import Level, Person, new_computer, new_person
 from engine.refusals import Reason, require
 from engine.rules import MIN_SEATS
-from engine.sheets import Sheet, sheets_for
+from engine.sheets import Sheet
 from engine.step import Step, Timing
 from engine.table import sets, timeouts
 from engine.table.state import Mode, Presence, Seat, Table
-from engine.tournament import bell, learning, rehearsal, seating
+from engine.tournament import bell, first_seating, learning, rehearsal, seating
 from engine.tournament.state import Entrant, Options, Phase, Tournament
 
 MAX_ENTRANTS = 250
@@ -43,11 +43,13 @@ def create(
     return tournament
 
 
-def create_solo(step: Step, *, person: Person, seed: int) -> Tournament:
+def create_solo(
+    step: Step, *, person: Person, seed: int, known_sheet: Sheet | None = None
+) -> Tournament:
     """One person, who is also the trainer, and enough computers for a new table every game."""
     computers = SOLO_OPTIONS.games * SOLO_OPTIONS.table_size - 1
     solo = create(step, trainer=person, options=SOLO_OPTIONS, seed=seed, computers=computers)
-    entrant = Entrant(new_person(person, solo.players))
+    entrant = Entrant(new_person(person, solo.players), known_sheet=known_sheet)
     return move_on(replace(solo, entrants=(*solo.entrants, entrant)), step)
 
 
@@ -145,17 +147,13 @@ def leave_solo(tournament: Tournament, step: Step) -> Tournament:
 
 def _start_learning(tournament: Tournament, step: Step) -> Tournament:
     require(len(tournament.entrants) >= seating.MIN_ENTRANTS, Reason.TOO_FEW_ENTRANTS)
-    options = tournament.options
-    groups = seating.spread(
-        tournament.players, options.table_size, _chance(tournament), tournament.chosen_tables
-    )
-    sheets = sheets_for(options.pack, len(groups), ring=options.movement is seating.Movement.RING)
-    homes = {player.number: n for n, group in enumerate(groups, 1) for player in group}
+    plan = first_seating.plan(tournament)
+    homes = {player.number: n for n, (_, group) in enumerate(plan, 1) for player in group}
     entrants = tuple(replace(e, home=homes[e.player.number]) for e in tournament.entrants)
     tournament = replace(tournament, phase=Phase.LEARNING, entrants=entrants)
     tables = tuple(
         new_table(tournament, step, number, sheet, [Seat(player, sheet) for player in group])
-        for number, (group, sheet) in enumerate(zip(groups, sheets, strict=True), 1)
+        for number, (sheet, group) in enumerate(plan, 1)
     )
     return replace(tournament, tables=tables)
 

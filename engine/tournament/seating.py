@@ -9,6 +9,7 @@ from random import Random
 from engine.players import Player
 from engine.refusals import Reason, Refusal
 from engine.rules import MAX_SEATS, MIN_SEATS
+from engine.sheets import Sheet
 from engine.table.state import Seat
 
 MIN_ENTRANTS = 2 * MIN_SEATS
@@ -70,6 +71,31 @@ def spread(
         if player.number not in chosen:
             min(tables, key=len).append(player)
     return tables
+
+
+def with_known_rules(
+    chosen: Mapping[int, int], known: Mapping[int, Sheet], sheets: Sequence[Sheet], heads: int
+) -> dict[int, int]:
+    """Add to `chosen` a table that teaches each person the rules that they already know.
+
+    A table grows to six for this, as long as every other table still gets three.
+    """
+    seated, even = dict(chosen), ceil(heads / len(sheets))
+    sizes = [list(chosen.values()).count(number) for number in range(1, len(sheets) + 1)]
+    for player, sheet in known.items():
+        spare = heads - sum(max(size, MIN_SEATS) for size in sizes)
+        most = MAX_SEATS if spare else MIN_SEATS
+        # Sheets with the same rules still differ in their title, so the very same one is best.
+        choices = [
+            (size >= even, taught != sheet, size, index)
+            for index, (size, taught) in enumerate(zip(sizes, sheets, strict=True))
+            if taught.rules == sheet.rules and size < most
+        ]
+        if choices and player not in chosen:
+            *_, index = min(choices)
+            seated[player] = index + 1
+            sizes[index] += 1
+    return seated
 
 
 def table_sizes(heads: int, table_size: int) -> list[int]:

@@ -64,6 +64,7 @@ class Entrant:
     `privileged` members cannot be silenced.
     In an open tournament they are IDLE until they show that they are there, and have a `score`
     once they have played a game. `chosen_table` is where a trainer wants them to start, if not 0.
+    `known_sheet` is the one that they had last read or played by when they entered.
     """
 
     player: Player
@@ -77,6 +78,7 @@ class Entrant:
     score: Score | None = None
     chosen_table: int = 0
     reflected: int = 0
+    known_sheet: Sheet | None = None
 
     @property
     def playing(self) -> bool:

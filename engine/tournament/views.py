@@ -7,7 +7,7 @@ from engine.players import Person, Player
 from engine.styles import Style
 from engine.table.state import Mode, Table
 from engine.table.views import TableView, table_view
-from engine.tournament import bell, learning, seating, survey
+from engine.tournament import bell, first_seating, learning, seating, survey
 from engine.tournament.questions import REFLECTION
 from engine.tournament.state import Notice, Options, Phase, Tournament
 
@@ -70,6 +70,7 @@ class Overview:
 
     That, `surveyed`, `reflected` and `taking_part` count people, or in a rehearsal the computers.
     `tables_planned` are those that a lobby would fill now, or None if it could not start.
+    `knowing_other_rules` are the numbers of those whom no table could give the rules they knew.
     """
 
     progress: Progress
@@ -88,6 +89,7 @@ class Overview:
     topics: int
     chosen_tables: Mapping[int, int]
     tables_planned: int | None
+    knowing_other_rules: frozenset[int]
 
 
 def overview(tournament: Tournament) -> Overview:
@@ -113,6 +115,7 @@ def overview(tournament: Tournament) -> Overview:
         topics=len(tournament.topics),
         chosen_tables=chosen,
         tables_planned=seating.tables_for(heads, tournament.options.table_size, chosen.values()),
+        knowing_other_rules=first_seating.knowing_other_rules(tournament),
     )
 
 
