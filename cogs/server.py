@@ -1,5 +1,6 @@
 """`/server`: a manager's choices. Its answers are private, as they may hint at the secret."""
 
+import asyncio
 from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -9,10 +10,11 @@ from discord import app_commands
 
 from bot.matches.records import Server
 from bot.matches.sheet_access import note_read
+from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.storage import totals
 from bot.wording.language import language_for, languages
-from bot.wording.times import read_zone, zones_like
+from bot.wording.zones import read_zone, zone_label, zones_like
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
@@ -107,13 +109,13 @@ class ServerCog(RoutedCog):
         await request.say(_("Shared messages are now in this language: {name}.", name=name))
 
     @server.command(description=N_("Set the time zone in which tournaments start."))
-    @app_commands.describe(zone=N_("Type a large city nearby."))
+    @app_commands.describe(zone=N_("Type your country, and pick the choice that shows your time."))
     @served
     async def timezone(self, request: Request, zone: str | None = None) -> None:
         _, manager = request._, request.manager
         request.require_permission("manage_guild")
         if zone is not None:
-            named = read_zone(zone)
+            named = await asyncio.to_thread(read_zone, zone)
             await manager.configure(request.server, lambda server: replace(server, zone=named))
         if (chosen := manager.servers[request.server].zone) is None:
             return await request.say(
@@ -130,6 +132,10 @@ class ServerCog(RoutedCog):
 
     @timezone.autocomplete("zone")
     async def known_zones(
-        self, interaction: discord.Interaction, typed: str
+        self, interaction: discord.Interaction[Kwikslag], typed: str
     ) -> list[app_commands.Choice[str]]:
-        return [app_commands.Choice(name=zone, value=zone) for zone in zones_like(typed)[:25]]
+        locale = language_for(interaction.locale.value).locale
+        now = interaction.client.connection.time()
+        # The first search reads every zone's file.
+        found = await asyncio.to_thread(zones_like, typed)
+        return [app_commands.Choice(name=zone_label(z, now, locale), value=z) for z in found[:25]]

@@ -89,6 +89,7 @@ class Reason(Enum):
     TIME_WITHOUT_HOUR = auto()
     TIME_MORNING_OR_EVENING = auto()
     TIME_TWO_DATES = auto()
+    TIME_WRONG_WEEKDAY = auto()
     TIME_CLOCKS_CHANGE = auto()
     TIME_PAST = auto()
     TIME_TOO_FAR = auto()

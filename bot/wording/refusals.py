@@ -129,15 +129,18 @@ SENTENCES = {
         "Only this tournament's host or a moderator can do that, so ask one of them."
     ),
     Reason.TIME_UNREADABLE: N_(
-        "That time could not be read, so write it like `20:00`, `2030-01-31 20:00` or "
-        "in 30 minutes, without a time zone."
+        "That could not be read, so write `20:00`, friday 20:00 or in 30 minutes, with no time "
+        "zone."
     ),
     Reason.TIME_WITHOUT_HOUR: N_("That names no clear hour, so add one such as `20:00`."),
     Reason.TIME_MORNING_OR_EVENING: N_(
         "That hour could be morning or evening, so write it like `08:30`, `20:30` or `8:30pm`."
     ),
     Reason.TIME_TWO_DATES: N_(
-        "That day can be read in two ways, so write out the name of the month or the weekday."
+        "That day can be read in two ways, so write a date with the name of its month."
+    ),
+    Reason.TIME_WRONG_WEEKDAY: N_(
+        "That date does not fall on that weekday, so correct one of them or leave it out."
     ),
     Reason.TIME_CLOCKS_CHANGE: N_(
         "The clocks change then, and that time comes twice or not at all, so pick another."
@@ -145,11 +148,10 @@ SENTENCES = {
     Reason.TIME_PAST: N_("That time has passed, so pick a later one."),
     Reason.TIME_TOO_FAR: N_("That is over half a year from now, so pick an earlier time."),
     Reason.NO_ZONE: N_(
-        "A clock time or a weekly start needs this server's time zone, so have it set with "
-        "`/server timezone`."
+        "A clock time or a weekly start needs a time zone, so have it set with `/server timezone`."
     ),
     Reason.NO_SUCH_ZONE: N_(
-        "That names no single time zone, so type a large city nearby and pick it from the list."
+        "That names no single time zone, so type your country and pick from the list."
     ),
     Reason.REPEAT_WITHOUT_TIME: N_("A weekly tournament needs a time, so also fill in `starts`."),
     Reason.NOT_IN_SERVER: N_(

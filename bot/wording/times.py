@@ -1,161 +1,131 @@
-"""Times and time zones as people type them. Reading a time blocks, so do it in a thread.
-
-The hour is found here, since dateparser guesses where it should ask. It reads the rest.
-"""
+"""Typed start times. Known words become terms in capitals, and one form must match them all."""
 
 import re
+import tomllib
 from datetime import date, datetime, time, timedelta
-from functools import cache
-from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from pathlib import Path
+from zoneinfo import ZoneInfo
 
-from bot.wording.language import ENGLISH, languages
+from bot.wording.language import ENGLISH, language_for, languages
+from bot.wording.user_text import folded
 from engine.refusals import Reason, Refusal, require
 
 FURTHEST = timedelta(days=183)
 
-_RELATIVE, _ABSOLUTE = "relative-time", "absolute-time"
-_TIMESTAMP = re.compile(r"<t:(\d{1,12})(?::\w)?>")
-_FROM_NOW = re.compile(r"(in|over|dans|en|dentro de) ")
-_AT = r"(?:at|om|um|à|a las?|a)"
-_HOUR, _MINUTE = r"(?<![\d.:/-])(?P<hour>\d\d?)", r"(?P<minute>\d\d)"
-_UNIT = r" ?(?:uhr|uur|heures?|horas?|hrs?|o'clock|h|u)"
-# The clearest first, as `24.12` may be a date.
-_CLOCKS = (
-    rf"{_HOUR}(?:[:.]{_MINUTE})? ?(?P<half>[ap])\.? ?m\b\.?",
-    rf"{_HOUR}:{_MINUTE}(?::00)?(?:{_UNIT})?\b",
-    rf"{_HOUR}\.{_MINUTE}(?:{_UNIT})?$",
-    rf"{_HOUR}{_UNIT} ?{_MINUTE}?\b",
-    rf"\b{_AT} {_HOUR}{_MINUTE}?$",
+_WORDS = tomllib.loads(Path(__file__).with_name("time_words.toml").read_text("utf-8"))
+_SECONDS = {"WEEKS": 604800, "DAYS": 86400, "HOURS": 3600, "H": 3600, "MIN": 60, "SEC": 1}
+# An hour from 24 on is in the night that follows the day.
+_HOURS = {"MORNING": (1, 11), "AFTERNOON": (12, 21), "EVENING": (17, 27), "NIGHT": (21, 30)}
+_PART = f"(?:(?P<part>{'|'.join(_HOURS)}) )?"
+# "In 2 days 20h" is neither a length nor a day and an hour, since it could be both.
+_LENGTH = rf"(\d+(?:[.,](?:5|25|75))?) (?!DAYS \d+ H )({'|'.join(_SECONDS)}) "
+_FROM_NOW = rf"(?:IN |(?=\d+ MIN ))(?:{_LENGTH}(?:AND (?=\d))?)+"
+_DATES = (
+    rf"(?P<days>TODAY|TOMORROW|OVERMORROW|THIS(?= ({'|'.join(_HOURS)}))|IN \d\d? DAYS(?! \d+ H ))",
+    r"(?P<year>20\d\d)-(?P<month>\d\d?)-(?P<day>\d\d?)",
+    r"(?P<first>\d\d?)[-./](?P<second>\d\d?)(?:[-./](?P<year>20\d\d)|\.)?",
+    r"(?P<day>\d\d?)(?:\.| TH)? (?:OF )?MONTH(?P<month>\d+)(?: (?:OF )?(?P<year>20\d\d))?",
+    r"MONTH(?P<month>\d+) (?P<day>\d\d?)(?: TH)?(?: (?P<year>20\d\d))?",
 )
-_TONIGHT = r"\b(?:tonight|this evening|vanavond|ce soir|esta noche|esta tarde)\b"
-_EVENING = (
-    r"(?:\b(?:evening|night|de la noche|de la tarde|du soir|soir)|'?s avonds|avond|abends?)\b"
+_WEEKDAY = r"(?:ON )?(?:THIS |NEXT )?WEEKDAY(?P<weekday>\d) (?:NEXT )?"
+_DAYS = ("", _WEEKDAY, *(f"(?:{_WEEKDAY})?(?:ON )?{each} " for each in _DATES))
+# After a dot, 01 to 12 may be a month and so are not taken for minutes.
+_CLOCK = (
+    r"(?:AT )?(?P<hour>[01]?\d|2[0-4])(?:(?::|\.(?!0[1-9]|1[0-2])| H )(?P<minute>[0-5]\d))?"
+    r"(?::00)? (?:H |OCLOCK )?(?:(?P<half>AM|PM) )?"
 )
-_NEXT = r"\b(?:next|volgende|nächste[nr]?|prochain|próximo)\b"
-_FILLER = rf"\b(?:{_AT}|on|this|op|am|le|ce|el|este)\b|,"
+_ORDERS = ((0, 1, 2), (0, 2, 1), (2, 0, 1), (2, 1, 0))
+_FORMS = ["".join((day, _PART, _CLOCK)[n] for n in order) for order in _ORDERS for day in _DAYS]
 
 
 def read_time(typed: str, now: float, zone: str | None, language: str) -> float:
-    """In any of the bot's languages; `language` decides where they would differ."""
-    text = " ".join(typed.lower().replace("’", "'").strip(" \"'`“”").split())
-    from_now = _FROM_NOW.match(text)
-    # After `in`, `2 h` is a length of time.
-    clocks = (re.search(clock, text) for clock in _CLOCKS[: 2 if from_now else None])
-    if stamp := _TIMESTAMP.fullmatch(text):
+    """Read a time in any of the bot's languages. The typist's own decides where they differ."""
+    terms = _as_terms(typed.strip().removesuffix(f"({zone})"), language)
+    if stamp := re.fullmatch(r"[\s\"'`]*<t:(\d{1,12})(?::\w)?>[\s\"'`]*", typed):
         found = float(stamp[1])
-    elif clock := next(filter(None, clocks), None):
+    elif re.fullmatch(_FROM_NOW, length := re.sub(r"(H|HOURS) \d\d $", r"\g<0>MIN ", terms)):
+        amounts = re.findall(_LENGTH, length)
+        found = now + sum(float(n.replace(",", ".")) * _SECONDS[unit] for n, unit in amounts)
+    elif form := next(filter(None, (re.fullmatch(form, terms) for form in _FORMS)), None):
+        clock = _time_of_day(form)
         require(zone, Reason.NO_ZONE)
-        found = _on_the_clock(clock, datetime.fromtimestamp(now, ZoneInfo(zone or "")), language)
+        today = datetime.fromtimestamp(now, ZoneInfo(zone or ""))
+        start = datetime.combine(_day(form, today, clock, language), time(), today.tzinfo) + clock
+        require(start.utcoffset() == start.replace(fold=1).utcoffset(), Reason.TIME_CLOCKS_CHANGE)
+        found = start.timestamp()
     else:
-        found = now + _from_now(text, language).total_seconds()
+        require(not re.fullmatch(f"(?:{_LENGTH})+AGO ", terms), Reason.TIME_PAST)
+        is_day = any(re.fullmatch(day + _PART, terms) for day in _DAYS)
+        raise Refusal(Reason.TIME_WITHOUT_HOUR if is_day else Reason.TIME_UNREADABLE)
     require(found > now, Reason.TIME_PAST)
     require(found <= now + FURTHEST.total_seconds(), Reason.TIME_TOO_FAR)
     return found
 
 
-def _from_now(text: str, language: str) -> timedelta:
-    base = datetime(2000, 1, 1)
-    text = re.sub(r"(\d+) ?[hu] ?(\d\d)$", lambda m: f"{60 * int(m[1]) + int(m[2])} min", text)
-    # In German, dateparser takes this for months.
-    text = re.sub(r"(?<=\d) ?m\b", " min", text)
-    counted = _FROM_NOW.match(text) or re.search(r"\d", text)
-    if counted and (found := _readings(text, base, _RELATIVE, language)):
-        return min(found) - base
-    day = _without(text, _TONIGHT, _EVENING, _NEXT, _FILLER, r"\d")
-    named = not day or any(_readings(day, base, way, language) for way in (_RELATIVE, _ABSOLUTE))
-    raise Refusal(Reason.TIME_WITHOUT_HOUR if named else Reason.TIME_UNREADABLE)
-
-
-def _on_the_clock(clock: re.Match[str], now: datetime, language: str) -> float:
-    rest = clock.string.replace(clock[0], " ", 1)
-    tonight = bool(re.search(_TONIGHT, rest))
-    at = _hour(clock, evening=tonight or bool(re.search(_EVENING, rest)))
-    # Today counts as the coming Friday only while its hour is ahead.
-    passed = at <= now.time() or bool(re.search(_NEXT, rest))
-    if words := _without(rest, _TONIGHT, _EVENING, _NEXT, _FILLER):
-        day = _day(words, now.date(), language, today_counts=not passed)
-    else:
-        day = now.date() + timedelta(days=passed and not tonight)
-    early, late = (datetime.combine(day, at, now.tzinfo).replace(fold=fold) for fold in (0, 1))
-    require(early.utcoffset() == late.utcoffset(), Reason.TIME_CLOCKS_CHANGE)
-    return early.timestamp()
-
-
-def _hour(clock: re.Match[str], *, evening: bool) -> time:
-    """From 10 on, and with a leading zero, an hour is taken to be on the 24-hour clock."""
-    hour, minute, half = (
-        int(clock["hour"]),
-        int(clock["minute"] or 0),
-        clock.groupdict().get("half"),
-    )
-    require(hour <= (12 if half else 23) and minute <= 59, Reason.TIME_UNREADABLE)
-    if half:
-        return time(hour % 12 + 12 * (half == "p"), minute)
-    if evening and 0 < hour < 12:
-        return time(hour + 12, minute)
-    require(len(clock["hour"]) == 2 or not hour, Reason.TIME_MORNING_OR_EVENING)
-    return time(hour, minute)
-
-
-def _day(words: str, today: date, language: str, *, today_counts: bool) -> date:
-    # With a dot, dateparser would take it for an hour.
-    words = re.sub(r"\b(\d\d?)\.(\d\d?)\.?$", r"\1/\2", words)
-    midnight = datetime.combine(today, time())
-    # Asked for a weekday, dateparser gives the first after its base.
-    base = midnight - timedelta(days=today_counts or bool(re.search(r"\d", words)))
-    found = _readings(words, midnight, _RELATIVE, language)
-    days = {each.date() for each in found or _readings(words, base, _ABSOLUTE, language)}
-    require(days, Reason.TIME_UNREADABLE)
-    require(len(days) == 1 and not words.isdecimal(), Reason.TIME_TWO_DATES)
-    return days.pop()
-
-
-def _readings(words: str, base: datetime, way: str, language: str) -> set[datetime]:
-    """Every way in which these words name a day."""
-    # A bot without scheduled tournaments need not hold it in memory.
-    from dateparser.date import DateDataParser
-
-    def in_language(code: str) -> set[datetime]:
-        iso = re.match(r"\d{4}", words)
-        found = set()
-        for order in ["YMD"] if iso else ["DMY", "MDY"] if code == ENGLISH else ["DMY"]:
-            settings: Any = {
-                "RELATIVE_BASE": base,
-                "PREFER_DATES_FROM": "future",
-                "DATE_ORDER": order,
-                "PARSERS": [way],
+def _as_terms(typed: str, language: str) -> str:
+    """Each term is followed by a space. An unknown word stays as it is, and so fits no form."""
+    terms = {word: term for term, words in _WORDS.items() for word in words.split(", ")}
+    sources = [(code, "wide") for code in languages()]
+    for code, width in (*sources, (ENGLISH, "abbreviated"), (language, "abbreviated")):
+        locale = language_for(code).locale
+        for term, names in (("MONTH", locale.months), ("WEEKDAY", locale.days)):
+            terms |= {
+                folded(w).rstrip("."): f"{term}{n}" for n, w in names["format"][width].items()
             }
-            read = DateDataParser([code], settings=settings).get_date_data(words)
-            whole = way == _RELATIVE or read.period == "day"
-            if read.date_obj and whole and read.date_obj.tzinfo is None:
-                found.add(read.date_obj)
-        return found
-
-    return in_language(language) or set().union(*map(in_language, languages()))
-
-
-def _without(text: str, *patterns: str) -> str:
-    return " ".join(re.sub("|".join(patterns), " ", text).split())
+    # Dutch and German join a day to its evening, and in German "am" before a day means "on".
+    text = re.sub(r"(dag|tag|woch|van|morgen)(?=[a-z]{5})", r"\1 ", folded(typed))
+    text = re.sub(r"\bam(?= (\d+\.|\w+tag\b|mittwoch|nachsten))", "on", text)
+    known = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
+    text = re.sub(rf"(?<![a-z])({known})(?![a-z])\.?", lambda word: f" {terms[word[1]]} ", text)
+    return "".join(f"{term} " for term in re.sub(r"(?<!\d),|,(?!\d)", " ", text).split())
 
 
-@cache
-def zones() -> tuple[str, ...]:
-    """Only those named for a place. `EST` would not follow daylight saving."""
-    places = (zone for zone in available_timezones() if "/" in zone and "Etc/" not in zone)
-    return (*sorted(places), "UTC")
+def _time_of_day(form: re.Match[str]) -> timedelta:
+    hour, half, part = int(form["hour"]), form["half"], form["part"]
+    marked = form["minute"] or half or part or re.search(r"\b(AT|H|OCLOCK)\b", form.string)
+    require(marked, Reason.TIME_WITHOUT_HOUR)
+    hours = [hour]
+    if half:
+        require(1 <= hour <= 12, Reason.TIME_UNREADABLE)
+        hours = [hour % 12 + (12 if half == "PM" else 0)]
+    elif hour <= (12 if part else 9) and not form["hour"].startswith("0"):
+        hours = [hour % 12, hour % 12 + 12]
+    if part:
+        first, last = _HOURS[part]
+        hours = [h for each in hours for h in (each, each + 24) if first <= h <= last]
+    require(len(hours) == 1, Reason.TIME_MORNING_OR_EVENING)
+    return timedelta(hours=hours[0], minutes=int(form["minute"] or 0))
 
 
-def zones_like(typed: str) -> list[str]:
-    return [zone for zone in zones() if _folded(typed) in zone.lower()]
+def _day(form: re.Match[str], now: datetime, clock: timedelta, language: str) -> date:
+    given = {name: value for name, value in form.groupdict().items() if value}
+    # Just after midnight, "tonight" is still the night that began yesterday.
+    today = (now - timedelta(hours=4 if clock.days and form["part"] else 0)).date()
+    week = [today + timedelta(days) for days in range(8)]
+    if days := given.get("days"):
+        ahead = {"TOMORROW": 1, "OVERMORROW": 2}.get(days) or int(re.sub(r"\D", "", days) or 0)
+        options = [today + timedelta(ahead)]
+    elif "month" in given or "first" in given:
+        options = [_date(given, today, language)]
+    elif "NEXT" in form.string:
+        # Said on a Monday, "next Friday" is this week's to some and next week's to others.
+        require(int(given["weekday"]) <= today.weekday(), Reason.TIME_TWO_DATES)
+        options = week[1:]
+    else:
+        options = [day for day in week if datetime.combine(day, time(), now.tzinfo) + clock > now]
+    options = [day for day in options if day.weekday() == int(given.get("weekday", day.weekday()))]
+    require(options, Reason.TIME_WRONG_WEEKDAY)
+    return options[0]
 
 
-def read_zone(typed: str) -> str:
-    """By its whole name or its city, in any letter case."""
-    named = [zone for zone in zones() if f"/{zone.lower()}".endswith(f"/{_folded(typed)}")]
-    require(len(named) == 1, Reason.NO_SUCH_ZONE)
-    return named[0]
-
-
-def _folded(typed: str) -> str:
-    return "_".join(typed.lower().strip(" \"'`").split())
+def _date(given: dict[str, str], today: date, language: str) -> date:
+    month, day = (int(given.get(a) or given[b]) for a, b in (("month", "second"), ("day", "first")))
+    if "first" in given and month > 12:
+        month, day = day, month
+    elif "first" in given and language == ENGLISH:
+        require(day > 12 or day == month, Reason.TIME_TWO_DATES)
+    year = int(given.get("year") or today.year + ((month, day) < (today.month, today.day)))
+    try:
+        return date(year, month, day)
+    except ValueError:
+        raise Refusal(Reason.TIME_UNREADABLE) from None

@@ -1,6 +1,5 @@
 """What can be done to an open tournament, by command or by button."""
 
-import asyncio
 from functools import partial
 
 from bot.matches import schedule
@@ -23,7 +22,7 @@ from engine.tournament.open.views import open_view
 from engine.tournament.state import Tournament
 
 
-async def read_start(
+def read_start(
     request: Request, typed: str | None, *, weekly: bool
 ) -> tuple[float | None, Weekly | None]:
     if not (typed and typed.strip()):
@@ -31,7 +30,7 @@ async def read_start(
         return None, None
     zone, now = request.manager.servers[request.server].zone, request.bot.connection.time()
     require(zone or not weekly, Reason.NO_ZONE)
-    starts = round(await asyncio.to_thread(read_time, typed, now, zone, request._.code))
+    starts = round(read_time(typed, now, zone, request._.code))
     return starts, Weekly(starts, zone) if weekly and zone else None
 
 

@@ -27,6 +27,7 @@ from cogs.interaction.guards import Who
 from cogs.interaction.reports import is_shared, send_report
 from cogs.interaction.request import Request, clean_line
 from cogs.interaction.router import RoutedCog, Router, button, served
+from cogs.interaction.start_suggestion import suggest_start
 from cogs.interaction.steering import Command, as_trainer, find_and_steer, steer
 from cogs.interaction.trainer_steps import (
     ask_to_reveal,
@@ -111,7 +112,7 @@ class TournamentCog(RoutedCog):
         request.require_permission("manage_events")
         request.require_usable_channel()
         manager = request.manager
-        time, weekly = await open_steps.read_start(request, starts, weekly=bool(repeat))
+        time, weekly = open_steps.read_start(request, starts, weekly=bool(repeat))
         sheet = manager.servers.sheet(request.server)
         build = partial(
             open_games.create,
@@ -124,6 +125,12 @@ class TournamentCog(RoutedCog):
         match = await manager.create(request.interaction.id, request.server, request.channel, build)
         await request.sync.board_posted(match)
         await open_steps.show_to_host(request, match)
+
+    @open_.autocomplete("starts")
+    async def offer_start(
+        self, interaction: discord.Interaction[Kwikslag], typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return suggest_start(interaction, typed)
 
     @tournament.command(
         description=N_("Set up a trainer's exercise. For a card night, use `/tournament open`.")
