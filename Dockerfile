@@ -1,7 +1,8 @@
 # This image has not been built or run. To try it:
 #   docker build -t kwikslag .
-#   docker run -d --restart on-failure:20 --env-file .env -v kwikslag:/data kwikslag
-# Keep the cap on restarts: Discord resets a bot's token at 1,000 logins a day.
+#   docker run -d --restart unless-stopped --env-file .env -v kwikslag:/data kwikslag
+# That also starts it after a reboot. If it keeps failing, the bot itself waits between logins,
+# since Discord resets a bot's token at 1,000 a day.
 # Docker does not strip quotes from an env file, so leave them out.
 FROM python:3.13-slim
 
