@@ -9,7 +9,7 @@ from discord.gateway import DiscordWebSocket
 
 from bot import diagnosis, run
 from bot.settings import Settings, SetupError
-from bot.storage import files, schema
+from bot.storage import copies, files, schema
 
 COMMANDS = {
     *("table", "hand", "rules", "help", "stats", "standings"),
@@ -24,7 +24,7 @@ def check_database(settings: Settings) -> str:
     path = files.real(settings.database)
     schema.check_place(path)
     if not path.exists():
-        return f"{path} will be created at the first start"
+        return f"{path} does not exist; a new, empty one will be created at the first start"
     with schema.opened(path) as connection:
         version = schema.check_usable(connection, path)
         query = "SELECT id FROM games WHERE status = 'set aside'"
@@ -36,6 +36,8 @@ def check_database(settings: Settings) -> str:
         found += "; no migration is pending"
     if files.is_claimed(path):
         found += "; a running Kwikslag is using it"
+    if exposed := copies.open_to_others(path):
+        found += f"; the next start makes {exposed[0].name} private, which other users can now read"
     if aside:
         found += f"; unreadable games were set aside, their scores kept: {', '.join(aside)}"
     return found

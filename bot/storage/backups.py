@@ -1,15 +1,11 @@
 """`kwikslag backup` and `kwikslag restore`. Each checks everything before it touches anything."""
 
-import os
-import shutil
-import sys
 from contextlib import ExitStack, suppress
-from itertools import count
 from pathlib import Path
 from stat import S_ISREG
 
 from bot.settings import SetupError
-from bot.storage import files, schema
+from bot.storage import copies, files, schema
 from bot.storage.faults import explained
 
 # Where SQLite's header keeps the application's ID.
@@ -21,13 +17,14 @@ def back_up(path: Path, target: Path) -> None:
     schema.check_sqlite()
     if not _is_ours(path):
         raise SetupError(f"There is no database of Kwikslag's at {path}. Check KWIKSLAG_DATABASE.")
-    if taken := _taken(target):
+    if taken := files.taken(target):
         raise SetupError(f"{taken} already exists. Choose another name.")
-    if files.real(target) in (*files.parts_of(path), files.lock_of(path)):
+    place = files.real(target)
+    if place in (*files.parts_of(path), files.lock_of(path)) or copies.is_copy_of(path, place):
         raise SetupError(f"The database needs the name {target} for itself. Choose another.")
     with schema.opened(path) as connection:
         schema.check_sound(connection, path)
-        files.copy(connection, path, target)
+        files.copy(connection, target)
 
 
 def restore(path: Path, backup: Path) -> Path | None:
@@ -48,18 +45,17 @@ def restore(path: Path, backup: Path) -> Path | None:
     with schema.opened(backup) as connection:
         schema.check_known(connection, backup)
         schema.check_sound(connection, backup)
-        lock = files.claim(path)
-        try:
-            with explained(path, "was not replaced"), files.draft_of(connection, path) as draft:
-                return _swap(path, draft)
-        finally:
-            lock.release()
+        with (
+            files.claimed(path),
+            explained(path, "was not replaced"),
+            files.draft_of(connection, path) as draft,
+        ):
+            return _swap(path, draft)
 
 
 def _swap(path: Path, draft: Path) -> Path | None:
-    aside = next(p for n in count(1) if not _taken(p := Path(f"{path}.replaced-{n}")))
-    if path.exists():
-        _give_same_access(path, draft)
+    aside = copies.next_replaced(path)
+    files.give_to_owner_of(path if path.exists() else path.parent, draft)
     with ExitStack() as undo:
         for part, new_name in zip(files.parts_of(path), files.parts_of(aside), strict=True):
             if part.exists():
@@ -67,21 +63,8 @@ def _swap(path: Path, draft: Path) -> Path | None:
                 undo.callback(new_name.rename, part)
         draft.rename(path)
         undo.pop_all()
+    copies.make_private(path)
     return aside if aside.exists() else None
-
-
-def _give_same_access(old: Path, new: Path) -> None:
-    """Or a restore by root would leave a file that the bot's own user cannot write."""
-    shutil.copymode(old, new)
-    if sys.platform != "win32":
-        # Only root may give a file away.
-        with suppress(PermissionError):
-            os.chown(new, old.stat().st_uid, old.stat().st_gid)
-
-
-def _taken(path: Path) -> Path | None:
-    """A stray write-ahead log takes a name too: it would be played into a database put there."""
-    return next(filter(os.path.lexists, files.parts_of(path)), None)
 
 
 def _is_ours(path: Path) -> bool:

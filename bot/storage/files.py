@@ -1,10 +1,11 @@
-"""The database as files on a disk: whether they can be written, who holds them, and copies."""
+"""The database as files on a disk: who may read them, who holds them, and drafts."""
 
 import os
 import shutil
 import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from stat import S_ISREG
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -14,9 +15,11 @@ from filelock import BaseFileLock, FileLock, Timeout
 from bot.settings import SetupError
 from bot.storage.faults import explained
 
+if sys.platform != "win32":
+    import fcntl
 
-class _InUseError(SetupError):
-    """Another process has claimed the database."""
+PRIVATE = 0o600
+_PARTIAL = "kwikslag-partial-"
 
 
 def real(path: Path) -> Path:
@@ -30,8 +33,17 @@ def parts_of(path: Path) -> list[Path]:
     return [Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
 
 
+def log_of(path: Path) -> Path:
+    return Path(f"{path}-wal")
+
+
 def lock_of(path: Path) -> Path:
     return Path(f"{path}.lock")
+
+
+def taken(path: Path) -> Path | None:
+    """A stray write-ahead log takes a name too: it would be played into a database put there."""
+    return next(filter(os.path.lexists, parts_of(path)), None)
 
 
 def check_writable(path: Path) -> None:
@@ -42,37 +54,113 @@ def check_writable(path: Path) -> None:
                 kind = "a folder" if file.is_dir() else "not an ordinary file"
                 raise SetupError(f"{file} is {kind}. KWIKSLAG_DATABASE must name a file.")
             file.open("r+b").close()
-    folder = next(parent for parent in path.parents if parent.exists())
+    folder = path.parent
+    if not folder.exists():
+        raise SetupError(
+            f"The folder {folder} does not exist. Check that its disk is mounted and that "
+            "KWIKSLAG_DATABASE is right, or create it."
+        )
     with explained(folder, "cannot be written"), TemporaryFile(dir=folder) as trial:
         trial.write(bytes(4096))
         trial.flush()
 
 
-def claim(path: Path) -> BaseFileLock:
-    """Become the one process that may write to this database."""
-    lock = FileLock(lock_of(path), blocking=False, thread_local=False)
-    with explained(lock_of(path), "cannot be written"):
-        try:
-            lock.acquire()
-        except Timeout:
-            raise _InUseError(f"Another Kwikslag is using {path}. Stop that one first.") from None
-    return lock
+def open_to_others(path: Path) -> list[Path]:
+    """The files of this database that anyone but their owner has a permission for."""
+    if sys.platform == "win32":
+        # There a file's folder decides who may read it.
+        return []
+    present = (file for file in (*parts_of(path), lock_of(path)) if file.is_file())
+    return [file for file in present if file.stat().st_mode & 0o077]
+
+
+def give_to_owner_of(model: Path, file: Path) -> None:
+    """Or a command run by root would leave a file that the bot's own user cannot open."""
+    if sys.platform != "win32":
+        # Only root may give a file away.
+        with suppress(PermissionError):
+            os.chown(file, model.stat().st_uid, model.stat().st_gid, follow_symlinks=False)
+
+
+def _lock(file: Path) -> BaseFileLock:
+    return FileLock(file, mode=PRIVATE, blocking=False, thread_local=False)
+
+
+@contextmanager
+def claimed(path: Path) -> Iterator[None]:
+    """Be the one process that may write to this database."""
+    in_use = SetupError(f"Another Kwikslag is using {path}. Stop that one first.")
+    with ExitStack() as held:
+        with explained(lock_of(path), "cannot be written"):
+            if _is_locked(log_of(path)):
+                raise in_use
+            try:
+                held.enter_context(_lock(lock_of(path)))
+            except Timeout:
+                raise in_use from None
+            give_to_owner_of(path if path.exists() else path.parent, lock_of(path))
+        yield
+
+
+@contextmanager
+def log_marked(path: Path) -> Iterator[None]:
+    """Show that the database is in use even after somebody has deleted its lock file.
+
+    The mark is on the write-ahead log, because SQLite keeps locks of its own on the other files.
+    Windows lets nobody delete a lock file that is held.
+    """
+    if sys.platform == "win32":
+        yield
+    else:
+        with log_of(path).open("rb") as log:
+            fcntl.flock(log, fcntl.LOCK_EX)
+            yield
 
 
 def is_claimed(path: Path) -> bool:
+    with explained(path, "cannot be read"):
+        return _is_locked(lock_of(path)) or _is_locked(log_of(path))
+
+
+def _is_locked(file: Path) -> bool:
+    """It needs no right to write, and leaves the file as it is."""
+    locked = PermissionError if sys.platform == "win32" else BlockingIOError
     try:
-        if lock_of(path).exists():
-            claim(path).release()
-    except _InUseError:
+        with file.open("rb") as opened:
+            if sys.platform == "win32":
+                # There a locked byte cannot be read.
+                opened.read(1)
+            else:
+                fcntl.flock(opened, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except FileNotFoundError:
+        return False
+    except locked:
         return True
     return False
 
 
 @contextmanager
+def workspace(folder: Path) -> Iterator[Path]:
+    """A private folder for unfinished copies. It is locked for as long as it is in use."""
+    remove_partial_copies(folder)
+    with TemporaryDirectory(prefix=_PARTIAL, dir=folder) as name, _lock(Path(name, "lock")):
+        yield Path(name).absolute()
+
+
+def remove_partial_copies(folder: Path) -> None:
+    """Remove the workspaces of processes that were killed. Other users' are theirs to remove."""
+    for left in folder.glob(f"{_PARTIAL}*"):
+        with suppress(OSError):
+            if not _is_locked(left / "lock"):
+                shutil.rmtree(left)
+
+
+@contextmanager
 def draft_of(connection: sqlite3.Connection, target: Path) -> Iterator[Path]:
     """A whole copy, ready to be renamed to `target`, so that half of one is never found there."""
-    with TemporaryDirectory(prefix="kwikslag-partial-", dir=target.parent) as folder:
-        draft = Path(folder, "copy").absolute()
+    with workspace(target.parent) as folder:
+        draft = folder / "copy"
+        draft.touch(PRIVATE)
         connection.execute("VACUUM INTO ?", (str(draft),))
         # Older releases of SQLite leave the copy in the system's cache.
         with draft.open("r+b") as file:
@@ -80,8 +168,7 @@ def draft_of(connection: sqlite3.Connection, target: Path) -> Iterator[Path]:
         yield draft
 
 
-def copy(connection: sqlite3.Connection, path: Path, target: Path) -> None:
-    """Copy the database at `path` as of one instant, and keep the copy as private as it is."""
+def copy(connection: sqlite3.Connection, target: Path) -> None:
+    """Copy the connection's database as of one instant."""
     with explained(target, "cannot be written"), draft_of(connection, target) as draft:
-        shutil.copymode(path, draft)
         draft.replace(target)

@@ -7,7 +7,7 @@ from importlib import resources
 from pathlib import Path
 
 from bot.settings import SetupError
-from bot.storage import files
+from bot.storage import copies, files
 from bot.storage.faults import code_of, damaged, explain, explained
 
 APPLICATION_ID = int.from_bytes(b"KWIK")
@@ -101,19 +101,27 @@ def _columns(connection: sqlite3.Connection) -> set[str]:
     return {name for (name,) in connection.execute(query)}
 
 
-def migrate(path: Path) -> None:
-    """Check, back up, then apply every pending migration in one transaction."""
+def migrate(path: Path) -> bool:
+    """Check, back up, then apply every pending migration in one transaction.
+
+    Returns whether the database is new.
+    """
+    if not path.exists():
+        # SQLite gives the files that it makes beside the database the same permissions.
+        with explained(path, "cannot be created"):
+            path.touch(files.PRIVATE)
     with opened(path) as connection:
         version = check_usable(connection, path)
         if pending := migrations()[version:]:
             _apply(connection, path, version, pending)
         with explained(path, "cannot be written"):
             connection.execute("PRAGMA journal_mode = WAL")
+    return version == 0
 
 
 def _apply(connection: sqlite3.Connection, path: Path, version: int, pending: list[str]) -> None:
     if version:
-        files.copy(connection, path, path.with_name(f"{path.name}.before-{version + 1}"))
+        files.copy(connection, copies.before_migration(path, version + 1))
     script = "\n".join(pending)
     # Some builds turn them on, and dropping a table to make it again would then empty others.
     connection.execute("PRAGMA foreign_keys = OFF")

@@ -96,6 +96,7 @@ def test_a_restore_can_be_undone_with_the_last_moves(path, backup):
 
 def test_a_restore_on_a_new_machine(path, backup):
     new = path.parent / "new" / "kwikslag.db"
+    new.parent.mkdir()
     assert restore(new, backup) is None
     assert query(new, SEASON) == [(1,)]
 
@@ -121,7 +122,7 @@ def test_a_disk_that_fills_up_is_left_without_half_a_copy(path, backup):
     assert "was not replaced" in causes[0] and "tuesday.db cannot be written" in causes[1]
 
 
-def test_copies_are_as_private_as_the_database_and_its_owner_stays(path, backup):
+def test_copies_are_private_and_the_databases_owner_stays(path, backup):
     owner = os.geteuid() or 1234
     os.chown(path, owner, -1)
     path.chmod(0o600)
@@ -129,7 +130,7 @@ def test_copies_are_as_private_as_the_database_and_its_owner_stays(path, backup)
     back_up(path, copy := Path("tuesday.db"))
     restore(path, backup)
     assert {file.stat().st_mode & 0o777 for file in (path, copy)} == {0o600}
-    assert path.stat().st_uid == owner
+    assert path.stat().st_uid == files.lock_of(path).stat().st_uid == owner
 
 
 def test_a_backup_need_only_be_readable(path, backup, unprivileged):
@@ -164,6 +165,7 @@ def test_no_backup_is_made_that_could_not_be_restored(path, mishap, cause):
         ("broken-link", "already exists"),
         ("stray.db", "stray.db-wal already exists"),
         ("kwikslag.db-wal", "for itself"),
+        ("kwikslag.db.before-9", "for itself"),
         ("nowhere/copy.db", "Check the path"),
     ],
 )

@@ -1,0 +1,44 @@
+"""The copies that the bot itself keeps beside the database: before a migration or a restore."""
+
+import logging
+import re
+from itertools import count
+from pathlib import Path
+
+from bot.storage import files
+
+log = logging.getLogger(__name__)
+
+
+def before_migration(path: Path, number: int) -> Path:
+    return Path(f"{path}.before-{number}")
+
+
+def next_replaced(path: Path) -> Path:
+    names = (Path(f"{path}.replaced-{number}") for number in count(1))
+    return next(name for name in names if not files.taken(name))
+
+
+def is_copy_of(path: Path, file: Path) -> bool:
+    return bool(re.fullmatch(rf"{re.escape(str(path))}\.(before|replaced)-\d+", str(file)))
+
+
+def copies_of(path: Path) -> list[Path]:
+    found = (file for file in path.parent.glob("*") if is_copy_of(path, file))
+    return sorted(file for file in found if file.is_file() and not file.is_symlink())
+
+
+def open_to_others(path: Path) -> list[Path]:
+    """The files of a database and of its copies that are not private."""
+    return [file for each in (path, *copies_of(path)) for file in files.open_to_others(each)]
+
+
+def make_private(path: Path) -> None:
+    """Earlier releases left these files readable for every user of the machine."""
+    for file in open_to_others(path):
+        try:
+            file.chmod(files.PRIVATE)
+        except OSError as error:
+            log.warning("%s is open to other users and stays so (%s)", file, error.strerror)
+        else:
+            log.info("%s was open to other users, and is now private", file)
