@@ -10,7 +10,6 @@ from discord import app_commands
 
 from bot.matches.records import Server
 from bot.matches.sheet_access import note_read
-from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.storage import totals
 from bot.wording.language import language_for, languages
@@ -132,10 +131,10 @@ class ServerCog(RoutedCog):
 
     @timezone.autocomplete("zone")
     async def known_zones(
-        self, interaction: discord.Interaction[Kwikslag], typed: str
+        self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         locale = language_for(interaction.locale.value).locale
-        now = interaction.client.connection.time()
+        now = interaction.created_at.timestamp()
         # The first search reads every zone's file.
         found = await asyncio.to_thread(zones_like, typed)
         return [app_commands.Choice(name=zone_label(z, now, locale), value=z) for z in found[:25]]

@@ -20,10 +20,10 @@ def suggest_start(interaction: discord.Interaction[Kwikslag], typed: str) -> lis
     """The value is a timestamp, so that picking it later still books the time that it shows."""
     if not 0 < len(typed.strip()) <= _CHOICE_LENGTH:
         return []
-    _, bot = language_for(interaction.locale.value), interaction.client
-    server = bot.manager.servers[interaction.guild_id or 0]
+    _, now = language_for(interaction.locale.value), interaction.created_at.timestamp()
+    server = interaction.client.manager.servers[interaction.guild_id or 0]
     try:
-        starts = round(read_time(typed, bot.connection.time(), server.zone, _.code))
+        starts = round(read_time(typed, now, server.zone, _.code))
     except Refusal as refusal:
         why = _(SENTENCES[refusal.reason]).replace("`", "")
         return [Choice(name=f"❌ {why}", value=typed.strip())]

@@ -4,6 +4,7 @@ import re
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+import discord
 import pytest
 
 from bot.wording.language import language_for, languages
@@ -83,7 +84,7 @@ def test_every_refusal_of_a_time_fits_a_suggestion_whole(language):
 
 async def test_a_zone_is_offered_with_its_present_time_in_the_typists_language(world, host):
     host.locale = "de"
-    before = datetime.fromtimestamp(world.bot.connection.time(), ZONE)
+    before = discord.utils.snowflake_time((await host.slash("help")).id).astimezone(ZONE)
     (choice,) = await suggested(world, host, "austria", "server timezone", "zone")
 
     clock, place = choice["name"].split(" · ", 1)
