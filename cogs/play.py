@@ -23,11 +23,13 @@ from engine.table.state import Table
 
 
 async def _answer_with_sheet(request: Request, match: Match | None) -> None:
-    if match and match.style.secret:
+    own = request.find.own()
+    stopped = own is not None and own.state.over
+    if match and match.style.secret and not stopped:
         await teach(request, match)
         return
     sheet = await sheet_to_read(request.manager, request.asker, match)
-    if match and match.state.holds(request.user):
+    if match and match is own and not stopped:
         fmt = request.formatter(match.id)
         await show_rules(request, match, sheet_screen(fmt, sheet, back_to_hand(fmt)))
     else:
@@ -123,6 +125,7 @@ class PlayCog(RoutedCog):
 
     @button("why", Who.ANYONE)
     async def press_why(self, request: Request, match: Match, first: Card, *others: Card) -> None:
+        request.require_unspoilt(match)
         sheet = await sheet_to_read(request.manager, request.asker, match)
         screen = why_screen(request.formatter(match.id), (first, *others), sheet.rules)
         await show_rules(request, match, screen)

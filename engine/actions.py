@@ -43,7 +43,7 @@ _EXERCISE = _Operations[Tournament](
     due=phases.due,
     advance=_advance_tournament,
     at_table=phases.at_table,
-    stop=phases.close,
+    stop=phases.stop,
     expel=entrants.expel,
 )
 _OPERATIONS: dict[str, _Operations[Any]] = {

@@ -44,6 +44,8 @@ class Reason(Enum):
     NOT_PLAYING = auto()
     NOT_STARTED = auto()
     IN_TOURNAMENT = auto()
+    IN_SOLO = auto()
+    IN_STOPPED_TOURNAMENT = auto()
     PLAYS_ELSEWHERE = auto()
     NOT_A_PERSON = auto()
     NOT_TRAINER = auto()

@@ -24,12 +24,25 @@ def require_room(live: Sequence[Match], new: Match) -> None:
         require(len(waiting) < MAX_WAITING, Reason.TOO_MANY_WAITING)
 
 
-def require_free(live: Sequence[Match], user: int) -> None:
-    """One seat a person."""
-    for other in live:
-        if other.state.holds(user):
-            bound = other.style.has_trainer
-            raise Refusal(Reason.IN_TOURNAMENT if bound else Reason.SEATED_ELSEWHERE)
+def require_free(live: Sequence[Match], user: int, *, joining: Match | None = None) -> None:
+    if holder := obstacle(live, user, joining=joining):
+        raise Refusal(why_held(holder))
+
+
+def obstacle(live: Sequence[Match], user: int, *, joining: Match | None) -> Match | None:
+    """One seat a person. But a stopped exercise lets its entrants into the next one."""
+    restarts = joining is not None and joining.style.has_trainer
+    holders = (m for m in reversed(live) if m is not joining and m.state.holds(user))
+    return next((match for match in holders if not (restarts and match.state.over)), None)
+
+
+def why_held(match: Match) -> Reason:
+    """Tells a person whom this match holds how they become free."""
+    if match.style.self_guided:
+        return Reason.IN_SOLO
+    if not match.style.has_trainer:
+        return Reason.SEATED_ELSEWHERE
+    return Reason.IN_STOPPED_TOURNAMENT if match.state.over else Reason.IN_TOURNAMENT
 
 
 def require_may_open_table(live: Sequence[Match], user: int) -> None:

@@ -61,7 +61,7 @@ class Lookup:
             if not opens:
                 raise
             return here or opens
-        if exercise.state.over:
+        if exercise.state.over and not exercise.state.occupants:
             return here or [exercise, *opens]
         near = exercise.style.self_guided or home_channel(exercise) == self._channel
         return [exercise, *here] if near or not here else here
@@ -81,12 +81,21 @@ class Lookup:
         past = await self._manager.store.tournaments(self._server)
         return await self._manager.get(self._server, next(iter(past))) if past else None
 
+    async def _last_exercise(self) -> Match | None:
+        """A lobby that was called off does not hide a stopped exercise that holds its entrants."""
+        latest = await self.latest_tournament()
+        if latest is None or latest.tournament.keeps_secret:
+            return latest
+        live = reversed(self._manager.live(self._server))
+        stopped = (m for m in live if m.style.has_trainer and m.tournament.awaits_reveal)
+        return latest if latest.state.tables else next(stopped, latest)
+
     async def tournament(self) -> Match:
         """The server's tournament or the asker's solo one, whichever needs them more.
 
         A solo one never comes between a trainer and a tournament that is still theirs to run.
         """
-        shared = self.running_tournament() or await self.latest_tournament()
+        shared = self.running_tournament() or await self._last_exercise()
         if shared and not shared.state.over and shared.tournament.is_trainer(self._user):
             return shared
         if (own := self.own()) and own.style.self_guided:

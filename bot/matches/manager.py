@@ -100,7 +100,8 @@ class Manager:
         return (match for match in self.live(server) if not match.state.over)
 
     def occupying(self, server: int, user: int) -> Match | None:
-        return next((match for match in self.live(server) if match.state.holds(user)), None)
+        """Someone from a stopped exercise may have entered the next, which then comes first."""
+        return next((m for m in reversed(self.live(server)) if m.state.holds(user)), None)
 
     async def get(self, server: int, match_id: int) -> Match:
         """Any of a server's matches, past or present, and never another server's."""
@@ -175,7 +176,8 @@ class Manager:
     async def retire(self, match: Match) -> None:
         """Let go of a finished match whose last message is out. A weekly one opens the next."""
         async with self._locks[match.server]:
-            if self._matches.get(match.id) is match and match.state.over and not match.posts:
+            done = match.state.over and not (match.posts or match.state.occupants)
+            if self._matches.get(match.id) is match and done:
                 server, sheet = match.server, self.servers.sheet(match.server)
                 follows = schedule.next_week(match, self._gateway.time(), sheet, self.new_seed)
                 if follows and not await self.store.has(follows[0]):
@@ -199,7 +201,7 @@ class Manager:
     ) -> None:
         if before is None or before.roster != state.roster:
             for user in state.occupants - (before.occupants if before else set()):
-                limits.require_free(self.live(match.server), user)
+                limits.require_free(self.live(match.server), user, joining=match)
             state = await self.names.given_to_newcomers(match.server, before, state)
         time_of_day, database = self._gateway.time(), self.store.database
         rated, writes = await ratings.rate_sets(database, match.server, state, events, time_of_day)

@@ -1,11 +1,12 @@
 """Who may be shown what depends on a sheet, and where. A second sheet gives the secret away."""
 
+from bot.matches.limits import why_held
 from bot.matches.lookup import Asker
 from bot.matches.manager import Manager
 from bot.matches.records import Match
 from bot.matches.rooms import HALL, room, room_name
 from bot.storage import known_sheets
-from engine.refusals import Reason, require
+from engine.refusals import Reason, Refusal, require
 from engine.sheets import Sheet
 from engine.tournament import learning
 from engine.tournament.state import Tournament
@@ -16,14 +17,26 @@ def spoils(manager: Manager, server: int, source: Match | None, reader: int | No
 
     Without a `source` that is the server's own sheet, and without a `reader` everyone reads it.
     """
-    others = (m for m in manager.live(server) if m.style.secret and m is not source)
     if reader is None:
-        return any(other.style.public and other.state.occupants for other in others)
-    holding = [other for other in others if other.state.holds(reader)]
+        return any(_is_spoilt_in_public(other, source) for other in manager.live(server))
+    return _spoilt_for(manager, server, source, reader) is not None
+
+
+def _is_spoilt_in_public(other: Match, source: Match | None) -> bool:
+    if other is source or not (other.style.has_trainer and other.state.occupants):
+        return False
+    # A false start must not stand in the way of the exercise that follows it.
+    return not (other.state.over and source and source.style.has_trainer and source.id > other.id)
+
+
+def _spoilt_for(manager: Manager, server: int, source: Match | None, reader: int) -> Match | None:
+    """The reader's own exercise, if `source` would spoil it for them."""
+    own = manager.occupying(server, reader)
+    if own is None or own is source or not own.style.secret:
+        return None
     # Whoever saw their own tournament revealed may look back once their present games are over.
-    if source and source.style.secret and _saw_reveal(source.tournament, reader):
-        return not all(other.tournament.finished for other in holding)
-    return bool(holding)
+    has_seen = source and source.style.secret and _saw_reveal(source.tournament, reader)
+    return None if has_seen and own.tournament.finished else own
 
 
 def _saw_reveal(tournament: Tournament, user: int) -> bool:
@@ -33,7 +46,8 @@ def _saw_reveal(tournament: Tournament, user: int) -> bool:
 def require_unspoilt(
     manager: Manager, asker: Asker, source: Match | None, *, public: bool = False
 ) -> None:
-    require(not spoils(manager, asker.server, source, asker.user), Reason.IN_TOURNAMENT)
+    if own := _spoilt_for(manager, asker.server, source, asker.user):
+        raise Refusal(why_held(own))
     require(not (public and spoils(manager, asker.server, source, None)), Reason.WOULD_SPOIL)
 
 
@@ -55,7 +69,10 @@ async def known_sheet(manager: Manager, server: int, user: int) -> Sheet | None:
 
 def _allowed_sheet(manager: Manager, asker: Asker, match: Match | None) -> Sheet:
     own = manager.occupying(asker.server, asker.user)
-    reason = Reason.IN_TOURNAMENT if own and own.style.self_guided else Reason.NO_SHEET_NOW
+    if own and own.state.over:
+        # Their exercise was stopped. Whichever rules they ask for, they get those that they had.
+        return learning.own_sheet(own.tournament, asker.user)
+    reason = Reason.IN_SOLO if own and own.style.self_guided else Reason.NO_SHEET_NOW
     require(not spoils(manager, asker.server, match, asker.user), reason)
     if match and match.style.secret:
         return _practice_sheet(match, asker)
@@ -75,7 +92,9 @@ def _allowed_sheet(manager: Manager, asker: Asker, match: Match | None) -> Sheet
 def report_is_shared(match: Match, user: int) -> bool:
     """Whether a colleague may have a report, and so its sheets, without becoming a trainer."""
     tournament = match.tournament
-    return tournament.revealed or (tournament.closed and not tournament.find(user))
+    return tournament.revealed or (
+        tournament.closed and not tournament.find(user) and not tournament.has_forgotten(user)
+    )
 
 
 def _practice_sheet(match: Match, asker: Asker) -> Sheet:

@@ -111,7 +111,9 @@ class Store:
         posts = await by_match("outbox", "it.id, it.kind, it.data, it.made_at", "it.rowid")
         rooms = await by_match("rooms", "it.name, it.data", "it.name")
         columns = "id, server_id, channel_id, season, format, CAST(snapshot AS BLOB)"
-        rows = await self.database.read(f"SELECT {columns} FROM games {where}", *parameters)
+        rows = await self.database.read(
+            f"SELECT {columns} FROM games {where} ORDER BY id", *parameters
+        )
         matches = []
         for key, server, channel, season, version, head in rows:
             try:

@@ -66,6 +66,12 @@ SENTENCES = {
     ),
     Reason.NOT_PLAYING: N_("They are not playing in this tournament, so give them a seat first."),
     Reason.NOT_STARTED: N_("You have no table yet, so wait until you are pinged."),
+    Reason.IN_STOPPED_TOURNAMENT: N_(
+        "Your tournament was stopped but is not closed yet, so ask its trainer to close it."
+    ),
+    Reason.IN_SOLO: N_(
+        "You are in a tournament by yourself, so go on with `/hand` or end it with `/table leave`."
+    ),
     Reason.IN_TOURNAMENT: N_("You are entered in a tournament, so wait until it is over."),
     Reason.PLAYS_ELSEWHERE: N_(
         "They are in another game, so ask them to use `/table leave` first."

@@ -15,8 +15,8 @@ from cogs.sync import hall
 from cogs.sync.tokens import Focus, SetupPage
 from engine.actions import TournamentAction, on_tournament
 from engine.refusals import Reason, Refusal, require
-from engine.tournament import reveal
-from engine.tournament.state import Phase
+from engine.tournament import phases, reveal
+from engine.tournament.state import Phase, Tournament
 
 
 async def open_trainers_panel(request: Request, match: Match) -> None:
@@ -77,21 +77,47 @@ async def ask_first(
 
 
 async def ask_to_stop(request: Request, match: Match) -> None:
-    _ = request._
-    require(not match.state.over, Reason.TOURNAMENT_OVER)
-    question = _(
-        "Close the tournament? Its hall is removed and everyone may talk. "
-        "The results and the record stay."
-    )
+    """An exercise is stopped, unless its play is over already: then it is closed."""
+    _, tournament = request._, match.tournament
+    require(not tournament.closed or tournament.awaits_reveal, Reason.TOURNAMENT_OVER)
     if match.style.self_guided:
-        question = _(SOLO_QUESTION)
-    tournament, warning, instead = match.tournament, "", []
-    if match.style.has_trainer and tournament.tables and not tournament.revealed:
-        warning = _("It frees the entrants before the reveal, so they can read the casual rules.")
+        await ask_first(request, match, _(SOLO_QUESTION), "close")
+    elif tournament.phase is Phase.LOBBY:
+        question = _("Call off the tournament? Nobody has played in it yet.")
+        await ask_first(request, match, question, "halt")
+    elif tournament.phase is Phase.ENDED:
+        await ask_first(request, match, _closing_question(request, tournament), "close")
+    else:
+        question = _(
+            "Stop the tournament? Its hall is removed and everyone may talk. The results stay. "
+            "Its players can join no other game until you press **Reveal** or **Close**."
+        )
+        instead = []
         if tournament.phase is Phase.SILENCE and tournament.is_trainer(request.user):
             instead = [end_games_button(request.formatter(match.id))]
-            warning += " " + _("If time is up, press **End the games** instead.")
-    await ask_first(request, match, paragraphs(question, warning), "close", others=instead)
+            question = paragraphs(question, _("If time is up, press **End the games** instead."))
+        await ask_first(request, match, question, "halt", others=instead)
+
+
+def _closing_question(request: Request, tournament: Tournament) -> str:
+    _ = request._
+    if tournament.occupants:
+        return _(
+            "Close the tournament without its reveal? Its players can then read the casual rules. "
+            "The results and the record stay."
+        )
+    return _("Close the tournament? Its hall is removed. The results and the record stay.")
+
+
+async def free_earlier_entrants(request: Request, match: Match) -> None:
+    """Once an exercise is revealed or closed, a false start before it has nobody left to hold."""
+    if not match.style.has_trainer or match.tournament.keeps_secret or not match.state.tables:
+        return
+    for earlier in request.manager.live(request.server):
+        if earlier.style.has_trainer and earlier.tournament.awaits_reveal and earlier.id < match.id:
+            same_people = earlier.state.occupants & match.state.names.keys()
+            if same_people:
+                await request.act(earlier, on_tournament(phases.close))
 
 
 async def on_panel(

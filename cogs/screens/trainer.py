@@ -134,7 +134,7 @@ def _next(fmt: Formatter, view: Overview) -> Button:
 def _last_buttons(fmt: Formatter, view: Overview) -> tuple[Button, ...]:
     _ = fmt._
     refresh = fmt.button(_("Refresh"), "panel")
-    if view.progress.closed:
+    if view.progress.closed and not view.progress.awaits_reveal:
         return (refresh,)
     over = view.progress.phase is Phase.ENDED
     return refresh, fmt.button(_("Close") if over else _("Stop"), "stop", style=ButtonStyle.danger)

@@ -95,6 +95,11 @@ def _next_step(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
             return _("Once most have answered, press **Next** to let everyone talk again.")
         case Phase.ENDED if not view.tables:
             return _("Start another with `/tournament create`.")
+        case Phase.ENDED if progress.awaits_reveal:
+            return _(
+                "Press **Reveal**, or start again with `/tournament create`. **Close** lets the "
+                "players join other games without a reveal."
+            )
         case Phase.ENDED if not progress.revealed:
             return _("Everyone may talk. Ask how it went, then press **Reveal**.")
         case Phase.ENDED if view.discussed < view.topics:

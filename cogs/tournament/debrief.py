@@ -12,7 +12,12 @@ from cogs.interaction.guards import Who
 from cogs.interaction.reports import release_reflections, send_report
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
-from cogs.interaction.trainer_steps import ask_to_reveal, on_panel, renew_panel
+from cogs.interaction.trainer_steps import (
+    ask_to_reveal,
+    free_earlier_entrants,
+    on_panel,
+    renew_panel,
+)
 from cogs.screens import solo
 from cogs.screens.answers import answers_screen
 from cogs.sync.formatters import shared_formatter
@@ -47,6 +52,7 @@ class DebriefCog(RoutedCog):
         else:
             await _require_posting(request, match)
             await on_panel(request, match, reveal.reveal)
+            await free_earlier_entrants(request, match)
 
     @button("show")
     async def press_show(self, request: Request, match: Match, section: Section) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
+from bot.matches import limits
 from bot.matches.records import Match
 from bot.matches.sheet_access import known_sheet
 from bot.platform.form import Field
@@ -48,8 +49,8 @@ def _chosen_people(request: Request) -> list[Person]:
 
 
 def _require_free(request: Request, match: Match, user: int) -> None:
-    busy = request.manager.occupying(request.server, user)
-    require(busy is None or busy.id == match.id, Reason.PLAYS_ELSEWHERE)
+    live = request.manager.live(request.server)
+    require(not limits.obstacle(live, user, joining=match), Reason.PLAYS_ELSEWHERE)
 
 
 async def _show_seating(request: Request, match: Match, number: int, note: str = "") -> None:

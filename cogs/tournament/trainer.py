@@ -12,6 +12,7 @@ from cogs.interaction.router import RoutedCog, button
 from cogs.interaction.trainer_steps import (
     ask_first,
     ask_to_stop,
+    free_earlier_entrants,
     move_on,
     move_on_or_ask,
     on_panel,
@@ -22,7 +23,7 @@ from cogs.screens.debrief import sheets_screen
 from cogs.screens.formatter import lines
 from cogs.sync import rejections
 from cogs.sync.tokens import Focus
-from engine.actions import on_tournament
+from engine.actions import TournamentAction, on_tournament
 from engine.refusals import Reason, require
 from engine.tournament import phases, trainer
 from engine.tournament.state import Phase
@@ -110,16 +111,25 @@ class TrainerCog(RoutedCog):
     async def press_stop(self, request: Request, match: Match) -> None:
         await ask_to_stop(request, match)
 
-    @button("close", Who.TRAINER_OR_MODERATOR)
+    @button("halt", Who.TRAINER_OR_MODERATOR)
     async def confirm_stopping(self, request: Request, match: Match) -> None:
         _ = request._
-        closed = _("The tournament is closed.")
-        if match.style.has_trainer and match.tournament.is_trainer(request.user):
-            await on_panel(request, match, phases.close, closed)
-        else:
-            await request.act(match, on_tournament(phases.close))
-            # At once, since this very message may go with the hall.
-            await request.show(Screen(content=closed))
-            await request.sync.hall_cleared(match)
-            if advice := rejections.advice(_, match):
-                await request.show(Screen(content=lines(closed, *advice)))
+        await _end(request, match, phases.stop, _("The tournament is stopped."))
+
+    @button("close", Who.TRAINER_OR_MODERATOR)
+    async def confirm_closing(self, request: Request, match: Match) -> None:
+        _ = request._
+        await _end(request, match, phases.close, _("The tournament is closed."))
+        await free_earlier_entrants(request, match)
+
+
+async def _end(request: Request, match: Match, action: TournamentAction, answer: str) -> None:
+    if match.style.has_trainer and match.tournament.is_trainer(request.user):
+        await on_panel(request, match, action, answer)
+        return
+    await request.act(match, on_tournament(action))
+    # At once, since this very message may go with the hall.
+    await request.show(Screen(content=answer))
+    await request.sync.hall_cleared(match)
+    if advice := rejections.advice(request._, match):
+        await request.show(Screen(content=lines(answer, *advice)))

@@ -13,7 +13,12 @@ def practice_sheet(tournament: Tournament, user: int) -> Sheet:
     entrant = tournament.entrant(user)
     reason = Reason.NO_SHEET_NOW if tournament.style.has_hall else Reason.RULES_PUT_AWAY
     require(tournament.phase is Phase.LEARNING and entrant.playing, reason)
-    return tournament.table(entrant.home).sheet
+    return own_sheet(tournament, user)
+
+
+def own_sheet(tournament: Tournament, user: int) -> Sheet:
+    require(not tournament.has_forgotten(user), Reason.FORGOTTEN)
+    return tournament.table(tournament.entrant(user).home).sheet
 
 
 def look_owed(tournament: Tournament, user: int) -> Sheet | None:

@@ -130,8 +130,19 @@ def end_silence(tournament: Tournament, step: Step) -> Tournament:
     return replace(tournament, phase=Phase.ENDED, notices=())
 
 
+def stop(tournament: Tournament, step: Step) -> Tournament:
+    """End all play. Entrants who have had a sheet are held until the reveal or the close."""
+    require(not tournament.closed, Reason.TOURNAMENT_OVER)
+    closed = close(tournament, step)
+    if tournament.style.has_trainer and tournament.tables and tournament.occupants:
+        return replace(closed, awaits_reveal=True, forgotten=tournament.forgotten)
+    return closed
+
+
 def close(tournament: Tournament, step: Step) -> Tournament:
-    """Stop in any phase. The results and the record stay."""
+    """End it in any phase, and free its entrants. The results and the record stay."""
+    if tournament.awaits_reveal:
+        return replace(tournament, awaits_reveal=False, forgotten=())
     require(not tournament.closed, Reason.TOURNAMENT_OVER)
     if tournament.phase is Phase.SILENCE:
         step.emit(Shown(Section.STANDINGS))
@@ -278,7 +289,7 @@ def at_table(
 
 def due(tournament: Tournament, timing: Timing) -> float | None:
     if tournament.closed:
-        return None
+        return expiry(tournament) if tournament.awaits_reveal else None
     times: list[float | None] = [expiry(tournament)]
     if not tournament.paused:
         times += [tournament.bell, bell.warning(tournament), tournament.gather_until]

@@ -38,7 +38,9 @@ def reveal(tournament: Tournament, step: Step) -> Tournament:
         step.emit(Shown(Section.SHEETS))
     # With no channel to tidy away, the reveal is the end.
     closed = tournament.closed or not tournament.style.has_hall
-    return replace(tournament, revealed=True, closed=closed, forgotten=(), barred=())
+    return replace(
+        tournament, revealed=True, closed=closed, awaits_reveal=False, forgotten=(), barred=()
+    )
 
 
 def show(tournament: Tournament, step: Step, *, section: Section) -> Tournament:

@@ -103,6 +103,8 @@ class Tournament:
     `forgotten` holds a `keyed_hash` of each entrant who was given a sheet and then erased, and
     `barred` of each who was removed from the lobby. Only an open tournament has `open_play`, and
     its one trainer is its host. `questions` are the survey's, and `topics` the discussion's.
+    An exercise that was stopped before its reveal is `closed`, but while it `awaits_reveal` its
+    entrants are still kept from every other sheet.
     """
 
     options: Options
@@ -134,6 +136,7 @@ class Tournament:
     questions: tuple[Question, ...] = SURVEY
     topics: tuple[Topic, ...] = TOPICS
     reflection: Reflection = NO_REFLECTION
+    awaits_reveal: bool = False
 
     @property
     def open(self) -> OpenPlay:
@@ -210,12 +213,16 @@ class Tournament:
 
     @property
     def keeps_secret(self) -> bool:
-        return self.style.secret and not (self.closed or self.revealed)
+        return self.style.secret and not self._has_freed_entrants
+
+    @property
+    def _has_freed_entrants(self) -> bool:
+        return self.revealed or (self.closed and not self.awaits_reveal)
 
     @property
     def occupants(self) -> set[int]:
         """Even drop-outs are held until the reveal, as a casual sheet would give it away."""
-        if self.closed or self.revealed:
+        if self._has_freed_entrants:
             return set()
         held = (e.player for e in self.entrants if e.playing or self.style.secret)
         return {player.user for player in held if player.user}
@@ -228,7 +235,7 @@ class Tournament:
         entrant = self.find(user)
         if self.keeps_secret:
             return entrant is not None or self.has_forgotten(user)
-        return not (self.closed or self.revealed) and entrant is not None and entrant.playing
+        return not self._has_freed_entrants and entrant is not None and entrant.playing
 
     def has_forgotten(self, user: int) -> bool:
         return bool(self.forgotten) and keyed_hash(user, self.seed) in self.forgotten
@@ -239,7 +246,7 @@ class Tournament:
 
     @property
     def roster(self) -> object:
-        return self.closed or self.revealed, self.entrants, self.trainers
+        return self._has_freed_entrants, self.entrants, self.trainers
 
     @property
     def visible(self) -> bool:

@@ -34,6 +34,7 @@ class Progress:
     notices: tuple[Notice, ...]
     revealed: bool
     closed: bool
+    awaits_reveal: bool
     hurried: bool
     name: str
 
@@ -59,6 +60,7 @@ def progress(state: Tournament) -> Progress:
         notices=state.notices,
         revealed=state.revealed,
         closed=state.closed,
+        awaits_reveal=state.awaits_reveal,
         hurried=bool(state.open_play and state.open_play.hurried),
         name=state.name,
     )

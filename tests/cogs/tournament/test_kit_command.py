@@ -27,12 +27,8 @@ async def test_an_entrant_gets_none_until_the_reveal(world):
     await sol.slash("tournament solo")
     await skip_to_survey(world, tess, players)
 
-    for asker in (eve, sol):
+    for asker, why in ((eve, "entered in a tournament"), (sol, "by yourself")):
         refusal = await asker.slash("tournament kit", players=6)
-        assert (
-            refusal.private
-            and not refusal.stored.attachments
-            and "entered in a tournament" in refusal.text
-        )
+        assert refusal.private and not refusal.stored.attachments and why in refusal.text
     await tess.click(await tess.slash("tournament reveal"), "Confirm")
     assert (await eve.slash("tournament kit", players=6)).stored.attachments

@@ -36,6 +36,8 @@ async def test_an_entrant_who_is_forgotten_gets_no_second_sheet(world, ending):
     assert hashes(world)
 
     await trainer.slash("tournament next")
+    await confirm(trainer, "tournament stop")
+    assert SHEET not in (await ann.slash("rules", other)).text
     await confirm(trainer, ending)
     assert SHEET in (await ann.slash("rules", other)).text and not hashes(world)
 
@@ -101,7 +103,7 @@ async def test_ending_the_games_early_opens_the_survey_and_frees_nobody(world):
     trainer, (ann, *_), (group, _) = await silent_tournament(world, games=4)
     await silent_round(group)
     question = await trainer.slash("tournament stop")
-    assert "frees the entrants" in question.text and "End the games" in question.labels
+    assert "can join no other game" in question.text and "End the games" in question.labels
 
     await trainer.click(await trainer.click(trainer.panel, "End the games"), "Confirm")
 

@@ -77,12 +77,13 @@ async def test_join_lets_a_player_back_into_a_thread_that_they_left(world):
     assert ann.sees(thread)
 
 
-async def test_deleting_the_channel_afterwards_closes_the_tournament(world):
+async def test_deleting_the_channel_afterwards_stops_the_tournament(world):
     trainer, *_ = await silent_tournament(world, games=1)
     for _ in range(2):
         await trainer.slash("tournament next")
     await world.delete(world.halls[0])
-    assert not world.halls and not world.bot.manager.live()
+    assert not world.halls
+    assert "start again with" in (await trainer.slash("tournament panel")).text
 
 
 async def test_a_locked_thread_is_reopened(world):

@@ -293,7 +293,10 @@ async def test_stopping_works_in_any_phase(world, steps):
 
     await trainer.click(question, "Confirm")
 
-    assert not world.halls and not world.bot.manager.live()
+    assert not world.halls and ("Close" in trainer.panel.labels) == (0 < steps < 5)
+    if "Close" in trainer.panel.labels:
+        await trainer.click(await trainer.click(trainer.panel, "Close"), "Confirm")
+    assert not world.bot.manager.live()
     assert "You have a seat" in (await players[0].slash("table start")).text
 
 

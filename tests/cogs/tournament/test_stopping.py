@@ -1,0 +1,122 @@
+"""An exercise that is stopped keeps its secret until its reveal or its close."""
+
+import pytest
+
+from bot.wording.refusals import SENTENCES
+from engine.refusals import Reason
+from tests.open_play import lobby as night_lobby
+from tests.playing import in_threads, open_tournament
+
+A_DAY = 24 * 60 * 60
+
+
+async def confirm(member, command):
+    return await member.click(await member.slash(command), "Confirm")
+
+
+async def stopped(world, steps=2):
+    """Returns the trainer, the players, and one of those who learned sheet 2."""
+    trainer, players = await open_tournament(world, games=1)
+    await trainer.slash("tournament next")
+    _, (second, *_) = in_threads(world, players)
+    for _ in range(steps - 1):
+        await trainer.slash("tournament next")
+    await confirm(trainer, "tournament stop")
+    return trainer, players, second
+
+
+async def title_read(player, channel):
+    return (await player.slash("rules", channel)).text.partition("\n")[0]
+
+
+@pytest.mark.parametrize("steps", [1, 2, 3], ids=["learning", "silence", "survey"])
+async def test_every_way_to_the_rules_leads_to_ones_own_sheet(world, steps):
+    room, hosts_room = (world.guild.create_text_channel(name) for name in ("room", "night"))
+    await world.member("Max").slash("table start", room)
+    await world.member("Hal", manage_events=True).slash("tournament open", hosts_room)
+    trainer, _, player = await stopped(world, steps)
+    await world.restart()
+
+    sheets = [
+        await player.slash("rules"),
+        await player.slash("rules", room),
+        await player.click(night_lobby(world, hosts_room), "Rules"),
+    ]
+    refusals = [
+        await player.click(world.find("Join", room), "Join"),
+        await player.slash("table start", world.guild.create_text_channel("other")),
+    ]
+
+    assert {sheet.text.partition("\n")[0] for sheet in sheets} == {"kWikslag"}
+    assert {answer.text for answer in refusals} == {SENTENCES[Reason.IN_STOPPED_TOURNAMENT]}
+    assert not world.halls
+    assert {"Reveal", "Close"} <= set((await trainer.slash("tournament panel")).labels)
+
+
+async def press_close(world, trainer):
+    await trainer.click(await trainer.click(trainer.panel, "Close"), "Confirm")
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda world, trainer: confirm(trainer, "tournament reveal"),
+        lambda world, trainer: confirm(trainer, "tournament stop"),
+        press_close,
+        lambda world, trainer: world.wait(A_DAY + 1),
+    ],
+    ids=["reveal", "stop again", "close", "a day"],
+)
+async def test_the_entrants_are_then_freed(world, end):
+    trainer, _, player = await stopped(world)
+
+    await end(world, trainer)
+
+    assert await title_read(player, None) == "Kwikslag"
+    assert not world.bot.manager.live()
+
+
+async def test_confirming_the_stop_twice_does_not_close_it(world):
+    trainer, players = await open_tournament(world)
+    await trainer.slash("tournament next")
+    _, (player, *_) = in_threads(world, players)
+    question = await trainer.slash("tournament stop")
+
+    await world.at_once(*[(trainer, question, question.id_of("Confirm"))] * 2)
+
+    assert await title_read(player, None) == "kWikslag"
+
+
+async def test_a_stopped_lobby_holds_nobody(world):
+    trainer, (ann, *_) = await open_tournament(world)
+
+    await confirm(trainer, "tournament stop")
+
+    assert await title_read(ann, None) == "Kwikslag"
+
+
+async def test_a_false_start_holds_its_entrants_until_the_next_one_is_revealed(world):
+    room = world.guild.create_text_channel("room")
+    trainer, players, absent = await stopped(world)
+    await trainer.slash("tournament create", games=1, minutes=0, computers=1)
+    for player in set(players) - {absent}:
+        await player.click(world.find("Join"), "Join")
+    for _ in range(3):
+        await trainer.slash("tournament next")
+    assert await title_read(absent, room) == "kWikslag"
+
+    await confirm(trainer, "tournament reveal")
+
+    assert "My story" in world.messages()[-1].labels
+    assert {await title_read(player, room) for player in players} == {"Kwikslag"}
+
+
+async def test_a_lobby_that_was_called_off_does_not_hide_the_stopped_exercise(world):
+    trainer, _, player = await stopped(world)
+    await trainer.slash("tournament create")
+    await confirm(trainer, "tournament stop")
+    assert await title_read(player, None) == "kWikslag"
+
+    await confirm(trainer, "tournament reveal")
+
+    assert await title_read(player, None) == "Kwikslag"
