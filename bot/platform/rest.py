@@ -13,6 +13,7 @@ from typing import Final, TypeVar
 import discord
 
 from bot.platform.errors import THREAD_SHUT, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
+from bot.platform.follow_ups import FollowUps
 from bot.platform.message import Screen
 from bot.platform.slots import Slots
 
@@ -35,6 +36,7 @@ class Rest:
     def __init__(self, client: discord.Client, *, paced: bool) -> None:
         self._client = client
         self._slots = Slots(CALLS_PER_SECOND) if paced else None
+        self.follow_ups = FollowUps()
 
     async def call(self, request: Callable[[], Awaitable[T]]) -> T:
         """A call holds its slot until a second after its answer, so no delay can bunch them."""

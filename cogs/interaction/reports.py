@@ -32,7 +32,7 @@ async def send_report(request: Request, match: Match, *, named: bool) -> None:
     reveal.require_reportable(match.tournament)
     request.require_unspoilt(match)
     await renew_panel(request, match)
-    await request.defer()
+    await request.defer(loading=True)
     await release_reflections(request, match)
     summary = (await _summary(request),) if match.style.has_trainer else ()
     report = request.sync.sections.debriefs.report(

@@ -59,6 +59,8 @@ class Request:
         self.find = Lookup(self.manager, self.asker)
         self._ = language_for(interaction.locale.value)
         self.in_place = interaction.message is not None and interaction.message.flags.ephemeral
+        # Whether the answer so far is Discord's loading message.
+        self._loading = False
         self._deferring: asyncio.Task[None] | None = None
         self._defer_timer = asyncio.get_running_loop().call_later(
             PATIENCE_SECONDS, self._defer_soon
@@ -139,27 +141,43 @@ class Request:
 
     async def send(self, screen: Screen, *, public: bool = False) -> Reply:
         """Answer with a new message, which is private unless asked otherwise."""
-        arguments: dict[str, Any] = screen.to_send() | {"ephemeral": not public}
-        if await self._acknowledged():
-            followup = await self.interaction.followup.send(wait=True, **arguments)
-            return Reply(self.interaction, followup.id, followup=True)
-        first = await self.interaction.response.send_message(**arguments)
-        return Reply(self.interaction, first.message_id)
+        if not await self._acknowledged():
+            first = await self.interaction.response.send_message(
+                ephemeral=not public, **screen.to_send()
+            )
+            return Reply(self.interaction, first.message_id)
+        if self._loading:
+            if not public:
+                return await self._fill_in(screen)
+            # The loading message is private, and cannot be made public.
+            _ = self._
+            await self._fill_in(Screen(content=_("The answer is below, for everyone to read.")))
+        return await self.bot.rest.follow_ups.send(self.interaction, screen, public=public)
+
+    async def _fill_in(self, screen: Screen) -> Reply:
+        """Put an answer in place of the loading message."""
+        message = await self.interaction.edit_original_response(**screen.to_edit())
+        self._loading = False
+        return Reply(self.interaction, message.id)
 
     async def edit(self, screen: Screen) -> Reply:
         """Answer by changing the message that was clicked."""
         clicked = self.interaction.message
         if clicked and clicked.flags.components_v2:
             screen = screen.as_layout()
-        if await self._acknowledged():
-            await self.interaction.edit_original_response(**screen.to_edit())
-        else:
+        if not await self._acknowledged():
             await self.interaction.response.edit_message(**screen.to_edit())
+        elif self._loading and clicked:
+            # The token now edits the loading message, and no longer the public one.
+            await self.bot.rest.edit(self.channel, clicked.id, screen)
+        else:
+            await self.interaction.edit_original_response(**screen.to_edit())
         return Reply(self.interaction, clicked.id if clicked else None)
 
     async def show(self, screen: Screen) -> Reply:
         """Answer privately: in place if a private message was clicked, else in a new one."""
-        return await (self.edit(screen) if self.in_place else self.send(screen))
+        in_place = self.in_place and not self._loading
+        return await (self.edit(screen) if in_place else self.send(screen))
 
     async def prompt(self, title: str, form_id: str, *fields: Field) -> None:
         require(not await self._acknowledged(), Reason.NOT_SAVED)
@@ -176,19 +194,31 @@ class Request:
         """For a form with one field."""
         return "".join(self.fields.values())
 
-    async def defer(self) -> None:
-        """Acknowledge without answering. Whatever follows a command stays private."""
+    async def defer(self, *, loading: bool = False) -> None:
+        """Acknowledge without answering.
+
+        A command gets a private loading message, which the next `send` fills in. So does a
+        click with `loading`, whose new message would otherwise have to be a follow-up.
+        """
         if not await self._acknowledged():
-            await self._defer()
+            await self._defer(loading=loading)
+
+    async def remove_loading_message(self) -> None:
+        """A slow click may turn out to need no message of its own."""
+        if await self._acknowledged() and self._loading:
+            await self.interaction.delete_original_response()
 
     def finish(self) -> None:
         self._defer_timer.cancel()
 
     def _defer_soon(self) -> None:
-        self._deferring = asyncio.create_task(self._defer())
+        # Most buttons on a public message answer with a private one, and a crowd presses them.
+        self._deferring = asyncio.create_task(self._defer(loading=not self.in_place))
 
-    async def _defer(self) -> None:
-        await self.interaction.response.defer(ephemeral=True)
+    async def _defer(self, *, loading: bool) -> None:
+        loading = loading or self.interaction.message is None
+        await self.interaction.response.defer(ephemeral=True, thinking=loading)
+        self._loading = loading
 
     async def _acknowledged(self) -> bool:
         self._defer_timer.cancel()

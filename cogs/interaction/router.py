@@ -141,6 +141,7 @@ class Router:
         try:
             if sentence := await self._attempt(request, handler):
                 await request.say(sentence)
+            await request.remove_loading_message()
             if request.data.get("guild_id"):
                 # Left from a sync to this one server, it would be listed beside the global one.
                 await request.bot.tree.sync(guild=discord.Object(request.server))

@@ -31,7 +31,7 @@ _opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 async def seat_beside(request: Request, build: Callable[[Step], State], *, share: bool) -> None:
     """Open the table in a thread. With `share`, point to one with a free seat if there is one."""
     limits.require_may_open_table(request.manager.live(request.server), request.user)
-    await request.defer()
+    await request.defer(loading=True)
     # One at a time, so that those who come together end up together.
     async with _opening.setdefault(request.server, asyncio.Lock()):
         answer = await _seat(request, build, share=share)
