@@ -19,7 +19,7 @@ class Style:
     self_guided: bool = False
     # All are seated afresh for each game of one set, and come and go as they like.
     runs_itself: bool = False
-    # In a game, players are reminded in private, and those out of reach are mentioned together.
+    # In a game, those who are slow or out of reach are mentioned together, in one message.
     summons: bool = False
     # Its sheets differ, so its players must not meet any other.
     secret: bool = False

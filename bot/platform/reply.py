@@ -19,11 +19,6 @@ class Reply(NamedTuple):
         else:
             await self.interaction.edit_original_response(**screen.to_edit())
 
-    async def follow(self, screen: Screen) -> "Reply":
-        """Send the same person another private message, unasked."""
-        sent = await self.interaction.followup.send(wait=True, ephemeral=True, **screen.to_send())
-        return Reply(self.interaction, sent.id, followup=True)
-
     async def delete(self) -> None:
         if self.followup and self.message:
             await self.interaction.followup.delete_message(self.message)

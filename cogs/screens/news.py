@@ -21,14 +21,11 @@ from engine.events import (
     TrainerNeeded,
     TrainerSaid,
 )
-from engine.phrases import N_
 from engine.players import Player
 from engine.table.state import Presence, Stage
 from engine.table.views import TableView
 from engine.tournament.state import Phase
 from engine.tournament.views import Overview
-
-YOUR_TURN = N_("{name}, it is your turn.")
 
 
 def table_news(
@@ -47,7 +44,7 @@ def table_news(
             rows = ((again, buttons.scores(fmt)),)
             return Screen(_("Result"), results.game_result(fmt, view), rows, board.TABLE_GREEN)
         case Reminded() if news.moment == view.moment:
-            return _ping(fmt, view, players[news.player], _(YOUR_TURN, name="{}"))
+            return _ping(fmt, view, players[news.player], _("{name}, it is your turn.", name="{}"))
         case Arrived() if playing:
             welcome = _("{name}, this is your table. Press **Show hand**.", name="{}")
             return _ping(fmt, view, players[news.player], welcome)
@@ -96,12 +93,6 @@ def _ping(fmt: Formatter, view: TableView, player: Player, sentence: str) -> Scr
         return None
     content = sentence.format(f"<@{player.user}>")
     return Screen(content=content, pings=(player.user,), rows=((buttons.show_hand(fmt),),))
-
-
-def reminder(fmt: Formatter, user: int) -> Screen:
-    """The private form of a reminder. Its button is for when the panel has vanished."""
-    content = fmt._(YOUR_TURN, name=_mentions((user,)))
-    return Screen(content=content, pings=(user,), rows=((buttons.show_hand(fmt),),))
 
 
 def for_trainers(

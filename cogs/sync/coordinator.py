@@ -242,6 +242,7 @@ class Sync:
     def _update_hall_messages(self, match: Match, *, urgent: bool = False) -> None:
         if (match.tournament.game or match.recovered) and not match.state.over:
             job = partial(self._hall_messages.update, match)
+            urgent = urgent or self._summons.is_due(match)
             self._schedule(match, ("messages", HALL), job, paces=BATCH_PACES, urgent=urgent)
 
     def _update_summons(self, match: Match) -> None:

@@ -72,16 +72,15 @@ class OpenTournamentSync:
     def summon(self, match: Match) -> None:
         if match.state.game and (channel := home_channel(match)):
             job = partial(self._summons.update, match, channel)
-            self._schedule(
-                match, ("summons", HOME), job, paces=BATCH_PACES, urgent=match.state.over
-            )
+            urgent = match.state.over or self._summons.is_due(match)
+            self._schedule(match, ("summons", HOME), job, paces=BATCH_PACES, urgent=urgent)
 
     async def _draw_lobby(self, match: Match) -> None:
         if home_channel(match):
             await self._boards.update(match, HOME)
 
     async def _post(self, match: Match) -> None:
-        """The next game is dealt only then, so that its panels stand below the news of the last."""
+        """The next game is dealt only then, so that panels sent anew stand below this news."""
         game = len(match.tournament.open.scored)
         try:
             if channel := home_channel(match):

@@ -13,21 +13,19 @@ from bot.matches.rooms import HOME
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_gone, may_pass
 from bot.platform.publisher import Publisher
-from bot.platform.reply import Reply
 from cogs.screens import news
 from cogs.sync.drawing import draw
 from cogs.sync.formatters import formatter_in
 from cogs.sync.tokens import LAST_EDIT_SECONDS, Focus, OpenPanels, Panel, PanelKey
 from engine.actions import on_table
 from engine.table import moves
-from engine.table.state import Table
+from engine.table.state import Stage, Table
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 TRAINER_PACES = 2
-OLD_PANEL_PACES = 2
 # The job that draws an open tournament's board and posts its news.
 NEWS_JOB = ("news", HOME)
 BOARD_PATIENCE_SECONDS = 1.2
@@ -44,8 +42,6 @@ class PanelSync:
         self._reach_changed = reach_changed
         self.open = OpenPanels(bot)
         self._replaced: dict[PanelKey, Panel] = {}
-        # The private reminders on show, each with the moment of the turn that it is for.
-        self._reminders: dict[PanelKey, tuple[int, Reply]] = {}
 
     @contextmanager
     def answering(self, match: Match, key: PanelKey) -> Iterator[None]:
@@ -56,7 +52,7 @@ class PanelSync:
         finally:
             panel = self.open.get(key, match.id)
             current = panel and panel.shown and panel.first_drawn is match.state
-            if key.trainer or not current or key in self._replaced or key in self._reminders:
+            if key.trainer or not current or key in self._replaced:
                 self.refresh(match, key, urgent=True)
             playing = self._bot.manager.occupying(key.server, key.user)
             if playing and playing is not match and not key.trainer:
@@ -91,7 +87,7 @@ class PanelSync:
         seats = (*table.seats, *table.waiting, *(before.seats + before.waiting if before else ()))
         for user in dict.fromkeys((to_play, *(seat.player.user for seat in seats))):
             key = PanelKey(match.server, user or 0)
-            if user and (user == to_play or self.open.get(key, match.id) or key in self._reminders):
+            if user and (user == to_play or self.open.get(key, match.id)):
                 self.refresh(match, key, urgent=for_all or user == to_play)
 
     def refresh_users(self, match: Match, users: Iterable[int]) -> None:
@@ -112,41 +108,55 @@ class PanelSync:
         if self.open.busy(key):
             return
         if panel := self.open.get(key, match.id):
-            update = self._resend if _has_new_hand(match, key, panel) else self._edit
-            await update(match, key, panel)
+            await self._edit(match, key, panel)
         if key in self._replaced:
             await self._retire(match, key)
         latest = self.open.get(key, match.id)
         if latest and latest is not panel:
             self.refresh(match, key, urgent=True)
-        elif not key.trainer and not self.open.busy(key):
-            await self._remind(match, key, latest)
+        elif not (latest or key.trainer or self.open.busy(key)):
+            await self._call_to_turn(match, key)
 
     async def _edit(self, match: Match, key: PanelKey, panel: Panel) -> None:
+        if _has_new_hand(match, key, panel):
+            panel.focus = Focus()
         screen = draw(self._bot, match, key, panel)
         await self.open.edit(key, panel, screen)
         if not screen.rows:
             self.open.drop(key, panel.message)
+        elif self._may_resend(match, key, panel):
+            job = partial(self._resend, match, key)
+            self._publisher.schedule(match, ("new panel", key.user), job)
 
-    async def _resend(self, match: Match, key: PanelKey, panel: Panel) -> None:
-        """Talk has pushed the old panel up the channel. The new one goes below any board."""
+    def _may_resend(self, match: Match, key: PanelKey, panel: Panel) -> bool:
+        follow_ups = self._bot.rest.follow_ups
+        return _has_new_hand(match, key, panel) and follow_ups.has_room_for_unasked(panel.channel)
+
+    async def _resend(self, match: Match, key: PanelKey) -> None:
+        """Talk pushes a panel up the channel, so a new hand is also sent below it.
+
+        This is an extra: the old panel already shows the hand, and stays live until the new one
+        has arrived. It is tried once, since Discord cannot tell a repeated follow-up from another.
+        """
         if len(match.state.tables) == 1:
             await self._publisher.finished(match, NEWS_JOB, BOARD_PATIENCE_SECONDS)
-        game, panel.focus = match.state.game, Focus()
-        left_over = await self.open.resend(key, panel, draw(self._bot, match, key, panel))
-        panel.game = game
-        if left_over:
-            name = "old panel", left_over.message or 0
-            delete = partial(self._delete, match, key, left_over)
-            schedule = partial(self._publisher.schedule, match, name, delete)
-            # The others' new hands come first.
-            wait = OLD_PANEL_PACES * self._bot.settings.pace_seconds
-            self._publisher.later(match, name, wait, schedule)
-
-    async def _delete(self, match: Match, key: PanelKey, old: Reply) -> None:
-        panel = self.open.get(key, match.id)
-        if not (self.open.busy(key) or (panel and panel.message == old.message)):
-            await try_private(match, old.delete(), retried=True)
+        old = self.open.get(key, match.id)
+        if not (old and old.reply and self._may_resend(match, key, old)) or self.open.busy(key):
+            return
+        old.game, screen = match.state.game, draw(self._bot, match, key, old)
+        new = await try_private(
+            match, self._bot.rest.follow_ups.send(old.reply.interaction, screen)
+        )
+        if new is None:
+            return
+        latest = self.open.get(key, match.id)
+        if latest is old and not self.open.busy(key):
+            self.open.move(key, new, screen)
+            self._replaced[key] = old
+            self.refresh(match, key, urgent=True)
+        elif not (latest and latest.message == new.message):
+            # They pressed the old one meanwhile, and are looking at that.
+            await try_private(match, new.delete())
 
     async def _retire(self, match: Match, key: PanelKey) -> None:
         """An old panel would go on looking live."""
@@ -154,29 +164,16 @@ class PanelSync:
         fmt = formatter_in(old.language, self._bot, match)
         if old.reply and not (now and now.message == old.message):
             await try_private(match, old.reply.edit(news.replaced_panel(fmt, trainer=key.trainer)))
+            self.open.check_for_press(key, now)
 
-    async def _remind(self, match: Match, key: PanelKey, panel: Panel | None) -> None:
-        """In a tournament's game a reminder is private. Else it is news, early with no panel."""
+    async def _call_to_turn(self, match: Match, key: PanelKey) -> None:
+        """A player without a panel is mentioned as soon as it is their turn."""
         table = match.state.table_of(key.user)
-        to_play = table is not None and _to_play(table) == key.user
-        if key in self._reminders:
-            moment, reminder = self._reminders[key]
-            if table and to_play and table.moment == moment:
-                return
-            del self._reminders[key]
-            # Its button may have turned it into the panel.
-            if not (panel and panel.message == reminder.message):
-                await try_private(match, reminder.delete())
-        if table is None or not to_play:
+        if table is None or _to_play(table) != key.user:
             return
         if match.style.summons and table.game:
-            if panel is None:
-                self._reach_changed(match)
-            elif table.reminded and panel.reply:
-                screen = news.reminder(formatter_in(panel.language, self._bot, match), key.user)
-                if sent := await try_private(match, panel.reply.follow(screen)):
-                    self._reminders[key] = table.moment, sent
-        elif panel is None and table.visible and not (table.gathering or table.reminded):
+            self._reach_changed(match)
+        elif table.visible and not (table.gathering or table.reminded):
             remind = on_table(
                 table.number, partial(moves.remind, moment=table.moment), in_pause=True
             )
@@ -184,9 +181,11 @@ class PanelSync:
 
 
 def _has_new_hand(match: Match, key: PanelKey, panel: Panel) -> bool:
-    if not match.style.runs_itself or panel.game == match.state.game or match.state.over:
+    """Whether a card night has dealt a game since this panel was sent or pressed."""
+    if not match.style.runs_itself or panel.game == match.state.game:
         return False
-    return match.state.table_of(key.user) is not None
+    table = match.state.table_of(key.user)
+    return table is not None and table.stage is Stage.PLAYING
 
 
 def _to_play(table: Table) -> int | None:

@@ -1,8 +1,10 @@
-"""Mentions those whom their panel does not reach, all in one message that is tidied away."""
+"""Mentions those who are slow or have no panel, all in one message that is tidied away."""
 
 import secrets
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from math import inf
 
 import discord
 
@@ -13,7 +15,7 @@ from bot.platform.errors import is_rejection
 from cogs.screens import hall as screens
 from cogs.sync.formatters import shared_formatter
 from cogs.sync.tokens import OpenPanels, PanelKey
-from engine.table.state import Presence
+from engine.table.state import Presence, Seat
 
 # Mentions, and pings of the trainers, are gathered for this long.
 BATCH_PACES = 5
@@ -23,7 +25,7 @@ SUMMONS_SECONDS = 120
 
 @dataclass(slots=True)
 class _Shown:
-    """`mentioned` holds, for each absent player, how many turns they had missed when last pinged.
+    """`mentioned` holds, for each absent player, how late they were when last pinged.
 
     `listed` are those whom the `messages` name, and `outdated` is to be deleted.
     """
@@ -33,6 +35,7 @@ class _Shown:
     run: str = field(default_factory=lambda: secrets.token_hex(6))
     mentioned: dict[int, int] = field(default_factory=dict)
     batches: int = 0
+    sent_at: float = -inf
     messages: list[int] = field(default_factory=list)
     listed: set[int] = field(default_factory=set)
     outdated: list[int] = field(default_factory=list)
@@ -56,19 +59,28 @@ class Summons:
         self._in(match, channel).mentioned = dict.fromkeys(users, 0)
 
     def owes_mention(self, match: Match, user: int) -> bool:
-        """Whether a player without a panel has yet to be told."""
+        """Whether a player who is to be reminded, or has no panel, has yet to be told."""
         shown = self._shown.get(match.id)
-        return user in self._unreached(match) and not (shown and user in shown.mentioned)
+        if user in self._unreached(match) and not (shown and user in shown.mentioned):
+            return True
+        return user in self._unreminded(match)
+
+    def is_due(self, match: Match) -> bool:
+        """Whether a reminder should go out now, as no message was sent just before it."""
+        sent_at = shown.sent_at if (shown := self._shown.get(match.id)) else -inf
+        rested = time.monotonic() >= sent_at + BATCH_PACES * self._bot.settings.pace_seconds
+        return rested and bool(self._unreminded(match))
 
     async def update(self, match: Match, channel: int) -> None:
         """A new summons replaces the last, and goes itself once all whom it names are back."""
         shown, absent, rest = self._in(match, channel), self._absent(match), self._bot.rest
-        shown.mentioned = {user: n for user, n in shown.mentioned.items() if user in absent}
+        shown.mentioned = {u: min(n, absent[u]) for u, n in shown.mentioned.items() if u in absent}
         shown.listed &= absent.keys()
         new = {user: n for user, n in absent.items() if n > shown.mentioned.get(user, -1)}
         if new and not match.state.paused:
             listed = shown.listed | new.keys()
             pages = screens.summons(shared_formatter(self._bot, match), listed, new)
+            shown.sent_at = time.monotonic()
             try:
                 sent = await rest.send_pages(channel, pages, f"{shown.run}s{shown.batches}")
             except discord.HTTPException as error:
@@ -93,15 +105,19 @@ class Summons:
         return shown
 
     def _absent(self, match: Match) -> dict[int, int]:
-        """The turns missed by each player who has missed any, or whom no panel reaches."""
+        """How late each player is who has missed a turn, is reminded, or has no panel."""
         tables = match.tournament.tables_in_game
         seats = (seat for table in tables for seat in table.seats if not seat.gone)
         idle = {
-            seat.player.user: seat.missed
+            seat.player.user: _lateness(seat, reminded=False)
             for seat in seats
             if seat.player.user and (seat.missed or seat.presence is Presence.IDLE)
         }
-        return dict.fromkeys(self._unreached(match), 0) | idle
+        return dict.fromkeys(self._unreached(match), 0) | idle | _reminded(match)
+
+    def _unreminded(self, match: Match) -> set[int]:
+        mentioned = shown.mentioned if (shown := self._shown.get(match.id)) else {}
+        return {user for user, n in _reminded(match).items() if n > mentioned.get(user, -1)}
 
     def _unreached(self, match: Match) -> set[int]:
         """A latecomer who has their sheet and is not yet ready is left to read it."""
@@ -114,3 +130,17 @@ class Summons:
             for user in players_in(table) - (unready & briefed)
             if not self._panels.reaches(PanelKey(match.server, user), match.id)
         }
+
+
+def _reminded(match: Match) -> dict[int, int]:
+    """How late each player is whose turn has lasted long enough for a reminder."""
+    tables = (table for table in match.state.tables if table.reminded and table.game)
+    seats = (table.seats[table.turn] for table in tables if table.turn is not None)
+    return {
+        s.player.user: _lateness(s, reminded=True) for s in seats if s.player.user and s.by_person
+    }
+
+
+def _lateness(seat: Seat, *, reminded: bool) -> int:
+    """It rises with each reminder and each missed turn, and every rise is worth a new mention."""
+    return 2 * seat.missed + int(reminded)

@@ -8,7 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -175,32 +175,18 @@ class OpenPanels:
             return
         panel.shown = screen
         self._note_drawn(panel, started, excused_until)
+        self.check_for_press(key, panel)
+
+    def check_for_press(self, key: PanelKey, panel: Panel | None) -> None:
+        """An edit that began while this was the panel may have drawn over a press's answer."""
         if self.busy(key):
             self._crossed.add(key)
         elif self._open.get(key) is not panel:
             self.mark_unknown(key)
 
-    async def resend(self, key: PanelKey, panel: Panel, screen: Screen) -> Reply | None:
-        """Send a panel anew, at the foot of its channel. Returns the message left over."""
-        if (old := panel.reply) is None:
-            return None
-        started, excused_until = time.monotonic(), panel.excused_until
-        panel.excused_until = panel.expires
-        try:
-            new = await old.follow(screen)
-        except discord.HTTPException as error:
-            if may_pass(error):
-                raise
-            log.warning("Discord refused a new panel in server %s: %s", key.server, describe(error))
-            panel.excused_until = 0
-            await self.edit(key, panel, screen)
-            return None
-        if self._open.get(key) is not panel or self.busy(key):
-            # They pressed the old one meanwhile, and are looking at that.
-            return new
-        panel.reply, panel.shown = new, screen
-        self._note_drawn(panel, started, excused_until)
-        return old
+    def move(self, key: PanelKey, reply: Reply, shown: Screen) -> None:
+        """The panel goes on in another message of the same token."""
+        self._open[key] = replace(self._open[key], reply=reply, shown=shown)
 
     def _note_drawn(self, panel: Panel, started: float, excused_until: float) -> None:
         late = excused_until == panel.expires or time.monotonic() > started + LATE_SECONDS

@@ -15,6 +15,8 @@ GATHER_SECONDS = 60
 READING_SECONDS = 180
 # The reminder comes when this share of a turn has passed.
 REMIND_AFTER = 2 / 3
+# A tournament's reminders are gathered for a few seconds, so they are due sooner.
+REMIND_AFTER_IN_TOURNAMENT = 1 / 2
 
 
 def deal(table: Table, step: Step) -> Table:
@@ -101,7 +103,8 @@ def start_clock(table: Table, step: Step) -> Table:
         pause = step.timing.pace * (1 if table.plays else 2)
         timers = replace(timers, think=step.now + pause)
     elif not table.gathering:
-        remind = None if table.reminded else step.after(step.timing.turn * REMIND_AFTER)
+        share = REMIND_AFTER_IN_TOURNAMENT if table.game else REMIND_AFTER
+        remind = None if table.reminded else step.after(step.timing.turn * share)
         timers = replace(timers, deadline=step.after(step.timing.turn), remind=remind)
     return replace(table, timers=timers)
 

@@ -57,7 +57,7 @@ def _status(fmt: Formatter, view: OpenView, *, away: bool) -> str:
     if away:
         return _("**Are you there?** Press **Refresh** to be dealt in.")
     if view.phase is Phase.PLAYING:
-        return _("**Others are still playing.** Your next hand comes in a new message.")
+        return _("**Others are still playing.** Your next hand appears here.")
     if not view.can_deal:
-        return _("**Waiting for more players.** Your hand comes in a new message.")
+        return _("**Waiting for more players.** Your hand appears here.")
     return _("**Your next hand comes {when},** in a new message.", when=fmt.time(view.break_ends))

@@ -56,7 +56,7 @@ async def test_it_plays_to_the_podium_and_all_figures_equal_a_recount(world, cou
     assert not world.threads and not world.halls and not world.bot.manager.live()
 
 
-async def test_each_games_hand_comes_unasked_below_the_news_and_the_old_panel_goes(world):
+async def test_each_games_hand_comes_unasked_below_the_news_and_the_old_panel_shrinks(world):
     _, players = await begun(world, 8)
     old = [hand(player).id for player in players]
 
@@ -66,7 +66,8 @@ async def test_each_games_hand_comes_unasked_below_the_news_and_the_old_panel_go
     assert re.findall(r"^Table (\d) · ", news.text, re.M) == ["1", "2"]
     assert len(world.messages()) == 2 and not pinged(world, world.channel)
     for player, old_id in zip(players, old, strict=True):
-        (panel,) = (m for m in world.messages(viewer=player) if m.private)
+        *_, shrunk, panel = (m for m in world.messages(viewer=player) if m.private)
+        assert (shrunk.id, shrunk.labels) == (old_id, ["Show hand"])
         assert old_id < news.id < panel.id and len(panel.cards) == 7
         assert re.search(r"Last game: [+−±]\d\.\d · won \d, par", panel.text)
 

@@ -161,34 +161,6 @@ async def test_nothing_public_shows_a_card_a_dispute_or_who_plays_where(world):
 
 
 @SHORT_TURNS
-async def test_a_first_reminder_is_private_and_goes_with_the_turn(world):
-    _, _, (group, _) = await silent_tournament(world)
-    slow, public = to_play(group), len(world.messages(world.hall))
-    await world.wait(21)
-
-    reminder = world.messages(world.hall, slow)[-1]
-    assert reminder.private and "it is your turn" in reminder.text
-    assert len(world.messages(world.hall)) == public
-
-    await play_card(group)
-    assert "it is your turn" not in world.text(world.hall, slow)
-
-
-@SHORT_TURNS
-async def test_a_reminders_button_brings_back_a_panel_that_has_vanished(world):
-    _, _, (group, _) = await silent_tournament(world)
-    slow = to_play(group)
-    old = slow.panel
-    await world.wait(21)
-
-    await slow.click(world.messages(world.hall, slow)[-1], "Show hand")
-    await play_card([slow])
-
-    assert slow.panel.id in [message.id for message in world.messages(world.hall, slow)]
-    assert len(slow.panel.cards) == 8 and "moved to a newer message" in old.text
-
-
-@SHORT_TURNS
 async def test_whoever_misses_a_turn_is_mentioned_in_one_message_that_is_tidied_away(world):
     _, _, groups = await silent_tournament(world)
     first, second = map(to_play, groups)
