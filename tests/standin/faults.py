@@ -7,7 +7,7 @@ from collections import Counter
 
 from aiohttp import web
 
-from bot.demo.simulator import routes
+from bot.demo.simulator import interactions, routes
 from bot.demo.simulator.gateway import IDENTIFY, RESUME, Gateway
 from bot.demo.simulator.limits import ApiError, too_fast
 from bot.demo.simulator.server import Simulator
@@ -77,6 +77,10 @@ class StandIn(Simulator):
         return super().admit(route, request)
 
     def carry_out(self, route, body, where):
+        if route is interactions.follow_up:
+            asked = self.interactions.get(where["token"])
+            if asked and asked.original and asked.original.loading:
+                self.invalid.append("follow_up: it is deprecated as the answer to a deferral")
         result = super().carry_out(route, body, where)
         if route is routes.read_application:
             result |= self.application

@@ -73,6 +73,7 @@ class Player:
         self.crowd, self.discord = crowd, crowd.discord
         self.user = self.discord.add_user(f"Player {len(self.discord.users) + 1}")
         self.user.on_shown = self._notice
+        self.user.on_removed = self._notice_removed
         channel.present.add(self.user)
         self.panel = None
         self.panel_opened_at = 0.0
@@ -179,6 +180,14 @@ class Player:
                 self._changed.set()
         elif is_new and self.user.id in message.pinged:
             self._mentioned_in = message.channel
+
+    def _notice_removed(self, message):
+        """When a newer panel is taken away again, the one before it is still on the screen."""
+        if message is self.panel:
+            self.panel = None
+            for earlier in message.channel.seen_by(self.user):
+                if earlier.viewer:
+                    self._notice_private(earlier)
 
     def _notice_private(self, message):
         buttons, now = message.buttons, message.changed_at

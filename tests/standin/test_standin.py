@@ -95,6 +95,46 @@ async def test_a_follow_up_after_a_public_deferral_is_public(discord, channel, c
     await call("POST", f"/webhooks/1/{click.token}", {"content": "A hand", "flags": 64})
 
     assert channel.seen_by(discord.add_user("Bob"))[-1].text == "A hand"
+    assert "deprecated" in discord.invalid[0]
+
+
+async def test_a_channel_takes_thirty_follow_ups_whichever_tokens_send_them(discord, channel, call):
+    async def follow_up(place):
+        click = a_click(discord, place, discord.add_user("Ann"))
+        await answer(call, click, 6)
+        return await call("POST", f"/webhooks/1/{click.token}", {"content": "More", "flags": 64})
+
+    replies = [await follow_up(channel) for _ in range(31)]
+
+    assert [status for status, _, _ in replies] == [200] * 30 + [429]
+    assert (await follow_up(discord.add_channel(channel.guild)))[0] == 200
+
+
+async def test_a_mention_in_a_private_message_notifies_nobody(discord, channel, call):
+    ann = discord.add_user("Ann")
+    private, public = a_click(discord, channel, ann), a_click(discord, channel, ann)
+
+    await answer(call, private, 4, content=f"<@{ann.id}>", flags=64)
+    await answer(call, public, 4, content=f"<@{ann.id}>")
+
+    assert (private.original.pinged, public.original.pinged) == (set(), {ann.id})
+
+
+@pytest.mark.parametrize(("count", "status"), [(100, 200), (101, 400)])
+async def test_one_request_takes_a_hundred_overwrites(channel, call, count, status):
+    rules = [{"id": str(n), "type": 1, "allow": "1024", "deny": "0"} for n in range(count)]
+    body = {"name": "hall", "permission_overwrites": rules}
+
+    assert (await call("POST", f"/guilds/{channel.guild.id}/channels", body))[0] == status
+    assert (await call("PATCH", f"/channels/{channel.id}", body))[0] == status
+
+
+async def test_an_overwrite_may_hold_only_what_the_bot_holds(channel, call):
+    ban_members = {"id": "1", "type": 1, "allow": "4", "deny": "0"}
+    body = {"name": "hall", "permission_overwrites": [ban_members]}
+
+    assert (await call("POST", f"/guilds/{channel.guild.id}/channels", body))[0] == 403
+    assert (await call("PUT", f"/channels/{channel.id}/permissions/1", ban_members))[0] == 403
 
 
 async def test_a_channel_takes_five_messages_and_says_so(channel, call):

@@ -178,6 +178,8 @@ def delete_by_token(
 ) -> None:
     found = _message(discord, token, message)
     del found.channel.messages[found.id]
+    if found.viewer:
+        found.viewer.on_removed(found)
 
 
 def _viewer(asked: Interaction, body: Json) -> User | None:

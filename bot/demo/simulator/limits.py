@@ -1,7 +1,7 @@
 """Discord's refusals: rate limits and the sizes of what may be sent."""
 
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator, Sized
 from typing import Any
 
@@ -9,15 +9,17 @@ Json = dict[str, Any]
 
 ROW, TEXT_FIELD, MEMBER_MENU, LABEL = 1, 4, 5, 18
 GLOBAL_PER_SECOND = 50
-# (calls, seconds) for each channel or token. Discord publishes none of these: they are the
+# (calls, seconds) for each channel. Discord publishes none of these: they are the
 # figures that bot authors report. Other routes are held to the global limit alone.
 ROUTE_LIMITS = {
     "send_message": (5, 5),
     "edit_message": (5, 5),
     "delete_message": (5, 1),
-    "follow_up": (5, 2),
-    "edit_by_token": (5, 2),
 }
+# All calls by one interaction's token share a limit, and so do all follow-ups in one channel.
+TOKEN_LIMIT = 5, 2
+FOLLOW_UP_LIMIT = 30, 60
+MOST_OVERWRITES = 100
 # These hold for a whole server, and adding and removing members share theirs.
 SERVER_LIMITS = {
     "create_thread": ("threads", 50, 300),
@@ -53,16 +55,16 @@ def too_fast(wait: float, scope: str, headers: dict[str, str] | None = None) -> 
 class RateLimits:
     def __init__(self) -> None:
         self._last_second: deque[float] = deque()
+        self._follow_ups: defaultdict[int, deque[float]] = defaultdict(deque)
         self._windows: dict[Hashable, tuple[float, int]] = {}
 
     def spend_global(self) -> None:
         """A sliding second, the strictest reading of "50 a second"."""
-        now = time.monotonic()
-        while self._last_second and self._last_second[0] <= now - 1:
-            self._last_second.popleft()
-        if len(self._last_second) >= GLOBAL_PER_SECOND:
-            raise too_fast(self._last_second[0] + 1 - now, "global")
-        self._last_second.append(now)
+        _spend_in_sliding_window(self._last_second, GLOBAL_PER_SECOND, 1, "global")
+
+    def spend_follow_up(self, channel: int, calls: int, seconds: float) -> None:
+        """No header announces this limit, since it is shared by every token in the channel."""
+        _spend_in_sliding_window(self._follow_ups[channel], calls, seconds, "shared")
 
     def spend(self, route: str, resource: Hashable, calls: int, seconds: float) -> dict[str, str]:
         """Counts a call in its bucket's window, and returns the headers that describe it."""
@@ -81,6 +83,15 @@ class RateLimits:
         if used >= calls:
             raise too_fast(ends - now, "user", headers)
         return headers
+
+
+def _spend_in_sliding_window(made: deque[float], calls: int, seconds: float, scope: str) -> None:
+    now = time.monotonic()
+    while made and made[0] <= now - seconds:
+        made.popleft()
+    if len(made) >= calls:
+        raise too_fast(made[0] + seconds - now, scope)
+    made.append(now)
 
 
 def require(holds: object, what: str) -> None:

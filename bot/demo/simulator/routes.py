@@ -6,7 +6,17 @@ import time
 from base64 import b64decode
 from typing import TYPE_CHECKING
 
-from bot.demo.simulator.limits import ApiError, Json, check_command, check_message, fits, require
+from discord import Permissions
+
+from bot.demo.simulator.limits import (
+    MOST_OVERWRITES,
+    ApiError,
+    Json,
+    check_command,
+    check_message,
+    fits,
+    require,
+)
 from bot.demo.simulator.world import PRIVATE_THREAD, Channel, Guild, Message, User, snowflake
 
 if TYPE_CHECKING:
@@ -116,11 +126,16 @@ def read_channels(discord: Simulator, body: Json, guild: str) -> list[Json]:
 
 def create_channel(discord: Simulator, body: Json, guild: str) -> Json:
     fits(body["name"], 100, "name", least=1)
+    overwrites = body.get("permission_overwrites", [])
+    fits(overwrites, MOST_OVERWRITES, "permission_overwrites")
+    server = _guild(discord, guild)
+    _require_held(server.permissions(discord.bot), Permissions(manage_channels=True), overwrites)
     return discord.add_channel(
-        _guild(discord, guild),
+        server,
         body["name"].lower().replace(" ", "-"),
         topic=body.get("topic"),
-        overwrites=body.get("permission_overwrites", []),
+        category=body.get("parent_id"),
+        overwrites=overwrites,
     ).json()
 
 
@@ -131,11 +146,34 @@ def read_channel(discord: Simulator, body: Json, channel: str) -> Json:
 def edit_channel(discord: Simulator, body: Json, channel: str) -> Json:
     place = _channel(discord, channel)
     if "permission_overwrites" in body:
+        fits(body["permission_overwrites"], MOST_OVERWRITES, "permission_overwrites")
         _channel(discord, channel, "manage_roles").overwrites = body["permission_overwrites"]
     for key in body.keys() & {"name", "topic", "archived", "locked"}:
         setattr(place, key, body[key])
     discord.announce(place, "UPDATE")
     return place.json()
+
+
+def put_overwrite(discord: Simulator, body: Json, channel: str, target: str) -> None:
+    place = _channel(discord, channel, "manage_roles")
+    _require_held(place.guild.permissions(discord.bot), Permissions.none(), [body])
+    others = [each for each in place.overwrites if int(each["id"]) != int(target)]
+    place.overwrites = [*others, body | {"id": target}]
+    discord.announce(place, "UPDATE")
+
+
+def delete_overwrite(discord: Simulator, body: Json, channel: str, target: str) -> None:
+    place = _channel(discord, channel, "manage_roles")
+    place.overwrites = [each for each in place.overwrites if int(each["id"]) != int(target)]
+    discord.announce(place, "UPDATE")
+
+
+def _require_held(held: Permissions, needed: Permissions, overwrites: list[Json]) -> None:
+    """A bot may allow or deny only what it holds itself."""
+    for overwrite in overwrites:
+        needed |= Permissions(int(overwrite["allow"]) | int(overwrite["deny"]))
+    if not needed <= held:
+        raise ApiError(403, 50013, "Missing Permissions")
 
 
 def delete_channel(discord: Simulator, body: Json, channel: str) -> Json:
@@ -226,6 +264,8 @@ ROUTES = [
     ("GET", "/channels/{channel}", read_channel),
     ("PATCH", "/channels/{channel}", edit_channel),
     ("DELETE", "/channels/{channel}", delete_channel),
+    ("PUT", "/channels/{channel}/permissions/{target}", put_overwrite),
+    ("DELETE", "/channels/{channel}/permissions/{target}", delete_overwrite),
     ("GET", "/channels/{channel}/messages", read_messages),
     ("POST", "/channels/{channel}/messages", send_message),
     ("PATCH", "/channels/{channel}/messages/{message}", edit_message),

@@ -34,6 +34,7 @@ class Simulator:
 
     deadline: float = 3
     token_life: float = 15 * 60
+    follow_up_limit: tuple[int, float] = limits.FOLLOW_UP_LIMIT
     tls: SSLContext | None = None
 
     def __init__(self, permissions: int, *, rate_limits: bool = True, shards: int = 1) -> None:
@@ -109,6 +110,7 @@ class Simulator:
         limits.check_message(body)
         if not any(body.get(key) for key in ("content", "embeds", "components", "uploads")):
             raise ApiError(400, 50006, "Cannot send an empty message")
+        # A mention in a private message notifies nobody.
         pinged = set() if viewer else _pinged(body)
         # A ping adds its target to a thread, and makes them open any other channel.
         channel.present.update(self.users[user] for user in pinged & self.users.keys())
@@ -204,7 +206,12 @@ class Simulator:
         if route in limits.SERVER_LIMITS and (channel := self.channels.get(int(where["channel"]))):
             bucket, calls, seconds = limits.SERVER_LIMITS[route]
             return self._limits.spend(bucket, channel.guild.id, calls, seconds)
-        resource = where.get("channel") or where.get("guild") or where.get("token")
+        if token := where.get("token"):
+            headers = self._limits.spend("token", token, *limits.TOKEN_LIMIT)
+            if route == "follow_up" and (asked := self.interactions.get(token)):
+                self._limits.spend_follow_up(asked.channel.id, *self.follow_up_limit)
+            return headers
+        resource = where.get("channel") or where.get("guild")
         limit = limits.ROUTE_LIMITS.get(route, (limits.GLOBAL_PER_SECOND, 1))
         return self._limits.spend(route, resource, *limit)
 

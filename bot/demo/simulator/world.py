@@ -39,6 +39,8 @@ class User:
     id: int = field(default_factory=snowflake)
     # Called with each message that appears or changes before this person's eyes.
     on_shown: Callable[[Message], None] = lambda message: None
+    # Called with each of this person's private messages that the bot deletes.
+    on_removed: Callable[[Message], None] = lambda message: None
 
     def json(self) -> Json:
         return {
@@ -65,6 +67,9 @@ class Guild:
     def grant(self, user: User, permissions: int) -> None:
         self.role_of[user] = role = snowflake()
         self.roles[role] = permissions
+
+    def permissions(self, user: User) -> Permissions:
+        return Permissions(EVERYONE | self.roles.get(self.role_of.get(user, 0), 0))
 
     def member_json(self, user: User) -> Json:
         roles = [str(self.role_of[user])] if user in self.role_of else []
@@ -102,6 +107,7 @@ class Channel:
     type: int = TEXT
     parent: Channel | None = None
     topic: str | None = None
+    category: str | None = None
     overwrites: list[Json] = field(default_factory=list)
     archived: bool = False
     locked: bool = False
@@ -113,7 +119,7 @@ class Channel:
     def permissions(self, user: User) -> Permissions:
         """Roles first, then the overwrites for everyone, for the role and for the member."""
         role = self.guild.role_of.get(user, 0)
-        bits = EVERYONE | self.guild.roles.get(role, 0)
+        bits = self.guild.permissions(user).value
         for target in (self.guild.id, role, user.id):
             for overwrite in (self.parent or self).overwrites:
                 if int(overwrite["id"]) == target:
@@ -155,7 +161,8 @@ class Channel:
         }
         if not self.parent:
             overwrites = {"permission_overwrites": self.overwrites}
-            return common | overwrites | {"position": 0, "topic": self.topic}
+            category = {"parent_id": self.category}
+            return common | overwrites | {"position": 0, "topic": self.topic} | category
         return common | {
             "parent_id": str(self.parent.id),
             "owner_id": str(self.guild.bot.id),
