@@ -98,10 +98,10 @@ def entry_page(
     return Screen(title(fmt, part), text, (row,))
 
 
-def not_saved_page(fmt: Formatter, part: Part, key: str, why: str) -> Screen:
+def not_saved_page(fmt: Formatter, part: Part, key: str, form: int, why: str) -> Screen:
     _ = fmt._
     row = (
-        fmt.button(_("Correct it"), "redo", part, key, style=ButtonStyle.primary),
+        fmt.button(_("Correct it"), "redo", part, key, form, style=ButtonStyle.primary),
         fmt.button(_("Cancel"), "questions", part),
     )
     return Screen(title(fmt, part), lines(_("⚠️ **That is not saved yet.**"), why), (row,))

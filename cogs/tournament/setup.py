@@ -21,6 +21,8 @@ from engine.tournament.state import Phase
 
 # What comes along when a list is pasted.
 _BULLET = re.compile(r"^[-*•–] ")
+# Past this many refused forms in all servers, the oldest is forgotten.
+MOST_UNSAVED = 500
 
 
 def _worded(request: Request, match: Match, part: Part) -> Language:
@@ -59,7 +61,7 @@ async def _change(request: Request, match: Match, part: Part, action: Tournament
     if match.tournament.phase is Phase.LOBBY:
         await open_setup(request, match, page)
     else:
-        await request.say(_("Done."))
+        await request.say(_("✅ The change is saved."))
 
 
 async def _prompt(request: Request, match: Match, part: Part, key: str, entry: Entry) -> None:
@@ -74,8 +76,8 @@ async def _prompt(request: Request, match: Match, part: Part, key: str, entry: E
 class SetupCog(RoutedCog):
     def __init__(self, router: Router) -> None:
         super().__init__(router)
-        # Each trainer's last form that was refused, by server and user. Discord keeps none.
-        self._unsaved: dict[tuple[int, int], Entry] = {}
+        # What was typed into each refused form, by the ID of its submission. Discord keeps none.
+        self._unsaved: dict[int, Entry] = {}
 
     @button("name")
     async def press_name(self, request: Request, match: Match) -> None:
@@ -112,23 +114,24 @@ class SetupCog(RoutedCog):
         await _prompt(request, match, part, key, _entry(request, match, part, key))
 
     @button("redo")
-    async def press_correct(self, request: Request, match: Match, part: Part, key: str) -> None:
-        stored = _entry(request, match, part, key)
-        entry = self._unsaved.get((request.server, request.user), stored)
+    async def press_correct(
+        self, request: Request, match: Match, part: Part, key: str, form: int
+    ) -> None:
+        entry = self._unsaved.get(form, _entry(request, match, part, key))
         await _prompt(request, match, part, key, entry)
 
     @button("edited")
     async def save_entry(self, request: Request, match: Match, part: Part, key: str) -> None:
-        trainer, old = (request.server, request.user), _entry(request, match, part, key)
-        new = self._unsaved[trainer] = _typed_entry(request)
+        old, new = _entry(request, match, part, key), _typed_entry(request)
         try:
             await _change(request, match, part, _saving(part, key, old, new))
         except Refusal as refusal:
-            why = request._(SENTENCES[refusal.reason])
-            page = screens.not_saved_page(request.formatter(match.id), part, key, why)
+            form, why = request.interaction.id, request._(SENTENCES[refusal.reason])
+            self._unsaved[form] = new
+            if len(self._unsaved) > MOST_UNSAVED:
+                del self._unsaved[min(self._unsaved)]
+            page = screens.not_saved_page(request.formatter(match.id), part, key, form, why)
             await open_panel(request, match, trainer=True, focus=Focus(question=page))
-        else:
-            self._unsaved.pop(trainer, None)
 
     @button("discard")
     async def press_remove(self, request: Request, match: Match, part: Part, key: str) -> None:
