@@ -156,7 +156,5 @@ def backup(file: Path) -> None:
 @click.argument("file", type=_FILE)
 def restore(file: Path) -> None:
     """Replace the database by the backup in FILE. Stop the bot first."""
-    path = files.real(load_settings().database)
-    aside = backups.restore(path, file)
-    kept = f"; the old database is now {aside}" if aside else ""
-    click.echo(f"Restored {file} to {path}{kept}")
+    settings = load_settings()
+    backups.restore(files.real(settings.database), file, settings, click.echo)

@@ -9,7 +9,7 @@ from discord.gateway import DiscordWebSocket
 
 from bot import diagnosis, run
 from bot.settings import Settings, SetupError
-from bot.storage import copies, files, schema
+from bot.storage import copies, files, schema, shards
 
 COMMANDS = {
     *("table", "hand", "rules", "help", "stats", "standings"),
@@ -27,6 +27,7 @@ def check_database(settings: Settings) -> str:
         return f"{path} does not exist; a new, empty one will be created at the first start"
     with schema.opened(path) as connection:
         version = schema.check_usable(connection, path)
+        shards.check_own(connection, path, shards.Shards.of(settings))
         query = "SELECT id FROM games WHERE status = 'set aside'"
         aside = [str(game) for (game,) in connection.execute(query)] if version else []
     found = f"{path} is sound"

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.matches.forgetting import forget
 from bot.platform.message import Screen
+from bot.storage.shards import Shards
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
@@ -32,21 +33,35 @@ class AboutCog(RoutedCog):
         )
         await request.send(Screen("Kwikslag", text))
 
-    @app_commands.command(name="forget-me", description=N_("Erase everything stored about you."))
+    @app_commands.command(name="forget-me", description=N_("Erase your name and scores."))
     @served
     async def forget_me(self, request: Request) -> None:
         _ = request._
-        question = _(
-            "Erase your name and scores, in every server? You leave any game you are in. "
-            "This cannot be undone."
-        )
+        if Shards.of(request.bot.settings).are_all:
+            question = _(
+                "Erase your name and scores, in every server? You leave any game you are in. "
+                "This cannot be undone."
+            )
+        else:
+            question = _(
+                "Erase your name and scores in this server, and in the others that are stored "
+                "with it? You leave any game you are in there. This cannot be undone."
+            )
         await request.confirm(question, 0, "forget")
 
     @button("forget", Who.ANYONE)
     async def confirm_forgetting(self, request: Request, no_match: int) -> None:
         _ = request._
         await forget(request.manager, request.user)
-        await request.show(Screen(content=_("Your name and scores have been erased.")))
+        if Shards.of(request.bot.settings).are_all:
+            done = _("Your name and scores have been erased.")
+        else:
+            done = _(
+                "Your name and scores have been erased in this server. Some servers are stored "
+                "separately, so use `/forget-me` in each one where you have played."
+            )
+        backups = _("Earlier backups hold them until those are deleted.")
+        await request.show(Screen(content=lines(done, backups)))
 
     @button("cancel", Who.ANYONE)
     async def cancel(self, request: Request, no_match: int) -> None:

@@ -1,12 +1,16 @@
 """`kwikslag backup` and `kwikslag restore`. Each checks everything before it touches anything."""
 
-from contextlib import ExitStack, suppress
+import sqlite3
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from stat import S_ISREG
 
-from bot.settings import SetupError
-from bot.storage import copies, files, schema
+from bot.matches.forgetting import repeat_erasures
+from bot.settings import Settings, SetupError
+from bot.storage import copies, erasures, files, schema, shards
 from bot.storage.faults import explained
+from bot.storage.shards import Shards
 
 # Where SQLite's header keeps the application's ID.
 _OWNER = slice(68, 72)
@@ -27,11 +31,17 @@ def back_up(path: Path, target: Path) -> None:
         files.copy(connection, target)
 
 
-def restore(path: Path, backup: Path) -> Path | None:
+def restore(
+    path: Path,
+    backup: Path,
+    settings: Settings | None = None,
+    tell: Callable[[str], object] = lambda line: None,
+) -> Path | None:
     """Put a backup in the database's place. Returns where the old database went, if there was one.
 
     Copying by hand is not safe: a write-ahead log left by a crash would be played into the backup.
     """
+    settings = settings or Settings.model_construct()
     schema.check_place(path)
     if not _is_ours(backup):
         raise SetupError(f"There is no backup of Kwikslag's at {backup}. Check the name.")
@@ -45,12 +55,54 @@ def restore(path: Path, backup: Path) -> Path | None:
     with schema.opened(backup) as connection:
         schema.check_known(connection, backup)
         schema.check_sound(connection, backup)
+        shards.check_own(connection, backup, Shards.of(settings))
+        from_before_the_record = not schema.has_table(connection, "erasures")
         with (
             files.claimed(path),
             explained(path, "was not replaced"),
             files.draft_of(connection, path) as draft,
         ):
-            return _swap(path, draft)
+            schema.migrate(draft)
+            about_erasures = _carry_erasures_over(path, draft, settings)
+            aside = _swap(path, draft)
+    tell(f"Restored {backup} to {path}")
+    if aside:
+        tell(f"The old database is now {aside}. The bot deletes it after {copies.KEPT_DAYS} days.")
+    tell(about_erasures)
+    if from_before_the_record:
+        tell(
+            "This backup is from a release that kept no record of erasures. "
+            "Whoever that release erased after the backup is back, and must use /forget-me again."
+        )
+    return aside
+
+
+def _carry_erasures_over(path: Path, draft: Path, settings: Settings) -> str:
+    """Repeat the old database's erasures and keep its dates for later ones. Says what it did."""
+    cannot = (
+        "Erasures made since the backup cannot be repeated, because {}. "
+        "Whoever used /forget-me since then is back, and must use it again."
+    )
+    if not path.exists():
+        return cannot.format("there was no old database")
+    try:
+        with closing(sqlite3.connect(files.duplicate(path, draft.with_name("old")))) as old:
+            if not schema.has_table(old, "erasures"):
+                return cannot.format("the old database has no record of them")
+            known = erasures.recorded_in(old)
+            removals = old.execute("SELECT removed_at, id FROM servers").fetchall()
+            noticed = old.execute("SELECT name, modified, noticed_at FROM copies").fetchall()
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        return cannot.format("the old database is damaged")
+    with schema.opened(draft) as new:
+        new.execute("BEGIN")
+        new.executemany("UPDATE servers SET removed_at = ? WHERE id = ?", removals)
+        new.executemany("INSERT OR REPLACE INTO copies VALUES (?, ?, ?)", noticed)
+        new.execute("COMMIT")
+    erased = repeat_erasures(draft, known, settings)
+    if not any(erased):
+        return "The old database knew of no erasure that the backup lacks."
+    return f"Erased {erased} again, as the old database had done since the backup."
 
 
 def _swap(path: Path, draft: Path) -> Path | None:

@@ -9,6 +9,8 @@ from bot.storage import files
 
 log = logging.getLogger(__name__)
 
+KEPT_DAYS = 14
+
 
 def before_migration(path: Path, number: int) -> Path:
     return Path(f"{path}.before-{number}")

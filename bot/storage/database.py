@@ -4,13 +4,15 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Any, Self
 
 import aiosqlite
 
-from bot.storage import copies, faults, files, schema
+from bot.storage import copies, faults, files, schema, shards
+from bot.storage.shards import Shards
+from bot.tasks import Tasks
 from engine.refusals import Reason, Refusal
 
 log = logging.getLogger(__name__)
@@ -19,6 +21,9 @@ log = logging.getLogger(__name__)
 Write = tuple[str, Sequence[Sequence[Any]]]
 # Short, since a click queued behind a locked database must still be answered in time.
 BUSY_SECONDS = 0.25
+# Nobody can play while the file is rewritten, so a larger one waits for the next start.
+REWRITTEN_LIVE_BYTES = 16 << 20
+SCRUB_RETRY_SECONDS = 10
 
 
 class Database:
@@ -27,15 +32,18 @@ class Database:
     def __init__(self, connection: aiosqlite.Connection, held: AsyncExitStack, path: Path) -> None:
         self._connection = connection
         self._held = held
+        self._tasks = Tasks()
+        self._scrub_timer: asyncio.TimerHandle | None = None
         self.path = path
 
     @classmethod
-    async def open(cls, path: Path) -> Self:
+    async def open(cls, path: Path, own: Shards | None = None) -> Self:
+        """With `own`, it must be the database for those shards."""
         path = files.real(path)
         schema.check_place(path)
         async with AsyncExitStack() as held:
             held.enter_context(files.claimed(path))
-            await asyncio.to_thread(_prepare, path)
+            await asyncio.to_thread(_prepare, path, own)
             connection = await held.enter_async_context(
                 aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
             )
@@ -48,6 +56,9 @@ class Database:
             return cls(connection, held.pop_all(), path)
 
     async def close(self) -> None:
+        await self._tasks.close()
+        if self._scrub_timer:
+            self._scrub_timer.cancel()
         await self._held.aclose()
 
     async def read(self, query: str, *parameters: object) -> list[Any]:
@@ -68,21 +79,60 @@ class Database:
             raise Refusal(Reason.NOT_SAVED) from None
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, which still holds old copies of what was just erased."""
-        await self.read("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Remove what was just erased from the file's unused space and the write-ahead log."""
+        try:
+            [(due, size)] = await self._connection.execute_fetchall(
+                "SELECT rewrite_due, page_count * page_size "
+                "FROM host, pragma_page_count, pragma_page_size"
+            )
+            if due and size <= REWRITTEN_LIVE_BYTES:
+                await self._connection.executescript(schema.REWRITE)
+        except sqlite3.Error as error:
+            _warn_not_rewritten(error, self.path)
+        await self._empty_log()
 
-
-def _prepare(path: Path) -> None:
-    files.remove_partial_copies(path.parent)
-    if schema.migrate(path):
-        log.info(
-            "Created a new, empty database: %s. If you expected your old one, stop the bot and "
-            "check its folder and KWIKSLAG_DATABASE.",
-            path,
+    async def _empty_log(self) -> None:
+        """A reader, such as a backup, keeps the old pages in use. So try until it has finished."""
+        with suppress(sqlite3.Error):
+            [(busy, *_)] = await self._connection.execute_fetchall(
+                "PRAGMA wal_checkpoint(TRUNCATE)"
+            )
+            if not busy:
+                return
+        if self._scrub_timer:
+            self._scrub_timer.cancel()
+        self._scrub_timer = asyncio.get_running_loop().call_later(
+            SCRUB_RETRY_SECONDS, lambda: self._tasks.spawn(self._empty_log())
         )
+
+
+def _warn_not_rewritten(error: sqlite3.Error, path: Path) -> None:
+    cause = faults.explain(error, path, "could not be rewritten")
+    log.warning("Traces of erased data may stay until the next start: %s", cause)
+
+
+def _prepare(path: Path, own: Shards | None) -> None:
+    files.remove_partial_copies(path.parent)
+    if own and path.exists():
+        with schema.opened(path) as connection:
+            schema.check_known(connection, path)
+            shards.check_own(connection, path, own)
+    if schema.migrate(path):
+        advice = "check the folder and KWIKSLAG_DATABASE"
+        if own and not own.are_all:
+            advice = "delete this file and run `kwikslag reshard`"
+        log.info("Created a new, empty database: %s. If you expected your data, %s.", path, advice)
     else:
         log.info("Database: %s", path)
     copies.make_private(path)
+    with schema.opened(path) as connection:
+        if own:
+            shards.record(connection, own)
+        if connection.execute("SELECT rewrite_due FROM host").fetchone() == (1,):
+            try:
+                connection.executescript(schema.REWRITE)
+            except sqlite3.Error as error:
+                _warn_not_rewritten(error, path)
 
 
 def _transact(connection: sqlite3.Connection, writes: Sequence[Write]) -> None:

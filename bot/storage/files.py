@@ -172,3 +172,16 @@ def copy(connection: sqlite3.Connection, target: Path) -> None:
     """Copy the connection's database as of one instant."""
     with explained(target, "cannot be written"), draft_of(connection, target) as draft:
         draft.replace(target)
+
+
+def duplicate(path: Path, target: Path) -> Path:
+    """Copy a database that nobody is using, with the log that a crash may have left.
+
+    SQLite itself is not used, since it writes even to a database that it only reads.
+    """
+    for part, copied in zip(parts_of(path), parts_of(target), strict=True):
+        if part.exists() and not copied.name.endswith("-shm"):
+            with explained(part, "cannot be copied"):
+                copied.touch(PRIVATE)
+                shutil.copyfile(part, copied)
+    return target

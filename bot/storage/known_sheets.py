@@ -49,7 +49,3 @@ async def sheet_of(database: Database, server: int, user: int) -> Sheet | None:
     query = "SELECT sheet FROM known_sheets WHERE server_id = ? AND user_id = ?"
     rows = await database.read(query, server, user)
     return _SHEET.validate_json(rows[0][0]) if rows else None
-
-
-def erasing(user: int) -> Write:
-    return "DELETE FROM known_sheets WHERE user_id = ?", [(user,)]

@@ -94,17 +94,6 @@ def _writes(server: int, records: dict[int, Record], time_of_day: float) -> list
     ]
 
 
-def erasing(user: int) -> list[Write]:
-    """Their opponents' ratings stay as they are."""
-    own = "user_id = ?1 AND server_id IN (SELECT server_id FROM ratings WHERE user_id = ?1)"
-    return [
-        (f"DELETE FROM opponents WHERE {own}", [(user,)]),
-        ("DELETE FROM opponents WHERE opponent_id = ?", [(user,)]),
-        ("DELETE FROM past_ratings WHERE user_id = ?", [(user,)]),
-        ("DELETE FROM ratings WHERE user_id = ?", [(user,)]),
-    ]
-
-
 async def page_of(database: Database, server: int, number: int, asker: int) -> Page[RatingLine]:
     [(count,)] = await database.read("SELECT count(*) FROM ratings WHERE server_id = ?", server)
     number, pages = paging(count, number)

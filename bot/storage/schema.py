@@ -15,6 +15,8 @@ APPLICATION_ID = int.from_bytes(b"KWIK")
 OLDEST_SQLITE = (3, 28, 0)
 # Long enough for the doctor to get a turn between the moves of a busy bot.
 BUSY_SECONDS = 5
+# Even with `secure_delete`, a page that SQLite has rearranged can keep an old copy of a row.
+REWRITE = "VACUUM; UPDATE host SET rewrite_due = 0;"
 
 
 def migrations() -> list[str]:
@@ -79,6 +81,11 @@ def check_known(connection: sqlite3.Connection, path: Path) -> int:
 def _version_of(connection: sqlite3.Connection) -> int:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     return int(version)
+
+
+def has_table(connection: sqlite3.Connection, name: str) -> bool:
+    query = "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?"
+    return connection.execute(query, (name,)).fetchone() is not None
 
 
 def check_sound(connection: sqlite3.Connection, path: Path) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import astuple
 
 from bot.matches.records import Server
+from bot.storage import erasures
 from bot.storage.database import Database
 from engine.sheets import CLASSIC, Sheet
 
@@ -52,7 +53,11 @@ class Servers:
         return [s for s, at in gone.items() if at is not None and now >= at + KEPT_DAYS * 86400]
 
     async def erase(self, server: int) -> None:
-        await self._database.write(("DELETE FROM servers WHERE id = ?", [(server,)]))
+        await self._database.write(
+            ("DELETE FROM servers WHERE id = ?", [(server,)]),
+            erasures.recording([await erasures.new(self._database, "server", server)]),
+            erasures.REWRITE_DUE,
+        )
         await self._database.scrub()
         self._known.pop(server, None)
         log.info("Erased server %s, which removed the bot %s days ago", server, KEPT_DAYS)

@@ -17,10 +17,6 @@ def changes(match: Match, events: Sequence[Event]) -> Write:
     )
 
 
-def erasing(user: int) -> Write:
-    return "DELETE FROM titles WHERE user_id = ?", [(user,)]
-
-
 async def count(database: Database, server: int, user: int) -> int:
     query = "SELECT won FROM titles WHERE server_id = ? AND user_id = ?"
     return sum(won for (won,) in await database.read(query, server, user))

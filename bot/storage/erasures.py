@@ -1,0 +1,73 @@
+"""The record of who and what has been erased, by which a restore erases them again."""
+
+import re
+import secrets
+import sqlite3
+from collections.abc import Collection, Iterable
+from typing import Literal, NamedTuple
+
+from bot.storage.database import Database, Write
+from engine.players import keyed_hash
+
+Kind = Literal["person", "server"]
+
+REWRITE_DUE: Write = ("UPDATE host SET rewrite_due = 1", [()])
+# Any table with a column of these names holds rows about a person.
+_PERSON_COLUMNS = (
+    "SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c "
+    "WHERE t.type = 'table' AND c.name IN ('user_id', 'opponent_id')"
+)
+
+
+class Erasure(NamedTuple):
+    id: str
+    kind: Kind
+    key: int
+    hash: str
+
+
+async def new(database: Database, kind: Kind, discord_id: int) -> Erasure:
+    # With one key for all, a restore hashes each ID in the backup only once.
+    keys = await database.read("SELECT key FROM erasures LIMIT 1")
+    key = keys[0][0] if keys else secrets.randbits(63)
+    return Erasure(secrets.token_hex(8), kind, key, keyed_hash(discord_id, key))
+
+
+def recording(erasures: Iterable[Erasure]) -> Write:
+    return "INSERT OR IGNORE INTO erasures VALUES (?, ?, ?, ?)", list(erasures)
+
+
+def recorded_in(connection: sqlite3.Connection) -> set[Erasure]:
+    return {Erasure(*row) for row in connection.execute("SELECT id, kind, key, hash FROM erasures")}
+
+
+def among(discord_ids: Iterable[int], kind: Kind, erasures: Collection[Erasure]) -> list[int]:
+    """Those of the IDs that one of the erasures was about."""
+    hashes = {erasure.hash for erasure in erasures if erasure.kind == kind}
+    keys = {erasure.key for erasure in erasures if erasure.kind == kind}
+    return [each for each in discord_ids if any(keyed_hash(each, key) in hashes for key in keys)]
+
+
+async def possible_people(database: Database) -> set[int]:
+    """Every number in the database that may be a person's ID."""
+    found = set()
+    for table, column in await database.read(_PERSON_COLUMNS):
+        found |= {user for (user,) in await database.read(f"SELECT DISTINCT {column} FROM {table}")}
+    for (data,) in await database.read("SELECT data FROM rooms UNION ALL SELECT data FROM outbox"):
+        found |= set(map(int, re.findall(r"\d+", data)))
+    return found
+
+
+async def removing_person(database: Database, user: int) -> list[Write]:
+    """Everything but the snapshots. Their opponents' ratings stay as they are."""
+    rows: list[Write] = [
+        (f"DELETE FROM {table} WHERE {column} = ?", [(user,)])
+        for table, column in await database.read(_PERSON_COLUMNS)
+    ]
+    # A room lists people in JSON arrays. Editing those as text also works on a damaged room.
+    places = {f",{user},": ",", f"[{user},": "[", f",{user}]": "]", f"[{user}]": "[]"}
+    return [
+        *rows,
+        ("UPDATE rooms SET data = replace(data, ?1, ?2) WHERE instr(data, ?1)", [*places.items()]),
+        ("DELETE FROM outbox WHERE data GLOB ?", [(f"*[^0-9]{user}[^0-9]*",)]),
+    ]
