@@ -2,9 +2,8 @@
 
 import sqlite3
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
-from stat import S_ISREG
 
 from bot.matches.forgetting import repeat_erasures
 from bot.settings import Settings, SetupError
@@ -12,14 +11,11 @@ from bot.storage import copies, erasures, files, schema, shards
 from bot.storage.faults import explained
 from bot.storage.shards import Shards
 
-# Where SQLite's header keeps the application's ID.
-_OWNER = slice(68, 72)
-
 
 def back_up(path: Path, target: Path) -> None:
     """Copy the database as of one instant, even while the bot writes to it."""
     schema.check_sqlite()
-    if not _is_ours(path):
+    if not schema.is_ours(path):
         raise SetupError(f"There is no database of Kwikslag's at {path}. Check KWIKSLAG_DATABASE.")
     if taken := files.taken(target):
         raise SetupError(f"{taken} already exists. Choose another name.")
@@ -43,11 +39,11 @@ def restore(
     """
     settings = settings or Settings.model_construct()
     schema.check_place(path)
-    if not _is_ours(backup):
+    if not schema.is_ours(backup):
         raise SetupError(f"There is no backup of Kwikslag's at {backup}. Check the name.")
     if path.exists() and path.samefile(backup):
         raise SetupError(f"{backup} is the database itself. Name a backup instead.")
-    if path.exists() and path.stat().st_size and not _is_ours(path):
+    if path.exists() and path.stat().st_size and not schema.is_ours(path):
         raise SetupError(
             f"{path} is not a Kwikslag database, so it stays. "
             "Change KWIKSLAG_DATABASE, or move that file away."
@@ -62,7 +58,7 @@ def restore(
             explained(path, "was not replaced"),
             files.draft_of(connection, path) as draft,
         ):
-            schema.migrate(draft)
+            schema.migrate(draft, keep_copy=False)
             about_erasures = _carry_erasures_over(path, draft, settings)
             aside = _swap(path, draft)
     tell(f"Restored {backup} to {path}")
@@ -117,12 +113,3 @@ def _swap(path: Path, draft: Path) -> Path | None:
         undo.pop_all()
     copies.make_private(path)
     return aside if aside.exists() else None
-
-
-def _is_ours(path: Path) -> bool:
-    """By the header alone: SQLite may write to a file that it opens, and fails on a damaged one."""
-    with explained(path, "cannot be read"), suppress(FileNotFoundError):
-        if S_ISREG(path.stat().st_mode):
-            with path.open("rb") as file:
-                return int.from_bytes(file.read(100)[_OWNER]) == schema.APPLICATION_ID
-    return False

@@ -2,15 +2,18 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib import resources
 from pathlib import Path
+from stat import S_ISREG
 
 from bot.settings import SetupError
 from bot.storage import copies, files
 from bot.storage.faults import code_of, damaged, explain, explained
 
 APPLICATION_ID = int.from_bytes(b"KWIK")
+# Where SQLite's header keeps the application's ID.
+_OWNER = slice(68, 72)
 # The first release whose VACUUM INTO can copy a read-only file, as a backup may be.
 OLDEST_SQLITE = (3, 28, 0)
 # Long enough for the doctor to get a turn between the moves of a busy bot.
@@ -36,6 +39,15 @@ def check_place(path: Path) -> None:
     """Refuse a machine or a path where no database could be kept. It leaves nothing behind."""
     check_sqlite()
     files.check_writable(path)
+
+
+def is_ours(path: Path) -> bool:
+    """By the header alone: SQLite may write to a file that it opens, and fails on a damaged one."""
+    with explained(path, "cannot be read"), suppress(FileNotFoundError):
+        if S_ISREG(path.stat().st_mode):
+            with path.open("rb") as file:
+                return int.from_bytes(file.read(100)[_OWNER]) == APPLICATION_ID
+    return False
 
 
 @contextmanager
@@ -108,7 +120,7 @@ def _columns(connection: sqlite3.Connection) -> set[str]:
     return {name for (name,) in connection.execute(query)}
 
 
-def migrate(path: Path) -> bool:
+def migrate(path: Path, *, keep_copy: bool = True) -> bool:
     """Check, back up, then apply every pending migration in one transaction.
 
     Returns whether the database is new.
@@ -120,6 +132,8 @@ def migrate(path: Path) -> bool:
     with opened(path) as connection:
         version = check_usable(connection, path)
         if pending := migrations()[version:]:
+            if version and keep_copy:
+                files.copy(connection, copies.before_migration(path, version + 1))
             _apply(connection, path, version, pending)
         with explained(path, "cannot be written"):
             connection.execute("PRAGMA journal_mode = WAL")
@@ -127,8 +141,6 @@ def migrate(path: Path) -> bool:
 
 
 def _apply(connection: sqlite3.Connection, path: Path, version: int, pending: list[str]) -> None:
-    if version:
-        files.copy(connection, copies.before_migration(path, version + 1))
     script = "\n".join(pending)
     # Some builds turn them on, and dropping a table to make it again would then empty others.
     connection.execute("PRAGMA foreign_keys = OFF")
