@@ -16,6 +16,10 @@ ALREADY_ANSWERED = 40060
 # The bot is out of the server, or the server holds all the channels or threads that it can.
 _CURABLE = (10004, 30013, 160006)
 EXPLANATION_LENGTH = 300
+_TWO_COPIES = (
+    "If this keeps happening, a second copy of the bot is running with the same token and shards, "
+    "and answers first. Stop one of them."
+)
 
 
 def may_pass(error: Exception) -> bool:
@@ -29,6 +33,8 @@ def describe(error: Exception) -> str:
     """Only Discord's own text is safe: another error's can hold an address with a token in it."""
     if isinstance(error, discord.HTTPException):
         explanation = " ".join(error.text.split())[:EXPLANATION_LENGTH]
+        if error.code == ALREADY_ANSWERED:
+            explanation += f" {_TWO_COPIES}"
         return f"HTTP {error.status}, code {error.code}: {explanation}"
     return type(error).__name__
 
