@@ -9,15 +9,13 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
+from bot.platform.contact import contact_of
 from bot.platform.errors import NO_ANSWER
 from bot.settings import SetupError, token_source
 
-ACTIVITIES_ON = (
-    "Discord will not register the commands while this application has Activities on. "
-    "Turn them off under Activities in the Developer Portal, or make a new application."
-)
 _UPGRADE = "Upgrade Kwikslag, and report this if it stays."
 _ADVISED_SHARDS = "Unset it and KWIKSLAG_SHARD_IDS, and Discord picks the number."
+_ON_GENERAL_PAGE = "on the General Information page of the Developer Portal, and restart the bot."
 _TOKEN_REFUSED = 4004
 _CLOSE_CODES = {
     4010: f"Discord does not accept this KWIKSLAG_SHARD_COUNT. {_ADVISED_SHARDS}",
@@ -29,7 +27,6 @@ _CLOSE_CODES = {
 _CLOUDFLARE_BLOCK = 40333
 _ERROR_CODES = {
     30034: "Discord's limit of 200 new commands a day is used up. Start the bot again tomorrow.",
-    50240: ACTIVITIES_ON,
 }
 # OpenSSL's codes for a certificate that is not valid yet, or no longer.
 _OUT_OF_DATE = (9, 10)
@@ -63,6 +60,16 @@ def warnings_about(application: discord.AppInfo, *, in_a_server: bool) -> Iterat
             "The invitation link cannot add this bot to a server. "
             "Turn off Requires OAuth2 Code Grant on the Bot page of the Developer Portal."
         )
+    if not application.privacy_policy_url:
+        yield (
+            "/help shows no privacy policy, which Discord's terms require. Publish one, enter its "
+            f"Privacy Policy URL {_ON_GENERAL_PAGE}"
+        )
+    if not contact_of(application):
+        yield (
+            "/help shows no contact, which Discord's terms require. Put an e-mail address or a "
+            f"link in the Description {_ON_GENERAL_PAGE}"
+        )
     if not in_a_server:
         yield "The bot is in no server yet. Open the link that `kwikslag invite` prints."
 
@@ -72,27 +79,27 @@ def explained() -> Iterator[None]:
     try:
         yield
     except _FAILURES as error:
-        raise SetupError(_cause_of(error)) from None
+        raise SetupError(cause_of(error)) from None
 
 
 def shorten_retry(record: logging.LogRecord) -> bool:
     """A log filter. discord.py logs each failed try at the gateway with a traceback."""
     if record.exc_info and (error := record.exc_info[1]):
-        record.msg, record.args = "Trying the gateway again: %s", (_cause_of(error),)
+        record.msg, record.args = "Trying the gateway again: %s", (cause_of(error),)
         record.exc_info = None
     return True
 
 
-def _cause_of(error: BaseException) -> str:
+def cause_of(error: BaseException) -> str:
     match error:
         case discord.GatewayNotFound(__cause__=BaseException() as cause):
-            return _cause_of(cause)
+            return cause_of(cause)
         case discord.LoginFailure() | discord.HTTPException(status=401):
-            return _closed(_TOKEN_REFUSED)
+            return cause_of_close(_TOKEN_REFUSED)
         case discord.PrivilegedIntentsRequired():
-            return _closed(4014)
+            return cause_of_close(4014)
         case discord.ConnectionClosed():
-            return _closed(error.code)
+            return cause_of_close(error.code)
         case discord.HTTPException():
             return _ERROR_CODES.get(error.code) or _rejected(error.status, error.code, error.text)
         case aiohttp.ClientResponseError():
@@ -109,7 +116,7 @@ def _cause_of(error: BaseException) -> str:
             return _unreachable(f"the connection broke: {type(error).__name__}")
 
 
-def _closed(code: int) -> str:
+def cause_of_close(code: int) -> str:
     if code == _TOKEN_REFUSED:
         return (
             "Discord refused DISCORD_TOKEN: it was reset, or is not a bot's token. Reset it on the "

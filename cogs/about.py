@@ -1,8 +1,10 @@
 """`/help` and `/forget-me`."""
 
 from discord import app_commands
+from discord.utils import escape_markdown
 
 from bot.matches.forgetting import forget
+from bot.platform.contact import contact_of
 from bot.platform.message import Screen
 from bot.storage.shards import Shards
 from cogs.interaction.guards import Who
@@ -10,6 +12,16 @@ from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens.formatter import lines, paragraphs
 from engine.phrases import N_
+
+
+def _about_the_host(request: Request) -> str:
+    _, application = request._, request.bot.application
+    assert application
+    policy, contact = application.privacy_policy_url, contact_of(application)
+    return lines(
+        _("Privacy policy: {link}", link=policy) if policy else "",
+        _("Contact: {address}", address=escape_markdown(contact)) if contact else "",
+    )
 
 
 class AboutCog(RoutedCog):
@@ -30,6 +42,7 @@ class AboutCog(RoutedCog):
                 _("`/forget-me` erases your data"),
             ),
             _("Alone? Add computers to your table."),
+            _about_the_host(request),
         )
         await request.send(Screen("Kwikslag", text))
 

@@ -7,7 +7,6 @@ import subprocess
 import pytest
 
 from bot.demo.simulator.limits import ApiError
-from bot.demo.simulator.routes import ENTRY_POINT
 from bot.storage import schema
 from tests.fire.audit import Record, check_conduct
 from tests.standin.faults import StandIn
@@ -99,13 +98,6 @@ async def test_an_application_that_nobody_could_play_with(discord, kwikslag, cho
     assert not discord.calls["put_commands"]
 
 
-async def test_an_application_with_activities(discord, guild, kwikslag):
-    discord.application = {"flags": 1 << 17}
-    launch = {"id": "1", "application_id": "1", "name": "launch", "description": ""}
-    discord.commands[None] = [launch | {"type": ENTRY_POINT}]
-    assert "has Activities on" in await told_by_both(kwikslag())
-
-
 async def test_rejected_commands_are_explained_in_discords_words(discord, guild, kwikslag):
     errors = {"0": {"name": {"_errors": [{"code": "BAD", "message": "Not this name."}]}}}
     discord.refusing["put_commands"] = ApiError(400, 50035, "Invalid Form Body", errors=errors)
@@ -178,14 +170,24 @@ async def test_a_gateway_out_of_reach_is_tried_again_with_a_line_each_time(
 
 
 async def test_what_does_not_stop_the_bot_is_a_warning(discord, kwikslag):
-    discord.application = {"bot_require_code_grant": True}
+    discord.application = {
+        "bot_require_code_grant": True,
+        "privacy_policy_url": None,
+        "description": "A card game.",
+    }
     async with kwikslag(turn_secnds=9) as bot:
-        await until(lambda: len(trouble(bot)) == 3)
+        await until(lambda: len(trouble(bot)) == 5)
     status, lines = await doctor(bot)
 
     notes = [line.removeprefix("note  ") for line in lines if line.startswith("note")]
     assert status == 0 and notes == [line.partition(" WARNING ")[2] for line in trouble(bot)]
-    causes = ("Is it KWIKSLAG_TURN_SECONDS?", "Code Grant", "in no server yet")
+    causes = (
+        "Is it KWIKSLAG_TURN_SECONDS?",
+        "Code Grant",
+        "Privacy Policy URL on the General",
+        "link in the Description on the General",
+        "in no server yet",
+    )
     assert all(cause in note for cause, note in zip(causes, notes, strict=True))
 
 
@@ -198,8 +200,8 @@ async def test_a_read_only_database_is_refused_before_ready(discord, kwikslag):
         file.write(b"\x03")
 
     cause = await told_by_run(bot)
+    assert not discord.gateway.counts["identify"]
     status, lines = await doctor(bot)
 
     assert "cannot be written (attempt to write a readonly database)" in cause
     assert status == 1 and f"FIX   Database: {cause}" in lines
-    assert not discord.gateway.counts["identify"]

@@ -16,6 +16,11 @@ from bot.platform.permissions import TOURNAMENT
 # Besides these statuses, a call can fail by losing its connection after it took effect.
 DROP = "drop"
 FAILURES = (429, 500, 502, 503, DROP)
+# What the set-up page has a host enter in the Developer Portal.
+PUBLISHED = {
+    "privacy_policy_url": "https://example.org/privacy",
+    "description": "A card game. Write to host@example.org.",
+}
 
 
 class StandIn(Simulator):
@@ -83,7 +88,7 @@ class StandIn(Simulator):
                 self.invalid.append("follow_up: it is deprecated as the answer to a deferral")
         result = super().carry_out(route, body, where)
         if route is routes.read_application:
-            result |= self.application
+            result |= PUBLISHED | self.application
         elif route in (routes.create_channel, routes.create_thread):
             self.made.append(self.channels[int(result["id"])])
         self.on_call(route.__name__)
