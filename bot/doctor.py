@@ -1,13 +1,16 @@
 """`kwikslag doctor`: each check says what it found, or raises what to fix. It changes nothing."""
 
 import asyncio
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 import aiohttp
 import discord
 from discord.gateway import DiscordWebSocket
 
 from bot import diagnosis, run
+from bot.platform.startup import SPARE_LOGINS
 from bot.settings import Settings, SetupError
 from bot.storage import copies, files, schema, shards
 
@@ -15,8 +18,6 @@ COMMANDS = {
     *("table", "hand", "rules", "help", "stats", "standings"),
     *("forget-me", "server", "tournament"),
 }
-# The type of the command that Discord adds for an Activity, and will not let a sync remove.
-ENTRY_POINT = 4
 PATIENCE_SECONDS = 40
 
 
@@ -46,6 +47,7 @@ def check_database(settings: Settings) -> str:
 
 async def check_discord(settings: Settings, warn: Callable[[str], None]) -> str:
     token = settings.token()
+    running, refused = _last_start(settings)
     run.use_stand_in(settings)
     with diagnosis.explained():
         async with (
@@ -57,12 +59,16 @@ async def check_discord(settings: Settings, warn: Callable[[str], None]) -> str:
             diagnosis.check_application(client.application)
             listed = await discord.app_commands.CommandTree(client).fetch_commands()
             servers = [server async for server in client.fetch_guilds(limit=1)]
-            await _reach_gateway()
+            advised, _, logins = await client.http.get_bot_gateway()
+            shard = [min(settings.shard_ids or [0]), settings.shard_count or advised]
+            # A running bot shows that its shards are accepted.
+            may_log_in = not running and logins["remaining"] > SPARE_LOGINS
+            await _try_gateway(token, shard if may_log_in else None)
     application = client.application
     for warning in diagnosis.warnings_about(application, in_a_server=bool(servers)):
         warn(warning)
-    if application.flags.embedded and any(c.type.value == ENTRY_POINT for c in listed):
-        raise SetupError(diagnosis.ACTIVITIES_ON)
+    if refused:
+        raise SetupError(f"At the last start: {refused}")
     if absent := COMMANDS - {command.name for command in listed}:
         raise SetupError(
             f"Logged in as {client.user}, but Discord lacks /{', /'.join(sorted(absent))}. "
@@ -71,8 +77,28 @@ async def check_discord(settings: Settings, warn: Callable[[str], None]) -> str:
     return f"logged in as {client.user}; all commands are registered"
 
 
-async def _reach_gateway() -> None:
-    """A firewall may block WebSockets alone. Not identifying spends none of the day's logins."""
+def _last_start(settings: Settings) -> tuple[bool, str | None]:
+    """Whether the bot is running, and why Discord refused its commands if it did."""
+    # `check_database` reports a database that cannot be read.
+    with suppress(SetupError):
+        if schema.is_ours(path := files.real(settings.database)):
+            if files.is_claimed(path):
+                return True, None
+            with schema.opened(path) as connection:
+                return False, connection.execute("SELECT commands_refused FROM host").fetchone()[0]
+    return False, None
+
+
+async def _try_gateway(token: str, shard: list[int] | None) -> None:
+    """A firewall may block WebSockets alone, and only a login shows whether a shard is accepted."""
     address = DiscordWebSocket.DEFAULT_GATEWAY.with_query(v=10, encoding="json")
-    async with aiohttp.ClientSession() as session, session.ws_connect(address):
-        pass
+    async with aiohttp.ClientSession() as session, session.ws_connect(address) as socket:
+        answer = await socket.receive()
+        if shard and answer.type is aiohttp.WSMsgType.TEXT:
+            properties = {"os": sys.platform, "browser": "kwikslag", "device": "kwikslag"}
+            intents = discord.Intents(guilds=True).value
+            login = {"token": token, "shard": shard, "intents": intents, "properties": properties}
+            await socket.send_json({"op": DiscordWebSocket.IDENTIFY, "d": login})
+            answer = await socket.receive()
+        if answer.type is not aiohttp.WSMsgType.TEXT:
+            raise SetupError(diagnosis.cause_of_close(socket.close_code or 0))

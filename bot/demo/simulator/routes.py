@@ -63,11 +63,14 @@ def put_commands(
     discord: Simulator, body: list[Json], application: str, guild: str | None = None
 ) -> list[Json]:
     fits(body, 100, "commands")
-    if any(command["type"] == ENTRY_POINT for command in discord.commands.get(guild, [])):
+    before, after = ({c["type"] for c in each} for each in (discord.commands.get(guild, []), body))
+    if ENTRY_POINT in before - after:
         raise ApiError(400, 50240, "A bulk update cannot remove the Entry Point command")
     for command in body:
         check_command(command)
-        command.update(id=str(snowflake()), application_id=application, version="1")
+        command.update(
+            id=command.get("id") or str(snowflake()), application_id=application, version="1"
+        )
     discord.commands[guild] = body
     return body
 
