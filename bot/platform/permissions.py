@@ -19,13 +19,14 @@ TO_SEAT = Permissions(
 )
 # A bot may deny only what it holds itself.
 TO_SILENCE = Permissions(
-    manage_roles=True,
     send_messages=True,
     add_reactions=True,
     create_public_threads=True,
     read_message_history=True,
 )
-TOURNAMENT = CASUAL | TO_SEAT | TO_SILENCE
+# A channel can be made with its overwrites, but changing them afterwards takes this.
+TO_CHANGE_ACCESS = Permissions(manage_roles=True)
+TOURNAMENT = CASUAL | TO_SEAT | TO_SILENCE | TO_CHANGE_ACCESS
 
 _NAMES = {
     "view_channel": N_("View Channel"),

@@ -4,17 +4,18 @@ They go by ID: a channel that discord.py has not cached is fetched.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
 from functools import partial
-from typing import Final, TypeVar
+from typing import Final, Literal, TypeVar
 
 import discord
 
 from bot.platform.errors import THREAD_SHUT, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
 from bot.platform.follow_ups import FollowUps
 from bot.platform.message import Screen
+from bot.platform.overwrites import Overwrites, overwrites_of
 from bot.platform.slots import Slots
 
 T = TypeVar("T")
@@ -25,11 +26,11 @@ CALLS_PER_SECOND = 45
 LONGEST_HOLD_SECONDS = 3
 A_DAY_IN_MINUTES: Final = 1440
 A_WEEK_IN_MINUTES: Final = 10080
+ROLE_OVERWRITE: Final = 0
+MEMBER_OVERWRITE: Final = 1
 
 # Whose queue a task's calls wait in.
 for_server = ContextVar("for_server", default=0)
-
-Overwrites = Mapping[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
 
 
 class Rest:
@@ -125,19 +126,57 @@ class Rest:
         texts = (channel for channel in channels if isinstance(channel, discord.TextChannel))
         return next((channel.id for channel in texts if channel.topic == topic), None)
 
-    async def create_channel(self, server: int, name: str, topic: str, rules: Overwrites) -> int:
-        create = (await self.guild(server)).create_text_channel
-        return (await self.call(lambda: create(name, topic=topic, overwrites=rules))).id
+    async def channel_if_reachable(
+        self, channel: int
+    ) -> discord.abc.GuildChannel | discord.Thread | None:
+        """None if it was deleted, or is a thread that the bot may no longer see."""
+        try:
+            found = await self._channel(channel, object)
+        except (discord.NotFound, discord.Forbidden):
+            return None
+        return found if isinstance(found, discord.abc.GuildChannel | discord.Thread) else None
 
-    async def change_overwrites(self, channel: int, changes: Overwrites) -> None:
-        """Those of other roles and members stay as they are. An empty one is taken away."""
-        found = await self._channel(channel, discord.TextChannel)
-        changed = {target.id for target in changes}
-        kept = {
-            target: rule for target, rule in found.overwrites.items() if target.id not in changed
-        }
-        rules = kept | {target: rule for target, rule in changes.items() if not rule.is_empty()}
-        await self.call(lambda: found.edit(overwrites=rules))
+    async def create_channel(
+        self,
+        server: int,
+        name: str,
+        topic: str,
+        rules: Overwrites,
+        *,
+        category: discord.CategoryChannel | None = None,
+        age_restricted: bool = False,
+    ) -> int:
+        guild = await self.guild(server)
+        create = partial(
+            guild.create_text_channel,
+            name,
+            topic=topic,
+            category=category,
+            nsfw=age_restricted or discord.utils.MISSING,
+            overwrites={guild.get_role(who) or discord.Object(who): rules[who] for who in rules},
+        )
+        return (await self.call(create)).id
+
+    async def overwrites(self, channel: int) -> Overwrites:
+        return overwrites_of(await self._channel(channel, discord.TextChannel))
+
+    async def change_overwrites(self, server: int, channel: int, changes: Overwrites) -> None:
+        """One call for each, in order. An empty one is taken away.
+
+        discord.py's `set_permissions` takes no bare ID, and the bot is sent no list of members.
+        """
+        guild, http = await self.guild(server), self._client.http
+        for who, rule in changes.items():
+            allow, deny = (str(bits.value) for bits in rule.pair())
+            kind: Literal[0, 1] = ROLE_OVERWRITE if guild.get_role(who) else MEMBER_OVERWRITE
+            put = partial(http.edit_channel_permissions, channel, who, allow, deny, kind)
+            delete = partial(http.delete_channel_permissions, channel, who)
+            try:
+                await self.call(delete if rule.is_empty() else put)
+            except discord.NotFound as error:
+                # Otherwise the role was deleted, or the member has left.
+                if error.code == UNKNOWN_CHANNEL:
+                    raise
 
     async def delete_channel(self, channel: int) -> None:
         with suppress(discord.NotFound):

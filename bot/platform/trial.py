@@ -10,11 +10,12 @@ import discord
 from discord import PermissionOverwrite, Permissions
 
 from bot.matches.records import Rejection
+from bot.platform import overwrites
 from bot.platform.errors import LOST, describe, may_pass
 from bot.platform.message import Screen
-from bot.platform.overwrites import hall_overwrites
-from bot.platform.permissions import TO_SILENCE
-from bot.platform.rest import Overwrites, Rest
+from bot.platform.overwrites import Overwrites
+from bot.platform.permissions import TO_CHANGE_ACCESS, TO_SILENCE
+from bot.platform.rest import Rest
 from engine.phrases import N_
 
 log = logging.getLogger(__name__)
@@ -42,6 +43,7 @@ class Attempt(NamedTuple):
 
 _CHANNEL = Call(N_("Make a channel"), Permissions(manage_channels=True))
 READ_ONLY = Call(N_("Make it read-only"), TO_SILENCE)
+_ACCESS = Call(N_("Change who may see it"), TO_CHANGE_ACCESS)
 _POST = Call(
     N_("Post, edit and delete a message in it"),
     Permissions(view_channel=True, send_messages=True, embed_links=True),
@@ -59,7 +61,9 @@ DELETE_CHANNEL = Call(N_("Delete the channel"), Permissions(manage_channels=True
 async def try_out(rest: Rest, server: int, user: int) -> list[Attempt]:
     """What depends on a call that failed is not tried."""
     trial = _Trial(rest, server)
-    if channel := await trial.make_channel(user):
+    if channel := await trial.make_channel():
+        let_in = {user: PermissionOverwrite(view_channel=True)}
+        await trial.attempt(_ACCESS, rest.change_overwrites(server, channel, let_in))
         await trial.attempt(_POST, trial.post(channel))
         if thread := await trial.attempt(_THREAD, rest.create_thread(channel, NAME)):
             await trial.attempt(_POST_IN_THREAD, trial.post(thread))
@@ -89,13 +93,12 @@ class _Trial:
         self.attempts.append(Attempt(call))
         return result
 
-    async def make_channel(self, user: int) -> int | None:
+    async def make_channel(self) -> int | None:
         """As a hall is made, but hidden. If that is refused, a plain one shows which half was."""
-        guild = await self._rest.guild(self._server)
-        hidden: Overwrites = {guild.default_role: PermissionOverwrite(view_channel=False)}
-        if channel := await self.attempt(
-            READ_ONLY, self._create(hall_overwrites(guild, hidden, [user]))
-        ):
+        server, staff = self._server, [(await self._rest.guild(self._server)).me.id]
+        hidden = overwrites.with_viewers({}, server, overwrites.only_these(server, ()), staff)
+        rules = overwrites.as_read_only(hidden, server, staff)
+        if channel := await self.attempt(READ_ONLY, self._create(rules)):
             self.attempts.insert(0, Attempt(_CHANNEL))
             return channel
         read_only = self.attempts.pop()

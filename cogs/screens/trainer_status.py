@@ -15,7 +15,7 @@ from engine.tournament.state import Phase
 from engine.tournament.views import Overview
 
 ON_TRUST = N_(
-    "⚠️ The bot may not make the hall read-only. The whole server can then see it and type there, "
+    "⚠️ The bot may not make the hall read-only. Whoever sees it can then type there, "
     "and one remark would reach every player. You can go on, on trust."
 )
 MOST_NAMED = 3

@@ -1,4 +1,4 @@
-"""A tournament's own channel: read-only from the start, and seen by those who see its lobby.
+"""A tournament's own channel: read-only from the start, and never more visible than its lobby.
 
 A job compares what there is with what the state calls for, so it can be run again at any point.
 """
@@ -6,19 +6,32 @@ A job compares what there is with what the state calls for, so it can be run aga
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
 
 import discord
-from discord import PermissionOverwrite
 
 from bot.matches.records import Match, Room
-from bot.matches.rooms import HALL, HOME, old_threads_in_use, room, threads_past
-from bot.platform import permissions
+from bot.matches.rooms import HALL, HOME, home_channel, old_threads_in_use, room, threads_past
+from bot.platform import overwrites, permissions
 from bot.platform.client import Kwikslag
+from bot.platform.cures import NO_PERMISSION
 from bot.platform.errors import describe
-from bot.platform.overwrites import hall_overwrites
-from bot.platform.rest import Overwrites
+from bot.platform.overwrites import Viewers
 
 log = logging.getLogger(__name__)
+
+# Discord's answer when, among other things, a category holds all the channels that it can.
+INVALID_BODY = 50035
+
+
+class _Access(NamedTuple):
+    """Where the hall belongs and who may see it. `guests` are let in by name, if anyone is."""
+
+    viewers: Viewers
+    guests: frozenset[int] = frozenset()
+    category: discord.CategoryChannel | None = None
+    age_restricted: bool = False
 
 
 def held_in(bot: Kwikslag, server: int) -> discord.Permissions:
@@ -42,60 +55,105 @@ class HallSync:
         if match.state.over:
             await self._clear(match, hall)
             return
-        was = hall.channel, hall.read_only, hall.on_trust, hall.members
+        if hall.channel and old_threads_in_use(match):
+            return
+        was = hall.channel, hall.read_only, hall.on_trust, hall.members, hall.guests
+        access = await self._access(match, hall)
         # An earlier try may have got through unrecorded.
-        hall.channel = hall.channel or await self._find(match)
-        trainers = {trainer.user for trainer in match.tournament.trainers}
-        if not (hall.read_only and hall.members == trainers) and not old_threads_in_use(match):
-            await self._restrict(match, hall, trainers)
-        if hall.channel is None:
-            hall.channel = await self._create(match, {})
-        if was != (hall.channel, hall.read_only, hall.on_trust, hall.members):
+        channel = hall.channel or await self._find(match) or await self._create(match, access)
+        await self._arrange(match, hall, channel, access.viewers)
+        # Nothing is put in it until everyone who should see it does.
+        hall.channel, hall.guests = channel, set(access.guests)
+        if was != (hall.channel, hall.read_only, hall.on_trust, hall.members, hall.guests):
             self._changed(match, HALL)
             await self._store.save_rooms(match, HALL)
 
-    async def _restrict(self, match: Match, hall: Room, trainers: set[int]) -> None:
-        """Make the hall read-only. Once it is, only a trainer's own overwrite is ever changed."""
-        if permissions.missing(permissions.TO_SILENCE, held_in(self._bot, match.server)).value:
-            hall.on_trust = not hall.read_only
-            return
-        viewers = self._viewers(match)
-        rules = hall_overwrites(await self._rest.guild(match.server), viewers, trainers)
-        if hall.read_only:
-            plain = {
-                discord.Object(user): PermissionOverwrite() for user in hall.members - trainers
-            }
-            concerned = hall.members ^ trainers
-            rules = plain | {who: rule for who, rule in rules.items() if who.id in concerned}
-        try:
-            if hall.channel is None:
-                hall.channel = await self._create(match, rules)
-            else:
-                await self._rest.change_overwrites(hall.channel, rules)
-        except discord.Forbidden as error:
-            if hall.read_only:
-                raise
-            log.warning("The hall of %s is not read-only: %s", match, describe(error))
-            hall.on_trust = True
-        else:
-            hall.read_only, hall.on_trust, hall.members = True, False, trainers
-
-    def _viewers(self, match: Match) -> Overwrites:
-        """Only View Channel is copied from the lobby's channel: a role's allow beats our deny."""
-        lobby = self._bot.get_channel(room(match, HOME).channel or 0)
+    async def _access(self, match: Match, hall: Room) -> _Access:
+        """Those who see the lobby's channel. Where no overwrites say who they are, the entrants."""
+        entrants = frozenset(player.user for player in match.state.players if player.user)
+        by_name = _Access(overwrites.only_these(match.server, entrants), entrants)
+        lobby = None
+        if home_channel(match) == match.channel:
+            lobby = await self._rest.channel_if_reachable(match.channel)
         channel = lobby.parent if isinstance(lobby, discord.Thread) else lobby
-        if not isinstance(channel, discord.abc.GuildChannel):
-            return {}
-        return {
-            target: PermissionOverwrite(view_channel=rule.view_channel)
-            for target, rule in channel.overwrites.items()
-            if rule.view_channel is not None
-        }
+        if channel is None:
+            if hall.channel and not hall.guests:
+                return _Access(overwrites.viewers_in(await self._rest.overwrites(hall.channel)))
+            return by_name
+        private_thread = isinstance(lobby, discord.Thread) and lobby.is_private()
+        # The chat of a voice channel takes more than View Channel to read.
+        if private_thread or not isinstance(channel, discord.TextChannel | discord.ForumChannel):
+            access = by_name
+        else:
+            access = _Access(overwrites.viewers_in(overwrites.overwrites_of(channel)))
+        return access._replace(
+            category=channel.category, age_restricted=getattr(channel, "nsfw", False)
+        )
 
-    async def _create(self, match: Match, rules: Overwrites) -> int:
+    async def _create(self, match: Match, access: _Access) -> int:
+        """If Discord refuses, it does without the category or the silence, never the privacy."""
         _ = self._bot.language_of(match.server)
         name = _("Kwikslag tournament").lower().replace(" ", "-")
-        return await self._rest.create_channel(match.server, name, _topic(match), rules)
+        server, staff = match.server, await self._staff(match)
+        private = overwrites.with_viewers({}, server, access.viewers, staff)
+        silent = (
+            [overwrites.as_read_only(private, server, staff)] if self._may_silence(match) else []
+        )
+        *preferred, last = (
+            partial(
+                self._rest.create_channel,
+                server,
+                name,
+                _topic(match),
+                overwrites.for_first_request(rules, server, staff),
+                category=category,
+                age_restricted=access.age_restricted,
+            )
+            for rules in (*silent, private)
+            # A channel without overwrites would be given its category's.
+            for category in ((access.category, None) if rules and access.category else (None,))
+        )
+        for create in preferred:
+            try:
+                return await create()
+            except discord.HTTPException as error:
+                if error.code not in (*NO_PERMISSION, INVALID_BODY):
+                    raise
+                log.warning("Trying a plainer hall for %s: %s", match, describe(error))
+        return await last()
+
+    async def _arrange(self, match: Match, hall: Room, channel: int, viewers: Viewers) -> None:
+        """Change its overwrites one by one. Beyond who may see it, a moderator's changes stay."""
+        server, staff = match.server, await self._staff(match)
+        trainers = {trainer.user for trainer in match.tournament.trainers}
+        present = await self._rest.overwrites(channel)
+        kept = {who: rule for who, rule in present.items() if who not in hall.members - trainers}
+        private = overwrites.with_viewers(kept, server, viewers, staff)
+
+        async def change_to(wanted: overwrites.Overwrites) -> None:
+            changes = overwrites.changes(present, wanted, staff)
+            await self._rest.change_overwrites(server, channel, changes)
+
+        if hall.read_only:
+            await change_to(overwrites.with_staff(private, trainers - hall.members))
+        else:
+            if self._may_silence(match):
+                try:
+                    await change_to(overwrites.as_read_only(private, server, staff))
+                    hall.read_only = True
+                except discord.Forbidden as error:
+                    log.warning("The hall of %s is not read-only: %s", match, describe(error))
+            if not hall.read_only:
+                await change_to(private)
+        hall.on_trust, hall.members = not hall.read_only, trainers
+
+    async def _staff(self, match: Match) -> set[int]:
+        bot = (await self._rest.guild(match.server)).me
+        return {bot.id, *(trainer.user for trainer in match.tournament.trainers)}
+
+    def _may_silence(self, match: Match) -> bool:
+        held = held_in(self._bot, match.server)
+        return not permissions.missing(permissions.TO_SILENCE, held).value
 
     async def _clear(self, match: Match, hall: Room) -> None:
         """Threads go first, so that they are gone even if the channel may not be deleted."""

@@ -8,7 +8,7 @@ import discord
 from bot.matches.records import Match, Rejection
 from bot.matches.rooms import HALL, HOME, PRACTICE, room, threads_past
 from bot.platform import permissions
-from bot.platform.cures import cure
+from bot.platform.cures import NO_PERMISSION, cure
 from bot.platform.errors import is_curable, is_rejection
 from bot.platform.publisher import Job, Name, Publisher
 from bot.wording.language import Language
@@ -67,6 +67,11 @@ def advice(_: Language, match: Match) -> list[str]:
         )
         needed = discord.Permissions(view_channel=True, manage_channels=True)
         return [f"{left} {cure(_, match.rejections[HALL_JOB], needed)}"]
+    refused = match.rejections.get(HALL_JOB)
+    if refused and refused.code in NO_PERMISSION:
+        problem = _("Discord will not let the bot keep the hall as private as the lobby.")
+        needed = permissions.TO_CHANGE_ACCESS | discord.Permissions(manage_channels=True)
+        return [f"{problem} {cure(_, refused, needed)}"]
     found = []
     for name, rejection in list(match.rejections.items())[:1]:
         at_home = isinstance(name, tuple) and name[1] == HOME

@@ -15,7 +15,7 @@ async def test_with_the_invited_permissions_every_call_works(world, tess):
     await world.bot_holds(permissions.TOURNAMENT)
     check = await tess.slash("tournament check")
 
-    assert check.private and check.text.count("✅") == 9 and "is ready" in check.text
+    assert check.private and check.text.count("✅") == 10 and "is ready" in check.text
     made = [len(world.calls("POST", end)) for end in ("/channels", "/threads", "/messages")]
     assert made == [1, 1, 2] and len(world.calls("DELETE")) == 4
     assert not world.halls and not world.threads and not world.messages()
@@ -42,6 +42,7 @@ async def test_with_the_invited_permissions_every_call_works(world, tess):
         ("POST", "/channels/*/threads", 403, 50013, "permissions: Create Private Threads."),
         ("POST", "/channels/*/threads", 503, 0, "Try again in five minutes"),
         ("PATCH", "/channels/*/messages/*", 400, 12345, "Show this to the bot's host: `12345"),
+        ("PUT", "*/permissions/*", 403, 50013, "permissions: Manage Roles."),
         ("PUT", "*/thread-members/*", 403, 50001, "❌ Let you into the thread"),
     ],
 )
@@ -62,7 +63,7 @@ async def test_it_tells_a_channel_that_cannot_be_read_only_from_one_that_cannot_
     check = await tess.slash("tournament check")
 
     assert check.text.startswith("✅ Make a channel\n❌ Make it read-only")
-    assert "Manage Roles" in check.text and "You can go on, on trust" in check.text
+    assert "Add Reactions" in check.text and "You can go on, on trust" in check.text
 
 
 async def test_a_channel_that_could_not_be_deleted_is_named_and_goes_the_next_time(world, tess):

@@ -255,11 +255,11 @@ async def test_a_trainers_message_reaches_every_panel_and_outlasts_the_bell(worl
 async def test_where_it_cannot_be_read_only_the_trainer_is_told_the_risk(world, refused):
     trainer, players = await open_tournament(world)
     held = discord.Permissions(permissions.TOURNAMENT.value)
-    held.manage_roles = refused
+    held.add_reactions = refused
     await world.bot_holds(held)
     if refused:
         world.fail("POST", "/guilds/*/channels", 403, 50013, times=1)
-        world.fail("PATCH", "/channels/" + "[0-9]" * 19, 403, 50013)
+        world.fail("PUT", "*/permissions/*", 403, 50013)
     await trainer.slash("tournament next")
     group, _ = await move_on(world, trainer, players)
 
