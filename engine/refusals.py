@@ -104,6 +104,7 @@ class Reason(Enum):
     UNKNOWN_BUTTON = auto()
     TOO_FAST = auto()
     NOT_SAVED = auto()
+    NOT_READ = auto()
     SET_ASIDE = auto()
 
 

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Sequence
-from contextlib import AsyncExitStack, suppress
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import AsyncExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -24,6 +25,8 @@ BUSY_SECONDS = 0.25
 # Nobody can play while the file is rewritten, so a larger one waits for the next start.
 REWRITTEN_LIVE_BYTES = 16 << 20
 SCRUB_RETRY_SECONDS = 10
+# Every click and timer meets the same fault, and would fill the log with it.
+LOGGED_AGAIN_SECONDS = 3600
 
 
 class Database:
@@ -34,6 +37,7 @@ class Database:
         self._held = held
         self._tasks = Tasks()
         self._scrub_timer: asyncio.TimerHandle | None = None
+        self._quiet_until: dict[str, float] = {}
         self.path = path
 
     @classmethod
@@ -62,21 +66,31 @@ class Database:
         await self._held.aclose()
 
     async def read(self, query: str, *parameters: object) -> list[Any]:
-        return list(await self._connection.execute_fetchall(query, parameters))
+        """A file that is damaged or cannot be read is a `Refusal`."""
+        with self._refusing(Reason.NOT_READ, "Nothing was read", "cannot be read"):
+            return list(await self._connection.execute_fetchall(query, parameters))
 
     async def write(self, *writes: Write) -> None:
         """All of it or none of it. A full disk, or a locked or damaged file, is a `Refusal`."""
         # aiosqlite's public calls take a trip to its thread for each statement, which costs a
         # fifth of the cards a second.
         inside: Any = self._connection
-        try:
+        with self._refusing(Reason.NOT_SAVED, "Nothing was saved", "cannot be written"):
             await inside._execute(_transact, inside._conn, writes)
+
+    @contextmanager
+    def _refusing(self, reason: Reason, outcome: str, failure: str) -> Iterator[None]:
+        """Log a fault of the file in one line. A fault in a statement is still an exception."""
+        try:
+            yield
         except sqlite3.DatabaseError as error:
             if not (isinstance(error, sqlite3.OperationalError) or faults.is_damage(error)):
                 raise
-            cause = faults.explain(error, self.path, "cannot be written")
-            log.error("Nothing was saved: %s", cause)
-            raise Refusal(Reason.NOT_SAVED) from None
+            cause, now = faults.explain(error, self.path, failure), time.monotonic()
+            if now >= self._quiet_until.get(cause, now):
+                self._quiet_until[cause] = now + LOGGED_AGAIN_SECONDS
+                log.error("%s: %s", outcome, cause)
+            raise Refusal(reason) from None
 
     async def scrub(self) -> None:
         """Remove what was just erased from the file's unused space and the write-ahead log."""

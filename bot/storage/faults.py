@@ -48,6 +48,9 @@ def explain(error: sqlite3.Error | OSError, path: Path, failure: str) -> str:
     """`failure` says what went wrong with the file, as in "cannot be written"."""
     if isinstance(error, OSError):
         reason, cure = error.strerror or str(error), _SYSTEM_CURES.get(error.errno, "")
+    elif str(error).startswith("Could not decode"):
+        # The rest of this error quotes the text, which may be a name or a hand.
+        return damaged(path, "some of its text is garbled")
     elif is_damage(error):
         # What follows a bracket quotes the damaged bytes.
         return damaged(path, str(error).partition(" (")[0])

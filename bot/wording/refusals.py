@@ -169,6 +169,7 @@ SENTENCES = {
     Reason.UNKNOWN_BUTTON: N_("That button or command no longer works, so see `/help`."),
     Reason.TOO_FAST: N_("That is too many clicks at once, so wait a few seconds."),
     Reason.NOT_SAVED: N_("That could not be saved and did not count, so try again in a moment."),
+    Reason.NOT_READ: N_("The bot cannot read its records just now, so try again later."),
     Reason.SET_ASIDE: N_("This game is damaged but its scores are safe, so start a new one."),
 }
 UNEXPECTED = N_("Something went wrong on our side, so please try again.")
