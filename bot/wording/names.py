@@ -1,6 +1,7 @@
 """The engine's suits, players and phrases, in a reader's language."""
 
 from bot.wording.language import Language
+from bot.wording.user_text import readable
 from engine.cards import Suit
 from engine.phrases import N_, Phrase
 from engine.players import Player
@@ -17,7 +18,7 @@ def plain_name(_: Language, player: Player) -> str:
     """A name where nothing is formatted, as on a button. It is not escaped."""
     if player.computer:
         return _("Computer {number}", number=player.name)
-    return player.name or _("Former player")
+    return readable(player.name) or _("Former player")
 
 
 def suit_name(_: Language, suit: Suit) -> str:

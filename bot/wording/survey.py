@@ -1,6 +1,7 @@
 """The standard questions in words. The survey's come before the reveal, so they give no hint."""
 
 from bot.wording.language import Language
+from bot.wording.user_text import readable
 from engine.phrases import N_
 from engine.tournament.questions import Question
 
@@ -44,9 +45,9 @@ ANSWER_TEXT: dict[str, str] = {
 
 def question_text(_: Language, question: Question) -> str:
     """Like the labels it may be a trainer's own, and is not escaped."""
-    return question.text or _(QUESTION_TEXT[question.key])
+    return readable(question.text) or _(QUESTION_TEXT[question.key])
 
 
 def choice_labels(_: Language, question: Question) -> dict[str, str]:
     labels = question.labels or [_(ANSWER_TEXT[choice]) for choice in question.choices]
-    return dict(zip(question.choices, labels, strict=True))
+    return dict(zip(question.choices, map(readable, labels), strict=True))

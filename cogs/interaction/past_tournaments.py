@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.platform.client import Kwikslag
 from bot.storage.store import Played
 from bot.wording.language import language_for
+from bot.wording.user_text import clean_line, isolate
 from engine.refusals import Reason, Refusal
 
 # Discord's limit.
@@ -20,7 +21,8 @@ def _labels(interaction: discord.Interaction[Kwikslag], past: Sequence[Played]) 
     zone = interaction.client.manager.servers[interaction.guild_id or 0].zone_or_utc
     unnamed = _("Tournament")
     return [
-        f"{each.name or unnamed} · {datetime.fromtimestamp(each.at, zone):%Y-%m-%d %H:%M}"
+        f"{isolate(clean_line(each.name)) or unnamed} · "
+        f"{datetime.fromtimestamp(each.at, zone):%Y-%m-%d %H:%M}"
         for each in past
     ]
 

@@ -1,7 +1,6 @@
 """What every screen is written with: a language, the card faces, and the match's button IDs."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -10,6 +9,7 @@ from discord import ButtonStyle
 from bot.platform.message import Button, Row
 from bot.wording.language import Language
 from bot.wording.names import plain_name, suit_name
+from bot.wording.user_text import isolate, readable
 from engine.cards import Card, Suit
 from engine.players import Player
 
@@ -17,26 +17,23 @@ ID_VERSION = "k1"
 COMPUTER_MARK = "🤖"
 
 # Whatever could start formatting, a list, a mention, an emoji or a link.
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\d)\.(?= )|:(?=//)", re.MULTILINE)
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\d)\.(?= |$)|:(?=//|[\w+-]+:)", re.MULTILINE)
+# Discord finds `@everyone` and `discord.gg/abc` in spite of a backslash, so a space of no width
+# goes after the `@` and after a domain's dot.
+_FOUND_ANYWAY = re.compile(r"@|(?<=[^\s.])\.(?=[^\W\d_]{2})")
 _LINK = re.compile(r"""(https?://[^\s<>]*[^\s<>.,:;!?"')\]])""")
 
 
 def escape(text: str) -> str:
     """Make users' text stay text in a Discord message."""
-    return isolate(_MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b"))
+    escaped = _MARKUP.sub(r"\\\g<0>", readable(text))
+    return isolate(_FOUND_ANYWAY.sub("\\g<0>\u200b", escaped))
 
 
 def escape_but_links(text: str) -> str:
     """As `escape`, but a web address can still be followed. The brackets say where it ends."""
     parts = _LINK.split(text)
     return "".join(f"<{part}>" if place % 2 else escape(part) for place, part in enumerate(parts))
-
-
-def isolate(text: str) -> str:
-    """Keep right-to-left text from reordering the sentence around it."""
-    if text.isascii() or not any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
-        return text
-    return f"\u2068{text}\u2069"
 
 
 def as_labelled(sentence: str, _: Language, shared: Language) -> str:

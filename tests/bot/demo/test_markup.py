@@ -41,4 +41,4 @@ def test_discords_markup(source, drawn):
 def test_what_the_bot_escapes_is_shown_as_it_was_typed(typed):
     drawn = re.fullmatch('<div class="line ">([^<>]*)</div>', markup.text(escape(typed), VISITOR))
 
-    assert html.unescape(drawn[1]) == typed
+    assert html.unescape(drawn[1]).replace("\u200b", "") == typed
