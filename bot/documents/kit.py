@@ -13,6 +13,7 @@ from bot.wording import discussion, paper
 from bot.wording.debrief import glosses, sheet_rows
 from bot.wording.language import Language
 from bot.wording.sheet import paper_parts
+from bot.wording.user_text import isolate
 from engine.sheets import Pack, sheets_for
 from engine.tournament import seating
 from engine.tournament.questions import TOPICS, Topic
@@ -48,7 +49,10 @@ def paper_kit(
             "glosses": glosses(_, sheets),
             "advice": paper.advice(_),
         },
-        "topics": [[discussion.title(_, t), discussion.questions(_, t)] for t in topics],
+        "topics": [
+            [isolate(discussion.title(_, topic)), [*map(isolate, discussion.questions(_, topic))]]
+            for topic in topics
+        ],
         "sheets": {sheet.title: paper_parts(_, sheet.rules) for sheet in set(sheets)},
         "games": [_("Game {number}", number=game) for game in range(1, GAMES + 1)],
         "tables": [
@@ -61,10 +65,18 @@ def paper_kit(
             for number, (size, sheet) in enumerate(zip(sizes, sheets, strict=True), 1)
         ],
     }
-    command = [sys.executable, "-P", typeset.__file__]
-    return subprocess.check_output(
-        command, input=json.dumps(content).encode(), timeout=PATIENCE_SECONDS
-    )
+    return _typeset("pdf", json.dumps(content))
+
+
+def unprintable(topics: Sequence[Topic]) -> str:
+    """The characters of a trainer's own topics for which this machine has no font, each once."""
+    typed = "".join(text for t in topics for text in (t.title, *t.questions) if not text.isascii())
+    return _typeset("missing", "".join(dict.fromkeys(typed))).decode() if typed else ""
+
+
+def _typeset(job: str, given: str) -> bytes:
+    command = [sys.executable, "-P", typeset.__file__, job]
+    return subprocess.check_output(command, input=given.encode(), timeout=PATIENCE_SECONDS)
 
 
 def _seating(_: Language, sizes: Sequence[int]) -> str:

@@ -98,6 +98,8 @@
 
 #page(header: warning, margin: (top: 24mm), {
   set text(size: 12pt)
+  // A word as wide as the page, such as a web address, would run off it.
+  show regex("[!-~¡-ӿ]{40,}"): word => word.text.clusters().join(sym.zws)
   text(size: 1.75em, weight: "bold", say.discussion)
   for (n, (title, questions)) in kit.topics.enumerate(start: 1) {
     heading(level: 2, [#n. #title])

@@ -1,4 +1,4 @@
-"""Turns the kit's content on standard input into a PDF on standard output.
+"""Runs Typst on standard input. With `pdf` it writes the kit; with `missing`, what has no font.
 
 It is a process of its own, since Typst keeps what it has laid out: 170 MiB for each large kit.
 """
@@ -6,11 +6,36 @@ It is a process of its own, since Typst keeps what it has laid out: 170 MiB for 
 import sys
 from pathlib import Path
 
-if __name__ == "__main__":
+
+def _pdf(kit: str) -> bytes:
     import typst
 
     template = Path(__file__).with_name("kit.typ").read_bytes()
     # As data, so that nothing in a trainer's own questions is read as markup.
-    pdf = typst.compile(template, sys_inputs={"kit": sys.stdin.read()}, pdf_tags=False)
+    pdf = typst.compile(template, sys_inputs={"kit": kit}, pdf_tags=False)
     assert isinstance(pdf, bytes)
-    sys.stdout.buffer.write(pdf)
+    return pdf
+
+
+def _missing(characters: str) -> bytes:
+    """An ordinary PDF gets a box for a character without a font, but PDF/A refuses it."""
+    import typst
+
+    fonts, missing = typst.Fonts(), ""
+    for character in characters:
+        try:
+            typst.compile(
+                b"#sys.inputs.character",
+                font_paths=fonts,
+                sys_inputs={"character": character},
+                pdf_standards="a-2b",
+                timestamp=0,
+            )
+        except typst.TypstError:
+            missing += character
+    return missing.encode()
+
+
+if __name__ == "__main__":
+    job = {"pdf": _pdf, "missing": _missing}[sys.argv[1]]
+    sys.stdout.buffer.write(job(sys.stdin.buffer.read().decode()))

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from bot.documents.kit import paper_kit
+from bot.documents.kit import paper_kit, unprintable
 from bot.wording.language import language_for, languages
 from bot.wording.sheet import sheet_parts
 from engine.sheets import PACKS
@@ -234,3 +234,19 @@ def test_a_wrong_size_or_file_gets_one_line_and_changes_nothing(arguments, cause
 def test_the_program_itself_never_loads_the_library():
     code = "import sys, bot.cli, cogs.extension; print('typst' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+@pytest.mark.parametrize("typed", ["เกอะไร", "한국어", "你好吗", "🎉", "שלום", "Ωж"])
+def test_a_character_is_either_printed_or_named_as_having_no_font(typed):
+    topics = (Topic("own1", "Ours", (typed,)),)
+    page = PdfReader(BytesIO(kit(6, topics=topics))).pages[1]
+
+    # A box is glyph 0 of a font.
+    strings = [
+        part.original_bytes if hasattr(part, "original_bytes") else b""
+        for operands, operator in page.get_contents().operations
+        if operator in (b"TJ", b"Tj")
+        for part in (operands[0] if operator == b"TJ" else operands)
+    ]
+    boxes = sum(s[at : at + 2] == b"\0\0" for s in strings for at in range(0, len(s), 2))
+    assert boxes == len(unprintable(topics))
