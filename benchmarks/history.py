@@ -40,7 +40,7 @@ def _fill(path, rounds):
         copies = [(copy, game) for copy in range(1, -(-rounds // each))]
         database.executemany(
             "INSERT INTO games SELECT ?, server_id, channel_id, kind, 'done', format, snapshot, "
-            "saved_at, season, name, played_at FROM games WHERE id = ?",
+            "saved_at, season, name, played_at, behind FROM games WHERE id = ?",
             copies,
         )
         database.executemany(

@@ -49,7 +49,7 @@ def _tune_python() -> None:
 async def finish_requests(bot: Kwikslag) -> None:
     """Take no more clicks, and answer those in hand while the database is still open."""
     if bot.is_ready():
-        bot.manager.clock.stop()
+        bot.manager.timers.stop()
     with suppress(TimeoutError):
         async with asyncio.timeout(GRACE_SECONDS / 2):
             await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))

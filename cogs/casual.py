@@ -1,5 +1,6 @@
 """`/table`, and the buttons that only a casual table has."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -126,7 +127,8 @@ class CasualCog(RoutedCog):
             _require_channel(request)
         build = partial(
             casual.play_again,
-            old=table,
+            # The new game's clock starts at the time of day, and the old one's may be behind it.
+            old=replace(table, touched=table.touched + (old.clock.behind or 0)),
             user=request.user,
             busy={user for user in table.names if manager.occupying(request.server, user)},
             sheet=request.manager.servers.sheet(request.server),

@@ -34,9 +34,15 @@ class HousekeepingCog(commands.Cog):
         bot = self._bot
 
         def ours(server: int) -> bool:
-            return (server >> 22) % (bot.shard_count or 1) in bot.shards
+            return bot.shard_of(server) in bot.shards
 
         present = {guild.id for guild in bot.guilds}
+        if any(
+            ours(server) and server not in present for server in await bot.manager.servers.all()
+        ):
+            await bot.time_of_day.refresh()
+            await bot.time_of_day.learn()
+            present = {guild.id for guild in bot.guilds}
         # What cannot be saved today is found again tomorrow.
         with suppress(Refusal):
             now = bot.connection.time()

@@ -30,6 +30,12 @@ class ServerEventsCog(commands.Cog):
     async def _on_guild_back(self, guild: discord.Guild) -> None:
         if self._bot.is_ready():
             self._catch_up(guild)
+        await self._review_clocks(guild)
+
+    @commands.Cog.listener("on_guild_unavailable")
+    @commands.Cog.listener("on_guild_remove")
+    async def _review_clocks(self, guild: discord.Guild) -> None:
+        self._bot.manager.timers.review(self._bot.manager.live(guild.id))
 
     @commands.Cog.listener()
     async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
@@ -83,7 +89,8 @@ class ServerEventsCog(commands.Cog):
                     self._sync.lost(match, HOME, event.thread_id)
 
     def _on_permissions_changed(self, guild: discord.Guild) -> None:
-        """The bot may have been given what a match was waiting for."""
+        """The bot may have lost sight of a match, or been given what one was waiting for."""
+        self._bot.manager.timers.review(self._bot.manager.live(guild.id))
         for match in self._bot.manager.live(guild.id):
             if match.style.has_hall or match.rejections:
                 self._sync.redraw(match)

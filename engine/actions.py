@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from engine import styles
+from engine import long_break, styles
 from engine.events import Ending, Event
 from engine.refusals import Reason, Refusal, require
 from engine.step import Step, Timing
@@ -36,11 +36,18 @@ class _Operations(Generic[S]):
 
 
 def _advance_tournament(tournament: Tournament, step: Step) -> Tournament:
-    return entrants.reseat(phases.pay_sets_owed(phases.advance(tournament, step)), step)
+    tournament = long_break.end_wait(tournament, step)
+    if not tournament.awaits_trainer:
+        tournament = phases.advance(tournament, step)
+    return entrants.reseat(phases.pay_sets_owed(tournament), step)
+
+
+def _tournament_due(tournament: Tournament, timing: Timing) -> float | None:
+    return None if tournament.awaits_trainer else phases.due(tournament, timing)
 
 
 _EXERCISE = _Operations[Tournament](
-    due=phases.due,
+    due=_tournament_due,
     advance=_advance_tournament,
     at_table=phases.at_table,
     stop=phases.stop,

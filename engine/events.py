@@ -34,6 +34,10 @@ class Ending(StrEnum):
     TOO_FEW = auto()
     # Its time came while the bot was down, or its channel was in use.
     MISSED = auto()
+    # Nobody could play it for over an hour.
+    INTERRUPTED = auto()
+    # It was played after the backup from which the database was restored.
+    NOT_RECORDED = auto()
 
 
 class Section(StrEnum):
@@ -168,6 +172,14 @@ class SetEnded:
 
 
 @dataclass(frozen=True, slots=True)
+class SetVoided:
+    """An unfinished set counts for nothing. `credited` names a person for each round they lose."""
+
+    table: int
+    credited: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class GameEnded:
     table: int
     ending: Ending
@@ -271,7 +283,7 @@ class TournamentEnded:
 
 
 # Facts go in the log for good. News is posted once, at table 0 meaning where the match began.
-Fact = Dealt | CardPlayed | RoundEnded | SetEnded
+Fact = Dealt | CardPlayed | RoundEnded | SetEnded | SetVoided
 News = (
     SetEnded
     | GameEnded

@@ -1,11 +1,13 @@
 """The real bot in a simulated server. All use of simcord in the tests goes through here."""
 
+import asyncio
 import json
 import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from fnmatch import fnmatch
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
+from uuid import uuid4
 
 import discord
 import simcord
@@ -18,6 +20,7 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot import Settings, create_bot
+from bot.storage import backups
 from bot.wording.language import language_for
 from engine.cards import DECK
 from tests.preview import preview
@@ -383,6 +386,60 @@ class World:
         await self.stop()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot(self.settings))
+        await self.env.settle()
+
+    def back_up(self):
+        """Returns the backup's path."""
+        backup = self.settings.database.with_name(f"backup-{uuid4().hex}.db")
+        backups.back_up(self.settings.database, backup)
+        return backup
+
+    async def restore(self, backup, down_for=0):
+        await self.stop()
+        await asyncio.to_thread(backups.restore, self.settings.database, backup)
+        await self.restart(down_for)
+
+    async def kill(self, down_for=0):
+        """Restart with only what had been saved, as after a crash."""
+        with patch.object(self.bot.manager.store, "note_stop", AsyncMock()):
+            await self.stop()
+        await self.restart(down_for)
+
+    async def go_unavailable(self):
+        """The server has an outage, while the shard stays connected."""
+        self.env.backend.emit("GUILD_DELETE", {"id": str(self.guild.id), "unavailable": True})
+        await self.env.settle()
+
+    async def come_back(self):
+        await self._announce_server(unavailable=False)
+
+    async def kick_bot(self):
+        """The server keeps its channels and messages."""
+        self.env.backend.emit("GUILD_DELETE", {"id": str(self.guild.id)})
+        await self.env.settle()
+
+    async def invite_bot(self):
+        await self._announce_server()
+
+    async def _announce_server(self, **fields):
+        backend = self.env.backend
+        payload = dict(serializers.guild_create_payload(backend, backend.get_guild(self.guild.id)))
+        payload.pop("unavailable", None)
+        backend.emit("GUILD_CREATE", payload | fields)
+        await self.env.settle()
+
+    async def disconnect(self):
+        with self.env._bot_scope():
+            await self.bot.shards[0].disconnect()
+        await self.env.settle()
+
+    async def reconnect(self):
+        with self.env._bot_scope():
+            await self.bot.shards[0].reconnect()
+        await self.env.settle()
+
+    async def leave_server(self, member):
+        self.env.backend.remove_member(self.guild.id, member.id)
         await self.env.settle()
 
     async def copy(self, message, channel):

@@ -56,6 +56,11 @@ async def _erase_person(manager: Manager, user: int, *last: Write) -> None:
 class _NoGateway:
     """Stands in for the connection to Discord while a command edits a database."""
 
+    knows_time = False
+
+    def serves(self, server: int) -> bool:
+        return False
+
     def time(self) -> float:
         return time.time()
 
@@ -89,7 +94,7 @@ async def _repeat(path: Path, lacking: set[Erasure], settings: Settings) -> Eras
         await database.write(("DELETE FROM servers WHERE id = ?", [(s,) for s in servers]))
 
         store = Store(database)
-        manager = Manager(settings, store, await store.last_alive(), _NoGateway())
+        manager = Manager(settings, store, _NoGateway())
         stack.push_async_callback(manager.close)
         await manager.load()
         people = erasures.among(await erasures.possible_people(database), "person", lacking)

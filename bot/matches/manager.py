@@ -17,12 +17,12 @@ from bot.matches.clock import Clock
 from bot.matches.names import Names
 from bot.matches.records import Match, Post, Server
 from bot.matches.rooms import room_for_news
-from bot.matches.thinking import timed_action
+from bot.matches.timers import Gateway, Timers
 from bot.settings import Settings
 from bot.storage import ratings, totals
 from bot.storage.servers import Servers
 from bot.storage.store import Store
-from engine import actions
+from engine import actions, long_break
 from engine.actions import Action, State
 from engine.events import Dealt, Event, News, SetEnded
 from engine.players import Person
@@ -31,10 +31,8 @@ from engine.step import Step
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 3
 # With this many actions under way at once, they are waiting for each other.
 BACKLOG = 4
-TIMER_TRIES = 3
 
 
 class Listener(Protocol):
@@ -48,27 +46,17 @@ class Listener(Protocol):
         """Whether this player's screen has been behind, so that they could not know their turn."""
 
 
-class Gateway(Protocol):
-    def time(self) -> float:
-        """The time of day."""
-
-    async def confirm(self, server: int) -> None:
-        """Make sure that the server's clicks can arrive, and stop the clock if they cannot."""
-
-
 class Manager:
     """A server's matches share one lock, since its rules on seats and channels span them."""
 
-    def __init__(
-        self, settings: Settings, store: Store, last_alive: float, gateway: Gateway
-    ) -> None:
+    def __init__(self, settings: Settings, store: Store, gateway: Gateway) -> None:
         self.store = store
         self.servers = Servers(store.database)
-        self.clock = Clock(last_alive, gateway.time, self._on_due)
+        self.timers = Timers(self, gateway)
         self.listener: Listener | None = None
         self._gateway = gateway
         self.names = Names(store.database, self.live)
-        self._timing = settings.timing
+        self.timing = settings.timing
         self._seeds = secrets.SystemRandom() if settings.seed is None else Random(settings.seed)
         self._matches: dict[int, Match] = {}
         self._by_server: defaultdict[int, dict[int, Match]] = defaultdict(dict)
@@ -76,18 +64,18 @@ class Manager:
         self._in_use: WeakValueDictionary[tuple[int, int], Match] = WeakValueDictionary()
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._loading: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._unsaved_at: float | None = None
         self._acting = 0
 
     async def load(self) -> None:
         await self.servers.load()
         for match in await self.store.open_matches():
             self._keep(match)
+            self.timers.add_loaded(match)
 
     async def close(self) -> None:
-        await self.clock.close()
+        await self.timers.close()
         with suppress(Refusal):
-            await self.store.note_stop(self.clock.now())
+            await self.store.note_stop(self.live())
 
     def new_seed(self) -> int:
         return self._seeds.getrandbits(63)
@@ -95,6 +83,14 @@ class Manager:
     def live(self, server: int | None = None) -> list[Match]:
         """The matches in memory: those in progress, and those with a last message to post."""
         return list((self._matches if server is None else self._by_server[server]).values())
+
+    def is_live(self, match: Match) -> bool:
+        return self._matches.get(match.id) is match
+
+    def behind(self, match_id: int) -> float:
+        """What turns a reading of the match's clock into a time of day."""
+        match = self._matches.get(match_id)
+        return (match.clock.behind or 0) if match else 0
 
     def in_progress(self, server: int) -> Iterator[Match]:
         return (match for match in self.live(server) if not match.state.over)
@@ -128,27 +124,41 @@ class Manager:
         build: Callable[[Step], State],
         check: Callable[[Match], None] = lambda match: None,
     ) -> Match:
-        step = self._step(server)
+        step = Step(self._gateway.time(), self.timing)
         state, events = actions.create(build, step)
-        match = Match(match_id, server, channel, state)
+        match = Match(match_id, server, channel, state, clock=Clock(step.now))
         check(match)
         await self._commit(match, None, state, events, step)
         log.info("Created %s (%s)", match, match.style.name)
         return match
 
-    async def act(self, server: int, match_id: int, action: Action) -> Match:
-        """Raises `Refusal`, in which case nothing has changed, in memory or on disk."""
+    async def act(
+        self, server: int, match_id: int, action: Action, *, mind_break: bool = True
+    ) -> Match:
+        """Raises `Refusal`, in which case nothing has changed, in memory or on disk.
+
+        A long break that has just ended comes first, unless `mind_break` is off.
+        """
         self._acting += 1
         try:
             async with self._locks[server]:
                 match = await self.get(server, match_id)
-                step = self._step(server)
-                state, events = actions.apply(match.state, action, step)
-                if state is not match.state or events:
-                    await self._commit(match, match.state, state, events, step)
+                if mind_break and self.timers.is_after_long_break(match):
+                    await self._apply(match, long_break.apply)
+                await self._apply(match, action)
                 return match
         finally:
             self._acting -= 1
+
+    async def apply_long_break(self, match: Match) -> None:
+        if self.timers.is_after_long_break(match):
+            await self.act(match.server, match.id, actions.wait)
+
+    async def _apply(self, match: Match, action: Action) -> None:
+        step = self.step(match)
+        state, events = actions.apply(match.state, action, step)
+        if state is not match.state or events:
+            await self._commit(match, match.state, state, events, step)
 
     def strained(self) -> bool:
         return self._acting >= BACKLOG
@@ -168,7 +178,7 @@ class Manager:
                 for match in self.live(server):
                     if match.state.names.get(named.user, named.name) != named.name:
                         state = match.state.renamed(named)
-                        await self._commit(match, match.state, state, [], self._step(server))
+                        await self._commit(match, match.state, state, [], self.step(match))
                 if named.name != held:
                     await self.store.database.write(totals.renaming(server, named))
             self.names.note(server, person)
@@ -184,6 +194,11 @@ class Manager:
                     await self._create(follows[0], server, match.channel, follows[1])
                 await self.store.mark(match.id, "done")
                 self._drop(match)
+
+    async def set_aside(self, match: Match) -> None:
+        self._drop(match)
+        del self._in_use[match.server, match.id]
+        await self.store.mark(match.id, "set aside")
 
     async def erase(self, server: int) -> None:
         """Its matches go first, or their timers and jobs would write to what is gone."""
@@ -226,72 +241,27 @@ class Manager:
                 reopen=live and before is not None and match.id not in self._matches,
             )
         except Refusal:
-            self._unsaved_at = step.now
+            self.timers.note_unsaved(match)
             raise
         match.state, match.season = state, season
         match.posts += posts
+        match.clock.saved = step.now
         if live:
             self._keep(match)
+            self.timers.note_saved(match, new=before is None)
             if self.listener:
                 self.listener.publish(match, before)
 
-    def _step(self, server: int) -> Step:
-        now = self.clock.now()
-
+    def step(self, match: Match) -> Step:
         def excused(user: int) -> bool:
-            unwell = self._unsaved_at is not None and now < self._unsaved_at + self._timing.turn
-            return unwell or (self.listener is not None and self.listener.excuses(server, user))
+            return self.listener is not None and self.listener.excuses(match.server, user)
 
-        return Step(now, self._timing, excused)
+        return Step(self.timers.now(match), self.timing, excused)
 
     def _keep(self, match: Match) -> None:
         self._matches[match.id] = self._by_server[match.server][match.id] = match
         self._in_use[match.server, match.id] = match
-        self._set_clock(match)
-
-    def _set_clock(self, match: Match) -> None:
-        if starts := schedule.wakes_at(match.state, self._gateway.time()):
-            self.clock.set_time_of_day(match.id, starts)
-        else:
-            self.clock.set(match.id, actions.due(match.state, self._timing))
 
     def _drop(self, match: Match) -> None:
         del self._matches[match.id], self._by_server[match.server][match.id]
-        self.clock.set(match.id, None)
-
-    async def _on_due(self, match_id: int) -> None:
-        if (match := self._matches.get(match_id)) is None:
-            return
-        try:
-            await self._gateway.confirm(match.server)
-            if schedule.is_waiting(match.state):
-                others = partial(self.live, match.server)
-                action = schedule.start_if_due(match, others, self._gateway.time())
-            else:
-                action = await timed_action(match.state, self._step(match.server))
-            await self.act(match.server, match.id, action)
-        except Refusal:
-            if match.id in self._matches:
-                self.clock.set(match.id, self.clock.now() + RETRY_SECONDS)
-        except Exception:
-            log.exception("A timer of %s failed", match)
-            await self._recover(match)
-        else:
-            match.failures = 0
-            # A timer may ring a hair early, in which case nothing has happened yet.
-            self._set_clock(match)
-
-    async def _recover(self, match: Match) -> None:
-        """The saved state is still good: try again, then end the match with its results kept."""
-        match.failures += 1
-        if match.failures < TIMER_TRIES:
-            self.clock.set(match.id, self.clock.now() + RETRY_SECONDS)
-            return
-        try:
-            await self.act(match.server, match.id, actions.stop)
-        except Exception:
-            log.exception("Set aside %s: it cannot even be ended", match)
-            self._drop(match)
-            del self._in_use[match.server, match.id]
-            with suppress(Refusal):
-                await self.store.mark(match.id, "set aside")
+        self.timers.drop(match)

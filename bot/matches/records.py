@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from bot.matches.clock import Clock
 from engine.actions import State, as_casual, as_tournament
 from engine.events import News
 from engine.styles import Style
@@ -77,12 +78,13 @@ class Match:
     channel: int
     state: State
     season: int | None = None
+    clock: Clock = field(default_factory=Clock)
     posts: list[Post] = field(default_factory=list)
     rooms: dict[str, Room] = field(default_factory=dict)
     recovered: bool = False
     failures: int = 0
     # By the job that met them, until it succeeds.
-    rejections: dict[object, Rejection] = field(default_factory=dict)
+    rejections: dict[tuple[str, int | str], Rejection] = field(default_factory=dict)
     # Why a table was closed that never got a board.
     closed_by: Rejection | None = None
 

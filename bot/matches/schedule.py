@@ -20,6 +20,8 @@ from engine.tournament.state import Phase, Tournament
 # Later than this, nobody is expecting it any more.
 LATEST_SECONDS = 60 * 60
 POSTPONED_SECONDS = 10
+# Discord does not tell the bot when someone leaves the server, or a message is deleted.
+CHECK_SECONDS = 60 * 60
 # A Discord ID holds the milliseconds since this time, above 22 bits of other things.
 _ID_EPOCH = 1420070400
 
@@ -38,12 +40,13 @@ def is_channel_taken(match: Match, others: Iterable[Match]) -> bool:
     )
 
 
-def wakes_at(state: State, time_of_day: float) -> float | None:
-    """The time of day at which a lobby needs looking at."""
-    if not is_waiting(state):
-        return None
+def seconds_to_wait(state: State, time_of_day: float) -> float:
+    """Until a lobby next needs looking at. Its start is a time of day, and waits for no clock."""
     play = as_tournament(state).open
-    return time_of_day + POSTPONED_SECONDS if play.postponed else play.options.starts
+    if play.postponed:
+        return POSTPONED_SECONDS
+    starts = play.options.starts
+    return CHECK_SECONDS if starts is None else max(0, min(starts - time_of_day, CHECK_SECONDS))
 
 
 def start_if_due(match: Match, others: Callable[[], Iterable[Match]], time_of_day: float) -> Action:

@@ -13,6 +13,7 @@ from bot.matches.manager import Manager
 from bot.platform.connection import Connection
 from bot.platform.emojis import upload_faces
 from bot.platform.rest import Rest
+from bot.platform.time_of_day import TimeOfDay
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.store import Store
@@ -48,6 +49,7 @@ class Kwikslag(commands.AutoShardedBot):
     manager: Manager
 
     def __init__(self, settings: Settings, *, guild_ready_timeout: float = 2) -> None:
+        self.time_of_day = TimeOfDay(self)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -56,6 +58,7 @@ class Kwikslag(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            http_trace=self.time_of_day.trace,
             guild_ready_timeout=guild_ready_timeout,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None is its default
@@ -68,14 +71,13 @@ class Kwikslag(commands.AutoShardedBot):
         # The tasks that are answering a click or a command.
         self.requests = Tasks()
         self._database: Database | None = None
-        self.connection = Connection(self, self._halt_play, self._resume_play)
+        self.connection = Connection(self, self.time_of_day, self._on_connection_changed)
 
     async def setup_hook(self) -> None:
         assert self.application
         check_application(self.application)
         self._database = await Database.open(self.settings.database)
-        store = Store(self._database)
-        self.manager = Manager(self.settings, store, await store.last_alive(), self.connection)
+        self.manager = Manager(self.settings, Store(self._database), self.connection)
         await self.manager.load()
         await self.load_extension(EXTENSION)
         await self.tree.set_translator(Translator())
@@ -94,24 +96,22 @@ class Kwikslag(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %s servers", self.user, len(self.guilds))
-        self._resume_play()
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self.connection.closed(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self.connection.opened(shard)
+        await self.on_shard_ready(shard)
 
     async def on_shard_ready(self, shard: int) -> None:
-        self.connection.opened(shard)
+        self.connection.opened(shard, needs_time=bool(self.manager.live()))
 
-    def _halt_play(self, seconds: float) -> None:
-        """No click can reach us now, so no turn may run out."""
-        self.manager.clock.stop(give_back=seconds)
+    def shard_of(self, server: int) -> int:
+        return (server >> 22) % (self.shard_count or 1)
 
-    def _resume_play(self) -> None:
-        if self._database and self.is_ready() and self.connection.up:
-            self.manager.clock.start()
+    def _on_connection_changed(self, shard: int, seconds_ago: float) -> None:
+        matches = [match for match in self.manager.live() if self.shard_of(match.server) == shard]
+        self.manager.timers.review(matches, give_back=seconds_ago)
 
     async def close(self) -> None:
         database, self._database = self._database, None

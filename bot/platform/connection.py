@@ -1,4 +1,4 @@
-"""Whether clicks can reach the bot, and what time it is on Discord.
+"""Whether a server's clicks can reach the bot.
 
 A connection can die without closing, and discord.py then takes over a minute to notice. So before
 a timer acts in a quiet spell, the gateway is asked for a sign of life.
@@ -12,6 +12,7 @@ from collections.abc import Callable
 import discord
 
 from bot.platform.errors import NO_ANSWER
+from bot.platform.time_of_day import TimeOfDay
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -23,41 +24,41 @@ NOTICED_SECONDS = 120
 
 
 class Connection:
-    """`on_lost` is given the seconds for which it may already have been so."""
+    """`on_change` is given a shard that has come or gone, and how long ago it may have gone."""
 
     def __init__(
         self,
         client: discord.Client,
-        on_lost: Callable[[float], None],
-        on_back: Callable[[], None],
+        time_of_day: TimeOfDay,
+        on_change: Callable[[int, float], None],
     ) -> None:
         self._client = client
-        self._on_lost = on_lost
-        self._on_back = on_back
+        self._time_of_day = time_of_day
+        self._on_change = on_change
         self._tasks = Tasks()
-        self._offset: float | None = None
         # Each of these is by shard.
         self._heard: dict[int, float] = {}
-        self._closed: set[int] = set()
+        self._open: set[int] = set()
         self._silent: set[int] = set()
-        self._back_at: dict[int, float] = {}
+        self._opening: dict[int, asyncio.Task[None]] = {}
         self._asking: dict[int, asyncio.Task[None]] = {}
         self._answers: dict[int, bool] = {}
 
-    def time(self) -> float:
-        """The time of day. From the first click on it is Discord's, whatever the machine says."""
-        if self._offset is None:
-            return discord.utils.utcnow().timestamp()
-        return time.monotonic() + self._offset
-
     @property
-    def up(self) -> bool:
-        return not (self._closed or self._silent)
+    def knows_time(self) -> bool:
+        return self._time_of_day.known
+
+    def time(self) -> float:
+        return self._time_of_day.now()
+
+    def serves(self, server: int) -> bool:
+        guild = self._client.get_guild(server)
+        if guild is None or guild.unavailable or not self.knows_time:
+            return False
+        return guild.shard_id in self._open and guild.shard_id not in self._silent
 
     def note_click(self, interaction: discord.Interaction) -> None:
-        # The click that was least delayed tells the time best.
-        offset = interaction.created_at.timestamp() - time.monotonic()
-        self._offset = max(offset, offset if self._offset is None else self._offset)
+        self._time_of_day.note(interaction.created_at)
         if guild := interaction.guild:
             self._hear(guild.shard_id)
             if guild.shard_id not in self._answers:
@@ -65,21 +66,23 @@ class Connection:
                 self._answers[guild.shard_id] = False
                 self._ask(guild)
 
-    def opened(self, shard: int) -> None:
-        self._closed.discard(shard)
+    def opened(self, shard: int, *, needs_time: bool) -> None:
+        """The shard counts as open once the time is known, since the break's length matters."""
         if asking := self._asking.pop(shard, None):
             asking.cancel()
             if not self._answers[shard]:
                 del self._answers[shard]
+        self._silent.discard(shard)
         self._hear(shard)
-        self._on_back()
+        self._begin_opening(shard, needs_time=needs_time)
 
     def closed(self, shard: int) -> None:
-        self._closed.add(shard)
-        self._lose()
+        self._cancel_opening(shard)
+        self._open.discard(shard)
+        self._lose(shard)
 
     async def confirm(self, server: int) -> None:
-        """Returns once the server's shard has been heard, or `on_lost` has been called."""
+        """Returns once the server's shard has been heard, or is known to be silent."""
         guild = self._client.get_guild(server)
         if guild is None or guild.unavailable or not self._answers.get(shard := guild.shard_id):
             return
@@ -88,12 +91,7 @@ class Connection:
         if self._is_quiet(shard) and shard in self._asking and shard not in self._silent:
             log.warning("Shard %s does not answer, so the clocks stand still", shard)
             self._silent.add(shard)
-            self._lose()
-
-    def is_just_back(self, guild: discord.Guild) -> bool:
-        """From a silence, whose time the clock cannot give back if other shards played on."""
-        back_at = self._back_at.get(guild.shard_id)
-        return back_at is not None and time.monotonic() < back_at + QUIET_SECONDS
+            self._lose(shard)
 
     async def close(self) -> None:
         await self._tasks.close()
@@ -105,13 +103,28 @@ class Connection:
         self._heard[shard] = time.monotonic()
         if shard in self._silent:
             self._silent.remove(shard)
-            self._back_at[shard] = self._heard[shard]
-            self._on_back()
+            if shard in self._open:
+                self._begin_opening(shard, needs_time=True)
 
-    def _lose(self) -> None:
-        """The shards share one clock, which must not go back past what any of them has played."""
+    def _lose(self, shard: int) -> None:
         now = time.monotonic()
-        self._on_lost(min(now - max(self._heard.values(), default=now), NOTICED_SECONDS))
+        self._on_change(shard, min(now - self._heard.get(shard, now), NOTICED_SECONDS))
+
+    def _cancel_opening(self, shard: int) -> None:
+        if opening := self._opening.pop(shard, None):
+            opening.cancel()
+
+    def _begin_opening(self, shard: int, *, needs_time: bool) -> None:
+        async def finish() -> None:
+            await self._time_of_day.refresh()
+            if needs_time:
+                await self._time_of_day.learn()
+            self._open.add(shard)
+            self._on_change(shard, 0)
+
+        self._open.discard(shard)
+        self._cancel_opening(shard)
+        self._opening[shard] = self._tasks.spawn(finish())
 
     def _ask(self, guild: discord.Guild) -> asyncio.Task[None]:
         if guild.shard_id not in self._asking:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 
 import discord
@@ -44,8 +44,14 @@ class Publisher:
     """A job draws from the state as it is when it runs, so running it again repairs anything."""
 
     def __init__(
-        self, pace: float, on_idle: Callable[[Match], None], strained: Callable[[], bool]
+        self,
+        pace: float,
+        on_idle: Callable[[Match], None],
+        strained: Callable[[], bool],
+        on_recovered: Callable[[Match], None] = lambda match: None,
     ) -> None:
+        self._on_recovered = on_recovered
+        self._failing: dict[int, set[Name]] = {}
         self._strained = strained
         self._pace = pace
         self._on_idle = on_idle
@@ -94,6 +100,10 @@ class Publisher:
     def busy(self, match: Match) -> bool:
         return match.id in self._busy
 
+    def failing(self, match: Match) -> Collection[Name]:
+        """Its jobs that wait to be tried again."""
+        return self._failing.get(match.id, ())
+
     async def finished(self, match: Match, name: Name, patience: float) -> None:
         """Wait for a target's running job, but no longer than `patience` seconds."""
         if (target := self._targets.get((match.id, name))) and target.task:
@@ -113,6 +123,7 @@ class Publisher:
                 target.task.cancel()
                 self._make_room(kind)
         self._busy.pop(match.id, None)
+        self._failing.pop(match.id, None)
 
     async def close(self) -> None:
         self._closed = True
@@ -181,7 +192,17 @@ class Publisher:
                 log.exception("Could not draw %s of %s", key[1], target.match)
         target.task, target.rested_at = None, time.monotonic() + target.rest
         self._make_room(key[1][0])
+        self._note_outcome(target.match, key[1], failed=bool(retry_at))
         self._wake(key, target, retry_at)
+
+    def _note_outcome(self, match: Match, name: Name, *, failed: bool) -> None:
+        if failed:
+            self._failing.setdefault(match.id, set()).add(name)
+        elif name in self.failing(match):
+            self._failing[match.id].remove(name)
+            if not self._failing[match.id]:
+                del self._failing[match.id]
+            self._on_recovered(match)
 
     def _make_room(self, kind: str) -> None:
         """A job has ended, so as many of those that wait start as can."""

@@ -23,6 +23,9 @@ class Servers:
         rows = await self._database.read("SELECT id, sheet, season, language, zone FROM servers")
         self._known = {row[0]: Server(*row) for row in rows}
 
+    async def all(self) -> list[int]:
+        return [server for (server,) in await self._database.read("SELECT id FROM servers")]
+
     def __getitem__(self, server: int) -> Server:
         return self._known.get(server) or Server(server)
 

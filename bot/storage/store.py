@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, get_args
 
 from pydantic import TypeAdapter
 
+from bot.matches.clock import Clock
 from bot.matches.records import Match, Post, Room
 from bot.storage import known_sheets, titles, totals
 from bot.storage.database import Database, Write
@@ -25,6 +26,7 @@ FORMAT = 2
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 # The first half repeats the condition of the partial index, so that SQLite may use it.
 _IS_OPEN = "games.status != 'done' AND games.status = 'open'"
+_READING = "max(saved_at, (SELECT coalesce(max(saved_at), 0) FROM tables WHERE game_id = games.id))"
 _NAMING = "FROM appearances JOIN games ON games.id = game_id WHERE user_id = ?"
 
 
@@ -110,15 +112,17 @@ class Store:
         tables = await by_match("tables", "CAST(it.snapshot AS BLOB)", "it.number")
         posts = await by_match("outbox", "it.id, it.kind, it.data, it.made_at", "it.rowid")
         rooms = await by_match("rooms", "it.name, it.data", "it.name")
-        columns = "id, server_id, channel_id, season, format, CAST(snapshot AS BLOB)"
+        columns = (
+            f"id, server_id, channel_id, season, format, CAST(snapshot AS BLOB), {_READING}, behind"
+        )
         rows = await self.database.read(
             f"SELECT {columns} FROM games {where} ORDER BY id", *parameters
         )
         matches = []
-        for key, server, channel, season, version, head in rows:
+        for key, server, channel, season, version, head, reading, behind in rows:
             try:
                 state = _state(version, head, tables.get(key, []))
-                match = Match(key, server, channel, state, season)
+                match = Match(key, server, channel, state, season, Clock(reading, reading, behind))
                 match.rooms = {name: from_json(Room, data) for name, data in rooms.get(key, [])}
                 match.posts = [
                     Post(post, from_json(_EVENTS[kind], data), made_at, recovered=True)
@@ -196,16 +200,14 @@ class Store:
         [(latest,)] = await self.database.read(query, user, server, style.name)
         return int(latest or 0)
 
-    async def last_alive(self) -> float:
-        """The clock's last known reading, or 0 if no match is waiting on it."""
-        [(last,)] = await self.database.read(
-            "SELECT max(max(games.saved_at, coalesce(tables.saved_at, 0), stopped_at)) "
-            f"FROM clock, games LEFT JOIN tables ON tables.game_id = games.id WHERE {_IS_OPEN}"
-        )
-        return float(last or 0)
+    async def save_clock(self, match_id: int, reading: float, behind: float) -> None:
+        update = "UPDATE games SET saved_at = ?, behind = ? WHERE id = ?"
+        await self.database.write((update, [(reading, behind, match_id)]))
 
-    async def note_stop(self, now: float) -> None:
-        await self.database.write(("UPDATE clock SET stopped_at = ?", [(now,)]))
+    async def note_stop(self, matches: Sequence[Match]) -> None:
+        """Without this, as after a crash, each clock goes on from its match's last change."""
+        readings = [(match.clock.reading, match.id) for match in matches]
+        await self.database.write(("UPDATE games SET saved_at = ? WHERE id = ?", readings))
 
 
 def _state(version: int, head: str | None, rows: list[Any]) -> State:
@@ -239,7 +241,7 @@ def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Wri
         )
         writes += [
             ("INSERT OR IGNORE INTO servers (id) VALUES (?)", [(match.server,)]),
-            ("INSERT INTO games VALUES (?, ?, ?, ?, 'open', ?, ?, ?, NULL, ?, NULL)", [row]),
+            ("INSERT INTO games VALUES (?, ?, ?, ?, 'open', ?, ?, ?, NULL, ?, NULL, 0)", [row]),
         ]
     elif head != _head(before):
         update = "UPDATE games SET snapshot = ?, saved_at = ?, name = ? WHERE id = ?"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.matches.records import Match
 from bot.storage.database import Database, Write
 from bot.storage.pages import PAGE_SIZE, Page, paging
-from engine.events import Event, RoundEnded, SetEnded
+from engine.events import Event, RoundEnded, SetEnded, SetVoided
 from engine.players import Person
 
 ALL_TIME = "all"
@@ -50,6 +50,8 @@ def changes(match: Match, events: Sequence[Event]) -> Write:
         elif isinstance(event, SetEnded):
             gains += [(player, 1, 0, 0) for player in event.credited]
             gains += [(player, 0, 0, 1) for player in event.present]
+        elif isinstance(event, SetVoided):
+            gains += [(player, 0, -1, 0) for player in event.credited]
     season = match.season if match.style.counts_in_season else None
     scopes = [ALL_TIME, season_scope(season)] if season else []
     scopes += [tournament_scope(match.id)] if match.style.own_totals else []

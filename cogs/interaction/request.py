@@ -114,7 +114,7 @@ class Request:
         sheet_access.require_unspoilt(self.manager, self.asker, source, public=public)
 
     def formatter(self, match_id: int = 0) -> Formatter:
-        return Formatter(self._, match_id, self.bot.faces, self.manager.clock.downtime)
+        return Formatter(self._, match_id, self.bot.faces, self.manager.behind(match_id))
 
     async def act(self, match: Match, action: Action) -> Match:
         return await self.manager.act(self.server, match.id, action)

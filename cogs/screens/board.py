@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.platform.message import Button, Row, Screen
 from cogs.screens import buttons, par, prompts, results, table_text, tournament_text
 from cogs.screens.formatter import Formatter, lines, paragraphs
+from engine.events import Ending
 from engine.phrases import N_
 from engine.players import Level, Player
 from engine.rules import MAX_SEATS, MIN_SEATS
@@ -24,7 +25,7 @@ def board(fmt: Formatter, view: TableView, progress: Progress | None) -> Screen:
     if view.mode is Mode.OPEN and view.stage is not Stage.PLAYING:
         return _played_out(fmt, view, progress)
     if view.stage is Stage.OVER:
-        return closed(fmt)
+        return closed(fmt, view)
     if view.mode is Mode.PRACTICE:
         read = buttons.read_rules(fmt)
         row: Row = read, own_hand(fmt, view.game), buttons.call_trainer(fmt)
@@ -124,7 +125,8 @@ def _in_lobby(fmt: Formatter, view: TableView, player: Player) -> str:
     return _("{name} (host)", name=name) if player.user == view.host else name
 
 
-def closed(fmt: Formatter) -> Screen:
+def closed(fmt: Formatter, view: TableView) -> Screen:
     """A game's result is posted once, in a message of its own."""
     _ = fmt._
-    return Screen(text=_("This table is closed. Open a new one with `/table start`."))
+    why = results.ended_early(fmt, view) if view.ending is Ending.INTERRUPTED else ""
+    return Screen(text=lines(_("This table is closed. Open a new one with `/table start`."), why))

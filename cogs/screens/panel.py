@@ -17,6 +17,7 @@ from cogs.screens import (
 )
 from cogs.screens.formatter import Formatter, lines
 from engine.cards import Suit
+from engine.events import Ending
 from engine.rules import MIN_SEATS
 from engine.table.state import Stage
 from engine.table.views import SeatView, TableView
@@ -122,9 +123,11 @@ def _game_over(fmt: Formatter, view: SeatView) -> Screen:
     _ = fmt._
     table = view.table
     if table.previous is None:
-        return board.closed(fmt)
+        return board.closed(fmt, table)
     own = _("You won {score}.", score=fmt.score(*table.seats[view.seat].earned))
     text = lines(results.ended_early(fmt, table) or _("**The game is over.**"), own)
+    if table.ending is Ending.INTERRUPTED:
+        return Screen(text=text, colour=WAITING)
     rows: tuple[Row, ...] = (panel_buttons.why(fmt, view),)
     return Screen(text=text, rows=rows, colour=WAITING, footer=table_text.last_round(fmt, table))
 

@@ -1,6 +1,6 @@
 """A screen's first line: what the table is waiting for, and until when."""
 
-from cogs.screens import results
+from cogs.screens import results, tournament_text
 from cogs.screens.formatter import Formatter
 from engine.table.state import Mode, Pile, Stage
 from engine.table.views import SeatView, TableView
@@ -11,7 +11,7 @@ def for_player(fmt: Formatter, view: SeatView, progress: Progress | None) -> str
     _ = fmt._
     table = view.table
     if progress and progress.paused:
-        return _("⏸️ **The trainer has paused the game.**")
+        return tournament_text.pause(fmt, progress)
     if table.stage is Stage.RESTING and progress and progress.style.self_guided:
         return _("🔔 That was this game. Press **Next** to go on.")
     if table.seats[view.seat].stood_in:
@@ -30,7 +30,7 @@ def for_player(fmt: Formatter, view: SeatView, progress: Progress | None) -> str
 def for_board(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
     _ = fmt._
     if progress and progress.paused:
-        return _("⏸️ **The trainer has paused the game.**")
+        return tournament_text.pause(fmt, progress)
     if view.stage is not Stage.PLAYING:
         return _("This table is resting. Press **Show hand** to play on.")
     if view.mode is Mode.CASUAL and not view.attended:

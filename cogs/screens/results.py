@@ -68,6 +68,8 @@ def ended_early(fmt: Formatter, view: TableView) -> str:
             )
         case Ending.ABANDONED:
             return _("The table closed, as nobody was playing. What was played counts.")
+        case Ending.INTERRUPTED:
+            return _("The table closed, as the bot was away for over an hour. Finished sets count.")
     return ""
 
 

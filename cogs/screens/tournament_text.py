@@ -28,8 +28,14 @@ def silence(fmt: Formatter) -> str:
 
 def clock(fmt: Formatter, progress: Progress) -> str:
     """When the bell rings, or why its clock stands still."""
+    return lines(pause(fmt, progress), bell(fmt, progress))
+
+
+def pause(fmt: Formatter, progress: Progress) -> str:
     _ = fmt._
-    return lines(_("⏸️ **The trainer has paused the game.**") * progress.paused, bell(fmt, progress))
+    if progress.awaits_trainer:
+        return _("⏸️ **Paused, as the bot was away for over an hour.**")
+    return _("⏸️ **The trainer has paused the game.**") if progress.paused else ""
 
 
 def bell(fmt: Formatter, progress: Progress) -> str:

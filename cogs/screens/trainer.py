@@ -154,13 +154,15 @@ def _lobby_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:
     return (_next(fmt, view), *_last_buttons(fmt, view)), setup, tuple(computers)
 
 
+def _resume(fmt: Formatter) -> Button:
+    _ = fmt._
+    return fmt.button(_("Resume"), "resume", style=ButtonStyle.success)
+
+
 def _clock_row(fmt: Formatter, view: Overview) -> tuple[Button, ...]:
     _ = fmt._
     progress = view.progress
-    if progress.paused:
-        pause = fmt.button(_("Resume"), "resume", style=ButtonStyle.success)
-    else:
-        pause = fmt.button(_("Pause"), "pause")
+    pause = _resume(fmt) if progress.paused else fmt.button(_("Pause"), "pause")
     timed = progress.bell or progress.seconds_left
     return _next(fmt, view), pause, *([fmt.button(_("Add a minute"), "minute")] if timed else [])
 
@@ -191,7 +193,9 @@ def _closing_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:
         return (last,)
     reveal = fmt.button(_("Reveal"), "reveal", style=ButtonStyle.success)
     if view.progress.phase is Phase.SURVEY:
-        return (_next(fmt, view), reveal, fmt.button(_("Message every table"), "say")), last
+        say = fmt.button(_("Message every table"), "say")
+        resume = (_resume(fmt),) if view.progress.paused else ()
+        return (*resume, _next(fmt, view), reveal, say), last
     private = (fmt.button(_("Survey answers"), "answers"), fmt.button(_("Report"), "report"))
     if not view.progress.revealed:
         return (reveal, *private), last

@@ -64,7 +64,7 @@ class BoardSync:
         if here.board is None and match.recovered:
             view = table_view(table) if table else None
             marks = board.marks(shared_formatter(self._bot, match), view)
-            found = (m for m in await self._rest.own_messages(channel) if marks & _button_ids(m))
+            found = (m for m in await self._rest.own_messages(channel) if marks & button_ids(m))
             here.board = next((message.id for message in found), None)
             shown.pop(name, None)
             await self._store.save_rooms(match, name)
@@ -98,6 +98,6 @@ class BoardSync:
         return replace(screen, content=news.welcome(fmt, players), pings=players)
 
 
-def _button_ids(message: discord.Message) -> set[str | None]:
+def button_ids(message: discord.Message) -> set[str | None]:
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     return {item.custom_id for row in rows for item in row.children}

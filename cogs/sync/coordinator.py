@@ -21,17 +21,21 @@ from bot.matches.rooms import (
     threads_past,
     threads_wanted,
 )
+from bot.matches.schedule import is_waiting
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_channel_lost, is_rejection
 from bot.platform.publisher import Job, Name, Publisher
+from cogs.sync import lobbies
 from cogs.sync.boards import BOARD_PACES, BoardSync
 from cogs.sync.deletions import handle_deletion
 from cogs.sync.hall import HallSync
 from cogs.sync.hall_messages import HallMessages
+from cogs.sync.held_jobs import WAIT_JOB, HeldJobs, awaits_trainer, show_wait
 from cogs.sync.open_sheets import OpenSheets
 from cogs.sync.open_tournaments import OpenTournamentSync
 from cogs.sync.panels import PanelSync
 from cogs.sync.posts import PostSync
+from cogs.sync.reach import Reach
 from cogs.sync.rejections import HALL_JOB, Rejections
 from cogs.sync.sections import Sections
 from cogs.sync.summons import BATCH_PACES, SUMMONS_SECONDS, Summons
@@ -57,10 +61,14 @@ class Sync:
     def __init__(self, bot: Kwikslag) -> None:
         self._bot = bot
         self._manager = bot.manager
-        self._publisher = Publisher(bot.settings.pace_seconds, self._on_idle, bot.manager.strained)
+        self._publisher = Publisher(
+            bot.settings.pace_seconds, self._on_idle, bot.manager.strained, self._retry_clock
+        )
+        self._held = HeldJobs(bot)
         self.sections = Sections(bot)
         self.panels = PanelSync(bot, self._publisher, self._update_summons)
         self.sheets = OpenSheets(self._publisher, self.panels.open)
+        self._reach = Reach(bot, self._publisher, self.panels.open)
         self.threads = ThreadSync(bot, self._on_room_changed)
         self._rejections = Rejections(self._publisher, self._on_rejections_changed)
         self._hall = HallSync(bot, self._on_room_changed)
@@ -73,7 +81,7 @@ class Sync:
         )
         # Their panels died with the last run, and go on looking live.
         self._trainers_untold = {m.id for m in bot.manager.live() if m.style.has_trainer}
-        bot.manager.listener = self
+        bot.manager.listener = bot.manager.timers.screens = self
 
     async def close(self) -> None:
         await self._publisher.close()
@@ -81,6 +89,13 @@ class Sync:
 
     def publish(self, match: Match, before: State | None) -> None:
         state = match.state
+        if awaits_trainer(match):
+            self._trainers_untold.discard(match.id)
+            self._schedule(match, WAIT_JOB, partial(show_wait, self._bot, match))
+        elif isinstance(before, Tournament) and before.awaits_trainer:
+            self._held.release(match)
+            self.redraw(match)
+            return
         if before and progress_of(before) != progress_of(state):
             before = None
         if state.style.runs_itself:
@@ -109,10 +124,28 @@ class Sync:
         self._publisher.cancel(match)
         self._forget(match)
 
+    def reaches(self, match: Match) -> bool:
+        return self._reach.reaches(match)
+
+    def resume(self, match: Match) -> None:
+        self._held.release(match)
+        self.publish(match, None)
+        if is_waiting(match.state):
+            self._schedule(match, ("people", HOME), partial(self.drop_departed, match))
+
+    async def has_moved_on(self, match: Match) -> bool:
+        return await lobbies.has_moved_on(self._bot, match)
+
+    async def drop_departed(self, match: Match) -> None:
+        await lobbies.drop_departed(self._bot, match)
+
+    async def check_lobby(self, match: Match) -> None:
+        # One that only waits for another's end is looked at every few seconds.
+        if not match.tournament.open.postponed:
+            await self.drop_departed(match)
+            self.redraw(match)
+
     def excuses(self, server: int, user: int) -> bool:
-        guild = self._bot.get_guild(server)
-        if guild and (guild.unavailable or self._bot.connection.is_just_back(guild)):
-            return True
         if self.panels.open.excused(PanelKey(server, user)):
             return True
         match = self._manager.occupying(server, user)
@@ -170,7 +203,8 @@ class Sync:
 
     async def _tell_of_restart(self, match: Match) -> None:
         summon = on_tournament(partial(trainer.summon, need=Need.RESTARTED))
-        if match.tournament.in_play or match.tournament.phase is Phase.SURVEY:
+        under_way = match.tournament.in_play or match.tournament.phase is Phase.SURVEY
+        if under_way and match.id in self._trainers_untold:
             await self._manager.act(match.server, match.id, summon)
         self._trainers_untold.discard(match.id)
 
@@ -266,7 +300,11 @@ class Sync:
         else:
             self._update_room(match, HOME if room(match, name).cleared else name, urgent=True)
 
+    def _retry_clock(self, match: Match) -> None:
+        self._manager.timers.retry_out_of_reach(match.server)
+
     def _on_rejections_changed(self, match: Match) -> None:
+        self._retry_clock(match)
         if match.style.has_trainer:
             self.panels.refresh_trainers(match)
         else:
@@ -274,7 +312,8 @@ class Sync:
 
     def _on_idle(self, match: Match) -> None:
         async def retire() -> None:
-            if not (self._publisher.busy(match) or match.rejections):
+            unfinished = self._publisher.busy(match) or match.rejections or self._held.holds(match)
+            if not unfinished and self._manager.timers.may_draw(match):
                 self._forget(match)
                 # If this cannot be saved, the next start finds nothing left to do and tries again.
                 with suppress(Refusal):
@@ -287,6 +326,8 @@ class Sync:
         self._boards.forget(match)
         self._hall_messages.forget(match)
         self._summons.forget(match)
+        self._held.forget(match)
+        self._reach.forget(match)
 
     def _schedule(
         self, match: Match, name: Name, job: Job, *, paces: float = 0, urgent: bool = False
@@ -294,7 +335,8 @@ class Sync:
         """For a job in the room that `name` ends with."""
         again = partial(self._schedule, match, name, job, paces=paces)
         in_room = partial(self._run_in_room, match, str(name[1]), job)
-        run = partial(self._rejections.run, match, name, in_room, again)
+        checked = partial(self._rejections.run, match, name, in_room, again)
+        run = partial(self._held.run, match, name, checked, again)
         rest = paces * self._bot.settings.pace_seconds
         self._publisher.schedule(match, name, run, rest=rest, urgent=urgent)
 
@@ -309,7 +351,8 @@ class Sync:
             await self._handle_deletion(match, name, channel)
 
     async def _handle_deletion(self, match: Match, name: str, channel: int | None) -> None:
-        if room(match, name).channel != channel:
+        # To a bot that has been removed from a server, all of its channels may seem deleted.
+        if room(match, name).channel != channel or not self._bot.connection.serves(match.server):
             return
         if await handle_deletion(self._manager, self.panels.open, match, name):
             self.publish(match, None)

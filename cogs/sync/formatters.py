@@ -7,7 +7,7 @@ from cogs.screens.formatter import Formatter
 
 
 def formatter_in(language: Language, bot: Kwikslag, match: Match) -> Formatter:
-    return Formatter(language, match.id, bot.faces, bot.manager.clock.downtime)
+    return Formatter(language, match.id, bot.faces, match.clock.behind or 0)
 
 
 def shared_formatter(bot: Kwikslag, match: Match) -> Formatter:

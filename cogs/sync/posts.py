@@ -40,7 +40,7 @@ from engine.tournament.views import overview
 
 # How far our clock and Discord's may differ.
 CLOCK_SLACK_SECONDS = 5
-# Refused news is dropped after this long.
+# Refused news is dropped once its match's clock has run for this long.
 KEPT_SECONDS = 60 * 60
 # Their text follows the tournament, which may have moved on since they were posted.
 _BY_TITLE = Shown | Begun | GameScored | TournamentEnded
@@ -73,7 +73,7 @@ class PostSync:
                 rejection, waits = error, is_curable(error)
                 # A picture needs a permission that the news after it does not.
                 blocked = waits and not any(screen.uploads for screen in pages)
-            if waits and self._can_wait(post):
+            if waits and self._can_wait(match, post):
                 continue
             if isinstance(post.news, Called):
                 # Calls that piled up from one player make one ping.
@@ -83,9 +83,10 @@ class PostSync:
         if rejection:
             raise rejection
 
-    def _can_wait(self, post: Post) -> bool:
+    def _can_wait(self, match: Match, post: Post) -> bool:
         """A reminder cannot: its player's turn would not end until it was out."""
-        fresh = self._bot.connection.time() < post.made_at + KEPT_SECONDS
+        since = max(post.made_at, match.clock.started_at)
+        fresh = not match.clock.running or self._bot.connection.time() < since + KEPT_SECONDS
         return fresh and not isinstance(post.news, Reminded)
 
     async def _send_once(self, channel: int, post: Post, screen: Screen, page: int) -> None:

@@ -16,8 +16,8 @@ from cogs.screens.formatter import channel_link
 
 HALL_JOB = ("channel", HALL)
 RETRY_SECONDS = 45
-# Discord bans addresses that pile up refused calls. So a finished match that has been refused
-# for this long tries only this often, or when the bot's permissions change.
+# Discord bans addresses that pile up refused calls. So a job that has been refused
+# for this long is tried only this often, or when the bot's permissions change.
 SLOW_SECONDS = 60 * 60
 NO_ACCESS = 50001
 
@@ -42,7 +42,7 @@ class Rejections:
     ) -> None:
         now = time.monotonic()
         since = self._since.setdefault((match.id, name), now)
-        slow = match.state.over and now > since + SLOW_SECONDS
+        slow = now > since + SLOW_SECONDS
         if slow and not is_curable(error):
             self._clear(match, name)
             return

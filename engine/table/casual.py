@@ -142,13 +142,13 @@ def play_again(
     """A new game with the same seats, less anyone who is away or `busy` at another table."""
     require(old.stage is Stage.OVER, Reason.STALE)
     require(old.seats[old.seat_of(user)].presence is not Presence.REMOVED, Reason.REMOVED)
-    lately = not step.reached(old.touched + SEATS_KEPT_SECONDS)
+    gone = old.ending is Ending.INTERRUPTED or step.reached(old.touched + SEATS_KEPT_SECONDS)
     seats = tuple(
         Seat(seat.player, sheet, ready=True)
         for seat in old.seats
         if seat.player.user == user
         or seat.player.computer
-        or (lately and seat.by_person and seat.player.user not in busy)
+        or (not gone and seat.by_person and seat.player.user not in busy)
     )
     table = Table(
         Mode.CASUAL,

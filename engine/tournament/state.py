@@ -136,6 +136,8 @@ class Tournament:
     questions: tuple[Question, ...] = SURVEY
     topics: tuple[Topic, ...] = TOPICS
     reflection: Reflection = NO_REFLECTION
+    # After a long break an exercise is paused, and posts nothing, until a trainer goes on.
+    awaits_trainer: bool = False
     awaits_reveal: bool = False
 
     @property
@@ -259,7 +261,7 @@ class Tournament:
         if not self.style.timed_turns:
             step = replace(step, timing=replace(step.timing, turn=0))
         if self.open_play and self.open_play.hurried:
-            turn = min(step.timing.turn or HURRIED_SECONDS, HURRIED_SECONDS)
+            turn = min(step.timing.turn, HURRIED_SECONDS)
             step = replace(step, timing=replace(step.timing, turn=turn))
         return step
 

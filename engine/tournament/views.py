@@ -31,6 +31,7 @@ class Progress:
     gathering: bool
     gather_until: float | None
     paused: bool
+    awaits_trainer: bool
     notices: tuple[Notice, ...]
     revealed: bool
     closed: bool
@@ -57,6 +58,7 @@ def progress(state: Tournament) -> Progress:
         gathering=state.gathering,
         gather_until=state.gather_until,
         paused=state.paused,
+        awaits_trainer=state.awaits_trainer,
         notices=state.notices,
         revealed=state.revealed,
         closed=state.closed,

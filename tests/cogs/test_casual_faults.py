@@ -423,7 +423,7 @@ async def test_a_restart_in_mid_round_loses_nothing(world):
 async def test_time_for_which_the_bot_was_down_is_given_back(world):
     await dealt_table(world)
     await world.wait(100)
-    await world.restart(down_for=7200)
+    await world.restart(down_for=3000)
 
     await world.wait(TURN - 110)
     assert cards_played(world) == 0

@@ -54,7 +54,7 @@ async def test_a_machine_that_sleeps_takes_no_time_from_a_table(world):
     await world.wait(5)
     await ann.click(ann.panel, "Refresh")
 
-    await world.sleep(2 * 3600)
+    await world.sleep(3000)
 
     await world.wait(39)
     assert cards_played(world) == 0 and "closed" not in world.text()

@@ -29,7 +29,8 @@ async def test_a_released_database_opens_and_plays_on(tmp_path, errors, version)
         named = {member.name: member for member in (*players, *entrants)}
         await world.stop()
         backups.restore(database, Path(shutil.copy(HERE / f"format-{version}.sqlite", tmp_path)))
-        await world.restart(down_for=86400)
+        # Before format 8 the time of the last save was not stored, so no break counts as long.
+        await world.restart(down_for=86400 if version < 8 else 1800)
         anywhere = await trainer.slash("standings", scope="all-time")
         assert re.findall(r"#.*", anywhere.text) == re.findall(r"#.*", expected["standings"])
 

@@ -47,12 +47,14 @@ def start(fmt: Formatter, view: OpenView) -> str:
 def ended(fmt: Formatter, view: OpenView) -> str:
     _ = fmt._
     match view.ending:
-        case Ending.PLAYED_OUT:
+        case Ending.PLAYED_OUT | Ending.NOT_RECORDED:
             return _("This tournament is over.")
         case Ending.TOO_FEW:
             return _("This tournament was called off, as too few came.")
         case Ending.MISSED:
             return _("This tournament was called off, as it could not start on time.")
+        case Ending.INTERRUPTED:
+            return _("This tournament ended early, as the bot was away for over an hour.")
         case Ending.ABANDONED:
             return _("This tournament ended early, as nobody was playing.")
     return _("This tournament was stopped.")

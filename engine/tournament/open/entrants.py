@@ -1,5 +1,6 @@
 """Signing up, showing that one is there, and leaving."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from engine.players import Person, new_person
@@ -65,6 +66,17 @@ def leave(tournament: Tournament, step: Step, *, user: int) -> Tournament:
     tournament = tournament.with_entrant(entrant, presence=Presence.LEFT)
     table = tournament.table_of(user)
     return phases.at_table(tournament, step, table.number, vacate) if table else tournament
+
+
+def drop_departed(tournament: Tournament, step: Step, *, users: Container[int]) -> Tournament:
+    """These have left the server, so a lobby no longer names them, even as its host."""
+    if tournament.phase is not Phase.LOBBY:
+        return tournament
+    return replace(
+        tournament,
+        entrants=tuple(e for e in tournament.entrants if e.player.user not in users),
+        trainers=tuple(host for host in tournament.trainers if host.user not in users),
+    )
 
 
 def expel(tournament: Tournament, step: Step, user: int) -> Tournament:

@@ -12,6 +12,7 @@ from engine.rules import MIN_SEATS
 from engine.step import Step, Timing
 from engine.table import sets, timeouts
 from engine.table.state import Mode, Presence, Seat, Stage, Table
+from engine.table.voiding import void
 from engine.tournament import phases
 from engine.tournament.open import scores, seating
 from engine.tournament.open.values import OpenOptions, OpenPlay
@@ -82,9 +83,19 @@ def close(
     """An unfinished game counts in the season's totals, but not in the tournament."""
     require(not tournament.closed, Reason.TOURNAMENT_OVER)
     tables = tuple(sets.end_game(table, step, ending, by) for table in tournament.tables)
-    step.emit(TournamentEnded(scores.champions(tournament) if ending is Ending.PLAYED_OUT else ()))
+    champions = scores.champions(tournament) if ending is Ending.PLAYED_OUT else ()
+    if ending is not Ending.NOT_RECORDED:
+        step.emit(TournamentEnded(champions))
     tournament = tournament.with_open(ending=ending, hurried=False)
     return replace(tournament, phase=Phase.ENDED, closed=True, tables=tables)
+
+
+def interrupt(tournament: Tournament, step: Step, ending: Ending) -> Tournament:
+    """End it through no choice of its players, so that the sets in play count for nothing."""
+    if tournament.closed:
+        return tournament
+    tables = tuple(void(table, step) for table in tournament.tables)
+    return close(replace(tournament, tables=tables), step, ending)
 
 
 def due(tournament: Tournament, timing: Timing) -> float | None:
@@ -130,7 +141,7 @@ def _given_up_at(tournament: Tournament) -> float | None:
     play = tournament.open
     if tournament.phase is Phase.BREAK:
         return play.break_ends + timeouts.DESERTED_SECONDS
-    if tournament.closed or (tournament.phase is Phase.LOBBY and play.options.starts):
+    if tournament.closed or tournament.phase is Phase.LOBBY:
         return None
     return phases.expiry(tournament)
 

@@ -1,0 +1,257 @@
+"""The one gate for every timer: a match's clock runs only while its people can play."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from contextvars import copy_context
+from functools import partial
+from math import inf
+from typing import TYPE_CHECKING, Protocol
+
+from bot.matches import schedule
+from bot.matches.records import Match
+from bot.matches.thinking import timed_action
+from bot.tasks import Tasks
+from engine import actions, long_break
+from engine.events import Ending
+from engine.refusals import Refusal
+from engine.tournament.open import games
+
+if TYPE_CHECKING:
+    from bot.matches.manager import Manager
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 3
+TIMER_TRIES = 3
+
+
+class Gateway(Protocol):
+    @property
+    def knows_time(self) -> bool:
+        """Whether Discord has told the time yet."""
+
+    def time(self) -> float:
+        """The time of day."""
+
+    def serves(self, server: int) -> bool:
+        """Whether the server's clicks can arrive, as far as is known, and the time is known."""
+
+    async def confirm(self, server: int) -> None:
+        """Find out whether they still can."""
+
+
+class Screens(Protocol):
+    def reaches(self, match: Match) -> bool:
+        """Whether the match's people can be shown what happens in it."""
+
+    def resume(self, match: Match) -> None:
+        """Its server is served again, or its clock has started: draw what has changed."""
+
+    async def has_moved_on(self, match: Match) -> bool:
+        """Whether Discord shows that a card night went further than the database knows."""
+
+    async def check_lobby(self, match: Match) -> None:
+        """Bring a waiting card night's list of people and its message up to date."""
+
+
+class Timers:
+    """Each live match has one timer. While its clock stands still, that timer restarts it."""
+
+    screens: Screens
+
+    def __init__(self, manager: "Manager", gateway: Gateway) -> None:
+        self._manager = manager
+        self._gateway = gateway
+        self._handles: dict[int, asyncio.TimerHandle] = {}
+        self._tasks = Tasks()
+        self._context = copy_context()
+        self._closed = False
+        # These hold the IDs of matches.
+        self._restarting: set[int] = set()
+        self._unverified: set[int] = set()
+        self._out_of_reach: dict[int, Match] = {}
+
+    def add_loaded(self, match: Match) -> None:
+        if match.style.runs_itself and not match.state.over:
+            self._unverified.add(match.id)
+
+    def drop(self, match: Match) -> None:
+        self._cancel(match)
+        self._out_of_reach.pop(match.id, None)
+        self._unverified.discard(match.id)
+        match.clock.stop(self._gateway.time())
+
+    def now(self, match: Match) -> float:
+        was_running = match.clock.running
+        reading = match.clock.read(self._gateway.time())
+        if was_running and not match.clock.running:
+            self._ring_now(match)
+        return reading
+
+    def is_after_long_break(self, match: Match) -> bool:
+        """Whether a long break has passed and has yet to be applied to the match."""
+        self.now(match)
+        return (
+            not match.clock.running
+            and self._gateway.knows_time
+            and match.clock.seconds_lost(self._gateway.time()) > long_break.SECONDS
+            and long_break.affects(match.state)
+        )
+
+    def may_draw(self, match: Match) -> bool:
+        """Whether its state can be trusted to be what Discord should show."""
+        return (
+            self._gateway.serves(match.server)
+            and match.id not in self._unverified
+            and not self.is_after_long_break(match)
+        )
+
+    def review(self, matches: Iterable[Match], *, give_back: float = 0) -> None:
+        """Something has changed in whether these can be played: stop or restart their clocks."""
+        for match in matches:
+            served = self._gateway.serves(match.server)
+            if not (served and self.screens.reaches(match)):
+                match.clock.stop(self._gateway.time(), give_back=give_back)
+            if served and not match.clock.running:
+                self._ring_now(match)
+
+    def retry_out_of_reach(self, server: int) -> None:
+        """A screen of this server has got through."""
+        held = (match for match in self._out_of_reach.values() if match.server == server)
+        self.review([match for match in held if self.screens.reaches(match)])
+
+    def note_saved(self, match: Match, *, new: bool) -> None:
+        if new and self._gateway.serves(match.server):
+            match.clock.start()
+        if match.clock.running:
+            self._set(match)
+        elif match.id not in self._out_of_reach:
+            self.review([match])
+
+    def note_unsaved(self, match: Match) -> None:
+        """Nothing can be played while nothing can be saved. The next press or timer tries again."""
+        match.clock.stop(self._gateway.time(), give_back=inf)
+
+    def stop(self) -> None:
+        """Stop every clock for good, as the bot shuts down."""
+        self._closed = True
+        for match in self._manager.live():
+            self._cancel(match)
+            match.clock.stop(self._gateway.time())
+
+    async def close(self) -> None:
+        # A simulated Discord keeps its time in the bot's context, and closes the bot from outside.
+        self._context.run(self.stop)
+        await self._tasks.close()
+
+    def _set(self, match: Match) -> None:
+        now, time_of_day = self.now(match), self._gateway.time()
+        if schedule.is_waiting(match.state):
+            due: float | None = now + schedule.seconds_to_wait(match.state, time_of_day)
+        else:
+            due = actions.due(match.state, self._manager.timing)
+        match.clock.due = due
+        if due is None:
+            self._cancel(match)
+        else:
+            self._ring_in(match, due - now)
+
+    def _cancel(self, match: Match) -> None:
+        if handle := self._handles.pop(match.id, None):
+            handle.cancel()
+
+    def _ring_in(self, match: Match, seconds: float) -> None:
+        self._cancel(match)
+        if not self._closed:
+            loop = asyncio.get_running_loop()
+            self._handles[match.id] = loop.call_later(seconds, self._ring_now, match)
+
+    def _ring_now(self, match: Match) -> None:
+        if not self._closed:
+            self._tasks.spawn(self._ring(match))
+
+    async def _ring(self, match: Match) -> None:
+        if not self._manager.is_live(match):
+            return
+        try:
+            if match.clock.running:
+                await self._gateway.confirm(match.server)
+                self.now(match)
+                if not (self._gateway.serves(match.server) and self.screens.reaches(match)):
+                    # It is not known since when, so the clock goes back to the last change.
+                    match.clock.stop(self._gateway.time(), give_back=inf)
+            await (self._act(match) if match.clock.running else self._restart(match))
+        except Refusal:
+            self._ring_in(match, RETRY_SECONDS)
+        except Exception:
+            log.exception("A timer of %s failed", match)
+            await self._recover(match)
+
+    async def _act(self, match: Match) -> None:
+        manager = self._manager
+        if schedule.is_waiting(match.state):
+            await self.screens.check_lobby(match)
+            others = partial(manager.live, match.server)
+            action = schedule.start_if_due(match, others, self._gateway.time())
+        else:
+            action = await timed_action(match.state, manager.step(match))
+        if match.clock.running:
+            await manager.act(match.server, match.id, action)
+        match.failures = 0
+        # A timer may ring a hair early, in which case nothing has happened yet.
+        if match.clock.running:
+            self._set(match)
+
+    async def _restart(self, match: Match) -> None:
+        if match.id in self._restarting or not self._gateway.serves(match.server):
+            return
+        self._restarting.add(match.id)
+        try:
+            await self._verify(match)
+            await self._manager.apply_long_break(match)
+            if self.screens.reaches(match):
+                await self._start(match)
+            else:
+                self._wait_for_reach(match)
+            self.screens.resume(match)
+        finally:
+            self._restarting.discard(match.id)
+
+    async def _verify(self, match: Match) -> None:
+        """A card night from a backup may have been played since."""
+        if match.id in self._unverified and await self.screens.has_moved_on(match):
+            close = actions.on_tournament(partial(games.interrupt, ending=Ending.NOT_RECORDED))
+            await self._manager.act(match.server, match.id, close, mind_break=False)
+        self._unverified.discard(match.id)
+
+    async def _start(self, match: Match) -> None:
+        clock = match.clock
+        behind = self._gateway.time() - clock.reading
+        await self._manager.store.save_clock(match.id, clock.reading, behind)
+        clock.saved, clock.behind = clock.reading, behind
+        self._out_of_reach.pop(match.id, None)
+        if self._gateway.serves(match.server) and self._manager.is_live(match) and not self._closed:
+            clock.start()
+            self._set(match)
+
+    def _wait_for_reach(self, match: Match) -> None:
+        """If it never comes, the match must still let go of its players and its channel."""
+        self._out_of_reach[match.id] = match
+        if long_break.affects(match.state):
+            lost = match.clock.seconds_lost(self._gateway.time())
+            self._ring_in(match, long_break.SECONDS - lost + 1)
+
+    async def _recover(self, match: Match) -> None:
+        """The saved state is still good: try again, then end the match with its results kept."""
+        match.failures += 1
+        if match.failures < TIMER_TRIES:
+            self._ring_in(match, RETRY_SECONDS)
+            return
+        try:
+            await self._manager.act(match.server, match.id, actions.stop, mind_break=False)
+        except Exception:
+            log.exception("Set aside %s: it cannot even be ended", match)
+            with suppress(Refusal):
+                await self._manager.set_aside(match)

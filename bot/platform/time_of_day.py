@@ -1,0 +1,87 @@
+"""What time it is on Discord. The machine's own date may be anything, so nothing rests on it."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+from email.utils import parsedate_to_datetime
+
+import aiohttp
+import discord
+
+from bot.platform.errors import LOST, describe
+from engine.cards import DECK
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 15
+
+
+class TimeOfDay:
+    """It is learned from the Date header of Discord's answers, and from the IDs of clicks."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        # From the monotonic time to the time of day.
+        self._offset: float | None = None
+        self._asking = 0
+        self._learning = asyncio.Lock()
+        self.trace = aiohttp.TraceConfig()
+        self.trace.on_request_end.append(self._on_answer)
+
+    @property
+    def known(self) -> bool:
+        return self._offset is not None
+
+    def now(self) -> float:
+        """Until it is `known`, this is only the machine's guess."""
+        if self._offset is None:
+            return discord.utils.utcnow().timestamp()
+        return time.monotonic() + self._offset
+
+    def note(self, stamp: datetime) -> None:
+        """The stamp that was least delayed tells the time best."""
+        offset = stamp.timestamp() - time.monotonic()
+        self._offset = offset if self._offset is None else max(offset, self._offset)
+
+    async def refresh(self) -> None:
+        """Read it again. If the machine has slept, the monotonic time has missed that."""
+        self._asking += 1
+        try:
+            await _until_answered(self._client.application_info)
+        finally:
+            self._asking -= 1
+
+    async def learn(self) -> None:
+        """Where answers carry no Date header, have Discord make an ID, which holds the time."""
+        async with self._learning:
+            await _until_answered(self._make_id)
+
+    async def _make_id(self) -> None:
+        if not self.known:
+            # Imported late, as only this and the very first start need Pillow.
+            from bot.platform.faces import draw_face
+
+            image = await asyncio.to_thread(draw_face, DECK[0])
+            name = f"clock_{time.monotonic_ns()}"
+            emoji = await self._client.create_application_emoji(name=name, image=image)
+            self.note(emoji.created_at)
+            await emoji.delete()
+
+    async def _on_answer(
+        self, session: object, context: object, answer: aiohttp.TraceRequestEndParams
+    ) -> None:
+        if self._asking and (date := answer.response.headers.get("Date")):
+            self.note(parsedate_to_datetime(date))
+
+
+async def _until_answered(call: Callable[[], Awaitable[object]]) -> None:
+    while True:
+        try:
+            await call()
+        except LOST as error:
+            log.warning("The clocks wait, as Discord does not tell the time: %s", describe(error))
+            await asyncio.sleep(RETRY_SECONDS)
+        else:
+            return

@@ -1,0 +1,63 @@
+"""Asks Discord what has become of a card night's lobby and its people, since it does not tell."""
+
+import asyncio
+import logging
+from functools import partial
+
+import discord
+
+from bot.matches.records import Match
+from bot.matches.rooms import HOME, home_channel, room
+from bot.matches.schedule import is_waiting
+from bot.platform.client import Kwikslag
+from bot.platform.errors import LOST, NO_ANSWER, describe
+from cogs.sync.boards import button_ids
+from cogs.sync.formatters import shared_formatter
+from engine.actions import on_tournament
+from engine.tournament.open import entrants
+
+log = logging.getLogger(__name__)
+
+# Without the members intent, a bot may still ask for this many members by ID.
+MEMBERS_A_QUERY = 100
+QUERY_SECONDS = 10
+
+
+async def drop_departed(bot: Kwikslag, match: Match) -> None:
+    """Take those who have left the server off the lobby. With no answer, everyone stays on it."""
+    guild, users = bot.get_guild(match.server), list(match.state.names)
+    if guild is None or not is_waiting(match.state):
+        return
+    departed = set(users)
+    try:
+        async with asyncio.timeout(QUERY_SECONDS):
+            for batch in discord.utils.as_chunks(users, MEMBERS_A_QUERY):
+                found = await guild.query_members(user_ids=batch, limit=len(batch), cache=False)
+                departed -= {member.id for member in found}
+    except (*NO_ANSWER, discord.ConnectionClosed) as error:
+        log.warning("Could not look up the people of %s: %s", match, describe(error))
+        return
+    if departed:
+        drop = on_tournament(partial(entrants.drop_departed, users=departed))
+        await bot.manager.act(match.server, match.id, drop)
+
+
+async def has_moved_on(bot: Kwikslag, match: Match) -> bool:
+    """Whether the lobby's message shows a later phase than the database, as after a restore."""
+    channel, message = home_channel(match), room(match, HOME).board
+    if not (channel and message):
+        return False
+    fetch = partial(bot.get_partial_messageable(channel).fetch_message, message)
+    try:
+        shown = button_ids(await bot.rest.call(fetch))
+    except LOST as error:
+        log.warning("Could not read the lobby of %s: %s", match, describe(error))
+        return False
+    fmt = shared_formatter(bot, match)
+    if not is_waiting(match.state):
+        return fmt.id("join") not in shown
+    if fmt.id("begin") in shown:
+        return False
+    # With no buttons it ended unplayed, and a restore brings it back if its time is still to come.
+    starts = match.tournament.open.options.starts
+    return bool(shown) or (starts is not None and starts < bot.connection.time())
