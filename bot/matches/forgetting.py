@@ -37,6 +37,7 @@ async def forget(manager: Manager, user: int) -> None:
 
 async def _erase_person(manager: Manager, user: int, *last: Write) -> None:
     database = manager.store.database
+    manager.store.erased.add(user)
     for server, match_id in await manager.store.appearances(user):
         try:
             await manager.act(server, match_id, partial(actions.forget, user=user))

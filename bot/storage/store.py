@@ -53,6 +53,8 @@ class Played(NamedTuple):
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
+        # People erased since the start. A room remembers them only until they are out of it.
+        self.erased: set[int] = set()
 
     async def save(
         self,
@@ -144,7 +146,8 @@ class Store:
 
     async def save_rooms(self, match: Match, *names: str, posted: Post | None = None) -> None:
         """Store some rooms, and with them that a post has gone out."""
-        rooms = [(match.id, name, to_json(match.rooms[name])) for name in names]
+        erased = self.erased - match.state.names.keys() if self.erased else set()
+        rooms = [(match.id, name, to_json(_without(match.rooms[name], erased))) for name in names]
         await self.database.write(
             ("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?)", rooms),
             ("DELETE FROM outbox WHERE id = ?", [(posted.id,)] if posted else []),
@@ -208,6 +211,12 @@ class Store:
         """Without this, as after a crash, each clock goes on from its match's last change."""
         readings = [(match.clock.reading, match.id) for match in matches]
         await self.database.write(("UPDATE games SET saved_at = ? WHERE id = ?", readings))
+
+
+def _without(room: Room, users: set[int]) -> Room:
+    return replace(
+        room, members=room.members - users, guests=room.guests - users, refused=room.refused - users
+    )
 
 
 def _state(version: int, head: str | None, rows: list[Any]) -> State:

@@ -146,6 +146,34 @@ async def test_a_person_is_gone_from_the_file_and_stays_gone_after_a_restore(wor
     assert str(person.id) not in str([call.json for call in world.env.http_requests[calls:]])
 
 
+async def test_repeating_an_erasure_does_not_hide_the_long_break_since_the_backup(world):
+    ann = await in_mid_game(world)
+    kwikslag(world, "backup", "monday.db")
+    await forget(ann)
+    await world.stop()
+    await world.wait(DAY)
+    await restore(world)
+
+    await world.restart()
+
+    assert not list(world.bot.manager.in_progress(world.guild.id))
+
+
+async def test_someone_erased_stays_out_of_a_room_that_is_saved_before_they_have_left_it(world):
+    trainer, (ann, bob, *_) = await open_tournament(world)
+    await trainer.slash("tournament next")
+    world.fail("DELETE", "/channels/*/thread-members/*", 503)
+    await forget(ann)
+    [match] = world.bot.manager.live()
+    await world.bot.manager.store.save_rooms(match, *match.rooms)
+    assert not traces(world, ann.id) and traces(world, bob.id)
+
+    world.mend()
+    await world.wait(60)
+
+    assert not any(ann.sees(thread) for thread in world.threads)
+
+
 async def test_news_that_waits_does_not_mention_someone_who_is_erased(world):
     trainer, _ = await open_tournament(world)
     helper = world.member("Hugo")
