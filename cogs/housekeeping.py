@@ -1,4 +1,4 @@
-"""Erases the data of servers that removed the bot, once their time is up."""
+"""Erases the data of servers that removed the bot, and old copies, once their time is up."""
 
 from contextlib import suppress
 
@@ -6,6 +6,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.platform.client import Kwikslag
+from bot.storage import copies, old_copies
 from engine.refusals import Refusal
 
 
@@ -31,20 +32,30 @@ class HousekeepingCog(commands.Cog):
         await self._sweep()
 
     async def _sweep(self) -> None:
+        # What cannot be read or saved today is found again tomorrow.
+        with suppress(Refusal):
+            await self._erase_servers()
+            await self._delete_copies()
+
+    async def _erase_servers(self) -> None:
         bot = self._bot
 
         def ours(server: int) -> bool:
             return bot.shard_of(server) in bot.shards
 
-        present = {guild.id for guild in bot.guilds}
-        if any(
-            ours(server) and server not in present for server in await bot.manager.servers.all()
-        ):
-            await bot.time_of_day.refresh()
-            await bot.time_of_day.learn()
-            present = {guild.id for guild in bot.guilds}
-        # What cannot be saved today is found again tomorrow.
-        with suppress(Refusal):
-            now = bot.connection.time()
-            for server in await bot.manager.servers.note_presence(present, ours, now):
-                await bot.manager.erase(server)
+        stored = await bot.manager.servers.all()
+        if any(ours(server) and not bot.get_guild(server) for server in stored):
+            await self._learn_time()
+        present, now = {guild.id for guild in bot.guilds}, bot.connection.time()
+        for server in await bot.manager.servers.note_presence(present, ours, now):
+            await bot.manager.erase(server)
+
+    async def _delete_copies(self) -> None:
+        database = self._bot.manager.store.database
+        if copies.copies_of(database.path):
+            await self._learn_time()
+            await old_copies.delete_expired(database, self._bot.connection.time())
+
+    async def _learn_time(self) -> None:
+        await self._bot.time_of_day.refresh()
+        await self._bot.time_of_day.learn()
