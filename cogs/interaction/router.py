@@ -227,10 +227,11 @@ class RoutedCog(commands.Cog):
 
 def _shorten_lost_suggestions(record: logging.LogRecord) -> bool:
     """A log filter. discord.py answers an autocomplete itself, and would log a traceback."""
-    if record.exc_info and isinstance(error := record.exc_info[1], LOST):
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, LOST):
         log.warning("An answer to an autocomplete was lost: %s", describe(error))
-        return False
-    return True
+    # The database has already logged why it refused.
+    return not isinstance(error, (*LOST, Refusal))
 
 
 async def _refuse(request: Request, reason: Reason) -> None:

@@ -72,3 +72,10 @@ async def test_garbled_text_is_not_quoted_in_the_log(world, errors):
 
     assert not any(player.name in line for player in players for line in errors)
     await assert_only_damage_was_logged(world, errors)
+
+
+async def test_suggestions_from_a_damaged_database_log_one_line(world, errors):
+    ann = world.member("Ann")
+    await wipe_tables(world)
+    await ann.actor.autocomplete(world.channel, "standings", "tournament", "")
+    await assert_only_damage_was_logged(world, errors)
