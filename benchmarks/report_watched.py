@@ -49,8 +49,8 @@ async def watch(database):
     await asyncio.gather(watch_loop(), watch_database(database))
 
 
-async def open_watched(path, open_plain=Database.open):
-    database = await open_plain(path)
+async def open_watched(path, own, open_plain=Database.open):
+    database = await open_plain(path, own)
     database.watcher = asyncio.create_task(watch(database))
     return database
 

@@ -13,6 +13,7 @@ from yarl import URL
 
 from bot import create_bot, diagnosis
 from bot.platform.client import Kwikslag
+from bot.platform.startup import ration_logins
 from bot.settings import Settings, misspelt_settings
 
 log = logging.getLogger(__name__)
@@ -84,6 +85,7 @@ async def run_bot(settings: Settings) -> None:
     try:
         with diagnosis.explained():
             await bot.login(token)
+            await ration_logins(bot)
             bot.tasks.spawn(_warn_when_ready(bot))
             await bot.connect()
     except asyncio.CancelledError:

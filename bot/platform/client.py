@@ -13,9 +13,11 @@ from bot.matches.manager import Manager
 from bot.platform.connection import Connection
 from bot.platform.emojis import upload_faces
 from bot.platform.rest import Rest
+from bot.platform.startup import register_commands
 from bot.platform.time_of_day import TimeOfDay
 from bot.settings import Settings
 from bot.storage.database import Database
+from bot.storage.shards import Shards
 from bot.storage.store import Store
 from bot.tasks import Tasks
 from bot.wording.language import ENGLISH, Language, language_for
@@ -76,12 +78,12 @@ class Kwikslag(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         assert self.application
         check_application(self.application)
-        self._database = await Database.open(self.settings.database)
+        self._database = await Database.open(self.settings.database, Shards.of(self.settings))
         self.manager = Manager(self.settings, Store(self._database), self.connection)
         await self.manager.load()
         await self.load_extension(EXTENSION)
         await self.tree.set_translator(Translator())
-        await self.tree.sync()
+        await register_commands(self, self._database)
         if self.settings.card_faces:
             self.uploading_faces = self.tasks.spawn(self._fetch_faces())
 

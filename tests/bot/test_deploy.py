@@ -8,6 +8,10 @@ from configparser import ConfigParser
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import pytest
+
+from bot.platform.startup import login_delay
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -46,3 +50,17 @@ def test_every_package_that_the_product_imports_is_declared():
 
     assert "discord" in imported
     assert not {m for m in imported if declared.isdisjoint(map(distribution_in, providers[m]))}
+
+
+@pytest.mark.parametrize("shards", [1, 2, 16])
+@pytest.mark.parametrize("seconds_a_start", [1, 11, 100])
+def test_a_crash_loop_never_uses_up_the_days_logins(shards, seconds_a_start):
+    left, now = 1000, 0
+    while (now := now + login_delay(left, 1000, shards, resets_in=86400 - now)) < 86400:
+        left, now = left - shards, min(86400, now + seconds_a_start)
+    # It goes on trying after half of them are used.
+    assert 0 < left < 450
+
+
+def test_an_ordinary_start_does_not_wait():
+    assert login_delay(900, 1000, 16, resets_in=86400) == 0

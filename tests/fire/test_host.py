@@ -7,6 +7,8 @@ import subprocess
 import pytest
 
 from bot.demo.simulator.limits import ApiError
+from bot.demo.simulator.routes import ENTRY_POINT
+from bot.doctor import COMMANDS
 from bot.storage import schema
 from tests.fire.audit import Record, check_conduct
 from tests.standin.faults import StandIn
@@ -98,19 +100,66 @@ async def test_an_application_that_nobody_could_play_with(discord, kwikslag, cho
     assert not discord.calls["put_commands"]
 
 
-async def test_rejected_commands_are_explained_in_discords_words(discord, guild, kwikslag):
-    errors = {"0": {"name": {"_errors": [{"code": "BAD", "message": "Not this name."}]}}}
-    discord.refusing["put_commands"] = ApiError(400, 50035, "Invalid Form Body", errors=errors)
-    bot = kwikslag()
+async def test_an_application_with_activities_keeps_its_entry_point(discord, guild, kwikslag):
+    discord.application = {"flags": 1 << 17}
+    launch = {"id": "1", "application_id": str(discord.bot.id), "version": "1", "name": "launch"}
+    launch |= {"type": ENTRY_POINT, "description": "Launch an activity", "handler": 2}
+    discord.commands[None] = [dict(launch)]
 
-    assert "50035: Invalid Form Body In 0.name: Not this name." in await told_by_run(bot)
+    async with kwikslag() as bot:
+        status, _ = await doctor(bot)
+
+    assert status == 0 and not trouble(bot)
+    assert launch in discord.commands[None]
+    assert {command["name"] for command in discord.commands[None]} == {"launch", *COMMANDS}
+
+
+@pytest.mark.parametrize(
+    ("details", "cause"),
+    [
+        (
+            {"errors": {"0": {"name": {"_errors": [{"code": "BAD", "message": "No."}]}}}},
+            "0.name: No.",
+        ),
+        ({"errors": {"_errors": [{"code": "BIG", "message": "Too large."}]}}, "Invalid Form Body"),
+        ({}, "50035: Invalid Form Body"),
+    ],
+)
+async def test_rejected_commands_are_explained_until_they_are_accepted(
+    discord, guild, kwikslag, details, cause
+):
+    async with kwikslag() as bot:
+        pass
+    discord.refusing["put_commands"] = ApiError(400, 50035, "Invalid Form Body", **details)
+
+    said = await told_by_run(kwikslag())
     status, lines = await doctor(bot)
-    assert status == 1 and "or says why it cannot" in lines[-1]
+    assert cause in said
+    assert status == 1 and lines[-1] == f"FIX   Discord: At the last start: {said}"
+
+    discord.refusing.clear()
+    async with kwikslag():
+        pass
+    assert (await doctor(bot))[0] == 0
+
+
+async def test_a_bot_that_keeps_restarting_does_not_use_up_the_days_logins(discord, kwikslag):
+    discord.logins = {"remaining": 3, "reset_after": 3_600_000}
+    bot = kwikslag()
+    await bot.launch()
+    try:
+        await until(lambda: trouble(bot))
+    finally:
+        status = await bot.stop()
+    await doctor(bot)
+
+    assert status == 0 and "so the bot waits 3600 seconds" in trouble(bot)[0]
+    assert not discord.gateway.counts["identify"]
 
 
 async def test_a_failure_to_find_the_gateway_keeps_its_cause(discord, kwikslag):
     discord.refusing["read_gateway"] = ApiError(503, 0, "upstream connect error")
-    assert "Discord is failing" in await told_by_run(kwikslag())
+    assert "Discord is failing" in await told_by_both(kwikslag())
 
 
 @pytest.mark.parametrize(
@@ -126,7 +175,7 @@ async def test_a_failure_to_find_the_gateway_keeps_its_cause(discord, kwikslag):
 )
 async def test_a_close_code_that_allows_no_return(discord, kwikslag, code, cause):
     discord.gateway.close_code = code
-    assert cause in await told_by_run(kwikslag())
+    assert cause in await told_by_both(kwikslag())
 
 
 async def test_a_token_reset_under_two_busy_shards(discord, crowd, kwikslag):

@@ -36,6 +36,7 @@ class StandIn(Simulator):
         self.on_call = lambda route: None
         self.refusing = {}  # A route's name, and the `ApiError` that answers it.
         self.application = {}  # What the host changed in the Developer Portal.
+        self.logins = {}  # Changes to the day's limit on logins.
         self.made = []  # Every channel and thread that the bot made, even if since deleted.
         self.counts = Counter()
         self.calls = Counter()
@@ -89,6 +90,8 @@ class StandIn(Simulator):
         result = super().carry_out(route, body, where)
         if route is routes.read_application:
             result |= PUBLISHED | self.application
+        elif route is routes.read_gateway:
+            result["session_start_limit"] |= self.logins
         elif route in (routes.create_channel, routes.create_thread):
             self.made.append(self.channels[int(result["id"])])
         self.on_call(route.__name__)
