@@ -16,7 +16,7 @@ from bot.documents.kit import PAPERS, paper_kit
 from bot.platform import permissions
 from bot.run import run_bot, start_logging
 from bot.settings import Settings, SetupError, load_settings, misspelt_settings
-from bot.storage import backups, files
+from bot.storage import backups, files, resharding
 from bot.storage.faults import explained
 from bot.wording.language import ENGLISH, language_for, languages
 from engine.rules import MAX_SEATS, MIN_SEATS
@@ -158,3 +158,15 @@ def restore(file: Path) -> None:
     """Replace the database by the backup in FILE. Stop the bot first."""
     settings = load_settings()
     backups.restore(files.real(settings.database), file, settings, click.echo)
+
+
+@main.command()
+@click.argument("old", type=_FILE, nargs=-1, required=True)
+@click.option("--prefer", type=_FILE, help="Take a server from this one if two of OLD hold it.")
+def reshard(old: tuple[Path, ...], prefer: Path | None) -> None:
+    """Build this process's database from the OLD ones, with the servers of its own shards.
+
+    Stop the old processes first. Their databases are not changed.
+    """
+    settings = load_settings()
+    resharding.build(files.real(settings.database), old, settings, prefer, click.echo)
