@@ -75,10 +75,16 @@ def build(
 
 
 def _require_free(path: Path) -> None:
-    if taken := files.taken(path):
+    taken = files.taken(path)
+    if taken == path:
         raise SetupError(
-            f"{taken} already exists, and is never overwritten. "
+            f"{path} already exists, and is never overwritten. "
             "Set KWIKSLAG_DATABASE to a new name for the new database."
+        )
+    if taken:
+        raise SetupError(
+            f"{taken} belongs to a database that was at {path}, and may hold its last moves. "
+            "If you renamed that database, rename its -wal and -shm files to match."
         )
 
 

@@ -194,7 +194,7 @@ async def test_a_database_in_use_is_refused(lock_deleted):
     [
         ("even.db", "even.db already exists"),
         ("empty.db", "empty.db already exists"),
-        ("moved.db", "moved.db-wal already exists"),
+        ("moved.db", "rename its -wal and -shm files to match"),
         ("nowhere/new.db", "does not exist"),
     ],
 )
