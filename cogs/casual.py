@@ -33,6 +33,12 @@ def _require_channel(request: Request) -> None:
         require(not hosting, Reason.OWN_TABLE_HERE)
 
 
+def _own_table_in(request: Request, channel: int) -> Match | None:
+    """Someone else at the table may have been quicker to press `Play again`."""
+    here = request.find.table_in(channel)
+    return here if here and here.state.holds(request.user) else None
+
+
 class CasualCog(RoutedCog):
     table = app_commands.Group(name="table", description=N_("Play Kwikslag in this channel."))
 
@@ -119,9 +125,9 @@ class CasualCog(RoutedCog):
     async def press_play_again(self, request: Request, old: Match) -> None:
         manager = request.manager
         table = old.casual_table
-        own = request.find.own()
-        if own and own.style.one_a_channel and own.channel == old.channel:
-            # Someone else at the table was quicker.
+        if request.repeated:
+            return await request.defer()
+        if own := _own_table_in(request, old.channel):
             return await show_hand(request, own)
         if request.channel == old.channel:
             _require_channel(request)
@@ -134,7 +140,12 @@ class CasualCog(RoutedCog):
             sheet=request.manager.servers.sheet(request.server),
             seed=manager.new_seed(),
         )
-        match = await manager.create(request.interaction.id, request.server, old.channel, build)
+        try:
+            match = await manager.create(request.interaction.id, request.server, old.channel, build)
+        except Refusal:
+            if (own := _own_table_in(request, old.channel)) is None:
+                raise
+            return await show_hand(request, own)
         sync = request.sync
         for user in match.state.occupants:
             if panel := sync.panels.open.get(PanelKey(request.server, user), old.id):

@@ -61,6 +61,8 @@ class Request:
         self.in_place = interaction.message is not None and interaction.message.flags.ephemeral
         # Whether the answer so far is Discord's loading message.
         self._loading = False
+        # Whether the same person pressed the same button a moment ago.
+        self.repeated = False
         self._deferring: asyncio.Task[None] | None = None
         self._defer_timer = asyncio.get_running_loop().call_later(
             PATIENCE_SECONDS, self._defer_soon

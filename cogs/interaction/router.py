@@ -27,6 +27,7 @@ from bot.platform.rest import for_server
 from bot.wording.refusals import SENTENCES, UNEXPECTED
 from cogs.interaction.double_taps import DoubleTaps
 from cogs.interaction.guards import Who, guard
+from cogs.interaction.repeated_presses import RepeatedPresses
 from cogs.interaction.request import Request
 from cogs.screens.formatter import ID_VERSION, as_labelled
 from cogs.sync.coordinator import Sync
@@ -110,6 +111,7 @@ class Router:
         self._window_ends = 0.0
         self._clicks: Counter[int] = Counter()
         self.double_taps = DoubleTaps(bot.settings.pace_seconds)
+        self.repeated_presses = RepeatedPresses(bot.settings.pace_seconds)
         self.routes: dict[str, Route] = {}
         bot.add_listener(self.on_interaction)
         bot.tree.error(self._on_command_error)
@@ -206,8 +208,23 @@ class Router:
             guard(route.who, request, values[0])
         if self.double_taps.is_second(request.interaction):
             await request.defer()
+        elif request.data.get("component_type") == discord.ComponentType.button.value:
+            await self._press_button(request, partial(route.handler, request, *values))
         else:
             await route.handler(request, *values)
+
+    async def _press_button(self, request: Request, handle: Callable[[], Awaitable[None]]) -> None:
+        """The first of two presses has its answer. Refusing the second would contradict that."""
+        with self.repeated_presses.handling(
+            request.interaction, request.data["custom_id"]
+        ) as repeated:
+            request.repeated = repeated
+            try:
+                await handle()
+            except Refusal as refusal:
+                if not repeated or refusal.reason is Reason.NOT_SAVED:
+                    raise
+                await request.defer()
 
     async def _on_command_error(
         self, interaction: discord.Interaction[Kwikslag], error: app_commands.AppCommandError
