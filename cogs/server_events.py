@@ -60,6 +60,10 @@ class ServerEventsCog(commands.Cog):
         me = after.guild.me
         if before.permissions_for(me) != after.permissions_for(me):
             self._on_permissions_changed(after.guild)
+        else:
+            for match in self._bot.manager.in_progress(after.guild.id):
+                if match.style.has_hall:
+                    self._sync.update_hall(match)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -174,6 +174,10 @@ class Sync:
         if match.id in self._trainers_untold:
             self._schedule(match, ("restart", HOME), partial(self._tell_of_restart, match))
 
+    def update_hall(self, match: Match) -> None:
+        """Make or remove the hall, and keep it as private as the lobby."""
+        self._schedule(match, HALL_JOB, partial(self._hall.update, match))
+
     def lost(self, match: Match, name: str, channel: int) -> None:
         job = partial(self._handle_deletion, match, name, channel)
         self._publisher.schedule(match, ("lost", channel), job)
@@ -258,7 +262,7 @@ class Sync:
 
     def _update_channels(self, match: Match) -> None:
         # Jobs of their own, since Discord can keep a new thread waiting for minutes.
-        self._schedule(match, HALL_JOB, partial(self._hall.update, match))
+        self.update_hall(match)
         self._schedule(match, ("threads", HALL), partial(self.threads.make, match))
         self._schedule(match, ("past threads", HALL), partial(self.threads.delete_past, match))
         self._update_members(match)

@@ -215,6 +215,17 @@ async def test_a_latecomer_from_a_private_thread_is_let_in(world, club):
     assert late.sees(world.hall) and not club.exposed
 
 
+async def test_it_follows_a_lobby_that_is_opened_or_closed_later(world, club):
+    await club.private_channel()
+    await club.sign_up()
+    await club.start()
+
+    await world.set_overwrites(club.lobby, world.guild)
+    assert silenced(club.outsider, world.hall)
+    await world.set_overwrites(club.lobby, world.guild, view_channel=False)
+    assert not club.outsider.sees(world.hall) and silenced(club.players[0], world.hall)
+
+
 async def test_a_trainer_is_added_to_a_hall_of_over_a_hundred_overwrites_by_one_call(world, club):
     await club.many_let_in()
     await club.sign_up()
