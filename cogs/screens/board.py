@@ -125,6 +125,11 @@ def _in_lobby(fmt: Formatter, view: TableView, player: Player) -> str:
     return _("{name} (host)", name=name) if player.user == view.host else name
 
 
+def replaced(fmt: Formatter) -> Screen:
+    _ = fmt._
+    return Screen(content=_("This table's board has moved to a newer message."))
+
+
 def closed(fmt: Formatter, view: TableView) -> Screen:
     """A game's result is posted once, in a message of its own."""
     _ = fmt._

@@ -23,8 +23,10 @@ from engine.tournament.views import overview, progress_of
 # A lone board rests this many paces between edits. With n boards busy each rests √n times as long,
 # so that their share of the global rate limit grows only as √n.
 BOARD_PACES = 1.5
-# Discord limits edits of messages over an hour old.
+# Discord allows three edits in six seconds of messages over an hour old. So a board in play is
+# replaced before then, and an old lobby rests longer.
 BOARD_LIFE_SECONDS = 55 * 60
+OLD_BOARD_PACES = 2.5
 
 
 class BoardSync:
@@ -37,6 +39,11 @@ class BoardSync:
     def forget(self, match: Match) -> None:
         """Assume nothing about what is on show."""
         self._shown.pop(match.id, None)
+
+    def paces(self, match: Match, name: str) -> float:
+        """How long this room's board rests between edits."""
+        message = room(match, name).board
+        return OLD_BOARD_PACES if message and self._is_old(message) else BOARD_PACES
 
     async def update(self, match: Match, name: str) -> None:
         table = table_at(match.state, number_in(name))
@@ -59,7 +66,9 @@ class BoardSync:
         here.guests.update(screen.pings)
         shown = self._shown.setdefault(match.id, {})
         if here.board and table and table.stage is Stage.PLAYING and self._is_old(here.board):
-            await self._rest.delete(channel, here.board)
+            # Panels are shown as replies to it, so it is shrunk and not deleted.
+            moved = board.replaced(shared_formatter(self._bot, match))
+            await self._rest.edit(channel, here.board, moved)
             here.board = None
         if here.board is None and match.recovered:
             view = table_view(table) if table else None

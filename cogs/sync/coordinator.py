@@ -26,7 +26,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_channel_lost, is_rejection
 from bot.platform.publisher import Job, Name, Publisher
 from cogs.sync import lobbies
-from cogs.sync.boards import BOARD_PACES, BoardSync
+from cogs.sync.boards import BoardSync
 from cogs.sync.deletions import handle_deletion
 from cogs.sync.hall import HallSync
 from cogs.sync.hall_messages import HallMessages
@@ -257,7 +257,7 @@ class Sync:
         # A lobby waits for people, who are watching for their own name.
         in_lobby = (table := table_at(match.state, number_in(name))) is None or not table.set_number
         crowd = 1 if in_lobby else sqrt(max(1, self._publisher.active["board"]))
-        paces = BATCH_PACES if name == TRAINERS else BOARD_PACES * crowd
+        paces = BATCH_PACES if name == TRAINERS else self._boards.paces(match, name) * crowd
         self._schedule(match, ("board", name), update, paces=paces, urgent=urgent)
 
     def _update_channels(self, match: Match) -> None:

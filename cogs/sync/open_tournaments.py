@@ -53,7 +53,8 @@ class OpenTournamentSync:
         people_changed = before is None or before.entrants != now.entrants
         if people_changed:
             lobby = partial(self._draw_lobby, match)
-            self._schedule(match, ("board", HOME), lobby, paces=BOARD_PACES, urgent=not before)
+            paces = self._boards.paces(match, HOME)
+            self._schedule(match, ("board", HOME), lobby, paces=paces, urgent=not before)
         urgent = bool(match.posts) or not (before and now.open.announced)
         if urgent or len(now.tables) == 1:
             news = partial(self._post, match)

@@ -397,7 +397,8 @@ async def test_a_board_is_replaced_before_it_is_an_hour_old(world):
     first = world.board()
     await world.wait(56 * 60)
     await play_card([ann])
-    assert first.id not in [m.id for m in world.messages()] and world.board().id != first.id
+    assert "moved to a newer message" in first.text and not first.labels
+    assert world.board().id != first.id
 
 
 async def test_a_restart_in_mid_round_loses_nothing(world):
