@@ -67,7 +67,7 @@ def watch_panel(fmt: Formatter, view: Overview, hall: HallStatus, number: int) -
         *_clear_calls(fmt, view),
         fmt.button(_("Refresh"), "watch", number),
     )
-    return _screen(fmt, view, text, (_clock_row(fmt, view), others, talk))
+    return _screen(fmt, view, text, (_clock_row(fmt, view, "next_in_watch"), others, talk))
 
 
 def question_panel(
@@ -126,9 +126,9 @@ def _screen(fmt: Formatter, view: Overview, text: str, rows: tuple[Row, ...]) ->
     return Screen(title, text, rows)
 
 
-def _next(fmt: Formatter, view: Overview) -> Button:
+def _next(fmt: Formatter, view: Overview, verb: str = "next") -> Button:
     _ = fmt._
-    return fmt.button(_("Next"), "next", view.progress.steps, style=ButtonStyle.primary)
+    return fmt.button(_("Next"), verb, view.progress.steps, style=ButtonStyle.primary)
 
 
 def _last_buttons(fmt: Formatter, view: Overview) -> tuple[Button, ...]:
@@ -159,12 +159,16 @@ def _resume(fmt: Formatter) -> Button:
     return fmt.button(_("Resume"), "resume", style=ButtonStyle.success)
 
 
-def _clock_row(fmt: Formatter, view: Overview) -> tuple[Button, ...]:
+def _clock_row(fmt: Formatter, view: Overview, verb: str = "next") -> tuple[Button, ...]:
     _ = fmt._
     progress = view.progress
     pause = _resume(fmt) if progress.paused else fmt.button(_("Pause"), "pause")
     timed = progress.bell or progress.seconds_left
-    return _next(fmt, view), pause, *([fmt.button(_("Add a minute"), "minute")] if timed else [])
+    return (
+        _next(fmt, view, verb),
+        pause,
+        *([fmt.button(_("Add a minute"), "minute")] if timed else []),
+    )
 
 
 def _clear_calls(fmt: Formatter, view: Overview) -> tuple[Button, ...]:

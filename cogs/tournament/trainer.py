@@ -25,7 +25,7 @@ from cogs.sync import rejections
 from cogs.sync.tokens import Focus
 from engine.actions import TournamentAction, on_tournament
 from engine.refusals import Reason, require
-from engine.tournament import phases, trainer
+from engine.tournament import bell, phases, trainer
 from engine.tournament.state import Phase
 
 MESSAGE_LENGTH = 500
@@ -48,7 +48,22 @@ class TrainerCog(RoutedCog):
 
     @button("next")
     async def press_next(self, request: Request, match: Match, steps: int) -> None:
-        await move_on_or_ask(request, match, partial(phases.press_next, steps=steps))
+        if bell.has_time_left(match.tournament):
+            await self.press_next_in_watch(request, match, steps)
+        else:
+            await move_on_or_ask(request, match, partial(phases.press_next, steps=steps))
+
+    @button("next_in_watch")
+    async def press_next_in_watch(self, request: Request, match: Match, steps: int) -> None:
+        """It always asks, as it stands right above `Next table`."""
+        _, tournament = request._, match.tournament
+        if steps != tournament.steps or not tournament.in_play:
+            return await move_on(request, match, partial(phases.move_on, steps=steps))
+        if tournament.phase is Phase.LEARNING:
+            question = _("End the learning at every table now? The rules are then taken away.")
+        else:
+            question = _("Ring the bell now? This game then ends at every table.")
+        return await ask_first(request, match, question, "onward", steps)
 
     @button("onward")
     async def confirm_moving_on(self, request: Request, match: Match, steps: int) -> None:

@@ -30,6 +30,11 @@ def delayed(tournament: Tournament, seconds: float) -> Tournament:
     )
 
 
+def has_time_left(tournament: Tournament) -> bool:
+    """Whether a timed game is being played, whose bell would ring by itself."""
+    return tournament.bell is not None or bool(tournament.bell_held)
+
+
 def seconds_left(tournament: Tournament) -> float | None:
     """What is left of a timed game while its clock stands still."""
     if tournament.bell is not None and tournament.paused_at is not None:

@@ -1,6 +1,52 @@
 """In an exercise, nothing is ended or lost without its owner being asked."""
 
-from tests.playing import open_tournament, press_and_fill
+import pytest
+
+from tests.playing import open_tournament, press_and_fill, silent_tournament
+
+
+@pytest.mark.parametrize(
+    ("minutes", "before", "asks"),
+    [
+        (5, [], True),
+        (5, ["Pause"], True),
+        (5, ["Watch"], True),
+        (0, ["Watch"], True),
+        (0, [], False),
+    ],
+)
+async def test_next_asks_while_time_is_left_and_beside_next_table(world, minutes, before, asks):
+    trainer, (ann, *_), _ = await silent_tournament(world, minutes=minutes)
+    for label in before:
+        await trainer.click(trainer.panel, label)
+
+    answer = await trainer.click(trainer.panel, "Next")
+
+    assert ("Game 1 of 2" in ann.panel.text) == asks
+    if asks:
+        assert "Ring the bell now?" in answer.text
+        await trainer.click(answer, "Confirm")
+    assert "Game 2 of 2" in ann.panel.text
+
+
+async def test_a_confirmation_that_the_bell_overtook_ends_no_further_game(world):
+    trainer, (ann, *_), _ = await silent_tournament(world, minutes=1, games=3)
+    question = await trainer.click(trainer.panel, "Next")
+    await world.wait(61)
+
+    await trainer.click(question, "Confirm")
+
+    assert "Game 2 of 3" in ann.panel.text
+
+
+async def test_next_in_watch_asks_before_it_ends_the_learning(world):
+    trainer, _ = await open_tournament(world)
+    await trainer.slash("tournament next")
+    await trainer.click(trainer.panel, "Watch")
+
+    question = await trainer.click(trainer.panel, "Next")
+
+    assert "End the learning" in question.text and len(world.threads) == 2
 
 
 async def test_each_refused_form_comes_back_with_its_own_text(world):
