@@ -57,7 +57,10 @@ class Database:
             # The first read makes the write-ahead log.
             await connection.execute_fetchall("PRAGMA user_version")
             held.enter_context(files.log_marked(path))
-            return cls(connection, held.pop_all(), path)
+            database = cls(connection, held.pop_all(), path)
+        # The last run may have stopped before a backup let it do this.
+        await database._empty_log()
+        return database
 
     async def close(self) -> None:
         await self._tasks.close()

@@ -25,6 +25,7 @@ from tests.playing import (
     silent_round,
     silent_tournament,
 )
+from tests.released.cast import cast
 
 DAY = 86400
 RELEASED = Path(__file__).parents[1] / "released"
@@ -108,7 +109,27 @@ async def in_a_solo(world):
     return player
 
 
+async def hosting_a_table(world):
+    return (await open_table(world))[0]
+
+
+async def having_left_a_game(world):
+    ann = await in_mid_game(world)
+    if "Confirm" in (answer := await ann.slash("table leave")).labels:
+        await ann.click(answer, "Confirm")
+    return ann
+
+
+async def in_a_stopped_exercise(world):
+    trainer, players, _ = await silent_tournament(world)
+    await trainer.click(await trainer.slash("tournament stop"), "Confirm")
+    return players[0]
+
+
 SITUATIONS = [
+    hosting_a_table,
+    having_left_a_game,
+    in_a_stopped_exercise,
     in_a_lobby,
     in_mid_game,
     after_a_game,
@@ -218,13 +239,16 @@ async def test_a_large_file_is_rewritten_at_the_next_start(world, monkeypatch):
     ]
 
 
-async def test_an_erasure_during_a_backup_is_finished_when_the_backup_is(world):
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_an_erasure_during_a_backup_is_finished_when_the_backup_is(world, restarted):
     ann = await after_a_game(world)
     with closing(sqlite3.connect(world.settings.database)) as backup:
         backup.executescript("BEGIN; SELECT * FROM totals;")
         answer = await forget(ann)
         await world.wait(storage.SCRUB_RETRY_SECONDS)
         assert "Earlier backups hold them" in answer.text
+        if restarted:
+            await world.restart()
 
     await world.wait(storage.SCRUB_RETRY_SECONDS)
 
@@ -266,6 +290,22 @@ async def test_an_erasure_is_repeated_in_a_backup_of_an_earlier_format(world):
 
     assert "Erased 1 person(s)" in said and "kept no record of erasures" in said
     assert not traces(world, user, f'"{name}"')
+
+
+@pytest.mark.parametrize("version", [1, 5])
+async def test_everyone_in_a_released_database_can_be_erased(world, version):
+    # Or the simulator would give their IDs to new channels.
+    cast(world)
+    shutil.copy(RELEASED / f"format-{version}.sqlite", "monday.db")
+    await restore(world)
+    await world.restart()
+    people = [user for (user,) in world.rows("SELECT DISTINCT user_id FROM appearances")]
+
+    with world.env.time_context():
+        for user in people:
+            await forget_in(world.bot.manager, user)
+
+    assert len(people) == 10 and not any(traces(world, user) for user in people)
 
 
 def from_the_last_release(path):
