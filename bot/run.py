@@ -14,7 +14,8 @@ from yarl import URL
 from bot import create_bot, diagnosis
 from bot.platform.client import Kwikslag
 from bot.platform.startup import ration_logins
-from bot.settings import Settings, misspelt_settings
+from bot.settings import Settings, SetupError, misspelt_settings
+from engine.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +89,8 @@ async def run_bot(settings: Settings) -> None:
             await ration_logins(bot)
             bot.tasks.spawn(_warn_when_ready(bot))
             await bot.connect()
+    except Refusal:
+        raise SetupError("The games could not be loaded. The line above says why.") from None
     except asyncio.CancelledError:
         log.info("Stopping")
         await finish_requests(bot)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -11,6 +12,7 @@ from discord.http import Route
 from bot import diagnosis
 from bot.platform.errors import may_pass
 from bot.storage.database import Database
+from engine.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -23,14 +25,18 @@ SPARE_LOGINS = 50
 
 async def register_commands(bot: commands.AutoShardedBot, database: Database) -> None:
     """A refusal is stored for `doctor`, which could not find it out without changing something."""
-    note = "UPDATE host SET commands_refused = ?1 WHERE commands_refused IS NOT ?1"
     try:
         await _sync(bot)
     except discord.HTTPException as error:
         if not may_pass(error):
-            await database.write((note, [(diagnosis.cause_of(error),)]))
+            await _note_refusal(database, diagnosis.cause_of(error))
         raise
-    await database.write((note, [(None,)]))
+    await _note_refusal(database, None)
+
+
+async def _note_refusal(database: Database, cause: str | None) -> None:
+    with suppress(Refusal):
+        await database.write(("UPDATE host SET commands_refused = ?", [(cause,)]))
 
 
 async def _sync(bot: commands.AutoShardedBot) -> None:

@@ -10,7 +10,7 @@ from bot.demo.simulator.limits import ApiError
 from bot.demo.simulator.routes import ENTRY_POINT
 from bot.doctor import COMMANDS
 from bot.storage import schema
-from tests.fire.audit import Record, check_conduct
+from tests.fire.audit import Record, check_conduct, query
 from tests.standin.faults import StandIn
 from tests.standin.process import KWIKSLAG, BotProcess, until
 from tests.standin.scenes import Table
@@ -254,3 +254,15 @@ async def test_a_read_only_database_is_refused_before_ready(discord, kwikslag):
 
     assert "cannot be written (attempt to write a readonly database)" in cause
     assert status == 1 and f"FIX   Database: {cause}" in lines
+
+
+async def test_damage_that_only_loading_the_games_finds_is_no_traceback(kwikslag):
+    bot = kwikslag()
+    schema.migrate(bot.database)
+    query(bot.database, "INSERT INTO servers (id, zone) VALUES (7, CAST(x'ff' AS TEXT))")
+
+    await bot.launch()
+
+    assert await bot.ended() == 1
+    cause, outcome = trouble(bot)
+    assert "is damaged (some of its text is garbled)" in cause and "not be loaded" in outcome
