@@ -108,7 +108,7 @@ def open_standings(path, match, scoring="par"):
             took_set = all(earned >= won[other] for other in won if other != number)
             tenths = 10 * earned - round(10 * each.par[number])
             games[each.game][number] = (tenths,) if scoring == "par" else (took_set, earned)
-            if player["user"]:
+            if player["user"] and any(each.own(number)):
                 names[number] = player["name"]
     scores = {
         name: tuple(

@@ -39,7 +39,13 @@ def score_game(tournament: Tournament) -> Tournament:
         for seat in table.seats
         if seat.sets
     )
-    tournament = tournament.with_open(scored=(*play.scored, ScoredGame(winners, lowest)))
+    new = (entrant.player.number for entrant in tournament.entrants if entrant.score is None)
+    untried = {*play.never_played, *(number for number in new if number in seats)}
+    played = {number for number, seat in seats.items() if seat.outcome and seat.outcome.own_cards}
+    tournament = tournament.with_open(
+        scored=(*play.scored, ScoredGame(winners, lowest)),
+        never_played=tuple(sorted(untried - played)),
+    )
     return replace(tournament, entrants=tuple(map(scored, tournament.entrants)))
 
 
@@ -53,9 +59,11 @@ def missed_games(tournament: Tournament) -> Score:
 
 
 def standings(tournament: Tournament) -> list[Place]:
-    """The people who have played, best first. Equal players share a rank."""
+    """The people who have played a card themselves, best first. Equal players share a rank."""
     scoring = tournament.open.options.scoring
-    scores = [(e.player, e.score) for e in tournament.entrants if e.score and e.player.user]
+    unranked = set(tournament.open.never_played)
+    played = (e for e in tournament.entrants if e.player.number not in unranked)
+    scores = [(e.player, e.score) for e in played if e.score and e.player.user]
     scores.sort(key=lambda each: each[1].key(scoring), reverse=True)
     ranks: dict[tuple[int, ...], int] = {}
     return [

@@ -29,10 +29,14 @@ class Score:
 
 @dataclass(frozen=True, slots=True)
 class Weekly:
-    """Weeks are counted from the `first` start, on the clock of its `zone`."""
+    """Weeks are counted from the `first` start, on the clock of its `zone`.
+
+    `series` is the ID of the first week's match, or 0 in that match itself.
+    """
 
     first: float
     zone: str
+    series: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,4 +80,6 @@ class OpenPlay:
     hurried: bool = False
     postponed: bool = False
     fillers: tuple[int, ...] = ()
+    # The numbers of those who have a score, but for whom every card was played.
+    never_played: tuple[int, ...] = ()
     ending: Ending | None = None
