@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.matches.records import Match
 from bot.matches.rooms import HALL, HOME, home_channel, room
+from bot.matches.schedule import is_waiting
 from bot.platform.client import Kwikslag
 from cogs.sync.coordinator import Sync
 
@@ -85,12 +86,15 @@ class ServerEventsCog(commands.Cog):
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         """A shut thread disables its buttons. The bot reopens its own, and leaves a locked one."""
         status = event.data["thread_metadata"]
-        if status["archived"] or status.get("locked"):
-            for match, name in self._rooms_in(event.guild_id, event.thread_id):
-                if name != HOME:
+        locked = status.get("locked")
+        for match, name in self._rooms_in(event.guild_id, event.thread_id):
+            if name != HOME:
+                if status["archived"] or locked:
                     self._sync.reopen(match, event.thread_id)
-                elif status.get("locked"):
-                    self._sync.lost(match, HOME, event.thread_id)
+            elif is_waiting(match.state):
+                await self._sync.check_lobby(match)
+            elif locked:
+                self._sync.lost(match, HOME, event.thread_id)
 
     def _on_permissions_changed(self, guild: discord.Guild) -> None:
         """The bot may have lost sight of a match, or been given what one was waiting for."""
@@ -103,7 +107,7 @@ class ServerEventsCog(commands.Cog):
         for match in self._bot.manager.live(guild.id):
             self._sync.catch_up(match)
             home = guild.get_thread(home_channel(match) or 0)
-            if home and home.locked and match.style.public:
+            if home and home.locked and match.style.public and not is_waiting(match.state):
                 self._sync.lost(match, HOME, home.id)
 
     def _on_deleted(self, server: int, channel: int) -> None:

@@ -19,7 +19,8 @@ from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens import standings as screens
 from engine.phrases import N_
 from engine.players import Person
-from engine.refusals import Reason, require
+from engine.refusals import Reason, Refusal, require
+from engine.tournament.open import scores
 
 
 def _season(request: Request) -> str:
@@ -54,9 +55,12 @@ async def _page(request: Request, scope: str, number: int, *, public: bool) -> S
 
 
 async def _latest(request: Request) -> int:
-    played = await request.manager.store.played_tournaments(request.server)
-    require(played, Reason.NO_TOURNAMENT_PLAYED)
-    return played[0].match_id
+    """The last tournament in which anyone was ranked."""
+    for played in await request.manager.store.played_tournaments(request.server):
+        match = await request.manager.get(request.server, played.match_id)
+        if not match.style.runs_itself or scores.standings(match.tournament):
+            return match.id
+    raise Refusal(Reason.NO_TOURNAMENT_PLAYED)
 
 
 class StandingsCog(RoutedCog):

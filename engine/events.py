@@ -275,6 +275,22 @@ class GameScored:
 
 
 @dataclass(frozen=True, slots=True)
+class StoppedBy:
+    """A moderator has stopped someone else's tournament, whose hosts are told."""
+
+    user: int
+    table: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class StartedBy:
+    """A moderator has started someone else's tournament before its time. Its hosts are told."""
+
+    user: int
+    table: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class TournamentEnded:
     """Of an open tournament. Its `champions` each win a title."""
 
@@ -299,6 +315,8 @@ News = (
     | Shown
     | Begun
     | GameScored
+    | StoppedBy
+    | StartedBy
     | TournamentEnded
 )
 Event = Fact | News

@@ -85,6 +85,7 @@ class Reason(Enum):
     TOO_FEW_SIGNED_UP = auto()
     TOO_FEW_HERE = auto()
     ALREADY_BEGUN = auto()
+    TURNS_NOT_TIMED = auto()
     NOT_TOURNAMENT_HOST = auto()
 
     TIME_UNREADABLE = auto()

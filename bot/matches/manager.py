@@ -123,10 +123,12 @@ class Manager:
         channel: int,
         build: Callable[[Step], State],
         check: Callable[[Match], None] = lambda match: None,
+        *,
+        recovered: bool = False,
     ) -> Match:
         step = Step(self._gateway.time(), self.timing)
         state, events = actions.create(build, step)
-        match = Match(match_id, server, channel, state, clock=Clock(step.now))
+        match = Match(match_id, server, channel, state, clock=Clock(step.now), recovered=recovered)
         check(match)
         await self._commit(match, None, state, events, step)
         log.info("Created %s (%s)", match, match.style.name)
@@ -191,7 +193,10 @@ class Manager:
                 server, sheet = match.server, self.servers.sheet(match.server)
                 follows = schedule.next_week(match, self._gateway.time(), sheet, self.new_seed)
                 if follows and not await self.store.has(follows[0]):
-                    await self._create(follows[0], server, match.channel, follows[1])
+                    # After a restore its lobby may be in the channel already.
+                    await self._create(
+                        follows[0], server, match.channel, follows[1], recovered=match.recovered
+                    )
                 await self.store.mark(match.id, "done")
                 self._drop(match)
 

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
+from hashlib import sha256
 from itertools import count
 from zoneinfo import ZoneInfo
 
 from bot.matches.records import Match
 from engine.actions import Action, State, as_tournament, on_tournament
 from engine.events import Ending
+from engine.players import Person
 from engine.sheets import Sheet
 from engine.step import Step
 from engine.tournament.open import games
@@ -22,8 +24,8 @@ LATEST_SECONDS = 60 * 60
 POSTPONED_SECONDS = 10
 # Discord does not tell the bot when someone leaves the server, or a message is deleted.
 CHECK_SECONDS = 60 * 60
-# A Discord ID holds the milliseconds since this time, above 22 bits of other things.
-_ID_EPOCH = 1420070400
+# Discord's own IDs stay below this until the year 2049.
+_OWN_IDS = 2**62
 
 
 def is_waiting(state: State) -> bool:
@@ -49,6 +51,12 @@ def seconds_to_wait(state: State, time_of_day: float) -> float:
     return CHECK_SECONDS if starts is None else max(0, min(starts - time_of_day, CHECK_SECONDS))
 
 
+def latest_start(state: State) -> float | None:
+    """The time of day after which a lobby that has not started is called off."""
+    starts = as_tournament(state).open.options.starts if is_waiting(state) else None
+    return None if starts is None else starts + LATEST_SECONDS
+
+
 def start_if_due(match: Match, others: Callable[[], Iterable[Match]], time_of_day: float) -> Action:
     def start(tournament: Tournament, step: Step) -> Tournament:
         starts = tournament.open.options.starts
@@ -67,7 +75,7 @@ def start_if_due(match: Match, others: Callable[[], Iterable[Match]], time_of_da
 
 def next_start(weekly: Weekly, after: float) -> float:
     first = datetime.fromtimestamp(weekly.first, ZoneInfo(weekly.zone))
-    starts = ((first + timedelta(weeks=weeks)).timestamp() for weeks in count(1))
+    starts = ((first + timedelta(weeks=weeks)).timestamp() for weeks in count())
     return next(start for start in starts if start > after)
 
 
@@ -76,7 +84,7 @@ def next_week(
 ) -> tuple[int, Callable[[Step], State]] | None:
     """The ID and the making of what follows a finished match, if anything does.
 
-    The ID depends on the match alone, so that a restart cannot give it two successors.
+    One that was started early is followed by a lobby for its own week, with the same sign-ups.
     """
     if not match.style.runs_itself:
         return None
@@ -84,12 +92,24 @@ def next_week(
     old, ending = tournament.open.options, tournament.open.ending
     if not (old.weekly and old.starts) or ending in (Ending.STOPPED, Ending.NO_CHANNEL):
         return None
-    starts = next_start(old.weekly, max(old.starts, time_of_day))
-    return round(1000 * (old.starts - _ID_EPOCH)) << 22 | match.id % 2**22, partial(
+    view, series = open_view(tournament), old.weekly.series or match.id
+    starts = next_start(old.weekly, time_of_day)
+    same_week = starts == old.starts
+    people = [Person(p.user, p.name) for p in view.people if p.user] if same_week else []
+    return _derived_id(match.id if same_week else series, starts), partial(
         games.create,
         hosts=tournament.trainers,
         options=tournament.options,
-        open_options=replace(old, starts=starts, sheet=sheet),
+        open_options=replace(
+            old, starts=starts, sheet=sheet, weekly=replace(old.weekly, series=series)
+        ),
         seed=new_seed(),
-        computers=open_view(tournament).computers,
+        computers=view.computers,
+        people=people,
     )
+
+
+def _derived_id(origin: int, starts: float) -> int:
+    """A restart or a restore finds the same ID again, and so makes no second lobby."""
+    digest = sha256(f"{origin} {starts:.0f}".encode()).digest()
+    return _OWN_IDS + int.from_bytes(digest) % _OWN_IDS

@@ -14,6 +14,7 @@ from bot.matches.records import Match
 from bot.matches.thinking import timed_action
 from bot.tasks import Tasks
 from engine import actions, long_break
+from engine.actions import Action
 from engine.events import Ending
 from engine.refusals import Refusal
 from engine.tournament.open import games
@@ -192,9 +193,11 @@ class Timers:
     async def _act(self, match: Match) -> None:
         manager = self._manager
         if schedule.is_waiting(match.state):
-            await self.screens.check_lobby(match)
-            others = partial(manager.live, match.server)
-            action = schedule.start_if_due(match, others, self._gateway.time())
+            # One that only waits for another's end is looked at every few seconds.
+            taken = schedule.is_channel_taken(match, manager.live(match.server))
+            if not (taken and match.tournament.open.postponed):
+                await self.screens.check_lobby(match)
+            action = self._start_if_due(match)
         else:
             action = await timed_action(match.state, manager.step(match))
         if match.clock.running:
@@ -214,7 +217,7 @@ class Timers:
             if self.screens.reaches(match):
                 await self._start(match)
             else:
-                self._wait_for_reach(match)
+                await self._wait_for_reach(match)
             self.screens.resume(match)
         finally:
             self._restarting.discard(match.id)
@@ -236,12 +239,23 @@ class Timers:
             clock.start()
             self._set(match)
 
-    def _wait_for_reach(self, match: Match) -> None:
+    async def _wait_for_reach(self, match: Match) -> None:
         """If it never comes, the match must still let go of its players and its channel."""
         self._out_of_reach[match.id] = match
+        time_of_day = self._gateway.time()
         if long_break.affects(match.state):
-            lost = match.clock.seconds_lost(self._gateway.time())
-            self._ring_in(match, long_break.SECONDS - lost + 1)
+            self._ring_in(match, long_break.SECONDS - match.clock.seconds_lost(time_of_day) + 1)
+        elif (latest := schedule.latest_start(match.state)) is None:
+            return
+        elif time_of_day <= latest:
+            self._ring_in(match, latest - time_of_day + 1)
+        else:
+            await self._manager.act(match.server, match.id, self._start_if_due(match))
+            self._ring_in(match, 0)
+
+    def _start_if_due(self, match: Match) -> Action:
+        others = partial(self._manager.live, match.server)
+        return schedule.start_if_due(match, others, self._gateway.time())
 
     async def _recover(self, match: Match) -> None:
         """The saved state is still good: try again, then end the match with its results kept."""

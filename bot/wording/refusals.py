@@ -54,7 +54,7 @@ SENTENCES = {
     Reason.TOURNAMENT_RUNNING: N_(
         "A tournament is under way, so end it first with `/tournament stop`."
     ),
-    Reason.TOURNAMENT_FULL: N_("The tournament is full, so ask the trainer about the next one."),
+    Reason.TOURNAMENT_FULL: N_("The tournament is full, so wait for the next one."),
     Reason.TOURNAMENT_OVER: N_("The games of this tournament are over, so wait for the next one."),
     Reason.TOO_FEW_ENTRANTS: N_(
         "It takes six to start, so wait for more or press **Add computer**."
@@ -130,6 +130,7 @@ SENTENCES = {
         "It takes three to start, so wait for more or add computers with `/tournament panel`."
     ),
     Reason.TOO_FEW_HERE: N_("Too few are here yet, so wait for them to press **Show hand**."),
+    Reason.TURNS_NOT_TIMED: N_("Turns have no time limit here, so wait for the tables to finish."),
     Reason.ALREADY_BEGUN: N_("This tournament has begun already, so nothing needs doing."),
     Reason.NOT_TOURNAMENT_HOST: N_(
         "Only this tournament's host or a moderator can do that, so ask one of them."

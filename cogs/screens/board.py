@@ -54,7 +54,10 @@ def board(fmt: Formatter, view: TableView, progress: Progress | None) -> Screen:
 def _played_out(fmt: Formatter, view: TableView, progress: Progress | None) -> Screen:
     """It stays as the game's record."""
     rounds = (results.round_result(fmt, view, each, with_card=True) for each in view.rounds)
+    unfinished = len(view.rounds) < view.rounds_in_set
+    why = results.ended_early(fmt, view) or fmt._("This tournament is over.")
     text = paragraphs(
+        why if unfinished else "",
         lines(*rounds),
         table_text.last_set(fmt, view),
         par.at_table(fmt, view, explain=view.game == 1),

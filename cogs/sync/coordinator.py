@@ -23,7 +23,7 @@ from bot.matches.rooms import (
 )
 from bot.matches.schedule import is_waiting
 from bot.platform.client import Kwikslag
-from bot.platform.errors import describe, is_channel_lost, is_rejection
+from bot.platform.errors import THREAD_SHUT, describe, is_channel_lost, is_rejection
 from bot.platform.publisher import Job, Name, Publisher
 from cogs.sync import lobbies
 from cogs.sync.boards import BoardSync
@@ -131,7 +131,7 @@ class Sync:
         self._held.release(match)
         self.publish(match, None)
         if is_waiting(match.state):
-            self._schedule(match, ("people", HOME), partial(self.drop_departed, match))
+            self._schedule(match, ("check", HOME), partial(self._look_at_lobby, match))
 
     async def has_moved_on(self, match: Match) -> bool:
         return await lobbies.has_moved_on(self._bot, match)
@@ -140,10 +140,14 @@ class Sync:
         await lobbies.drop_departed(self._bot, match)
 
     async def check_lobby(self, match: Match) -> None:
-        # One that only waits for another's end is looked at every few seconds.
-        if not match.tournament.open.postponed:
-            await self.drop_departed(match)
-            self.redraw(match)
+        await self._look_at_lobby(match)
+        self.redraw(match)
+        self._manager.timers.review([match])
+
+    async def _look_at_lobby(self, match: Match) -> None:
+        self._reach.note_lock(match, locked=not await lobbies.reopen_thread(self._bot, match))
+        self._retry_clock(match)
+        await self.drop_departed(match)
 
     def excuses(self, server: int, user: int) -> bool:
         if self.panels.open.excused(PanelKey(server, user)):
@@ -350,7 +354,9 @@ class Sync:
         try:
             await job()
         except discord.HTTPException as error:
-            if not is_channel_lost(error):
+            # A lobby outlasts a lock on its thread, since that may be lifted before its time.
+            locked = error.code in THREAD_SHUT and is_waiting(match.state)
+            if locked or not is_channel_lost(error):
                 raise
             await self._handle_deletion(match, name, channel)
 

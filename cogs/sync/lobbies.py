@@ -42,17 +42,41 @@ async def drop_departed(bot: Kwikslag, match: Match) -> None:
         await bot.manager.act(match.server, match.id, drop)
 
 
+async def reopen_thread(bot: Kwikslag, match: Match) -> bool:
+    """An archived thread disables a lobby's buttons. Returns False if it is locked as well."""
+    channel = home_channel(match)
+    # discord.py holds every channel and thread but the archived ones.
+    if channel is None or bot.get_channel(channel):
+        return True
+    try:
+        thread = await bot.rest.call(partial(bot.fetch_channel, channel))
+        if isinstance(thread, discord.Thread):
+            if thread.locked:
+                return False
+            await bot.rest.call(partial(thread.edit, archived=False))
+    except LOST as error:
+        log.warning("Could not reopen the thread of %s: %s", match, describe(error))
+    return True
+
+
 async def has_moved_on(bot: Kwikslag, match: Match) -> bool:
     """Whether the lobby's message shows a later phase than the database, as after a restore."""
     channel, message = home_channel(match), room(match, HOME).board
     if not (channel and message):
         return False
-    fetch = partial(bot.get_partial_messageable(channel).fetch_message, message)
+
+    async def read() -> list[discord.Message]:
+        place = bot.get_partial_messageable(channel)
+        return [found async for found in place.history(limit=1, before=discord.Object(message + 1))]
+
     try:
-        shown = button_ids(await bot.rest.call(fetch))
+        found = await bot.rest.call(read)
     except LOST as error:
         log.warning("Could not read the lobby of %s: %s", match, describe(error))
         return False
+    if not found or found[0].id != message:
+        return False
+    shown = button_ids(found[0])
     fmt = shared_formatter(bot, match)
     if not is_waiting(match.state):
         return fmt.id("join") not in shown

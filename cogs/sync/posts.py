@@ -30,6 +30,8 @@ from engine.events import (
     Section,
     Shown,
     SpeechReturned,
+    StartedBy,
+    StoppedBy,
     TournamentEnded,
     TrainerAdded,
     TrainerNeeded,
@@ -118,6 +120,9 @@ class PostSync:
                 return open_news.begun(fmt, view, users)
             case GameScored() if event.game == view.scored:
                 return [open_news.game_scored(fmt, view, winners)]
+            case StoppedBy() | StartedBy():
+                hosts = [host.user for host in tournament.trainers]
+                return open_news.to_hosts(fmt, view, event, hosts)
             case TournamentEnded():
                 return [open_news.podium(fmt, view, winners)]
         return []

@@ -24,8 +24,14 @@ class Reach:
         self._panels = panels
         # For each match whose channel is hidden from the bot, the last press before that.
         self._last_press: dict[int, int] = {}
+        self._locked: set[int] = set()
+
+    def note_lock(self, match: Match, *, locked: bool) -> None:
+        """For a lobby in an archived thread, of which discord.py keeps nothing."""
+        (self._locked.add if locked else self._locked.discard)(match.id)
 
     def forget(self, match: Match) -> None:
+        self._locked.discard(match.id)
         self._last_press.pop(match.id, None)
 
     def reaches(self, match: Match) -> bool:
@@ -50,7 +56,7 @@ class Reach:
         """A card night that started unannounced would be called off for want of players."""
         channel = self._channel(match)
         if channel is None:
-            return not match.rejections
+            return not (match.rejections or match.id in self._locked)
         if isinstance(channel, discord.Thread) and channel.locked:
             return False
         needed = permissions.to_post(in_thread=isinstance(channel, discord.Thread))

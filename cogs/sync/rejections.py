@@ -9,7 +9,7 @@ from bot.matches.records import Match, Rejection
 from bot.matches.rooms import HALL, HOME, PRACTICE, room, threads_past
 from bot.platform import permissions
 from bot.platform.cures import NO_PERMISSION, cure
-from bot.platform.errors import is_curable, is_rejection
+from bot.platform.errors import THREAD_SHUT, is_curable, is_rejection
 from bot.platform.publisher import Job, Name, Publisher
 from bot.wording.language import Language
 from cogs.screens.formatter import channel_link
@@ -32,7 +32,7 @@ class Rejections:
         try:
             await job()
         except discord.HTTPException as error:
-            if is_rejection(error):
+            if is_rejection(error) or error.code in THREAD_SHUT:
                 self._note(match, name, error, again)
             raise
         self._clear(match, name)
@@ -43,7 +43,7 @@ class Rejections:
         now = time.monotonic()
         since = self._since.setdefault((match.id, name), now)
         slow = now > since + SLOW_SECONDS
-        if slow and not is_curable(error):
+        if slow and not (is_curable(error) or error.code in THREAD_SHUT):
             self._clear(match, name)
             return
         match.rejections[name] = Rejection(error.code, error.text)

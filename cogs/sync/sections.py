@@ -80,6 +80,9 @@ class Sections:
         line = partial(open_text.place_line, scoring=view.options.scoring)
         scope = totals.tournament_scope(match.id)
         screen = standings.standings(fmt, title, page, line, scope, asker, public=public)
+        if not view.places:
+            ended = open_text.ended(fmt, view) if view.ending else ""
+            return replace(screen, text=paragraphs(ended, open_text.no_places(fmt, view)))
         return replace(screen, footer=open_text.ranked_by(fmt, view))
 
     async def _section(self, fmt: Formatter, match: Match, section: Section, page: int) -> Screen:

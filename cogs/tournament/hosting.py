@@ -1,7 +1,5 @@
 """The buttons that only an open tournament has."""
 
-from functools import partial
-
 from bot.matches.records import Match
 from cogs.interaction import open_steps
 from cogs.interaction.guards import Who
@@ -10,13 +8,16 @@ from cogs.interaction.router import RoutedCog, button
 from cogs.screens.open import news
 from engine.actions import on_tournament
 from engine.tournament import phases
-from engine.tournament.open import games
 from engine.tournament.open.views import winners_of
 
 
 class HostingCog(RoutedCog):
     @button("begin", Who.TRAINER_OR_MODERATOR)
     async def press_start(self, request: Request, match: Match) -> None:
+        await open_steps.begin_or_ask(request, match)
+
+    @button("early", Who.TRAINER_OR_MODERATOR)
+    async def confirm_starting(self, request: Request, match: Match) -> None:
         await open_steps.begin(request, match)
 
     @button("hurry", Who.TRAINER_OR_MODERATOR)
@@ -34,8 +35,7 @@ class HostingCog(RoutedCog):
 
     @button("aborted", Who.TRAINER_OR_MODERATOR)
     async def confirm_stopping(self, request: Request, match: Match) -> None:
-        await request.act(match, on_tournament(partial(games.close, by=request.user)))
-        await open_steps.show_to_host(request, match)
+        await open_steps.stop(request, match)
 
     @button("winners", Who.ANYONE)
     async def turn_winners(self, request: Request, match: Match, game: int, page: int) -> None:

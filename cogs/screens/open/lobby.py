@@ -17,7 +17,7 @@ from engine.tournament.state import Phase
 
 
 def lobby(fmt: Formatter, view: OpenView) -> Screen:
-    """It does not change from game to game, as Discord limits edits of an old message."""
+    """It changes little once play has begun, as Discord limits edits of an old message."""
     _ = fmt._
     if view.ending:
         rows = ((buttons.scores(fmt),),) if view.scored else ()
@@ -29,7 +29,11 @@ def lobby(fmt: Formatter, view: OpenView) -> Screen:
     )
     explained = _(par.PAR) if view.options.scoring is Scoring.PAR else ""
     if view.phase is Phase.LOBBY:
-        status, second = text.start(fmt, view), (text.start_button(fmt),)
+        status = lines(text.start(fmt, view), text.too_few(fmt, view))
+        second = (text.start_button(fmt),)
+    elif view.game == view.games:
+        status = _("The last game is being played, so it is too late to join.")
+        second = (buttons.show_hand(fmt),)
     else:
         status, second = _("Play has begun. You can still join."), (buttons.show_hand(fmt),)
     hosts = ", ".join(map(escape, view.hosts))
@@ -43,7 +47,15 @@ def lobby(fmt: Formatter, view: OpenView) -> Screen:
     return Screen(text.name(fmt, view), body, (first, second), board.TABLE_GREEN, footer=footer)
 
 
-def for_host(fmt: Formatter, view: OpenView, zone: str | None, warnings: list[str]) -> Screen:
+def for_host(
+    fmt: Formatter,
+    view: OpenView,
+    zone: str | None,
+    warnings: list[str],
+    *,
+    signed_up: bool,
+    timed: bool,
+) -> Screen:
     """It is not kept up to date: each of its buttons draws it again."""
     _ = fmt._
     if view.ending:
@@ -53,8 +65,9 @@ def for_host(fmt: Formatter, view: OpenView, zone: str | None, warnings: list[st
     if view.phase is Phase.LOBBY:
         status = lines(
             text.start(fmt, view),
-            _in_zone(fmt, view.options.starts, zone),
-            _("To play in it yourself, press **Join**."),
+            "" if view.postponed else _in_zone(fmt, view.options.starts, zone),
+            text.too_few(fmt, view),
+            "" if signed_up else _("To play in it yourself, press **Join**."),
         )
         computers = (
             fmt.button(_("Add computer"), "computers", 1),
@@ -62,10 +75,14 @@ def for_host(fmt: Formatter, view: OpenView, zone: str | None, warnings: list[st
         )
         rows = (buttons.join(fmt, lit=True), text.start_button(fmt), stop), computers
     else:
-        status = lines(
-            _("Games played: {count} of {total}.", count=view.scored, total=view.games),
-            _("It runs by itself. **Hurry** ends a break, or makes this game's turns short."),
-        )
+        if timed:
+            hurry = _(
+                "It runs by itself. **Hurry** ends a break, or makes this game's turns short."
+            )
+        else:
+            hurry = _("It runs by itself. **Hurry** ends a break.")
+        played = _("Games played: {count} of {total}.", count=view.scored, total=view.games)
+        status = lines(played, hurry)
         rows = ((fmt.button(_("Hurry"), "hurry"), buttons.scores(fmt), stop),)
     warning = lines(*(f"⚠️ {each}" for each in warnings))
     body = paragraphs(warning, status, head_count(fmt, len(view.people), view.computers))

@@ -10,7 +10,7 @@ from cogs.screens import board, buttons, hall, standings
 from cogs.screens.formatter import Formatter, in_pages, lines, paragraphs
 from cogs.screens.open import text
 from cogs.screens.paging import page_buttons, page_number
-from engine.events import Ending
+from engine.events import Ending, StartedBy, StoppedBy
 from engine.players import Player
 from engine.tournament.open.values import Winner
 from engine.tournament.open.views import OpenView
@@ -31,14 +31,29 @@ def begun(fmt: Formatter, view: OpenView, users: Collection[int]) -> list[Screen
     *others, last = hall.mentions(users, users)
     call = lines(
         _("**It is time to play.** Press **Show hand** to be dealt in."),
-        _(
-            "The cards are dealt {when}, or sooner if everyone is here.",
-            when=fmt.time(view.break_ends),
-        ),
+        _("If enough come, play starts after two minutes, or sooner if everyone is here."),
     )
     rows = ((buttons.show_hand(fmt), buttons.join(fmt, 0)),)
     title = text.name(fmt, view)
     return [*others, replace(last, title=title, text=call, rows=rows, colour=board.TABLE_GREEN)]
+
+
+def to_hosts(
+    fmt: Formatter, view: OpenView, news: StoppedBy | StartedBy, hosts: Sequence[int]
+) -> list[Screen]:
+    """It mentions the moderator too, but pings only the hosts."""
+    _ = fmt._
+    if not hosts:
+        return []
+    parts = {"moderator": f"<@{news.user}>", "name": text.name(fmt, view)}
+    if isinstance(news, StartedBy):
+        said = _("{moderator} has started **{name}** before its time.", **parts)
+    else:
+        said = _("{moderator} has stopped **{name}**.", **parts)
+        if view.options.weekly:
+            said += " " + _("It will not come back next week.")
+    mentions = " ".join(f"<@{host}>" for host in hosts)
+    return [Screen(content=lines(mentions, said), pings=tuple(hosts))]
 
 
 def game_scored(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
@@ -49,7 +64,7 @@ def game_scored(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
     return Screen(
         f"{text.name(fmt, view)} · "
         + _("Game {number} of {total}", number=view.scored, total=view.games),
-        paragraphs(won, lines(_("**Standings**"), *top)),
+        paragraphs(won, lines(_("**Standings**"), lines(*top) or text.no_places(fmt, view))),
         ((buttons.show_hand(fmt), buttons.scores(fmt), buttons.join(fmt, 0)), more),
         board.TABLE_GREEN,
         footer=text.ranked_by(fmt, view),
@@ -71,7 +86,11 @@ def podium(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
     won, more = _first_winners(fmt, view, winners) if played_out else ("", ())
     return Screen(
         f"{text.name(fmt, view)} · " + _("Final standings"),
-        paragraphs("" if played_out else text.ended(fmt, view), lines(*top), won),
+        paragraphs(
+            "" if played_out else text.ended(fmt, view),
+            lines(*top) or text.no_places(fmt, view),
+            won,
+        ),
         ((buttons.scores(fmt), *more),),
         board.TABLE_GREEN,
         footer=text.ranked_by(fmt, view),

@@ -4,6 +4,7 @@ from bot.platform.message import Button
 from cogs.screens import par, results
 from cogs.screens.formatter import Formatter, escape
 from engine.events import Ending
+from engine.rules import MIN_SEATS
 from engine.tournament.open.scores import Place
 from engine.tournament.open.values import Score, Scoring
 from engine.tournament.open.views import OpenView
@@ -37,11 +38,29 @@ def start(fmt: Formatter, view: OpenView) -> str:
     starts = view.options.starts
     if view.postponed:
         return _("It starts once the tournament in play here is over.")
+    if starts is None and not view.hosts:
+        return _("It starts when a moderator presses **Start**.")
     if starts is None:
         return _("It starts when the host presses **Start**.")
     in_full, from_now = f"<t:{starts:.0f}:F>", f"<t:{starts:.0f}:R>"
     when = _("It starts {time}, {when}.", time=in_full, when=from_now)
     return f"{when} " + _("It comes back every week.") if view.options.weekly else when
+
+
+def too_few(fmt: Formatter, view: OpenView) -> str:
+    _ = fmt._
+    enough = view.people and len(view.people) + view.computers >= MIN_SEATS
+    return "" if enough else _("It needs three players, and at least one must be a person.")
+
+
+def no_places(fmt: Formatter, view: OpenView) -> str:
+    """Why nobody is ranked."""
+    _ = fmt._
+    if view.scored:
+        return _("Nobody is ranked, as nobody played a card themselves.")
+    if view.ending:
+        return _("No game was finished, so nobody is ranked.")
+    return _("The standings follow the first game.")
 
 
 def ended(fmt: Formatter, view: OpenView) -> str:
@@ -55,6 +74,8 @@ def ended(fmt: Formatter, view: OpenView) -> str:
             return _("This tournament was called off, as it could not start on time.")
         case Ending.INTERRUPTED:
             return _("This tournament ended early, as the bot was away for over an hour.")
+        case Ending.NO_CHANNEL:
+            return _("This tournament ended, as its channel was locked or deleted.")
         case Ending.ABANDONED:
             return _("This tournament ended early, as nobody was playing.")
     return _("This tournament was stopped.")

@@ -1,6 +1,6 @@
 """An open tournament from its lobby to its podium. Once begun, time alone moves it on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import inf
 from random import Random
@@ -15,6 +15,7 @@ from engine.table.state import Mode, Presence, Seat, Stage, Table
 from engine.table.voiding import void
 from engine.tournament import phases
 from engine.tournament.open import scores, seating
+from engine.tournament.open.entrants import join
 from engine.tournament.open.values import OpenOptions, OpenPlay
 from engine.tournament.state import Entrant, Options, Phase, Tournament
 
@@ -33,11 +34,14 @@ def create(
     open_options: OpenOptions,
     seed: int,
     computers: int,
+    people: Sequence[Person] = (),
 ) -> Tournament:
     play = OpenPlay(open_options)
     tournament = Tournament(options, hosts, seed, step.now, step.now, open_play=play)
     for _ in range(computers):
         tournament = phases.add_computer(tournament, step)
+    for person in people:
+        tournament = join(tournament, step, person=person)
     return tournament
 
 
@@ -64,6 +68,7 @@ def speed_up(tournament: Tournament, step: Step) -> Tournament:
     """The host cuts a break short, or hurries the tables."""
     require(not tournament.closed, Reason.TOURNAMENT_OVER)
     if tournament.phase is Phase.PLAYING:
+        require(step.timing.turn, Reason.TURNS_NOT_TIMED)
         return _hurry(tournament, step)
     require(can_deal(tournament), Reason.TOO_FEW_HERE)
     return tournament.with_open(break_ends=min(step.now, tournament.open.break_ends))
@@ -117,7 +122,9 @@ def advance(tournament: Tournament, step: Step) -> Tournament:
         tournament = tournament.with_table(timeouts.advance(table, table_step))
     if not tournament.tables_in_game:
         return _end_game(tournament, step)
-    return _hurry(tournament, step) if _is_half_done(tournament) else tournament
+    return (
+        _hurry(tournament, step) if step.timing.turn and _is_half_done(tournament) else tournament
+    )
 
 
 def _deal_at(tournament: Tournament) -> float | None:
