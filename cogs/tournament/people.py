@@ -29,10 +29,13 @@ from engine.tournament.state import Phase, Tournament
 from engine.tournament.views import overview
 
 
-async def _done(request: Request, match: Match, action: TournamentAction) -> None:
-    _ = request._
+async def _change(request: Request, match: Match, action: TournamentAction, done: str) -> None:
     await request.act(match, on_tournament(action, trainer=request.user))
-    await request.show(Screen(content=_("Done.")))
+    await request.show(Screen(content=f"✅ {done}"))
+
+
+def _name_of(match: Match, user: int) -> str:
+    return escape(match.state.names.get(user, ""))
 
 
 def _chosen_people(request: Request) -> list[Person]:
@@ -102,7 +105,19 @@ class PeopleCog(RoutedCog):
 
     @button("demote")
     async def press_demote(self, request: Request, match: Match, user: int) -> None:
-        await _done(request, match, partial(trainer.remove_trainer, user=user))
+        _ = request._
+        require(match.tournament.is_trainer(user), Reason.NOT_NOW)
+        require(len(match.tournament.trainers) > 1, Reason.LAST_TRAINER)
+        question = _(
+            "Take {name} off as a trainer? They lose their panel.", name=_name_of(match, user)
+        )
+        await request.confirm(question, match.id, "demoted", user)
+
+    @button("demoted")
+    async def confirm_demoting(self, request: Request, match: Match, user: int) -> None:
+        _ = request._
+        done = _("{name} is no longer a trainer.", name=_name_of(match, user))
+        await _change(request, match, partial(trainer.remove_trainer, user=user), done)
         request.sync.panels.refresh(match, PanelKey(request.server, user, True), urgent=True)
 
     @button("seat")
@@ -111,11 +126,18 @@ class PeopleCog(RoutedCog):
         person = Person(user, clean_name(name))
         known = await known_sheet(request.manager, request.server, user)
         enter = partial(entrants.enter, person=person, known_sheet=known, by_trainer=True)
-        await _done(request, match, enter)
+        _, name = request._, escape(person.name)
+        if match.tournament.phase is Phase.LOBBY:
+            done = _("{name} is entered.", name=name)
+        else:
+            done = _("{name} is called to a table. The panel shows when they have come.", name=name)
+        await _change(request, match, enter, done)
 
     @button("remove")
     async def press_remove(self, request: Request, match: Match, user: int) -> None:
-        await _done(request, match, partial(entrants.remove, user=user))
+        _ = request._
+        done = _("{name} stays out until you give them a seat.", name=_name_of(match, user))
+        await _change(request, match, partial(entrants.remove, user=user), done)
 
     @button("promote")
     async def press_promote(self, request: Request, match: Match, user: int, name: str) -> None:
@@ -128,9 +150,9 @@ class PeopleCog(RoutedCog):
 
     @button("promoted")
     async def confirm_promoting(self, request: Request, match: Match, user: int, name: str) -> None:
-        await _done(
-            request, match, partial(trainer.add_trainer, person=Person(user, clean_name(name)))
-        )
+        _, person = request._, Person(user, clean_name(name))
+        done = _("{name} is now a trainer of this tournament.", name=escape(person.name))
+        await _change(request, match, partial(trainer.add_trainer, person=person), done)
 
     @button("move")
     async def press_move(self, request: Request, match: Match, user: int) -> None:
@@ -145,12 +167,15 @@ class PeopleCog(RoutedCog):
     async def move_player(self, request: Request, match: Match, user: int) -> None:
         require(request.typed.strip().isdecimal(), Reason.NO_SUCH_TABLE)
         tournament, number = match.tournament, int(request.typed)
+        _, name = request._, _name_of(match, user)
         action = partial(entrants.transfer, user=user, number=number)
+        done = _("{name} plays at table {number} from its next deal.", name=name, number=number)
         if tournament.phase is Phase.LOBBY:
             require(tournament.find(user), Reason.NOT_PLAYING)
             person = Person(user, tournament.names[user])
             action = partial(entrants.put_at, people={person: None}, number=number)
-        await _done(request, match, action)
+            done = _("{name} starts at table {number}.", name=name, number=number)
+        await _change(request, match, action, done)
 
     @button("seating")
     async def press_seating(self, request: Request, match: Match, number: int) -> None:

@@ -304,7 +304,9 @@ async def test_a_co_trainer_can_be_taken_off_and_play_on_but_the_last_trainer_ca
     panel = await ann.click(world.find("Open the panel"), "Open the panel")
     sheets = panel.id_of("Sheets (spoiler)")
 
-    await trainer.click(await trainer.choose(trainer.panel, ann), "Take off as trainer")
+    asked = await trainer.click(await trainer.choose(trainer.panel, ann), "Take off as trainer")
+    assert "Take Ann off" in asked.text and "no longer" not in ann.panel.text
+    await trainer.click(asked, "Confirm")
 
     assert "no longer a trainer" in panel.text and not ann.may(world.hall, "manage_threads")
     assert "trainers can" in (await ann.press(panel, sheets)).text
