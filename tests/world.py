@@ -205,7 +205,11 @@ class Member:
         """From the board in this channel, or else in their practice thread or the hall."""
         practice = [t for t in self.world.threads if self.sees(t) and " · " in t.name]
         board = self.world.board(channel or next(iter(practice), None) or self.world.hall)
-        return await self.click(board, "Show hand")
+        answer = await self.click(board, "Show hand")
+        if "I have read it" in answer.labels:
+            # They never opened the rules in the practice.
+            return await self.click(answer, "I have read it")
+        return answer
 
 
 class World:

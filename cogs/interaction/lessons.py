@@ -32,8 +32,9 @@ def directions(request: Request, match: Match) -> Screen:
     _ = request._
     table = match.state.table_of(request.user)
     if table is None or match.state.over:
-        waits = _("You are in. You will be pinged at your table when play begins.")
-        return Screen(content=_("Done.") if match.state.tables else waits)
+        if match.state.tables:
+            return Screen(content=_("The rules have been put away."))
+        return Screen(content=_("You are in. You will be pinged at your table when play begins."))
     if at_own_table(request, match):
         button = buttons.show_hand(request.formatter(match.id))
         return Screen(content=_("Press **Show hand** when you are ready."), rows=((button,),))
@@ -56,19 +57,19 @@ async def pick_up_hand(request: Request, match: Match) -> None:
 
 
 async def brief_if_due(request: Request, match: Match) -> bool:
-    """Give a latecomer their one short look at a sheet. Returns whether that was the answer."""
+    """Give someone their one short look at a sheet, if it is owed. Returns whether it was."""
     _ = request._
     if (sheet := learning.look_owed(match.tournament, request.user)) is None:
         return False
     fmt = request.formatter(match.id)
     done = fmt.button(_("I have read it"), "read", style=ButtonStyle.primary)
-    note = _("**Read this now: it goes away in two minutes.** After that you are dealt in.")
+    note = _("**Read this now: it goes away in two minutes.** Then press **I have read it**.")
     await note_read(request.manager, request.asker, sheet)
     look = await request.send(sheet_screen(fmt, sheet, (done,), note=note))
-    # Only once it has arrived, so that a failed answer does not use up the look.
-    await request.act(match, on_tournament(partial(learning.brief, user=request.user)))
     shown = OpenSheet(match, look, partial(directions, request, match))
     request.sync.sheets.add(shown, LOOK_SECONDS)
+    # Only once it has arrived, so that a failed answer does not use up the look.
+    await request.act(match, on_tournament(partial(learning.note_read, user=request.user)))
     return True
 
 
@@ -79,6 +80,7 @@ async def teach(request: Request, match: Match, feedback: str = "") -> None:
     passed = tournament.entrant(request.user).passed
     screen = lesson(request.formatter(match.id), tournament.options.pack, sheet, passed, feedback)
     await show_rules(request, match, screen)
+    await request.act(match, on_tournament(partial(learning.note_read, user=request.user)))
 
 
 async def show_rules(request: Request, match: Match, screen: Screen) -> None:

@@ -3,7 +3,7 @@
 from bot.platform.message import Screen
 from cogs.screens import board, buttons, solo, tournament_text
 from cogs.screens.formatter import Formatter, lines, paragraphs
-from cogs.screens.panel import WAITING
+from cogs.screens.panel import WAITING, YOUR_MOVE
 from cogs.screens.panel_buttons import refresh
 from engine.table.views import PublicSeat
 from engine.tournament.state import Phase
@@ -21,6 +21,13 @@ def waiting_panel(fmt: Formatter, seat: PublicSeat, table: int, progress: Progre
     others = buttons.silent_buttons(fmt) if progress.game else (buttons.call_trainer(fmt),)
     rows, notice = ((refresh(fmt), *others),), tournament_text.notice(fmt, progress, table)
     return Screen(_("Table {number}", number=table), text, rows, WAITING, notice=notice)
+
+
+def rules_first(fmt: Formatter) -> Screen:
+    """For a panel from the practice, whose player never opened the rules."""
+    _ = fmt._
+    text = _("The games have begun. Press **Show hand**: you get the rules first.")
+    return Screen(text=text, rows=((buttons.show_hand(fmt),),), colour=YOUR_MOVE)
 
 
 def after_games(

@@ -68,9 +68,19 @@ def status(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
     return lines(
         f"**{heading}**{place}",
         figures,
+        _missing_players(fmt, view),
         tournament_text.clock(fmt, progress),
         "👉 " + _next_step(fmt, view, hall),
     )
+
+
+def _missing_players(fmt: Formatter, view: Overview) -> str:
+    _ = fmt._
+    seats = (seat for table in view.tables for seat in table.seats + table.waiting)
+    names = [fmt.name(seat.player) for seat in seats if seat.has_not_come]
+    if not names or view.progress.phase is not Phase.SILENCE:
+        return ""
+    return _("❔ Yet to press **Show hand**: {names}.", names=_as_many_as_fit(names))
 
 
 def _next_step(fmt: Formatter, view: Overview, hall: HallStatus) -> str:

@@ -19,6 +19,7 @@ MARKS = {
     "💤": N_("idle"),
     "🚪": N_("has left"),
     "⏳": N_("waits for a seat"),
+    "❔": N_("has not picked up their hand"),
     "📖": N_("has not passed yet"),
     "🎓": N_("has played before"),
 }
@@ -88,6 +89,7 @@ def _seat(fmt: Formatter, view: Overview, seat: PublicSeat, *, waiting: bool) ->
         "💤": seat.presence is Presence.IDLE,
         "🚪": gone,
         "⏳": waiting,
+        "❔": seat.has_not_come,
         "📖": learning and not (gone or player.computer or player.number in view.passed),
         "🎓": player.number in view.knowing_other_rules,
     }

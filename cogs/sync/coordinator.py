@@ -67,12 +67,12 @@ class Sync:
         self._held = HeldJobs(bot)
         self.sections = Sections(bot)
         self.panels = PanelSync(bot, self._publisher, self._update_summons)
-        self.sheets = OpenSheets(self._publisher, self.panels.open)
+        self.sheets = OpenSheets(self._publisher, self.panels.open, self._update_summons)
         self._reach = Reach(bot, self._publisher, self.panels.open)
         self.threads = ThreadSync(bot, self._on_room_changed)
         self._rejections = Rejections(self._publisher, self._on_rejections_changed)
         self._hall = HallSync(bot, self._on_room_changed)
-        self._summons = Summons(bot, self.panels.open, self._on_summoned)
+        self._summons = Summons(bot, self.panels.open, self.sheets, self._on_summoned)
         self._hall_messages = HallMessages(bot, self._summons)
         self._boards = BoardSync(bot)
         self._posts = PostSync(bot, self.sections)
@@ -290,7 +290,7 @@ class Sync:
     def _update_summons(self, match: Match) -> None:
         if match.style.has_hall:
             self._update_hall_messages(match)
-        else:
+        elif match.style.runs_itself:
             self._open_tournaments.summon(match)
 
     def _on_summoned(self, match: Match) -> None:

@@ -29,7 +29,7 @@ from cogs.sync.hall import held_in
 from cogs.sync.tokens import TOKEN_SECONDS, Panel, PanelKey
 from engine.table.state import Stage, Table
 from engine.table.views import seat_view, table_view
-from engine.tournament import survey
+from engine.tournament import learning, survey
 from engine.tournament.open.entrants import is_signed_up
 from engine.tournament.open.views import open_view
 from engine.tournament.state import Phase
@@ -68,6 +68,8 @@ def _players(fmt: Formatter, match: Match, user: int, panel: Panel) -> Screen:
         return _between_games(fmt, match, user, panel)
     if progress and match.tournament.finished and match.tournament.find(user):
         return _after_games(fmt, match, user, progress, surveying=panel.focus.survey)
+    if table and table.mode.silent and learning.look_owed(match.tournament, user):
+        return entrant.rules_first(fmt)
     seat = table.find(user) if table else None
     rules = panel.focus.rules if table and not table.mode.silent else None
     if table and seat is not None and not table.seats[seat].gone:

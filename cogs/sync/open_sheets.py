@@ -25,7 +25,10 @@ class OpenSheet(NamedTuple):
 
 
 class OpenSheets:
-    def __init__(self, publisher: Publisher, panels: OpenPanels) -> None:
+    def __init__(
+        self, publisher: Publisher, panels: OpenPanels, taken_away: Callable[[Match], None]
+    ) -> None:
+        self._taken_away = taken_away
         self._panels = panels
         self._publisher = publisher
         self._open: dict[int, OpenSheet] = {}
@@ -38,6 +41,10 @@ class OpenSheets:
     def discard(self, message: int) -> None:
         """It has been turned into a panel."""
         self._open.pop(message, None)
+
+    def readers(self, match: Match) -> set[int]:
+        own = (sheet for sheet in self._open.values() if sheet.match.id == match.id)
+        return {sheet.reply.interaction.user.id for sheet in own}
 
     def end_all(self, match: Match) -> None:
         for message in [m for m, sheet in self._open.items() if sheet.match.id == match.id]:
@@ -64,3 +71,4 @@ class OpenSheets:
             edit = sheet.reply.edit(sheet.instead().as_layout())
             await try_private(sheet.match, edit, retried=True)
             self.discard(message)
+            self._taken_away(sheet.match)

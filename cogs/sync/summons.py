@@ -14,6 +14,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.errors import is_rejection
 from cogs.screens import hall as screens
 from cogs.sync.formatters import shared_formatter
+from cogs.sync.open_sheets import OpenSheets
 from cogs.sync.tokens import OpenPanels, PanelKey
 from engine.table.state import Presence, Seat
 
@@ -42,7 +43,10 @@ class _Shown:
 
 
 class Summons:
-    def __init__(self, bot: Kwikslag, panels: OpenPanels, sent: Callable[[Match], None]) -> None:
+    def __init__(
+        self, bot: Kwikslag, panels: OpenPanels, sheets: OpenSheets, sent: Callable[[Match], None]
+    ) -> None:
+        self._sheets = sheets
         self._bot = bot
         self._panels = panels
         self._sent = sent
@@ -120,14 +124,12 @@ class Summons:
         return {user for user, n in _reminded(match).items() if n > mentioned.get(user, -1)}
 
     def _unreached(self, match: Match) -> set[int]:
-        """A latecomer who has their sheet and is not yet ready is left to read it."""
-        tables = match.tournament.tables_in_game
-        unready = {seat.player.user for t in tables for seat in t.waiting if not seat.ready}
-        briefed = {e.player.user for e in match.tournament.entrants if e.briefed}
+        """Whoever has their sheet on screen is left to read it."""
+        tables, reading = match.tournament.tables_in_game, self._sheets.readers(match)
         return {
             user
             for table in tables
-            for user in players_in(table) - (unready & briefed)
+            for user in players_in(table) - reading
             if not self._panels.reaches(PanelKey(match.server, user), match.id)
         }
 

@@ -63,7 +63,7 @@ def _expiry(table: Table, timing: Timing) -> float | None:
 def _do_next_due(table: Table, step: Step) -> Table:
     timers = table.timers
     if step.reached(timers.gather):
-        return sets.start_clock(replace(table.with_timers(gather=None), gathering=False), step)
+        return _end_gathering(table, step)
     if table.pile and step.reached(timers.think):
         return piles.computer_signal(table, table.pile, step)
     if table.pile and step.reached(timers.deadline):
@@ -76,6 +76,16 @@ def _do_next_due(table: Table, step: Step) -> Table:
         return _miss_turn(table, step, table.turn)
     awaited = None if table.turn is None else table.seats[table.turn].player.user
     return sets.end_game(table, step, Ending.ABANDONED, by=awaited)
+
+
+def _end_gathering(table: Table, step: Step) -> Table:
+    """A stand-in plays for whoever has not come, or the others would wait out their turns."""
+    table = replace(table.with_timers(gather=None), gathering=False)
+    for index, seat in enumerate(table.seats):
+        user = seat.player.user
+        if user and seat.by_person and not (seat.ready or step.excused(user)):
+            table = moves.stand_in(table, step, index, Presence.IDLE)
+    return sets.start_clock(table, step)
 
 
 def _play_for(table: Table, step: Step, seat: int) -> Table:

@@ -45,7 +45,7 @@ def enter(
         require(len(tournament.entrants) < phases.MAX_ENTRANTS, Reason.TOURNAMENT_FULL)
         entrant = Entrant(
             new_person(person, tournament.players),
-            briefed=tournament.phase is Phase.LOBBY,
+            briefed=False,
             privileged=privileged,
             known_sheet=known_sheet,
         )
@@ -131,7 +131,8 @@ def _send(
 ) -> Tournament:
     home = entrant.home or number
     path = (*entrant.path, (tournament.game, number)) if tournament.game else ()
-    waiting = seat or Seat(entrant.player, tournament.table(home).sheet)
+    # Someone who comes back has had their sheet, so the next deal need not wait for them.
+    waiting = seat or Seat(entrant.player, tournament.table(home).sheet, ready=entrant.briefed)
     step.emit(Arrived(number, entrant.player.number))
 
     def wait(table: Table, step: Step) -> Table:

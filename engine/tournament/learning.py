@@ -22,16 +22,22 @@ def own_sheet(tournament: Tournament, user: int) -> Sheet:
 
 
 def look_owed(tournament: Tournament, user: int) -> Sheet | None:
-    """The sheet of a latecomer who has yet to have their one look at it."""
+    """The sheet of someone who gets one look at it before they play.
+
+    That is a latecomer, or anyone who reaches the silent games without having read it.
+    """
     entrant = tournament.entrant(user)
-    owed = not entrant.briefed and entrant.playing and tournament.in_play
-    return tournament.table(entrant.home).sheet if owed else None
+    if entrant.briefed or not (entrant.playing and tournament.in_play):
+        return None
+    table = tournament.table_of(user)
+    practising = table is not None and not table.game and table.find(user) is not None
+    return None if practising else own_sheet(tournament, user)
 
 
-def brief(tournament: Tournament, step: Step, *, user: int) -> Tournament:
-    """Use up a latecomer's one look at their sheet."""
-    require(look_owed(tournament, user), Reason.NO_SHEET_NOW)
-    return tournament.with_entrant(tournament.entrant(user), briefed=True)
+def note_read(tournament: Tournament, step: Step, *, user: int) -> Tournament:
+    """They have had their sheet on screen, so they are owed no further look at it."""
+    entrant = tournament.entrant(user)
+    return tournament if entrant.briefed else tournament.with_entrant(entrant, briefed=True)
 
 
 def passed(tournament: Tournament) -> frozenset[int]:

@@ -59,7 +59,7 @@ class Options:
 class Entrant:
     """`home` is the table whose sheet they learned, 0 until then; `path` is (game, table) pairs.
 
-    `briefed` is false while a latecomer is owed their look at the sheet. `passed` counts quiz
+    `briefed` is false until they have been shown their sheet. `passed` counts quiz
     questions got right; `answered` and `reflected` those done of the survey and the reflection.
     `privileged` members cannot be silenced.
     In an open tournament they are IDLE until they show that they are there, and have a `score`

@@ -78,7 +78,7 @@ class Player:
         self.panel = None
         self.panel_opened_at = 0.0
         self.cards = {}
-        self._summons = self._mentioned_in = None
+        self._summons = self._mentioned_in = self._sheet = None
         self._newest = 0
         self._changed = asyncio.Event()
 
@@ -128,6 +128,10 @@ class Player:
 
     async def _move(self):
         """Makes the next click and waits for its answer, if there is anything to press."""
+        if sheet := self._sheet:
+            self._sheet = None
+            if (click := await self.insist(sheet, "I have read it")) is not None:
+                return click
         if summons := self._summons:
             self._summons = None
             # It is deleted if an earlier one has brought the hand back, which may be to play.
@@ -192,6 +196,10 @@ class Player:
     def _notice_private(self, message):
         buttons, now = message.buttons, message.changed_at
         cards = {CARDS[label]: button for label, button in buttons.items() if label in CARDS}
+        if "I have read it" in buttons:
+            self._sheet = message
+            self._changed.set()
+            return
         if message is self.panel:
             if cards and cards != self.cards and self.table in self.crowd.last_click:
                 self.crowd.handovers.append(now - self.crowd.last_click[self.table])
