@@ -9,9 +9,6 @@ import bot
 from bot.cli import main
 from tests.world import open_world
 
-# `offered.json` names the parts of a button's ID as the release did that first offered it.
-PART_NAMES = {"Section": "Exhibit", "Match": "int"}
-
 
 def offered_by(client):
     names = {f"python {name}" for name in bot.__all__}
@@ -24,12 +21,6 @@ def offered_by(client):
         for option in getattr(command, "parameters", ()):
             values = ("", *(choice.value for choice in option.choices))
             names |= {f"/{command.qualified_name} {option.name}:{value}" for value in values}
-    for verb, route in client.get_cog("PlayCog").router.routes.items():
-        parts = list(route.signature.parameters.values())[1:]
-        needed = [
-            PART_NAMES.get(n := p.annotation.__name__, n) for p in parts if p.default is p.empty
-        ]
-        names.add(":".join(("k1", verb, *needed)))
     return names
 
 
