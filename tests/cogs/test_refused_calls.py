@@ -122,7 +122,9 @@ async def test_a_hall_that_may_not_be_removed_is_named_and_goes_later(world, by_
     assert world.halls
 
     await world.bot_holds(permissions.TOURNAMENT)
-    assert not world.halls and not world.bot.manager.live()
+    assert not world.halls
+    await confirm(closer, "tournament stop")
+    assert not world.bot.manager.live()
 
 
 async def test_a_second_role_for_the_bot_is_noticed(world):

@@ -200,8 +200,10 @@ async def test_commands_mean_this_channels_tournament_and_else_what_they_meant_b
 
     assert "Cup" in (await trainer.slash("tournament panel", night)).text
     for channel in (world.channel, other):
-        assert "Close the tournament?" in (await trainer.slash("tournament stop", channel)).text
+        assert "Call off the tournament?" in (await trainer.slash("tournament stop", channel)).text
+    await trainer.click(await trainer.slash("tournament stop"), "Confirm")
     await host.slash("tournament open", name="Vase")
+    await trainer.slash("tournament create")
     assert (await trainer.slash("tournament next")).labels == ["1", "2"]
 
 
