@@ -240,7 +240,8 @@ async def test_in_a_pause_a_minute_more_and_next_both_say_what_they_did(world):
     await trainer.click(trainer.panel, "Add a minute")
     assert "A minute was added" in trainer.panel.text
     assert all("Time until the bell: 2:30" in panel.text for panel in (trainer.panel, ann.panel))
-    assert "The pause is over" in (await trainer.click(trainer.panel, "Next")).text
+    question = await trainer.click(trainer.panel, "Next")
+    assert "The pause is over" in (await trainer.click(question, "Confirm")).text
 
 
 async def test_what_a_press_did_stays_on_the_panel_for_a_while_as_the_tables_play_on(world):
