@@ -132,7 +132,7 @@ async def test_a_rehearsal_from_lobby_to_report(tab):
     await tab.press("# card-table")
     await asyncio.sleep(0.5)  # A second Next straight after the first is taken for a slip.
     for game in (1, 2, 3):
-        await tab.press("Next")
+        await (tab.press("Next", "Confirm") if game > 1 else tab.press("Next"))
         await expect(panel).to_contain_text(f"Game {game} of 3")
         await expect(panel).to_contain_text(re.compile(r"set 2, round [3-7]|set [3-9]"))
     await expect(tab.channels.filter(has_text="Practice")).to_have_count(0)
@@ -142,7 +142,7 @@ async def test_a_rehearsal_from_lobby_to_report(tab):
     await tab.press("Submit")
     await tab.sees("It is on their panels")
 
-    await tab.press("Next")
+    await tab.press("Next", "Confirm")
     await expect(panel).to_contain_text("Answered: 12 of 12")
     await tab.press("Reveal", "Confirm")
     await expect(tab.message("The tables had different rules")).to_be_in_viewport()
