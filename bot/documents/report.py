@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from bot.documents import spreadsheets
 from bot.documents.charts import chart
 from bot.platform.message import Upload
-from bot.wording import answers, discussion, figures
+from bot.wording import answers, discussion, figures, story
 from bot.wording import debrief as wording
 from bot.wording.figures import Figure
 from bot.wording.language import Language
@@ -77,6 +77,7 @@ def _page(
         replays=[wording.replay_words(_, debrief, replay, name) for replay in debrief.replays],
         no_replays=wording.no_replays(_, debrief),
         name=tournament.name,
+        story=_own_story(_, debrief),
         questionnaires=answers.questionnaires(_, tournament),
         share=partial(figures.share, _),
         topics=[
@@ -85,6 +86,13 @@ def _page(
         ],
         standings=spreadsheets.standings_table(_, debrief, names),
     )
+
+
+def _own_story(_: Language, debrief: Debrief) -> story.StoryWords | None:
+    """Only a solo player's report has one: in a group, each story is its player's alone."""
+    people = debrief.tournament.taking_part
+    solo = debrief.tournament.style.self_guided and people
+    return story.story_words(_, debrief, people[0]) if solo else None
 
 
 def _headings(_: Language, debrief: Debrief) -> dict[str, str]:
@@ -99,6 +107,7 @@ def _headings(_: Language, debrief: Debrief) -> dict[str, str]:
         "room": figures.heading(_, debrief),
         "too_little": _(figures.TOO_LITTLE),
         "clashes": _("Clashes"),
+        "story": _(story.TITLE),
         "discussion": _("Questions to talk about"),
         "standings": _("Standings"),
     }
