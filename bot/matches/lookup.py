@@ -1,5 +1,6 @@
 """Which match a command means."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.matches.manager import Manager
@@ -9,6 +10,7 @@ from bot.matches.schedule import is_running
 from engine import styles
 from engine.refusals import Reason, Refusal, require
 from engine.tournament.open.entrants import is_signed_up
+from engine.tournament.reveal import has_results
 
 
 class Asker(NamedTuple):
@@ -90,6 +92,16 @@ class Lookup:
         stopped = (m for m in live if m.style.has_trainer and m.tournament.awaits_reveal)
         return latest if latest.state.tables else next(stopped, latest)
 
+    async def last_with_results(self, may_read: Callable[[Match], bool]) -> Match | None:
+        """Of the server's exercises and the asker's solo ones, the latest that has any."""
+        store = self._manager.store
+        solos = await store.matches_of(self._server, self._user, styles.SOLO)
+        for match_id in sorted({*await store.tournaments(self._server), *solos}, reverse=True):
+            match = await self._manager.get(self._server, match_id)
+            if match.tournament.finished and has_results(match.tournament) and may_read(match):
+                return match
+        return None
+
     async def tournament(self) -> Match:
         """The server's tournament or the asker's solo one, whichever needs them more.
 
@@ -100,7 +112,8 @@ class Lookup:
             return shared
         if (own := self.own()) and own.style.self_guided:
             return own
-        solo = await self._manager.store.latest_of(self._server, self._user, styles.SOLO)
+        solos = await self._manager.store.matches_of(self._server, self._user, styles.SOLO)
+        solo = max(solos, default=0)
         if shared:
             awaits_reveal = shared.state.tables and not shared.tournament.revealed
             if awaits_reveal or not shared.state.over or shared.id > solo:

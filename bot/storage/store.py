@@ -197,11 +197,10 @@ class Store:
         """The server and ID of every match that names a person, latest first."""
         return await self.database.read(f"SELECT server_id, id {_NAMING} ORDER BY id DESC", user)
 
-    async def latest_of(self, server: int, user: int, style: Style) -> int:
-        """The ID of a person's latest match of this style, or 0."""
-        query = f"SELECT max(id) {_NAMING} AND server_id = ? AND kind = ?"
-        [(latest,)] = await self.database.read(query, user, server, style.name)
-        return int(latest or 0)
+    async def matches_of(self, server: int, user: int, style: Style) -> list[int]:
+        """The IDs of a person's matches of this style."""
+        query = f"SELECT id {_NAMING} AND server_id = ? AND kind = ? AND status != 'set aside'"
+        return [key for (key,) in await self.database.read(query, user, server, style.name)]
 
     async def save_clock(self, match_id: int, reading: float, behind: float) -> None:
         update = "UPDATE games SET saved_at = ?, behind = ? WHERE id = ?"

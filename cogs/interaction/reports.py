@@ -11,6 +11,8 @@ from bot.matches.sheet_access import report_is_shared
 from bot.platform.message import Screen, Upload
 from cogs.interaction.request import Request
 from cogs.interaction.trainer_steps import renew_panel
+from cogs.screens.formatter import lines
+from cogs.screens.tournament_text import NO_RESULTS
 from engine.actions import on_tournament
 from engine.refusals import Reason, Refusal
 from engine.tournament import reflection, reveal
@@ -27,7 +29,21 @@ def is_shared(request: Request, match: Match) -> bool:
     return request.interaction.permissions.manage_events and report_is_shared(match, request.user)
 
 
-async def send_report(request: Request, match: Match, *, named: bool) -> None:
+async def latest_reportable(request: Request) -> tuple[Match, str]:
+    """The tournament that `/tournament report` means, and a note if that is not the last one."""
+    _, latest = request._, await request.find.tournament()
+    if not latest.state.over or reveal.has_results(latest.tournament):
+        return latest, ""
+
+    def may_read(match: Match) -> bool:
+        return match.tournament.is_trainer(request.user) or is_shared(request, match)
+
+    if earlier := await request.find.last_with_results(may_read):
+        return earlier, _("The last tournament ended without results, so this is an earlier one.")
+    return latest, ""
+
+
+async def send_report(request: Request, match: Match, *, named: bool, note: str = "") -> None:
     _ = request._
     reveal.require_reportable(match.tournament)
     request.require_unspoilt(match)
@@ -35,12 +51,15 @@ async def send_report(request: Request, match: Match, *, named: bool) -> None:
     await request.defer(loading=True)
     await release_reflections(request, match)
     summary = (await _summary(request),) if match.style.has_trainer else ()
+    if not reveal.has_results(match.tournament):
+        note = _(NO_RESULTS)
+    about = lines(_("The report. It holds spoilers."), note)
     report = request.sync.sections.debriefs.report(
         request.shared_language, match, named=named, created=_created(request, match)
     )
     async with report as (first, *others):
         for files in ((*first, *summary), *others):
-            await request.send(Screen(content=_("The report. It holds spoilers."), uploads=files))
+            await request.send(Screen(content=about, uploads=files))
 
 
 async def _summary(request: Request) -> Upload:

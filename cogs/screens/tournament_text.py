@@ -7,6 +7,7 @@ from engine.phrases import N_
 from engine.tournament.state import Phase
 from engine.tournament.views import Progress
 
+NO_RESULTS = N_("This tournament ended before any round of its games was finished.")
 MAY_TALK = N_("You may talk again. Thank you for playing.")
 
 

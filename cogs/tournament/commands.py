@@ -24,7 +24,7 @@ from bot.storage.store import Played
 from cogs.interaction import open_steps, past_tournaments
 from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.guards import Who
-from cogs.interaction.reports import is_shared, send_report
+from cogs.interaction.reports import is_shared, latest_reportable, send_report
 from cogs.interaction.request import Request, clean_line
 from cogs.interaction.router import RoutedCog, Router, button, served
 from cogs.interaction.start_suggestion import suggest_start
@@ -243,15 +243,16 @@ class TournamentCog(RoutedCog):
     async def report(
         self, request: Request, tournament: str | None = None, names: bool = False
     ) -> None:
+        note = ""
         if tournament is None:
-            match = await request.find.tournament()
+            match, note = await latest_reportable(request)
         else:
             past = await _exercises(request.interaction)
             named = past_tournaments.named(request.interaction, past, tournament)
             match = await request.manager.get(request.server, named)
         request.require_unspoilt(match)
         who = Who.TRAINER_OR_MODERATOR if is_shared(request, match) else Who.TRAINER
-        await as_trainer(request, match, partial(send_report, named=names), who)
+        await as_trainer(request, match, partial(send_report, named=names, note=note), who)
 
     @report.autocomplete("tournament")
     async def offer_tournaments(

@@ -15,6 +15,17 @@ def require_finished(tournament: Tournament) -> None:
     require(tournament.tables, Reason.NEVER_STARTED)
 
 
+def has_results(tournament: Tournament) -> bool:
+    """False for an exercise in which no table with people finished a round of game 1."""
+    tables = (
+        table
+        for table in tournament.tables
+        if tournament.rehearsal or not all(player.computer for player in table.players)
+    )
+    played = any(table.rounds or table.set_number > 1 for table in tables)
+    return tournament.game > 1 or (tournament.game == 1 and played)
+
+
 def require_reportable(tournament: Tournament) -> None:
     """A solo tournament's trainer is also its player."""
     require_finished(tournament)
