@@ -82,13 +82,13 @@ def _as_terms(typed: str, language: str) -> str:
 
 def _time_of_day(form: re.Match[str]) -> timedelta:
     hour, half, part = int(form["hour"]), form["half"], form["part"]
-    marked = form["minute"] or half or part or re.search(r"\b(AT|H|OCLOCK)\b", form.string)
-    require(marked, Reason.TIME_WITHOUT_HOUR)
+    in_full = form["minute"] or re.search(r"\b(H|OCLOCK)\b", form.string)
+    require(in_full or half or part or "AT" in form.string.split(), Reason.TIME_WITHOUT_HOUR)
     hours = [hour]
     if half:
         require(1 <= hour <= 12, Reason.TIME_UNREADABLE)
         hours = [hour % 12 + (12 if half == "PM" else 0)]
-    elif hour <= (12 if part else 9) and not form["hour"].startswith("0"):
+    elif hour <= (9 if in_full and not part else 12) and not form["hour"].startswith("0"):
         hours = [hour % 12, hour % 12 + 12]
     if part:
         first, last = _HOURS[part]

@@ -44,6 +44,7 @@ READINGS = {
     "2027-03-13 08:30": ["08:30", "mañana a las 8:30 de la mañana"],
     "2027-03-13 09:30": ["09:30", "9:30am", "tomorrow 09:30", "morgen 09.30", "demain à 09h30"],
     "2027-03-13 10:30": ["10:30"],
+    "2027-03-13 10:00": ["10 Uhr", "10h", "tomorrow morning at 10"],
     "2027-03-13 12:00": ["12pm", "tomorrow at noon", "demain midi"],
     "2027-03-13 20:00": ["morgen 20:00", "morgenavond om 8 uur", "sábado 20:00", "sabado 20h"],
     "2027-03-14 05:00": ["zaterdagnacht om 5 uur"],
@@ -65,7 +66,7 @@ REFUSALS = {
     ],
     Reason.TIME_MORNING_OR_EVENING: [
         *("8:00", "8:30", "friday 7:30", "at 8", "8 Uhr", "8:30 am Freitag", "1h30"),
-        *("tonight 8am", "tomorrow morning 20:00", "tonight 14:00"),
+        *("tonight 8am", "tomorrow morning 20:00", "tonight 14:00", "friday at 10", "a las 12"),
     ],
     Reason.TIME_TWO_DATES: ["03/04 20:00", "next sunday 20:00"],
     Reason.TIME_WRONG_WEEKDAY: ["friday 18 march 20:00", "monday 2027-03-16 20:00"],
