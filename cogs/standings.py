@@ -107,7 +107,7 @@ class StandingsCog(RoutedCog):
     @served
     async def stats(self, request: Request, player: discord.User | None = None) -> None:
         who = player or request.interaction.user
-        person = Person(who.id, clean_name(who.display_name))
+        person = Person(who.id, clean_name(who.display_name, who.name))
         database = request.manager.store.database
         if isinstance(who, discord.Member):
             await request.manager.rename(request.server, person)

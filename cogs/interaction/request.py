@@ -1,7 +1,6 @@
 """One interaction, and the ways of answering it in time."""
 
 import asyncio
-import unicodedata
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -17,6 +16,7 @@ from bot.platform.form import Field, modal
 from bot.platform.message import Button, Screen
 from bot.platform.reply import Reply
 from bot.wording.language import Language, language_for
+from bot.wording.user_text import clean_line
 from cogs.screens.formatter import COMPUTER_MARK, Formatter
 from cogs.sync.coordinator import Sync
 from engine.actions import Action
@@ -29,19 +29,11 @@ NAME_LENGTH = 32
 _MODERATOR = discord.Permissions(
     manage_guild=True, manage_channels=True, manage_messages=True, moderate_members=True
 )
-_JOINERS = "\u200c\u200d"
 
 
-def clean_line(text: str) -> str:
-    """One line, without invisible controls."""
-    spaced = " ".join(text.split())
-    kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return " ".join("".join(kept).split())
-
-
-def clean_name(name: str) -> str:
-    """Without the mark that only computers wear."""
-    return clean_line(name.replace(COMPUTER_MARK, ""))[:NAME_LENGTH] or "?"
+def clean_name(display_name: str, username: str = "?") -> str:
+    """Without the mark that only computers wear. The username replaces a name that is invisible."""
+    return clean_line(display_name.replace(COMPUTER_MARK, "")[:NAME_LENGTH]) or username
 
 
 class Request:
@@ -70,7 +62,8 @@ class Request:
 
     @property
     def person(self) -> Person:
-        return Person(self.user, clean_name(self.interaction.user.display_name))
+        user = self.interaction.user
+        return Person(self.user, clean_name(user.display_name, user.name))
 
     @property
     def shared_language(self) -> Language:

@@ -13,7 +13,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.documents.kit import paper_kit
+from bot.documents.kit import paper_kit, unprintable
 from bot.matches.records import Match
 from bot.matches.sheet_access import known_sheet
 from bot.platform import permissions
@@ -21,11 +21,12 @@ from bot.platform.client import Kwikslag
 from bot.platform.message import Screen, Upload
 from bot.platform.trial import TOPIC, Attempt, try_out
 from bot.storage.store import Played
+from bot.wording.user_text import clean_line
 from cogs.interaction import open_steps, past_tournaments
 from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.reports import is_shared, latest_reportable, send_report
-from cogs.interaction.request import Request, clean_line
+from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, Router, button, served
 from cogs.interaction.start_suggestion import suggest_start
 from cogs.interaction.steering import Command, as_trainer, find_and_steer, steer
@@ -34,7 +35,7 @@ from cogs.interaction.trainer_steps import (
 )
 from cogs.screens import solo
 from cogs.screens.check import check_text
-from cogs.screens.formatter import paragraphs
+from cogs.screens.formatter import lines, listed, paragraphs
 from cogs.sync import hall
 from engine.actions import on_casual, on_tournament
 from engine.phrases import N_
@@ -50,6 +51,7 @@ from engine.tournament.seating import Movement
 from engine.tournament.state import Options
 from engine.tournament.views import overview
 
+_MOST_CHARACTERS = 100
 _PACKS = [app_commands.Choice(name=name, value=name) for name in PACKS]
 
 
@@ -284,6 +286,7 @@ class TournamentCog(RoutedCog):
         request.require_unspoilt(None)
         await request.defer()
         last = await request.find.latest_tournament()
+        topics = last.tournament.topics if last else TOPICS
         make = partial(
             paper_kit,
             request.shared_language,
@@ -291,12 +294,23 @@ class TournamentCog(RoutedCog):
             table_size=table_size,
             pack=PACKS[pack],
             paper_size=paper,
-            topics=last.tournament.topics if last else TOPICS,
+            topics=topics,
         )
         async with self._printing:
             file = Upload("kwikslag-kit.pdf", await asyncio.to_thread(make))
+            missing = await asyncio.to_thread(unprintable, topics)
         about = _("The kit. It holds spoilers, and its first pages are for you alone.")
-        await request.send(Screen(content=about, uploads=(file,)))
+        warning = missing and lines(
+            _(
+                "⚠️ The bot has no font for these characters, so they print as boxes: {characters}",
+                characters=listed(missing, _MOST_CHARACTERS),
+            ),
+            _(
+                "Write them in by hand, or ask whoever runs the bot to install a font that has "
+                "them."
+            ),
+        )
+        await request.send(Screen(content=paragraphs(about, warning), uploads=(file,)))
 
     @tournament.command(description=N_("Try a tournament by yourself, in about ten minutes."))
     @served

@@ -28,6 +28,8 @@ from engine.tournament.phases import MAX_TABLES
 from engine.tournament.state import Phase, Tournament
 from engine.tournament.views import overview
 
+_COLON_IN_ID = "꞉"
+
 
 async def _change(request: Request, match: Match, action: TournamentAction, done: str) -> None:
     await request.act(match, on_tournament(action, trainer=request.user))
@@ -45,10 +47,13 @@ def _chosen_people(request: Request) -> list[Person]:
         if user is None or user.get("bot"):
             raise Refusal(Reason.NOT_A_PERSON)
         nick = resolved.get("members", {}).get(picked, {}).get("nick")
-        people.append(
-            Person(int(picked), clean_name(nick or user.get("global_name") or user["username"]))
-        )
+        name = clean_name(nick or user.get("global_name") or "", user["username"])
+        people.append(Person(int(picked), name))
     return people
+
+
+def _from_button(user: int, name: str) -> Person:
+    return Person(user, clean_name(name.replace(_COLON_IN_ID, ":")))
 
 
 def _require_free(request: Request, match: Match, user: int) -> None:
@@ -78,7 +83,7 @@ class PeopleCog(RoutedCog):
         name = tournament.names.get(person.user, person.name)
         entrant, table = tournament.find(person.user), tournament.table_of(person.user)
         # The name rides in the ID, with its colons swapped, since the bot keeps no member list.
-        who = (person.user, person.name.replace(":", "꞉"))
+        who = (person.user, person.name.replace(":", _COLON_IN_ID))
         promote = fmt.button(_("Make co-trainer"), "promote", *who)
         if tournament.is_trainer(person.user):
             buttons = [
@@ -123,7 +128,7 @@ class PeopleCog(RoutedCog):
     @button("seat")
     async def press_seat(self, request: Request, match: Match, user: int, name: str) -> None:
         _require_free(request, match, user)
-        person = Person(user, clean_name(name))
+        person = _from_button(user, name)
         known = await known_sheet(request.manager, request.server, user)
         enter = partial(entrants.enter, person=person, known_sheet=known, by_trainer=True)
         _, name = request._, escape(person.name)
@@ -150,7 +155,7 @@ class PeopleCog(RoutedCog):
 
     @button("promoted")
     async def confirm_promoting(self, request: Request, match: Match, user: int, name: str) -> None:
-        _, person = request._, Person(user, clean_name(name))
+        _, person = request._, _from_button(user, name)
         done = _("{name} is now a trainer of this tournament.", name=escape(person.name))
         await _change(request, match, partial(trainer.add_trainer, person=person), done)
 

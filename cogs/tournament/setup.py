@@ -7,8 +7,9 @@ from bot.matches.records import Match
 from bot.platform.form import Field
 from bot.wording.language import Language
 from bot.wording.refusals import SENTENCES
+from bot.wording.user_text import clean_line
 from cogs.interaction.answers import open_panel
-from cogs.interaction.request import Request, clean_line
+from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, Router, button
 from cogs.interaction.trainer_steps import on_panel, open_setup
 from cogs.screens import setup as screens

@@ -4,9 +4,10 @@ from functools import partial
 
 from bot.matches.records import Match
 from bot.platform.form import Field
+from bot.wording.user_text import clean_line
 from cogs.interaction.answers import act_on_panel, open_panel, replace_panel
 from cogs.interaction.guards import Who
-from cogs.interaction.request import Request, clean_line
+from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.screens.questions import reflection_done, reflection_question
 from cogs.sync.tokens import Focus

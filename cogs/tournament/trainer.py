@@ -5,6 +5,7 @@ from functools import partial
 from bot.matches.records import Match
 from bot.platform.form import Field
 from bot.platform.message import Screen
+from bot.wording.user_text import clean_lines
 from cogs.interaction.answers import open_panel
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
@@ -108,7 +109,7 @@ class TrainerCog(RoutedCog):
     @button("said")
     async def send_message(self, request: Request, match: Match, number: int = 0) -> None:
         _ = request._
-        text = request.typed.strip()[:MESSAGE_LENGTH]
+        text = clean_lines(request.typed)[:MESSAGE_LENGTH]
         if not text:
             return await request.say(_("Nothing was changed."))
         tell = partial(trainer.tell_tables, text=text, number=number)

@@ -1,5 +1,7 @@
 """`/tournament kit`. What is on its pages is tested with the documents."""
 
+import pytest
+
 from bot.wording.language import language_for
 from tests.bot.documents.test_kit import texts
 from tests.playing import open_tournament, press_and_fill, skip_to_survey
@@ -32,3 +34,18 @@ async def test_an_entrant_gets_none_until_the_reveal(world):
         assert refusal.private and not refusal.stored.attachments and why in refusal.text
     await tess.click(await tess.slash("tournament reveal"), "Confirm")
     assert (await eve.slash("tournament kit", players=6)).stored.attachments
+
+
+# No font has a character that Unicode has yet to assign, whichever fonts this machine has.
+@pytest.mark.parametrize(
+    ("typed", "missing"), [("Ωж é?", ""), ("\u0378 é \u0379\u0378?", "\u0378, \u0379")]
+)
+async def test_the_trainer_is_told_which_characters_have_no_font(world, typed, missing):
+    world.allow_slow_work()
+    tess, _ = await open_tournament(world, 0)
+    await press_and_fill(tess, ["Discussion (spoiler)", "Add a topic"], "Our ward", typed)
+
+    answer = await tess.slash("tournament kit", players=6)
+
+    assert answer.stored.attachments
+    assert answer.text.partition("print as boxes: ")[2].partition("\n")[0] == missing
