@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.matches.forgetting import repeat_erasures
 from bot.settings import Settings, SetupError
-from bot.storage import copies, erasures, files, schema, shards
+from bot.storage import copies, erasures, files, schema, shards, unfinished
 from bot.storage.faults import explained
 from bot.storage.shards import Shards
 
@@ -60,6 +60,8 @@ def restore(
         ):
             schema.migrate(draft, keep_copy=False)
             about_erasures = _carry_erasures_over(path, draft, settings)
+            with schema.opened(draft) as restored:
+                about_games = unfinished.describe(restored)
             aside = _swap(path, draft)
     tell(f"Restored {backup} to {path}")
     if aside:
@@ -70,6 +72,8 @@ def restore(
             "This backup is from a release that kept no record of erasures. "
             "Whoever that release erased after the backup is back, and must use /forget-me again."
         )
+    for line in about_games:
+        tell(line)
     return aside
 
 
