@@ -7,11 +7,11 @@ a timer acts in a quiet spell, the gateway is asked for a sign of life.
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import discord
 
-from bot.platform.errors import NO_ANSWER
+from bot.platform.errors import NO_ANSWER, describe
 from bot.platform.time_of_day import TimeOfDay
 from bot.tasks import Tasks
 
@@ -21,6 +21,11 @@ QUIET_SECONDS = 5
 PATIENCE_SECONDS = 2
 # By then discord.py has given up a dead connection.
 NOTICED_SECONDS = 120
+# Without the members intent, a bot may still ask for this many members by ID.
+MEMBERS_A_QUERY = 100
+# A shard may send 120 messages a minute, and asking for a sign of life must not wait behind these.
+QUERIES_A_MINUTE = 60
+QUERY_SECONDS = 10
 
 
 class Connection:
@@ -43,6 +48,7 @@ class Connection:
         self._opening: dict[int, asyncio.Task[None]] = {}
         self._asking: dict[int, asyncio.Task[None]] = {}
         self._answers: dict[int, bool] = {}
+        self._queried: dict[int, list[float]] = {}
 
     @property
     def knows_time(self) -> bool:
@@ -92,6 +98,25 @@ class Connection:
             log.warning("Shard %s does not answer, so the clocks stand still", shard)
             self._silent.add(shard)
             self._lose(shard)
+
+    async def members_among(self, guild: discord.Guild, users: Collection[int]) -> set[int] | None:
+        """Those who are in the server, or None if the gateway cannot be asked just now."""
+        batches = list(discord.utils.as_chunks(users, MEMBERS_A_QUERY))
+        now = time.monotonic()
+        recent = [at for at in self._queried.get(guild.shard_id, ()) if now < at + 60]
+        if len(recent) + len(batches) > QUERIES_A_MINUTE:
+            return None
+        self._queried[guild.shard_id] = recent + [now] * len(batches)
+        present: set[int] = set()
+        try:
+            async with asyncio.timeout(QUERY_SECONDS):
+                for batch in batches:
+                    found = await guild.query_members(user_ids=batch, limit=len(batch), cache=False)
+                    present.update(member.id for member in found)
+        except (*NO_ANSWER, discord.ConnectionClosed) as error:
+            log.warning("Could not look up members of server %s: %s", guild.id, describe(error))
+            return None
+        return present
 
     async def close(self) -> None:
         await self._tasks.close()

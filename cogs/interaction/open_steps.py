@@ -79,11 +79,8 @@ async def begin_or_ask(request: Request, match: Match) -> None:
     require(games.has_enough(tournament), Reason.TOO_FEW_SIGNED_UP)
     _require_free_channel(request, match)
     view = open_view(tournament)
-    question = _(
-        "Start **{name}** now? It is planned for {time}.",
-        name=text.name(request.formatter(), view),
-        time=f"<t:{view.options.starts:.0f}:F>",
-    )
+    name, time = text.name(request.formatter(), view), f"<t:{view.options.starts:.0f}:F>"
+    question = _("Start **{name}** now? It is planned for {time}.", name=name, time=time)
     if view.options.weekly:
         outcome = _("If it is over before then, it is also held at that time, with its sign-ups.")
     else:

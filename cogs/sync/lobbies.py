@@ -1,6 +1,5 @@
 """Asks Discord what has become of a card night's lobby and its people, since it does not tell."""
 
-import asyncio
 import logging
 from functools import partial
 
@@ -10,7 +9,7 @@ from bot.matches.records import Match
 from bot.matches.rooms import HOME, home_channel, room
 from bot.matches.schedule import is_waiting
 from bot.platform.client import Kwikslag
-from bot.platform.errors import LOST, NO_ANSWER, describe
+from bot.platform.errors import LOST, describe
 from cogs.sync.boards import button_ids
 from cogs.sync.formatters import shared_formatter
 from engine.actions import on_tournament
@@ -18,26 +17,14 @@ from engine.tournament.open import entrants
 
 log = logging.getLogger(__name__)
 
-# Without the members intent, a bot may still ask for this many members by ID.
-MEMBERS_A_QUERY = 100
-QUERY_SECONDS = 10
-
 
 async def drop_departed(bot: Kwikslag, match: Match) -> None:
     """Take those who have left the server off the lobby. With no answer, everyone stays on it."""
     guild, users = bot.get_guild(match.server), list(match.state.names)
     if guild is None or not is_waiting(match.state):
         return
-    departed = set(users)
-    try:
-        async with asyncio.timeout(QUERY_SECONDS):
-            for batch in discord.utils.as_chunks(users, MEMBERS_A_QUERY):
-                found = await guild.query_members(user_ids=batch, limit=len(batch), cache=False)
-                departed -= {member.id for member in found}
-    except (*NO_ANSWER, discord.ConnectionClosed) as error:
-        log.warning("Could not look up the people of %s: %s", match, describe(error))
-        return
-    if departed:
+    present = await bot.connection.members_among(guild, users)
+    if present is not None and (departed := set(users) - present):
         drop = on_tournament(partial(entrants.drop_departed, users=departed))
         await bot.manager.act(match.server, match.id, drop)
 
