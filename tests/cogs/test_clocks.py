@@ -6,7 +6,8 @@ from datetime import timedelta
 import discord
 import pytest
 
-from tests.playing import dealt_table, play_card
+from tests.open_play import begun
+from tests.playing import dealt_table, open_tournament, play_card, play_out, silent_tournament
 
 pytestmark = pytest.mark.settings(turn_seconds=45)
 
@@ -60,3 +61,40 @@ async def test_a_machine_that_sleeps_takes_no_time_from_a_table(world):
     assert cards_played(world) == 0 and "closed" not in world.text()
     await world.wait(2)
     assert cards_played(world) == 1
+
+
+async def practice(world):
+    trainer, _ = await open_tournament(world)
+    await trainer.slash("tournament next")
+
+
+async def silence_that_nobody_comes_to(world):
+    trainer, _ = await open_tournament(world)
+    await trainer.slash("tournament next")
+    await trainer.slash("tournament next")
+
+
+@pytest.mark.settings(turn_seconds=0)
+@pytest.mark.parametrize(
+    "begin", [dealt_table, begun, practice, silent_tournament, silence_that_nobody_comes_to]
+)
+async def test_with_untimed_turns_no_card_is_played_for_anyone(world, begin):
+    await begin(world)
+
+    await world.wait(3 * 3600)
+
+    assert cards_played(world) == 0
+
+
+@pytest.mark.settings(turn_seconds=0, object_seconds=0, dispute_seconds=0)
+@pytest.mark.parametrize("settle", ["claim", "vote", "agree"])
+@pytest.mark.parametrize("pointers", [0, 1, 2])
+async def test_an_untimed_pile_waits_until_everyone_has_pointed(world, settle, pointers):
+    _, _, (group, _) = await silent_tournament(world, settle=settle)
+    await play_out(group)
+    for player in group[:pointers]:
+        await player.point_at(player)
+
+    await world.wait(3 * 3600)
+
+    assert not world.rows("SELECT * FROM facts WHERE kind = 'RoundEnded'")

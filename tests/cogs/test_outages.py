@@ -2,10 +2,12 @@
 
 import re
 from contextlib import contextmanager
+from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
 
+from bot.storage import backups
 from engine.refusals import Reason, Refusal
 from tests.open_play import begun, game_of, open_lobby, play_game, titled
 from tests.playing import (
@@ -405,6 +407,47 @@ async def test_a_trainer_can_stop_an_exercise_that_waits(world):
     await trainer.click(await trainer.slash("tournament stop"), "Confirm")
 
     assert not world.halls and "over an hour" not in world.text()
+
+
+async def test_a_sleep_that_the_monotonic_time_misses_is_a_break_too(world):
+    ann, *_ = await dealt_table(world)
+    with world.env.time_context():
+        world.bot.time_of_day.note(world.env.now() + timedelta(hours=9))
+
+    await world.wait(45)
+
+    assert "away for over an hour" in world.text() and not ann.panel.cards
+    assert not world.rows("SELECT * FROM facts WHERE kind = 'CardPlayed'")
+
+
+async def test_news_is_kept_for_an_hour_in_which_it_could_have_been_posted(world):
+    players = await dealt_table(world)
+    world.fail("POST", "/channels/*/messages", 403, 50013)
+    await play_out(players)
+
+    await stopped(world, 9 * HOUR)
+    world.mend()
+    await world.wait(MINUTE)
+
+    assert len(titled(world, "Result")) == 1
+
+
+async def test_a_restore_says_what_becomes_of_each_game(world):
+    tables, night = (world.guild.create_text_channel(name) for name in ("tables", "night"))
+    await dealt_table(world, channel=tables)
+    await open_lobby(world, channel=night, name="Cup", starts="in 3 days")
+    await silence(world)
+    backup, told = world.back_up(), []
+    await world.stop()
+
+    backups.restore(world.settings.database, backup, tell=told.append)
+    await world.restart()
+
+    limit = f"If the bot starts after {world.env.now() + timedelta(hours=1):%Y-%m-%d %H:%M} UTC"
+    casual, lobby, exercise = (line for line in told if f"in server {world.guild.id}" in line)
+    assert f"is a casual game. {limit}, it ends" in casual
+    assert "('Cup') is a card night's lobby" in lobby
+    assert f"is a trainer's exercise. {limit}, it waits" in exercise
 
 
 async def test_a_solo_goes_on_after_a_long_break(world):
