@@ -15,15 +15,15 @@ FURTHEST = timedelta(days=183)
 _WORDS = tomllib.loads(Path(__file__).with_name("time_words.toml").read_text("utf-8"))
 _SECONDS = {"WEEKS": 604800, "DAYS": 86400, "HOURS": 3600, "H": 3600, "MIN": 60, "SEC": 1}
 # An hour from 24 on is in the night that follows the day.
-_HOURS = {"MORNING": (1, 11), "AFTERNOON": (12, 21), "EVENING": (17, 27), "NIGHT": (21, 30)}
+_HOURS = {"MORNING": (1, 12), "AFTERNOON": (12, 22), "EVENING": (17, 28), "NIGHT": (21, 31)}
 _PART = f"(?:(?P<part>{'|'.join(_HOURS)}) )?"
 # "In 2 days 20h" is neither a length nor a day and an hour, since it could be both.
 _LENGTH = rf"(\d+(?:[.,](?:5|25|75))?) (?!DAYS \d+ H )({'|'.join(_SECONDS)}) "
 _FROM_NOW = rf"(?:IN |(?=\d+ MIN ))(?:{_LENGTH}(?:AND (?=\d))?)+"
 _DATES = (
-    rf"(?P<days>TODAY|TOMORROW|OVERMORROW|THIS(?= ({'|'.join(_HOURS)}))|IN \d\d? DAYS(?! \d+ H ))",
+    r"(?:DAY|IN (?=\d+ DAYS (?!\d+ H )))(?P<ahead>\d\d?)(?: DAYS)?",
     r"(?P<year>20\d\d)-(?P<month>\d\d?)-(?P<day>\d\d?)",
-    r"(?P<first>\d\d?)[-./](?P<second>\d\d?)(?:[-./](?P<year>20\d\d)|\.)?",
+    r"(?P<day>\d\d?)(?P<numeric>[-./])(?P<month>\d\d?)(?:[-./](?P<year>20\d\d)|\.)?",
     r"(?P<day>\d\d?)(?:\.| TH)? (?:OF )?MONTH(?P<month>\d+)(?: (?:OF )?(?P<year>20\d\d))?",
     r"MONTH(?P<month>\d+) (?P<day>\d\d?)(?: TH)?(?: (?P<year>20\d\d))?",
 )
@@ -41,7 +41,7 @@ _FORMS = ["".join((day, _PART, _CLOCK)[n] for n in order) for order in _ORDERS f
 def read_time(typed: str, now: float, zone: str | None, language: str) -> float:
     """Read a time in any of the bot's languages. The typist's own decides where they differ."""
     terms = _as_terms(typed.strip().removesuffix(f"({zone})"), language)
-    if stamp := re.fullmatch(r"[\s\"'`]*<t:(\d{1,12})(?::\w)?>[\s\"'`]*", typed):
+    if stamp := re.fullmatch(r"<t:(\d{1,12})(:\w)?>", folded(typed)):
         found = float(stamp[1])
     elif re.fullmatch(_FROM_NOW, length := re.sub(r"(H|HOURS) \d\d $", r"\g<0>MIN ", terms)):
         amounts = re.findall(_LENGTH, length)
@@ -68,12 +68,10 @@ def _as_terms(typed: str, language: str) -> str:
     sources = [(code, "wide") for code in languages()]
     for code, width in (*sources, (ENGLISH, "abbreviated"), (language, "abbreviated")):
         locale = language_for(code).locale
-        for term, names in (("MONTH", locale.months), ("WEEKDAY", locale.days)):
-            terms |= {
-                folded(w).rstrip("."): f"{term}{n}" for n, w in names["format"][width].items()
-            }
+        for term, names in (("MONTH", locale.months["format"]), ("WEEKDAY", locale.days["format"])):
+            terms |= {folded(name).rstrip("."): f"{term}{n}" for n, name in names[width].items()}
     # Dutch and German join a day to its evening, and in German "am" before a day means "on".
-    text = re.sub(r"(dag|tag|woch|van|morgen)(?=[a-z]{5})", r"\1 ", folded(typed))
+    text = re.sub(r"(dag|tag|woch|morgen)(?=[a-z]{5})", r"\1 ", folded(typed))
     text = re.sub(r"\bam(?= (\d+\.|\w+tag\b|mittwoch|nachsten))", "on", text)
     known = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
     text = re.sub(rf"(?<![a-z])({known})(?![a-z])\.?", lambda word: f" {terms[word[1]]} ", text)
@@ -91,8 +89,7 @@ def _time_of_day(form: re.Match[str]) -> timedelta:
     elif hour <= (9 if in_full and not part else 12) and not form["hour"].startswith("0"):
         hours = [hour % 12, hour % 12 + 12]
     if part:
-        first, last = _HOURS[part]
-        hours = [h for each in hours for h in (each, each + 24) if first <= h <= last]
+        hours = [h for each in hours for h in (each, each + 24) if h in range(*_HOURS[part])]
     require(len(hours) == 1, Reason.TIME_MORNING_OR_EVENING)
     return timedelta(hours=hours[0], minutes=int(form["minute"] or 0))
 
@@ -102,10 +99,9 @@ def _day(form: re.Match[str], now: datetime, clock: timedelta, language: str) ->
     # Just after midnight, "tonight" is still the night that began yesterday.
     today = (now - timedelta(hours=4 if clock.days and form["part"] else 0)).date()
     week = [today + timedelta(days) for days in range(8)]
-    if days := given.get("days"):
-        ahead = {"TOMORROW": 1, "OVERMORROW": 2}.get(days) or int(re.sub(r"\D", "", days) or 0)
-        options = [today + timedelta(ahead)]
-    elif "month" in given or "first" in given:
+    if "ahead" in given:
+        options = [today + timedelta(int(given["ahead"]))]
+    elif "month" in given:
         options = [_date(given, today, language)]
     elif "NEXT" in form.string:
         # Said on a Monday, "next Friday" is this week's to some and next week's to others.
@@ -119,10 +115,10 @@ def _day(form: re.Match[str], now: datetime, clock: timedelta, language: str) ->
 
 
 def _date(given: dict[str, str], today: date, language: str) -> date:
-    month, day = (int(given.get(a) or given[b]) for a, b in (("month", "second"), ("day", "first")))
-    if "first" in given and month > 12:
+    month, day = int(given["month"]), int(given["day"])
+    if "numeric" in given and month > 12:
         month, day = day, month
-    elif "first" in given and language == ENGLISH:
+    elif "numeric" in given and language == ENGLISH:
         require(day > 12 or day == month, Reason.TIME_TWO_DATES)
     year = int(given.get("year") or today.year + ((month, day) < (today.month, today.day)))
     try:
