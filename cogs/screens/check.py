@@ -6,6 +6,8 @@ import discord
 
 from bot.platform import permissions, trial
 from bot.platform.cures import cure
+from bot.platform.follow_ups import MOST_UNASKED, WINDOW_SECONDS
+from bot.platform.token_limits import Measured, TokenLimits
 from cogs.screens.formatter import Formatter, escape, lines, listed, paragraphs
 from cogs.screens.trainer_status import ON_TRUST
 from engine.players import Player
@@ -42,6 +44,53 @@ def check_text(
         _(ON_TRUST) if on_trust and not (lacking & permissions.TO_SEAT).value else "",
         _exempt(fmt, roles, privileged),
     )
+
+
+def measuring(fmt: Formatter, edits: int) -> str:
+    _ = fmt._
+    return _(
+        "📏 Measuring Discord's limits here takes about a minute. Edits so far: {count}.",
+        count=edits,
+    )
+
+
+def not_measured(fmt: Formatter) -> str:
+    _ = fmt._
+    return _("📏 Discord's limits were not measured, as that would slow the game in this channel.")
+
+
+def probe(fmt: Formatter) -> str:
+    _ = fmt._
+    return _("This test message goes away at once.")
+
+
+def limits_text(fmt: Formatter, found: TokenLimits) -> str:
+    _ = fmt._
+    edits, follow_ups = found
+    lagging = _("⚠️ In a large tournament, hands will be slow to change.")
+    late = _("⚠️ In a large card night, some private answers will come late.")
+    return lines(
+        _("📏 **Edits of private messages in this channel:** {found}", found=_found(fmt, edits)),
+        lagging if edits and edits.limited else "",
+        _("📏 **Follow-up messages in this channel:** {found}", found=_found(fmt, follow_ups)),
+        late if follow_ups and _leaves_no_room(follow_ups) else "",
+    )
+
+
+def _found(fmt: Formatter, measured: Measured | None) -> str:
+    _ = fmt._
+    if measured is None:
+        return _("Discord did not answer in time. Try again in five minutes.")
+    figures = {"count": measured.calls, "seconds": max(1, round(measured.seconds))}
+    if measured.limited:
+        return _("Discord allowed {count} in {seconds} s, and no more.", **figures)
+    return _("{count} went through in {seconds} s, without reaching a limit.", **figures)
+
+
+def _leaves_no_room(follow_ups: Measured) -> bool:
+    """Whether the panels that a card night sends anew would use up the channel's limit."""
+    in_a_window = follow_ups.calls * WINDOW_SECONDS / max(follow_ups.seconds, WINDOW_SECONDS)
+    return follow_ups.limited and in_a_window <= MOST_UNASKED
 
 
 def _attempt(fmt: Formatter, attempt: trial.Attempt) -> str:

@@ -25,6 +25,7 @@ from bot.wording.user_text import clean_line
 from cogs.interaction import open_steps, past_tournaments
 from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.guards import Who
+from cogs.interaction.measuring import send_with_limits
 from cogs.interaction.reports import is_shared, latest_reportable, send_report
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, Router, button, served
@@ -219,9 +220,8 @@ class TournamentCog(RoutedCog):
         await request.defer()
         async with self._checking[request.server]:
             tried = await try_out(request.bot.rest, request.server, request.user)
-        await request.send(
-            Screen(text=_checklist(request, request.find.running_tournament(), tried))
-        )
+            checklist = _checklist(request, request.find.running_tournament(), tried)
+            await send_with_limits(request, checklist)
 
     @tournament.command(description=N_("Stop or close the tournament. Its results stay."))
     @served

@@ -1,9 +1,11 @@
 """`/tournament check` tries each call, and leaves nothing behind."""
 
+import asyncio
+
 import pytest
 
 from bot.platform import permissions
-from tests.playing import open_tournament
+from tests.playing import dealt_table, open_tournament
 
 
 @pytest.fixture
@@ -17,7 +19,10 @@ async def test_with_the_invited_permissions_every_call_works(world, tess):
 
     assert check.private and check.text.count("✅") == 10 and "is ready" in check.text
     made = [len(world.calls("POST", end)) for end in ("/channels", "/threads", "/messages")]
-    assert made == [1, 1, 2] and len(world.calls("DELETE")) == 4
+    assert (
+        made == [1, 1, 2]
+        and len([c for c in world.calls("DELETE") if "webhooks" not in c.path]) == 4
+    )
     assert not world.halls and not world.threads and not world.messages()
 
 
@@ -74,6 +79,58 @@ async def test_a_channel_that_could_not_be_deleted_is_named_and_goes_the_next_ti
     world.mend()
     await tess.slash("tournament check")
     assert not world.halls
+
+
+async def test_it_measures_edits_and_follow_ups_and_leaves_only_its_answer(world, tess):
+    check = await tess.slash("tournament check")
+
+    assert "Edits of private messages in this channel: 35 went through" in check.text
+    assert "Follow-up messages in this channel: 35 went through" in check.text
+    assert [message.id for message in world.messages(viewer=tess)] == [check.id]
+    by_token = [c.method for c in world.env.http_requests if c.path.startswith("/webhooks")]
+    assert [method for method in by_token if method != "PATCH"] == ["POST", "DELETE"] * 35
+
+
+@pytest.mark.parametrize(("allowed", "warned"), [(30, False), (12, True)])
+async def test_it_finds_a_limit_on_follow_ups_by_the_wait(
+    world, tess, monkeypatch, allowed, warned
+):
+    send, sent = world.bot.rest.follow_ups.send, []
+
+    async def limited(*arguments):
+        if len(sent) == allowed:
+            await asyncio.sleep(60)
+        sent.append(await send(*arguments))
+        return sent[-1]
+
+    monkeypatch.setattr(world.bot.rest.follow_ups, "send", limited)
+    await tess.slash("tournament check")
+    (check,) = world.messages(viewer=tess)
+    assert "is ready" in check.text and "takes about a minute" in check.text
+
+    await world.wait(61)
+
+    assert f"Follow-up messages in this channel: Discord allowed {allowed} in" in check.text
+    assert ("will come late" in check.text) == warned and len(sent) == allowed + 1
+    assert len(world.messages(viewer=tess)) == 1
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "words"), [(400, 40094, "Discord allowed 0"), (503, 0, "did not answer")]
+)
+async def test_a_refused_follow_up_is_a_limit_only_if_discord_says_so(
+    world, tess, status, code, words
+):
+    world.fail("POST", "/webhooks/*", status, code)
+    assert words in (await tess.slash("tournament check")).text
+
+
+async def test_it_uses_up_no_follow_ups_where_people_are_playing(world, tess):
+    await dealt_table(world)
+    check = await tess.slash("tournament check")
+
+    assert "were not measured" in check.text and "is ready" in check.text
+    assert not [call for call in world.calls("POST") if call.path.startswith("/webhooks")]
 
 
 async def test_it_names_what_is_missing_and_who_cannot_be_silenced(world):
