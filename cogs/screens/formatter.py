@@ -129,9 +129,16 @@ class Formatter:
     def suit(self, suit: Suit) -> str:
         return suit_name(self._, suit)
 
-    def time(self, moment: float) -> str:
-        """Discord shows this as `in 30 seconds`, counting down by itself."""
-        return f"<t:{round(moment + self.downtime)}:R>"
+    def time_of_day(self, moment: float) -> str:
+        """Discord shows this as `14:35`, in each reader's own zone."""
+        return f"<t:{round(moment + self.downtime)}:t>"
+
+    def duration(self, seconds: float) -> str:
+        """A length of time in words. Discord's own countdown stands still on phones."""
+        _, whole = self._, max(1, round(seconds))
+        if whole % 60:
+            return _.ngettext("{count} second", "{count} seconds", whole)
+        return _.ngettext("{count} minute", "{count} minutes", whole // 60)
 
     def score(self, sets: int, rounds: int) -> str:
         _ = self._

@@ -153,7 +153,7 @@ def _tournament_news(fmt: Formatter, view: SeatView, progress: Progress) -> str:
     table = view.table
     if progress.hurried:
         return _("⏳ **Others are waiting, so turns are short.**")
-    if progress.warned:
+    if progress.warned and progress.bell:
         return _("⏳ **This game is about to end.**")
     if table.rounds or table.pile or table.set_number > 1:
         return ""

@@ -1,4 +1,4 @@
-"""A screen's first line: what the table is waiting for, and until when."""
+"""A screen's first line: what the table is waiting for, and for how long."""
 
 from cogs.screens import results, tournament_text
 from cogs.screens.formatter import Formatter
@@ -72,6 +72,13 @@ def _pile(fmt: Formatter, view: TableView, pile: Pile, seat: int | None) -> str:
 
 def time_left(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
     _ = fmt._
-    if view.deadline is None or (progress and progress.paused):
+    if not view.time_allowed or (progress and progress.paused):
         return ""
-    return _("⏱️ Time runs out {when}.", when=fmt.time(view.deadline))
+    if view.nearly_up:
+        return _("⏳ **Time is nearly up.**")
+    length, pile = fmt.duration(view.time_allowed), view.pile
+    if pile is None:
+        return _("⏱️ {length} for this turn.", length=length)
+    if view.mode is Mode.CLAIM and pile.claim is not None and not pile.disputed:
+        return _("⏱️ {length} to object.", length=length)
+    return _("⏱️ {length} to decide.", length=length)

@@ -4,6 +4,8 @@ from bot.platform.message import Button
 from cogs.screens import buttons
 from cogs.screens.formatter import Formatter, channel_link, escape_but_links, lines
 from engine.phrases import N_
+from engine.table.sets import GATHER_SECONDS
+from engine.tournament.bell import WARNING_SECONDS
 from engine.tournament.state import Phase
 from engine.tournament.views import Progress
 
@@ -48,14 +50,19 @@ def bell(fmt: Formatter, progress: Progress) -> str:
         left = _("🔔 Time until the bell: {time}.", time=time)
     if progress.paused:
         return left
+    if progress.gather_until and progress.warned:
+        return _("🔔 The clock is about to start.")
     if progress.gather_until:
-        when = fmt.time(progress.gather_until)
-        return _("🔔 The clock starts {when}, or sooner if everyone is here.", when=when)
+        length = fmt.duration(GATHER_SECONDS)
+        return _("🔔 The clock starts once everyone is here, or after {length}.", length=length)
     if progress.gathering:
         return left
     if progress.bell is None:
         return ""
-    return _("🔔 The bell rings {when}.", when=fmt.time(progress.bell))
+    if progress.warned:
+        return _("🔔 The bell rings within {length}.", length=fmt.duration(WARNING_SECONDS))
+    time, length = fmt.time_of_day(progress.bell), fmt.duration(progress.game_seconds)
+    return _("🔔 The bell rings at {time}, after {length}.", time=time, length=length)
 
 
 def notice(fmt: Formatter, progress: Progress, table: int = 0) -> str:

@@ -59,6 +59,8 @@ class OpenTournamentSync:
         if urgent or len(now.tables) == 1:
             news = partial(self._post, match)
             self._schedule(match, NEWS_JOB, news, paces=BOARD_PACES, urgent=urgent)
+        if now.warned and not now.game and before is None:
+            self._schedule(match, ("last call", HOME), partial(self._posts.make_last_call, match))
         old = {table.number: table for table in before.tables} if before else {}
         for table in now.tables:
             if table is not (was := old.get(table.number)):

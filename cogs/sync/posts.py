@@ -1,6 +1,7 @@
 """News from the outbox, each posted once in its room."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import discord
@@ -8,6 +9,7 @@ import discord
 from bot.matches.records import Match, Post
 from bot.matches.rooms import (
     HOME,
+    home_channel,
     room,
     room_for_news,
     room_for_post,
@@ -19,6 +21,7 @@ from bot.platform.errors import is_curable, is_rejection
 from bot.platform.message import Screen
 from cogs.screens import news, tournament_text
 from cogs.screens.open import news as open_news
+from cogs.sync.boards import button_ids
 from cogs.sync.formatters import shared_formatter
 from cogs.sync.sections import Sections
 from engine.events import (
@@ -84,6 +87,16 @@ class PostSync:
             match.posts = [other for other in match.posts if other is not post]
         if rejection:
             raise rejection
+
+    async def make_last_call(self, match: Match) -> None:
+        """Edit the message that called a card night's players, shortly before its first deal."""
+        if (channel := home_channel(match)) is None:
+            return
+        call = open_news.call(shared_formatter(self._bot, match), open_view(match.tournament))
+        ids = {button.id for row in call.rows for button in row}
+        for message in await self._rest.own_messages(channel):
+            if button_ids(message) == ids:
+                await self._rest.edit(channel, message.id, replace(call, content=message.content))
 
     def _can_wait(self, match: Match, post: Post) -> bool:
         """A reminder cannot: its player's turn would not end until it was out."""

@@ -30,7 +30,7 @@ def point(table: Table, pile: Pile, step: Step, seat: int, target: int) -> Table
     elif claims:
         pile = replace(pile, claim=target)
         if table.mode is Mode.CLAIM:
-            table = table.with_timers(deadline=step.after(step.timing.objection))
+            table = replace(table, timers=table.timers.allowing(step.timing.objection, step.now))
     return _after_signal(table, pile, step, contested=target != pile.claim)
 
 
@@ -65,7 +65,7 @@ def _after_signal(table: Table, pile: Pile, step: Step, *, contested: bool) -> T
     if contested and not pile.disputed:
         pile = replace(pile, disputed=True)
         if table.mode is not Mode.VOTE:
-            table = table.with_timers(deadline=step.after(step.timing.dispute))
+            table = replace(table, timers=table.timers.allowing(step.timing.dispute, step.now))
     return review(replace(table, pile=pile), pile, step)
 
 

@@ -105,7 +105,7 @@ def start_clock(table: Table, step: Step) -> Table:
     elif not table.gathering:
         share = REMIND_AFTER_IN_TOURNAMENT if table.game else REMIND_AFTER
         remind = None if table.reminded else step.after(step.timing.turn * share)
-        timers = replace(timers, deadline=step.after(step.timing.turn), remind=remind)
+        timers = replace(timers, remind=remind).allowing(step.timing.turn, step.now)
     return replace(table, timers=timers)
 
 
@@ -123,11 +123,8 @@ def put_card(table: Table, step: Step, index: int, card: Card, *, by_person: boo
         return _next_moment(table, step)
     if not table.mode.silent:
         return award(table, step, believed_winner(table, seat))
-    timers = Timers(
-        deadline=step.after(step.timing.dispute),
-        think=step.now + 2 * step.timing.pace,
-        gather=table.timers.gather,
-    )
+    timers = Timers(think=step.now + 2 * step.timing.pace, gather=table.timers.gather)
+    timers = timers.allowing(step.timing.dispute, step.now)
     return _next_moment(replace(table, pile=Pile((None,) * len(table.seats)), timers=timers), step)
 
 

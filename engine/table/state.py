@@ -13,6 +13,13 @@ from engine.players import Level, Person, Player, keyed_hash
 from engine.refusals import Reason, Refusal
 from engine.sheets import Sheet
 
+WARNING_SECONDS = 10
+
+
+def warning_time(end: float, length: float) -> float:
+    """When to say that a wait is nearly over: ten seconds before, or for its last third."""
+    return end - min(WARNING_SECONDS, length / 3)
+
 
 class Mode(StrEnum):
     CASUAL = auto()
@@ -159,16 +166,34 @@ class Pile:
 
 @dataclass(frozen=True, slots=True)
 class Timers:
-    """When the turn or pile times out, its player is reminded, a computer acts, gathering ends."""
+    """When the turn or pile times out, its player is reminded, a computer acts, gathering ends.
+
+    At `warn` the table is told that time is nearly up. `allowed` is the whole length of that time.
+    """
 
     deadline: float | None = None
     remind: float | None = None
     think: float | None = None
     gather: float | None = None
+    warn: float | None = None
+    allowed: float = 0
 
     @property
     def times(self) -> tuple[float | None, ...]:
-        return self.deadline, self.remind, self.think, self.gather
+        return self.deadline, self.remind, self.think, self.gather, self.warn
+
+    @property
+    def nearly_up(self) -> bool:
+        return bool(self.allowed) and self.warn is None
+
+    def allowing(self, seconds: float, now: float) -> "Timers":
+        """Give the turn or the pile this long from now. Zero is no limit."""
+        if not seconds:
+            return replace(self, deadline=None, warn=None, allowed=0)
+        deadline = now + seconds
+        return replace(
+            self, deadline=deadline, warn=warning_time(deadline, seconds), allowed=seconds
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -262,7 +287,7 @@ class Table:
         seats = (replace(seat, rating=changes.get(seat.player.number)) for seat in self.seats)
         return replace(self, seats=tuple(seats))
 
-    def with_timers(self, **changes: float | None) -> "Table":
+    def with_timers(self, **changes: Any) -> "Table":
         return replace(self, timers=replace(self.timers, **changes))
 
     def chance(self, purpose: str) -> Random:

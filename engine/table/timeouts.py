@@ -8,7 +8,7 @@ from engine.events import Ending
 from engine.players import Level
 from engine.step import Step, Timing
 from engine.table import moves, piles, sets
-from engine.table.state import Mode, Presence, Stage, Table, Timers
+from engine.table.state import Mode, Presence, Stage, Table
 from engine.table.views import seat_view
 
 MISSES_BEFORE_STAND_IN = 2
@@ -47,7 +47,10 @@ def play_found(table: Table, step: Step, *, card: Card, moment: int) -> Table:
 
 def delay(table: Table, seconds: float) -> Table:
     times = (None if time is None else time + seconds for time in table.timers.times)
-    return replace(table, timers=Timers(*times))
+    deadline, remind, think, gather, warn = times
+    return table.with_timers(
+        deadline=deadline, remind=remind, think=think, gather=gather, warn=warn
+    )
 
 
 def _expiry(table: Table, timing: Timing) -> float | None:
@@ -64,6 +67,8 @@ def _do_next_due(table: Table, step: Step) -> Table:
     timers = table.timers
     if step.reached(timers.gather):
         return _end_gathering(table, step)
+    if step.reached(timers.warn):
+        return table.with_timers(warn=None)
     if table.pile and step.reached(timers.think):
         return piles.computer_signal(table, table.pile, step)
     if table.pile and step.reached(timers.deadline):

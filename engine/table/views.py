@@ -61,7 +61,8 @@ class TableView:
     plays: tuple[Play, ...]
     pile: Pile | None
     turn: int | None
-    deadline: float | None
+    time_allowed: float
+    nearly_up: bool
     disputes: int
     ending: Ending | None
 
@@ -109,7 +110,8 @@ def table_view(table: Table) -> TableView:
         plays=table.plays,
         pile=table.pile,
         turn=table.turn,
-        deadline=table.timers.deadline,
+        time_allowed=table.timers.allowed,
+        nearly_up=table.timers.nearly_up,
         disputes=table.disputes,
         ending=table.ending,
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.step import Step
 from engine.table import moves
 from engine.table.sets import GATHER_SECONDS
+from engine.table.state import warning_time
 from engine.tournament.state import Phase, Tournament
 
 WARNING_SECONDS = 30
@@ -12,6 +13,7 @@ WARNING_SECONDS = 30
 
 def set_for_game(tournament: Tournament, step: Step, *, held: bool) -> Tournament:
     seconds = tournament.options.minutes * 60
+    tournament = replace(tournament, game_seconds=seconds)
     if held:
         return replace(tournament, bell_held=seconds)
     return replace(tournament, bell=step.after(seconds))
@@ -61,7 +63,7 @@ def hide_hall(tournament: Tournament, step: Step) -> Tournament:
     if tournament.phase is not Phase.SILENCE:
         return tournament
     left = max(tournament.bell - step.now, 1) if tournament.bell else tournament.bell_held or 0
-    return replace(tournament, bell=None, bell_held=left, gather_until=None)
+    return replace(tournament, bell=None, bell_held=left, gather_until=None, warned=False)
 
 
 def start_once_gathered(tournament: Tournament, step: Step) -> Tournament:
@@ -74,5 +76,9 @@ def start_once_gathered(tournament: Tournament, step: Step) -> Tournament:
 
 
 def warning(tournament: Tournament) -> float | None:
-    bell = tournament.bell
-    return None if bell is None or tournament.warned else bell - WARNING_SECONDS
+    """When to say that the wait for the players, or else the game, is nearly over."""
+    if tournament.warned:
+        return None
+    if tournament.gather_until is not None:
+        return warning_time(tournament.gather_until, GATHER_SECONDS)
+    return None if tournament.bell is None else tournament.bell - WARNING_SECONDS

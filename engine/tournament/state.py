@@ -120,6 +120,8 @@ class Tournament:
     tables: tuple[Table, ...] = ()
     bell: float | None = None
     warned: bool = False
+    # The length of the game in play, with any time that a trainer added.
+    game_seconds: float = 0
     paused_at: float | None = None
     survey: Answers = NO_ANSWERS
     revealed: bool = False

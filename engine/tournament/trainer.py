@@ -77,6 +77,8 @@ def resume(tournament: Tournament, step: Step) -> Tournament:
 
 
 def add_time(tournament: Tournament, step: Step, *, seconds: float) -> Tournament:
+    length = tournament.game_seconds or tournament.options.minutes * 60
+    tournament = replace(tournament, game_seconds=length + seconds)
     if tournament.bell_held:
         return replace(tournament, bell_held=tournament.bell_held + seconds)
     require(tournament.bell is not None, Reason.NOT_NOW)

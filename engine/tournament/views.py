@@ -17,11 +17,13 @@ class Progress:
     """What a table may know of the tournament around it.
 
     `seconds_left` stands for the `bell` in a pause, and while the players are `gathering`.
+    It is `warned` shortly before the bell, the end of the gathering, or a card night's deal.
     """
 
     phase: Phase
     game: int
     games: int
+    game_seconds: float
     style: Style
     rehearsal: bool
     steps: int
@@ -49,6 +51,7 @@ def progress(state: Tournament) -> Progress:
         phase=state.phase,
         game=state.game,
         games=state.options.games,
+        game_seconds=state.game_seconds or state.options.minutes * 60,
         style=state.style,
         rehearsal=state.rehearsal,
         steps=state.steps,

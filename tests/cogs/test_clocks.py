@@ -1,6 +1,5 @@
 """No clock runs while people cannot play, and none depends on the wall."""
 
-import re
 from datetime import timedelta
 
 import discord
@@ -26,11 +25,10 @@ async def test_the_machines_date_moves_no_turn_countdown_or_board(world, monkeyp
     players = await dealt_table(world)
     board = world.board()
     await world.wait(10)
-    now = world.env.now().timestamp()
     set_date(monkeypatch, hours)
 
     await play_card(players)
-    assert int(re.search(r"<t:(\d+)", players[1].panel.text)[1]) == now + 45
+    assert "45 seconds for this turn" in players[1].panel.text
     await world.wait(44)
     assert cards_played(world) == 1 and world.board().id == board.id
     await world.wait(2)

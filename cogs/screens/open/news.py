@@ -25,17 +25,25 @@ MOST_LINES = 8
 
 
 def begun(fmt: Formatter, view: OpenView, users: Collection[int]) -> list[Screen]:
-    _ = fmt._
     if not users:
         return []
     *others, last = hall.mentions(users, users)
-    call = lines(
-        _("**It is time to play.** Press **Show hand** to be dealt in."),
-        _("If enough come, play starts after two minutes, or sooner if everyone is here."),
+    return [*others, replace(call(fmt, view), content=last.content, pings=last.pings)]
+
+
+def call(fmt: Formatter, view: OpenView) -> Screen:
+    """What stands under the mentions of those who are awaited."""
+    _ = fmt._
+    when = _("If enough come, play starts after two minutes, or sooner if everyone is here.")
+    return Screen(
+        text.name(fmt, view),
+        lines(
+            _("**It is time to play.** Press **Show hand** to be dealt in."),
+            _("⏳ **Last call for the first game.**") if view.about_to_deal else when,
+        ),
+        ((buttons.show_hand(fmt), buttons.join(fmt, 0)),),
+        board.TABLE_GREEN,
     )
-    rows = ((buttons.show_hand(fmt), buttons.join(fmt, 0)),)
-    title = text.name(fmt, view)
-    return [*others, replace(last, title=title, text=call, rows=rows, colour=board.TABLE_GREEN)]
 
 
 def to_hosts(

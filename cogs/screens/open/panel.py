@@ -60,4 +60,9 @@ def _status(fmt: Formatter, view: OpenView, *, away: bool) -> str:
         return _("**Others are still playing.** Your next hand appears here.")
     if not view.can_deal:
         return _("**Waiting for more players.** Your hand appears here.")
-    return _("**Your next hand comes {when},** in a new message.", when=fmt.time(view.break_ends))
+    if view.about_to_deal:
+        return _("⏳ **The cards are about to be dealt.** Your hand appears here.")
+    length = fmt.duration(view.break_seconds)
+    if view.game:
+        return _("**Your next hand appears here** after a break of {length}.", length=length)
+    return _("**Your hand appears here** once everyone has come, or after {length}.", length=length)

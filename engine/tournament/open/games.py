@@ -11,7 +11,7 @@ from engine.refusals import Reason, require
 from engine.rules import MIN_SEATS
 from engine.step import Step, Timing
 from engine.table import sets, timeouts
-from engine.table.state import Mode, Presence, Seat, Stage, Table
+from engine.table.state import Mode, Presence, Seat, Stage, Table, warning_time
 from engine.table.voiding import void
 from engine.tournament import phases
 from engine.tournament.open import scores, seating
@@ -61,7 +61,12 @@ def begin(tournament: Tournament, step: Step, *, is_there: Callable[[int], bool]
     if awaited := tuple(entrant.player.number for entrant in entrants if not entrant.playing):
         step.emit(Begun(awaited))
     tournament = replace(tournament, phase=Phase.BREAK, entrants=entrants, touched=step.now)
-    return tournament.with_open(break_ends=step.now + ARRIVAL_SECONDS, postponed=False)
+    return _wait(tournament, step, ARRIVAL_SECONDS).with_open(postponed=False)
+
+
+def _wait(tournament: Tournament, step: Step, seconds: float) -> Tournament:
+    """Begin the break before a game."""
+    return tournament.with_open(break_ends=step.now + seconds, break_seconds=seconds)
 
 
 def speed_up(tournament: Tournament, step: Step) -> Tournament:
@@ -106,7 +111,7 @@ def interrupt(tournament: Tournament, step: Step, ending: Ending) -> Tournament:
 def due(tournament: Tournament, timing: Timing) -> float | None:
     """A start at a time of day is the bot's to watch for."""
     times = [timeouts.due(table, timing) for table in tournament.tables_in_game]
-    times += [_deal_at(tournament), _given_up_at(tournament)]
+    times += [_deal_at(tournament), _warn_at(tournament), _given_up_at(tournament)]
     return min((time for time in times if time is not None), default=None)
 
 
@@ -115,6 +120,8 @@ def advance(tournament: Tournament, step: Step) -> Tournament:
         tournament = _deal(tournament, step)
     elif step.reached(_given_up_at(tournament)):
         return close(tournament, step, Ending.ABANDONED if tournament.game else Ending.TOO_FEW)
+    elif step.reached(_warn_at(tournament)):
+        return replace(tournament, warned=True)
     if tournament.phase is not Phase.PLAYING:
         return tournament
     table_step = tournament.table_step(step)
@@ -135,6 +142,13 @@ def _deal_at(tournament: Tournament) -> float | None:
         return 0
     play = tournament.open
     return play.break_ends + ANNOUNCING_SECONDS * (not play.announced)
+
+
+def _warn_at(tournament: Tournament) -> float | None:
+    play = tournament.open
+    if tournament.warned or not play.break_seconds or _deal_at(tournament) is None:
+        return None
+    return warning_time(play.break_ends, play.break_seconds)
 
 
 def can_deal(tournament: Tournament) -> bool:
@@ -186,6 +200,7 @@ def _deal(tournament: Tournament, step: Step) -> Tournament:
         for e in tournament.entrants
     )
     tables = tuple(sets.deal(table, step) for table in tables)
+    tournament = replace(tournament, warned=False)
     return replace(tournament, phase=Phase.PLAYING, game=game, tables=tables, entrants=entrants)
 
 
@@ -231,6 +246,6 @@ def _end_game(tournament: Tournament, step: Step) -> Tournament:
     if tournament.game == tournament.options.games:
         return close(tournament, step, Ending.PLAYED_OUT)
     step.emit(GameScored(tournament.game))
-    break_ends = step.now + READING_PACES * step.timing.pace
-    tournament = tournament.with_open(break_ends=break_ends, announced=False, hurried=False)
+    tournament = _wait(tournament, step, READING_PACES * step.timing.pace)
+    tournament = tournament.with_open(announced=False, hurried=False)
     return replace(tournament, phase=Phase.BREAK)

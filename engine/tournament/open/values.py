@@ -76,6 +76,7 @@ class OpenPlay:
     options: OpenOptions
     scored: tuple[ScoredGame, ...] = ()
     break_ends: float = 0
+    break_seconds: float = 0
     announced: bool = True
     hurried: bool = False
     postponed: bool = False

@@ -24,7 +24,8 @@ class OpenView:
     people: tuple[Player, ...]
     computers: int
     places: tuple[Place, ...]
-    break_ends: float
+    break_seconds: float
+    about_to_deal: bool
     can_deal: bool
     postponed: bool
     ending: Ending | None
@@ -44,7 +45,8 @@ def open_view(tournament: Tournament) -> OpenView:
         people=people,
         computers=len(signed_up) - len(people) - len(play.fillers),
         places=tuple(standings(tournament)),
-        break_ends=play.break_ends,
+        break_seconds=play.break_seconds,
+        about_to_deal=tournament.warned or not play.break_seconds,
         can_deal=can_deal(tournament),
         postponed=play.postponed,
         ending=play.ending,

@@ -191,7 +191,7 @@ async def test_nobody_waits_for_a_latecomer_who_is_still_reading(world):
 
     for _ in range(5):
         await silent_round(group)
-    assert len(to_play(group).panel.cards) == 5 and "Time runs out" in group[0].panel.text
+    assert len(to_play(group).panel.cards) == 5 and "for this turn" in group[0].panel.text
     assert late.id not in pinged(world, world.hall)
 
     await late.click(look, "I have read it")
