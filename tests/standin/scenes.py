@@ -125,8 +125,10 @@ class Tournament:
             pass
 
     async def close(self):
-        asked = await self.trainer.command(self.channel, "tournament stop")
-        await self.trainer.insist(asked.original, "Confirm")
+        # The first stops it, and the second closes it. Any further one is refused.
+        for _ in range(2):
+            asked = await self.trainer.command(self.channel, "tournament stop")
+            await self.trainer.insist(asked.original, "Confirm")
         await until(lambda: not any(c.topic for c in self.guild.channels.values()), PATIENCE)
 
 
