@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from random import Random
 from typing import Protocol
 from weakref import WeakValueDictionary
 
 from bot.matches import limits, schedule
+from bot.matches.channels import Channels
 from bot.matches.clock import Clock
 from bot.matches.names import Names
 from bot.matches.records import Match, Post, Server
@@ -56,6 +56,7 @@ class Manager:
         self.listener: Listener | None = None
         self._gateway = gateway
         self.names = Names(store.database, self.live)
+        self.channels = Channels(self.live)
         self.timing = settings.timing
         self._seeds = secrets.SystemRandom() if settings.seed is None else Random(settings.seed)
         self._matches: dict[int, Match] = {}
@@ -113,8 +114,11 @@ class Manager:
     ) -> Match:
         async with self._locks[server]:
             require(match_id not in self._matches, Reason.STALE)
-            check = partial(limits.require_room, self.live(server))
-            return await self._create(match_id, server, channel, build, check)
+            return await self._create(match_id, server, channel, build, self._require_room)
+
+    def _require_room(self, match: Match) -> None:
+        limits.require_room(self.live(match.server), match)
+        self.channels.require_apart(match)
 
     async def _create(
         self,
@@ -219,6 +223,8 @@ class Manager:
     async def _commit(
         self, match: Match, before: State | None, state: State, events: list[Event], step: Step
     ) -> None:
+        if before and schedule.is_waiting(before) and schedule.is_running(state):
+            self.channels.require_apart(match)
         if before is None or before.roster != state.roster:
             for user in state.occupants - (before.occupants if before else set()):
                 limits.require_free(self.live(match.server), user, joining=match)

@@ -57,11 +57,20 @@ def latest_start(state: State) -> float | None:
     return None if starts is None else starts + LATEST_SECONDS
 
 
-def start_if_due(match: Match, others: Callable[[], Iterable[Match]], time_of_day: float) -> Action:
+def start_if_due(
+    match: Match,
+    others: Callable[[], Iterable[Match]],
+    is_reserved: Callable[[], bool],
+    time_of_day: float,
+) -> Action:
+    """While an exercise has reserved the channel, not even a cancellation is announced there."""
+
     def start(tournament: Tournament, step: Step) -> Tournament:
         starts = tournament.open.options.starts
         if tournament.phase is not Phase.LOBBY or starts is None or time_of_day < starts:
             return tournament
+        if is_reserved():
+            return games.postpone(tournament, step)
         if time_of_day > starts + LATEST_SECONDS:
             return games.close(tournament, step, Ending.MISSED)
         if is_channel_taken(match, others()):

@@ -4,7 +4,7 @@ from bot.matches.limits import why_held
 from bot.matches.lookup import Asker
 from bot.matches.manager import Manager
 from bot.matches.records import Match
-from bot.matches.rooms import HALL, room, room_name
+from bot.matches.rooms import HALL, home_channel, room, room_name
 from bot.storage import known_sheets
 from engine.refusals import Reason, Refusal, require
 from engine.sheets import Sheet
@@ -17,16 +17,19 @@ def spoils(manager: Manager, server: int, source: Match | None, reader: int | No
 
     Without a `source` that is the server's own sheet, and without a `reader` everyone reads it.
     """
-    if reader is None:
-        return any(_is_spoilt_in_public(other, source) for other in manager.live(server))
-    return _spoilt_for(manager, server, source, reader) is not None
+    if reader is not None:
+        return _spoilt_for(manager, server, source, reader) is not None
+    exercises = [m for m in manager.live(server) if m.style.has_trainer and m.state.occupants]
+    if source is None:
+        return bool(exercises)
+    # A lobby that is still empty will have its entrants in this very channel.
+    exercises += manager.channels.exercises_in(server, home_channel(source))
+    return any(other is not source and not _is_false_start(other, source) for other in exercises)
 
 
-def _is_spoilt_in_public(other: Match, source: Match | None) -> bool:
-    if other is source or not (other.style.has_trainer and other.state.occupants):
-        return False
-    # A false start must not stand in the way of the exercise that follows it.
-    return not (other.state.over and source and source.style.has_trainer and source.id > other.id)
+def _is_false_start(exercise: Match, later: Match) -> bool:
+    """One that was stopped must not stand in the way of the exercise that follows it."""
+    return exercise.state.over and later.style.has_trainer and later.id > exercise.id
 
 
 def _spoilt_for(manager: Manager, server: int, source: Match | None, reader: int) -> Match | None:
@@ -80,8 +83,9 @@ def _allowed_sheet(manager: Manager, asker: Asker, match: Match | None) -> Sheet
         # Whoever stands in a tournament's lobby or hall is about to enter it.
         for other in manager.in_progress(asker.server):
             if other.style.secret and other.style.public and not other.tournament.finished:
-                channels = other.channel, room(other, HALL).channel
-                require(asker.channel not in channels, Reason.NO_SHEET_NOW)
+                for channel in (home_channel(other), room(other, HALL).channel):
+                    there = manager.channels.are_one_place(channel, asker.channel)
+                    require(not there, Reason.NO_SHEET_NOW)
     if match is None:
         return manager.servers.sheet(asker.server)
     return (

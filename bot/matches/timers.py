@@ -195,6 +195,7 @@ class Timers:
         if schedule.is_waiting(match.state):
             # One that only waits for another's end is looked at every few seconds.
             taken = schedule.is_channel_taken(match, manager.live(match.server))
+            taken = taken or self._is_channel_reserved(match)
             if not (taken and match.tournament.open.postponed):
                 await self.screens.check_lobby(match)
             action = self._start_if_due(match)
@@ -251,11 +252,15 @@ class Timers:
             self._ring_in(match, latest - time_of_day + 1)
         else:
             await self._manager.act(match.server, match.id, self._start_if_due(match))
-            self._ring_in(match, 0)
+            self._ring_in(match, 0 if match.state.over else schedule.POSTPONED_SECONDS)
 
     def _start_if_due(self, match: Match) -> Action:
         others = partial(self._manager.live, match.server)
-        return schedule.start_if_due(match, others, self._gateway.time())
+        is_reserved = partial(self._is_channel_reserved, match)
+        return schedule.start_if_due(match, others, is_reserved, self._gateway.time())
+
+    def _is_channel_reserved(self, match: Match) -> bool:
+        return bool(self._manager.channels.exercises_in(match.server, match.channel))
 
     async def _recover(self, match: Match) -> None:
         """The saved state is still good: try again, then end the match with its results kept."""

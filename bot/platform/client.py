@@ -80,12 +80,17 @@ class Kwikslag(commands.AutoShardedBot):
         check_application(self.application)
         self._database = await Database.open(self.settings.database, Shards.of(self.settings))
         self.manager = Manager(self.settings, Store(self._database), self.connection)
+        self.manager.channels.parent_of = self._parent_of
         await self.manager.load()
         await self.load_extension(EXTENSION)
         await self.tree.set_translator(Translator())
         await register_commands(self, self._database)
         if self.settings.card_faces:
             self.uploading_faces = self.tasks.spawn(self._fetch_faces())
+
+    def _parent_of(self, channel: int) -> int:
+        found = self.get_channel(channel)
+        return found.parent_id if isinstance(found, discord.Thread) else channel
 
     async def _fetch_faces(self) -> None:
         self.faces = await upload_faces(self, self.rest)

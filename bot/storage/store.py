@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from bot.matches.clock import Clock
 from bot.matches.records import Match, Post, Room
+from bot.matches.rooms import HOME
 from bot.storage import known_sheets, titles, totals
 from bot.storage.database import Database, Write
 from engine.actions import State
@@ -189,6 +190,27 @@ class Store:
             totals.TOURNAMENT_PREFIX,
         )
         return [Played(*row) for row in rows]
+
+    async def channels_with_reveals(self, server: int) -> set[int]:
+        """Each exercise's first channel, and the one that it may have moved to."""
+        rows = await self.database.read(
+            "SELECT channel_id, rooms.data FROM games "
+            "LEFT JOIN rooms ON rooms.game_id = games.id AND rooms.name = ? "
+            "WHERE server_id = ? AND kind = 'tournament' AND status != 'set aside' "
+            """AND instr(snapshot, '"revealed":true')""",
+            HOME,
+            server,
+        )
+        moved = (from_json(Room, data).channel for _, data in rows if data)
+        return {*(channel for channel, _ in rows), *filter(None, moved)}
+
+    async def channels_with_results(self, server: int) -> set[int]:
+        """Where casual tables and card nights have been dealt."""
+        query = (
+            "SELECT DISTINCT channel_id FROM games "
+            "WHERE server_id = ? AND kind IN ('casual', 'open') AND played_at IS NOT NULL"
+        )
+        return {channel for (channel,) in await self.database.read(query, server)}
 
     async def has(self, match_id: int) -> bool:
         return bool(await self.database.read("SELECT 1 FROM games WHERE id = ?", match_id))

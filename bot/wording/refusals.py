@@ -34,6 +34,13 @@ SENTENCES = {
         "You host a table here already, so use `/hand` to play on or `/table stop` to close it."
     ),
     Reason.THREAD_LOCKED: N_("Buttons do not work in a locked thread, so use another channel."),
+    Reason.CHANNEL_RESERVED: N_(
+        "This channel is in use for a tournament, so play in another channel."
+    ),
+    Reason.CHANNEL_IN_PLAY: N_(
+        "Another game is open in this channel or one of its threads, so create the tournament in "
+        "another channel."
+    ),
     Reason.CHANNEL_WILL_GO: N_("The bot is going to remove this channel, so use another one."),
     Reason.TOO_MANY_TABLES: N_(
         "This server has all the tables it can hold, so wait for one to end."
@@ -53,6 +60,10 @@ SENTENCES = {
     Reason.NO_SUCH_TOURNAMENT: N_("No such tournament was held here, so pick one from the list."),
     Reason.TOURNAMENT_RUNNING: N_(
         "A tournament is under way, so end it first with `/tournament stop`."
+    ),
+    Reason.OTHERS_TOURNAMENT_RUNNING: N_(
+        "Another trainer's tournament is still open in this server, so wait until they have "
+        "closed it."
     ),
     Reason.TOURNAMENT_FULL: N_("The tournament is full, so wait for the next one."),
     Reason.TOURNAMENT_OVER: N_("The games of this tournament are over, so wait for the next one."),

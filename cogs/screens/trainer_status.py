@@ -25,7 +25,10 @@ NAMES_LENGTH = 500
 
 @dataclass(frozen=True, slots=True)
 class HallStatus:
-    """How things stand on Discord. `links` lead to the practice threads that are ready."""
+    """How things stand on Discord. `links` lead to the practice threads that are ready.
+
+    `open_play` are the channels in which other games can be watched.
+    """
 
     home: int | None
     hall: int | None
@@ -34,6 +37,7 @@ class HallStatus:
     on_trust: bool
     shut_out: tuple[Player, ...]
     advice: tuple[str, ...]
+    open_play: tuple[int, ...]
 
 
 def status(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
@@ -141,6 +145,16 @@ def _as_many_as_fit(names: Sequence[str]) -> str:
     return listed(names, len(first_page))
 
 
+def _other_games(fmt: Formatter, channels: Sequence[int]) -> str:
+    _ = fmt._
+    if not channels:
+        return ""
+    return _(
+        "⚠️ Other games are open in {channels}. Ask your players to stay out of there.",
+        channels=_as_many_as_fit([channel_link(channel) for channel in channels]),
+    )
+
+
 def warnings(fmt: Formatter, hall: HallStatus, *, closed: bool) -> str:
     _ = fmt._
     advice = lines(*(f"⚠️ {sentence}" for sentence in hall.advice))
@@ -149,6 +163,7 @@ def warnings(fmt: Formatter, hall: HallStatus, *, closed: bool) -> str:
     names = listed([fmt.name(player) for player in hall.shut_out], MOST_NAMED)
     return lines(
         advice,
+        _other_games(fmt, hall.open_play),
         _(ON_TRUST) * hall.on_trust,
         _("⚠️ A deleted channel or thread was made again.") * hall.remade,
         _("⚠️ Discord would not let these in or out of their thread: {names}.", names=names)

@@ -102,8 +102,15 @@ class Sync:
             self._open_tournaments.publish(match, as_tournament(before) if before else None)
         else:
             self._publish_rooms(match, before)
+        if not state.style.secret and (before is None or state.over):
+            self._tell_trainers_of_other_play(match.server)
         if state.over and not self._publisher.busy(match):
             self._on_idle(match)
+
+    def _tell_trainers_of_other_play(self, server: int) -> None:
+        for match in self._manager.in_progress(server):
+            if match.style.has_trainer:
+                self.panels.refresh_trainers(match)
 
     def _publish_rooms(self, match: Match, before: State | None) -> None:
         state = match.state

@@ -164,6 +164,7 @@ def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match) -> HallStatus:
     advice = [permissions.ask_for(_, lacking)] if lacking.value and not match.state.over else []
     advice += rejections.advice(_, match)
     unable = (lacking & permissions.TO_SILENCE).value
+    others = bot.manager.channels.open_play(match.server)
     return HallStatus(
         home=home_channel(match),
         hall=hall.channel,
@@ -172,4 +173,5 @@ def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match) -> HallStatus:
         on_trust=hall.on_trust if hall.channel else bool(unable),
         shut_out=tuple(player for player in match.state.players if player.user in refused),
         advice=tuple(advice),
+        open_play=tuple(other.channel for other in others if match.tournament.keeps_secret),
     )
