@@ -22,7 +22,7 @@ from bot.platform.message import Screen, Upload
 from bot.platform.trial import TOPIC, Attempt, try_out
 from bot.storage.store import Played
 from bot.wording.user_text import clean_line
-from cogs.interaction import open_steps, past_tournaments
+from cogs.interaction import new_exercise, open_steps, past_tournaments
 from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.measuring import send_with_limits
@@ -38,12 +38,10 @@ from cogs.screens import solo
 from cogs.screens.check import check_text
 from cogs.screens.formatter import lines, listed, paragraphs
 from cogs.sync import hall
-from engine.actions import on_casual, on_tournament
 from engine.phrases import N_
 from engine.refusals import Reason, require
 from engine.sheets import PACKS
-from engine.table import casual
-from engine.table.state import Mode, Stage, Table
+from engine.table.state import Mode
 from engine.tournament import phases
 from engine.tournament.open import games as open_games
 from engine.tournament.open.values import OpenOptions, Scoring
@@ -165,11 +163,7 @@ class TournamentCog(RoutedCog):
         request.require_permission("manage_events")
         request.require_usable_channel()
         last = await request.find.latest_tournament()
-        spoiled = False
-        if last and (earlier := last.tournament).revealed:
-            spoiled = last.channel == request.channel
-            if not earlier.closed:
-                await request.act(last, on_tournament(phases.close))
+        closed = await new_exercise.close_own_debrief(request)
         options = Options(games, minutes, table_size, PACKS[pack], Movement(movement), Mode(settle))
         build = partial(
             phases.create,
@@ -186,16 +180,17 @@ class TournamentCog(RoutedCog):
         sync = request.sync
         await sync.board_posted(match)
         _ = request._
-        warning = _(
-            "⚠️ An earlier reveal was posted in this channel. Delete it before players come."
-        )
         about = _(
             "This is a trainer's exercise, in which you do not play. For a card night, stop it "
             "and use `/tournament open`."
         )
         too_few = _("⚠️ With one game nobody changes table. The exercise needs two or more.")
         text = paragraphs(
-            about, warning * spoiled, too_few * (games == 1), _checklist(request, match)
+            about,
+            closed,
+            await new_exercise.channel_warnings(request),
+            too_few if games == 1 else "",
+            _checklist(request, match),
         )
         await request.send(Screen(text=text))
         await open_panel(request, match, trainer=True)
@@ -325,8 +320,6 @@ class TournamentCog(RoutedCog):
         if own and own.style.self_guided:
             await show_hand(request, own)
             return
-        if own and isinstance(own.state, Table) and own.state.stage is Stage.LOBBY:
-            await request.act(own, on_casual(partial(casual.leave, user=request.user)))
         build = partial(
             phases.create_solo,
             person=request.person,

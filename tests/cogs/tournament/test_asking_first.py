@@ -49,6 +49,39 @@ async def test_next_in_watch_asks_before_it_ends_the_learning(world):
     assert "End the learning" in question.text and len(world.threads) == 2
 
 
+async def in_discussion(world):
+    trainer, _, _ = await silent_tournament(world, games=1)
+    await trainer.slash("tournament next")
+    await trainer.click(await trainer.slash("tournament reveal"), "Confirm")
+    return trainer
+
+
+async def test_another_trainers_create_leaves_a_discussion_alone(world):
+    await in_discussion(world)
+    tom, room = world.member("Tom", manage_events=True), world.guild.create_text_channel("room")
+
+    answer = await tom.slash("tournament create", room)
+
+    assert "Another trainer's tournament" in answer.text
+    assert world.halls and world.state.revealed and not world.messages(room)
+
+
+async def test_a_trainers_own_create_closes_their_discussion_and_says_so(world):
+    trainer = await in_discussion(world)
+
+    await trainer.slash("tournament create")
+
+    assert "Your last tournament is now closed" in trainer.answers[0].text and not world.halls
+
+
+async def test_a_solo_does_not_take_away_ones_casual_lobby(world):
+    sol = world.member("Sol", manage_events=True)
+    await sol.slash("table start")
+
+    assert "/table leave" in (await sol.slash("tournament solo")).text
+    assert world.state.holds(sol.id) and world.find("Deal")
+
+
 async def test_each_refused_form_comes_back_with_its_own_text(world):
     trainer, _ = await open_tournament(world)
     buttons = []
