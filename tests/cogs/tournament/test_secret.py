@@ -48,6 +48,8 @@ async def test_no_player_meets_another_sheet_another_tables_play_or_a_hint(world
     seen = watch(world, players, monkeypatch)
     home = await move_on(world, trainer, players)
     for group in home:
+        for player in group:
+            await player.slash("rules", player.thread)
         await poke_around(world, group[0])
         for _ in range(3):
             player = next(p for p in group if p.panel.playable)
