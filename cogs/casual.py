@@ -13,9 +13,11 @@ from bot.platform.message import Screen
 from cogs.interaction.answers import answer_with_panel, answering, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.leaving import ending_question, leave
+from cogs.interaction.owners import whose
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.interaction.table_threads import seat_beside
+from cogs.screens.formatter import lines
 from cogs.sync.tokens import Focus, PanelKey
 from engine.actions import on_casual
 from engine.phrases import N_
@@ -87,7 +89,8 @@ class CasualCog(RoutedCog):
     async def stop(self, request: Request) -> None:
         match = request.find.table()
         casual.require_host(match.casual_table, request.user, moderator=request.moderator)
-        await request.confirm(ending_question(request, match.casual_table), match.id, "end")
+        question = lines(ending_question(request, match.casual_table), whose(request, match))
+        await request.confirm(question, match.id, "end")
 
     @button("end", Who.ANYONE)
     async def confirm_stopping(self, request: Request, match: Match) -> None:

@@ -6,8 +6,9 @@ from bot.matches import schedule
 from bot.matches.records import Match
 from bot.wording.times import read_time
 from cogs.interaction.answers import act_on_panel, answer_with_panel, answering
+from cogs.interaction.owners import is_someone_elses, whose
 from cogs.interaction.request import Request
-from cogs.screens.formatter import channel_link, escape, lines
+from cogs.screens.formatter import channel_link, lines
 from cogs.screens.open import lobby, text
 from cogs.sync import rejections
 from cogs.sync.tokens import PanelKey
@@ -85,7 +86,7 @@ async def begin_or_ask(request: Request, match: Match) -> None:
         outcome = _("If it is over before then, it is also held at that time, with its sign-ups.")
     else:
         outcome = _("It will then not be held at that time.")
-    await request.confirm(lines(question, outcome, _whose(request, match)), match.id, "early")
+    await request.confirm(lines(question, outcome, whose(request, match)), match.id, "early")
 
 
 def _is_early(request: Request, match: Match) -> bool:
@@ -96,19 +97,6 @@ def _is_early(request: Request, match: Match) -> bool:
 def _require_free_channel(request: Request, match: Match) -> None:
     taken = schedule.is_channel_taken(match, request.manager.live(match.server))
     require(not taken, Reason.CHANNEL_HAS_TOURNAMENT)
-
-
-def _is_someone_elses(request: Request, match: Match) -> bool:
-    return bool(match.tournament.trainers) and not match.tournament.is_trainer(request.user)
-
-
-def _whose(request: Request, match: Match) -> str:
-    """For a moderator's question."""
-    _ = request._
-    if not _is_someone_elses(request, match):
-        return ""
-    hosts = ", ".join(escape(host.name) for host in match.tournament.trainers)
-    return _("It is run by {names}, who will be told.", names=hosts)
 
 
 async def begin(request: Request, match: Match) -> None:
@@ -122,7 +110,7 @@ async def begin(request: Request, match: Match) -> None:
     def start(tournament: Tournament, step: Step) -> Tournament:
         begun = games.begin(tournament, step, is_there=is_there)
         _require_free_channel(request, match)
-        if _is_early(request, match) and _is_someone_elses(request, match):
+        if _is_early(request, match) and is_someone_elses(request, match):
             step.emit(StartedBy(request.user))
         return begun
 
@@ -161,14 +149,14 @@ async def ask_to_stop(request: Request, match: Match) -> None:
         question = _("Stop **{name}**? Finished games count, but nobody wins a title.", name=name)
     weekly = _("It will not come back next week.") if view.options.weekly else ""
     rating = _("This set then counts for your rating as if you won no more rounds.")
-    asked = lines(question, weekly, rating if at_stake else "", _whose(request, match))
+    asked = lines(question, weekly, rating if at_stake else "", whose(request, match))
     await request.confirm(asked, match.id, "aborted")
 
 
 async def stop(request: Request, match: Match) -> None:
     def close(tournament: Tournament, step: Step) -> Tournament:
         closed = games.close(tournament, step, by=request.user)
-        if _is_someone_elses(request, match):
+        if is_someone_elses(request, match):
             step.emit(StoppedBy(request.user))
         return closed
 

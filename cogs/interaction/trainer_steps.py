@@ -8,6 +8,7 @@ from bot.platform.message import Button
 from bot.wording.refusals import SENTENCES
 from cogs.interaction.answers import act_on_panel, open_panel
 from cogs.interaction.leaving import SOLO_QUESTION
+from cogs.interaction.owners import whose
 from cogs.interaction.request import Request
 from cogs.screens.formatter import paragraphs
 from cogs.screens.trainer import end_games_button, question_panel
@@ -80,23 +81,24 @@ async def ask_to_stop(request: Request, match: Match) -> None:
     """An exercise is stopped, unless its play is over already: then it is closed."""
     _, tournament = request._, match.tournament
     require(not tournament.closed or tournament.awaits_reveal, Reason.TOURNAMENT_OVER)
+    instead = []
     if match.style.self_guided:
-        await ask_first(request, match, _(SOLO_QUESTION), "close")
+        verb, question = "close", _(SOLO_QUESTION)
     elif tournament.phase is Phase.LOBBY:
-        question = _("Call off the tournament? Nobody has played in it yet.")
-        await ask_first(request, match, question, "halt")
+        verb, question = "halt", _("Call off the tournament? Nobody has played in it yet.")
     elif tournament.phase is Phase.ENDED:
-        await ask_first(request, match, _closing_question(request, tournament), "close")
+        verb, question = "close", _closing_question(request, tournament)
     else:
+        verb = "halt"
         question = _(
             "Stop the tournament? Its hall is removed and everyone may talk. The results stay. "
             "Its players can join no other game until you press **Reveal** or **Close**."
         )
-        instead = []
         if tournament.phase is Phase.SILENCE and tournament.is_trainer(request.user):
             instead = [end_games_button(request.formatter(match.id))]
             question = paragraphs(question, _("If time is up, press **End the games** instead."))
-        await ask_first(request, match, question, "halt", others=instead)
+    question = paragraphs(question, whose(request, match))
+    await ask_first(request, match, question, verb, others=instead)
 
 
 def _closing_question(request: Request, tournament: Tournament) -> str:

@@ -1,7 +1,7 @@
 """Messages of their own: results, reminders, and words from the trainer."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from discord import ButtonStyle
@@ -21,7 +21,7 @@ from engine.events import (
     TrainerNeeded,
     TrainerSaid,
 )
-from engine.players import Player
+from engine.players import Person, Player
 from engine.table.state import Presence, Stage
 from engine.table.views import TableView
 from engine.tournament.state import Phase
@@ -135,6 +135,14 @@ def trainer_added(fmt: Formatter, user: int) -> Screen:
     _ = fmt._
     content = _("{name} is now a trainer of this tournament.", name=_mentions((user,)))
     return Screen(content=content, pings=(user,), rows=((open_panel(fmt),),))
+
+
+def stopped_by(fmt: Formatter, moderator: int, trainers: Sequence[Person]) -> Screen:
+    """It mentions the moderator too, but pings only the trainers."""
+    _, users = fmt._, tuple(trainer.user for trainer in trainers)
+    said = _("{moderator} has ended this tournament.", moderator=_mentions((moderator,)))
+    content = lines(_mentions(users), said)
+    return Screen(content=content, pings=users, rows=((open_panel(fmt),),))
 
 
 def _mentions(users: tuple[int, ...]) -> str:

@@ -151,6 +151,8 @@ class PostSync:
             case Called() | TrainerNeeded():
                 view = overview(match.tournament)
                 return news.for_trainers(fmt, event, view, private=name != HOME)
+            case StoppedBy():
+                return news.stopped_by(fmt, event.user, match.tournament.trainers)
             case SpeechReturned():
                 return Screen(content=fmt._(tournament_text.MAY_TALK))
             case Shown(section) if section is not Section.STANDINGS and self._spoils(match):

@@ -8,6 +8,7 @@ from bot.platform.message import Screen
 from bot.wording.user_text import clean_lines
 from cogs.interaction.answers import open_panel
 from cogs.interaction.guards import Who
+from cogs.interaction.owners import is_someone_elses
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.interaction.trainer_steps import (
@@ -25,9 +26,11 @@ from cogs.screens.formatter import lines
 from cogs.sync import rejections
 from cogs.sync.tokens import Focus
 from engine.actions import TournamentAction, on_tournament
+from engine.events import StoppedBy
 from engine.refusals import Reason, require
+from engine.step import Step
 from engine.tournament import bell, phases, trainer
-from engine.tournament.state import Phase
+from engine.tournament.state import Phase, Tournament
 
 MESSAGE_LENGTH = 500
 
@@ -143,7 +146,13 @@ async def _end(request: Request, match: Match, action: TournamentAction, answer:
     if match.style.has_trainer and match.tournament.is_trainer(request.user):
         await on_panel(request, match, action, answer)
         return
-    await request.act(match, on_tournament(action))
+
+    def end(tournament: Tournament, step: Step) -> Tournament:
+        if is_someone_elses(request, match):
+            step.emit(StoppedBy(request.user))
+        return action(tournament, step)
+
+    await request.act(match, on_tournament(end))
     # At once, since this very message may go with the hall.
     await request.show(Screen(content=answer))
     await request.sync.hall_cleared(match)

@@ -1,0 +1,27 @@
+"""Before a moderator ends or changes someone else's match, they are told whose it is."""
+
+from bot.matches.records import Match
+from cogs.interaction.request import Request
+from cogs.screens.formatter import escape
+from engine.table.state import Table
+
+
+def _owners(match: Match) -> dict[int, str]:
+    state = match.state
+    if isinstance(state, Table):
+        return {user: name for user, name in state.names.items() if user == state.host}
+    return dict(state.trainers)
+
+
+def is_someone_elses(request: Request, match: Match) -> bool:
+    owners = _owners(match)
+    return bool(owners) and request.user not in owners
+
+
+def whose(request: Request, match: Match) -> str:
+    """A line for the moderator's question. It is empty for the match's own host or trainer."""
+    _ = request._
+    if not is_someone_elses(request, match):
+        return ""
+    names = ", ".join(map(escape, _owners(match).values()))
+    return _("It is run by {names}, who will be told.", names=names)

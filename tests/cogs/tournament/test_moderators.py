@@ -1,0 +1,42 @@
+"""A moderator who ends someone else's match is told whose it is, and its owner is told too."""
+
+import pytest
+
+from tests.playing import dealt_table, open_tournament, play_cards
+
+
+@pytest.mark.parametrize("steps", range(5))
+async def test_stopping_anothers_exercise_names_and_pings_its_trainer(world, steps):
+    trainer, _ = await open_tournament(world, games=1)
+    for _ in range(steps):
+        await trainer.slash("tournament next")
+    tom = world.member("Tom", manage_events=True)
+
+    question = await tom.slash("tournament stop")
+    assert "It is run by Tess, who will be told." in question.text
+    await tom.click(question, "Confirm")
+
+    (told,) = (m for m in world.messages() if "has ended this tournament" in m.text)
+    assert f"<@{tom.id}> has" in told.text and list(told.stored.ping_user_ids) == [trainer.id]
+
+
+async def test_a_trainer_who_stops_their_own_is_not_told_so(world):
+    trainer, _ = await open_tournament(world)
+
+    question = await trainer.slash("tournament stop")
+    assert "It is run by" not in question.text
+    await trainer.click(question, "Confirm")
+
+    assert "has ended this tournament" not in world.text()
+
+
+async def test_stopping_anothers_table_names_its_host(world):
+    players = await dealt_table(world)
+    await play_cards(players, 3)
+    moderator = world.member("Mod", manage_messages=True)
+
+    question = await moderator.slash("table stop")
+    assert "It is run by Ann" in question.text
+    await moderator.click(question, "Confirm")
+
+    assert "The game was stopped" in players[0].panel.text
