@@ -56,6 +56,8 @@ class Room:
     on_trust: bool = False
     remade: bool = False
     cleared: bool = False
+    # An exercise's final standings, for as long as they invite people to its survey.
+    survey_post: int | None = None
 
 
 class Rejection(NamedTuple):

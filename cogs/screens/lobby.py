@@ -17,7 +17,7 @@ def lobby(fmt: Formatter, view: Overview) -> Screen:
     _ = fmt._
     title = escape(view.progress.name) or _("Kwikslag tournament")
     if view.progress.phase in (Phase.SURVEY, Phase.ENDED):
-        return Screen(title, _("This tournament is over."), colour=board.TABLE_GREEN)
+        return Screen(title, _after_the_games(fmt, view), colour=board.TABLE_GREEN)
     about = _.ngettext(
         "Learn a quick card game at your table, then play {count} game in silence.",
         "Learn a quick card game at your table, then play {count} games in silence.",
@@ -36,6 +36,19 @@ def lobby(fmt: Formatter, view: Overview) -> Screen:
     )
     text = paragraphs(about, entrants(fmt, view.people, view.computers), f"{trainers} {status}")
     return Screen(title, text, (row,), board.TABLE_GREEN)
+
+
+def _after_the_games(fmt: Formatter, view: Overview) -> str:
+    _, progress = fmt._, view.progress
+    if progress.phase is Phase.SURVEY:
+        return _("The games are over. Please stay silent until the trainer speaks.")
+    if not view.tables:
+        return _("This tournament was called off before it began.")
+    if progress.awaits_reveal:
+        return _("This tournament was stopped.")
+    if progress.closed:
+        return _("This tournament is over.")
+    return _("The games are over, and everyone may talk.")
 
 
 def head_count(fmt: Formatter, people: int, computers: int) -> str:

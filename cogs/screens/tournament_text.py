@@ -80,7 +80,6 @@ def closing_words(
     _ = fmt._
     if progress.phase is Phase.SURVEY:
         survey = buttons.answer_survey(fmt)
-        # It also closes a post that is never edited, so it names its own end.
         words = _("🤫 Please answer a few questions, and stay silent until the trainer speaks.")
         return words, (survey,)
     onward = _("We go on in {channel}.", channel=channel_link(home)) if home else ""

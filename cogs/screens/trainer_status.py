@@ -63,7 +63,7 @@ def status(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
             heading = _("Survey")
             figures = _("Answered: {done} of {total}.", done=view.surveyed, total=total)
         case Phase.ENDED:
-            heading = _("Debrief") if progress.revealed else _("The games are over")
+            heading = _after_the_games(fmt, view)
             if view.discussed == view.topics:
                 figures = _("Reflected: {done} of {total}.", done=view.reflected, total=total)
     place = (
@@ -76,6 +76,15 @@ def status(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
         tournament_text.clock(fmt, progress),
         "👉 " + _next_step(fmt, view, hall),
     )
+
+
+def _after_the_games(fmt: Formatter, view: Overview) -> str:
+    _, progress = fmt._, view.progress
+    if not view.tables:
+        return _("Called off")
+    if progress.closed:
+        return _("Stopped") if progress.awaits_reveal else _("Closed")
+    return _("Debrief") if progress.revealed else _("The games are over")
 
 
 def _missing_players(fmt: Formatter, view: Overview) -> str:
@@ -114,6 +123,8 @@ def _next_step(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
                 "Press **Reveal**, or start again with `/tournament create`. **Close** lets the "
                 "players join other games without a reveal."
             )
+        case Phase.ENDED if progress.closed:
+            return _("Nothing is left to do. The buttons below still work.")
         case Phase.ENDED if not progress.revealed:
             return _("Everyone may talk. Ask how it went, then press **Reveal**.")
         case Phase.ENDED if view.discussed < view.topics:
@@ -122,8 +133,6 @@ def _next_step(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
                 return step
             where = _("The first row posts in {channel}.", channel=channel_link(hall.home))
             return f"{step} {where}"
-    if progress.closed:
-        return _("Once most have reflected, take the **Report** with you.")
     return _("Once most have reflected, take the **Report** with you and press **Close**.")
 
 

@@ -41,6 +41,7 @@ from engine.events import (
 )
 from engine.table.views import table_view
 from engine.tournament.open.views import open_view, winners_of
+from engine.tournament.state import Phase
 from engine.tournament.views import overview
 
 # How far our clock and Discord's may differ.
@@ -67,11 +68,14 @@ class PostSync:
             if room_for_post(match, post.news) != name:
                 continue
             wanted = not (here.cleared or blocked or post.news in called)
+            surveying = match.style.has_trainer and match.tournament.phase is Phase.SURVEY
             pages = await self._pages(match, name, post.news) if wanted else []
             waits = blocked
             try:
                 for number, screen in enumerate(pages):
-                    await self._send_once(here.channel or 0, post, screen, number)
+                    message = await self._send_once(here.channel or 0, post, screen, number)
+                    if post.news == Shown(Section.STANDINGS):
+                        here.survey_post = message if surveying else None
             except discord.HTTPException as error:
                 if not is_rejection(error):
                     raise
@@ -83,10 +87,21 @@ class PostSync:
             if isinstance(post.news, Called):
                 # Calls that piled up from one player make one ping.
                 called.add(post.news)
-            await self._bot.manager.store.save_rooms(match, posted=post)
+            changed = [name] if here.survey_post else []
+            await self._bot.manager.store.save_rooms(match, *changed, posted=post)
             match.posts = [other for other in match.posts if other is not post]
         if rejection:
             raise rejection
+        if here.survey_post and match.tournament.phase is not Phase.SURVEY and not here.cleared:
+            await self._withdraw_invitation(match, name)
+
+    async def _withdraw_invitation(self, match: Match, name: str) -> None:
+        """The survey has closed, so the final standings are drawn again without it."""
+        here, fmt = room(match, name), shared_formatter(self._bot, match)
+        screen = await self._sections.screen(fmt, match, Section.STANDINGS, 0)
+        await self._rest.edit(here.channel or 0, here.survey_post or 0, screen)
+        here.survey_post = None
+        await self._bot.manager.store.save_rooms(match, name)
 
     async def make_last_call(self, match: Match) -> None:
         """Edit the message that called a card night's players, shortly before its first deal."""
@@ -104,7 +119,7 @@ class PostSync:
         fresh = not match.clock.running or self._bot.connection.time() < since + KEPT_SECONDS
         return fresh and not isinstance(post.news, Reminded)
 
-    async def _send_once(self, channel: int, post: Post, screen: Screen, page: int) -> None:
+    async def _send_once(self, channel: int, post: Post, screen: Screen, page: int) -> int:
         """A nonce lasts minutes only, so after a restart we look whether it went out already."""
         # A player's reminders all read alike, and one too many does less harm than one lost.
         if post.recovered and not isinstance(post.news, Reminded):
@@ -112,8 +127,8 @@ class PostSync:
             for message in await self._rest.own_messages(channel):
                 recent = message.id >= discord.utils.time_snowflake(made)
                 if recent and _is_copy(message, screen, by_title=isinstance(post.news, _BY_TITLE)):
-                    return
-        await self._rest.send(channel, screen, f"{post.id}{page or ''}")
+                    return message.id
+        return await self._rest.send(channel, screen, f"{post.id}{page or ''}")
 
     async def _pages(self, match: Match, name: str, event: News) -> list[Screen]:
         if match.style.runs_itself:

@@ -20,6 +20,7 @@ from engine.debrief import Debrief
 from engine.events import Section
 from engine.tournament.open.scores import Place
 from engine.tournament.open.views import open_view
+from engine.tournament.reveal import has_results
 from engine.tournament.state import Tournament
 from engine.tournament.views import progress
 
@@ -102,7 +103,8 @@ class Sections:
         words, buttons = tournament_text.closing_words(fmt, progress(match.tournament))
         title = _("Final standings")
         screen = await self.standings(fmt, match.server, title, scope, 0, 0, public=True)
-        return replace(screen, text=paragraphs(screen.text, words), rows=(*screen.rows, buttons))
+        places = screen.text if has_results(match.tournament) else _(tournament_text.NO_RESULTS)
+        return replace(screen, text=paragraphs(places, words), rows=(*screen.rows, buttons))
 
 
 def _marked(fmt: Formatter, match: Match, screen: Screen) -> Screen:
