@@ -320,11 +320,13 @@ class TournamentCog(RoutedCog):
         if own and own.style.self_guided:
             await show_hand(request, own)
             return
+        # A solo player may leave at any time, and can then read the server's own sheet.
+        known = await known_sheet(request.manager, request.server, request.user)
         build = partial(
             phases.create_solo,
             person=request.person,
             seed=request.manager.new_seed(),
-            known_sheet=await known_sheet(request.manager, request.server, request.user),
+            known_sheet=known or request.manager.servers.sheet(request.server),
         )
         match = await request.manager.create(
             request.interaction.id, request.server, request.channel, build

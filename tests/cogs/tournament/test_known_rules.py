@@ -181,6 +181,16 @@ async def test_after_a_reveal_nobody_has_rules_to_keep(world):
     assert "6 players" in trainer.panel.text and NAMED not in trainer.panel.text
 
 
+@pytest.mark.parametrize(("number", "title"), [(1, "Kwikslag"), (2, "kWikslag"), (3, "kwIkslag")])
+async def test_a_solo_teaches_the_servers_own_sheet(world, number, title):
+    await world.member("Max", manage_guild=True).slash("server sheet", number=number)
+    sol = world.member("Sol", manage_events=True)
+
+    sheet = await sol.click(await sol.slash("tournament solo"), "Read the rules")
+
+    assert sheet.text.startswith(f"{title}\n")
+
+
 async def test_forgetting_a_person_forgets_their_sheet(world):
     ann = await reads_the_rules(world, None)
     assert world.rows("SELECT user_id FROM known_sheets") == [(ann.id,)]
