@@ -57,7 +57,7 @@ class PlayCog(RoutedCog):
     @app_commands.command(description=N_("Bring back your hand."))
     @served
     async def hand(self, request: Request) -> None:
-        match = request.find.own_or_here()
+        match = request.find.own_or_here() or await request.find.just_played(request.interaction.id)
         if match is None:
             raise Refusal(Reason.NOT_SEATED)
         await pick_up_hand(request, match)

@@ -15,6 +15,8 @@ class Reason(Enum):
     NO_TABLE = auto()
     TABLE_FULL = auto()
     TOO_FEW = auto()
+    HOME_TABLE_FULL = auto()
+    NO_SEAT_FOR_COMPUTER = auto()
     ALREADY_DEALT = auto()
     ALREADY_SEATED = auto()
     SEATED_ELSEWHERE = auto()

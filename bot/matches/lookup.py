@@ -12,6 +12,9 @@ from engine.refusals import Reason, Refusal, require
 from engine.tournament.open.entrants import is_signed_up
 from engine.tournament.reveal import has_results
 
+# A Discord ID counts milliseconds, above its lowest 22 bits.
+_A_DAY_IN_IDS = (24 * 60 * 60 * 1000) << 22
+
 
 class Asker(NamedTuple):
     server: int
@@ -36,6 +39,16 @@ class Lookup:
         signed_up = self.signed_up()
         running = signed_up if signed_up and is_running(signed_up.state) else None
         return self.own() or running or self.table_in(self._channel) or signed_up
+
+    async def just_played(self, interaction: int) -> Match | None:
+        """The asker's last match, if that is an exercise or solo whose debrief they may want."""
+        own = await self._manager.store.appearances(self._user)
+        recent = range(interaction - _A_DAY_IN_IDS, interaction + 1)
+        for match_id in (key for server, key in own if server == self._server and key in recent):
+            match = await self._manager.get(self._server, match_id)
+            played = match.style.secret and match.state.table_of(self._user)
+            return match if played and match.tournament.revealed else None
+        return None
 
     def signed_up(self) -> Match | None:
         """Of the asker's open tournaments, one that has begun comes first, then this channel's."""

@@ -16,6 +16,10 @@ SENTENCES = {
     Reason.NO_SUCH_PLAYER: N_("That person has no seat at this table, so pick someone who has."),
     Reason.NO_TABLE: N_("There is no table in this channel, so open one with `/table start`."),
     Reason.TABLE_FULL: N_("That table is full, so try another."),
+    Reason.NO_SEAT_FOR_COMPUTER: N_("All six seats are taken, so press **Deal** to start."),
+    Reason.HOME_TABLE_FULL: N_(
+        "That player's own table is full, so try again once the silent games have begun."
+    ),
     Reason.TOO_FEW: N_("It takes three to play, so wait for more or press **Add computer**."),
     Reason.ALREADY_DEALT: N_(
         "The cards are dealt, so press **Show hand** or wait for the next game."
@@ -52,7 +56,8 @@ SENTENCES = {
     Reason.TOO_MANY_SIGNALS: N_("You have changed your mind often enough, so wait for the others."),
     Reason.GESTURE_TOO_SOON: N_("Two gestures at a time, so wait a few seconds."),
     Reason.NO_TOURNAMENT: N_(
-        "There is no tournament here yet, so wait for a trainer to create one."
+        "There is no tournament here yet, so start one with `/tournament open` or `/tournament "
+        "create`."
     ),
     Reason.NO_TOURNAMENT_PLAYED: N_(
         "No tournament has been played here yet, so see the season's standings."

@@ -8,6 +8,7 @@ from cogs.interaction.request import Request
 from cogs.screens.formatter import lines
 from engine.actions import on_casual, on_tournament
 from engine.phrases import N_
+from engine.refusals import Reason, require
 from engine.table import casual
 from engine.table.outcomes import is_at_stake
 from engine.table.state import Table
@@ -38,6 +39,7 @@ async def leave(request: Request, match: Match) -> None:
         question = _(SOLO_QUESTION) if slip else ""
     else:
         state.entrant(request.user)
+        require(not state.finished, Reason.TOURNAMENT_OVER)
         if match.style.runs_itself:
             seated = any(table.find(request.user) is not None for table in state.tables_in_game)
         else:
@@ -59,4 +61,6 @@ async def withdraw(request: Request, match: Match) -> None:
     else:
         action = on_tournament(partial(entrants.withdraw, user=request.user))
     await request.act(match, action)
+    if match.style.has_trainer and match.state.holds(request.user):
+        left += " " + _("You can join other games once it is over.")
     await request.show(Screen(content=left))

@@ -38,7 +38,7 @@ def escape_but_links(text: str) -> str:
 
 def as_labelled(sentence: str, _: Language, shared: Language) -> str:
     """A private sentence must name a shared button as it is labelled: in the server's language."""
-    for label in ("Join", "Add computer", "Show hand", "Answer the survey"):
+    for label in ("Join", "Add computer", "Deal", "Show hand", "Answer the survey"):
         sentence = sentence.replace(f"**{_(label)}**", f"**{shared(label)}**")
     return sentence
 

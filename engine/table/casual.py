@@ -53,6 +53,7 @@ def has_free_seat(table: Table) -> bool:
 
 def add_computer(table: Table, step: Step, *, user: int) -> Table:
     _require_hosting(table, step, user)
+    require(len(table.seats) < MAX_SEATS, Reason.NO_SEAT_FOR_COMPUTER)
     return _seat(table, step, new_computer(table.level, table.players))
 
 

@@ -64,7 +64,7 @@ def _seat_late(
 ) -> Tournament:
     if entrant.home and tournament.phase is Phase.LEARNING:
         # Practice anywhere else would teach them a second sheet.
-        require(sets.free_seats(tournament.table(entrant.home)) > 0, Reason.TABLE_FULL)
+        require(sets.free_seats(tournament.table(entrant.home)) > 0, Reason.HOME_TABLE_FULL)
         return _send(tournament, step, entrant, entrant.home, seat)
     open_tables = [table for table in tournament.tables if sets.free_seats(table) > 0]
     if not open_tables:

@@ -83,3 +83,14 @@ async def test_two_people_who_play_again_at_once_both_get_their_hand(world):
     answers = await world.at_once(*((p, result, result.id_of("Play again")) for p in players[:2]))
 
     assert all(answer.cards for answer in answers)
+
+
+async def test_a_seventh_seat_for_a_computer_is_refused_with_advice_that_works(world):
+    ann = world.member("Ann")
+    await ann.slash("table start", computers=5)
+
+    refusal = await ann.click(world.find("Deal"), "Add computer")
+
+    assert refusal.text == "All six seats are taken, so press Deal to start."
+    await ann.click(world.find("Deal"), "Deal")
+    assert ann.panel.cards
