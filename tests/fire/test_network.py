@@ -1,6 +1,7 @@
 """Discord fails, goes away, refuses, or is split into shards."""
 
 import asyncio
+import sys
 
 from discord import Permissions
 
@@ -136,3 +137,31 @@ async def test_two_processes_each_with_a_shard_and_a_database(discord, crowd, kw
         assert query(bot.database, "SELECT server_id FROM games") == [(guild.id,)]
         assert len(Record(bot.database).cards()) == 28
         check_conduct(bot)
+
+
+A_YEAR_AHEAD = """
+from datetime import timedelta
+import discord
+from bot.cli import main
+true = discord.utils.utcnow
+discord.utils.utcnow = lambda: true() + timedelta(days=365)
+main()
+"""
+
+
+async def test_the_time_comes_from_discords_answers_and_not_from_the_machine(
+    discord, guild, crowd, kwikslag
+):
+    crowd.resting = True
+    async with kwikslag() as bot, crowd:
+        table = await Table(crowd, guild).deal(sets=1)
+        await bot.stop()
+        bot.command = (sys.executable, "-c", A_YEAR_AHEAD, "run")
+        await bot.start()
+        # Before any click, which would tell the time too.
+        await until(lambda: query(bot.database, "SELECT 1 FROM games WHERE behind > 0"))
+        crowd.resting = False
+        await table.end(PATIENCE)
+
+    assert len(Record(bot.database).cards()) == 28 and not discord.calls["create_emoji"]
+    check_conduct(bot)
