@@ -163,6 +163,9 @@ class Manager:
     async def _apply(self, match: Match, action: Action) -> None:
         step = self.step(match)
         state, events = actions.apply(match.state, action, step)
+        if long_break.affects(state) and not long_break.affects(match.state):
+            # Play begins now, so it has had no break, however long its lobby's clock stood still.
+            await self.timers.forget_break(match)
         if state is not match.state or events:
             await self._commit(match, match.state, state, events, step)
 

@@ -101,6 +101,14 @@ class Timers:
             and long_break.affects(match.state)
         )
 
+    async def forget_break(self, match: Match) -> None:
+        """Count a stopped clock's break from now."""
+        clock = match.clock
+        if not clock.running:
+            behind = self._gateway.time() - clock.reading
+            await self._manager.store.save_clock(match.id, clock.reading, behind)
+            clock.saved, clock.behind = clock.reading, behind
+
     def may_draw(self, match: Match) -> bool:
         """Whether its state can be trusted to be what Discord should show."""
         return (
@@ -231,13 +239,10 @@ class Timers:
         self._unverified.discard(match.id)
 
     async def _start(self, match: Match) -> None:
-        clock = match.clock
-        behind = self._gateway.time() - clock.reading
-        await self._manager.store.save_clock(match.id, clock.reading, behind)
-        clock.saved, clock.behind = clock.reading, behind
+        await self.forget_break(match)
         self._out_of_reach.pop(match.id, None)
         if self._gateway.serves(match.server) and self._manager.is_live(match) and not self._closed:
-            clock.start()
+            match.clock.start()
             self._set(match)
 
     async def _wait_for_reach(self, match: Match) -> None:

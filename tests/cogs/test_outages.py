@@ -450,6 +450,18 @@ async def test_a_restore_says_what_becomes_of_each_game(world):
     assert f"is a trainer's exercise. {limit}, it waits" in exercise
 
 
+@pytest.mark.parametrize("lobby", [open_lobby, open_tournament])
+async def test_a_break_that_a_lobby_sat_out_does_not_count_against_its_play(world, lobby):
+    host, _ = await lobby(world)
+    await world.set_overwrites(world.channel, world.bot.user, view_channel=False)
+    await world.wait(2 * HOUR)
+
+    await host.slash("tournament next")
+    await world.set_overwrites(world.channel, world.bot.user, view_channel=True)
+
+    assert "Play has begun" in world.text() and "over an hour" not in world.text()
+
+
 async def test_a_solo_goes_on_after_a_long_break(world):
     tess = world.member("Tess", manage_events=True)
     await tess.slash("tournament solo")
