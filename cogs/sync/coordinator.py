@@ -35,7 +35,7 @@ from cogs.sync.open_sheets import OpenSheets
 from cogs.sync.open_tournaments import OpenTournamentSync
 from cogs.sync.panels import PanelSync
 from cogs.sync.posts import PostSync
-from cogs.sync.reach import Reach
+from cogs.sync.reach import PUBLIC_JOBS, Reach
 from cogs.sync.rejections import HALL_JOB, Rejections
 from cogs.sync.sections import Sections
 from cogs.sync.summons import BATCH_PACES, SUMMONS_SECONDS, Summons
@@ -160,7 +160,8 @@ class Sync:
         if self.panels.open.excused(PanelKey(server, user)):
             return True
         match = self._manager.occupying(server, user)
-        if match is None:
+        # A turn does not wait for a mention that Discord is refusing.
+        if match is None or any(name[0] in PUBLIC_JOBS for name in match.rejections):
             return False
         if match.style.summons and self._summons.owes_mention(match, user):
             return True

@@ -114,10 +114,8 @@ class PostSync:
                 await self._rest.edit(channel, message.id, replace(call, content=message.content))
 
     def _can_wait(self, match: Match, post: Post) -> bool:
-        """A reminder cannot: its player's turn would not end until it was out."""
         since = max(post.made_at, match.clock.started_at)
-        fresh = not match.clock.running or self._bot.connection.time() < since + KEPT_SECONDS
-        return fresh and not isinstance(post.news, Reminded)
+        return not match.clock.running or self._bot.connection.time() < since + KEPT_SECONDS
 
     async def _send_once(self, channel: int, post: Post, screen: Screen, page: int) -> int:
         """A nonce lasts minutes only, so after a restart we look whether it went out already."""

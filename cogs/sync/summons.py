@@ -6,12 +6,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from math import inf
 
-import discord
-
 from bot.matches.records import Match
 from bot.matches.rooms import players_in
 from bot.platform.client import Kwikslag
-from bot.platform.errors import is_rejection
 from cogs.screens import hall as screens
 from cogs.sync.formatters import shared_formatter
 from cogs.sync.open_sheets import OpenSheets
@@ -85,13 +82,7 @@ class Summons:
             listed = shown.listed | new.keys()
             pages = screens.summons(shared_formatter(self._bot, match), listed, new)
             shown.sent_at = time.monotonic()
-            try:
-                sent = await rest.send_pages(channel, pages, f"{shown.run}s{shown.batches}")
-            except discord.HTTPException as error:
-                if is_rejection(error):
-                    # Or their turns would wait for a mention that cannot come.
-                    shown.mentioned |= new
-                raise
+            sent = await rest.send_pages(channel, pages, f"{shown.run}s{shown.batches}")
             shown.outdated += shown.messages
             shown.messages, shown.listed, shown.batches = sent, listed, shown.batches + 1
             shown.mentioned |= new
