@@ -460,7 +460,7 @@ class World:
 
     def allow_slow_work(self, *, hurried=False):
         """Charts and crowds take real time. Timers shorter than this would ring by themselves."""
-        self.env.settle_timeout = 9.5 if hurried else 40
+        self.env.settle_timeout = 7 if hurried else 40
 
     def fail(self, method, path, status=500, code=0, times=None):
         self.env.inject_error(method, path, status=status, code=code, times=times)

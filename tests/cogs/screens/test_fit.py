@@ -126,7 +126,9 @@ async def test_a_tournament_fits(world, page, faces):
         await trainer.slash("tournament next")
         for player in everyone:
             place = player.thread if world.threads else world.hall
-            await press(player, "hand", on=world.find("Meine Karten", place))
+            answer = await press(player, "hand", on=world.find("Meine Karten", place))
+            if answer.id_with("read"):
+                await press(player, "read", on=answer)
         return [player for player in everyone if player.table == 1]
 
     async def everyone_signs(players):

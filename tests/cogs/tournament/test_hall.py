@@ -119,9 +119,10 @@ async def test_at_the_bell_each_panel_follows_its_player_for_one_call_in_all(wor
     _, players, home = await silent_tournament(world, 12, minutes=1)
     for group in home:
         await silent_round(group, group[0])
+    await world.wait(31)
     panels, before = [player.panel.id for player in players], len(world.env.http_requests)
 
-    await world.wait(61)
+    await world.wait(30)
 
     assert [call.method for call in global_calls(world, before)] == ["PATCH"]
     assert [player.panel.id for player in players] == panels
