@@ -51,9 +51,7 @@ async def test_a_game_with_real_timers(new_tab):
 
         panel = tab.message("Your turn")
         await expect_pictures(panel.locator("button img"), 7)
-        countdown = panel.locator("time")
-        await expect(countdown).to_have_text(re.compile(r"in \d+ seconds"))
-        await expect(countdown).not_to_have_text(await countdown.inner_text())
+        await expect(panel).to_contain_text("45 seconds for this turn")
 
         await tab.play_until("Play again")
         await expect(tab.button("Play again")).to_be_in_viewport()
