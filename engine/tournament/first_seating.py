@@ -18,6 +18,9 @@ def plan(tournament: Tournament) -> list[tuple[Sheet, list[Player]]]:
         raise Refusal(Reason.SEATING_TOO_THIN)
     sheets = sheets_for(options.pack, count, ring=options.movement is seating.Movement.RING)
     known = {e.player.number: e.known_sheet for e in tournament.entrants if e.known_sheet}
+    if tournament.style.self_guided:
+        for sheet in set(known.values()) & set(options.pack.sheets):
+            sheets = _including(sheet, sheets)
     groups = seating.spread(
         tournament.players,
         options.table_size,
@@ -25,6 +28,12 @@ def plan(tournament: Tournament) -> list[tuple[Sheet, list[Player]]]:
         seating.with_known_rules(chosen, known, sheets, heads),
     )
     return list(zip(sheets, groups, strict=True))
+
+
+def _including(sheet: Sheet, sheets: tuple[Sheet, ...]) -> tuple[Sheet, ...]:
+    """A solo has few tables, so its player's sheet replaces one with its rules, or the first."""
+    index = next((i for i, other in enumerate(sheets) if other.rules == sheet.rules), 0)
+    return (*sheets[:index], sheet, *sheets[index + 1 :])
 
 
 def knowing_other_rules(tournament: Tournament) -> frozenset[int]:

@@ -7,6 +7,7 @@ from tests.open_play import lobby as night_lobby
 from tests.playing import dealt_table, in_threads, play_cards
 
 NAMED = "have played before"
+TITLES = ["Kwikslag", "kWikslag", "kwIkslag", "kwiKslag", "kwikSlag", "kwiksLag", "kwikslAg"]
 
 
 async def confirm(member, command, channel=None):
@@ -181,7 +182,7 @@ async def test_after_a_reveal_nobody_has_rules_to_keep(world):
     assert "6 players" in trainer.panel.text and NAMED not in trainer.panel.text
 
 
-@pytest.mark.parametrize(("number", "title"), [(1, "Kwikslag"), (2, "kWikslag"), (3, "kwIkslag")])
+@pytest.mark.parametrize(("number", "title"), list(enumerate(TITLES, 1)))
 async def test_a_solo_teaches_the_servers_own_sheet(world, number, title):
     await world.member("Max", manage_guild=True).slash("server sheet", number=number)
     sol = world.member("Sol", manage_events=True)
@@ -189,6 +190,7 @@ async def test_a_solo_teaches_the_servers_own_sheet(world, number, title):
     sheet = await sol.click(await sol.slash("tournament solo"), "Read the rules")
 
     assert sheet.text.startswith(f"{title}\n")
+    assert len({sheet.rules for sheet in world.state.sheets}) == 3
 
 
 async def test_forgetting_a_person_forgets_their_sheet(world):
