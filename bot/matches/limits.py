@@ -33,7 +33,12 @@ def obstacle(live: Sequence[Match], user: int, *, joining: Match | None) -> Matc
     """One seat a person. But a stopped exercise lets its entrants into the next one."""
     restarts = joining is not None and joining.style.has_trainer
     holders = (m for m in reversed(live) if m is not joining and m.state.holds(user))
-    return next((match for match in holders if not (restarts and match.state.over)), None)
+    return next((match for match in holders if not (restarts and _passes_on(match, user))), None)
+
+
+def _passes_on(match: Match, user: int) -> bool:
+    """Someone who was erased cannot be given their sheet again, as it is no longer known."""
+    return match.state.over and not match.tournament.has_forgotten(user)
 
 
 def why_held(match: Match) -> Reason:

@@ -120,3 +120,20 @@ async def test_a_lobby_that_was_called_off_does_not_hide_the_stopped_exercise(wo
     await confirm(trainer, "tournament reveal")
 
     assert await title_read(player, None) == "Kwikslag"
+
+
+@pytest.mark.parametrize("erased_first", [False, True])
+async def test_someone_who_was_erased_gets_no_other_sheet_in_the_next_one(world, erased_first):
+    trainer, (ann, *_) = await open_tournament(world)
+    await trainer.slash("tournament next")
+    steps = [(trainer, "tournament stop"), (ann, "forget-me")]
+    for member, command in reversed(steps) if erased_first else steps:
+        await confirm(member, command)
+    stopped_panel = trainer.panel
+    await trainer.slash("tournament create")
+
+    refused = await ann.click(world.find("Join"), "Join")
+
+    assert refused.text == SENTENCES[Reason.IN_STOPPED_TOURNAMENT]
+    await trainer.click(await trainer.click(stopped_panel, "Close"), "Confirm")
+    assert "You are in" in (await ann.click(world.find("Join"), "Join")).text
