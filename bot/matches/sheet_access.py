@@ -37,6 +37,8 @@ def _spoilt_for(manager: Manager, server: int, source: Match | None, reader: int
     own = manager.occupying(server, reader)
     if own is None or own is source or not own.style.secret:
         return None
+    if source and _is_false_start(own, source) and source.tournament.is_trainer(reader):
+        return None
     # Whoever saw their own tournament revealed may look back once their present games are over.
     has_seen = source and source.style.secret and _saw_reveal(source.tournament, reader)
     return None if has_seen and own.tournament.finished else own

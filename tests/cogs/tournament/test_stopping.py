@@ -137,3 +137,16 @@ async def test_someone_who_was_erased_gets_no_other_sheet_in_the_next_one(world,
     assert refused.text == SENTENCES[Reason.IN_STOPPED_TOURNAMENT]
     await trainer.click(await trainer.click(stopped_panel, "Close"), "Confirm")
     assert "You are in" in (await ann.click(world.find("Join"), "Join")).text
+
+
+async def test_an_entrant_of_a_false_start_can_be_a_trainer_of_the_next_one(world):
+    trainer, (ann, *_), _ = await stopped(world)
+    await trainer.slash("tournament create", games=1, minutes=0, computers=6)
+    promote = await trainer.click(await trainer.choose(trainer.panel, ann), "Make co-trainer")
+    await trainer.click(promote, "Confirm")
+    await trainer.slash("tournament next")
+    invitation = world.messages()[-1]
+
+    sheets = await ann.press(invitation, trainer.panel.id_of("Sheets (spoiler)"))
+
+    assert "kWikslag" in sheets.text.replace("\\", "")
