@@ -1,6 +1,6 @@
 """Which match a command means."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from bot.matches.manager import Manager
@@ -71,7 +71,7 @@ class Lookup:
         opens = self.open_tournaments()
         here = [match for match in opens if match.channel == self._channel]
         try:
-            exercise = await self.tournament()
+            exercise = await self.tournament_to_run()
         except Refusal:
             if not opens:
                 raise
@@ -101,9 +101,12 @@ class Lookup:
         latest = await self.latest_tournament()
         if latest is None or latest.tournament.keeps_secret:
             return latest
+        return latest if latest.state.tables else next(self._stopped_exercises(), latest)
+
+    def _stopped_exercises(self) -> Iterator[Match]:
+        """Those that still hold their entrants, the latest first."""
         live = reversed(self._manager.live(self._server))
-        stopped = (m for m in live if m.style.has_trainer and m.tournament.awaits_reveal)
-        return latest if latest.state.tables else next(stopped, latest)
+        return (m for m in live if m.style.has_trainer and m.tournament.awaits_reveal)
 
     async def last_with_results(self, may_read: Callable[[Match], bool]) -> Match | None:
         """Of the server's exercises and the asker's solo ones, the latest that has any."""
@@ -114,6 +117,15 @@ class Lookup:
             if match.tournament.finished and has_results(match.tournament) and may_read(match):
                 return match
         return None
+
+    async def tournament_to_run(self) -> Match:
+        """As `tournament`, but a later one does not hide the asker's stopped exercise for good."""
+        latest = await self.tournament()
+        is_open = not latest.state.over or latest.tournament.awaits_reveal
+        if is_open and latest.tournament.is_trainer(self._user):
+            return latest
+        own = (m for m in self._stopped_exercises() if m.tournament.is_trainer(self._user))
+        return next(own, latest)
 
     async def tournament(self) -> Match:
         """The server's tournament or the asker's solo one, whichever needs them more.

@@ -230,7 +230,7 @@ class TournamentCog(RoutedCog):
     @tournament.command(description=N_("Open the closing discussion."))
     @served
     async def reveal(self, request: Request) -> None:
-        await as_trainer(request, await request.find.tournament(), ask_to_reveal)
+        await as_trainer(request, await request.find.tournament_to_run(), ask_to_reveal)
 
     @tournament.command(description=N_("Get a tournament's report, privately."))
     @app_commands.describe(

@@ -150,3 +150,32 @@ async def test_an_entrant_of_a_false_start_can_be_a_trainer_of_the_next_one(worl
     sheets = await ann.press(invitation, trainer.panel.id_of("Sheets (spoiler)"))
 
     assert "kWikslag" in sheets.text.replace("\\", "")
+
+
+async def toms_exercise(world, room, player):
+    tom = world.member("Tom", manage_events=True)
+    await tom.slash("tournament create", room, computers=5)
+    await player.click(world.find("Join", room), "Join")
+    await tom.slash("tournament next", room)
+    return tom
+
+
+async def reveal_early(trainer):
+    for command in ("tournament stop", "tournament reveal"):
+        await confirm(trainer, command)
+
+
+@pytest.mark.parametrize(
+    ("command", "later_is_over"), [("stop", False), ("stop", True), ("reveal", True)]
+)
+async def test_a_later_exercise_does_not_hide_ones_own_stopped_one(world, command, later_is_over):
+    room, other = (world.guild.create_text_channel(name) for name in ("room", "other"))
+    trainer, _, player = await stopped(world)
+    tom = await toms_exercise(world, room, world.member("Eva"))
+    if later_is_over:
+        await reveal_early(tom)
+
+    await confirm(trainer, f"tournament {command}")
+
+    assert await title_read(player, other) == "Kwikslag"
+    assert bool(world.halls) != later_is_over
