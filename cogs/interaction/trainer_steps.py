@@ -116,10 +116,16 @@ async def free_earlier_entrants(request: Request, match: Match) -> None:
     if not match.style.has_trainer or match.tournament.keeps_secret or not match.state.tables:
         return
     for earlier in request.manager.live(request.server):
-        if earlier.style.has_trainer and earlier.tournament.awaits_reveal and earlier.id < match.id:
-            same_people = earlier.state.occupants & match.state.names.keys()
-            if same_people:
-                await request.act(earlier, on_tournament(phases.close))
+        stopped = earlier.style.has_trainer and earlier.tournament.awaits_reveal
+        if stopped and earlier.id < match.id and _replaces(match.tournament, earlier.tournament):
+            await request.act(earlier, on_tournament(phases.close))
+
+
+def _replaces(later: Tournament, stopped: Tournament) -> bool:
+    """Another trainer's stopped exercise stays while it holds anyone who did not come along."""
+    came_along = stopped.occupants & later.names.keys()
+    same_trainer = any(stopped.is_trainer(trainer.user) for trainer in later.trainers)
+    return bool(came_along) and (same_trainer or came_along == stopped.occupants)
 
 
 async def on_panel(

@@ -179,3 +179,14 @@ async def test_a_later_exercise_does_not_hide_ones_own_stopped_one(world, comman
 
     assert await title_read(player, other) == "Kwikslag"
     assert bool(world.halls) != later_is_over
+
+
+async def test_one_shared_player_does_not_close_another_trainers_stopped_exercise(world):
+    room = world.guild.create_text_channel("room")
+    _, players, waiting = await stopped(world)
+    shared = next(player for player in players if player is not waiting)
+
+    await reveal_early(await toms_exercise(world, room, shared))
+
+    assert await title_read(waiting, room) == "kWikslag"
+    assert "You learned" in (await shared.click(world.find("My story", room), "My story")).text
