@@ -67,7 +67,8 @@ _OPERATIONS: dict[str, _Operations[Any]] = {
         due=games.due,
         advance=games.advance,
         at_table=phases.at_table,
-        stop=games.close,
+        # Only a host's stop may end a weekly series, and that calls `games.close` itself.
+        stop=partial(games.close, ending=Ending.FAILED),
         expel=open_entrants.expel,
     ),
 }

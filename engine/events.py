@@ -38,6 +38,8 @@ class Ending(StrEnum):
     INTERRUPTED = auto()
     # It was played after the backup from which the database was restored.
     NOT_RECORDED = auto()
+    # The bot gave it up after errors of its own.
+    FAILED = auto()
 
 
 class Section(StrEnum):

@@ -60,7 +60,7 @@ def ended_early(fmt: Formatter, view: TableView) -> str:
     """Why, or nothing for a game that was played out."""
     _ = fmt._
     match view.ending:
-        case Ending.STOPPED:
+        case Ending.STOPPED | Ending.FAILED:
             return _("The game was stopped. What was played counts.")
         case Ending.NO_CHANNEL:
             return _(

@@ -74,6 +74,8 @@ def ended(fmt: Formatter, view: OpenView) -> str:
             return _("This tournament was called off, as it could not start on time.")
         case Ending.INTERRUPTED:
             return _("This tournament ended early, as the bot was away for over an hour.")
+        case Ending.FAILED:
+            return _("This tournament ended early, as something went wrong on our side.")
         case Ending.NO_CHANNEL:
             return _("This tournament ended, as its channel was locked or deleted.")
         case Ending.ABANDONED:
