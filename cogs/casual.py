@@ -41,6 +41,12 @@ def _own_table_in(request: Request, channel: int) -> Match | None:
     return here if here and here.state.holds(request.user) else None
 
 
+async def _ask_to_stop(request: Request, match: Match) -> None:
+    casual.require_host(match.casual_table, request.user, moderator=request.moderator)
+    question = lines(ending_question(request, match.casual_table), whose(request, match))
+    await request.confirm(question, match.id, "end")
+
+
 class CasualCog(RoutedCog):
     table = app_commands.Group(name="table", description=N_("Play Kwikslag in this channel."))
 
@@ -87,10 +93,7 @@ class CasualCog(RoutedCog):
     @table.command(description=N_("End this table's game. For its host or a moderator."))
     @served
     async def stop(self, request: Request) -> None:
-        match = request.find.table()
-        casual.require_host(match.casual_table, request.user, moderator=request.moderator)
-        question = lines(ending_question(request, match.casual_table), whose(request, match))
-        await request.confirm(question, match.id, "end")
+        await _ask_to_stop(request, request.find.table())
 
     @button("end", Who.ANYONE)
     async def confirm_stopping(self, request: Request, match: Match) -> None:
@@ -105,11 +108,14 @@ class CasualCog(RoutedCog):
     @app_commands.describe(player=N_("Which player."))
     @served
     async def remove(self, request: Request, player: discord.User) -> None:
-        _ = request._
+        _, match = request._, request.find.table()
+        if casual.is_last_person(match.casual_table, player.id):
+            await _ask_to_stop(request, match)
+            return
         remove = partial(
             casual.remove, by=request.user, moderator=request.moderator, user=player.id
         )
-        match = await request.act(request.find.table(), on_casual(remove))
+        await request.act(match, on_casual(remove))
         if match.state.over:
             await request.say(_("The table is closed."))
             return

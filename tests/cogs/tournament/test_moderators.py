@@ -40,3 +40,15 @@ async def test_stopping_anothers_table_names_its_host(world):
     await moderator.click(question, "Confirm")
 
     assert "The game was stopped" in players[0].panel.text
+
+
+@pytest.mark.parametrize("by_moderator", [False, True])
+async def test_removing_the_last_player_asks_as_stopping_does(world, by_moderator):
+    (ann,) = await dealt_table(world, 1, computers=2)
+    asker = world.member("Mod", manage_messages=True) if by_moderator else ann
+
+    question = await asker.slash("table remove", player=ann)
+
+    assert "End this game?" in question.text and not world.state.over
+    assert ("It is run by Ann" in question.text) == by_moderator
+    assert (await asker.click(question, "Confirm")).text == "The table is closed."
