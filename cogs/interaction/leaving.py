@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.matches import limits
 from bot.matches.records import Match
 from bot.platform.message import Screen
 from cogs.interaction.request import Request
@@ -38,6 +39,9 @@ async def leave(request: Request, match: Match) -> None:
         slip = request.in_place and state.game and not state.over
         question = _(SOLO_QUESTION) if slip else ""
     else:
+        entrant = state.find(request.user)
+        still_in = entrant is not None and entrant.playing and not state.over
+        require(still_in or not state.holds(request.user), limits.why_held(match))
         state.entrant(request.user)
         require(not state.finished, Reason.TOURNAMENT_OVER)
         if match.style.runs_itself:

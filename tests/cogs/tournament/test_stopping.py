@@ -190,3 +190,15 @@ async def test_one_shared_player_does_not_close_another_trainers_stopped_exercis
 
     assert await title_read(waiting, room) == "kWikslag"
     assert "You learned" in (await shared.click(world.find("My story", room), "My story")).text
+
+
+@pytest.mark.parametrize("out_by", ["table leave", "forget-me", "tournament stop"])
+async def test_whoever_has_no_seat_to_leave_is_told_what_frees_them(world, out_by):
+    trainer, (ann, *_) = await open_tournament(world)
+    await trainer.slash("tournament next")
+    stops = out_by == "tournament stop"
+    await confirm(trainer if stops else ann, out_by)
+
+    answer = await ann.slash("table leave")
+
+    assert answer.text == SENTENCES[Reason.IN_STOPPED_TOURNAMENT if stops else Reason.IN_TOURNAMENT]
