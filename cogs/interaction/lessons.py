@@ -8,6 +8,7 @@ from bot.matches.records import Match
 from bot.matches.rooms import room, room_name
 from bot.matches.sheet_access import note_read, sheet_to_read
 from bot.platform.message import Screen
+from bot.wording.refusals import SENTENCES
 from cogs.interaction import open_steps
 from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.request import Request
@@ -17,6 +18,7 @@ from cogs.screens.sheet import lesson, sheet_screen
 from cogs.sync.open_sheets import OpenSheet
 from cogs.sync.tokens import LAST_EDIT_SECONDS, Focus
 from engine.actions import on_tournament
+from engine.refusals import Reason
 from engine.tournament import learning
 
 # How long a latecomer may look at their sheet.
@@ -35,6 +37,9 @@ def directions(request: Request, match: Match) -> Screen:
         if match.state.tables:
             return Screen(content=_("The rules have been put away."))
         return Screen(content=_("You are in. You will be pinged at your table when play begins."))
+    if match.tournament.awaits_trainer:
+        # Nobody is let into a thread until the trainer has resumed.
+        return Screen(content=_(SENTENCES[Reason.PAUSED]))
     if at_own_table(request, match):
         button = buttons.show_hand(request.formatter(match.id))
         return Screen(content=_("Press **Show hand** when you are ready."), rows=((button,),))

@@ -29,12 +29,13 @@ def lobby(fmt: Formatter, view: Overview) -> Screen:
         status = _("Press **Join** to play.")
     else:
         status = _("Play has begun. You can still join.")
-    trainers = _("Run by {names}.", names=", ".join(escape(t.name) for t in view.trainers))
+    if trainers := ", ".join(escape(trainer.name) for trainer in view.trainers):
+        status = _("Run by {names}.", names=trainers) + " " + status
     row = (
         buttons.join(fmt, lit=True),
         buttons.leave(fmt),
     )
-    text = paragraphs(about, entrants(fmt, view.people, view.computers), f"{trainers} {status}")
+    text = paragraphs(about, entrants(fmt, view.people, view.computers), status)
     return Screen(title, text, (row,), board.TABLE_GREEN)
 
 
