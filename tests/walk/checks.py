@@ -1,84 +1,176 @@
 """All that must hold after a step. Only what is new since the last step is looked at."""
 
 import json
+from copy import deepcopy
 
+from tests.walk.clocks import Clocks
+from tests.walk.events import (
+    BackedUp,
+    BreakBegan,
+    BreakEnded,
+    Deleted,
+    LeftServer,
+    Request,
+    Restored,
+    Shown,
+    match_in,
+    verb_in,
+)
 from tests.walk.leaks import Hands, Sheets
+from tests.walk.owners import Owners
+from tests.walk.reach import Reach
 from tests.walk.record import Commit, Record
 from tests.walk.recount import Recount
 from tests.walk.results import Results
-from tests.walk.simulation import match_in, verb_in
+from tests.walk.two_sheets import TwoSheets
 
 TOTALS = "SELECT scope, user_id, sets, rounds, sets_played FROM totals"
 PRACTICE_THREADS = (
     "SELECT game_id, rooms.name, data FROM rooms JOIN games ON id = game_id "
     "WHERE status = 'open' AND rooms.name LIKE 'practice %'"
 )
+# A commit that comes later than this after a request may be a timer's.
+CAUSED_SECONDS = 0.1
+
+
+class History:
+    """The checks that follow the database, and so go back in time with it at a restore."""
+
+    def __init__(self, turn_seconds, names, reached):
+        self.record = Record()
+        self.recount = Recount(self.record, reached)
+        self.results = Results(self.record, self.recount, names, reached)
+        self.hands = Hands(self.record, self.recount, reached)
+        self.sheets = Sheets(self.record, reached)
+        self.two_sheets = TwoSheets(self.record, self.results, reached)
+        self.clocks = Clocks(self.record, turn_seconds, reached)
+        self.threads = {}
+        self._shared = names, reached
+
+    def copy(self):
+        return deepcopy(self, {id(shared): shared for shared in self._shared})
+
+    def forget(self, user):
+        self.recount.forget(user)
+        self.two_sheets.forget(user)
 
 
 class Checks:
     def __init__(self, world, names, reached):
         self._world, self._reached = world, reached
-        self.record = Record()
-        self._recount = Recount(self.record, reached)
-        self._results = Results(self.record, self._recount, names, reached)
-        self._hands = Hands(self.record, self._recount, reached)
-        self._sheets = Sheets(self.record, reached)
-        self._threads = {}
+        self._history = History(world.settings.turn_seconds, names, reached)
+        self._backup = None
+        # They keep their access to the hall, and have had every sheet of that match to look at.
+        self._trainers_before_restore = set()
+        self._reach, self._owners = Reach(self._can_come, reached), Owners(reached)
         self._phases = set()
 
-    def after(self, events, presses):
-        """`presses` holds the (person, item) of each button that caused these events."""
-        errors = self._world.take_errors()
+    @property
+    def record(self):
+        return self._history.record
+
+    def after(self, events, well_since):
+        """`well_since` is when Discord last refused the bot's calls, or None if it still does."""
+        world = self._world
+        errors = world.take_errors()
         assert not errors, "\n".join(["an error was logged:", *errors])
-        if not events:
-            return
-        self._find_threads()
+        present = {person.id for person in world.members_present}
+        requests = [event for event in events if isinstance(event, Request)]
+        if events:
+            self._find_threads()
         for event in events:
-            if isinstance(event, Commit):
-                self._follow(event, presses)
-            else:
-                self._look_at(event, presses)
-        for person, item in presses:
-            if verb_in(item["custom_id"]) == "forget":
-                self._recount.forget(person.id)
-        self._recount.check(self._world.query(TOTALS))
-        for thread, (match, table) in self._threads.items():
-            if thread in self._world.backend.channels:
-                viewers = {person.id for person in self._world.viewers(thread)}
-                self._sheets.check_thread(match, table, viewers)
+            self._reach.check(event.at, well_since)
+            self._note(event, requests, present)
+        self._reach.check(world.now, well_since)
+        if events:
+            self._finish_step(requests)
+
+    def _can_come(self, user, match, time):
+        """An exercise's entrants are rightly not called to other play."""
+        exercises = [each.id for each in self._history.two_sheets.exercises_of(user, time)]
+        is_free = not exercises or match in exercises
+        return is_free and any(person.id == user for person in self._world.members_present)
+
+    def _note(self, event, requests, present):
+        history = self._history
+        match event:
+            case Commit():
+                self._follow(event, requests, present)
+            case Shown():
+                self._look_at(event, requests)
+            case Request():
+                history.two_sheets.note_request(event)
+            case Deleted():
+                self._reach.note_deleted(event)
+            case LeftServer():
+                self._reach.note_left(event.user)
+            case BreakBegan():
+                history.clocks.begin_break(event.at)
+            case BreakEnded():
+                history.clocks.end_break(event.at)
+            case BackedUp():
+                self._backup = history.copy()
+                # For the games in it, nobody can play from now until it is restored.
+                self._backup.clocks.begin_break(event.at)
+            case Restored():
+                for match in self.record.matches.values():
+                    self._trainers_before_restore |= {(match.id, user) for user in match.trainers}
+                self._history = self._backup.copy()
+                self._find_threads()
+                self._reach.start_afresh(self.record.in_progress(), event.at)
+
+    def _finish_step(self, requests):
+        world, history = self._world, self._history
+        for request in requests:
+            if request.source and verb_in(request.custom_id) == "forget":
+                # A restore repeats the erasure.
+                for each in filter(None, (history, self._backup)):
+                    each.forget(request.user)
+            if world.refuses_answers:
+                history.two_sheets.note_unanswered(request.user)
+        history.recount.check(world.query(TOTALS))
+        for thread, (match, table) in history.threads.items():
+            if thread in world.backend.channels:
+                viewers = {person.id for person in world.viewers(thread)}
+                viewers -= {user for key, user in self._trainers_before_restore if key == match}
+                history.sheets.check_thread(match, table, viewers)
 
     def _find_threads(self):
         for match, name, data in self._world.query(PRACTICE_THREADS):
-            self._threads[json.loads(data)["channel"]] = match, int(name.split()[1])
+            self._history.threads[json.loads(data)["channel"]] = match, int(name.split()[1])
 
-    def _follow(self, commit, presses):
-        for match in self.record.apply(commit):
-            self._hands.note(match)
-            self._sheets.note(match)
+    def _follow(self, commit, requests, present):
+        history = self._history
+        causes = [request for request in requests if commit.at < request.at + CAUSED_SECONDS]
+        changed = self.record.apply(commit)
+        for match in changed:
+            history.hands.note(match)
+            history.sheets.note(match)
+            history.two_sheets.note_match(match, commit.at, by_request=bool(causes))
+            self._reach.note_match(match, commit.at)
+            seconds_left = history.clocks.seconds_left(match, commit.at, self._world.time_of_day)
+            self._owners.check(match, causes, present, seconds_left)
             self._note_phase(match)
-        self._recount.apply(commit, {(person.id, item.get("label")) for person, item in presses})
+        history.clocks.check_commit(commit, changed, requests)
+        history.recount.apply(commit, {(request.user, request.label) for request in requests})
 
     def _note_phase(self, match):
-        if match.head:
-            phase = "revealed" if match.head["revealed"] else match.head["phase"]
-        else:
-            phase = match.tables[0]["ending"] or match.tables[0]["stage"]
-        if (match.id, phase) not in self._phases:
-            self._phases.add((match.id, phase))
-            self._reached["phases", f"{match.kind} {phase}"] += 1
+        if (match.id, match.phase) not in self._phases:
+            self._phases.add((match.id, match.phase))
+            self._reached["phases", f"{match.kind} {match.phase}"] += 1
 
-    def _look_at(self, shown, presses):
-        pressed = next((item["custom_id"] for p, item in presses if p.id == shown.owner), "")
-        in_thread, table = self._threads.get(shown.channel, (0, None))
-        about = shown.match or (0 if shown.owner else in_thread)
-        matches = self.record.matches
-        if about:
-            candidates = [matches[about]]
-        elif match_in(pressed):
-            # It is an answer to the button, or else a panel's last screen, which says nothing.
-            candidates = [matches[match_in(pressed)]]
-        else:
-            candidates = list(matches.values())
-        self._results.check(shown, candidates)
-        self._hands.check(shown, candidates, pressed, None if shown.owner else table)
-        self._sheets.check(shown, matches.get(match_in(pressed)))
+    def _look_at(self, shown, requests):
+        history, matches = self._history, self.record.matches
+        own = [request for request in requests if request.user == shown.owner]
+        pressed = next((request.custom_id for request in own if request.source), "")
+        in_thread, table = history.threads.get(shown.channel, (0, None))
+        # A button's message is an answer to it, or else a panel's last screen, which says nothing.
+        about = shown.match or (0 if shown.owner else in_thread) or match_in(pressed)
+        # After a restore, a button can be of a match that the database does not know.
+        candidates = [matches[about]] if about in matches else list(matches.values())
+        history.results.check(shown, candidates)
+        history.hands.check(shown, candidates, pressed, None if shown.owner else table)
+        history.sheets.check(shown, matches.get(match_in(pressed)))
+        history.two_sheets.check(shown, candidates)
+        history.clocks.check_message(shown)
+        self._reach.note_message(shown, candidates, is_answer=bool(own))

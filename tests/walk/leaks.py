@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 
+from tests.walk.events import match_in
 from tests.walk.record import seats_of, written
 from tests.walk.sentences import CARD, ROUND_WON, SUIT_WORDS, Sentence
-from tests.walk.simulation import match_in
 
 IN_WORDS = re.compile(rf"({'|'.join(SUIT_WORDS)})((?: (?:10|[89JQKA])\b(?![♣♠♦♥]))+)")
 ACES = {
@@ -93,8 +93,8 @@ class Hands:
         cards = cards_in(shown)
         if not cards or is_sheet(shown):
             return
-        if pressed:
-            self._asked_about[shown.owner, match_in(pressed)] = set(re.findall(CARD, pressed))
+        if named := set(re.findall(CARD, pressed)):
+            self._asked_about[shown.owner, match_in(pressed)] = named
         readers = (None, shown.owner, ("thread", practice_table))
 
         def explains(match):

@@ -10,7 +10,9 @@ from tests.world import WRITTEN
 
 NICKNAMES = ("Sam", "sam", "*_Bo_*", "@everyone", "🤖 Max", "דנה", "W" * 32, "a:b", None)
 JUMPS = (5, 10, 30, 50, 70, 130, 310, 16 * 60, 61 * 60, 25 * 60 * 60)
-DOWNTIMES = (0, 0, 30, 20 * 60, 2 * 24 * 60 * 60)
+HOUR, DAY = 60 * 60, 24 * 60 * 60
+# On both sides of the hour that makes a break a long one.
+BREAKS = (30, 10 * 60, 10 * 60, 55 * 60, 65 * 60, 9 * HOUR, 2 * DAY)
 OUTAGES = ((500, 0), (503, 0))
 REJECTIONS = ((403, 50013), (403, 50001), (403, 60003))
 # What a moderator may take from a bot's role.
@@ -23,6 +25,8 @@ class Mishaps:
         self._numbers = count(2)
         self._routes, self._calls_seen = set(), 0
         self._locked, self._lacking = [], False
+        # A restored database may know nothing of these, so the bot cannot be held to delete them.
+        self.channels_at_restore = set()
         # When the bot could last not do its work, or None while that is so.
         self.well_since = world.now
 
@@ -32,14 +36,51 @@ class Mishaps:
         await self._world.wait(seconds)
 
     async def restart(self):
-        seconds = self._chance.choice(DOWNTIMES)
+        seconds = self._chance.choice(BREAKS) if self._chance.random() < 0.5 else 0
         yield f"the bot restarts, after {seconds} s"
         await self._world.restart(seconds)
+        self._note_return()
+
+    async def lose_server(self):
+        seconds = self._chance.choice(BREAKS)
+        yield f"the server is unavailable for {seconds} s"
+        await self._world.lose_server(seconds, kicked=False)
+        self._note_return()
+
+    async def kick_bot(self):
+        seconds = self._chance.choice(BREAKS)
+        yield f"the bot is kicked, and invited again after {seconds} s"
+        await self._world.lose_server(seconds, kicked=True)
+        self._note_return()
+
+    async def back_up(self):
+        yield "the host makes a backup"
+        self._world.back_up()
+
+    async def restore(self):
+        world = self._world
+        if not world.backup:
+            return
+        seconds = self._chance.choice(BREAKS)
+        yield f"the bot is off for {seconds} s, and the host restores the backup"
+        self.channels_at_restore.update(world.channels(bots=True))
+        await world.restart(seconds, from_backup=True)
+        self._note_return()
+
+    def _note_return(self):
         if self.well_since is not None:
             self.well_since = self._world.now
 
+    async def wait_for_days(self):
+        days = self._chance.choice((2, 6, 8))
+        yield f"{days} days pass"
+        await self._world.wait(days * DAY)
+
     async def rename(self):
-        person, nick = self._chance.choice(self._world.people), self._chance.choice(NICKNAMES)
+        person, nick = (
+            self._chance.choice(self._world.members_present),
+            self._chance.choice(NICKNAMES),
+        )
         yield f"{person.name} is now called {nick or person.name}"
         self._names[person.id].add(nick or person.name)
         self._world.backend.edit_member(self._world.guild.id, person.id, {"nick": nick})
@@ -107,6 +148,17 @@ class Mishaps:
         if thread in self._world.backend.channels:
             status = {"archived": locked, "locked": locked}
             self._world.backend.edit_channel(thread, {}, thread_metadata=status)
+
+    def choose_break(self):
+        weights = {
+            self.restart: 2,
+            self.lose_server: 3,
+            self.kick_bot: 2,
+            self.back_up: 1 if self._world.backup else 4,
+            self.restore: 2,
+            self.wait_for_days: 1,
+        }
+        return self._chance.choices(list(weights), weights.values())[0]
 
     def choose(self):
         weights = {

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 HEAD = -1
 SNAPSHOTS = (
@@ -15,20 +15,20 @@ SNAPSHOTS = (
 class Commit:
     """What one transaction changed."""
 
+    at: float
     snapshots: list
     facts: list
     season: int
 
 
 class Reader:
-    def __init__(self, database):
-        self._database = database
+    def __init__(self):
         self._snapshots = set()
         self._last_fact = 0
         self._season = 1
 
-    def read(self):
-        query = self._database.execute
+    def read(self, database, now):
+        query = database.execute
         rows = query(SNAPSHOTS).fetchall()
         snapshots = [row for row in rows if row not in self._snapshots]
         new = "SELECT id, game_id, kind, data FROM facts WHERE id > ? ORDER BY id"
@@ -38,9 +38,8 @@ class Reader:
             return None
         self._snapshots, self._season = set(rows), season
         self._last_fact = facts[-1][0] if facts else self._last_fact
-        return Commit(
-            snapshots, [(match, kind, json.loads(data)) for _, match, kind, data in facts], season
-        )
+        facts = [(match, kind, json.loads(data)) for _, match, kind, data in facts]
+        return Commit(now, snapshots, facts, season)
 
 
 def written(card):
@@ -51,9 +50,24 @@ def seats_of(table):
     return table["seats"] + table["waiting"]
 
 
+def seat_to_play(table):
+    """None while the table waits for no card."""
+    if table["stage"] != "playing" or table["pile"]:
+        return None
+    return table["seats"][(table["opener"] + len(table["plays"])) % len(table["seats"])]
+
+
+def person_in(seat):
+    """The user who plays this seat themselves, if there is one."""
+    return seat["player"]["user"] if seat and seat["presence"] == "here" else None
+
+
 @dataclass
 class Match:
-    """A casual game has no `head`. `names` holds every name that each player has had in it."""
+    """A casual game has no `head`. `names` holds every name that each player has had in it.
+
+    `before` is the match as it was until its latest commit.
+    """
 
     id: int
     kind: str
@@ -62,10 +76,42 @@ class Match:
     tables: dict = field(default_factory=dict)
     names: defaultdict = field(default_factory=lambda: defaultdict(set))
     players: dict = field(default_factory=dict)
+    before: "Match | None" = None
+
+    def __str__(self):
+        return f"{self.kind} {self.id}"
+
+    @property
+    def phase(self):
+        if self.head:
+            return "revealed" if self.head["revealed"] else self.head["phase"]
+        return self.tables[0]["ending"] or self.tables[0]["stage"]
+
+    @property
+    def game(self):
+        return self.head["game"] if self.head else 0
+
+    @property
+    def is_in_play(self):
+        return self.phase in ("playing", "resting", "break", "learning", "silence")
+
+    @property
+    def paused(self):
+        return bool(self.head) and self.head["paused_at"] is not None
 
     @property
     def over(self):
         return self.head["closed"] if self.head else self.tables[0]["stage"] == "over"
+
+    @property
+    def awaits_reveal(self):
+        """It was stopped, and keeps its entrants until it is revealed or closed."""
+        return bool(self.head and self.head.get("awaits_reveal"))
+
+    @property
+    def awaits_trainer(self):
+        """A long break has paused it."""
+        return bool(self.head and self.head.get("awaits_trainer"))
 
     @property
     def secret(self):
@@ -90,7 +136,10 @@ class Record:
         """Returns the matches that changed."""
         self.season, changed = commit.season, {}
         for key, number, snapshot, kind, channel in commit.snapshots:
-            match = changed[key] = self.matches.setdefault(key, Match(key, kind, channel))
+            match = self.matches.setdefault(key, Match(key, kind, channel))
+            if key not in changed and (match.head or match.tables):
+                match.before = replace(match, tables=dict(match.tables), before=None)
+            changed[key] = match
             if number != HEAD:
                 match.tables[number] = json.loads(snapshot)
             elif snapshot:

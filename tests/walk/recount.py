@@ -15,6 +15,8 @@ RANKS = {
     "highest": ["8", "9", "10", "J", "Q", "K", "A"],
     "lowest": ["A", "8", "9", "10", "J", "Q", "K"],
 }
+# After a long break, the unfinished set counts for nothing.
+VOIDING = ("interrupted", "not_recorded")
 SILENT = ("claim", "vote", "agree")
 
 
@@ -91,16 +93,21 @@ def in_open_tournament(match, sets):
         took = player in (each.winners if computer else each.credited)
         return (10 * rounds - round(10 * each.par[player]),) if by_par else (took, rounds)
 
-    results = [
-        {player: score(each, player) for each in played for player in each.par}
+    finished = [
+        played
         for game, played in games.items()
         if game and sum(len(each.rounds) == each.length for each in played) == tables[game]
     ]
+    results = [
+        {player: score(each, player) for each in played for player in each.par}
+        for played in finished
+    ]
+    pressed_a_card = {player for played in finished for each in played for player in each.played}
     return {
         player: tuple(
             map(sum, zip(*(r.get(player, min(r.values())) for r in results), strict=True))
         )
-        for player in set().union(*results)
+        for player in pressed_a_card
         if match.user(player)
     }
 
@@ -134,7 +141,9 @@ class Recount:
                 self._latest[key, fact["table"]].par = pars
         for key, number in list(self._open):
             match = self._record.matches[key]
-            if number not in match.tables or match.tables[number]["stage"] != "playing":
+            if number in match.tables and match.tables[number]["ending"] in VOIDING:
+                self._void_set(match, number)
+            elif number not in match.tables or match.tables[number]["stage"] != "playing":
                 self._end_set(match, number)
 
     def forget(self, user):
@@ -147,6 +156,7 @@ class Recount:
             (scope, user): figures
             for scope, users in self.totals.items()
             for user, figures in users.items()
+            if any(figures)
         }
         wrong = [
             f"{key[0]}, user {key[1]}: stored {found.get(key)}, recounted {counted.get(key)}"
@@ -202,7 +212,14 @@ class Recount:
                 match.user(player) for player in this.winners - this.credited
             )
 
-    def _add(self, match, this, player, column):
+    def _void_set(self, match, table):
+        this = self._open.pop((match.id, table))
+        for player, rounds in this.earned.items():
+            self._add(match, this, player, 1, -rounds)
+        self._reached["recounted", "sets voided"] += bool(this.earned)
+        this.won, this.earned = Counter(), Counter()
+
+    def _add(self, match, this, player, column, amount=1):
         if user := match.user(player):
             for scope in this.scopes:
-                self.totals[scope][user][column] += 1
+                self.totals[scope][user][column] += amount

@@ -5,6 +5,7 @@ import re
 
 from discord import ButtonStyle
 
+from tests.walk.record import person_in, seat_to_play
 from tests.walk.sentences import CARD
 
 # Work resumes within a minute of being put right. The rest is for doing it.
@@ -20,15 +21,22 @@ NOT_PUT_AWAY = "SELECT id FROM games WHERE status != 'done' UNION SELECT game_id
 
 
 class Recovery:
-    def __init__(self, world, record, reached):
-        self._world, self._record, self._reached = world, record, reached
-        self._behind_since = {}
+    def __init__(self, world, checks, mishaps, reached):
+        self._world, self._checks, self._mishaps, self._reached = world, checks, mishaps, reached
+        self._behind_since, self._checked_at = {}, world.now
+        self._quiet_channel = None
+
+    @property
+    def _record(self):
+        return self._checks.record
 
     def check(self, well_since):
         """Nothing stays behind for long while Discord takes every call."""
         now, left_over = self._world.now, list(self._left_over())
         behind = [*self._stalled(), *left_over]
-        self._behind_since = {what: self._behind_since.get(what, now) for what in behind}
+        # What is found while calls are refused may have been so for all of a long wait.
+        began, self._checked_at = self._checked_at if well_since is None else now, now
+        self._behind_since = {what: self._behind_since.get(what, began) for what in behind}
         for what, since in self._behind_since.items() if well_since is not None else ():
             slow = what in left_over and well_since - since > SLOW_SECONDS - RECOVERY_SECONDS
             patience = RECOVERY_SECONDS + SLOW_SECONDS * slow
@@ -40,6 +48,8 @@ class Recovery:
     def _stalled(self):
         world, rooms = self._world, self._rooms()
         for match in self._record.in_progress():
+            if match.awaits_trainer:
+                continue
             for post, kind in world.query(OUTBOX, match.id):
                 yield f"news {post} ({kind}) of {match.kind} {match.id} is not posted"
             if not match.secret and match.channel not in world.backend.channels:
@@ -55,15 +65,22 @@ class Recovery:
     def _left_over(self):
         world, matches = self._world, self._record.matches
         for (key,) in world.query(NOT_PUT_AWAY):
-            if matches[key].over:
+            if _is_done(matches[key]):
                 yield f"{matches[key].kind} {key} is over but not put away"
         in_use = {room["channel"] for room in self._rooms().values()}
-        for channel in world.channels(bots=True):
+        for channel in self._bots_channels():
             if channel not in in_use and not is_trial(world, channel):
                 yield f"{world.name_of(channel)} ({channel}) belongs to no open game"
 
+    def _bots_channels(self):
+        unknown = self._mishaps.channels_at_restore
+        return [channel for channel in self._world.channels(bots=True) if channel not in unknown]
+
     async def finish(self, walker, *, by_hand):
         await walker.happen(walker.mishaps.lift)
+        # In a channel with a card night, `/tournament stop` means that one.
+        self._quiet_channel = self._world.add_channel("office").id
+        await walker.happen(walker.absences.all_come_back)
         await walker.wait(RECOVERY_SECONDS)
         for match in self._record.in_progress():
             await self._play_on(walker, match)
@@ -84,22 +101,25 @@ class Recovery:
         left = [
             *(f"{match.kind} {match.id} in progress" for match in self._record.in_progress()),
             *self._left_over(),
-            *map(world.name_of, world.channels(bots=True)),
+            *map(world.name_of, self._bots_channels()),
             *(f"{match} in memory" for match in world.bot.manager.live()),
         ]
         assert not left, f"left behind: {left}"
 
     async def _end_all(self, walker, *, every):
-        """If not `every` match, only those that wait for a time."""
+        """If not `every` match, only those that wait for a time, or for their host or trainer."""
 
         def wanted(match):
-            return every or (match.kind == "open" and match.head["open_play"]["options"]["starts"])
+            has_start = match.kind == "open" and match.head["open_play"]["options"]["starts"]
+            is_lobby = (match.kind, match.phase) == ("open", "lobby")
+            return every or has_start or is_lobby or match.awaits_trainer
 
-        while matches := list(filter(wanted, self._record.in_progress())):
+        while matches := [
+            m for m in self._record.matches.values() if not _is_done(m) and wanted(m)
+        ]:
             # Or a press would pass for a double tap, or for a flood.
             await walker.wait(2)
-            # In a channel with an open tournament, `/tournament stop` means that one.
-            await self._end(walker, min(matches, key=lambda match: match.secret))
+            await self._end(walker, min(matches, key=lambda match: (match.secret, -match.id)))
             await walker.wait(5)
 
     def _channel(self):
@@ -112,13 +132,10 @@ class Recovery:
         """Whoever is to play can bring back their hand, and play from it."""
         for number in list(match.tables):
             table = match.tables[number]
-            paused = match.head and match.head["paused_at"] is not None
-            if paused or table["stage"] != "playing" or table["pile"]:
+            user = person_in(seat_to_play(table))
+            if match.paused or not user:
                 continue
-            seat = table["seats"][(table["opener"] + len(table["plays"])) % len(table["seats"])]
-            if seat["presence"] != "here" or not seat["player"]["user"]:
-                continue
-            person, lit = self._person(seat["player"]["user"]), []
+            person, lit = self._person(user), []
             # A latecomer is first shown their sheet.
             for _try in range(2):
                 screens = await walker.command(person, self._channel(), "hand")
@@ -130,18 +147,17 @@ class Recovery:
                 self._reached["recovery", "tables played on"] += 1
 
     async def _end(self, walker, match):
-        if match.over:
-            return
-        person, channel, command = walker.moderator, self._channel(), "tournament stop"
+        person, channel, command = walker.moderator, self._quiet_channel, "tournament stop"
         if not match.head:
             channel, command = match.channel, "table stop"
         elif match.kind == "open":
             channel = match.channel
         elif match.kind == "solo":
             person, command = self._person(match.head["trainers"][0][0]), "table leave"
-        # A moderator's own solo tournament is the one that their command means.
-        for _try in range(2):
-            if not match.over:
+        # A moderator's own solo is the one that their command means, and an exercise is first
+        # stopped and then closed.
+        for _try in range(3):
+            if not _is_done(match):
                 screens = await walker.command(person, channel, command)
                 meant = f":meant:{match.id}:"
                 for choice in _buttons(screens, person, lambda i, m=meant: m in i["custom_id"]):
@@ -149,8 +165,12 @@ class Recovery:
                 danger = ButtonStyle.danger.value
                 for confirm in _buttons(screens, person, lambda i, d=danger: i["style"] == d)[:1]:
                     await walker.press(person, *confirm)
-        assert match.over, f"{person.name} cannot end {match.kind} {match.id}"
+        assert _is_done(match), f"{person.name} cannot end {match.kind} {match.id}"
         self._reached["recovery", "games ended by hand"] += 1
+
+
+def _is_done(match):
+    return match.over and not match.awaits_reveal
 
 
 def is_trial(world, channel):

@@ -76,7 +76,7 @@ class Results:
         if RANK.is_in(shown.text):
             self._hold("players' figures", shown, self._is_figures(shown))
         if rounds := ROUND_WON.all_in(shown.text):
-            agrees = any(all(self._is_round(won, match) for won in rounds) for match in matches)
+            agrees = any(all(self.is_round(won, match) for won in rounds) for match in matches)
             self._hold("round results", shown, agrees)
         for won in (found for sentence in SET_WON for found in sentence.all_in(shown.text)):
             self._hold("set results", shown, any(self._is_set(shown, won, m) for m in matches))
@@ -173,7 +173,7 @@ class Results:
             for player, own in less.items()
         )
 
-    def _is_round(self, won, match):
+    def is_round(self, won, match):
         at = int(won["number"]) - 1
         rounds = (s.rounds[at] for s in self._recount.sets[match.id] if at < len(s.rounds))
         return any(

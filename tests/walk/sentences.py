@@ -49,4 +49,5 @@ class Sentence:
         return bool(self.all_in(text))
 
 
+CONFIRM = Sentence("Confirm")
 ROUND_WON = Sentence("{name} wins round {number} with {card}")

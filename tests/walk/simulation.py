@@ -7,9 +7,9 @@ its own. Here every timer waits for simulated time, and a thread's work is done 
 import asyncio
 import logging
 import sqlite3
-from contextlib import ExitStack, asynccontextmanager, closing
-from dataclasses import dataclass
-from functools import cached_property, partial
+from contextlib import ExitStack, asynccontextmanager
+from copy import copy
+from functools import partial
 from operator import attrgetter
 from unittest.mock import patch
 
@@ -23,6 +23,17 @@ from simcord.builders import ChannelHandle
 from simcord.components import walk_components
 
 from bot import Settings, create_bot
+from bot.storage import backups
+from tests.walk.events import (
+    BackedUp,
+    BreakBegan,
+    BreakEnded,
+    Deleted,
+    LeftServer,
+    Request,
+    Restored,
+    Shown,
+)
 from tests.walk.record import Reader
 from tests.world import WRITTEN, World, plain
 
@@ -56,38 +67,6 @@ class Env(simcord.Env):
         raise TimeoutError("the bot never comes to rest")
 
 
-@dataclass(frozen=True)
-class Shown:
-    """One version of a message. A private one has an `owner`."""
-
-    message: int
-    channel: int
-    owner: int | None
-    viewers: frozenset[int]
-    title: str
-    text: str
-    items: tuple[dict, ...]
-    files: tuple[str, ...]
-
-    @cached_property
-    def match(self):
-        """The match that its buttons belong to, or 0."""
-        return max((match_in(item.get("custom_id", "")) for item in self.items), default=0)
-
-    def __str__(self):
-        labels = [item["label"] for item in self.items if "label" in item]
-        return f"{self.text!r} {labels} {list(self.files) or ''}"
-
-
-def match_in(custom_id):
-    parts = custom_id.split(":")
-    return int(parts[2]) if len(parts) > 2 and parts[2].isdecimal() else 0
-
-
-def verb_in(custom_id):
-    return custom_id.split(":")[1]
-
-
 class Log(logging.Handler):
     def __init__(self):
         super().__init__(logging.WARNING)
@@ -100,35 +79,49 @@ class Log(logging.Handler):
 
 
 class Simulation(World):
-    """`events` holds each `Shown` and each `Commit`, in the order in which they happened."""
+    """`events` holds all that is shown, asked and saved, in the order in which it happened."""
 
-    def __init__(self, env, settings, database, log):
+    def __init__(self, env, settings, log):
         super().__init__(env, settings)
-        self.backend, self.database, self._log = env.backend, database, log
+        self.backend, self._log = env.backend, log
+        self.database = sqlite3.connect(settings.database)
         self.people, self.events = [], []
-        self._reader = Reader(database)
+        self._reader = Reader()
+        self.backup = self._reader_at_backup = None
+        # By user, for those who have left the server.
+        self._roles_held = {}
         self._own_channels = {self.channel.id}
         self._viewers = {}
         self.backend.subscribers.insert(0, self._note_event)
-        for name in ("commit_message", "edit_message"):
-            setattr(self.backend, name, partial(self._note_message, getattr(self.backend, name)))
-        self.backend.delete_channel = partial(self._delete_channel, self.backend.delete_channel)
+        backend = self.backend
+        backend.commit_message = partial(self._note_message, backend.commit_message, True)
+        backend.edit_message = partial(self._note_message, backend.edit_message, False)
+        backend.delete_message = partial(self._delete_message, backend.delete_message)
+        backend.delete_channel = partial(self._delete_channel, backend.delete_channel)
+
+    def _delete_message(self, delete, channel, message):
+        delete(channel, message)
+        self.events.append(Deleted(self.now, channel, message))
 
     def _delete_channel(self, delete, channel):
         """Discord deletes a channel's threads with it, and simcord does not."""
         threads = [c.id for c in self.backend.channels.values() if c.parent_id == channel]
         for each in (channel, *threads):
             delete(each)
+            self.events.append(Deleted(self.now, each))
 
-    def _note_message(self, write, *args, **kwargs):
+    def _note_message(self, write, is_new, /, *args, **kwargs):
         stored = write(*args, **kwargs)
         if stored.type in WRITTEN:
-            self.events.append(self._shown(stored))
+            self.events.append(self._shown(stored, stored.ping_user_ids if is_new else ()))
         return stored
 
-    def _shown(self, stored):
+    def _shown(self, stored, mentioned):
         owner = int(stored.interaction_metadata["user"]["id"]) if stored.is_ephemeral else None
         viewers = [owner] if owner else [person.id for person in self.viewers(stored.channel_id)]
+        parent = self.backend.channels[stored.channel_id].parent_id
+        # A mention adds its target to a thread. In a private message it notifies nobody.
+        within_reach = [] if owner else self.viewers(parent or stored.channel_id)
         components = list(walk_components(stored.components))
         texts = [each["content"] for each in components if "content" in each]
         titles = [embed.get("title", "") for embed in stored.embeds]
@@ -139,18 +132,22 @@ class Simulation(World):
             parts += [f"{field['name']}\n{field['value']}" for field in embed.get("fields", ())]
             parts.append(embed.get("footer", {}).get("text"))
         return Shown(
+            self.now,
             stored.id,
             stored.channel_id,
+            parent,
             owner,
             frozenset(viewers),
             titles[-1] if titles else "",
             plain("\n".join(filter(None, parts + texts))),
             tuple(each for each in components if "custom_id" in each),
             tuple(attachment["filename"] for attachment in stored.attachments),
+            frozenset(mentioned),
+            frozenset(person.id for person in within_reach if person.id in mentioned),
         )
 
     def note_commit(self):
-        if commit := self._reader.read():
+        if commit := self._reader.read(self.database, self.now):
             self.events.append(commit)
 
     def take_errors(self):
@@ -161,8 +158,71 @@ class Simulation(World):
     def now(self):
         return self.backend.clock.elapsed
 
+    @property
+    def time_of_day(self):
+        return self.env.now().timestamp()
+
+    @property
+    def refuses_answers(self):
+        paths = (fault["path"] for fault in self.backend.faults)
+        return any(path.startswith(("/interactions", "/webhooks")) for path in paths)
+
     def query(self, statement, *parameters):
         return self.database.execute(statement, parameters).fetchall()
+
+    @property
+    def members_present(self):
+        return [person for person in self.people if person.id not in self._roles_held]
+
+    async def leave_server(self, person):
+        """The bot is not told, since it does not ask for the members intent."""
+        self._roles_held[person.id] = self.backend.get_member(self.guild.id, person.id).role_ids
+        await super().leave_server(person)
+        for messages in self.backend.messages.values():
+            for stored in [m for m in messages.values() if m.is_ephemeral]:
+                if stored.visible_to(person.id):
+                    del messages[stored.id]
+        self.events.append(LeftServer(self.now, person.id))
+
+    def rejoin_server(self, person):
+        roles = self._roles_held.pop(person.id)
+        self.backend.add_member(self.guild.id, person.id, roles=roles, announce=True)
+
+    async def restart(self, down_for=0, *, from_backup=False):
+        await self.stop()
+        self.events.append(BreakBegan(self.now))
+        await self.wait(down_for)
+        if from_backup:
+            self._restore()
+        self.events.append(BreakEnded(self.now))
+        await self.env.restart_bot(create_bot(self.settings))
+        await self.env.settle()
+
+    async def lose_server(self, seconds, *, kicked):
+        """The gateway stays connected, and Discord refuses every call about the server."""
+        faults = self.backend.faults[:]
+        status, code = (403, 50001) if kicked else (503, 0)
+        for path in ("/channels/*", "/guilds/*"):
+            self.fail("*", path, status, code)
+        self.events.append(BreakBegan(self.now))
+        await (self.kick_bot() if kicked else self.go_unavailable())
+        await self.wait(seconds)
+        self.backend.faults[:] = faults
+        self.events.append(BreakEnded(self.now))
+        await (self.invite_bot() if kicked else self.come_back())
+
+    def back_up(self):
+        self.backup, self._reader_at_backup = super().back_up(), copy(self._reader)
+        self.events.append(BackedUp(self.now))
+
+    def _restore(self):
+        self.database.close()
+        with self.env.time_context():
+            backups.restore(self.settings.database, self.backup, self.settings)
+        self.database = sqlite3.connect(self.settings.database)
+        self._reader = copy(self._reader_at_backup)
+        self.events.append(Restored(self.now))
+        self.note_commit()
 
     def add_channel(self, name):
         channel = self.guild.create_text_channel(name)
@@ -224,12 +284,14 @@ class Simulation(World):
             options.append(typing | {"focused": True})
         data = {key: root[key] for key in ("id", "name", "type")} | {"resolved": resolved}
         data["options"] = interactions.nest_options(root, name.split()[1:], options)
+        self.events.append(Request(self.now, person.id, data, command=name))
         return self._request(AUTOCOMPLETE if focused else COMMAND, person, channel, data)
 
     def click(self, person, shown, item, picked=None):
         """The item need not be on the message any more."""
         data = {"custom_id": item["custom_id"], "component_type": item["type"]}
         data |= self.picked(person, shown.channel, picked)
+        self.events.append(Request(self.now, person.id, data, shown, item.get("label", "")))
         return self._request(COMPONENT, person, shown.channel, data, shown.message)
 
     def picked(self, person, channel, value):
@@ -241,6 +303,7 @@ class Simulation(World):
 
     def submit(self, person, opener, fields):
         data = {"custom_id": opener.modal["custom_id"], "components": fields}
+        self.events.append(Request(self.now, person.id, data))
         return self._request(FORM, person, opener.channel_id, data, opener.source_message_id)
 
     def _request(self, kind, person, channel, data, message=None):
@@ -272,6 +335,7 @@ class Simulation(World):
 @asynccontextmanager
 async def simulate(**settings):
     settings, log, world = Settings(_env_file=None, **settings), Log(), None
+    loop = asyncio.get_running_loop()
 
     async def to_thread(work, /, *args, **kwargs):
         await asyncio.sleep(0)
@@ -283,7 +347,9 @@ async def simulate(**settings):
         # Waiting for the disk would take most of the time, and no power is cut here.
         inside.execute("PRAGMA synchronous = OFF")
         changes, result = inside.total_changes, work(*args, **kwargs)
-        if world and work != inside.close and inside.total_changes != changes:
+        # A restore edits its own copy of the database, on an event loop of its own.
+        is_the_bots = world and asyncio.get_running_loop() is loop
+        if is_the_bots and work != inside.close and inside.total_changes != changes:
             world.note_commit()
         await asyncio.sleep(0)
         return result
@@ -296,10 +362,10 @@ async def simulate(**settings):
         stack.enter_context(patch.object(logging.getLogger(), "handlers", [log]))
         env = Env(create_bot(settings), shard_count=1, settle_timeout=STUCK_SECONDS)
         await env.start()
-        database = stack.enter_context(closing(sqlite3.connect(settings.database)))
-        world = Simulation(env, settings, database, log)
+        world = Simulation(env, settings, log)
         try:
             yield world
         finally:
             await world.stop()
             await env.shutdown()
+            world.database.close()

@@ -11,7 +11,7 @@ from random import Random
 
 from discord import ButtonStyle
 
-from tests.walk.simulation import Shown, verb_in
+from tests.walk.events import Shown, verb_in
 
 LIT = (ButtonStyle.primary.value, ButtonStyle.success.value)
 PULL = dict.fromkeys(LIT, 8) | {ButtonStyle.danger.value: 0.25}
@@ -57,8 +57,13 @@ class Tastes:
 
 
 class Surface:
-    def __init__(self, world, chance):
-        self._world, self._chance = world, chance
+    """`phase_of` gives a value that changes whenever the match with this ID moves on."""
+
+    def __init__(self, world, chance, absences, phase_of):
+        self._world, self._chance, self._absences = world, chance, absences
+        self._phase_of = phase_of
+        # By message: the phase in which it was last drawn.
+        self._drawn_in = {}
         self.tastes = Tastes(chance)
         # By message: what can be pressed on it now.
         self._current = {}
@@ -88,6 +93,7 @@ class Surface:
                     self._taken_away[offer.verb] += offer.item["custom_id"] not in kept
             if offers:
                 self._current[shown.message] = step, offers
+                self._drawn_in[shown.message] = self._phase_of(shown.match)
             if shown.owner and shown.match:
                 self._involved[shown.match].add(shown.owner)
 
@@ -157,10 +163,28 @@ class Surface:
                     return self._chance.choice(people), offer
         return None
 
+    def left_over(self):
+        """A person, and something that an earlier phase of its match has left on their screen."""
+        offers = [
+            offer
+            for message, (_drawn, on_message) in self._current.items()
+            if self._drawn_in[message] != self._phase_of(on_message[0].shown.match)
+            and self._world.exists(on_message[0].shown)
+            for offer in on_message
+        ]
+        if not offers:
+            return None
+        verb = self._chance.choice(sorted({offer.verb for offer in offers}))
+        alike = sorted((offer for offer in offers if offer.verb == verb), key=self._order)
+        offer = self._chance.choice(alike[:IN_VIEW])
+        people = self._pressers(offer.shown)
+        return (self._chance.choice(people), offer) if people else None
+
     def _pressers(self, shown):
         if not self._world.is_open(shown.channel):
             return []
-        return [p for p in self._world.viewers(shown.channel) if shown.owner in (None, p.id)]
+        viewers, active = self._world.viewers(shown.channel), self._absences.active
+        return [p for p in viewers if shown.owner in (None, p.id) and p in active]
 
     def _order(self, offer):
         """The bot draws a step's screens in no fixed order, so their IDs must decide nothing."""

@@ -5,15 +5,22 @@ from dataclasses import replace
 
 import pytest
 
+from bot import Settings
+from bot.matches.channels import Channels
+from bot.matches.clock import Clock
 from bot.matches.manager import Manager
+from bot.platform.message import Screen
 from bot.platform.rest import Rest
 from bot.storage import totals
 from cogs.interaction import lessons
 from cogs.interaction.request import Request
-from cogs.screens import results, standings
+from cogs.screens import results, standings, trainer
 from cogs.sync import drawing
+from cogs.sync.summons import Summons
+from engine import long_break
 from engine.sheets import CLASSIC
 from engine.table import sets
+from engine.tournament import bell, seating
 from engine.tournament.open import scores
 from engine.tournament.open.values import Score
 from tests.walk.episodes import plan, run
@@ -53,6 +60,27 @@ def as_the_next_round(round_won):
     return lambda fmt, number, *winner: round_won(fmt, number + 1, *winner)
 
 
+def with_a_mention(say):
+    def say_with_a_mention(request, sentence):
+        return request.send(Screen(content=f"<@{request.user}>", pings=(request.user,)))
+
+    return say_with_a_mention
+
+
+def with_half_the_turn(timing):
+    def halved(settings):
+        return replace(timing.fget(settings), turn=settings.turn_seconds / 2)
+
+    return property(halved)
+
+
+def ringing_early(set_for_game):
+    def set_early(tournament, step, *, held):
+        return set_for_game(tournament, replace(step, now=step.now - 50), held=False)
+
+    return set_early
+
+
 FAULTS = {
     "it was not answered": (Request, "say", lambda say: nothing),
     "an error was logged": (Request, "say", lambda say: complain),
@@ -69,6 +97,16 @@ FAULTS = {
     ),
     "belongs to no open game": (Rest, "delete_channel", lambda delete: nothing),
     "is over but not put away": (Manager, "retire", lambda retire: nothing),
+    "despite room": (seating, "with_known_rules", lambda seat: lambda chosen, *more: chosen),
+    "sees two sheets: Rules": (Channels, "require_apart", lambda apart: lambda *arguments: None),
+    "no trainer is told": (trainer, "experienced_players", lambda named: lambda fmt, view: ""),
+    "while nobody could play": (Clock, "stop", lambda stop: lambda *arguments, **options: None),
+    "after a long break": (long_break, "SECONDS", lambda seconds: 1000 * seconds),
+    "a card was played for": (Settings, "timing", with_half_the_turn),
+    "the bell of": (bell, "set_for_game", ringing_early),
+    "no live panel and no mention": (Summons, "update", lambda update: nothing),
+    "a mention in a private message": (Request, "say", with_a_mention),
+    "ended the timed game": (bell, "has_time_left", lambda has: lambda tournament: False),
 }
 
 
@@ -77,7 +115,9 @@ def test_the_walk_finds_a_planted_fault(complaint, monkeypatch):
     owner, name, spoil = FAULTS[complaint]
     monkeypatch.setattr(owner, name, spoil(getattr(owner, name)))
 
-    failed = next(episode for episode in map(run, plan(seed=1, steps=6000)) if episode.failure)
+    # In some episodes another check notices the fault first.
+    episodes = map(run, plan(seed=1, steps=6000))
+    failed = next((episode for episode in episodes if complaint in episode.failure), None)
 
-    assert complaint in failed.failure
+    assert failed
     assert f"--seed {failed.seed}" in failed.account()

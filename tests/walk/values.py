@@ -24,7 +24,7 @@ def text(chance, spec):
 
 
 def member(chance, world):
-    return chance.choice(world.people).actor
+    return chance.choice(world.members_present).actor
 
 
 def option_value(chance, world, spec):

@@ -4,11 +4,12 @@ import discord
 
 from bot.platform.permissions import TOURNAMENT
 from tests.walk import values
+from tests.walk.absences import Absences
 from tests.walk.checks import Checks
+from tests.walk.events import Shown, verb_in
 from tests.walk.mishaps import Mishaps
 from tests.walk.record import Commit
 from tests.walk.recovery import Recovery
-from tests.walk.simulation import Shown, verb_in
 from tests.walk.surface import Surface
 
 CAST = {
@@ -36,9 +37,10 @@ class Walker:
         self.trainer, _, self.moderator, *_ = world.people
         names = {person.id: {person.name} for person in world.people}
         self.mishaps = Mishaps(world, chance, names)
+        self.absences = Absences(world, chance)
         self._checks = Checks(world, names, reached)
-        self._recovery = Recovery(world, self._checks.record, reached)
-        self._surface = Surface(world, chance)
+        self._recovery = Recovery(world, self._checks, self.mishaps, reached)
+        self._surface = Surface(world, chance, self.absences, self._phase_of)
         # With one seat a person, one kind of game fills up only while another is left alone.
         roots = sorted({root["name"] for _name, root, _leaf in world.commands()})
         self._neglected = {root for root in roots if chance.random() < 0.3}
@@ -65,15 +67,20 @@ class Walker:
             return await self.happen(self.mishaps.lift)
         # Where presses change nothing any more, people wait for a timer or start something.
         bored = min(40, (self._step - self._last_change) ** 2 / 2)
+        in_play = any(match.is_in_play for match in self._checks.record.in_progress())
         weights = {
             self._press_fresh: 80,
-            self._press_any: 6,
+            self._press_any: 5,
+            self._press_left_over: 3,
             self._type_command: 4 + bored,
             self._pause: bored,
             self._press_together: 1,
             self._submit_form: 60 if self._forms and self._forms[-1][2] == self._step - 1 else 0.5,
             self._jump: 6 if self._stormy else 0.8,
             self._mishap: 18 if self._stormy else 0,
+            self._lull: 1.2 if in_play else 0,
+            self._absence: 1.5,
+            self._break: 1.2 if in_play else 0.3,
         }
         while not await chance.choices(list(weights), weights.values())[0]():
             pass
@@ -88,6 +95,26 @@ class Walker:
 
     async def _mishap(self):
         return await self.happen(self.mishaps.choose())
+
+    async def _lull(self):
+        """Nobody presses anything, for as long as a turn, a latecomer's look or a short game."""
+        await self.wait(self._chance.choice((20, 50, 70, 140)))
+        return True
+
+    async def _absence(self):
+        return await self.happen(self.absences.choose())
+
+    async def _break(self):
+        return await self.happen(self.mishaps.choose_break())
+
+    def _phase_of(self, match_id):
+        match = self._checks.record.matches.get(match_id)
+        return match and (match.phase, match.game, match.over)
+
+    async def _press_left_over(self):
+        pressed = await self._press_offers(self._surface.left_over())
+        self._reached["steps", "presses left from an earlier phase"] += pressed
+        return pressed
 
     async def _press_fresh(self):
         return await self._press_offers(self._surface.fresh(self._step))
@@ -142,8 +169,8 @@ class Walker:
         ]
         name, root, leaf = chance.choices(commands, weights)[0]
         needs = discord.Permissions(int(root["default_member_permissions"] or 0))
-        odds = [p.keenness if p.holds >= needs else 0.03 for p in world.people]
-        (person,) = chance.choices(world.people, odds)
+        odds = [p.keenness if p.holds >= needs else 0.03 for p in self.absences.active]
+        (person,) = chance.choices(self.absences.active, odds)
         places = [
             channel
             for channel in world.channels()
@@ -229,8 +256,8 @@ class Walker:
     def _check(self, presses=()):
         events, self._world.events = self._world.events, []
         screens = _screens(events)
+        self._checks.after(events, self.mishaps.well_since)
         self._surface.note(self._step, screens, [item for _person, item in presses])
-        self._checks.after(events, presses)
         self._recovery.check(self.mishaps.well_since)
         return screens
 
