@@ -40,6 +40,8 @@ class Reason(Enum):
     NO_SUCH_TOURNAMENT = auto()
     TOURNAMENT_RUNNING = auto()
     TOURNAMENT_FULL = auto()
+    EXERCISE_TOO_LONG = auto()
+    GAME_TOO_LONG = auto()
     OTHERS_TOURNAMENT_RUNNING = auto()
     TOURNAMENT_OVER = auto()
     TOO_FEW_ENTRANTS = auto()

@@ -71,6 +71,12 @@ SENTENCES = {
         "closed it."
     ),
     Reason.TOURNAMENT_FULL: N_("The tournament is full, so wait for the next one."),
+    Reason.EXERCISE_TOO_LONG: N_(
+        "An exercise has at most 120 minutes of games in all, so choose fewer `games` or `minutes`."
+    ),
+    Reason.GAME_TOO_LONG: N_(
+        "An exercise has at most 120 minutes of games in all, and this game already has its share."
+    ),
     Reason.TOURNAMENT_OVER: N_("The games of this tournament are over, so wait for the next one."),
     Reason.TOO_FEW_ENTRANTS: N_(
         "It takes six to start, so wait for more or press **Add computer**."

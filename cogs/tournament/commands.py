@@ -42,7 +42,7 @@ from engine.phrases import N_
 from engine.refusals import Reason, require
 from engine.sheets import PACKS
 from engine.table.state import Mode
-from engine.tournament import phases
+from engine.tournament import bell, phases
 from engine.tournament.open import games as open_games
 from engine.tournament.open.values import OpenOptions, Scoring
 from engine.tournament.questions import TOPICS
@@ -162,6 +162,7 @@ class TournamentCog(RoutedCog):
     ) -> None:
         request.require_permission("manage_events")
         request.require_usable_channel()
+        require(games * minutes <= bell.MAX_TOTAL_MINUTES, Reason.EXERCISE_TOO_LONG)
         last = await request.find.latest_tournament()
         closed = await new_exercise.close_own_debrief(request)
         options = Options(games, minutes, table_size, PACKS[pack], Movement(movement), Mode(settle))

@@ -9,6 +9,8 @@ from engine.table.state import warning_time
 from engine.tournament.state import Phase, Tournament
 
 WARNING_SECONDS = 30
+# All games together. This keeps the report within one message. Two refusals repeat the number.
+MAX_TOTAL_MINUTES = 120
 
 
 def set_for_game(tournament: Tournament, step: Step, *, held: bool) -> Tournament:

@@ -78,6 +78,8 @@ def resume(tournament: Tournament, step: Step) -> Tournament:
 
 def add_time(tournament: Tournament, step: Step, *, seconds: float) -> Tournament:
     length = tournament.game_seconds or tournament.options.minutes * 60
+    longest = bell.MAX_TOTAL_MINUTES * 60 / tournament.options.games
+    require(length + seconds <= longest, Reason.GAME_TOO_LONG)
     tournament = replace(tournament, game_seconds=length + seconds)
     if tournament.bell_held:
         return replace(tournament, bell_held=tournament.bell_held + seconds)
