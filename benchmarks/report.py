@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.harness import CARD_SECONDS, Result, ms
 from benchmarks.report_log import MATCH, store_tournament
 from bot.demo.simulator.world import MODERATOR, User
+from engine.tournament.bell import MAX_TOTAL_MINUTES
 from engine.tournament.phases import MAX_ENTRANTS
 from tests.engine.simulated import FIRST_USER
 from tests.standin.faults import StandIn
@@ -18,8 +19,9 @@ from tests.standin.process import BotProcess, until
 
 WATCHED = (sys.executable, str(Path(__file__).with_name("report_watched.py")))
 ORDINARY = {"people": 200, "games": 4, "table_size": 4, "rounds": 25}
-# Games of an hour, at the tables that play the most rounds in it.
-LARGEST = {"people": MAX_ENTRANTS, "games": 20, "table_size": 3, "rounds": 1200 // CARD_SECONDS}
+# The longest exercise, at the tables that play the most rounds in it.
+MOST_ROUNDS = MAX_TOTAL_MINUTES * 60 // (3 * CARD_SECONDS)
+LARGEST = {"people": MAX_ENTRANTS, "games": 20, "table_size": 3, "rounds": MOST_ROUNDS // 20}
 TRAINERS = 10
 WAITS = {
     "loop": "longest stall",
@@ -60,7 +62,7 @@ async def ask_stories(discord, channel, people):
 
 
 async def ask_report(discord, channel):
-    """Returns the seconds until its last file, and the sizes of the files in each message."""
+    """Returns the seconds until it came, and the sizes of its files."""
     trainer = discord.add_user("Trainer")
     channel.guild.grant(trainer, MODERATOR)
     asked = discord.slash(trainer, channel, "tournament report", tournament=str(MATCH), names=True)
@@ -68,14 +70,9 @@ async def ask_report(discord, channel):
     def messages():
         return [m for m in (asked.original, *asked.follow_ups) if m and m.attachments]
 
-    def complete():
-        names = " ".join(file.name for m in messages() for file in m.attachments)
-        parts = re.findall(r"-of-(\d+)", names)
-        return names and len(parts) == int(max(parts, default=0))
-
-    await until(complete, TOKEN_SECONDS, every=0.1)
-    sizes = [[len(file.data) for file in message.attachments] for message in messages()]
-    return messages()[-1].changed_at - asked.made_at, sizes
+    await until(messages, TOKEN_SECONDS, every=0.1)
+    [message] = messages()
+    return message.changed_at - asked.made_at, [len(file.data) for file in message.attachments]
 
 
 def peak_mib(bot):
@@ -89,7 +86,7 @@ def longest_wait(bot, name):
 
 async def report():
     async with revealed(ORDINARY) as (bot, channel, _):
-        seconds, [sizes] = await ask_report(bot.discord, channel)
+        seconds, sizes = await ask_report(bot.discord, channel)
     found = f"{seconds:.1f} s, {sum(sizes) / MIB:.1f} MiB"
     yield Result("report for 200 players", "< 10 s", found, seconds < 10)
 
@@ -106,8 +103,8 @@ async def report():
         yield Result(f"largest debrief: {measure}", "≤ 100 ms", ms(wait), wait <= 0.1)
     found = f"{rounds:,} rounds: stories {stories:.0f} s, reports {seconds:.0f} s, {missed} missed"
     yield Result("largest debrief: answers", "none missed", found, not missed)
-    file, message = max(map(max, sizes)) / MIB, max(map(sum, sizes)) / MIB
-    found = f"{file:.1f} and {message:.1f} MiB, in {len(sizes)} messages"
+    file, message = max(sizes) / MIB, sum(sizes) / MIB
+    found = f"{file:.1f} and {message:.1f} MiB"
     yield Result(
         "largest debrief: file, message", "≤ 10, 25 MiB", found, file <= 10 and message <= 25
     )

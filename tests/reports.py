@@ -12,7 +12,5 @@ ENGLISH = language_for("en")
 def report_files(hall, *, named=False, _=ENGLISH, created=datetime(2026, 1, 5)):
     """The page, the rounds and the standings."""
     report = Report(_, hall.debrief(), named=named, created=created)
-    rounds = report.rounds_file()
-    rounds.add(hall.of(RoundEnded))
-    [files] = report.messages(rounds.finish())
-    return files
+    report.rounds.add(hall.of(RoundEnded))
+    return report.files()

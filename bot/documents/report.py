@@ -1,7 +1,7 @@
 """The trainer's report: one page that needs no network, and its spreadsheets. Making it blocks."""
 
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import datetime
 from functools import partial
 
@@ -33,25 +33,20 @@ class Report:
     def __init__(self, _: Language, debrief: Debrief, *, named: bool, created: datetime) -> None:
         self._, self._debrief, self._named, self._created = _, debrief, named, created
         self._stem = f"kwikslag-{created:%Y-%m-%d}" + "-rehearsal" * debrief.tournament.rehearsal
-        self.names = {n: plain_name(_, p) for n, p in debrief.players(named=named).items()}
+        self._names = {n: plain_name(_, p) for n, p in debrief.players(named=named).items()}
+        self.has_too_many_rounds = debrief.rounds > spreadsheets.MAX_ROUNDS
+        # The caller fills this, since it is the only file that needs the log itself.
+        self.rounds = spreadsheets.RoundsFile(_, debrief, self._names, f"{self._stem}-rounds")
 
-    def rounds_file(self) -> spreadsheets.RoundsFile:
-        """Still empty: it is the only file that needs the log itself."""
-        return spreadsheets.RoundsFile(self._, self._debrief, self.names, f"{self._stem}-rounds")
-
-    def messages(self, rounds: Sequence[Upload]) -> list[tuple[Upload, ...]]:
-        """The page, the rounds and the standings, then any further part of the rounds by itself.
-
-        With at most one large file each, they stay under Discord's 25 MiB for a request.
-        """
-        _, debrief, names = self._, self._debrief, self.names
-        page = _page(_, debrief, names, self._named, self._created)
-        first = (
-            Upload(f"{self._stem}-report.html", page.encode()),
-            rounds[0],
-            Upload(f"{self._stem}-standings.csv", spreadsheets.standings_csv(_, debrief, names)),
-        )
-        return [first, *((part,) for part in rounds[1:])]
+    def files(self) -> tuple[Upload, ...]:
+        """Return the page, the rounds unless there are too many, and the standings."""
+        _, debrief, names, stem = self._, self._debrief, self._names, self._stem
+        html = _page(_, debrief, names, self._named, self._created)
+        page = Upload(f"{stem}-report.html", html.encode())
+        standings = Upload(f"{stem}-standings.csv", spreadsheets.standings_csv(_, debrief, names))
+        if self.has_too_many_rounds:
+            return page, standings
+        return page, self.rounds.finish(), standings
 
 
 def _page(

@@ -2,14 +2,15 @@
 
 import csv
 import re
+import time
 from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from io import StringIO
+from io import BytesIO, StringIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from babel.numbers import get_decimal_symbol
 
-from bot.documents.archive import SplitArchive
 from bot.platform.message import Upload
 from bot.wording.gestures import signs
 from bot.wording.language import Language
@@ -28,8 +29,9 @@ from engine.events import RoundEnded
 # Where a spreadsheet would see a formula, a number or a date. A formula could also start after
 # a separator, in a copy of Excel that expects the other one and so splits the line elsewhere.
 _NOT_TEXT = re.compile(r"""^(?=\s*\d)|(?:^|(?<=[,;\t\r\n]))(?=[\s"]*[-=+@－＝＋＠])""")
-# Bytes of rows that wait to be put in order. Only a game of hours has more.
-MAX_WAITING = 24 * 1024 * 1024
+MAX_UPLOAD_BYTES = 10 * 1024 * 1024
+# Zipped, this many rounds still fit one upload. Two hours at 83 quick tables make 66,400.
+MAX_ROUNDS = 100_000
 
 
 def as_text(name: str) -> str:
@@ -59,7 +61,7 @@ def standings_csv(_: Language, debrief: Debrief, names: Mapping[int, str]) -> by
 class RoundsFile:
     """A row for each round, with a group of columns for each card, and then the gestures.
 
-    Add the rounds in the order of the log. Each game's rows wait there to be grouped by table.
+    Add the rounds in the order of the log. The file groups them by game and table.
     """
 
     def __init__(self, _: Language, debrief: Debrief, names: Mapping[int, str], stem: str) -> None:
@@ -82,27 +84,27 @@ class RoundsFile:
         }
         self._columns = len(heading) - debrief.seats
         self._lines = Lines(_)
-        self._archive = SplitArchive(stem, BOM_UTF8 + self._lines.line(heading))
-        self._game = self._waiting_bytes = 0
-        self._waiting: defaultdict[int, list[bytes]] = defaultdict(list)
+        self._filename = f"{stem}.csv"
+        self._heading = BOM_UTF8 + self._lines.line(heading)
+        self._rows: defaultdict[tuple[int, int], list[bytes]] = defaultdict(list)
 
     def add(self, rounds: Iterable[RoundEnded]) -> None:
         for played in counted(rounds, self._tournament):
-            if played.game != self._game or self._waiting_bytes > MAX_WAITING:
-                self._write_waiting()
-                self._game = played.game
-            line = self._lines.line(self._row(played))
-            self._waiting[played.table].append(line)
-            self._waiting_bytes += len(line)
+            self._rows[played.game, played.table].append(self._lines.line(self._row(played)))
 
-    def finish(self) -> tuple[Upload, ...]:
-        self._write_waiting()
-        return self._archive.finish()
-
-    def _write_waiting(self) -> None:
-        for table in sorted(self._waiting):
-            self._archive.write(self._waiting.pop(table))
-        self._waiting_bytes = 0
+    def finish(self) -> Upload:
+        """The file is zipped only if it is too large for Discord otherwise."""
+        lines = [self._heading]
+        for game_and_table in sorted(self._rows):
+            lines += self._rows[game_and_table]
+        if sum(map(len, lines)) <= MAX_UPLOAD_BYTES:
+            return Upload(self._filename, b"".join(lines))
+        zipped = BytesIO()
+        member = ZipInfo(self._filename, time.localtime()[:6])
+        member.compress_type = ZIP_DEFLATED
+        with ZipFile(zipped, "w") as archive, archive.open(member, "w") as file:
+            file.writelines(lines)
+        return Upload(f"{self._filename}.zip", zipped.getvalue())
 
     def _row(self, played: RoundEnded) -> list[object]:
         names, people, objected = self._names, people_in(played), objectors(played)

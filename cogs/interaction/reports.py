@@ -53,13 +53,16 @@ async def send_report(request: Request, match: Match, *, named: bool, note: str 
     summary = (await _summary(request),) if match.style.has_trainer else ()
     if not reveal.has_results(match.tournament):
         note = _(NO_RESULTS)
-    about = lines(_("The report. It holds spoilers."), note)
-    report = request.sync.sections.debriefs.report(
+    files, too_many_rounds = await request.sync.sections.debriefs.report(
         request.shared_language, match, named=named, created=_created(request, match)
     )
-    async with report as (first, *others):
-        for files in ((*first, *summary), *others):
-            await request.send(Screen(content=about, uploads=files))
+    about = lines(_("The report. It holds spoilers."), note)
+    if too_many_rounds:
+        left_out = _(
+            "This tournament has too many rounds for a spreadsheet, so that file is left out."
+        )
+        about = lines(about, left_out)
+    await request.send(Screen(content=about, uploads=(*files, *summary)))
 
 
 async def _summary(request: Request) -> Upload:

@@ -1,13 +1,11 @@
 """Debriefs and reports from the stored log: a page at a time, and off the event loop."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache, partial
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from bot.documents.cohorts import Counts
 from bot.documents.report import Report
@@ -34,19 +32,12 @@ class _Kept:
     progress: object = None
 
 
-@dataclass(slots=True, weakref_slot=True)
-class _Reports:
-    """A server's reports in the making. The files hold names, so they go with the last asker."""
-
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    rounds: dict[object, tuple[Upload, ...]] = field(default_factory=dict)
-
-
 class Debriefs:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._kept: Callable[[int], _Kept] = lru_cache(KEPT)(lambda match_id: _Kept())
-        self._reports: WeakValueDictionary[int, _Reports] = WeakValueDictionary()
+        # Reports are made one at a time, since each holds all its rounds in memory.
+        self._reporting = asyncio.Lock()
         # A few numbers each, so that a summary file need not read every log again.
         self._counts: dict[int, Counts] = {}
         # Every busy thread slows the loop, so logs take turns with one, page by page.
@@ -72,23 +63,15 @@ class Debriefs:
             )
         return self._counts[match.id]
 
-    @asynccontextmanager
     async def report(
         self, _: Language, match: Match, *, named: bool, created: datetime
-    ) -> AsyncIterator[list[tuple[Upload, ...]]]:
-        """The files of each message. Those who wait for the same rounds share them.
-
-        Send them inside the block: an upload copies its file, so a server's go one at a time.
-        """
-        reports = self._reports.setdefault(match.server, _Reports())
-        async with reports.lock:
-            report = await self.draw(match, partial(Report, _, named=named, created=created))
-            same = match.id, _.code, tuple(report.names.items())
-            if same not in reports.rounds:
-                file = report.rounds_file()
-                await self._read(match, RoundEnded, file.add)
-                reports.rounds[same] = await asyncio.to_thread(file.finish)
-            yield await asyncio.to_thread(report.messages, reports.rounds[same])
+    ) -> tuple[tuple[Upload, ...], bool]:
+        """Return the report's files, and whether the rounds were too many to be among them."""
+        report = await self.draw(match, partial(Report, _, named=named, created=created))
+        async with self._reporting:
+            if not report.has_too_many_rounds:
+                await self._read(match, RoundEnded, report.rounds.add)
+            return await asyncio.to_thread(report.files), report.has_too_many_rounds
 
     async def _summarise(self, match: Match) -> Summary:
         summariser = Summariser(match.tournament)

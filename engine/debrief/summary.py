@@ -1,4 +1,4 @@
-"""A log summed up a few facts at a time, since the longest would fill gigabytes."""
+"""A log summed up a few facts at a time, so that it is never held in memory whole."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping

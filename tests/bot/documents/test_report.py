@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from bot.documents import archive, spreadsheets
+from bot.documents import spreadsheets
 from bot.documents.spreadsheets import as_text
 from bot.wording.language import Language, language_for
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
@@ -290,7 +290,7 @@ def test_a_file_too_large_to_upload_is_zipped(monkeypatch):
     hall, _ = play_script()
     hall.log *= 200
     whole = files(hall)[1]
-    monkeypatch.setattr(archive, "MAX_UPLOAD", len(whole.data) - 1)
+    monkeypatch.setattr(spreadsheets, "MAX_UPLOAD_BYTES", len(whole.data) - 1)
     packed = files(hall)[1]
 
     assert packed.filename == f"{whole.filename}.zip"
@@ -303,13 +303,6 @@ def test_rounds_are_grouped_by_table_though_tables_alternate_in_the_log():
     hall.log = sorted(hall.of(RoundEnded), key=lambda r: (r.game, r.set_number, r.number, -r.table))
 
     assert files(hall)[1] == by_table
-
-
-def test_a_game_too_long_to_put_in_order_loses_no_row(hostile, monkeypatch):
-    whole = files(hostile)[1].data.splitlines()
-    monkeypatch.setattr(spreadsheets, "MAX_WAITING", 500)
-
-    assert sorted(files(hostile)[1].data.splitlines()) == sorted(whole)
 
 
 async def test_the_report_in_a_browser(hostile, page, tmp_path):

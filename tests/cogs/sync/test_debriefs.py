@@ -4,7 +4,6 @@ import asyncio
 from collections import Counter
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 
 import pytest
 
@@ -44,11 +43,6 @@ async def store(tmp_path):
 
 def found(debriefs, match):
     return debriefs.draw(match, lambda debrief: debrief)
-
-
-async def report(debriefs, match, *, named):
-    async with debriefs.report(ENGLISH, match, named=named, created=datetime(2026, 1, 5)) as made:
-        return made
 
 
 async def test_a_room_shares_one_reading_whatever_the_trainer_does_next(store):
@@ -99,12 +93,15 @@ async def test_a_reading_leaves_out_what_is_logged_after_it_began(store):
     assert (len(first), len(first + rest)) == (5, len(hall.of(RoundEnded)))
 
 
-async def test_reports_asked_together_share_their_rounds_only_under_the_same_names(store):
+async def test_reports_asked_together_each_have_the_names_that_were_asked_for(store):
     hall = Hall(guests(8), games=2).play_out(3)
-    ask = partial(report, Debriefs(store), await store.put(1, hall))
-    wishes = [True, False, True, False]
+    match, debriefs = await store.put(1, hall), Debriefs(store)
+    created = datetime(2026, 1, 5)
 
-    made = await asyncio.gather(*(ask(named=named) for named in wishes))
+    (named, _), (unnamed, _) = await asyncio.gather(
+        debriefs.report(ENGLISH, match, named=True, created=created),
+        debriefs.report(ENGLISH, match, named=False, created=created),
+    )
 
-    assert made == [[report_files(hall, named=named)] for named in wishes]
-    assert store.readings[1] == 1 + 2
+    assert named == report_files(hall, named=True)
+    assert unnamed == report_files(hall, named=False)

@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.documents import archive
+from bot.documents import spreadsheets
 from tests.playing import move_on, play_out, silent_round, silent_tournament
 
 
@@ -169,23 +169,21 @@ async def test_a_room_that_presses_at_once_loads_a_closed_tournament_once(
     assert store.get.await_count == 1
 
 
-async def test_rounds_too_large_for_one_file_follow_in_private_messages(world, ended, monkeypatch):
+@pytest.mark.parametrize(("limit", "left_out"), [(16, False), (15, True)])
+async def test_rounds_past_the_limit_are_left_out_of_the_report_but_stay_in_the_log(
+    world, ended, monkeypatch, limit, left_out
+):
     trainer, _ = ended
-    world.rows(
-        "INSERT INTO facts (game_id, kind, data) "
-        "SELECT game_id, kind, json_set(data, '$.set_number', random(), '$.number', random()) "
-        "FROM facts, (SELECT 1 FROM facts, facts LIMIT 1500) WHERE kind = 'RoundEnded'"
-    )
-    monkeypatch.setattr(archive, "MAX_UPLOAD", 400_000)
+    logged = world.rows("SELECT * FROM facts")
+    monkeypatch.setattr(spreadsheets, "MAX_ROUNDS", limit)
 
-    await trainer.slash("tournament report")
+    answer = await trainer.slash("tournament report")
 
-    first, *later = ([a["filename"] for a in m.stored.attachments] for m in trainer.answers)
-    count = 1 + len(later)
-    assert len(first) == 4 and later and all(message.private for message in trainer.answers)
-    assert [name.partition("-rounds-")[2] for [name] in (first[1:2], *later)] == [
-        f"{number}-of-{count}.zip" for number in range(1, count + 1)
-    ]
+    files = {file["filename"].rpartition("-")[2] for file in answer.stored.attachments}
+    assert files - {"rounds.csv"} == {"report.html", "standings.csv", "summary.csv"}
+    assert ("rounds.csv" not in files) == left_out
+    assert ("too many rounds" in answer.text) == left_out
+    assert world.rows("SELECT * FROM facts") == logged
 
 
 async def test_a_stopped_tournament_can_be_revealed_and_reported_later(world):
