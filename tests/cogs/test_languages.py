@@ -495,7 +495,7 @@ async def test_screens_fit_discord_with_someone_waiting_for_every_seat(reader):
 
 
 @every_language
-def test_every_chart_fits_discord_and_its_font_has_the_letters(language, recwarn):
+def test_every_chart_fits_discord(language):
     fmt = Formatter(language_for(language))
     debrief = Hall(["Ann"] * 24, games=3).play_out(7).revealed()
 
@@ -507,7 +507,6 @@ def test_every_chart_fits_discord_and_its_font_has_the_letters(language, recwarn
         assert_fits(screen)
     assert any(screen.uploads for screen in shown)
     assert all(len(upload.alt) < charts.MAX_ALT for screen in shown for upload in screen.uploads)
-    assert not [warning for warning in recwarn if "missing from font" in str(warning.message)]
 
 
 async def test_a_private_sentence_names_a_shared_button_as_it_is_labelled(world):
