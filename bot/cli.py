@@ -17,7 +17,7 @@ from bot.platform import permissions
 from bot.run import run_bot, start_logging
 from bot.settings import Settings, SetupError, load_settings, misspelt_settings
 from bot.storage import backups, files, resharding
-from bot.storage.faults import explained
+from bot.storage.faults import as_setup_error
 from bot.wording.language import ENGLISH, language_for, languages
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import PACKS
@@ -107,7 +107,7 @@ def kit(file: Path, players: int, table_size: int, pack: str, paper: str, langua
         raise SetupError(f"--table-size must be {MIN_SEATS} to {MAX_SEATS}.")
     _, rules = language_for(language), PACKS[pack]
     pdf = paper_kit(_, players=players, table_size=table_size, pack=rules, paper_size=paper)
-    with explained(file, "cannot be written"):
+    with as_setup_error(file, "cannot be written"):
         # A slip of the hand must not cost a database.
         if file.suffix.lower() != ".pdf" and file.is_file():
             raise SetupError(f"{file} exists and is not named .pdf. Choose another name.")
@@ -148,7 +148,7 @@ def _report(subject: str, check: Callable[[], str]) -> bool:
 @click.argument("file", type=_FILE)
 def backup(file: Path) -> None:
     """Copy the database to FILE. Safe while the bot runs."""
-    backups.back_up(files.real(load_settings().database), file)
+    backups.back_up(files.real_path(load_settings().database), file)
     click.echo(f"Backed up to {file.resolve()}")
 
 
@@ -157,7 +157,7 @@ def backup(file: Path) -> None:
 def restore(file: Path) -> None:
     """Replace the database by the backup in FILE. Stop the bot first."""
     settings = load_settings()
-    backups.restore(files.real(settings.database), file, settings, click.echo)
+    backups.restore(files.real_path(settings.database), file, settings, click.echo)
 
 
 @main.command()
@@ -169,4 +169,4 @@ def reshard(old: tuple[Path, ...], prefer: Path | None) -> None:
     Stop the old processes first. Their databases are not changed.
     """
     settings = load_settings()
-    resharding.build(files.real(settings.database), old, settings, prefer, click.echo)
+    resharding.build(files.real_path(settings.database), old, settings, prefer, click.echo)

@@ -22,13 +22,13 @@ PATIENCE_SECONDS = 40
 
 
 def check_database(settings: Settings) -> str:
-    path = files.real(settings.database)
-    schema.check_place(path)
+    path = files.real_path(settings.database)
+    schema.check_location(path)
     if not path.exists():
         return f"{path} does not exist; a new, empty one will be created at the first start"
     with schema.opened(path) as connection:
         version = schema.check_usable(connection, path)
-        shards.check_own(connection, path, shards.Shards.of(settings))
+        shards.check_same_shards(connection, path, shards.Shards.of(settings))
         query = "SELECT id FROM games WHERE status = 'set aside'"
         aside = [str(game) for (game,) in connection.execute(query)] if version else []
     found = f"{path} is sound"
@@ -38,7 +38,7 @@ def check_database(settings: Settings) -> str:
         found += "; no migration is pending"
     if files.is_claimed(path):
         found += "; a running Kwikslag is using it"
-    if exposed := copies.open_to_others(path):
+    if exposed := copies.non_private_files(path):
         found += f"; the next start makes {exposed[0].name} private, which other users can now read"
     if aside:
         found += f"; unreadable games were set aside, their scores kept: {', '.join(aside)}"
@@ -81,7 +81,7 @@ def _last_start(settings: Settings) -> tuple[bool, str | None]:
     """Whether the bot is running, and why Discord refused its commands if it did."""
     # `check_database` reports a database that cannot be read.
     with suppress(SetupError):
-        if schema.is_ours(path := files.real(settings.database)):
+        if schema.is_kwikslag_database(path := files.real_path(settings.database)):
             if files.is_claimed(path):
                 return True, None
             with schema.opened(path) as connection:

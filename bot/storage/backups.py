@@ -8,22 +8,22 @@ from pathlib import Path
 from bot.matches.forgetting import repeat_erasures
 from bot.settings import Settings, SetupError
 from bot.storage import copies, erasures, files, schema, shards, unfinished
-from bot.storage.faults import explained
+from bot.storage.faults import as_setup_error
 from bot.storage.shards import Shards
 
 
 def back_up(path: Path, target: Path) -> None:
     """Copy the database as of one instant, even while the bot writes to it."""
     schema.check_sqlite()
-    if not schema.is_ours(path):
+    if not schema.is_kwikslag_database(path):
         raise SetupError(f"There is no database of Kwikslag's at {path}. Check KWIKSLAG_DATABASE.")
-    if taken := files.taken(target):
+    if taken := files.existing_part(target):
         raise SetupError(f"{taken} already exists. Choose another name.")
-    place = files.real(target)
-    if place in (*files.parts_of(path), files.lock_of(path)) or copies.is_copy_of(path, place):
+    place = files.real_path(target)
+    if place in (*files.parts_of(path), files.lock_path(path)) or copies.is_copy_of(path, place):
         raise SetupError(f"The database needs the name {target} for itself. Choose another.")
     with schema.opened(path) as connection:
-        schema.check_sound(connection, path)
+        schema.check_integrity(connection, path)
         files.copy(connection, target)
 
 
@@ -31,53 +31,55 @@ def restore(
     path: Path,
     backup: Path,
     settings: Settings | None = None,
-    tell: Callable[[str], object] = lambda line: None,
+    report: Callable[[str], object] = lambda line: None,
 ) -> Path | None:
     """Put a backup in the database's place. Returns where the old database went, if there was one.
 
     Copying by hand is not safe: a write-ahead log left by a crash would be played into the backup.
     """
     settings = settings or Settings.model_construct()
-    schema.check_place(path)
-    if not schema.is_ours(backup):
+    schema.check_location(path)
+    if not schema.is_kwikslag_database(backup):
         raise SetupError(f"There is no backup of Kwikslag's at {backup}. Check the name.")
     if path.exists() and path.samefile(backup):
         raise SetupError(f"{backup} is the database itself. Name a backup instead.")
-    if path.exists() and path.stat().st_size and not schema.is_ours(path):
+    if path.exists() and path.stat().st_size and not schema.is_kwikslag_database(path):
         raise SetupError(
             f"{path} is not a Kwikslag database, so it stays. "
             "Change KWIKSLAG_DATABASE, or move that file away."
         )
     with schema.opened(backup) as connection:
-        schema.check_known(connection, backup)
-        schema.check_sound(connection, backup)
-        shards.check_own(connection, backup, Shards.of(settings))
-        from_before_the_record = not schema.has_table(connection, "erasures")
+        schema.check_compatible(connection, backup)
+        schema.check_integrity(connection, backup)
+        shards.check_same_shards(connection, backup, Shards.of(settings))
+        lacks_erasure_record = not schema.has_table(connection, "erasures")
         with (
             files.claimed(path),
-            explained(path, "was not replaced"),
-            files.draft_of(connection, path) as draft,
+            as_setup_error(path, "was not replaced"),
+            files.temporary_copy(connection, path) as draft,
         ):
             schema.migrate(draft, keep_copy=False)
-            about_erasures = _carry_erasures_over(path, draft, settings)
+            about_erasures = _reapply_erasures(path, draft, settings)
             with schema.opened(draft) as restored:
                 about_games = unfinished.describe(restored)
-            aside = _swap(path, draft)
-    tell(f"Restored {backup} to {path}")
-    if aside:
-        tell(f"The old database is now {aside}. The bot deletes it after {copies.KEPT_DAYS} days.")
-    tell(about_erasures)
-    if from_before_the_record:
-        tell(
+            old_path = _replace_database(path, draft)
+    report(f"Restored {backup} to {path}")
+    if old_path:
+        report(
+            f"The old database is now {old_path}. The bot deletes it after {copies.KEPT_DAYS} days."
+        )
+    report(about_erasures)
+    if lacks_erasure_record:
+        report(
             "This backup is from a release that kept no record of erasures. "
             "Whoever that release erased after the backup is back, and must use /forget-me again."
         )
     for line in about_games:
-        tell(line)
-    return aside
+        report(line)
+    return old_path
 
 
-def _carry_erasures_over(path: Path, draft: Path, settings: Settings) -> str:
+def _reapply_erasures(path: Path, draft: Path, settings: Settings) -> str:
     """Repeat the old database's erasures and keep its dates for later ones. Says what it did."""
     cannot = (
         "Erasures made since the backup cannot be repeated, because {}. "
@@ -105,15 +107,15 @@ def _carry_erasures_over(path: Path, draft: Path, settings: Settings) -> str:
     return f"Erased {erased} again, as the old database had done since the backup."
 
 
-def _swap(path: Path, draft: Path) -> Path | None:
-    aside = copies.next_replaced(path)
-    files.give_to_owner_of(path if path.exists() else path.parent, draft)
+def _replace_database(path: Path, draft: Path) -> Path | None:
+    old_path = copies.next_replaced_path(path)
+    files.copy_owner(path if path.exists() else path.parent, draft)
     with ExitStack() as undo:
-        for part, new_name in zip(files.parts_of(path), files.parts_of(aside), strict=True):
+        for part, new_name in zip(files.parts_of(path), files.parts_of(old_path), strict=True):
             if part.exists():
                 part.rename(new_name)
                 undo.callback(new_name.rename, part)
         draft.rename(path)
         undo.pop_all()
     copies.make_private(path)
-    return aside if aside.exists() else None
+    return old_path if old_path.exists() else None

@@ -12,13 +12,13 @@ log = logging.getLogger(__name__)
 KEPT_DAYS = 14
 
 
-def before_migration(path: Path, number: int) -> Path:
+def pre_migration_path(path: Path, number: int) -> Path:
     return Path(f"{path}.before-{number}")
 
 
-def next_replaced(path: Path) -> Path:
+def next_replaced_path(path: Path) -> Path:
     names = (Path(f"{path}.replaced-{number}") for number in count(1))
-    return next(name for name in names if not files.taken(name))
+    return next(name for name in names if not files.existing_part(name))
 
 
 def is_copy_of(path: Path, file: Path) -> bool:
@@ -30,14 +30,14 @@ def copies_of(path: Path) -> list[Path]:
     return sorted(file for file in found if file.is_file() and not file.is_symlink())
 
 
-def open_to_others(path: Path) -> list[Path]:
+def non_private_files(path: Path) -> list[Path]:
     """The files of a database and of its copies that are not private."""
-    return [file for each in (path, *copies_of(path)) for file in files.open_to_others(each)]
+    return [file for each in (path, *copies_of(path)) for file in files.non_private_files(each)]
 
 
 def make_private(path: Path) -> None:
     """Earlier releases left these files readable for every user of the machine."""
-    for file in open_to_others(path):
+    for file in non_private_files(path):
         try:
             file.chmod(files.PRIVATE)
         except OSError as error:

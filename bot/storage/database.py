@@ -26,29 +26,31 @@ BUSY_SECONDS = 0.25
 REWRITTEN_LIVE_BYTES = 16 << 20
 SCRUB_RETRY_SECONDS = 10
 # Every click and timer meets the same fault, and would fill the log with it.
-LOGGED_AGAIN_SECONDS = 3600
+LOG_REPEAT_SECONDS = 3600
 
 
 class Database:
     """Each read or transaction is one job for the connection's thread, so none can interleave."""
 
-    def __init__(self, connection: aiosqlite.Connection, held: AsyncExitStack, path: Path) -> None:
+    def __init__(
+        self, connection: aiosqlite.Connection, resources: AsyncExitStack, path: Path
+    ) -> None:
         self._connection = connection
-        self._held = held
+        self._resources = resources
         self._tasks = Tasks()
         self._scrub_timer: asyncio.TimerHandle | None = None
-        self._quiet_until: dict[str, float] = {}
+        self._next_log_time: dict[str, float] = {}
         self.path = path
 
     @classmethod
     async def open(cls, path: Path, own: Shards | None = None) -> Self:
         """With `own`, it must be the database for those shards."""
-        path = files.real(path)
-        schema.check_place(path)
-        async with AsyncExitStack() as held:
-            held.enter_context(files.claimed(path))
+        path = files.real_path(path)
+        schema.check_location(path)
+        async with AsyncExitStack() as resources:
+            resources.enter_context(files.claimed(path))
             await asyncio.to_thread(_prepare, path, own)
-            connection = await held.enter_async_context(
+            connection = await resources.enter_async_context(
                 aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
             )
             await connection.executescript(
@@ -56,42 +58,42 @@ class Database:
             )
             # The first read makes the write-ahead log.
             await connection.execute_fetchall("PRAGMA user_version")
-            held.enter_context(files.log_marked(path))
-            database = cls(connection, held.pop_all(), path)
+            resources.enter_context(files.wal_locked(path))
+            database = cls(connection, resources.pop_all(), path)
         # The last run may have stopped before a backup let it do this.
-        await database._empty_log()
+        await database._truncate_wal()
         return database
 
     async def close(self) -> None:
         await self._tasks.close()
         if self._scrub_timer:
             self._scrub_timer.cancel()
-        await self._held.aclose()
+        await self._resources.aclose()
 
     async def read(self, query: str, *parameters: object) -> list[Any]:
         """A file that is damaged or cannot be read is a `Refusal`."""
-        with self._refusing(Reason.NOT_READ, "Nothing was read", "cannot be read"):
+        with self._logging_file_errors(Reason.NOT_READ, "Nothing was read", "cannot be read"):
             return list(await self._connection.execute_fetchall(query, parameters))
 
     async def write(self, *writes: Write) -> None:
         """All of it or none of it. A full disk, or a locked or damaged file, is a `Refusal`."""
         # aiosqlite's public calls take a trip to its thread for each statement, which costs a
         # fifth of the cards a second.
-        inside: Any = self._connection
-        with self._refusing(Reason.NOT_SAVED, "Nothing was saved", "cannot be written"):
-            await inside._execute(_transact, inside._conn, writes)
+        internals: Any = self._connection
+        with self._logging_file_errors(Reason.NOT_SAVED, "Nothing was saved", "cannot be written"):
+            await internals._execute(_transact, internals._conn, writes)
 
     @contextmanager
-    def _refusing(self, reason: Reason, outcome: str, failure: str) -> Iterator[None]:
+    def _logging_file_errors(self, reason: Reason, outcome: str, failure: str) -> Iterator[None]:
         """Log a fault of the file in one line. A fault in a statement is still an exception."""
         try:
             yield
         except sqlite3.DatabaseError as error:
-            if not (isinstance(error, sqlite3.OperationalError) or faults.is_damage(error)):
+            if not (isinstance(error, sqlite3.OperationalError) or faults.is_corruption(error)):
                 raise
             cause, now = faults.explain(error, self.path, failure), time.monotonic()
-            if now >= self._quiet_until.get(cause, now):
-                self._quiet_until[cause] = now + LOGGED_AGAIN_SECONDS
+            if now >= self._next_log_time.get(cause, now):
+                self._next_log_time[cause] = now + LOG_REPEAT_SECONDS
                 log.error("%s: %s", outcome, cause)
             raise Refusal(reason) from None
 
@@ -106,9 +108,9 @@ class Database:
                 await self._connection.executescript(schema.REWRITE)
         except sqlite3.Error as error:
             _warn_not_rewritten(error, self.path)
-        await self._empty_log()
+        await self._truncate_wal()
 
-    async def _empty_log(self) -> None:
+    async def _truncate_wal(self) -> None:
         """A reader, such as a backup, keeps the old pages in use. So try until it has finished."""
         with suppress(sqlite3.Error):
             [(busy, *_)] = await self._connection.execute_fetchall(
@@ -119,7 +121,7 @@ class Database:
         if self._scrub_timer:
             self._scrub_timer.cancel()
         self._scrub_timer = asyncio.get_running_loop().call_later(
-            SCRUB_RETRY_SECONDS, lambda: self._tasks.spawn(self._empty_log())
+            SCRUB_RETRY_SECONDS, lambda: self._tasks.spawn(self._truncate_wal())
         )
 
 
@@ -132,8 +134,8 @@ def _prepare(path: Path, own: Shards | None) -> None:
     files.remove_partial_copies(path.parent)
     if own and path.exists():
         with schema.opened(path) as connection:
-            schema.check_known(connection, path)
-            shards.check_own(connection, path, own)
+            schema.check_compatible(connection, path)
+            shards.check_same_shards(connection, path, own)
     if schema.migrate(path):
         advice = "check the folder and KWIKSLAG_DATABASE"
         if own and not own.are_all:

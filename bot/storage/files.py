@@ -13,18 +13,18 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from filelock import BaseFileLock, FileLock, Timeout
 
 from bot.settings import SetupError
-from bot.storage.faults import explained
+from bot.storage.faults import as_setup_error
 
 if sys.platform != "win32":
     import fcntl
 
 PRIVATE = 0o600
-_PARTIAL = "kwikslag-partial-"
+_WORKSPACE_PREFIX = "kwikslag-partial-"
 
 
-def real(path: Path) -> Path:
+def real_path(path: Path) -> Path:
     # Not `Path.resolve`, which before Python 3.13 raises `RuntimeError` at a loop of links.
-    with explained(path, "cannot be found"):
+    with as_setup_error(path, "cannot be found"):
         return Path(os.path.realpath(path))
 
 
@@ -33,23 +33,23 @@ def parts_of(path: Path) -> list[Path]:
     return [Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
 
 
-def log_of(path: Path) -> Path:
+def wal_path(path: Path) -> Path:
     return Path(f"{path}-wal")
 
 
-def lock_of(path: Path) -> Path:
+def lock_path(path: Path) -> Path:
     return Path(f"{path}.lock")
 
 
-def taken(path: Path) -> Path | None:
+def existing_part(path: Path) -> Path | None:
     """A stray write-ahead log takes a name too: it would be played into a database put there."""
     return next(filter(os.path.lexists, parts_of(path)), None)
 
 
 def check_writable(path: Path) -> None:
     """Try it: permissions do not show a full disk, and SQLite does not say which file refuses."""
-    for file in (*parts_of(path), lock_of(path)):
-        with explained(file, "cannot be written"), suppress(FileNotFoundError):
+    for file in (*parts_of(path), lock_path(path)):
+        with as_setup_error(file, "cannot be written"), suppress(FileNotFoundError):
             if not S_ISREG(file.stat().st_mode):
                 kind = "a folder" if file.is_dir() else "not an ordinary file"
                 raise SetupError(f"{file} is {kind}. KWIKSLAG_DATABASE must name a file.")
@@ -60,21 +60,21 @@ def check_writable(path: Path) -> None:
             f"The folder {folder} does not exist. Check that its disk is mounted and that "
             "KWIKSLAG_DATABASE is right, or create it."
         )
-    with explained(folder, "cannot be written"), TemporaryFile(dir=folder) as trial:
+    with as_setup_error(folder, "cannot be written"), TemporaryFile(dir=folder) as trial:
         trial.write(bytes(4096))
         trial.flush()
 
 
-def open_to_others(path: Path) -> list[Path]:
+def non_private_files(path: Path) -> list[Path]:
     """The files of this database that anyone but their owner has a permission for."""
     if sys.platform == "win32":
         # There a file's folder decides who may read it.
         return []
-    present = (file for file in (*parts_of(path), lock_of(path)) if file.is_file())
+    present = (file for file in (*parts_of(path), lock_path(path)) if file.is_file())
     return [file for file in present if file.stat().st_mode & 0o077]
 
 
-def give_to_owner_of(model: Path, file: Path) -> None:
+def copy_owner(model: Path, file: Path) -> None:
     """Or a command run by root would leave a file that the bot's own user cannot open."""
     if sys.platform != "win32":
         # Only root may give a file away.
@@ -91,19 +91,19 @@ def claimed(path: Path) -> Iterator[None]:
     """Be the one process that may write to this database."""
     in_use = SetupError(f"Another Kwikslag is using {path}. Stop that one first.")
     with ExitStack() as held:
-        with explained(lock_of(path), "cannot be written"):
-            if _is_locked(log_of(path)):
+        with as_setup_error(lock_path(path), "cannot be written"):
+            if _is_locked(wal_path(path)):
                 raise in_use
             try:
-                held.enter_context(_lock(lock_of(path)))
+                held.enter_context(_lock(lock_path(path)))
             except Timeout:
                 raise in_use from None
-            give_to_owner_of(path if path.exists() else path.parent, lock_of(path))
+            copy_owner(path if path.exists() else path.parent, lock_path(path))
         yield
 
 
 @contextmanager
-def log_marked(path: Path) -> Iterator[None]:
+def wal_locked(path: Path) -> Iterator[None]:
     """Show that the database is in use even after somebody has deleted its lock file.
 
     The mark is on the write-ahead log, because SQLite keeps locks of its own on the other files.
@@ -112,14 +112,14 @@ def log_marked(path: Path) -> Iterator[None]:
     if sys.platform == "win32":
         yield
     else:
-        with log_of(path).open("rb") as log:
+        with wal_path(path).open("rb") as log:
             fcntl.flock(log, fcntl.LOCK_EX)
             yield
 
 
 def is_claimed(path: Path) -> bool:
-    with explained(path, "cannot be read"):
-        return _is_locked(lock_of(path)) or _is_locked(log_of(path))
+    with as_setup_error(path, "cannot be read"):
+        return _is_locked(lock_path(path)) or _is_locked(wal_path(path))
 
 
 def _is_locked(file: Path) -> bool:
@@ -143,20 +143,23 @@ def _is_locked(file: Path) -> bool:
 def workspace(folder: Path) -> Iterator[Path]:
     """A private folder for unfinished copies. It is locked for as long as it is in use."""
     remove_partial_copies(folder)
-    with TemporaryDirectory(prefix=_PARTIAL, dir=folder) as name, _lock(Path(name, "lock")):
+    with (
+        TemporaryDirectory(prefix=_WORKSPACE_PREFIX, dir=folder) as name,
+        _lock(Path(name, "lock")),
+    ):
         yield Path(name).absolute()
 
 
 def remove_partial_copies(folder: Path) -> None:
     """Remove the workspaces of processes that were killed. Other users' are theirs to remove."""
-    for left in folder.glob(f"{_PARTIAL}*"):
+    for left in folder.glob(f"{_WORKSPACE_PREFIX}*"):
         with suppress(OSError):
             if not _is_locked(left / "lock"):
                 shutil.rmtree(left)
 
 
 @contextmanager
-def draft_of(connection: sqlite3.Connection, target: Path) -> Iterator[Path]:
+def temporary_copy(connection: sqlite3.Connection, target: Path) -> Iterator[Path]:
     """A whole copy, ready to be renamed to `target`, so that half of one is never found there."""
     with workspace(target.parent) as folder:
         draft = folder / "copy"
@@ -170,7 +173,7 @@ def draft_of(connection: sqlite3.Connection, target: Path) -> Iterator[Path]:
 
 def copy(connection: sqlite3.Connection, target: Path) -> None:
     """Copy the connection's database as of one instant."""
-    with explained(target, "cannot be written"), draft_of(connection, target) as draft:
+    with as_setup_error(target, "cannot be written"), temporary_copy(connection, target) as draft:
         draft.replace(target)
 
 
@@ -181,7 +184,7 @@ def duplicate(path: Path, target: Path) -> Path:
     """
     for part, copied in zip(parts_of(path), parts_of(target), strict=True):
         if part.exists() and not copied.name.endswith("-shm"):
-            with explained(part, "cannot be copied"):
+            with as_setup_error(part, "cannot be copied"):
                 copied.touch(PRIVATE)
                 shutil.copyfile(part, copied)
     return target

@@ -5,7 +5,7 @@ import logging
 from bot.settings import SetupError
 from bot.storage import copies, files
 from bot.storage.database import Database
-from bot.storage.faults import explained
+from bot.storage.faults import as_setup_error
 
 log = logging.getLogger(__name__)
 
@@ -20,9 +20,9 @@ async def delete_expired(database: Database, now: float) -> None:
         kept[key] = noticed.get(key, now)
         try:
             if now >= kept[key] + copies.KEPT_DAYS * 86400 and not files.is_claimed(copy):
-                with explained(copy, "cannot be deleted"):
+                with as_setup_error(copy, "cannot be deleted"):
                     # The copy goes last, so that the rest is found again if this fails.
-                    for part in (files.lock_of(copy), *reversed(files.parts_of(copy))):
+                    for part in (files.lock_path(copy), *reversed(files.parts_of(copy))):
                         part.unlink(missing_ok=True)
                 log.info("Deleted %s, which was kept for %s days", copy, copies.KEPT_DAYS)
                 del kept[key]

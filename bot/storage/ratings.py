@@ -14,9 +14,9 @@ from engine.events import Event, SetEnded
 from engine.rating import COMPUTERS, Evidence, Record
 
 # More could not be told apart in a chart.
-MOST_POINTS = 200
+MAX_CHART_POINTS = 200
 # Whoever has a rating also has a line in the all-time totals, which holds their name.
-_NAMED = (
+_FROM_RATINGS_WITH_NAMES = (
     "FROM ratings JOIN totals USING (server_id, user_id) "
     f"WHERE server_id = ? AND scope = '{ALL_TIME}'"
 )
@@ -99,7 +99,7 @@ async def page_of(database: Database, server: int, number: int, asker: int) -> P
     number, pages = paging(count, number)
     rows = await database.read(
         "SELECT rank() OVER (ORDER BY rating DESC), user_id, name, rating, ratings.sets "
-        f"{_NAMED} ORDER BY rating DESC LIMIT ? OFFSET ?",
+        f"{_FROM_RATINGS_WITH_NAMES} ORDER BY rating DESC LIMIT ? OFFSET ?",
         server,
         PAGE_SIZE,
         number * PAGE_SIZE,
@@ -109,7 +109,7 @@ async def page_of(database: Database, server: int, number: int, asker: int) -> P
 
 
 async def line_of(database: Database, server: int, user: int) -> RatingLine | None:
-    query = f"SELECT name, rating, ratings.sets {_NAMED} AND user_id = ?"
+    query = f"SELECT name, rating, ratings.sets {_FROM_RATINGS_WITH_NAMES} AND user_id = ?"
     for name, own, sets in await database.read(query, server, user):
         better = "SELECT count(*) FROM ratings WHERE server_id = ? AND rating > ?"
         [(ahead,)] = await database.read(better, server, own)
@@ -124,7 +124,7 @@ async def past_of(database: Database, server: int, line: RatingLine) -> list[Pas
         "AND (sets % ? = 0 OR sets IN (1, ?)) ORDER BY sets",
         server,
         line.user,
-        1 + line.sets // MOST_POINTS,
+        1 + line.sets // MAX_CHART_POINTS,
         line.sets,
     )
     return [PastRating(*row) for row in rows]

@@ -10,11 +10,11 @@ from bot.matches.forgetting import repeat_erasures
 from bot.settings import Settings, SetupError
 from bot.storage import erasures, files, schema, shards, totals
 from bot.storage.erasures import Erasure
-from bot.storage.faults import explained
+from bot.storage.faults import as_setup_error
 from bot.storage.shards import Shards
 
 # These describe a file and not its servers, so no row of them is copied as a server's.
-ABOUT_THE_FILE = {"host", "copies", "erasures"}
+NON_SERVER_TABLES = {"host", "copies", "erasures"}
 
 
 @dataclass
@@ -30,52 +30,52 @@ class _Source:
 
 def build(
     path: Path,
-    olds: Sequence[Path],
+    old_paths: Sequence[Path],
     settings: Settings,
     prefer: Path | None,
-    tell: Callable[[str], object],
+    report: Callable[[str], object],
 ) -> None:
     """Build the database at `path`. A server that two old ones hold is taken from `prefer`."""
     own = Shards.of(settings)
-    schema.check_place(path)
-    _require_free(path)
-    olds = list(dict.fromkeys(map(files.real, olds)))
-    prefer = prefer and files.real(prefer)
-    if prefer and prefer not in olds:
+    schema.check_location(path)
+    _require_name_free(path)
+    old_paths = list(dict.fromkeys(map(files.real_path, old_paths)))
+    prefer = prefer and files.real_path(prefer)
+    if prefer and prefer not in old_paths:
         raise SetupError(f"--prefer must name one of the old databases, and {prefer} is not one.")
     with (
         files.claimed(path),
-        explained(path, "was not built"),
+        as_setup_error(path, "was not built"),
         files.workspace(path.parent) as folder,
     ):
-        sources = [_read(old, folder / f"old-{n}", own) for n, old in enumerate(olds)]
+        sources = [_read(old, folder / f"old-{n}", own) for n, old in enumerate(old_paths)]
         notes = _choose_one_source_for_each_server(sources, prefer, settings)
         schema.migrate(draft := folder / "new")
         with schema.opened(draft) as connection:
             for source in sources:
                 notes += _add(connection, source)
             shards.record(connection, own)
-        files.give_to_owner_of(path.parent, draft)
-        _require_free(path)
+        files.copy_owner(path.parent, draft)
+        _require_name_free(path)
         draft.rename(path)
 
-    tell(f"Built {path} for {own}:")
+    report(f"Built {path} for {own}:")
     for source in sources:
-        tell(f"  {len(source.servers)} server(s) from {source.path}")
+        report(f"  {len(source.servers)} server(s) from {source.path}")
     if not own.are_covered_by([source.served or Shards() for source in sources]):
         notes.append(
             "Some of these shards were served by none of those databases, so their servers start "
             "empty. If you left one out, delete the new database and run this again."
         )
     for note in notes:
-        tell(note)
-    tell(
+        report(note)
+    report(
         "The bot erases nothing from the old databases. Delete them once every process has its own."
     )
 
 
-def _require_free(path: Path) -> None:
-    taken = files.taken(path)
+def _require_name_free(path: Path) -> None:
+    taken = files.existing_part(path)
     if taken == path:
         raise SetupError(
             f"{path} already exists, and is never overwritten. "
@@ -89,7 +89,7 @@ def _require_free(path: Path) -> None:
 
 
 def _read(old: Path, copy: Path, own: Shards) -> _Source:
-    if not schema.is_ours(old):
+    if not schema.is_kwikslag_database(old):
         raise SetupError(f"There is no database of Kwikslag's at {old}. Check the name.")
     _require_unused(old)
     files.duplicate(old, copy)
@@ -98,9 +98,13 @@ def _read(old: Path, copy: Path, own: Shards) -> _Source:
     try:
         schema.migrate(copy, keep_copy=False)
         with schema.opened(copy) as connection:
-            servers = set(filter(own.hold, shards.servers_in(connection)))
+            servers = set(filter(own.has_server, shards.servers_in(connection)))
             return _Source(
-                old, copy, servers, shards.served_by(connection), erasures.recorded_in(connection)
+                old,
+                copy,
+                servers,
+                shards.recorded_shards(connection),
+                erasures.recorded_in(connection),
             )
     except SetupError as error:
         raise SetupError(str(error).replace(str(copy), str(old))) from None
@@ -147,7 +151,7 @@ def _add(connection: sqlite3.Connection, source: _Source) -> list[str]:
     tables = _server_tables(connection)
     notes = _renumber_clashing_games(connection, tables)
     for table, columns in tables.items():
-        connection.execute(_copying(table, columns))
+        connection.execute(_copy_statement(table, columns))
     connection.executemany(*erasures.recording(source.erasures))
     connection.executescript("DROP TABLE wanted; DETACH old;")
     return notes
@@ -160,12 +164,12 @@ def _server_tables(connection: sqlite3.Connection) -> dict[str, list[str]]:
         "SELECT t.name, c.name FROM main.sqlite_master AS t, pragma_table_info(t.name) AS c "
         "WHERE t.type = 'table'"
     ):
-        if table not in ABOUT_THE_FILE:
+        if table not in NON_SERVER_TABLES:
             tables.setdefault(table, []).append(column)
     return tables
 
 
-def _copying(table: str, columns: list[str]) -> str:
+def _copy_statement(table: str, columns: list[str]) -> str:
     """The statement that copies a table's rows for the wanted servers."""
     if table == "servers":
         rows = "id IN wanted"

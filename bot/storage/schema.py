@@ -9,11 +9,11 @@ from stat import S_ISREG
 
 from bot.settings import SetupError
 from bot.storage import copies, files
-from bot.storage.faults import code_of, damaged, explain, explained
+from bot.storage.faults import as_setup_error, damage_message, explain, result_code
 
 APPLICATION_ID = int.from_bytes(b"KWIK")
 # Where SQLite's header keeps the application's ID.
-_OWNER = slice(68, 72)
+_APPLICATION_ID_BYTES = slice(68, 72)
 # The first release whose VACUUM INTO can copy a read-only file, as a backup may be.
 OLDEST_SQLITE = (3, 28, 0)
 # Long enough for the doctor to get a turn between the moves of a busy bot.
@@ -35,49 +35,49 @@ def check_sqlite() -> None:
         )
 
 
-def check_place(path: Path) -> None:
+def check_location(path: Path) -> None:
     """Refuse a machine or a path where no database could be kept. It leaves nothing behind."""
     check_sqlite()
     files.check_writable(path)
 
 
-def is_ours(path: Path) -> bool:
+def is_kwikslag_database(path: Path) -> bool:
     """By the header alone: SQLite may write to a file that it opens, and fails on a damaged one."""
-    with explained(path, "cannot be read"), suppress(FileNotFoundError):
+    with as_setup_error(path, "cannot be read"), suppress(FileNotFoundError):
         if S_ISREG(path.stat().st_mode):
             with path.open("rb") as file:
-                return int.from_bytes(file.read(100)[_OWNER]) == APPLICATION_ID
+                return int.from_bytes(file.read(100)[_APPLICATION_ID_BYTES]) == APPLICATION_ID
     return False
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[sqlite3.Connection]:
     with (
-        explained(path, "cannot be read"),
+        as_setup_error(path, "cannot be read"),
         closing(sqlite3.connect(path, isolation_level=None, timeout=BUSY_SECONDS)) as connection,
     ):
         # Damage can turn a name in the file into something that is not text.
         try:
             yield connection
         except UnicodeDecodeError:
-            raise SetupError(damaged(path, "its list of tables is garbled")) from None
+            raise SetupError(damage_message(path, "its list of tables is garbled")) from None
 
 
 def check_usable(connection: sqlite3.Connection, path: Path) -> int:
     """Refuse a database that the bot could not play on. Returns its count of migrations."""
-    version = check_known(connection, path)
-    check_sound(connection, path)
-    with explained(path, "cannot be written"):
+    version = check_compatible(connection, path)
+    check_integrity(connection, path)
+    with as_setup_error(path, "cannot be written"):
         connection.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK;")
     return version
 
 
-def check_known(connection: sqlite3.Connection, path: Path) -> int:
+def check_compatible(connection: sqlite3.Connection, path: Path) -> int:
     """Refuse a file that is not ours, or is newer than us. Returns its count of migrations."""
     try:
         (owner,) = connection.execute("PRAGMA application_id").fetchone()
     except sqlite3.DatabaseError as error:
-        if code_of(error) != sqlite3.SQLITE_NOTADB:
+        if result_code(error) != sqlite3.SQLITE_NOTADB:
             raise
         raise SetupError(
             f"{path} is not a database. Change KWIKSLAG_DATABASE or, if it once was one, "
@@ -100,16 +100,16 @@ def has_table(connection: sqlite3.Connection, name: str) -> bool:
     return connection.execute(query, (name,)).fetchone() is not None
 
 
-def check_sound(connection: sqlite3.Connection, path: Path) -> None:
+def check_integrity(connection: sqlite3.Connection, path: Path) -> None:
     """Read every page, and look for all that the file's migrations made."""
     if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-        raise SetupError(damaged(path, "it fails SQLite's own check"))
+        raise SetupError(damage_message(path, "it fails SQLite's own check"))
     version = _version_of(connection)
     if version <= len(migrations()):
         with closing(sqlite3.connect(":memory:")) as model:
             model.executescript("\n".join(migrations()[:version]))
             if lacking := _columns(model) - _columns(connection):
-                raise SetupError(damaged(path, f"it lacks {min(lacking)}"))
+                raise SetupError(damage_message(path, f"it lacks {min(lacking)}"))
 
 
 def _columns(connection: sqlite3.Connection) -> set[str]:
@@ -127,15 +127,15 @@ def migrate(path: Path, *, keep_copy: bool = True) -> bool:
     """
     if not path.exists():
         # SQLite gives the files that it makes beside the database the same permissions.
-        with explained(path, "cannot be created"):
+        with as_setup_error(path, "cannot be created"):
             path.touch(files.PRIVATE)
     with opened(path) as connection:
         version = check_usable(connection, path)
         if pending := migrations()[version:]:
             if version and keep_copy:
-                files.copy(connection, copies.before_migration(path, version + 1))
+                files.copy(connection, copies.pre_migration_path(path, version + 1))
             _apply(connection, path, version, pending)
-        with explained(path, "cannot be written"):
+        with as_setup_error(path, "cannot be written"):
             connection.execute("PRAGMA journal_mode = WAL")
     return version == 0
 

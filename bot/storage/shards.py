@@ -33,14 +33,14 @@ class Shards:
     def are_all(self) -> bool:
         return len(self.ids) == self.count
 
-    def hold(self, server: int) -> bool:
+    def has_server(self, server: int) -> bool:
         return (server >> 22) % self.count in self.ids
 
     def are_covered_by(self, others: Sequence["Shards"]) -> bool:
         """Whether every server that these could hold is also held by one of the others."""
         period = lcm(self.count, *(other.count for other in others))
         places = (place for shard in self.ids for place in range(shard, period, self.count))
-        return all(any(other.hold(place << 22) for other in others) for place in places)
+        return all(any(other.has_server(place << 22) for other in others) for place in places)
 
     def __str__(self) -> str:
         if self.are_all:
@@ -49,7 +49,7 @@ class Shards:
         return f"{noun} {','.join(map(str, self.ids))} of {self.count}"
 
 
-def served_by(connection: sqlite3.Connection) -> Shards | None:
+def recorded_shards(connection: sqlite3.Connection) -> Shards | None:
     """The shards for which a database was last used. Earlier releases did not record them."""
     if not schema.has_table(connection, "host"):
         return None
@@ -68,15 +68,15 @@ def servers_in(connection: sqlite3.Connection) -> list[int]:
     return [server for (server,) in connection.execute("SELECT id FROM servers")]
 
 
-def check_own(connection: sqlite3.Connection, path: Path, shards: Shards) -> None:
+def check_same_shards(connection: sqlite3.Connection, path: Path, shards: Shards) -> None:
     """Refuse a database that has another process's servers, or that lacks some of this one's."""
     servers = servers_in(connection)
-    if foreign := [server for server in servers if not shards.hold(server)]:
+    if foreign := [server for server in servers if not shards.has_server(server)]:
         raise SetupError(
             f"{path} holds {len(foreign)} server(s), such as {foreign[0]}, that do not belong to "
             f"this process, which has {shards}. {_FIX}"
         )
-    before = served_by(connection)
+    before = recorded_shards(connection)
     if servers and before and not shards.are_covered_by([before]):
         raise SetupError(
             f"{path} is the database of {before}, but this process has {shards}, "

@@ -130,7 +130,7 @@ def test_copies_are_private_and_the_databases_owner_stays(path, backup):
     back_up(path, copy := Path("tuesday.db"))
     restore(path, backup)
     assert {file.stat().st_mode & 0o777 for file in (path, copy)} == {0o600}
-    assert path.stat().st_uid == files.lock_of(path).stat().st_uid == owner
+    assert path.stat().st_uid == files.lock_path(path).stat().st_uid == owner
 
 
 def test_a_backup_need_only_be_readable(path, backup, unprivileged):

@@ -96,7 +96,10 @@ def test_a_restored_database_is_private_and_so_is_the_one_it_replaced(replacing)
 
 def test_an_unfinished_copy_is_private():
     left_by_the_last_release()
-    with closing(sqlite3.connect(DATABASE)) as source, files.draft_of(source, DATABASE) as draft:
+    with (
+        closing(sqlite3.connect(DATABASE)) as source,
+        files.temporary_copy(source, DATABASE) as draft,
+    ):
         assert [file.stat().st_mode & 0o777 for file in (draft.parent, draft)] == [0o700, 0o600]
 
 
@@ -133,7 +136,7 @@ async def test_a_running_bot_keeps_its_database_after_the_lock_file_is_deleted()
     database = await Database.open(DATABASE)
     try:
         await database.scrub()
-        files.lock_of(DATABASE).unlink()
+        files.lock_path(DATABASE).unlink()
 
         assert "Stop that one first" in kwikslag("restore", "monday.db").output
         assert "a running Kwikslag is using it" in kwikslag("doctor").output

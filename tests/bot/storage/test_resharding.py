@@ -106,7 +106,7 @@ def test_every_row_moves_with_its_server_and_the_old_files_stay_as_they_are(vers
     """A new table that has neither `server_id` nor `game_id` fails here."""
     even, odd = old_database("even.db", EVEN, version), old_database("odd.db", ODD, shift=1 << 40)
     crash(even)
-    files.lock_of(even).touch()
+    files.lock_path(even).touch()
     before = {file: (file.read_bytes(), file.stat().st_mtime_ns) for file in Path().iterdir()}
 
     reshard("even.db", "odd.db", into="one.db")
@@ -183,7 +183,7 @@ async def test_a_database_in_use_is_refused(lock_deleted):
     database = await Database.open(old_database("even.db", EVEN))
     try:
         if lock_deleted:
-            files.lock_of(database.path).unlink()
+            files.lock_path(database.path).unlink()
         assert "A running Kwikslag is using" in refused("even.db")
     finally:
         await database.close()
@@ -237,7 +237,7 @@ async def test_a_process_takes_only_the_database_of_its_own_shards(version, serv
         await (await Database.open(path, own)).close()
         assert doctor.exit_code == restore.exit_code == 0
         with schema.opened(path) as connection:
-            assert shards.served_by(connection) == own
+            assert shards.recorded_shards(connection) == own
     else:
         with pytest.raises(SetupError, match="kwikslag reshard") as raised:
             await Database.open(path, own)
