@@ -78,11 +78,11 @@ def demo(solo: bool, port: int | None) -> None:
 def invite(casual: bool, application_id: int | None) -> None:
     """Print the link that adds the bot to a server."""
     needed = permissions.CASUAL if casual else permissions.TOURNAMENT
-    client = application_id or _id_in(load_settings().token())
+    client = application_id or _bot_id_from_token(load_settings().token())
     click.echo(discord.utils.oauth_url(client, permissions=needed))
 
 
-def _id_in(token: str) -> int:
+def _bot_id_from_token(token: str) -> int:
     """A token starts with its bot's ID, so no call to Discord is needed."""
     try:
         return int(urlsafe_b64decode(token.partition(".")[0] + "=="))
@@ -122,11 +122,11 @@ def doctor() -> None:
     click.echo("ok    Settings")
     for warning in misspelt_settings():
         _warn(warning)
-    healthy = _report("Database", lambda: check_database(settings))
+    healthy = _run_check("Database", lambda: check_database(settings))
     if settings.discord_token is None:
         click.echo("skip  Discord: set DISCORD_TOKEN in .env to check the login and commands")
     else:
-        healthy &= _report("Discord", lambda: asyncio.run(check_discord(settings, _warn)))
+        healthy &= _run_check("Discord", lambda: asyncio.run(check_discord(settings, _warn)))
     if not healthy:
         raise SystemExit(1)
 
@@ -135,7 +135,7 @@ def _warn(warning: str) -> None:
     click.echo(f"note  {warning}")
 
 
-def _report(subject: str, check: Callable[[], str]) -> bool:
+def _run_check(subject: str, check: Callable[[], str]) -> bool:
     try:
         click.echo(f"ok    {subject}: {check()}")
     except SetupError as error:

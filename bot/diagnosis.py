@@ -14,12 +14,12 @@ from bot.platform.errors import NO_ANSWER
 from bot.settings import SetupError, token_source
 
 _UPGRADE = "Upgrade Kwikslag, and report this if it stays."
-_ADVISED_SHARDS = "Unset it and KWIKSLAG_SHARD_IDS, and Discord picks the number."
+_UNSET_SHARDS = "Unset it and KWIKSLAG_SHARD_IDS, and Discord picks the number."
 _ON_GENERAL_PAGE = "on the General Information page of the Developer Portal, and restart the bot."
 _TOKEN_REFUSED = 4004
 _CLOSE_CODES = {
-    4010: f"Discord does not accept this KWIKSLAG_SHARD_COUNT. {_ADVISED_SHARDS}",
-    4011: f"KWIKSLAG_SHARD_COUNT is too low for this many servers. {_ADVISED_SHARDS}",
+    4010: f"Discord does not accept this KWIKSLAG_SHARD_COUNT. {_UNSET_SHARDS}",
+    4011: f"KWIKSLAG_SHARD_COUNT is too low for this many servers. {_UNSET_SHARDS}",
     4012: f"Discord no longer serves this version of its API. {_UPGRADE}",
     4013: f"Discord does not know the intents that the bot asks for. {_UPGRADE}",
     4014: f"Discord does not allow the intents that the bot asks for. {_UPGRADE}",
@@ -29,8 +29,8 @@ _ERROR_CODES = {
     30034: "Discord's limit of 200 new commands a day is used up. Start the bot again tomorrow.",
 }
 # OpenSSL's codes for a certificate that is not valid yet, or no longer.
-_OUT_OF_DATE = (9, 10)
-_FAILURES = (
+_CERTIFICATE_DATE_ERRORS = (9, 10)
+_DISCORD_ERRORS = (
     discord.LoginFailure,
     discord.ConnectionClosed,
     discord.PrivilegedIntentsRequired,
@@ -75,14 +75,14 @@ def warnings_about(application: discord.AppInfo, *, in_a_server: bool) -> Iterat
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def as_setup_error() -> Iterator[None]:
     try:
         yield
-    except _FAILURES as error:
+    except _DISCORD_ERRORS as error:
         raise SetupError(cause_of(error)) from None
 
 
-def shorten_retry(record: logging.LogRecord) -> bool:
+def shorten_retry_log(record: logging.LogRecord) -> bool:
     """A log filter. discord.py logs each failed try at the gateway with a traceback."""
     if record.exc_info and (error := record.exc_info[1]):
         record.msg, record.args = "Trying the gateway again: %s", (cause_of(error),)
@@ -101,13 +101,15 @@ def cause_of(error: BaseException) -> str:
         case discord.ConnectionClosed():
             return cause_of_close(error.code)
         case discord.HTTPException():
-            return _ERROR_CODES.get(error.code) or _rejected(error.status, error.code, error.text)
+            return _ERROR_CODES.get(error.code) or _http_failure(
+                error.status, error.code, error.text
+            )
         case aiohttp.ClientResponseError():
-            return _rejected(error.status, 0, "")
+            return _http_failure(error.status, 0, "")
         case aiohttp.ClientConnectorCertificateError(
-            certificate_error=ssl.SSLCertVerificationError() as refusal
+            certificate_error=ssl.SSLCertVerificationError() as failure
         ):
-            return _distrusted(error.host, refusal)
+            return _untrusted_certificate(error.host, failure)
         case aiohttp.ClientConnectorError():
             return _unreachable(f"{error.host}:{error.port}: {_reason(error.os_error)}")
         case TimeoutError():
@@ -125,7 +127,7 @@ def cause_of_close(code: int) -> str:
     return _CLOSE_CODES.get(code, f"Discord closed the connection (code {code}).")
 
 
-def _rejected(status: int, code: int, text: str) -> str:
+def _http_failure(status: int, code: int, text: str) -> str:
     if status >= 500:
         return f"Discord is failing (HTTP {status}). Try again later, and see discordstatus.com."
     if status == 429:
@@ -142,14 +144,14 @@ def _rejected(status: int, code: int, text: str) -> str:
     return f"Discord rejected a request (code {code}: {' '.join(text.split())}). {_UPGRADE}"
 
 
-def _distrusted(host: str, refusal: ssl.SSLCertVerificationError) -> str:
-    cure = (
+def _untrusted_certificate(host: str, failure: ssl.SSLCertVerificationError) -> str:
+    hint = (
         "Check this machine's date."
-        if refusal.verify_code in _OUT_OF_DATE
+        if failure.verify_code in _CERTIFICATE_DATE_ERRORS
         else "Install the root certificates (on macOS, run Install Certificates.command), "
         "or name your network's own in SSL_CERT_FILE."
     )
-    return f"Python does not trust the certificate of {host} ({refusal.verify_message}). {cure}"
+    return f"Python does not trust the certificate of {host} ({failure.verify_message}). {hint}"
 
 
 def _reason(error: OSError) -> str:

@@ -18,7 +18,7 @@ COMMANDS = {
     *("table", "hand", "rules", "help", "stats", "standings"),
     *("forget-me", "server", "tournament"),
 }
-PATIENCE_SECONDS = 40
+TIMEOUT_SECONDS = 40
 
 
 def check_database(settings: Settings) -> str:
@@ -30,7 +30,7 @@ def check_database(settings: Settings) -> str:
         version = schema.check_usable(connection, path)
         shards.check_same_shards(connection, path, shards.Shards.of(settings))
         query = "SELECT id FROM games WHERE status = 'set aside'"
-        aside = [str(game) for (game,) in connection.execute(query)] if version else []
+        unreadable_games = [str(game) for (game,) in connection.execute(query)] if version else []
     found = f"{path} is sound"
     if pending := len(schema.migrations()) - version:
         found += f"; the next start backs it up and applies {pending} migration(s)"
@@ -40,8 +40,10 @@ def check_database(settings: Settings) -> str:
         found += "; a running Kwikslag is using it"
     if exposed := copies.non_private_files(path):
         found += f"; the next start makes {exposed[0].name} private, which other users can now read"
-    if aside:
-        found += f"; unreadable games were set aside, their scores kept: {', '.join(aside)}"
+    if unreadable_games:
+        found += (
+            f"; unreadable games were set aside, their scores kept: {', '.join(unreadable_games)}"
+        )
     return found
 
 
@@ -49,9 +51,9 @@ async def check_discord(settings: Settings, warn: Callable[[str], None]) -> str:
     token = settings.token()
     running, refused = _last_start(settings)
     run.use_stand_in(settings)
-    with diagnosis.explained():
+    with diagnosis.as_setup_error():
         async with (
-            asyncio.timeout(PATIENCE_SECONDS),
+            asyncio.timeout(TIMEOUT_SECONDS),
             discord.Client(intents=discord.Intents.none()) as client,
         ):
             await client.login(token)

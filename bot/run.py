@@ -63,7 +63,7 @@ def start_logging(level: int = logging.INFO) -> None:
     logging.getLogger("discord").setLevel(logging.WARNING)
     # It warns of voice, which the bot has no use for, and of what `check_application` refuses.
     logging.getLogger("discord.client").setLevel(logging.ERROR)
-    logging.getLogger("discord.shard").addFilter(diagnosis.shorten_retry)
+    logging.getLogger("discord.shard").addFilter(diagnosis.shorten_retry_log)
 
 
 async def _warn_when_ready(bot: Kwikslag) -> None:
@@ -84,7 +84,7 @@ async def run_bot(settings: Settings) -> None:
     bot = create_bot(settings)
     _tune_python()
     try:
-        with diagnosis.explained():
+        with diagnosis.as_setup_error():
             await bot.login(token)
             await ration_logins(bot)
             bot.tasks.spawn(_warn_when_ready(bot))

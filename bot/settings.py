@@ -50,7 +50,7 @@ class Settings(BaseSettings):
 
     @field_validator("database")
     @classmethod
-    def _plain_path(cls, path: Path) -> Path:
+    def _clean_path(cls, path: Path) -> Path:
         if re.search(r"[\x00-\x1f]", str(path)):
             raise ValueError("backslashes in double quotes are escapes; use / or leave the quotes")
         try:
@@ -60,7 +60,7 @@ class Settings(BaseSettings):
 
     @field_validator("shard_ids", mode="before")
     @classmethod
-    def _split(cls, value: object) -> object:
+    def _split_shard_ids(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
 
     @field_validator("stand_in")
