@@ -4,7 +4,7 @@ from codecs import BOM_UTF8
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.documents.spreadsheets import Lines, as_text
+from bot.documents.spreadsheets import CsvEncoder, escape_cell
 from bot.platform.message import Upload
 from bot.wording import answers
 from bot.wording.debrief import differences_in_play
@@ -36,7 +36,7 @@ class CohortsFile:
 
     def add(self, tournament: Tournament, created: datetime, counts: Counts | None) -> None:
         _ = self._
-        name = as_text(tournament.name or _("Kwikslag tournament"))
+        name = escape_cell(tournament.name or _("Kwikslag tournament"))
         people = sum(not player.computer for player in tournament.players)
         row: list[object] = [name, f"{created:%Y-%m-%d %H:%M}", int(tournament.rehearsal), people]
         row += [len(tournament.tables), tournament.game]
@@ -63,8 +63,12 @@ class CohortsFile:
 
     def finish(self) -> Upload:
         columns = [(question, each) for question, own in self._columns.items() for each in own]
-        rows: list[list[object]] = [[*self._heading, *(as_text(" · ".join(c)) for c in columns)]]
+        rows: list[list[object]] = [
+            [*self._heading, *(escape_cell(" · ".join(c)) for c in columns)]
+        ]
         for row, totals in self._rows:
             blanks = [""] * (len(self._heading) - len(row))
             rows.append([*row, *blanks, *(totals.get(column, "") for column in columns)])
-        return Upload("kwikslag-summary.csv", BOM_UTF8 + b"".join(map(Lines(self._).line, rows)))
+        return Upload(
+            "kwikslag-summary.csv", BOM_UTF8 + b"".join(map(CsvEncoder(self._).encode, rows))
+        )

@@ -23,7 +23,7 @@ from engine.tournament.state import Options
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 GAMES = Options().games
 # The largest takes a second or two.
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 
 
 def paper_kit(
@@ -43,7 +43,7 @@ def paper_kit(
         "language": _.locale.language,
         "say": paper.labels(_),
         "trainer": {
-            "needs": paper.needs(_, _seating(_, sizes), players, len(sizes)),
+            "needs": paper.needs(_, _describe_tables(_, sizes), players, len(sizes)),
             "key": [row._asdict() for row in sheet_rows(_, sheets)],
             "plan": paper.plan(_, GAMES),
             "glosses": glosses(_, sheets),
@@ -76,10 +76,10 @@ def unprintable(topics: Sequence[Topic]) -> str:
 
 def _typeset(job: str, given: str) -> bytes:
     command = [sys.executable, "-P", typeset.__file__, job]
-    return subprocess.check_output(command, input=given.encode(), timeout=PATIENCE_SECONDS)
+    return subprocess.check_output(command, input=given.encode(), timeout=TIMEOUT_SECONDS)
 
 
-def _seating(_: Language, sizes: Sequence[int]) -> str:
+def _describe_tables(_: Language, sizes: Sequence[int]) -> str:
     groups = [
         _.ngettext("{count} table of {size}", "{count} tables of {size}", count, size=size)
         for size, count in Counter(sizes).items()

@@ -64,10 +64,10 @@ def _page(
         date=format_date(created, "long", _.locale),
         names_note=_("People appear under pseudonyms.") * debrief.hides_names(named=named),
         rehearsal=_(figures.REHEARSAL) if tournament.rehearsal else "",
-        headline=_headline(_, debrief),
-        words=[*_words(_), *wording.glosses(_, tournament.sheets)],
+        headline=_headline_counts(_, debrief),
+        words=[*_glossary(_), *wording.glosses(_, tournament.sheets)],
         sheets=wording.sheet_rows(_, tournament.sheets),
-        group=[_drawn(_, figure) for figure in group],
+        group=[_figure_context(_, figure) for figure in group],
         group_note=figures.whose_rounds(_, debrief) if group else figures.no_figures(_, debrief),
         replays=[wording.replay_words(_, debrief, replay, name) for replay in debrief.replays],
         no_replays=wording.no_replays(_, debrief),
@@ -108,7 +108,7 @@ def _headings(_: Language, debrief: Debrief) -> dict[str, str]:
     }
 
 
-def _words(_: Language) -> list[str]:
+def _glossary(_: Language) -> list[str]:
     return [
         _(
             "In a round everyone at a table plays one card. Those cards are the pile, and whoever "
@@ -121,7 +121,7 @@ def _words(_: Language) -> list[str]:
     ]
 
 
-def _headline(_: Language, debrief: Debrief) -> list[tuple[str, int]]:
+def _headline_counts(_: Language, debrief: Debrief) -> list[tuple[str, int]]:
     counts = [
         (_("Computers"), len(debrief.stories))
         if debrief.tournament.rehearsal
@@ -136,7 +136,7 @@ def _headline(_: Language, debrief: Debrief) -> list[tuple[str, int]]:
     return counts[1:] if debrief.tournament.style.self_guided else counts
 
 
-def _drawn(_: Language, figure: Figure) -> dict[str, object]:
+def _figure_context(_: Language, figure: Figure) -> dict[str, object]:
     drawn: dict[str, object] = {**figure._asdict(), "lines": figures.bar_lines(_, figure)}
     if figure.enough:
         picture = chart(_, figure, "chart.png")

@@ -28,15 +28,15 @@ from engine.events import RoundEnded
 
 # Where a spreadsheet would see a formula, a number or a date. A formula could also start after
 # a separator, in a copy of Excel that expects the other one and so splits the line elsewhere.
-_NOT_TEXT = re.compile(r"""^(?=\s*\d)|(?:^|(?<=[,;\t\r\n]))(?=[\s"]*[-=+@－＝＋＠])""")
+_NEEDS_ESCAPE = re.compile(r"""^(?=\s*\d)|(?:^|(?<=[,;\t\r\n]))(?=[\s"]*[-=+@－＝＋＠])""")
 MAX_UPLOAD_BYTES = 10 * 1024 * 1024
 # Zipped, this many rounds still fit one upload. Two hours at 83 quick tables make 66,400.
 MAX_ROUNDS = 100_000
 
 
-def as_text(name: str) -> str:
+def escape_cell(name: str) -> str:
     """An apostrophe in front keeps a cell from being worked out."""
-    return _NOT_TEXT.sub("'", name)
+    return _NEEDS_ESCAPE.sub("'", name)
 
 
 def standings_table(_: Language, debrief: Debrief, names: Mapping[int, str]) -> list[list[object]]:
@@ -54,8 +54,8 @@ def standings_table(_: Language, debrief: Debrief, names: Mapping[int, str]) -> 
 
 
 def standings_csv(_: Language, debrief: Debrief, names: Mapping[int, str]) -> bytes:
-    rows = standings_table(_, debrief, _as_cells(names))
-    return BOM_UTF8 + b"".join(map(Lines(_).line, rows))
+    rows = standings_table(_, debrief, _escaped_names(names))
+    return BOM_UTF8 + b"".join(map(CsvEncoder(_).encode, rows))
 
 
 class RoundsFile:
@@ -76,21 +76,21 @@ class RoundsFile:
         tournament = debrief.tournament
         self._tournament, self._subjects = tournament, subjects(tournament)
         self._names: dict[int | None, str] = {None: ""}
-        self._names.update(_as_cells(names).items())
+        self._names.update(_escaped_names(names).items())
         self._titles = {
             player: tournament.table(home).sheet.title
             for player, home in debrief.homes.items()
             if home
         }
         self._columns = len(heading) - debrief.seats
-        self._lines = Lines(_)
+        self._encoder = CsvEncoder(_)
         self._filename = f"{stem}.csv"
-        self._heading = BOM_UTF8 + self._lines.line(heading)
+        self._heading = BOM_UTF8 + self._encoder.encode(heading)
         self._rows: defaultdict[tuple[int, int], list[bytes]] = defaultdict(list)
 
     def add(self, rounds: Iterable[RoundEnded]) -> None:
         for played in counted(rounds, self._tournament):
-            self._rows[played.game, played.table].append(self._lines.line(self._row(played)))
+            self._rows[played.game, played.table].append(self._encoder.encode(self._row(played)))
 
     def finish(self) -> Upload:
         """The file is zipped only if it is too large for Discord otherwise."""
@@ -125,11 +125,11 @@ class RoundsFile:
         return row + [""] * (self._seats - len(played.parts))
 
 
-def _as_cells(names: Mapping[int, str]) -> dict[int, str]:
-    return {number: as_text(name) for number, name in names.items()}
+def _escaped_names(names: Mapping[int, str]) -> dict[int, str]:
+    return {number: escape_cell(name) for number, name in names.items()}
 
 
-class Lines:
+class CsvEncoder:
     """Excel needs semicolons where decimals take a comma, and a byte order mark to read UTF-8."""
 
     def __init__(self, _: Language) -> None:
@@ -137,7 +137,7 @@ class Lines:
         self._text = StringIO()
         self._writer = csv.writer(self._text, delimiter=";" if decimal == "," else ",")
 
-    def line(self, row: Sequence[object]) -> bytes:
+    def encode(self, row: Sequence[object]) -> bytes:
         self._text.seek(0)
         self._text.truncate()
         self._writer.writerow(row)

@@ -17,7 +17,7 @@ def _pdf(kit: str) -> bytes:
     return pdf
 
 
-def _missing(characters: str) -> bytes:
+def _characters_without_font(characters: str) -> bytes:
     """An ordinary PDF gets a box for a character without a font, but PDF/A refuses it."""
     import typst
 
@@ -37,5 +37,5 @@ def _missing(characters: str) -> bytes:
 
 
 if __name__ == "__main__":
-    job = {"pdf": _pdf, "missing": _missing}[sys.argv[1]]
+    job = {"pdf": _pdf, "missing": _characters_without_font}[sys.argv[1]]
     sys.stdout.buffer.write(job(sys.stdin.buffer.read().decode()))

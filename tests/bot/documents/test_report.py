@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from bot.documents import spreadsheets
-from bot.documents.spreadsheets import as_text
+from bot.documents.spreadsheets import escape_cell
 from bot.wording.language import Language, language_for
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
 from cogs.screens import debrief as screens
@@ -277,7 +277,7 @@ def test_names_stay_text_in_spreadsheets(hostile):
     ],
 )
 def test_only_what_excel_would_work_out_gets_an_apostrophe(name, cell):
-    assert as_text(name) == cell
+    assert escape_cell(name) == cell
 
 
 def test_a_language_with_decimal_commas_gets_semicolons(hostile):
