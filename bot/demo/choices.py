@@ -23,7 +23,7 @@ _PAUSES_BEFORE_THE_START = 3
 class Choices:
     def __init__(self, simulator: Simulator, settings: Settings, tasks: Tasks) -> None:
         self._simulator, self._tasks = simulator, tasks
-        self._pace, self._chance = settings.pace_seconds, Random(settings.seed)
+        self._pace, self._random = settings.pace_seconds, Random(settings.seed)
 
     def all(self) -> dict[str, Choice]:
         return {
@@ -31,7 +31,7 @@ class Choices:
                 "Play a game",
                 "One set against three computers, in about a minute.",
                 "Others can Join, and the host presses Deal.",
-                partial(self._type, "table start", computers=3, sets=1),
+                partial(self._send_command, "table start", computers=3, sets=1),
             ),
             "open": Choice(
                 "Join an open tournament",
@@ -43,7 +43,7 @@ class Choices:
                 "Try the solo exercise",
                 f"What a trainer's group goes through, in about ten minutes. {_SPOILER}",
                 "The solo exercise is private, and each screen names the next step.",
-                partial(self._type, "tournament solo"),
+                partial(self._send_command, "tournament solo"),
             ),
             "trainer": Choice(
                 "Rehearse as a trainer",
@@ -53,17 +53,17 @@ class Choices:
             ),
         }
 
-    def _type(self, words: str, channel: Channel, user: User, **options: object) -> None:
+    def _send_command(self, words: str, channel: Channel, user: User, **options: object) -> None:
         self._simulator.slash(user, channel, words, **options)
 
     def _rehearse(self, channel: Channel, trainer: User) -> None:
-        self._gather(channel, 12)
-        self._type("tournament create", channel, trainer, games=3, minutes=2)
+        self._add_people(channel, 12)
+        self._send_command("tournament create", channel, trainer, games=3, minutes=2)
 
     def _hold_open_tournament(self, channel: Channel, visitor: User) -> None:
-        host, *_ = self._gather(channel, 7)
+        host, *_ = self._add_people(channel, 7)
         channel.guild.grant(host.user, MODERATOR)
-        self._type("tournament open", channel, host.user, games=3)
+        self._send_command("tournament open", channel, host.user, games=3)
         self._tasks.spawn(self._start_once_joined(channel, host, visitor))
 
     async def _start_once_joined(
@@ -76,14 +76,14 @@ class Choices:
         for start in [b for m in channel.seen_by(host.user) for b in buttons(m, "begin")][:1]:
             await self._simulator.click(host.user, start.message, start.id)
 
-    def _gather(self, channel: Channel, count: int) -> list[SimulatedPerson]:
+    def _add_people(self, channel: Channel, count: int) -> list[SimulatedPerson]:
         guild = channel.guild
         taken = {member.name.casefold() for member in guild.members}
         names = [name for name in NAMES if name.casefold() not in taken][:count]
         users = [self._simulator.add_user(name, guild.locale) for name in names]
         guild.members += users
         people = [
-            SimulatedPerson(self._simulator, guild, u, self._pace, self._chance) for u in users
+            SimulatedPerson(self._simulator, guild, u, self._pace, self._random) for u in users
         ]
         for person in people:
             self._tasks.spawn(person.play())

@@ -18,7 +18,7 @@ from engine.sheets import PACKS
 
 # How long someone takes to react, in the computers' pauses.
 FASTEST, SLOWEST = 1, 3.5
-GESTURES_IN_A_DISPUTE = 0.15
+GESTURE_CHANCE = 0.15
 # A panel lists who is pointed at, and whoever has most fingers comes first.
 _POINTED_AT = re.compile(r"^\*\*(.+?)\*\* [☝👈]", re.MULTILINE)
 
@@ -58,14 +58,14 @@ class SimulatedPerson:
     """Joins every tournament, plays any card, and goes by the sheet that they read."""
 
     def __init__(
-        self, simulator: Simulator, guild: Guild, user: User, pace: float, chance: Random
+        self, simulator: Simulator, guild: Guild, user: User, pace: float, random: Random
     ) -> None:
         self._simulator, self._guild, self.user = simulator, guild, user
-        self._pace, self._chance = pace, chance
-        self._gives_way = chance.uniform(0, 0.5)
+        self._pace, self._random = pace, random
+        self._give_way_chance = random.uniform(0, 0.5)
         self._rules: Rules | None = None
         self._joined: set[str] = set()
-        self._taught: set[str] = set()
+        self._rules_opened: set[str] = set()
         self._reflected: set[str] = set()
         self._last_mention = 0
         # A message that a press left as it was is not pressed again.
@@ -80,15 +80,15 @@ class SimulatedPerson:
                     self._pressed = version
 
     async def pause(self) -> None:
-        await asyncio.sleep(self._pace * self._chance.uniform(FASTEST, SLOWEST))
+        await asyncio.sleep(self._pace * self._random.uniform(FASTEST, SLOWEST))
 
     def _choose(self) -> Button | None:
         seen = (m for channel in self._guild.channels.values() for m in channel.seen_by(self.user))
         messages = sorted(seen, key=lambda message: message.id, reverse=True)
         public = [message for message in messages if not message.viewer]
         panel = next((m for m in messages if m.viewer and m.components), None)
-        called = self._join(public) or self._come(public) or self._reflect(public)
-        return called or (self._on_panel(panel) if panel else None)
+        called = self._join(public) or self._answer_mention(public) or self._reflect(public)
+        return called or (self._choose_on_panel(panel) if panel else None)
 
     def _join(self, public: list[Message]) -> Button | None:
         """A casual table, which has a `deal`, is left to the visitors."""
@@ -106,7 +106,7 @@ class SimulatedPerson:
                 return button
         return None
 
-    def _come(self, public: list[Message]) -> Button | None:
+    def _answer_mention(self, public: list[Message]) -> Button | None:
         """To where they were mentioned. In a practice thread the rules come first."""
         mention = next((m for m in public if self.user.id in m.pinged), None)
         if mention is None or mention.id <= self._last_mention:
@@ -116,17 +116,17 @@ class SimulatedPerson:
         if hand is None:
             return None
         self._last_mention = mention.id
-        if mention.channel.parent and hand.match not in self._taught:
+        if mention.channel.parent and hand.match not in self._rules_opened:
             for rules in (button for message in here for button in buttons(message, "rules")):
-                self._taught.add(hand.match)
+                self._rules_opened.add(hand.match)
                 return rules
         return hand
 
-    def _on_panel(self, panel: Message) -> Button | None:
+    def _choose_on_panel(self, panel: Message) -> Button | None:
         if self._pressed == (panel, panel.changed_at):
             return None
         if buttons(panel, "quiz", "read"):
-            self._rules = self._read(panel.text)
+            self._rules = self._rules_from_text(panel.text)
         if self._rules and (answers := buttons(panel, "quiz")):
             right = winning_card([answer.card for answer in answers], self._rules)
             return next(answer for answer in answers if answer.card == right)
@@ -134,9 +134,9 @@ class SimulatedPerson:
             return self._settle(panel, self._rules)
         choices = buttons(panel, "play", "read", "hand", "survey", "answer", "wrote", "reflected")
         choices = choices or [button for button in buttons(panel, "refresh") if button.lit]
-        return self._chance.choice(choices) if choices else None
+        return self._random.choice(choices) if choices else None
 
-    def _read(self, text: str) -> Rules:
+    def _rules_from_text(self, text: str) -> Rules:
         """The rules whose wording this is."""
         _ = language_for(self.user.locale)
         known = (rules for pack in PACKS.values() for rules in pack.rules)
@@ -152,7 +152,7 @@ class SimulatedPerson:
         pointed_at = _POINTED_AT.findall(panel.text)
         if len(pointed_at) < 2:
             return None
-        if self._chance.random() < self._gives_way:
+        if self._random.random() < self._give_way_chance:
             name = pointed_at[0].replace("\\", "").removeprefix("🤖\u00a0")
             return next((s for s in seats if name in s.label and not s.lit), None)
-        return self._chance.choice(signs) if self._chance.random() < GESTURES_IN_A_DISPUTE else None
+        return self._random.choice(signs) if self._random.random() < GESTURE_CHANCE else None

@@ -10,11 +10,11 @@ from bot.demo.simulator.limits import Json
 from bot.demo.simulator.world import Channel, User
 
 TEXT, WHOLE_NUMBER, YES_OR_NO, MEMBER = 3, 4, 5, 6
-_TRUTH = {"true": True, "false": False}
+_BOOLEANS = {"true": True, "false": False}
 _OPTION = re.compile(r"(?<!\S)([a-z_-]+):", re.IGNORECASE)
 
 
-class Mistake(Exception):
+class InputError(Exception):
     """Holds the hint for whoever typed it."""
 
 
@@ -33,7 +33,7 @@ class Suggestion(NamedTuple):
     text: str
 
 
-class Unfinished(NamedTuple):
+class UnfinishedOption(NamedTuple):
     """An option whose value is being typed, after `before`."""
 
     command: Command
@@ -58,44 +58,45 @@ class Commands:
         ]
 
     def read(self, text: str) -> tuple[str, dict[str, object]]:
-        """The command's words and its options' values, or a `Mistake`."""
+        """The command's words and its options' values, or a `InputError`."""
         command, rest = self._find(text)
         if command is None:
-            raise Mistake(self._unknown(text))
+            raise InputError(self._unknown_command_hint(text))
         if not command.allowed:
-            raise Mistake(f"/{command.words} needs a permission that this person does not have.")
+            raise InputError(f"/{command.words} needs a permission that this person does not have.")
         values: dict[str, object] = {}
-        for name, typed in _split(command, rest):
+        for name, typed in _split_options(command, rest):
             if name in values:
-                raise Mistake(f"{name}: is given twice.")
+                raise InputError(f"{name}: is given twice.")
             values[name] = self._value(command.options[name], typed.strip())
         for name, option in command.options.items():
             if option.get("required") and name not in values:
-                raise Mistake(f"/{command.words} needs {name}: ({option['description']})")
+                raise InputError(f"/{command.words} needs {name}: ({option['description']})")
         return command.words, values
 
-    def unfinished(self, text: str) -> Unfinished | None:
+    def unfinished(self, text: str) -> UnfinishedOption | None:
         command, _ = self._find(text)
-        if not (command and command.allowed and (given := _given(command, text))):
+        if not (command and command.allowed and (given := _named_options(command, text))):
             return None
         option, end = command.options[given[-1][1].lower()], given[-1].end()
         typed = text[end:].lstrip()
         if typed.endswith(" ") or (" " in typed and option["type"] not in (TEXT, MEMBER)):
             return None
-        return Unfinished(command, option, text[:end], typed)
+        return UnfinishedOption(command, option, text[:end], typed)
 
     def suggestions(self, text: str) -> list[Suggestion]:
         command, rest = self._find(text)
         if not (command and command.allowed):
             return [
-                Suggestion(f"/{c.words}", c.description, f"/{c.words} ") for c in self._like(text)
+                Suggestion(f"/{c.words}", c.description, f"/{c.words} ")
+                for c in self._matching(text)
             ]
         if value := self.unfinished(text):
             fitting = [c for c in self._choices(value.option) if value.typed.lower() in c.lower()]
             if fitting or not rest.partition(":")[2].strip().count(" "):
                 return [value.suggest(choice, choice) for choice in fitting]
         before, _, start = (text if rest else text + " ").rpartition(" ")
-        given = {found[1].lower() for found in _given(command, rest)}
+        given = {found[1].lower() for found in _named_options(command, rest)}
         return [
             Suggestion(f"{name}:", option["description"], f"{before} {name}:")
             for name, option in command.options.items()
@@ -109,25 +110,27 @@ class Commands:
                 return command, text[found.end() :]
         return None, ""
 
-    def _like(self, text: str) -> list[Command]:
+    def _matching(self, text: str) -> list[Command]:
         start = " " + " ".join(text[1:].lower().split())
         return [each for each in self._commands if each.allowed and start in f" {each.words}"]
 
-    def _unknown(self, text: str) -> str:
+    def _unknown_command_hint(self, text: str) -> str:
         typed = " ".join(_OPTION.split(text[1:].lower())[0].split()[:2])
         names = [command.words for command in self._commands if command.allowed]
-        meant = [each.words for each in self._like(f"/{typed}")] or get_close_matches(
+        meant = [each.words for each in self._matching(f"/{typed}")] or get_close_matches(
             typed, names, 1
         )
         if not (typed and meant):
             return "There is no such command. Type / to see them all."
-        return f"There is no /{typed}. Did you mean {_either([f'/{words}' for words in meant])}?"
+        return (
+            f"There is no /{typed}. Did you mean {_join_with_or([f'/{words}' for words in meant])}?"
+        )
 
     def _choices(self, option: Json) -> dict[str, object]:
         if option["type"] == MEMBER:
             return {member.name: member for member in self._members}
         if option["type"] == YES_OR_NO:
-            return dict(_TRUTH)
+            return dict(_BOOLEANS)
         return {str(choice["value"]): choice["value"] for choice in option.get("choices", ())}
 
     def _value(self, option: Json, typed: str) -> object:
@@ -136,17 +139,17 @@ class Commands:
             for choice, value in choices.items():
                 if typed.casefold() in (choice.casefold(), f"@{choice}".casefold()):
                     return value
-            raise Mistake(f"{name}: takes {_either(list(choices))}.")
+            raise InputError(f"{name}: takes {_join_with_or(list(choices))}.")
         if option["type"] == WHOLE_NUMBER:
             least, most = option.get("min_value", 0), option.get("max_value", 2**53)
             if not (re.fullmatch(r"-?\d{1,16}", typed) and least <= int(typed) <= most):
                 limit = f" to {most}" if "max_value" in option else ""
-                raise Mistake(f"{name}: takes a whole number from {least}{limit}.")
+                raise InputError(f"{name}: takes a whole number from {least}{limit}.")
             return int(typed)
         if not typed:
-            raise Mistake(f"{name}: has no value.")
+            raise InputError(f"{name}: has no value.")
         if len(typed) > (most := option.get("max_length", len(typed))):
-            raise Mistake(f"{name}: takes at most {most} characters.")
+            raise InputError(f"{name}: takes at most {most} characters.")
         return typed
 
 
@@ -159,29 +162,29 @@ def _leaves(declared: Json, allowed: bool, above: str = "") -> Iterator[Command]
         yield Command(words, declared["description"], {o["name"]: o for o in options}, allowed)
 
 
-def _given(command: Command, text: str) -> list[re.Match[str]]:
+def _named_options(command: Command, text: str) -> list[re.Match[str]]:
     return [found for found in _OPTION.finditer(text) if found[1].lower() in command.options]
 
 
-def _split(command: Command, rest: str) -> list[tuple[str, str]]:
+def _split_options(command: Command, rest: str) -> list[tuple[str, str]]:
     """A value runs up to the next option's name. A command's only option needs no name."""
     for found in _OPTION.finditer(rest):
         name = found[1].lower()
         meant = get_close_matches(name, command.options, 1, cutoff=0.75)
         if meant and meant != [name]:
-            raise Mistake(f"/{command.words} has no option “{name}”. Did you mean “{meant[0]}”?")
-    given = _given(command, rest)
+            raise InputError(f"/{command.words} has no option “{name}”. Did you mean “{meant[0]}”?")
+    given = _named_options(command, rest)
     ends = [found.start() for found in given] + [len(rest)]
     if stray := rest[: ends[0]].strip():
         if len(command.options) == 1 and not given and ":" not in stray:
             return [(name, stray) for name in command.options]
-        takes = _either([f"{name}:" for name in command.options]) or "no options"
-        raise Mistake(f"/{command.words} does not understand “{stray}”. It takes {takes}")
+        takes = _join_with_or([f"{name}:" for name in command.options]) or "no options"
+        raise InputError(f"/{command.words} does not understand “{stray}”. It takes {takes}")
     return [
         (found[1].lower(), rest[found.end() : end])
         for found, end in zip(given, ends[1:], strict=True)
     ]
 
 
-def _either(choices: list[str]) -> str:
+def _join_with_or(choices: list[str]) -> str:
     return " or ".join(filter(None, [", ".join(choices[:-1]), *choices[-1:]]))

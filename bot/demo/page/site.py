@@ -16,11 +16,11 @@ from bot.demo.simulator.world import MODERATOR, Channel, User
 
 T = TypeVar("T")
 
-MOST_VISITORS = 50
-LONGEST_NAME = 32
-_OWN_FILES_ONLY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
+MAX_VISITORS = 50
+MAX_NAME_LENGTH = 32
+_PAGE_POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
 # A file from the bot may style itself, and can neither run a script nor reach anything.
-_INERT = "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+_ATTACHMENT_POLICY = "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
 class Choice(NamedTuple):
@@ -49,7 +49,7 @@ class Site:
         self._root = f"/{secrets.token_urlsafe(16)}/"
         self._visitors: dict[str, Visitor] = {}
         # Each server's first channel by its ID, and the choice that it began with.
-        self._begun: dict[str, tuple[Channel, Choice]] = {}
+        self._servers: dict[str, tuple[Channel, Choice]] = {}
 
     async def __aenter__(self) -> Self:
         app, root = web.Application(), self._root
@@ -62,7 +62,7 @@ class Site:
                 web.post(root + "start", self._start),
                 web.get(root + "join/{home}", self._join_page),
                 web.post(root + "join/{home}", self._join),
-                web.get(root + r"{name:page\.(css|js)}", self._own_file),
+                web.get(root + r"{name:page\.(css|js)}", self._static_file),
                 web.get(root + "emojis/{emoji}", self._emoji),
                 web.get(root + "{visitor}/", self._page),
                 web.get(root + "{visitor}/live", self._live),
@@ -88,43 +88,43 @@ class Site:
         raise web.HTTPSeeOther(self._root + "start")
 
     async def _start_page(self, request: web.Request) -> web.Response:
-        return self._html("start", choices=self._choices, begun=self._begun)
+        return self._html("start", choices=self._choices, begun=self._servers)
 
     async def _start(self, request: web.Request) -> web.Response:
         form = await request.post()
         raise self._begin(_look_up(self._choices, str(form.get("choice"))), form)
 
     async def _join_page(self, request: web.Request) -> web.Response:
-        home, choice = _look_up(self._begun, request.match_info["home"])
+        home, choice = _look_up(self._servers, request.match_info["home"])
         return self._html("join", home=home, choice=choice)
 
     async def _join(self, request: web.Request) -> web.Response:
-        home, _ = _look_up(self._begun, request.match_info["home"])
+        home, _ = _look_up(self._servers, request.match_info["home"])
         user = self._new_user(await request.post())
         # A command names a member by name, so no two may share one.
         taken = {member.name.casefold() for member in home.guild.members}
-        names = chain([user.name], (f"{user.name[: LONGEST_NAME - 3]} {n}" for n in count(2)))
+        names = chain([user.name], (f"{user.name[: MAX_NAME_LENGTH - 3]} {n}" for n in count(2)))
         user.name = next(name for name in names if name.casefold() not in taken)
-        raise self._let_in(user, home)
+        raise self._add_visitor(user, home)
 
     def _begin(self, choice: Choice, form: Mapping[str, object]) -> web.HTTPSeeOther:
         user = self._new_user(form)
         guild = self._simulator.add_guild(user.locale)
         guild.grant(user, MODERATOR)
         home = self._simulator.add_channel(guild, "card-table", topic=choice.topic)
-        self._begun[str(home.id)] = home, choice
-        onward = self._let_in(user, home)
+        self._servers[str(home.id)] = home, choice
+        onward = self._add_visitor(user, home)
         choice.begin(home, user)
         return onward
 
     def _new_user(self, form: Mapping[str, object]) -> User:
-        if len(self._visitors) >= MOST_VISITORS:
-            raise web.HTTPConflict(text=f"A demo takes {MOST_VISITORS} people. Start it again.")
-        name = " ".join(str(form.get("name", "")).split())[:LONGEST_NAME]
+        if len(self._visitors) >= MAX_VISITORS:
+            raise web.HTTPConflict(text=f"A demo takes {MAX_VISITORS} people. Start it again.")
+        name = " ".join(str(form.get("name", "")).split())[:MAX_NAME_LENGTH]
         locale = next((code for code in self._locales if code == form.get("locale")), "en-US")
         return self._simulator.add_user(name or "Guest", locale)
 
-    def _let_in(self, user: User, home: Channel) -> web.HTTPSeeOther:
+    def _add_visitor(self, user: User, home: Channel) -> web.HTTPSeeOther:
         home.guild.members.append(user)
         visitor = Visitor(user, home)
         self._visitors[visitor.key] = visitor
@@ -135,7 +135,7 @@ class Site:
 
     def _html(self, template: str, **values: object) -> web.Response:
         page = draw(
-            template, root=self._root, locales=self._locales, longest_name=LONGEST_NAME, **values
+            template, root=self._root, locales=self._locales, longest_name=MAX_NAME_LENGTH, **values
         )
         return web.Response(text=page, content_type="text/html")
 
@@ -148,7 +148,7 @@ class Site:
         await Tab(self._simulator, visitor, socket).serve()
         return socket
 
-    async def _own_file(self, request: web.Request) -> web.Response:
+    async def _static_file(self, request: web.Request) -> web.Response:
         # Not by the machine's table of types: on Windows that can call a script plain text.
         name = request.match_info["name"]
         kind = "text/css" if name.endswith(".css") else "text/javascript"
@@ -164,7 +164,7 @@ class Site:
         files = {file.name: file for file in message.attachments} if message else {}
         file = _look_up(files, request.match_info["name"])
         kind = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
-        headers = {"Content-Security-Policy": _INERT}
+        headers = {"Content-Security-Policy": _ATTACHMENT_POLICY}
         return web.Response(body=file.data, content_type=kind, headers=headers)
 
 
@@ -179,5 +179,5 @@ def _not_found() -> web.HTTPNotFound:
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.setdefault("Content-Security-Policy", _OWN_FILES_ONLY)
+    response.headers.setdefault("Content-Security-Policy", _PAGE_POLICY)
     response.headers["Referrer-Policy"] = "no-referrer"

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-from bot.demo.page.commands import Commands, Mistake
+from bot.demo.page.commands import Commands, InputError
 from bot.demo.page.drawing import draw
 from bot.demo.page.visitor import Visitor
 from bot.demo.simulator.interactions import MODAL, UPDATE, Interaction
@@ -13,7 +13,7 @@ from bot.demo.simulator.limits import Json
 from bot.demo.simulator.server import Simulator
 from bot.demo.simulator.world import Message
 
-LONGEST_MESSAGE = 2000
+MAX_MESSAGE_LENGTH = 2000
 # A move takes the bot several calls, which are drawn together.
 DRAW_SECONDS = 0.02
 
@@ -33,10 +33,10 @@ class Tab:
         self._simulator.watchers.add(changed)
         try:
             async with asyncio.TaskGroup() as tasks:
-                following = tasks.create_task(self._follow(changed))
+                following = tasks.create_task(self._redraw_on_change(changed))
                 async for frame in self._socket:
                     if frame.type is WSMsgType.TEXT:
-                        tasks.create_task(self._attempt(frame.json()))
+                        tasks.create_task(self._handle_action(frame.json()))
                 following.cancel()
         finally:
             self._simulator.watchers.discard(changed)
@@ -45,7 +45,7 @@ class Tab:
         with suppress(ConnectionError):
             await self._socket.send_json(parts)
 
-    async def _follow(self, changed: asyncio.Event) -> None:
+    async def _redraw_on_change(self, changed: asyncio.Event) -> None:
         while True:
             changed.clear()
             await self._draw()
@@ -72,11 +72,11 @@ class Tab:
             drawn = {m.id: draw("message", message=m, visitor=visitor) for m in changed}
             await self._send(view=shown | {"changed": drawn})
 
-    async def _attempt(self, action: Json) -> None:
+    async def _handle_action(self, action: Json) -> None:
         try:
             await self._do(action)
-        except Mistake as mistake:
-            await self._send(hint=str(mistake))
+        except InputError as error:
+            await self._send(hint=str(error))
         self._simulator.changed()
 
     async def _do(self, action: Json) -> None:
@@ -85,21 +85,23 @@ class Tab:
         match action:
             case {"do": "open", "channel": channel}:
                 if (found := visitor.find_channel(channel)) is None:
-                    raise Mistake("That channel is gone, or is not open to you.")
+                    raise InputError("That channel is gone, or is not open to you.")
                 visitor.opened = found
             case {"do": "dismiss", "message": message}:
                 visitor.dismissed.add(self._message(message).id)
             case {"do": "press", "message": message, "id": button}:
-                await self._await(simulator.click(visitor.user, self._message(message), button))
+                await self._wait_for_answer(
+                    simulator.click(visitor.user, self._message(message), button)
+                )
             case {"do": "menu"}:
                 await self._send(dialog=draw("menu", menu=action, members=members))
             case {"do": "pick", "message": message, "id": menu, "member": picked}:
                 member = next(each for each in members if str(each.id) == picked)
-                await self._await(
+                await self._wait_for_answer(
                     simulator.pick(visitor.user, self._message(message), menu, member)
                 )
             case {"do": "submit", "values": values} if self._form:
-                await self._await(simulator.submit(self._form, values))
+                await self._wait_for_answer(simulator.submit(self._form, values))
             case {"do": "type", "text": text}:
                 await self._suggest(text)
             case {"do": "send", "text": text}:
@@ -107,12 +109,12 @@ class Tab:
 
     def _message(self, message: str) -> Message:
         if (found := self._visitor.find_message(message)) is None:
-            raise Mistake("That message is gone.")
+            raise InputError("That message is gone.")
         return found
 
-    async def _await(self, interaction: Interaction) -> None:
+    async def _wait_for_answer(self, interaction: Interaction) -> None:
         if not await interaction:
-            raise Mistake("This interaction failed: the bot did not answer in time.")
+            raise InputError("This interaction failed: the bot did not answer in time.")
         if interaction.answer_type == MODAL:
             self._form = interaction
             await self._send(dialog=draw("form", form=interaction.answer_body))
@@ -124,7 +126,7 @@ class Tab:
 
     async def _suggest(self, text: str) -> None:
         commands, visitor = self._commands(), self._visitor
-        is_command = text.startswith("/") and len(text) <= LONGEST_MESSAGE
+        is_command = text.startswith("/") and len(text) <= MAX_MESSAGE_LENGTH
         found = commands.suggestions(text) if is_command else []
         value = commands.unfinished(text) if is_command else None
         if value and value.option.get("autocomplete"):
@@ -142,17 +144,17 @@ class Tab:
         """The box is emptied only of what was taken, so a mistake can be mended."""
         user, channel = self._visitor.user, self._visitor.channel
         if not channel.writable_by(user):
-            raise Mistake("You cannot write in this channel.")
-        if len(typed) > LONGEST_MESSAGE:
-            raise Mistake(f"A message holds at most {LONGEST_MESSAGE} characters.")
+            raise InputError("You cannot write in this channel.")
+        if len(typed) > MAX_MESSAGE_LENGTH:
+            raise InputError(f"A message holds at most {MAX_MESSAGE_LENGTH} characters.")
         # Backticks come along when a command is copied from a manual's source.
         if (command := typed.strip("` ")).startswith("/"):
             words, values = self._commands().read(command)
             await self._send(taken=typed)
-            await self._await(self._simulator.slash(user, channel, words, **values))
+            await self._wait_for_answer(self._simulator.slash(user, channel, words, **values))
         elif typed.strip():
             self._simulator.say(user, channel, typed.strip())
             await self._send(taken=typed)
-            with suppress(Mistake):
+            with suppress(InputError):
                 self._commands().read(f"/{command}")
                 await self._send(hint=f"That went out as chat. The command is /{command}")

@@ -55,8 +55,8 @@ class Visitor:
         message's count: an older one is edited just to retire it."""
         private = next((message for message in reversed(messages) if message.viewer), None)
 
-        def moment(message: Message) -> float:
+        def last_activity(message: Message) -> float:
             edited = message.changed_at - HEAD_START_SECONDS if message is private else 0
             return max(message.made_at, edited, self.pressed.get(message.id, 0))
 
-        return max(messages, key=moment, default=None)
+        return max(messages, key=last_activity, default=None)

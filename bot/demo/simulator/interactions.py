@@ -8,7 +8,14 @@ import time
 from collections.abc import Generator, Mapping
 from typing import TYPE_CHECKING
 
-from bot.demo.simulator.limits import ApiError, Json, check_message, check_modal, fits, require
+from bot.demo.simulator.limits import (
+    ApiError,
+    Json,
+    check_length,
+    check_message,
+    check_modal,
+    require,
+)
 from bot.demo.simulator.world import EPHEMERAL, Channel, Message, User, snowflake
 
 if TYPE_CHECKING:
@@ -132,7 +139,7 @@ def callback(discord: Simulator, body: Json, interaction: str, token: str) -> Js
         if asked.message and kind == UPDATE:
             asked.message.show(data)
     elif kind == CHOICES:
-        fits(data["choices"], 25, "choices")
+        check_length(data["choices"], 25, "choices")
     else:
         require(kind == MODAL, "type")
         check_modal(data)

@@ -19,7 +19,7 @@ ROUTE_LIMITS = {
 # All calls by one interaction's token share a limit, and so do all follow-ups in one channel.
 TOKEN_LIMIT = 5, 2
 FOLLOW_UP_LIMIT = 30, 60
-MOST_OVERWRITES = 100
+MAX_OVERWRITES = 100
 # These hold for a whole server, and adding and removing members share theirs.
 SERVER_LIMITS = {
     "create_thread": ("threads", 50, 300),
@@ -99,24 +99,24 @@ def require(holds: object, what: str) -> None:
         raise ApiError(400, 50035, f"Invalid Form Body: {what}")
 
 
-def fits(text: Sized | None, most: int, what: str, least: int = 0) -> int:
+def check_length(text: Sized | None, most: int, what: str, least: int = 0) -> int:
     length = len(text or "")
     require(least <= length <= most, f"{what} has length {length}, not {least} to {most}")
     return length
 
 
 def check_message(body: Json) -> None:
-    fits(body.get("content"), 2000, "content")
-    fits(str(body.get("nonce", "")), 25, "nonce")
-    fits(body.get("embeds"), 10, "embeds")
+    check_length(body.get("content"), 2000, "content")
+    check_length(str(body.get("nonce", "")), 25, "nonce")
+    check_length(body.get("embeds"), 10, "embeds")
     require(sum(map(_check_embed, body.get("embeds") or ())) <= 6000, "embeds exceed 6000 in all")
-    fits((body.get("allowed_mentions") or {}).get("users"), 100, "allowed_mentions.users")
-    fits(body.get("uploads"), 10, "files")
+    check_length((body.get("allowed_mentions") or {}).get("users"), 100, "allowed_mentions.users")
+    check_length(body.get("uploads"), 10, "files")
     require(all(len(file.data) <= 10 << 20 for file in body.get("uploads", ())), "a file's size")
     ids: list[str] = []
     for row in (part for part in nested(body.get("components")) if part["type"] == ROW):
         items = row["components"]
-        fits(items, 5 if all(item["type"] == 2 for item in items) else 1, "a row", least=1)
+        check_length(items, 5 if all(item["type"] == 2 for item in items) else 1, "a row", least=1)
         for item in items:
             _check_component(item)
             ids += [item["custom_id"]] if "custom_id" in item else []
@@ -126,13 +126,13 @@ def check_message(body: Json) -> None:
 def check_layout(message: Json, layout: bool) -> None:
     """For a message as a call leaves it. Components V2 rule out content and embeds."""
     if not layout:
-        fits(message["components"], 5, "rows")
+        check_length(message["components"], 5, "rows")
         require(all(row["type"] == ROW for row in message["components"] or ()), "not a row")
         return
     require(not (message["content"] or message["embeds"]), "content or embeds in a layout")
     parts = list(nested(message["components"]))
-    fits(parts, 40, "components", least=1)
-    fits("".join(part.get("content", "") for part in parts), 4000, "a layout's text")
+    check_length(parts, 40, "components", least=1)
+    check_length("".join(part.get("content", "") for part in parts), 4000, "a layout's text")
 
 
 def nested(components: Iterable[Json] | None) -> Iterator[Json]:
@@ -142,49 +142,50 @@ def nested(components: Iterable[Json] | None) -> Iterator[Json]:
 
 
 def check_modal(body: Json) -> None:
-    fits(body.get("title"), 45, "title", least=1)
-    fits(body.get("custom_id"), 100, "custom_id", least=1)
-    fits(body.get("components"), 5, "components", least=1)
+    check_length(body.get("title"), 45, "title", least=1)
+    check_length(body.get("custom_id"), 100, "custom_id", least=1)
+    check_length(body.get("components"), 5, "components", least=1)
     for label in body["components"]:
         field = label["component"]
-        fits(label["label"], 45, "a field's label", least=1)
-        fits(label.get("description"), 100, "a field's description")
-        fits(field.get("value"), field.get("max_length", 4000), "a field's value")
+        check_length(label["label"], 45, "a field's label", least=1)
+        check_length(label.get("description"), 100, "a field's description")
+        check_length(field.get("value"), field.get("max_length", 4000), "a field's value")
 
 
 def check_command(command: Json) -> None:
-    fits(command["name"], 32, "name", least=1)
+    check_length(command["name"], 32, "name", least=1)
     require(command["name"] == command["name"].lower(), "a name is not in lower case")
     for text in (command["description"], *command.get("description_localizations", {}).values()):
-        fits(text, 100, "description", least=1)
-    fits(command.get("choices"), 25, "choices")
-    fits(command.get("options"), 25, "options")
+        check_length(text, 100, "description", least=1)
+    check_length(command.get("choices"), 25, "choices")
+    check_length(command.get("options"), 25, "options")
     for option in command.get("options", ()):
         check_command(option)
 
 
 def _check_embed(embed: Json) -> int:
-    fits(embed.get("fields"), 25, "fields")
+    check_length(embed.get("fields"), 25, "fields")
     return (
-        fits(embed.get("title"), 256, "title")
-        + fits(embed.get("description"), 4096, "description")
-        + fits(embed.get("footer", {}).get("text"), 2048, "footer")
-        + fits(embed.get("author", {}).get("name"), 256, "author")
+        check_length(embed.get("title"), 256, "title")
+        + check_length(embed.get("description"), 4096, "description")
+        + check_length(embed.get("footer", {}).get("text"), 2048, "footer")
+        + check_length(embed.get("author", {}).get("name"), 256, "author")
         + sum(
-            fits(field["name"], 256, "a field's name") + fits(field["value"], 1024, "a field")
+            check_length(field["name"], 256, "a field's name")
+            + check_length(field["value"], 1024, "a field")
             for field in embed.get("fields", ())
         )
     )
 
 
 def _check_component(item: Json) -> None:
-    fits(item.get("label"), 80, "label")
+    check_length(item.get("label"), 80, "label")
     require(item["type"] != 2 or item.get("label") or item.get("emoji"), "an empty button")
-    fits(item.get("placeholder"), 150, "placeholder")
+    check_length(item.get("placeholder"), 150, "placeholder")
     if "url" not in item:
-        fits(item.get("custom_id"), 100, "custom_id", least=1)
+        check_length(item.get("custom_id"), 100, "custom_id", least=1)
     if item["type"] == 3:
-        fits(item.get("options"), 25, "options", least=1)
+        check_length(item.get("options"), 25, "options", least=1)
         for option in item["options"]:
             for key in ("label", "value", "description"):
-                fits(option.get(key), 100, f"an option's {key}")
+                check_length(option.get(key), 100, f"an option's {key}")

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from discord import Permissions
 
 from bot.demo.simulator.limits import (
-    MOST_OVERWRITES,
+    MAX_OVERWRITES,
     ApiError,
     Json,
     check_command,
+    check_length,
     check_message,
-    fits,
     require,
 )
 from bot.demo.simulator.world import PRIVATE_THREAD, Channel, Guild, Message, User, snowflake
@@ -62,7 +62,7 @@ def read_commands(
 def put_commands(
     discord: Simulator, body: list[Json], application: str, guild: str | None = None
 ) -> list[Json]:
-    fits(body, 100, "commands")
+    check_length(body, 100, "commands")
     before, after = ({c["type"] for c in each} for each in (discord.commands.get(guild, []), body))
     if ENTRY_POINT in before - after:
         raise ApiError(400, 50240, "A bulk update cannot remove the Entry Point command")
@@ -80,7 +80,7 @@ def read_emojis(discord: Simulator, body: Json, application: str) -> Json:
 
 
 def create_emoji(discord: Simulator, body: Json, application: str) -> Json:
-    fits(body["name"], 32, "name", least=2)
+    check_length(body["name"], 32, "name", least=2)
     require(all(emoji["name"] != body["name"] for emoji in discord.emojis), "the name is taken")
     require(len(body["image"]) * 3 // 4 <= 256 << 10, "the image exceeds 256 KiB")
     emoji = {"id": str(snowflake()), "name": body["name"]}
@@ -128,11 +128,11 @@ def read_channels(discord: Simulator, body: Json, guild: str) -> list[Json]:
 
 
 def create_channel(discord: Simulator, body: Json, guild: str) -> Json:
-    fits(body["name"], 100, "name", least=1)
+    check_length(body["name"], 100, "name", least=1)
     overwrites = body.get("permission_overwrites", [])
-    fits(overwrites, MOST_OVERWRITES, "permission_overwrites")
+    check_length(overwrites, MAX_OVERWRITES, "permission_overwrites")
     server = _guild(discord, guild)
-    _require_held(server.permissions(discord.bot), Permissions(manage_channels=True), overwrites)
+    _require_bot_has(server.permissions(discord.bot), Permissions(manage_channels=True), overwrites)
     return discord.add_channel(
         server,
         body["name"].lower().replace(" ", "-"),
@@ -149,7 +149,7 @@ def read_channel(discord: Simulator, body: Json, channel: str) -> Json:
 def edit_channel(discord: Simulator, body: Json, channel: str) -> Json:
     place = _channel(discord, channel)
     if "permission_overwrites" in body:
-        fits(body["permission_overwrites"], MOST_OVERWRITES, "permission_overwrites")
+        check_length(body["permission_overwrites"], MAX_OVERWRITES, "permission_overwrites")
         _channel(discord, channel, "manage_roles").overwrites = body["permission_overwrites"]
     for key in body.keys() & {"name", "topic", "archived", "locked"}:
         setattr(place, key, body[key])
@@ -159,7 +159,7 @@ def edit_channel(discord: Simulator, body: Json, channel: str) -> Json:
 
 def put_overwrite(discord: Simulator, body: Json, channel: str, target: str) -> None:
     place = _channel(discord, channel, "manage_roles")
-    _require_held(place.guild.permissions(discord.bot), Permissions.none(), [body])
+    _require_bot_has(place.guild.permissions(discord.bot), Permissions.none(), [body])
     others = [each for each in place.overwrites if int(each["id"]) != int(target)]
     place.overwrites = [*others, body | {"id": target}]
     discord.announce(place, "UPDATE")
@@ -171,7 +171,7 @@ def delete_overwrite(discord: Simulator, body: Json, channel: str, target: str) 
     discord.announce(place, "UPDATE")
 
 
-def _require_held(held: Permissions, needed: Permissions, overwrites: list[Json]) -> None:
+def _require_bot_has(held: Permissions, needed: Permissions, overwrites: list[Json]) -> None:
     """A bot may allow or deny only what it holds itself."""
     for overwrite in overwrites:
         needed |= Permissions(int(overwrite["allow"]) | int(overwrite["deny"]))
@@ -190,7 +190,7 @@ def create_thread(discord: Simulator, body: Json, channel: str) -> Json:
     kind = body.get("type", PRIVATE_THREAD)
     needed = "create_private_threads" if kind == PRIVATE_THREAD else "create_public_threads"
     parent = _channel(discord, channel, needed)
-    fits(body["name"], 100, "name", least=1)
+    check_length(body["name"], 100, "name", least=1)
     if sum(bool(c.parent) and not c.archived for c in parent.guild.channels.values()) >= 1000:
         raise ApiError(400, 160006, "Maximum number of active threads reached")
     return discord.add_channel(parent.guild, body["name"], type=kind, parent=parent).json()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.demo.page.commands import Commands, Mistake
+from bot.demo.page.commands import Commands, InputError
 from bot.demo.simulator.world import MODERATOR, Channel, Guild, User
 from tests.world import open_world
 
@@ -66,7 +66,7 @@ def test_a_command_is_read_as_people_type_it(commands, typed, words, values):
     ],
 )
 def test_a_mistake_gets_its_hint(commands, typed, hint):
-    with pytest.raises(Mistake, match=re.escape(hint)):
+    with pytest.raises(InputError, match=re.escape(hint)):
         commands.read(typed)
 
 

@@ -201,7 +201,7 @@ async def test_the_bot_speaks_the_chosen_language_also_to_simulated_people(tab):
 
 
 async def test_past_its_limit_the_demo_says_so(address, monkeypatch):
-    monkeypatch.setattr(site, "MOST_VISITORS", 1)
+    monkeypatch.setattr(site, "MAX_VISITORS", 1)
     async with aiohttp.ClientSession() as session:
         replies = [await session.post(address + "start", data={"choice": "game"}) for _ in range(2)]
         assert [reply.status for reply in replies] == [200, 409]
