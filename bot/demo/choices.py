@@ -73,7 +73,8 @@ class Choices:
             await host.pause()
         for _ in range(_PAUSES_BEFORE_THE_START):
             await host.pause()
-        for start in [b for m in channel.seen_by(host.user) for b in buttons(m, "begin")][:1]:
+        starts = (b for m in channel.seen_by(host.user) for b in buttons(m, "begin"))
+        if start := next(starts, None):
             await self._simulator.click(host.user, start.message, start.id)
 
     def _add_people(self, channel: Channel, count: int) -> list[SimulatedPerson]:

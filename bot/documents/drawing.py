@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from io import BytesIO
 from itertools import count
+from math import ceil
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -91,7 +92,7 @@ def _ticks(low: int, high: int) -> range:
     """Return a few round numbers from `low` to `high`."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if (high - low) / step < _MAX_TICKS)
-    return range(low + -low % step, high + 1, step)
+    return range(ceil(low / step) * step, high + 1, step)
 
 
 def _text_size_to_fit(text: str, bold_text: str = "") -> int:

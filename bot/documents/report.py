@@ -32,7 +32,8 @@ class Report:
 
     def __init__(self, _: Language, debrief: Debrief, *, named: bool, created: datetime) -> None:
         self._, self._debrief, self._named, self._created = _, debrief, named, created
-        self._stem = f"kwikslag-{created:%Y-%m-%d}" + "-rehearsal" * debrief.tournament.rehearsal
+        suffix = "-rehearsal" if debrief.tournament.rehearsal else ""
+        self._stem = f"kwikslag-{created:%Y-%m-%d}{suffix}"
         self._names = {n: plain_name(_, p) for n, p in debrief.players(named=named).items()}
         self.has_too_many_rounds = debrief.rounds > spreadsheets.MAX_ROUNDS
         # The caller fills this, since it is the only file that needs the log itself.
@@ -62,7 +63,7 @@ def _page(
         language=_.code,
         say=_headings(_, debrief),
         date=format_date(created, "long", _.locale),
-        names_note=_("People appear under pseudonyms.") * debrief.hides_names(named=named),
+        names_note=_("People appear under pseudonyms.") if debrief.hides_names(named=named) else "",
         rehearsal=_(figures.REHEARSAL) if tournament.rehearsal else "",
         headline=_headline_counts(_, debrief),
         words=[*_glossary(_), *wording.glosses(_, tournament.sheets)],

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import Generic, TypeVar
 
 PAGE_SIZE = 15
@@ -26,7 +27,7 @@ def nearest_page(number: int, pages: int) -> int:
 
 def paging(count: int, number: int) -> tuple[int, int]:
     """The nearest page that exists, and how many there are."""
-    pages = max(1, -(-count // PAGE_SIZE))
+    pages = max(1, ceil(count / PAGE_SIZE))
     return nearest_page(number, pages), pages
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from discord import Permissions
+
 from bot.demo.simulator.interactions import SUBCOMMANDS
 from bot.demo.simulator.limits import Json
 from bot.demo.simulator.world import Channel, User
@@ -49,13 +51,12 @@ class Commands:
     """The commands as one person meets them in one channel."""
 
     def __init__(self, registered: Sequence[Json], user: User, channel: Channel) -> None:
-        held = channel.permissions(user).value
+        held = channel.permissions(user)
         self._members = channel.guild.members
-        self._commands = [
-            command
-            for top in registered
-            for command in _leaves(top, not int(top.get("default_member_permissions") or 0) & ~held)
-        ]
+        self._commands: list[Command] = []
+        for top in registered:
+            needed = Permissions(int(top.get("default_member_permissions") or 0))
+            self._commands += _leaves(top, allowed=needed <= held)
 
     def read(self, text: str) -> tuple[str, dict[str, object]]:
         """The command's words and its options' values, or a `InputError`."""

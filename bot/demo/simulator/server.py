@@ -78,7 +78,7 @@ class Simulator:
 
     def add_guild(self, locale: str = "en-US") -> Guild:
         """Servers fall to the shards in turn."""
-        guild = Guild((1 << 36) + len(self.guilds) << 22, self.bot, locale)
+        guild = Guild(((1 << 36) + len(self.guilds)) << 22, self.bot, locale)
         guild.grant(self.bot, self._permissions)
         self.guilds[guild.id] = guild
         self.gateway.dispatch(guild, "GUILD_CREATE", guild.json())

@@ -251,6 +251,7 @@ class Message:
             user.on_shown(self)
 
     def json(self) -> Json:
+        flags = {EPHEMERAL: self.viewer is not None, LOADING: self.loading, LAYOUT: self.layout}
         return {
             "id": str(self.id),
             "channel_id": str(self.channel.id),
@@ -260,7 +261,7 @@ class Message:
             "embeds": self.embeds,
             "components": self.components,
             "attachments": [file.json() for file in self.attachments],
-            "flags": EPHEMERAL * bool(self.viewer) | LOADING * self.loading | LAYOUT * self.layout,
+            "flags": sum(flag for flag, is_set in flags.items() if is_set),
             "timestamp": LONG_AGO,
             "edited_timestamp": None,
             "mentions": [],
