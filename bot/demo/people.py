@@ -64,9 +64,8 @@ class SimulatedPerson:
         self._pace, self._random = pace, random
         self._give_way_chance = random.uniform(0, 0.5)
         self._rules: Rules | None = None
-        self._joined: set[str] = set()
-        self._rules_opened: set[str] = set()
-        self._reflected: set[str] = set()
+        # The match and the verb of each button that is pressed only once.
+        self._done: set[tuple[str, str]] = set()
         self._last_mention = 0
         # A message that a press left as it was is not pressed again.
         self._pressed: tuple[Message, float] | None = None
@@ -87,22 +86,22 @@ class SimulatedPerson:
         messages = sorted(seen, key=lambda message: message.id, reverse=True)
         public = [message for message in messages if not message.viewer]
         panel = next((m for m in messages if m.viewer and m.components), None)
-        called = self._join(public) or self._answer_mention(public) or self._reflect(public)
+        called = (
+            self._join(public)
+            or self._answer_mention(public)
+            or self._once_per_match(public, "reflect")
+        )
         return called or (self._choose_on_panel(panel) if panel else None)
 
     def _join(self, public: list[Message]) -> Button | None:
         """A casual table, which has a `deal`, is left to the visitors."""
-        lobbies = (message for message in public if not buttons(message, "deal"))
-        for button in (button for lobby in lobbies for button in buttons(lobby, "join")):
-            if button.match not in self._joined:
-                self._joined.add(button.match)
-                return button
-        return None
+        lobbies = [message for message in public if not buttons(message, "deal")]
+        return self._once_per_match(lobbies, "join")
 
-    def _reflect(self, public: list[Message]) -> Button | None:
-        for button in (button for message in public for button in buttons(message, "reflect")):
-            if button.match not in self._reflected:
-                self._reflected.add(button.match)
+    def _once_per_match(self, messages: list[Message], verb: str) -> Button | None:
+        for button in (button for message in messages for button in buttons(message, verb)):
+            if (button.match, verb) not in self._done:
+                self._done.add((button.match, verb))
                 return button
         return None
 
@@ -116,11 +115,8 @@ class SimulatedPerson:
         if hand is None:
             return None
         self._last_mention = mention.id
-        if mention.channel.parent and hand.match not in self._rules_opened:
-            for rules in (button for message in here for button in buttons(message, "rules")):
-                self._rules_opened.add(hand.match)
-                return rules
-        return hand
+        rules = self._once_per_match(here, "rules") if mention.channel.parent else None
+        return rules or hand
 
     def _choose_on_panel(self, panel: Message) -> Button | None:
         if self._pressed == (panel, panel.changed_at):
