@@ -1,4 +1,4 @@
-"""The `kwikslag` command."""
+"""Defines the `kwikslag` command."""
 
 import asyncio
 import logging
@@ -108,7 +108,7 @@ def kit(file: Path, players: int, table_size: int, pack: str, paper: str, langua
     _, rules = language_for(language), PACKS[pack]
     pdf = paper_kit(_, players=players, table_size=table_size, pack=rules, paper_size=paper)
     with as_setup_error(file, "cannot be written"):
-        # A slip of the hand must not cost a database.
+        # A mistyped name must not overwrite a database.
         if file.suffix.lower() != ".pdf" and file.is_file():
             raise SetupError(f"{file} exists and is not named .pdf. Choose another name.")
         file.write_bytes(pdf)

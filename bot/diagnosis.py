@@ -1,4 +1,4 @@
-"""Why the bot cannot work with Discord, in the one line that `run` and `doctor` both print."""
+"""Turns a failure to work with Discord into the one line that `run` and `doctor` both print."""
 
 import logging
 import os
@@ -83,7 +83,7 @@ def as_setup_error() -> Iterator[None]:
 
 
 def shorten_retry_log(record: logging.LogRecord) -> bool:
-    """A log filter. discord.py logs each failed try at the gateway with a traceback."""
+    """Filter discord.py's log, so that a failed try at the gateway has no traceback."""
     if record.exc_info and (error := record.exc_info[1]):
         record.msg, record.args = "Trying the gateway again: %s", (cause_of(error),)
         record.exc_info = None

@@ -1,4 +1,4 @@
-"""`kwikslag doctor`: each check says what it found, or raises what to fix. It changes nothing."""
+"""The checks of `kwikslag doctor`. Each returns what it found, or raises what to fix."""
 
 import asyncio
 import sys
@@ -80,7 +80,7 @@ async def check_discord(settings: Settings, warn: Callable[[str], None]) -> str:
 
 
 def _last_start(settings: Settings) -> tuple[bool, str | None]:
-    """Whether the bot is running, and why Discord refused its commands if it did."""
+    """Return whether the bot is running, and why Discord refused its commands if it did."""
     # `check_database` reports a database that cannot be read.
     with suppress(SetupError):
         if schema.is_kwikslag_database(path := files.real_path(settings.database)):
@@ -92,7 +92,7 @@ def _last_start(settings: Settings) -> tuple[bool, str | None]:
 
 
 async def _try_gateway(token: str, shard: list[int] | None) -> None:
-    """A firewall may block WebSockets alone, and only a login shows whether a shard is accepted."""
+    """Open the gateway, which a firewall may block. With a `shard`, check that it can log in."""
     address = DiscordWebSocket.DEFAULT_GATEWAY.with_query(v=10, encoding="json")
     async with aiohttp.ClientSession() as session, session.ws_connect(address) as socket:
         answer = await socket.receive()

@@ -1,4 +1,4 @@
-"""Connecting to Discord, and stopping cleanly."""
+"""Connects to Discord, and stops cleanly."""
 
 import asyncio
 import gc
@@ -49,7 +49,7 @@ def _tune_python() -> None:
 
 
 async def finish_requests(bot: Kwikslag) -> None:
-    """Take no more clicks, and answer those in hand while the database is still open."""
+    """Take no more clicks, and answer those in progress while the database is still open."""
     if bot.is_ready():
         bot.manager.timers.stop()
     with suppress(TimeoutError):

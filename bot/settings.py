@@ -1,4 +1,4 @@
-"""Settings, from the environment and `.env`."""
+"""Reads the settings from the environment and `.env`."""
 
 import os
 import re
@@ -20,7 +20,7 @@ Seconds = Annotated[float, Field(ge=0, le=1_000_000, allow_inf_nan=False)]
 
 
 class SetupError(Exception):
-    """Something for the host to fix, said in one line."""
+    """The host must fix something. The message says what, in one line."""
 
 
 class Settings(BaseSettings):
@@ -83,7 +83,7 @@ class Settings(BaseSettings):
         )
 
     def token(self) -> str:
-        """The token, or a `SetupError` that never repeats it."""
+        """Return the token, or raise a `SetupError` that does not quote it."""
         given = self.discord_token.get_secret_value() if self.discord_token else ""
         token = given.strip().removeprefix("Bot ").strip()
         if not token:
@@ -104,14 +104,14 @@ class Settings(BaseSettings):
 
 
 def token_source() -> str:
-    """Where the token came from: the environment wins, so mending `.env` might change nothing."""
+    """Return where the token came from. The environment overrides `.env`."""
     if any(value for name, value in os.environ.items() if name.upper() == "DISCORD_TOKEN"):
         return "the environment"
     return str(Path(".env").resolve())
 
 
 def misspelt_settings() -> Iterator[str]:
-    """Only warnings, and only for near misses: a host's tools set KWIKSLAG_ names of their own."""
+    """Yield a warning for each near miss. Other KWIKSLAG_ names may belong to the host's tools."""
     known = Settings.model_fields.keys() - {"discord_token"}
     text = Path(".env").read_text("utf-8-sig") if Path(".env").is_file() else ""
     in_file = re.findall(r"^\s*(?:export +)?(\w+) *=", text, re.MULTILINE)

@@ -1,1 +1,1 @@
-"""`kwikslag demo`: the real bot on a simulated Discord, shown in a browser."""
+"""`kwikslag demo` runs the real bot on a simulated Discord, and shows it in a browser."""

@@ -1,4 +1,4 @@
-"""The ways in which the demo can begin. Each is a command that anyone could have typed."""
+"""Lists the ways in which the demo can begin. Each sends a command that anyone could type."""
 
 from functools import partial
 from random import Random

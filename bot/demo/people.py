@@ -1,4 +1,4 @@
-"""Simulated people. Like real ones they know only what they were shown, and press its buttons."""
+"""Simulates people. Like real ones, they know only what they were shown, and press its buttons."""
 
 import asyncio
 import re
@@ -24,7 +24,7 @@ _POINTED_AT = re.compile(r"^\*\*(.+?)\*\* [☝👈]", re.MULTILINE)
 
 
 class Button(NamedTuple):
-    """Known by the verb in its ID, which is the same in every language."""
+    """A button is recognised by the verb in its ID, which is the same in every language."""
 
     message: Message
     id: str
@@ -45,7 +45,7 @@ class Button(NamedTuple):
 
 
 def buttons(message: Message, *verbs: str) -> list[Button]:
-    """Those that can be pressed and have one of these verbs, in the order shown."""
+    """Return the enabled buttons that have one of these verbs, in the order shown."""
     found = (
         Button(message, id_, item.get("label", ""), item.get("style") == ButtonStyle.primary.value)
         for item in nested(message.components)
@@ -94,7 +94,7 @@ class SimulatedPerson:
         return called or (self._choose_on_panel(panel) if panel else None)
 
     def _join(self, public: list[Message]) -> Button | None:
-        """A casual table, which has a `deal`, is left to the visitors."""
+        """Join any tournament. A casual table, known by its `deal`, is left to the visitors."""
         lobbies = [message for message in public if not buttons(message, "deal")]
         return self._once_per_match(lobbies, "join")
 
@@ -106,7 +106,7 @@ class SimulatedPerson:
         return None
 
     def _answer_mention(self, public: list[Message]) -> Button | None:
-        """To where they were mentioned. In a practice thread the rules come first."""
+        """Open the hand where they were mentioned. In a practice thread, read the rules first."""
         mention = next((m for m in public if self.user.id in m.pinged), None)
         if mention is None or mention.id <= self._last_mention:
             return None
@@ -133,7 +133,7 @@ class SimulatedPerson:
         return self._random.choice(choices) if choices else None
 
     def _rules_from_text(self, text: str) -> Rules:
-        """The rules whose wording this is."""
+        """Return the rules whose sheet has this text."""
         _ = language_for(self.user.locale)
         known = (rules for pack in PACKS.values() for rules in pack.rules)
         return next(r for r in known if all(body in text for _, body in sheet_parts(_, r)))

@@ -24,7 +24,7 @@ from bot.wording.language import language_for
 async def demo(
     settings: Settings, *, solo: bool = False, port: int | None = None
 ) -> AsyncIterator[str]:
-    """Yields the page's address. Of `settings`, the token and the database are never used."""
+    """Yield the page's address. The token and the database in `settings` are never used."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="kwikslag-demo-")))
         simulator = await stack.enter_async_context(Simulator(TOURNAMENT.value))
@@ -57,7 +57,7 @@ async def demo(
 
 
 def _locales() -> dict[str, str]:
-    """One of Discord's locales for each of the bot's languages, with that language's own name."""
+    """Map one of Discord's locales for each of the bot's languages to that language's own name."""
     first: dict[str, str] = {}
     for locale in Locale:
         name = language_for(locale.value).locale.language_name or locale.value

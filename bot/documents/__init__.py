@@ -1,1 +1,1 @@
-"""Files for people to keep: the report, its charts and its spreadsheets."""
+"""Makes the files that people keep: the report, charts, spreadsheets and the paper kit."""

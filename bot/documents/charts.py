@@ -1,4 +1,4 @@
-"""Charts as uploads, with a description for screen readers. Call these from a thread."""
+"""Makes charts, each with a description for screen readers. Call these from a thread."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime

@@ -1,4 +1,4 @@
-"""The summary file: a row for each of a server's tournaments, so that groups can be compared."""
+"""Writes the summary file, which has a row for each of a server's exercises, to compare groups."""
 
 from codecs import BOM_UTF8
 from datetime import datetime
@@ -16,7 +16,7 @@ from engine.tournament.state import Tournament
 
 
 class Counts(NamedTuple):
-    """All that the summary takes from a log. The `tally` leaves out rounds without two people."""
+    """This is all that the summary needs of a log. `tally` omits rounds without two people."""
 
     rounds: int
     tally: Tally

@@ -1,4 +1,4 @@
-"""The paper kit: the whole exercise as one PDF. Making it blocks."""
+"""Makes the paper kit, which is the whole exercise as one PDF. It blocks."""
 
 import json
 import subprocess
@@ -69,7 +69,7 @@ def paper_kit(
 
 
 def unprintable(topics: Sequence[Topic]) -> str:
-    """The characters of a trainer's own topics for which this machine has no font, each once."""
+    """Return the characters in a trainer's own topics for which this machine has no font."""
     typed = "".join(text for t in topics for text in (t.title, *t.questions) if not text.isascii())
     return _typeset("missing", "".join(dict.fromkeys(typed))).decode() if typed else ""
 

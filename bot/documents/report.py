@@ -1,4 +1,4 @@
-"""The trainer's report: one page that needs no network, and its spreadsheets. Making it blocks."""
+"""Makes the trainer's report: one page that needs no network, and its spreadsheets. It blocks."""
 
 from base64 import b64encode
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ _templates = Environment(
 
 
 class Report:
-    """`created` is the date that the files bear."""
+    """The files are named and dated by `created`."""
 
     def __init__(self, _: Language, debrief: Debrief, *, named: bool, created: datetime) -> None:
         self._, self._debrief, self._named, self._created = _, debrief, named, created
@@ -54,7 +54,7 @@ def _page(
     _: Language, debrief: Debrief, names: Mapping[int, str], named: bool, created: datetime
 ) -> str:
     def name(number: int) -> str:
-        """Isolated, so that no name can turn round the sentence that it stands in."""
+        """Isolate a right-to-left name, so that it cannot reorder the sentence around it."""
         return names[number] if names[number].isascii() else f"\u2068{names[number]}\u2069"
 
     tournament = debrief.tournament
@@ -85,7 +85,7 @@ def _page(
 
 
 def _own_story(_: Language, debrief: Debrief) -> story.StoryWords | None:
-    """Only a solo player's report has one: in a group, each story is its player's alone."""
+    """Only a solo report has a story. In a group, each story is private to its player."""
     people = debrief.tournament.taking_part
     solo = debrief.tournament.style.self_guided and people
     return story.story_words(_, debrief, people[0]) if solo else None

@@ -1,4 +1,4 @@
-"""The rounds and the standings as CSV files that Excel opens with a double click."""
+"""Writes the rounds and the standings as CSV files that Excel opens with a double click."""
 
 import csv
 import re
@@ -35,12 +35,12 @@ MAX_ROUNDS = 100_000
 
 
 def escape_cell(name: str) -> str:
-    """An apostrophe in front keeps a cell from being worked out."""
+    """Add an apostrophe wherever a spreadsheet would see a formula, a number or a date."""
     return _NEEDS_ESCAPE.sub("'", name)
 
 
 def standings_table(_: Language, debrief: Debrief, names: Mapping[int, str]) -> list[list[object]]:
-    """With its heading row. The report page shows the same table."""
+    """Return the rows, with the heading first. The report page shows the same table."""
     rows: list[list[object]] = [
         [_("Rank"), _("Player"), _("Sets"), _("Rounds"), _("Sheet"), _("Tables played at")]
     ]
@@ -59,7 +59,7 @@ def standings_csv(_: Language, debrief: Debrief, names: Mapping[int, str]) -> by
 
 
 class RoundsFile:
-    """A row for each round, with a group of columns for each card, and then the gestures.
+    """The file has a row for each round: a group of columns for each card, then the gestures.
 
     Add the rounds in the order of the log. The file groups them by game and table.
     """
@@ -130,7 +130,7 @@ def _escaped_names(names: Mapping[int, str]) -> dict[int, str]:
 
 
 class CsvEncoder:
-    """Excel needs semicolons where decimals take a comma, and a byte order mark to read UTF-8."""
+    """Encodes one row at a time. Excel needs semicolons where decimals take a comma."""
 
     def __init__(self, _: Language) -> None:
         decimal = get_decimal_symbol(_.locale)

@@ -1,4 +1,4 @@
-"""Runs Typst on standard input. With `pdf` it writes the kit; with `missing`, what has no font.
+"""Runs Typst on standard input. `pdf` writes the kit, and `missing` the characters with no font.
 
 It is a process of its own, since Typst keeps what it has laid out: 170 MiB for each large kit.
 """

@@ -1,1 +1,1 @@
-"""The SQLite file. Nothing here imports discord."""
+"""Keeps everything in one SQLite file. Nothing here imports discord."""

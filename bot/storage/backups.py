@@ -1,4 +1,4 @@
-"""`kwikslag backup` and `kwikslag restore`. Each checks everything before it touches anything."""
+"""Backs up and restores the database. Each checks everything before it changes anything."""
 
 import sqlite3
 from collections.abc import Callable
@@ -80,7 +80,7 @@ def restore(
 
 
 def _reapply_erasures(path: Path, draft: Path, settings: Settings) -> str:
-    """Repeat the old database's erasures and keep its dates for later ones. Says what it did."""
+    """Repeat the old database's erasures, keep its dates for later ones, and return a summary."""
     cannot = (
         "Erasures made since the backup cannot be repeated, because {}. "
         "Whoever used /forget-me since then is back, and must use it again."

@@ -1,4 +1,4 @@
-"""The copies that the bot itself keeps beside the database: before a migration or a restore."""
+"""Names and finds the copies that the bot keeps of the database before a migration or a restore."""
 
 import logging
 import re
@@ -31,12 +31,12 @@ def copies_of(path: Path) -> list[Path]:
 
 
 def non_private_files(path: Path) -> list[Path]:
-    """The files of a database and of its copies that are not private."""
+    """Return the files of a database and of its copies that other users can access."""
     return [file for each in (path, *copies_of(path)) for file in files.non_private_files(each)]
 
 
 def make_private(path: Path) -> None:
-    """Earlier releases left these files readable for every user of the machine."""
+    """Make the files private. Earlier releases left them readable for every user."""
     for file in non_private_files(path):
         try:
             file.chmod(files.PRIVATE)

@@ -1,4 +1,4 @@
-"""The one connection, and whole transactions on it."""
+"""Holds the one connection to the database, and runs reads and transactions on it."""
 
 import asyncio
 import logging
@@ -44,7 +44,7 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path, own: Shards | None = None) -> Self:
-        """With `own`, it must be the database for those shards."""
+        """Open and migrate the database. If `own` is given, it must belong to those shards."""
         path = files.real_path(path)
         schema.check_location(path)
         async with AsyncExitStack() as resources:
@@ -71,12 +71,12 @@ class Database:
         await self._resources.aclose()
 
     async def read(self, query: str, *parameters: object) -> list[Any]:
-        """A file that is damaged or cannot be read is a `Refusal`."""
+        """Return the rows. Raise a `Refusal` if the file is damaged or cannot be read."""
         with self._logging_file_errors(Reason.NOT_READ, "Nothing was read", "cannot be read"):
             return list(await self._connection.execute_fetchall(query, parameters))
 
     async def write(self, *writes: Write) -> None:
-        """All of it or none of it. A full disk, or a locked or damaged file, is a `Refusal`."""
+        """Run one transaction. A full disk, or a locked or damaged file, is a `Refusal`."""
         # aiosqlite's public calls take a trip to its thread for each statement, which costs a
         # fifth of the cards a second.
         internals: Any = self._connection
@@ -111,7 +111,7 @@ class Database:
         await self._truncate_wal()
 
     async def _truncate_wal(self) -> None:
-        """A reader, such as a backup, keeps the old pages in use. So try until it has finished."""
+        """Empty the write-ahead log. If a reader such as a backup is in the way, retry later."""
         with suppress(sqlite3.Error):
             [(busy, *_)] = await self._connection.execute_fetchall(
                 "PRAGMA wal_checkpoint(TRUNCATE)"

@@ -1,4 +1,4 @@
-"""The record of who and what has been erased, by which a restore erases them again."""
+"""Records which people and servers were erased, so that a restore can erase them again."""
 
 import re
 import secrets
@@ -42,14 +42,14 @@ def recorded_in(connection: sqlite3.Connection) -> set[Erasure]:
 
 
 def among(discord_ids: Iterable[int], kind: Kind, erasures: Collection[Erasure]) -> list[int]:
-    """Those of the IDs that one of the erasures was about."""
+    """Return the IDs that one of the erasures was about."""
     hashes = {erasure.hash for erasure in erasures if erasure.kind == kind}
     keys = {erasure.key for erasure in erasures if erasure.kind == kind}
     return [each for each in discord_ids if any(keyed_hash(each, key) in hashes for key in keys)]
 
 
 async def possible_people(database: Database) -> set[int]:
-    """Every number in the database that may be a person's ID."""
+    """Return every number in the database that may be a person's ID."""
     found = set()
     for table, column in await database.read(_PERSON_COLUMNS):
         found |= {user for (user,) in await database.read(f"SELECT DISTINCT {column} FROM {table}")}
@@ -59,7 +59,7 @@ async def possible_people(database: Database) -> set[int]:
 
 
 async def removing_person(database: Database, user: int) -> list[Write]:
-    """Everything but the snapshots. Their opponents' ratings stay as they are."""
+    """Return the writes that erase a person outside the snapshots. Others keep their ratings."""
     rows: list[Write] = [
         (f"DELETE FROM {table} WHERE {column} = ?", [(user,)])
         for table, column in await database.read(_PERSON_COLUMNS)

@@ -1,4 +1,4 @@
-"""What a failure of SQLite or of the disk means to the host."""
+"""Explains a failure of SQLite or of the disk to the host."""
 
 import errno
 import sqlite3
@@ -32,7 +32,7 @@ _SYSTEM_HINTS: dict[int | None, str] = {
 
 
 def result_code(error: sqlite3.Error) -> int:
-    """SQLite's primary result code. An error of Python's own making has none."""
+    """Return SQLite's primary result code, or 0 for an error that Python itself raised."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 

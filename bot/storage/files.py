@@ -1,4 +1,4 @@
-"""The database as files on a disk: who may read them, who holds them, and drafts."""
+"""Handles the database's files on disk: their permissions, locks and temporary copies."""
 
 import os
 import shutil
@@ -29,7 +29,7 @@ def real_path(path: Path) -> Path:
 
 
 def parts_of(path: Path) -> list[Path]:
-    """A database and the files that SQLite keeps beside it, which belong together."""
+    """Return the database's path and those of the files that SQLite keeps beside it."""
     return [Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
 
 
@@ -42,12 +42,12 @@ def lock_path(path: Path) -> Path:
 
 
 def existing_part(path: Path) -> Path | None:
-    """A stray write-ahead log takes a name too: it would be played into a database put there."""
+    """Return any file that uses this name. SQLite would apply a stray log to a new database."""
     return next(filter(os.path.lexists, parts_of(path)), None)
 
 
 def check_writable(path: Path) -> None:
-    """Try it: permissions do not show a full disk, and SQLite does not say which file refuses."""
+    """Try writing, since permissions do not show a full disk and SQLite does not name the file."""
     for file in (*parts_of(path), lock_path(path)):
         with as_setup_error(file, "cannot be written"), suppress(FileNotFoundError):
             if not S_ISREG(file.stat().st_mode):
@@ -66,7 +66,7 @@ def check_writable(path: Path) -> None:
 
 
 def non_private_files(path: Path) -> list[Path]:
-    """The files of this database that anyone but their owner has a permission for."""
+    """Return the files of this database that anyone but their owner can access."""
     if sys.platform == "win32":
         # There a file's folder decides who may read it.
         return []
@@ -75,7 +75,7 @@ def non_private_files(path: Path) -> list[Path]:
 
 
 def copy_owner(model: Path, file: Path) -> None:
-    """Or a command run by root would leave a file that the bot's own user cannot open."""
+    """Give `file` the owner of `model`, so that the bot can open what root has made."""
     if sys.platform != "win32":
         # Only root may give a file away.
         with suppress(PermissionError):
@@ -88,7 +88,7 @@ def _lock(file: Path) -> BaseFileLock:
 
 @contextmanager
 def claimed(path: Path) -> Iterator[None]:
-    """Be the one process that may write to this database."""
+    """Lock the database, so that no other process can write to it."""
     in_use = SetupError(f"Another Kwikslag is using {path}. Stop that one first.")
     with ExitStack() as held:
         with as_setup_error(lock_path(path), "cannot be written"):
@@ -123,7 +123,7 @@ def is_claimed(path: Path) -> bool:
 
 
 def _is_locked(file: Path) -> bool:
-    """It needs no right to write, and leaves the file as it is."""
+    """Test the lock without needing write access or changing the file."""
     locked = PermissionError if sys.platform == "win32" else BlockingIOError
     try:
         with file.open("rb") as opened:
@@ -141,7 +141,7 @@ def _is_locked(file: Path) -> bool:
 
 @contextmanager
 def workspace(folder: Path) -> Iterator[Path]:
-    """A private folder for unfinished copies. It is locked for as long as it is in use."""
+    """Yield a private folder for unfinished copies, which is locked while it is in use."""
     remove_partial_copies(folder)
     with (
         TemporaryDirectory(prefix=_WORKSPACE_PREFIX, dir=folder) as name,
@@ -160,7 +160,7 @@ def remove_partial_copies(folder: Path) -> None:
 
 @contextmanager
 def temporary_copy(connection: sqlite3.Connection, target: Path) -> Iterator[Path]:
-    """A whole copy, ready to be renamed to `target`, so that half of one is never found there."""
+    """Yield a complete copy to rename to `target`, so that half a copy is never found there."""
     with workspace(target.parent) as folder:
         draft = folder / "copy"
         draft.touch(PRIVATE)

@@ -1,4 +1,4 @@
-"""The sheet that each person in a server last read or played by."""
+"""Stores the sheet that each person in a server last read or played by."""
 
 from collections.abc import Sequence
 

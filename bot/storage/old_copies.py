@@ -1,4 +1,4 @@
-"""Deleting the bot's own copies of the database, which still hold whatever was erased since."""
+"""Deletes the bot's old copies of the database, which still hold whatever was erased since."""
 
 import logging
 

@@ -1,4 +1,4 @@
-"""One page of any kind of standings."""
+"""Splits any kind of standings into pages."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,12 +26,12 @@ def nearest_page(number: int, pages: int) -> int:
 
 
 def paging(count: int, number: int) -> tuple[int, int]:
-    """The nearest page that exists, and how many there are."""
+    """Return the nearest page that exists, and the number of pages."""
     pages = max(1, ceil(count / PAGE_SIZE))
     return nearest_page(number, pages), pages
 
 
 def page_among(lines: Sequence[L], number: int, own: L | None = None) -> Page[L]:
-    """For standings that are not stored."""
+    """Return one page of standings that are held in memory."""
     number, pages = paging(len(lines), number)
     return Page(number, pages, tuple(lines[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]), own)

@@ -1,4 +1,4 @@
-"""Ratings. Like totals, they change with the set that causes it, in the same transaction."""
+"""Stores ratings. They change in the same transaction as the set that causes the change."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from engine.actions import State
 from engine.events import Event, SetEnded
 from engine.rating import COMPUTERS, Evidence, Record
 
-# More could not be told apart in a chart.
+# More points than this could not be told apart in a chart.
 MAX_CHART_POINTS = 200
 # Whoever has a rating also has a line in the all-time totals, which holds their name.
 _FROM_RATINGS_WITH_NAMES = (
@@ -40,7 +40,7 @@ class PastRating(NamedTuple):
 async def rate_sets(
     database: Database, server: int, state: State, events: Sequence[Event], time_of_day: float
 ) -> tuple[list[Event], list[Write]]:
-    """The events with each set's rating changes filled in, and the writes that store those."""
+    """Return the events with each set's rating changes filled in, and the writes to store them."""
     ended = [event for event in events if isinstance(event, SetEnded) and event.outcomes]
     if not ended:
         return list(events), []
@@ -118,7 +118,7 @@ async def line_of(database: Database, server: int, user: int) -> RatingLine | No
 
 
 async def past_of(database: Database, server: int, line: RatingLine) -> list[PastRating]:
-    """Evenly thinned out, from the first to the latest."""
+    """Return evenly spaced past ratings, including the first and the latest."""
     rows = await database.read(
         "SELECT sets, rating, made_at FROM past_ratings WHERE server_id = ? AND user_id = ? "
         "AND (sets % ? = 0 OR sets IN (1, ?)) ORDER BY sets",

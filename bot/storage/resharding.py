@@ -1,4 +1,4 @@
-"""`kwikslag reshard`: building one process's database from the databases of earlier ones."""
+"""Builds one process's database from the databases of earlier ones, for `kwikslag reshard`."""
 
 import sqlite3
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ NON_SERVER_TABLES = {"host", "copies", "erasures"}
 
 @dataclass
 class _Source:
-    """An old database. Only its private `copy` is ever opened."""
+    """This is one of the old databases. Only its private `copy` is ever opened."""
 
     path: Path
     copy: Path
@@ -158,7 +158,7 @@ def _add(connection: sqlite3.Connection, source: _Source) -> list[str]:
 
 
 def _server_tables(connection: sqlite3.Connection) -> dict[str, list[str]]:
-    """The columns of each table that holds servers' data."""
+    """Return the columns of each table that holds servers' data."""
     tables: dict[str, list[str]] = {}
     for table, column in connection.execute(
         "SELECT t.name, c.name FROM main.sqlite_master AS t, pragma_table_info(t.name) AS c "
@@ -170,7 +170,7 @@ def _server_tables(connection: sqlite3.Connection) -> dict[str, list[str]]:
 
 
 def _copy_statement(table: str, columns: list[str]) -> str:
-    """The statement that copies a table's rows for the wanted servers."""
+    """Return the statement that copies a table's rows for the wanted servers."""
     if table == "servers":
         rows = "id IN wanted"
     elif "server_id" in columns:

@@ -1,4 +1,4 @@
-"""What is in the database: recognising it, checking it and migrating it. Everything here blocks."""
+"""Recognises, checks and migrates the database. Everything here blocks."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -42,7 +42,7 @@ def check_location(path: Path) -> None:
 
 
 def is_kwikslag_database(path: Path) -> bool:
-    """By the header alone: SQLite may write to a file that it opens, and fails on a damaged one."""
+    """Read only the header, since SQLite may write to a file and fails on a damaged one."""
     with as_setup_error(path, "cannot be read"), suppress(FileNotFoundError):
         if S_ISREG(path.stat().st_mode):
             with path.open("rb") as file:
@@ -101,7 +101,7 @@ def has_table(connection: sqlite3.Connection, name: str) -> bool:
 
 
 def check_integrity(connection: sqlite3.Connection, path: Path) -> None:
-    """Read every page, and look for all that the file's migrations made."""
+    """Read every page, and check that every column of the applied migrations exists."""
     if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         raise SetupError(damage_message(path, "it fails SQLite's own check"))
     version = _version_of(connection)

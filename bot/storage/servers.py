@@ -1,4 +1,4 @@
-"""Each server's choices, and the erasing of a server that has removed the bot."""
+"""Stores each server's settings, and erases a server that has removed the bot."""
 
 import logging
 from collections.abc import Callable, Collection
@@ -30,7 +30,7 @@ class Servers:
         return self._known.get(server) or Server(server)
 
     def sheet(self, server: int) -> Sheet:
-        """The one that its new casual tables and open tournaments get."""
+        """Return the sheet for the server's new casual tables and card nights."""
         return CLASSIC[self[server].sheet - 1]
 
     async def save(self, server: Server) -> None:
@@ -45,7 +45,7 @@ class Servers:
     async def note_presence(
         self, present: Collection[int], ours: Callable[[int], bool], now: float
     ) -> list[int]:
-        """Note which of our shards' servers have gone or come back. Returns the long gone."""
+        """Record which of our servers have left or come back. Return those due to be erased."""
         rows = await self._database.read("SELECT id, removed_at FROM servers")
         gone = {server: at for server, at in rows if ours(server) and server not in present}
         back = [(None, server) for server, at in rows if at is not None and server in present]

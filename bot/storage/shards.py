@@ -1,4 +1,4 @@
-"""Which servers a process has, and whether a database is the one for them."""
+"""Works out which servers a process has, and whether a database belongs to them."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ _FIX = (
 
 @dataclass(frozen=True, slots=True)
 class Shards:
-    """Some of `count` shards. By default it is all of them."""
+    """A process runs the shards `ids` out of `count`. By default it runs all of them."""
 
     count: int = 1
     ids: tuple[int, ...] = (0,)
@@ -37,7 +37,7 @@ class Shards:
         return (server >> 22) % self.count in self.ids
 
     def are_covered_by(self, others: Sequence["Shards"]) -> bool:
-        """Whether every server that these could hold is also held by one of the others."""
+        """Return whether every server that these could have also belongs to one of the others."""
         period = lcm(self.count, *(other.count for other in others))
         places = (place for shard in self.ids for place in range(shard, period, self.count))
         return all(any(other.has_server(place << 22) for other in others) for place in places)
@@ -50,7 +50,7 @@ class Shards:
 
 
 def recorded_shards(connection: sqlite3.Connection) -> Shards | None:
-    """The shards for which a database was last used. Earlier releases did not record them."""
+    """Return the shards that last used a database. Earlier releases did not record them."""
     if not schema.has_table(connection, "host"):
         return None
     count, ids = connection.execute("SELECT shard_count, shard_ids FROM host").fetchone()

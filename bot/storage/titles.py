@@ -1,4 +1,4 @@
-"""How many open tournaments each person has won."""
+"""Counts how many card nights each person has won."""
 
 from collections.abc import Sequence
 

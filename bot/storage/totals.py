@@ -1,4 +1,4 @@
-"""Standings. Totals change with the facts that cause them, so reading never scans history."""
+"""Stores the standings. Totals change with each result, so reading them never scans the log."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ def tournament_scope(match_id: int) -> str:
 
 
 def tournament_of(scope: str) -> int | None:
-    """The ID in what `tournament_scope` made."""
+    """Return the match ID in a scope that `tournament_scope` made, or None for any other scope."""
     kind, _, number = scope.partition(" ")
     known = kind == "tournament" and number.isdecimal() and int(number) < 2**63
     return int(number) if known else None
@@ -102,7 +102,7 @@ async def name_of(database: Database, server: int, user: int) -> str | None:
 
 
 async def names_like(database: Database, server: int, name: str) -> dict[int, str]:
-    """Everyone in a server's standings whose name starts with this one."""
+    """Return everyone in a server's standings whose name starts with this one."""
     query = (
         "SELECT DISTINCT user_id, name FROM totals "
         "WHERE server_id = ? AND instr(lower(name), lower(?)) = 1"

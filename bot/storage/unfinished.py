@@ -1,4 +1,4 @@
-"""What `kwikslag restore` says of the games that were in progress when a backup was made."""
+"""Tells the host, after a restore, what will happen to the games that were in progress."""
 
 import sqlite3
 from datetime import UTC, datetime
@@ -20,7 +20,7 @@ _UNFINISHED = """
 
 
 def describe(connection: sqlite3.Connection) -> list[str]:
-    """It names the time that decides each case, since the machine's own date may be wrong."""
+    """Return lines that give deadlines as times, since the machine's own date may be wrong."""
     found = []
     for match_id, server, name, casual, snapshot, saved in connection.execute(_UNFINISHED):
         which = f"  Game {match_id} in server {server}" + (f" ({name!r})" if name else "")

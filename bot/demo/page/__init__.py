@@ -1,1 +1,1 @@
-"""A page that shows the simulated Discord. It draws what the bot sends, and knows no game."""
+"""Shows the simulated Discord in a browser. It draws what the bot sends, and knows no game."""

@@ -1,4 +1,4 @@
-"""Commands as they are typed, read by what the bot has registered."""
+"""Parses and completes typed commands, using the commands that the bot has registered."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ _OPTION = re.compile(r"(?<!\S)([a-z_-]+):", re.IGNORECASE)
 
 
 class InputError(Exception):
-    """Holds the hint for whoever typed it."""
+    """The visitor's input cannot be used. The message is the hint to show them."""
 
 
 class Command(NamedTuple):
@@ -36,7 +36,7 @@ class Suggestion(NamedTuple):
 
 
 class UnfinishedOption(NamedTuple):
-    """An option whose value is being typed, after `before`."""
+    """The visitor is typing this option's value. `before` is the text in front of the value."""
 
     command: Command
     option: Json
@@ -48,7 +48,7 @@ class UnfinishedOption(NamedTuple):
 
 
 class Commands:
-    """The commands as one person meets them in one channel."""
+    """Holds the commands as one person sees them in one channel."""
 
     def __init__(self, registered: Sequence[Json], user: User, channel: Channel) -> None:
         held = channel.permissions(user)
@@ -59,7 +59,7 @@ class Commands:
             self._commands += _leaves(top, allowed=needed <= held)
 
     def read(self, text: str) -> tuple[str, dict[str, object]]:
-        """The command's words and its options' values, or a `InputError`."""
+        """Return the command's words and its options' values, or raise an `InputError`."""
         command, rest = self._find(text)
         if command is None:
             raise InputError(self._unknown_command_hint(text))

@@ -1,4 +1,4 @@
-"""The page's HTML. Templates escape all but what `markup` has made."""
+"""Renders the page's HTML. Templates escape everything except what `markup` has made."""
 
 from pathlib import Path
 

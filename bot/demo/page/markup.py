@@ -1,4 +1,4 @@
-"""Discord's markup as HTML. It goes line by line, where Markdown has paragraphs."""
+"""Turns Discord's markup into HTML. Unlike Markdown, it works by line and not by paragraph."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The page's addresses. All lie under one that cannot be guessed, on loopback."""
+"""Serves the page on loopback, under an address that cannot be guessed."""
 
 import mimetypes
 import secrets
@@ -24,7 +24,7 @@ _ATTACHMENT_POLICY = "sandbox; default-src 'none'; img-src data:; style-src 'uns
 
 
 class Choice(NamedTuple):
-    """One way to begin. `begin` fills the channel of a new server, for its first visitor."""
+    """This is one way to start. `begin` fills a new server's channel for its first visitor."""
 
     title: str
     about: str

@@ -1,4 +1,4 @@
-"""One open browser tab: it is sent what its visitor sees, and sends what they do."""
+"""Serves one open browser tab: sends it what its visitor sees, and carries out what they do."""
 
 import asyncio
 from contextlib import suppress
@@ -141,7 +141,7 @@ class Tab:
         await self._send(suggestions={"typed": text, "html": draw("suggestions", found=found)})
 
     async def _enter(self, typed: str) -> None:
-        """The box is emptied only of what was taken, so a mistake can be mended."""
+        """Send a command or a chat message. After an error the text stays in the box."""
         user, channel = self._visitor.user, self._visitor.channel
         if not channel.writable_by(user):
             raise InputError("You cannot write in this channel.")

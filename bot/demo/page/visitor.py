@@ -1,4 +1,4 @@
-"""A person at the page: where they are, what they see, and which message is their newest."""
+"""Tracks a person at the page: where they are, what they see, and which message is newest."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -25,12 +25,12 @@ class Visitor:
 
     @property
     def channel(self) -> Channel:
-        """Whoever loses a thread finds themselves in the channel around it."""
+        """Return the open channel. Whoever loses access to a thread falls back to its parent."""
         wanted = self.opened, self.opened and self.opened.parent
         return next((c for c in wanted if c and c.open_to(self.user)), self.home)
 
     def channels(self) -> list[Channel]:
-        """Each thread follows its channel."""
+        """Return the visible channels, each followed by its threads."""
         visible = (c for c in self.home.guild.channels.values() if c.open_to(self.user))
         return sorted(visible, key=lambda channel: ((channel.parent or channel).id, channel.id))
 
@@ -51,8 +51,11 @@ class Visitor:
         return [message for message in self.unread(channel) if self.user.id in message.pinged]
 
     def newest(self, messages: list[Message]) -> Message | None:
-        """The last to appear or to answer a press. Of unasked edits, only the last private
-        message's count: an older one is edited just to retire it."""
+        """Return the message that last appeared or answered a press.
+
+        Other edits count only on the last private message, since an older one is edited just to
+        retire it.
+        """
         private = next((message for message in reversed(messages) if message.viewer), None)
 
         def last_activity(message: Message) -> float:

@@ -1,1 +1,1 @@
-"""A Discord on loopback, made from its documentation. It knows nothing of the game."""
+"""Simulates Discord on loopback, following its documentation. It knows nothing of the game."""

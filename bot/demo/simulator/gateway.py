@@ -1,4 +1,4 @@
-"""The WebSocket side: identify, heartbeats, shards, and resuming with a replay."""
+"""Simulates the WebSocket gateway: identifying, heartbeats, shards, and resuming with a replay."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ class Gateway:
         return False
 
     def drop(self) -> None:
-        """Cuts every connection without a goodbye."""
+        """Cut every connection without closing it properly."""
         for transport in filter(None, self.transports.values()):
             transport.abort()
         for session in self.sessions.values():

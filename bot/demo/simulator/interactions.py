@@ -1,4 +1,4 @@
-"""Clicks and slash commands: how they reach the bot, and the routes that answer them."""
+"""Delivers clicks and slash commands to the bot, and serves the routes that answer them."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
 
 
 class Interaction:
-    """One click or command. Awaiting it says whether it was answered before the deadline."""
+    """This is one click or command. Await it to learn whether it was answered in time."""
 
     def __init__(
         self,
@@ -97,7 +97,7 @@ class Interaction:
 def command_data(
     commands: list[Json], words: str, values: Mapping[str, object], *, focused: bool = False
 ) -> Json:
-    """What a client sends for `/words`, built from the commands that the bot registered."""
+    """Return what a client sends for `/words`, using the commands that the bot registered."""
     name, *subcommands = words.split()
     declared = command = next(command for command in commands if command["name"] == name)
     inner = data = {"id": command["id"], "name": name, "type": 1}

@@ -1,4 +1,4 @@
-"""Discord's refusals: rate limits and the sizes of what may be sent."""
+"""Enforces Discord's rate limits, and its limits on the size of what is sent."""
 
 import time
 from collections import defaultdict, deque
@@ -59,7 +59,7 @@ class RateLimits:
         self._windows: dict[Hashable, tuple[float, int]] = {}
 
     def spend_global(self) -> None:
-        """A sliding second, the strictest reading of "50 a second"."""
+        """Count a call in a sliding second, which is the strictest reading of "50 a second"."""
         _spend_in_sliding_window(self._last_second, GLOBAL_PER_SECOND, 1, "global")
 
     def spend_follow_up(self, channel: int, calls: int, seconds: float) -> None:
@@ -124,7 +124,7 @@ def check_message(body: Json) -> None:
 
 
 def check_layout(message: Json, layout: bool) -> None:
-    """For a message as a call leaves it. Components V2 rule out content and embeds."""
+    """Check a message as it is after a call. Components V2 rule out content and embeds."""
     if not layout:
         check_length(message["components"], 5, "rows")
         require(all(row["type"] == ROW for row in message["components"] or ()), "not a row")

@@ -1,4 +1,4 @@
-"""The routes that take the bot's own token, and so count towards the global rate limit."""
+"""Serves the routes that take the bot's own token, and so count towards the global rate limit."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The simulated Discord itself: what it holds, and how it takes the bot's calls."""
+"""Holds the simulated Discord's state, and receives the bot's calls."""
 
 import asyncio
 import json
@@ -77,7 +77,7 @@ class Simulator:
         await self._runner.cleanup()
 
     def add_guild(self, locale: str = "en-US") -> Guild:
-        """Servers fall to the shards in turn."""
+        """Add a server. Each new one goes to the next shard."""
         guild = Guild(((1 << 36) + len(self.guilds)) << 22, self.bot, locale)
         guild.grant(self.bot, self._permissions)
         self.guilds[guild.id] = guild
@@ -120,7 +120,7 @@ class Simulator:
         return message
 
     def say(self, user: User, channel: Channel, text: str) -> None:
-        """The bot is not told, as it asks for no messages."""
+        """Post a person's chat message. The bot is not told, as it asks for no messages."""
         message = Message(channel, author=user, content=text)
         channel.messages[message.id] = message
         self.changed()
@@ -199,7 +199,7 @@ class Simulator:
             self._limits.spend_global()
 
     def admit(self, route: str, request: web.Request) -> dict[str, str]:
-        """Holds a call to its route's rate limit, and returns the headers that describe that."""
+        """Apply the route's rate limit to a call, and return the rate limit headers."""
         if not self.rate_limits or route == "callback":
             return {}
         where = request.match_info
@@ -226,7 +226,7 @@ class Simulator:
 
 
 def _response(status: int, result: object, headers: dict[str, str]) -> web.Response:
-    """Not `json_response`: discord.py takes a content type with a charset for text."""
+    """Avoid `json_response`, since discord.py treats a content type with a charset as text."""
     encoded = None if result is None else json.dumps(result).encode()
     kind = "application/json" if encoded else None
     return web.Response(status=status, body=encoded, headers=headers, content_type=kind)

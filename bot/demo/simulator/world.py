@@ -1,4 +1,4 @@
-"""What the simulator holds: people, servers, channels and messages, and their JSON forms."""
+"""Defines the simulator's people, servers, channels and messages, and their JSON forms."""
 
 from __future__ import annotations
 
@@ -100,7 +100,7 @@ class Guild:
 
 @dataclass(eq=False)
 class Channel:
-    """A text channel, or a thread if it has a parent."""
+    """This is a text channel, or a thread if it has a parent."""
 
     guild: Guild
     name: str
@@ -117,7 +117,7 @@ class Channel:
     messages: dict[int, Message] = field(default_factory=dict)
 
     def permissions(self, user: User) -> Permissions:
-        """Roles first, then the overwrites for everyone, for the role and for the member."""
+        """Apply roles first, then the overwrites for everyone, for the role and for the member."""
         role = self.guild.role_of.get(user, 0)
         bits = self.guild.permissions(user).value
         for target in (self.guild.id, role, user.id):
@@ -140,7 +140,7 @@ class Channel:
         return held.send_messages_in_threads if self.parent else held.send_messages
 
     def resolved(self, users: Collection[User]) -> Json:
-        """What an interaction tells of the people whom it names."""
+        """Return what an interaction tells the bot about the people whom it names."""
         return {
             "users": {str(user.id): user.json() for user in users},
             "members": {str(user.id): self.member_json(user) for user in users},
@@ -191,7 +191,7 @@ class Attachment:
 
 @dataclass(eq=False)
 class Message:
-    """The bot's, unless it has an `author`. An ephemeral one has the `viewer` who alone sees it."""
+    """A message without an `author` is the bot's. Only its `viewer` sees an ephemeral one."""
 
     channel: Channel
     viewer: User | None = None
@@ -218,7 +218,7 @@ class Message:
 
     @property
     def buttons(self) -> dict[str, str]:
-        """The ID of each enabled button, by its label or else by the name of its emoji."""
+        """Map the label of each enabled button, or else the name of its emoji, to its ID."""
         return {
             item.get("label") or item["emoji"]["name"]: item["custom_id"]
             for item in nested(self.components)
@@ -233,7 +233,7 @@ class Message:
         )
 
     def show(self, body: Json) -> None:
-        """Takes over the fields that the body names, and lets those who are looking know."""
+        """Apply the fields that the body names, and notify those who are looking."""
         layout = self.layout or bool((body.get("flags") or 0) & LAYOUT)
         after = {"content": self.content, "embeds": self.embeds, "components": self.components}
         check_layout(after | body, layout)
