@@ -8,7 +8,7 @@ from bot.settings import SetupError, load_settings, misspelt_settings
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
 
 
-def test_the_defaults():
+def test_settings_have_their_documented_defaults():
     assert Settings().model_dump(exclude_none=True) == {
         "database": Path("kwikslag.db"),
         "turn_seconds": 45,
@@ -33,7 +33,7 @@ def test_creating_a_bot_touches_nothing(tmp_path):
         "export discord_token=Bot abc.def\nKwikslag_Turn_Seconds=30.0\nKWIKSLAG_SEED=\nOTHER=é\n",
     ],
 )
-def test_a_file_as_people_save_it(text):
+def test_an_env_file_is_read_however_people_save_it(text):
     Path(".env").write_bytes(text.encode())
     settings = load_settings()
     assert (settings.token(), settings.turn_seconds, settings.seed) == ("abc.def", 30, None)
@@ -73,7 +73,7 @@ def test_a_bad_token_is_traced_to_where_it_was_set(monkeypatch):
         load_settings().token()
 
 
-def test_a_misspelt_setting_is_pointed_out_and_a_strangers_is_not():
+def test_a_misspelt_setting_is_pointed_out_and_an_unrelated_one_is_not():
     Path(".env").write_text("kwikslag_databse=x\nKWIKSLAG_SEED=1\nKWIKSLAG_SERVICE_HOST=y")
     [warning] = misspelt_settings()
     assert "KWIKSLAG_DATABSE" in warning and "KWIKSLAG_DATABASE?" in warning

@@ -40,7 +40,7 @@ async def expect_pictures(pictures, count, width=128):
         await expect(picture).to_have_js_property("naturalWidth", width)
 
 
-async def test_a_game_with_real_timers(new_tab):
+async def test_a_casual_game_plays_to_its_end_with_real_timers(new_tab):
     Path(".env").write_text("KWIKSLAG_TURN_SECONDS=wrong\nKWIKSLAG_DATABASE=real.db")
     async with command() as address:
         assert re.fullmatch(r"http://127\.0\.0\.1:\d+/[\w-]{22}/", address)
@@ -63,7 +63,7 @@ async def test_a_game_with_real_timers(new_tab):
     assert [path.name for path in Path().iterdir()] == [".env"]
 
 
-async def test_solo_and_port_lead_straight_to_the_opening_and_a_port_in_use_gets_one_line(new_tab):
+async def test_solo_and_port_options_work_and_a_port_in_use_is_reported(new_tab):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
         refused = await launch("--port", port)
@@ -78,7 +78,7 @@ async def test_solo_and_port_lead_straight_to_the_opening_and_a_port_in_use_gets
         await (await new_tab(address)).sees("A tournament by yourself")
 
 
-async def test_an_open_tournament_among_simulated_people(tab):
+async def test_a_card_night_with_simulated_people_plays_to_its_end(tab):
     await tab.choose("Join an open tournament", "Ann")
     await tab.sees("7 players")
     await tab.press("Join")
@@ -91,7 +91,7 @@ async def test_an_open_tournament_among_simulated_people(tab):
     await expect(tab.messages).not_to_contain_text("stand-in")
 
 
-async def test_the_solo_exercise(tab):
+async def test_the_solo_exercise_plays_to_its_end(tab):
     await tab.choose("Try the solo exercise")
     await tab.press("Read the rules")
     await tab.pass_the_quiz()
@@ -114,7 +114,7 @@ async def test_the_solo_exercise(tab):
     await tab.sees("report.html")
 
 
-async def test_a_rehearsal_from_lobby_to_report(tab):
+async def test_a_rehearsal_runs_from_lobby_to_report(tab):
     await tab.choose("Rehearse as a trainer")
     panel = tab.message("Trainer's panel")
     await expect(panel).to_contain_text("12 players")

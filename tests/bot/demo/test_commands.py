@@ -81,7 +81,7 @@ def test_a_mistake_gets_its_hint(commands, typed, hint):
         ("/stats player:", ["/stats player:Ann Lee "]),
     ],
 )
-def test_what_is_suggested(commands, typed, offered):
+def test_suggestions_complete_what_was_typed(commands, typed, offered):
     assert [suggestion.text for suggestion in commands.suggestions(typed)] == offered
 
 

@@ -33,7 +33,7 @@ VISITOR = Visitor(ANN, HOME)
         ("[x](javascript:alert(1)) <b>", ">[x](javascript:alert(1)) &lt;b&gt;<"),
     ],
 )
-def test_discords_markup(source, drawn):
+def test_discords_markup_becomes_html(source, drawn):
     assert drawn in markup.text(source, VISITOR)
 
 

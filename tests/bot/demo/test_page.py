@@ -13,7 +13,7 @@ from tests.browsing import CARD
 NASTY = "<img src=x>**_a_** <@1> &lt;"
 
 
-async def test_a_mistyped_command_gets_a_hint_and_can_be_mended(tab):
+async def test_a_mistyped_command_gets_a_hint_and_can_be_corrected(tab):
     await tab.choose("Play a game")
     await tab.type("/standing")
     await expect(tab.hint).to_have_text("There is no /standing. Did you mean /standings?")
@@ -200,7 +200,7 @@ async def test_the_bot_speaks_the_chosen_language_also_to_simulated_people(tab):
     await tab.sees("12 von 12")
 
 
-async def test_past_its_limit_the_demo_says_so(address, monkeypatch):
+async def test_a_visitor_past_the_limit_is_told_that_the_demo_is_full(address, monkeypatch):
     monkeypatch.setattr(site, "MAX_VISITORS", 1)
     async with aiohttp.ClientSession() as session:
         replies = [await session.post(address + "start", data={"choice": "game"}) for _ in range(2)]

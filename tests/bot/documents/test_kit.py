@@ -189,7 +189,7 @@ def test_a_trainers_own_questions_stay_text_and_every_page_of_them_is_marked():
     assert private[1].count(typed) == 2 and len(private) > 3 and len(tables) == 2
 
 
-def test_the_command_line_needs_no_token_no_database_and_no_sound_settings():
+def test_the_command_line_needs_no_token_database_or_valid_settings():
     Path(".env").write_text("KWIKSLAG_TURN_SECONDS=wrong")
     options = [
         "--players",
@@ -231,7 +231,7 @@ def test_a_wrong_size_or_file_gets_one_line_and_changes_nothing(arguments, cause
     assert [path.read_text() for path in Path().iterdir()] == ["scores"]
 
 
-def test_the_program_itself_never_loads_the_library():
+def test_the_bots_own_process_never_imports_typst():
     code = "import sys, bot.cli, cogs.extension; print('typst' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 

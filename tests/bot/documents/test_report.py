@@ -276,7 +276,7 @@ def test_names_stay_text_in_spreadsheets(hostile):
         ("Anne-Marie 2", "Anne-Marie 2"),
     ],
 )
-def test_only_what_excel_would_work_out_gets_an_apostrophe(name, cell):
+def test_only_what_excel_would_evaluate_gets_an_apostrophe(name, cell):
     assert escape_cell(name) == cell
 
 
@@ -305,7 +305,7 @@ def test_rounds_are_grouped_by_table_though_tables_alternate_in_the_log():
     assert files(hall)[1] == by_table
 
 
-async def test_the_report_in_a_browser(hostile, page, tmp_path):
+async def test_the_report_loads_in_a_browser_without_requests_or_scripts(hostile, page, tmp_path):
     saved = tmp_path / "report.html"
     saved.write_bytes(files(hostile, named=True)[0].data)
     requests, complaints = [], []

@@ -242,7 +242,7 @@ def test_the_discussion_is_filled_in_with_the_rooms_figures(played, stage, expec
     assert [figure for figure in expected if figure not in text] == []
 
 
-def test_the_rounds_file_is_the_script(sheets):
+def test_the_rounds_file_lists_the_scripted_rounds(sheets):
     expected = []
     for (game, table), script in SCRIPT.items():
         names = SEATS[game, table]
@@ -264,7 +264,7 @@ def test_the_rounds_file_is_the_script(sheets):
     assert len(set(heading)) == len(rows[0])
 
 
-def test_the_standings_file_is_the_scripts_score(sheets):
+def test_the_standings_file_has_the_scripted_scores(sheets):
     assert sheets[1][0] == ["Rank", "Player", "Sets", "Rounds", "Sheet", "Tables played at"]
     assert sorted(sheets[1][1:]) == [
         ["1", "Bob", "1", "4", "Kwikslag", "1→1"],

@@ -74,7 +74,7 @@ def test_the_database_is_not_its_own_backup(path, link):
         (mishaps.another_programs, "so it stays"),
     ],
 )
-def test_what_is_not_ours_is_not_replaced(path, backup, mishap, cause):
+def test_another_programs_file_is_not_replaced(path, backup, mishap, cause):
     mishap(path)
     assert cause in refused(restore, path, backup)
 
@@ -94,7 +94,7 @@ def test_a_restore_can_be_undone_with_the_last_moves(path, backup):
     assert (query(path, SEASON), query(second, SEASON)) == ([(3,)], [(1,)])
 
 
-def test_a_restore_on_a_new_machine(path, backup):
+def test_a_restore_works_without_an_old_database(path, backup):
     new = path.parent / "new" / "kwikslag.db"
     new.parent.mkdir()
     assert restore(new, backup) is None
@@ -175,7 +175,7 @@ def test_a_backup_goes_only_where_it_is_safe(path, name, cause):
     assert cause in refused(back_up, path, Path(name))
 
 
-def test_a_backup_touches_no_file_with_a_like_name(path):
+def test_a_backup_touches_no_file_with_a_similar_name(path):
     shutil.copy(path, "monday.db.partial")
     before = mishaps.contents(path.parent)
     back_up(path, copy := path.with_name("monday.db"))

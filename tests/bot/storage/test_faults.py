@@ -43,7 +43,7 @@ async def test_a_file_that_cannot_be_played_on_is_left_as_it_was(path, mishap, c
 
 
 @pytest.mark.parametrize("name", ["kwikslag.db/inside.db", "loop", "long" * 99])
-async def test_a_path_that_leads_nowhere(path, name):
+async def test_an_unusable_path_is_refused(path, name):
     Path("loop").symlink_to("loop")
     assert "Check the path" in await told_by_both(Path(name))
 
@@ -59,20 +59,20 @@ async def test_whatever_is_read_only_is_named(path, unprivileged, name):
         await (await Database.open(path)).close()
 
 
-async def test_a_disk_that_takes_no_more(path):
+async def test_a_full_disk_is_refused(path):
     with mishaps.room_for(0):
         cause = await told_by_both(path)
     assert f"{path.parent} cannot be written" in cause
 
 
-async def test_another_program_holds_the_file(path, monkeypatch):
+async def test_a_file_locked_by_another_program_is_refused(path, monkeypatch):
     monkeypatch.setattr(schema, "BUSY_SECONDS", 0)
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "Close the other program" in await told_by_both(path)
 
 
-async def test_an_sqlite_that_is_too_old(path, monkeypatch):
+async def test_an_sqlite_that_is_too_old_is_refused(path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 26, 0))
     assert "needs 3.28.0 or later" in await told_by_both(path)
 

@@ -148,7 +148,7 @@ async def test_a_running_bot_keeps_its_database_after_the_lock_file_is_deleted()
 
 
 @pytest.mark.parametrize("command", [["backup", "tuesday.db"], ["restore", "monday.db"], None])
-async def test_a_killed_copy_is_removed_and_one_in_the_making_is_not(command):
+async def test_an_abandoned_copy_is_removed_and_one_in_progress_is_not(command):
     for name in (DATABASE, "monday.db"):
         left_by_the_last_release(name)
     with files.workspace(Path()) as busy:

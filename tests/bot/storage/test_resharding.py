@@ -145,7 +145,7 @@ def test_a_server_in_two_databases_is_taken_only_from_the_one_that_the_host_pref
     assert rows("new.db") == rows("fresh.db")
 
 
-def test_another_process_s_server_in_two_databases_is_no_obstacle():
+def test_a_duplicate_server_of_other_shards_is_ignored():
     old_database("stale.db", EVEN), old_database("fresh.db", EVEN), old_database("odd.db", ODD)
     reshard("stale.db", "fresh.db", "odd.db", "./odd.db", own=Shards(2, (1,)))
     assert rows("new.db") == rows("odd.db")

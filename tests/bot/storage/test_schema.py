@@ -39,7 +39,7 @@ def test_there_is_no_migration_without_its_backup(path, monkeypatch):
     assert mishaps.contents(path.parent) == before
 
 
-async def test_one_process_a_database_with_full_durability(path):
+async def test_a_database_has_one_process_and_full_durability(path):
     first = await Database.open(path)
     try:
         with pytest.raises(SetupError, match="Another Kwikslag"):
