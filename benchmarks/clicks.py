@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.harness import Result, Watch, deal_tables, ms, p99, running
-from tests.standin.process import BASELINE
+from tests.fake_discord.process import BASELINE
 
 # The two bots take turns, so that a change in the machine's mood falls on both.
 TURNS = 5

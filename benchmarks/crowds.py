@@ -16,8 +16,8 @@ from benchmarks.harness import (
     p99,
     running,
 )
-from tests.standin.process import BASELINE, BotProcess, until
-from tests.standin.scenes import PATIENCE, Table, Tournament, posts
+from tests.fake_discord.process import BASELINE, BotProcess, until
+from tests.fake_discord.scenes import PATIENCE, Table, Tournament, posts
 
 # discord.py waits this long for further servers before any bot is ready.
 GUILD_WAIT = 2

@@ -5,7 +5,7 @@ import os
 import time
 
 from benchmarks.harness import Result
-from tests.standin.process import KWIKSLAG
+from tests.fake_discord.process import KWIKSLAG
 
 
 async def ready():

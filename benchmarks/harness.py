@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import psutil
 
-from tests.standin.faults import StandIn
-from tests.standin.players import Crowd
-from tests.standin.process import BASELINE, KWIKSLAG, BotProcess, until
-from tests.standin.scenes import Table
+from tests.fake_discord.faults import FakeDiscord
+from tests.fake_discord.players import Crowd
+from tests.fake_discord.process import BASELINE, KWIKSLAG, BotProcess, until
+from tests.fake_discord.scenes import Table
 
 CARD_SECONDS = 3
 LATENCY = 0.1
@@ -29,7 +29,7 @@ class Result(NamedTuple):
 @asynccontextmanager
 async def running(command=KWIKSLAG, *, servers=1, limits=False, latency=0.0, **settings):
     """A bot with its default settings and a new database, and a crowd to play with it."""
-    async with StandIn(rate_limits=limits, latency=latency) as discord:
+    async with FakeDiscord(rate_limits=limits, latency=latency) as discord:
         guilds = [discord.add_guild() for _ in range(servers)]
         with TemporaryDirectory() as folder:
             async with BotProcess(discord, folder, command, **settings) as bot:

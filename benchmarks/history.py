@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 
 from benchmarks.harness import Result, Watch, ms, running
-from tests.standin.scenes import Table
+from tests.fake_discord.scenes import Table
 
 GAMES = 10_000
 # By then SQLite's cache and Python's pools have filled.

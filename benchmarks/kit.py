@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.harness import Result
 from bot.wording.language import languages
-from tests.standin.process import KWIKSLAG
+from tests.fake_discord.process import KWIKSLAG
 
 
 async def largest():

@@ -14,8 +14,8 @@ from bot.demo.simulator.world import MODERATOR, User
 from engine.tournament.bell import MAX_TOTAL_MINUTES
 from engine.tournament.phases import MAX_ENTRANTS
 from tests.engine.simulated import FIRST_USER
-from tests.standin.faults import StandIn
-from tests.standin.process import BotProcess, until
+from tests.fake_discord.faults import FakeDiscord
+from tests.fake_discord.process import BotProcess, until
 
 WATCHED = (sys.executable, str(Path(__file__).with_name("report_watched.py")))
 ORDINARY = {"people": 200, "games": 4, "table_size": 4, "rounds": 25}
@@ -36,7 +36,7 @@ MIB = 2**20
 @asynccontextmanager
 async def revealed(size):
     """A bot that has just started, and the channel of a tournament that it has on record."""
-    async with StandIn(rate_limits=False) as discord:
+    async with FakeDiscord(rate_limits=False) as discord:
         guild = discord.add_guild()
         channel = discord.add_channel(guild)
         with TemporaryDirectory() as folder:

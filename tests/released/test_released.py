@@ -11,7 +11,7 @@ from bot.storage import backups, schema
 from bot.storage.store import from_json
 from engine.sheets import PACKS
 from engine.tournament.state import Tournament
-from tests.fire.audit import query
+from tests.faults.audit import query
 from tests.playing import move_on, play_out, silent_round
 from tests.released.cast import cast
 from tests.world import open_world

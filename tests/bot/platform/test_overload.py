@@ -9,7 +9,7 @@ import pytest
 from bot.demo.simulator.limits import RateLimits
 from bot.platform.publisher import CROWDED, Publisher
 from bot.platform.rest import CALLS_PER_SECOND, Rest, for_server
-from tests.standin.process import until
+from tests.fake_discord.process import until
 
 
 @pytest.mark.parametrize(("strained", "at_once"), [(False, CROWDED), (True, 1)])

@@ -3,7 +3,7 @@
 import resource
 from contextlib import contextmanager
 
-from tests.fire.audit import query
+from tests.faults.audit import query
 
 PAGE = 4096
 

@@ -13,7 +13,7 @@ from bot.storage import schema
 from bot.storage.database import Database
 from engine.refusals import Refusal
 from tests.bot.storage import mishaps
-from tests.fire.audit import query
+from tests.faults.audit import query
 
 
 async def told_by_both(path):

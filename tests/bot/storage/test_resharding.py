@@ -14,7 +14,7 @@ from bot.storage import files, schema, shards
 from bot.storage.database import Database
 from bot.storage.shards import Shards
 from tests.bot.storage import mishaps
-from tests.fire.audit import query
+from tests.faults.audit import query
 
 RELEASED = Path(__file__).parents[2] / "released"
 FORMATS = range(1, len(schema.migrations()) + 1)

@@ -5,7 +5,7 @@ from bot.storage import schema
 from bot.storage.database import Database
 from engine.refusals import Refusal
 from tests.bot.storage import mishaps
-from tests.fire.audit import query
+from tests.faults.audit import query
 
 RELEASED = schema.migrations()
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests import recount
-from tests.fire.audit import Record
+from tests.faults.audit import Record
 from tests.open_play import begun, game_of, hand, lobby, open_lobby, places, play_game, titled
 from tests.playing import dealt_table, pinged
 

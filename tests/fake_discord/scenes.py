@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.demo.simulator.world import MODERATOR
-from tests.standin.process import until
+from tests.fake_discord.process import until
 
 PATIENCE = 120
 

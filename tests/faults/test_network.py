@@ -6,10 +6,10 @@ import sys
 from discord import Permissions
 
 from bot.platform.connection import QUIET_SECONDS
-from tests.fire.audit import Record, check_conduct, query
-from tests.fire.sizes import FAILING_TABLES, FULL, OUTAGE_SECONDS
-from tests.standin.process import until
-from tests.standin.scenes import PATIENCE, Table, Tournament, posts
+from tests.fake_discord.process import until
+from tests.fake_discord.scenes import PATIENCE, Table, Tournament, posts
+from tests.faults.audit import Record, check_conduct, query
+from tests.faults.sizes import FAILING_TABLES, FULL, OUTAGE_SECONDS
 
 TURN_SECONDS = 5
 

@@ -3,14 +3,14 @@
 import discord
 
 from bot.platform.permissions import TOURNAMENT
-from tests.walk import values
-from tests.walk.absences import Absences
-from tests.walk.checks import Checks
-from tests.walk.events import Shown, verb_in
-from tests.walk.mishaps import Mishaps
-from tests.walk.record import Commit
-from tests.walk.recovery import Recovery
-from tests.walk.surface import Surface
+from tests.random_play import values
+from tests.random_play.absences import Absences
+from tests.random_play.checks import Checks
+from tests.random_play.events import Shown, verb_in
+from tests.random_play.mishaps import Mishaps
+from tests.random_play.record import Commit
+from tests.random_play.recovery import Recovery
+from tests.random_play.surface import Surface
 
 CAST = {
     "Tess": {"manage_events": True},

@@ -4,7 +4,7 @@ Time is counted here afresh, in seconds during which people could play. None of 
 deadlines is read.
 """
 
-from tests.walk.record import person_in, seat_to_play
+from tests.random_play.record import person_in, seat_to_play
 
 LONG_BREAK_SECONDS = 60 * 60
 # The longest turn at a card night's table that others are waiting for.

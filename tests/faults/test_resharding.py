@@ -2,9 +2,9 @@
 
 import signal
 
-from tests.fire.audit import Record, check_conduct, query
-from tests.standin.process import KWIKSLAG, BotProcess, until
-from tests.standin.scenes import Table
+from tests.fake_discord.process import KWIKSLAG, BotProcess, until
+from tests.fake_discord.scenes import Table
+from tests.faults.audit import Record, check_conduct, query
 
 
 async def reshard(bot, *olds):

@@ -10,10 +10,10 @@ from bot.demo.simulator.limits import ApiError
 from bot.demo.simulator.routes import ENTRY_POINT
 from bot.doctor import COMMANDS
 from bot.storage import schema
-from tests.fire.audit import Record, check_conduct, query
-from tests.standin.faults import StandIn
-from tests.standin.process import KWIKSLAG, BotProcess, until
-from tests.standin.scenes import Table
+from tests.fake_discord.faults import FakeDiscord
+from tests.fake_discord.process import KWIKSLAG, BotProcess, until
+from tests.fake_discord.scenes import Table
+from tests.faults.audit import Record, check_conduct, query
 
 
 async def doctor(bot):
@@ -71,7 +71,7 @@ async def test_a_refused_login(discord, kwikslag, answer, cause):
 
 
 async def test_nothing_listens(tmp_path):
-    async with StandIn() as discord:
+    async with FakeDiscord() as discord:
         pass
     cause = await told_by_both(BotProcess(discord, tmp_path))
     assert f"({discord.url.removeprefix('http://')}: Connection refused). Check the net" in cause
@@ -82,7 +82,7 @@ async def test_a_certificate_that_python_does_not_trust(tmp_path):
     subprocess.run(request.split(), check=True, capture_output=True)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain("cert", "key")
-    async with StandIn(tls=tls) as discord:
+    async with FakeDiscord(tls=tls) as discord:
         cause = await told_by_both(BotProcess(discord, tmp_path))
     assert "does not trust the certificate of 127.0.0.1" in cause and "SSL_CERT_FILE" in cause
 

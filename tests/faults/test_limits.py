@@ -1,7 +1,7 @@
 """The limits that Discord does not publish, met by the real discord.py."""
 
-from tests.standin.process import until
-from tests.standin.scenes import PATIENCE, OpenTournament, Tournament, posts
+from tests.fake_discord.process import until
+from tests.fake_discord.scenes import PATIENCE, OpenTournament, Tournament, posts
 
 AN_HOUR = 60 * 60
 

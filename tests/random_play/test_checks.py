@@ -23,7 +23,7 @@ from engine.table import sets
 from engine.tournament import bell, seating
 from engine.tournament.open import scores
 from engine.tournament.open.values import Score
-from tests.walk.episodes import plan, run
+from tests.random_play.episodes import plan, run
 
 
 async def nothing(*args, **kwargs):

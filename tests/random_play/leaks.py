@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 
-from tests.walk.events import match_in
-from tests.walk.record import seats_of, written
-from tests.walk.sentences import CARD, ROUND_WON, SUIT_WORDS, Sentence
+from tests.random_play.events import match_in
+from tests.random_play.record import seats_of, written
+from tests.random_play.sentences import CARD, ROUND_WON, SUIT_WORDS, Sentence
 
 IN_WORDS = re.compile(rf"({'|'.join(SUIT_WORDS)})((?: (?:10|[89JQKA])\b(?![♣♠♦♥]))+)")
 ACES = {

@@ -5,8 +5,8 @@ import re
 
 from discord import ButtonStyle
 
-from tests.walk.record import person_in, seat_to_play
-from tests.walk.sentences import CARD
+from tests.random_play.record import person_in, seat_to_play
+from tests.random_play.sentences import CARD
 
 # Work resumes within a minute of being put right. The rest is for doing it.
 RECOVERY_SECONDS = 90

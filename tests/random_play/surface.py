@@ -11,7 +11,7 @@ from random import Random
 
 from discord import ButtonStyle
 
-from tests.walk.events import Shown, verb_in
+from tests.random_play.events import Shown, verb_in
 
 LIT = (ButtonStyle.primary.value, ButtonStyle.success.value)
 PULL = dict.fromkeys(LIT, 8) | {ButtonStyle.danger.value: 0.25}

@@ -1,13 +1,13 @@
 import pytest
 
-from tests.standin.faults import StandIn
-from tests.standin.players import Crowd
-from tests.standin.process import BotProcess
+from tests.fake_discord.faults import FakeDiscord
+from tests.fake_discord.players import Crowd
+from tests.fake_discord.process import BotProcess
 
 
 @pytest.fixture
 async def discord():
-    async with StandIn(rate_limits=False) as discord:
+    async with FakeDiscord(rate_limits=False) as discord:
         yield discord
 
 

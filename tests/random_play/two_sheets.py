@@ -9,11 +9,11 @@ from collections import defaultdict
 from math import inf
 from typing import NamedTuple
 
-from tests.walk.events import verb_in
-from tests.walk.leaks import ACES, TENS, THUMBS, WINS, is_sheet
-from tests.walk.record import person_in, seats_of
-from tests.walk.results import is_named
-from tests.walk.sentences import CONFIRM, ROUND_WON, SUIT_WORDS, Sentence
+from tests.random_play.events import verb_in
+from tests.random_play.leaks import ACES, TENS, THUMBS, WINS, is_sheet
+from tests.random_play.record import person_in, seats_of
+from tests.random_play.results import is_named
+from tests.random_play.sentences import CONFIRM, ROUND_WON, SUIT_WORDS, Sentence
 
 # For this long after a stop, entrants count as waiting for the reveal whatever the bot has stored.
 JUST_STOPPED_SECONDS = 10 * 60

@@ -1,4 +1,4 @@
-"""Walks for long: `python -m tests.walk --steps 100000 --seed 1 --jobs 2`."""
+"""Walks for long: `python -m tests.random_play --steps 100000 --seed 1 --jobs 2`."""
 
 import sys
 import textwrap
@@ -10,7 +10,7 @@ from itertools import groupby
 
 import click
 
-from tests.walk.episodes import plan, run
+from tests.random_play.episodes import plan, run
 
 
 @click.command()

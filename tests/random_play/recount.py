@@ -8,7 +8,7 @@ table's sheet and which user a player is. Of a set's end, only par is read.
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from tests.walk.record import written
+from tests.random_play.record import written
 
 ROUNDS_IN_SET = {3: 9, 4: 7, 5: 5, 6: 4}
 RANKS = {

@@ -23,7 +23,7 @@ PUBLISHED = {
 }
 
 
-class StandIn(Simulator):
+class FakeDiscord(Simulator):
     """Its attributes may be changed at any time."""
 
     def __init__(self, *, rate_limits=True, latency=0.0, shards=1, seed=0, tls=None):

@@ -24,7 +24,7 @@ from simcord.components import walk_components
 
 from bot import Settings, create_bot
 from bot.storage import backups
-from tests.walk.events import (
+from tests.random_play.events import (
     BackedUp,
     BreakBegan,
     BreakEnded,
@@ -34,7 +34,7 @@ from tests.walk.events import (
     Restored,
     Shown,
 )
-from tests.walk.record import Reader
+from tests.random_play.record import Reader
 from tests.world import WRITTEN, World, plain
 
 COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5

@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 
-from tests.walk.events import verb_in
-from tests.walk.leaks import is_sheet
-from tests.walk.record import person_in, seat_to_play, seats_of
-from tests.walk.recovery import RECOVERY_SECONDS
-from tests.walk.sentences import CARD, Sentence
+from tests.random_play.events import verb_in
+from tests.random_play.leaks import is_sheet
+from tests.random_play.record import person_in, seat_to_play, seats_of
+from tests.random_play.recovery import RECOVERY_SECONDS
+from tests.random_play.sentences import CARD, Sentence
 
 # Mentions are gathered for five seconds.
 PATIENCE_SECONDS = 12

@@ -9,9 +9,9 @@ from contextlib import closing, contextmanager
 import pytest
 
 from bot.storage.schema import APPLICATION_ID, migrate
-from tests.fire.audit import Record, check_conduct, query
-from tests.standin.process import until
-from tests.standin.scenes import Table
+from tests.fake_discord.process import until
+from tests.fake_discord.scenes import Table
+from tests.faults.audit import Record, check_conduct, query
 
 
 @contextmanager

@@ -6,13 +6,13 @@ import aiohttp
 import pytest
 
 from bot.demo.simulator.world import PRIVATE_THREAD, Attachment
-from tests.standin.faults import DROP, StandIn
-from tests.standin.process import BASELINE, BotProcess, until
+from tests.fake_discord.faults import DROP, FakeDiscord
+from tests.fake_discord.process import BASELINE, BotProcess, until
 
 
 @pytest.fixture
 async def discord():
-    async with StandIn() as discord:
+    async with FakeDiscord() as discord:
         yield discord
 
 
@@ -42,7 +42,7 @@ def answer(call, click, kind, **data):
 
 
 async def test_discord_py_plays_on_two_shards_through_a_resume_and_a_new_identify(tmp_path):
-    async with StandIn() as discord:
+    async with FakeDiscord() as discord:
         discord.shards = 2
         channels = [discord.add_channel(discord.add_guild()) for _ in range(2)]
         ann = discord.add_user("Ann", locale="nl")

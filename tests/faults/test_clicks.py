@@ -6,11 +6,11 @@ from collections import Counter
 import pytest
 
 from bot.demo.simulator.limits import nested
-from tests.fire.audit import Record, check_conduct
-from tests.fire.sizes import CLICKS
-from tests.standin.players import CARDS
-from tests.standin.process import until
-from tests.standin.scenes import Table
+from tests.fake_discord.players import CARDS
+from tests.fake_discord.process import until
+from tests.fake_discord.scenes import Table
+from tests.faults.audit import Record, check_conduct
+from tests.faults.sizes import CLICKS
 
 
 def card_buttons(panel):

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from tests.walk.recount import at_table, in_open_tournament, in_person
-from tests.walk.sentences import ROUND_WON, Sentence
+from tests.random_play.recount import at_table, in_open_tournament, in_person
+from tests.random_play.sentences import ROUND_WON, Sentence
 
 LINE = re.compile(r"#(\d+) (.+) · (\d+) \w+, (\d+) \w+")
 SET_WON = Sentence("{name} wins set {number}"), Sentence("{names} share set {number}")

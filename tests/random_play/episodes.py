@@ -8,8 +8,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tests.walk.simulation import simulate
-from tests.walk.walker import Walker
+from tests.random_play.simulation import simulate
+from tests.random_play.walker import Walker
 
 EPISODE_STEPS = 600
 
@@ -23,7 +23,7 @@ class Episode:
     failure: str = ""
 
     def account(self, last=25):
-        replay = f"python -m tests.walk --seed {self.seed} --steps {self.steps} --tell"
+        replay = f"python -m tests.random_play --seed {self.seed} --steps {self.steps} --tell"
         return "\n".join([f"Seed {self.seed}: {replay}", *self.story[-last:], self.failure])
 
 

@@ -1,8 +1,8 @@
-"""How hard the fault tests press. `FULL_FIRE=1 pytest -s tests/fire` takes about half an hour."""
+"""How hard the fault tests press. `FULL_SIZE=1 pytest -s tests/faults` takes about half an hour."""
 
 import os
 
-FULL = os.environ.get("FULL_FIRE") == "1"
+FULL = os.environ.get("FULL_SIZE") == "1"
 
 KILLS = 200 if FULL else 3
 CLICKS = 10_000 if FULL else 500

@@ -1,6 +1,6 @@
 """Nothing of one person's is ended by another who was not first asked whether they meant it."""
 
-from tests.walk.sentences import CONFIRM
+from tests.random_play.sentences import CONFIRM
 
 # Sooner than this before a bell or a start, a press takes nothing from anyone.
 MOMENTS_SECONDS = 5

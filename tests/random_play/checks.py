@@ -3,8 +3,8 @@
 import json
 from copy import deepcopy
 
-from tests.walk.clocks import Clocks
-from tests.walk.events import (
+from tests.random_play.clocks import Clocks
+from tests.random_play.events import (
     BackedUp,
     BreakBegan,
     BreakEnded,
@@ -16,13 +16,13 @@ from tests.walk.events import (
     match_in,
     verb_in,
 )
-from tests.walk.leaks import Hands, Sheets
-from tests.walk.owners import Owners
-from tests.walk.reach import Reach
-from tests.walk.record import Commit, Record
-from tests.walk.recount import Recount
-from tests.walk.results import Results
-from tests.walk.two_sheets import TwoSheets
+from tests.random_play.leaks import Hands, Sheets
+from tests.random_play.owners import Owners
+from tests.random_play.reach import Reach
+from tests.random_play.record import Commit, Record
+from tests.random_play.recount import Recount
+from tests.random_play.results import Results
+from tests.random_play.two_sheets import TwoSheets
 
 TOTALS = "SELECT scope, user_id, sets, rounds, sets_played FROM totals"
 PRACTICE_THREADS = (

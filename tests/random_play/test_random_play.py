@@ -1,4 +1,4 @@
-"""About a minute of the walk. `python -m tests.walk` runs it for long."""
+"""About a minute of the walk. `python -m tests.random_play` runs it for long."""
 
 import os
 import re
@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from tests.walk.episodes import plan, run
+from tests.random_play.episodes import plan, run
 
 STEPS = 6000
 # Far under what is usual, since any change to a screen sends the walk another way.
@@ -76,7 +76,7 @@ def test_a_short_walk_finds_no_fault_and_goes_far_enough_to_find_one():
 def test_a_seed_gives_the_same_walk_however_python_orders_its_sets():
     def told(hash_seed):
         walk = subprocess.run(
-            [sys.executable, "-m", "tests.walk", "--seed", "2", "--steps", "300", "--tell"],
+            [sys.executable, "-m", "tests.random_play", "--seed", "2", "--steps", "300", "--tell"],
             cwd=Path(__file__).parents[2],
             env=os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONUTF8": "1"},
             capture_output=True,
