@@ -3,8 +3,8 @@
 import time
 
 from benchmarks.harness import CARD_SECONDS, LATENCY, Result, Watch, ms, p99, running
-from engine.tournament.open.games import READING_PACES
-from engine.tournament.phases import MAX_ENTRANTS
+from engine.card_night.games import READING_PACES
+from engine.exercise.phases import MAX_ENTRANTS
 from tests.fake_discord.process import until
 from tests.fake_discord.scenes import PATIENCE, OpenTournament, posts
 

@@ -7,11 +7,11 @@ from random import Random
 
 from benchmarks.computers_sets import STEP, dealt, easy, hard, normal, play_card
 from engine import actions, rating
+from engine.casual import hosting
 from engine.events import SetEnded
 from engine.players import Level, Player
 from engine.rules import winning_card
 from engine.sheets import CLASSIC
-from engine.table import casual
 
 COMPUTERS = {Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard}
 
@@ -41,7 +41,7 @@ def play(strategies, rules, seed, *, stops=None):
     table = replace(table, opener=seed % len(strategies), host=1)
     while (seat := table.turn) is not None:
         if stops and seat == 0 and stops(table):
-            table, events = actions.apply(table, partial(casual.stop, by=1, moderator=False), STEP)
+            table, events = actions.apply(table, partial(hosting.stop, by=1, moderator=False), STEP)
         else:
             table, events = play_card(table, strategies[seat])
     return next(event for event in events if isinstance(event, SetEnded))

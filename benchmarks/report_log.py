@@ -9,8 +9,8 @@ from bot.storage.database import Database
 from bot.storage.store import Store, to_json
 from engine.cards import DECK
 from engine.events import Part, RoundEnded, SetEnded, Sign, Signal
+from engine.exercise import phases, reveal
 from engine.rules import hand_size, winning_card
-from engine.tournament import phases, reveal
 from tests.engine.simulated import Hall
 
 MATCH = 1 << 60

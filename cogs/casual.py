@@ -20,10 +20,10 @@ from cogs.interaction.table_threads import seat_beside
 from cogs.screens.formatter import lines
 from cogs.sync.tokens import Focus, PanelKey
 from engine.actions import on_casual
+from engine.casual import hosting
 from engine.phrases import N_
 from engine.players import Level
 from engine.refusals import Reason, Refusal, require
-from engine.table import casual
 
 
 def _require_channel(request: Request) -> None:
@@ -42,7 +42,7 @@ def _own_table_in(request: Request, channel: int) -> Match | None:
 
 
 async def _ask_to_stop(request: Request, match: Match) -> None:
-    casual.require_host(match.casual_table, request.user, moderator=request.moderator)
+    hosting.require_host(match.casual_table, request.user, moderator=request.moderator)
     question = lines(ending_question(request, match.casual_table), whose(request, match))
     await request.confirm(question, match.id, "end")
 
@@ -66,7 +66,7 @@ class CasualCog(RoutedCog):
     ) -> None:
         _require_channel(request)
         build = partial(
-            casual.open_table,
+            hosting.open_table,
             host=request.person,
             sheet=request.manager.servers.sheet(request.server),
             seed=request.manager.new_seed(),
@@ -75,7 +75,7 @@ class CasualCog(RoutedCog):
             level=Level(level),
         )
         here = request.find.table_in(request.channel)
-        if here and not casual.has_free_seat(here.casual_table):
+        if here and not hosting.has_free_seat(here.casual_table):
             return await seat_beside(request, build, share=False)
         match = await request.manager.create(
             request.interaction.id, request.server, request.channel, build
@@ -100,7 +100,7 @@ class CasualCog(RoutedCog):
         _ = request._
         await request.act(
             match,
-            on_casual(partial(casual.stop, by=request.user, moderator=request.moderator)),
+            on_casual(partial(hosting.stop, by=request.user, moderator=request.moderator)),
         )
         await request.show(Screen(content=_("The table is closed.")))
 
@@ -109,11 +109,11 @@ class CasualCog(RoutedCog):
     @served
     async def remove(self, request: Request, player: discord.User) -> None:
         _, match = request._, request.find.table()
-        if casual.is_last_person(match.casual_table, player.id):
+        if hosting.is_last_person(match.casual_table, player.id):
             await _ask_to_stop(request, match)
             return
         remove = partial(
-            casual.remove, by=request.user, moderator=request.moderator, user=player.id
+            hosting.remove, by=request.user, moderator=request.moderator, user=player.id
         )
         await request.act(match, on_casual(remove))
         if match.state.over:
@@ -126,7 +126,7 @@ class CasualCog(RoutedCog):
     @button("readmit", Who.ANYONE)
     async def press_let_in(self, request: Request, match: Match, user: int) -> None:
         _ = request._
-        let_in = partial(casual.let_in, by=request.user, moderator=request.moderator, user=user)
+        let_in = partial(hosting.let_in, by=request.user, moderator=request.moderator, user=user)
         await request.act(match, on_casual(let_in))
         await request.show(Screen(content=_("They may come back now.")))
 
@@ -141,7 +141,7 @@ class CasualCog(RoutedCog):
         if request.channel == old.channel:
             _require_channel(request)
         build = partial(
-            casual.play_again,
+            hosting.play_again,
             # The new game's clock starts at the time of day, and the old one's may be behind it.
             old=replace(table, touched=table.touched + (old.clock.behind or 0)),
             user=request.user,

@@ -15,10 +15,10 @@ from cogs.interaction.table_threads import seat_beside
 from cogs.interaction.trainer_steps import on_panel
 from cogs.sync.tokens import PanelKey
 from engine.actions import TableAction, on_casual, on_tournament
+from engine.casual import hosting
+from engine.exercise import entrants, phases
 from engine.refusals import Reason, Refusal
-from engine.table import casual
 from engine.table.state import Table
-from engine.tournament import entrants, phases
 
 
 async def _enter_tournament(request: Request, match: Match) -> None:
@@ -45,12 +45,12 @@ async def _enter_tournament(request: Request, match: Match) -> None:
 async def _join_table(request: Request, match: Match) -> None:
     """Whoever finds no seat gets a table like it."""
     try:
-        await act_on_panel(request, match, on_casual(partial(casual.join, person=request.person)))
+        await act_on_panel(request, match, on_casual(partial(hosting.join, person=request.person)))
     except Refusal as refusal:
         if refusal.reason not in (Reason.TABLE_FULL, Reason.ALREADY_DEALT):
             raise
         build = partial(
-            casual.open_table,
+            hosting.open_table,
             host=request.person,
             sheet=request.manager.servers.sheet(request.server),
             seed=request.manager.new_seed(),
@@ -94,17 +94,17 @@ class JoiningCog(RoutedCog):
     @button("computer", Who.ANYONE)
     async def press_add_computer(self, request: Request, match: Match) -> None:
         if isinstance(match.state, Table):
-            await _host(request, match, partial(casual.add_computer, user=request.user))
+            await _host(request, match, partial(hosting.add_computer, user=request.user))
         else:
             await on_panel(request, match, phases.add_computer)
 
     @button("fewer", Who.ANYONE)
     async def press_remove_computer(self, request: Request, match: Match) -> None:
         if isinstance(match.state, Table):
-            await _host(request, match, partial(casual.remove_computer, user=request.user))
+            await _host(request, match, partial(hosting.remove_computer, user=request.user))
         else:
             await on_panel(request, match, phases.remove_computer)
 
     @button("deal", Who.ANYONE)
     async def press_deal(self, request: Request, match: Match) -> None:
-        await _host(request, match, partial(casual.start, user=request.user))
+        await _host(request, match, partial(hosting.start, user=request.user))

@@ -17,10 +17,10 @@ from cogs.interaction.guards import Who
 from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.screens import standings as screens
+from engine.card_night import scores
 from engine.phrases import N_
 from engine.players import Person
 from engine.refusals import Reason, Refusal, require
-from engine.tournament.open import scores
 
 
 def _season(request: Request) -> str:

@@ -6,15 +6,16 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from engine import long_break, styles
+from engine.card_night import entrants as open_entrants
+from engine.card_night import games
+from engine.casual import hosting
 from engine.events import Ending, Event
+from engine.exercise import entrants, phases
+from engine.exercise.state import Tournament
 from engine.refusals import Reason, Refusal, require
 from engine.step import Step, Timing
-from engine.table import casual, sets, timeouts
+from engine.table import sets, timeouts
 from engine.table.state import Table
-from engine.tournament import entrants, phases
-from engine.tournament.open import entrants as open_entrants
-from engine.tournament.open import games
-from engine.tournament.state import Tournament
 
 State = Table | Tournament
 Action = Callable[[State, Step], State]
@@ -59,7 +60,7 @@ _OPERATIONS: dict[str, _Operations[Any]] = {
         advance=timeouts.advance,
         at_table=lambda table, step, number, action: action(table, step),
         stop=partial(sets.end_game, ending=Ending.STOPPED),
-        expel=casual.expel,
+        expel=hosting.expel,
     ),
     styles.EXERCISE.name: _EXERCISE,
     styles.SOLO.name: _EXERCISE,

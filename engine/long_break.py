@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from engine.card_night import games
 from engine.events import Ending
+from engine.exercise import bell
+from engine.exercise.state import Phase, Tournament
 from engine.step import Step
 from engine.table import sets
 from engine.table.state import Table
 from engine.table.voiding import void
-from engine.tournament import bell
-from engine.tournament.open import games
-from engine.tournament.state import Phase, Tournament
 
 SECONDS = 60 * 60
 

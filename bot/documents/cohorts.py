@@ -11,8 +11,8 @@ from bot.wording.debrief import differences_in_play
 from bot.wording.figures import percent
 from bot.wording.language import Language
 from bot.wording.names import say
-from engine.debrief.group import Tally
-from engine.tournament.state import Tournament
+from engine.exercise.debrief.group import Tally
+from engine.exercise.state import Tournament
 
 
 class Counts(NamedTuple):

@@ -14,10 +14,10 @@ from bot.wording.debrief import glosses, sheet_rows
 from bot.wording.language import Language
 from bot.wording.sheet import paper_parts
 from bot.wording.user_text import isolate
+from engine.exercise import seating
+from engine.exercise.questions import TOPICS, Topic
+from engine.exercise.state import Options
 from engine.sheets import Pack, sheets_for
-from engine.tournament import seating
-from engine.tournament.questions import TOPICS, Topic
-from engine.tournament.state import Options
 
 # Typst's names for them.
 PAPERS = {"a4": "a4", "letter": "us-letter"}

@@ -16,7 +16,7 @@ from bot.wording import debrief as wording
 from bot.wording.figures import Figure
 from bot.wording.language import Language
 from bot.wording.names import plain_name
-from engine.debrief import Debrief
+from engine.exercise.debrief import Debrief
 
 _templates = Environment(
     loader=PackageLoader("bot.documents", "."),

@@ -14,8 +14,9 @@ from babel.numbers import get_decimal_symbol
 from bot.platform.message import Upload
 from bot.wording.gestures import signs
 from bot.wording.language import Language
-from engine.debrief import Debrief
-from engine.debrief.rounds import (
+from engine.events import RoundEnded
+from engine.exercise.debrief import Debrief
+from engine.exercise.debrief.rounds import (
     counted,
     disagree,
     is_clash,
@@ -24,7 +25,6 @@ from engine.debrief.rounds import (
     place_of,
     subjects,
 )
-from engine.events import RoundEnded
 
 # Where a spreadsheet would see a formula, a number or a date. A formula could also start after
 # a separator, in a copy of Excel that expects the other one and so splits the line elsewhere.

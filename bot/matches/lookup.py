@@ -8,9 +8,9 @@ from bot.matches.records import Match
 from bot.matches.rooms import home_channel
 from bot.matches.schedule import is_running
 from engine import styles
+from engine.card_night.entrants import is_signed_up
+from engine.exercise.reveal import has_results
 from engine.refusals import Reason, Refusal, require
-from engine.tournament.open.entrants import is_signed_up
-from engine.tournament.reveal import has_results
 
 # A Discord ID counts milliseconds, above its lowest 22 bits.
 _A_DAY_IN_IDS = (24 * 60 * 60 * 1000) << 22

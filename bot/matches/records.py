@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 from bot.matches.clock import Clock
 from engine.actions import State, as_casual, as_tournament
 from engine.events import News
+from engine.exercise.state import Tournament
 from engine.styles import Style
 from engine.table.state import Table
-from engine.tournament.state import Tournament
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,8 @@
 from bot.matches.records import Match, Room
 from engine.actions import State
 from engine.events import Called, News, SetEnded, TrainerNeeded
+from engine.exercise.state import Phase
 from engine.table.state import Table
-from engine.tournament.state import Phase
 
 # Where the match was created. A casual table plays there; it is also a tournament's table 0.
 HOME = "home"

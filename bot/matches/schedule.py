@@ -10,14 +10,14 @@ from zoneinfo import ZoneInfo
 
 from bot.matches.records import Match
 from engine.actions import Action, State, as_tournament, on_tournament
+from engine.card_night import games
+from engine.card_night.values import Weekly
+from engine.card_night.views import open_view
 from engine.events import Ending
+from engine.exercise.state import Phase, Tournament
 from engine.players import Person
 from engine.sheets import Sheet
 from engine.step import Step
-from engine.tournament.open import games
-from engine.tournament.open.values import Weekly
-from engine.tournament.open.views import open_view
-from engine.tournament.state import Phase, Tournament
 
 # Later than this, nobody is expecting it any more.
 LATEST_SECONDS = 60 * 60

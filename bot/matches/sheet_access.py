@@ -6,10 +6,10 @@ from bot.matches.manager import Manager
 from bot.matches.records import Match
 from bot.matches.rooms import HALL, home_channel, room, room_name
 from bot.storage import known_sheets
+from engine.exercise import learning
+from engine.exercise.state import Tournament
 from engine.refusals import Reason, Refusal, require
 from engine.sheets import Sheet
-from engine.tournament import learning
-from engine.tournament.state import Tournament
 
 
 def spoils(manager: Manager, server: int, source: Match | None, reader: int | None) -> bool:

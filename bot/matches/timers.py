@@ -15,9 +15,9 @@ from bot.matches.thinking import timed_action
 from bot.tasks import Tasks
 from engine import actions, long_break
 from engine.actions import Action
+from engine.card_night import games
 from engine.events import Ending
 from engine.refusals import Refusal
-from engine.tournament.open import games
 
 if TYPE_CHECKING:
     from bot.matches.manager import Manager

@@ -8,8 +8,8 @@ from bot.matches.records import Match
 from bot.storage.database import Database, Write
 from engine.actions import State
 from engine.events import Dealt, Event
+from engine.exercise.state import Tournament
 from engine.sheets import Sheet
-from engine.tournament.state import Tournament
 
 _SHEET = TypeAdapter(Sheet)
 _REMEMBER = "INSERT OR REPLACE INTO known_sheets VALUES (?, ?, ?)"

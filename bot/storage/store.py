@@ -15,10 +15,10 @@ from bot.storage import known_sheets, titles, totals
 from bot.storage.database import Database, Write
 from engine.actions import State
 from engine.events import Dealt, Event, Fact, RoundEnded, SetEnded
+from engine.exercise.state import Tournament
 from engine.refusals import Reason, Refusal, require
 from engine.styles import Style
 from engine.table.state import Table
-from engine.tournament.state import Tournament
 
 log = logging.getLogger(__name__)
 

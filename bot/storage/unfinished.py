@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from bot.storage.store import from_json
 from engine import long_break
 from engine.actions import State
+from engine.exercise.state import Tournament
 from engine.table.state import Table
-from engine.tournament.state import Tournament
 
 # A casual game is its one table, and a tournament's own snapshot tells its phase.
 _UNFINISHED = """

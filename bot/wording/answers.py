@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bot.wording.figures import Bar
 from bot.wording.language import Language
 from bot.wording.survey import choice_labels, question_text
-from engine.tournament import reflection, survey
-from engine.tournament.questions import MIN_ANSWERS, Result
-from engine.tournament.state import Tournament
+from engine.exercise import reflection, survey
+from engine.exercise.questions import MIN_ANSWERS, Result
+from engine.exercise.state import Tournament
 
 
 class Answered(NamedTuple):

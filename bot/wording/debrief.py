@@ -11,12 +11,18 @@ from bot.wording.language import Language
 from bot.wording.names import say
 from bot.wording.sheet import why
 from engine.cards import Card
-from engine.debrief import Debrief
-from engine.debrief.replays import Outcome, Replay
-from engine.debrief.rounds import cards_of, explainers, is_clash, over_the_pile, went_by_count
 from engine.differences import DIFFERENCES
 from engine.differences.difference import Difference
 from engine.events import GestureMade, RoundEnded, Sign, Signal
+from engine.exercise.debrief import Debrief
+from engine.exercise.debrief.replays import Outcome, Replay
+from engine.exercise.debrief.rounds import (
+    cards_of,
+    explainers,
+    is_clash,
+    over_the_pile,
+    went_by_count,
+)
 from engine.phrases import N_
 from engine.rules import Rules, differences_among
 from engine.sheets import Sheet

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from bot.wording.figures import by_count, share
 from bot.wording.language import Language
-from engine.debrief import Debrief
+from engine.exercise.debrief import Debrief
+from engine.exercise.questions import Topic
 from engine.phrases import N_
-from engine.tournament.questions import Topic
 
 
 class _Standard(NamedTuple):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.wording.debrief import NO_ROUNDS
 from bot.wording.language import Language
-from engine.debrief import Debrief
-from engine.debrief.group import Contest, GroupFigures
+from engine.exercise.debrief import Debrief
+from engine.exercise.debrief.group import Contest, GroupFigures
 from engine.phrases import N_
 
 # A chart of fewer rounds would make chance look like a pattern.

@@ -8,12 +8,12 @@ from bot.wording.figures import labelled
 from bot.wording.language import Language
 from bot.wording.sheet import why
 from engine.cards import Card
-from engine.debrief import Debrief
-from engine.debrief.rounds import cards_of
-from engine.debrief.stories import Story
 from engine.events import RoundEnded
+from engine.exercise.debrief import Debrief
+from engine.exercise.debrief.rounds import cards_of
+from engine.exercise.debrief.stories import Story
+from engine.exercise.state import Entrant, Tournament
 from engine.phrases import N_
-from engine.tournament.state import Entrant, Tournament
 
 TITLE = N_("Your story")
 MAX_VISITS = 16

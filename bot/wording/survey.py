@@ -2,8 +2,8 @@
 
 from bot.wording.language import Language
 from bot.wording.user_text import readable
+from engine.exercise.questions import Question
 from engine.phrases import N_
-from engine.tournament.questions import Question
 
 QUESTION_TEXT: dict[str, str] = {
     "feeling": N_("How did you mostly feel during the games?"),

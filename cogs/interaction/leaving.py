@@ -8,14 +8,14 @@ from bot.platform.message import Screen
 from cogs.interaction.request import Request
 from cogs.screens.formatter import lines
 from engine.actions import on_casual, on_tournament
+from engine.card_night import entrants as open_entrants
+from engine.casual import hosting
+from engine.exercise import entrants, phases
+from engine.exercise.state import Phase
 from engine.phrases import N_
 from engine.refusals import Reason, require
-from engine.table import casual
 from engine.table.outcomes import is_at_stake
 from engine.table.state import Table
-from engine.tournament import entrants, phases
-from engine.tournament.open import entrants as open_entrants
-from engine.tournament.state import Phase
 
 SOLO_QUESTION = N_("Leave before the end? You cannot come back to these games.")
 
@@ -32,7 +32,7 @@ async def leave(request: Request, match: Match) -> None:
     """Asks first where it would end a game, or give up a seat in a tournament."""
     _, state = request._, match.state
     if isinstance(state, Table):
-        last = casual.is_last_person(state, request.user)
+        last = hosting.is_last_person(state, request.user)
         question = ending_question(request, state) if last else ""
     elif match.style.self_guided:
         # Its button is beside the cards, where a finger can slip.
@@ -56,7 +56,7 @@ async def withdraw(request: Request, match: Match) -> None:
     _ = request._
     left = _("You have left the tournament.")
     if isinstance(match.state, Table):
-        action = on_casual(partial(casual.leave, user=request.user))
+        action = on_casual(partial(hosting.leave, user=request.user))
         left = _("You have left this table.")
     elif match.style.runs_itself:
         action = on_tournament(partial(open_entrants.leave, user=request.user))

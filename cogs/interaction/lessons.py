@@ -18,8 +18,8 @@ from cogs.screens.sheet import lesson, sheet_screen
 from cogs.sync.open_sheets import OpenSheet
 from cogs.sync.tokens import LAST_EDIT_SECONDS, Focus
 from engine.actions import on_tournament
+from engine.exercise import learning
 from engine.refusals import Reason
-from engine.tournament import learning
 
 # How long a latecomer may look at their sheet.
 LOOK_SECONDS = 120

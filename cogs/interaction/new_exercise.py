@@ -6,9 +6,9 @@ from cogs.interaction.request import Request
 from cogs.screens.formatter import paragraphs
 from cogs.screens.open import text
 from engine.actions import on_tournament
+from engine.card_night.views import open_view
+from engine.exercise import phases
 from engine.refusals import Reason, require
-from engine.tournament import phases
-from engine.tournament.open.views import open_view
 
 # A card night that is due later than this will not meet an exercise that is created now.
 SOON_SECONDS = 24 * 60 * 60

@@ -13,15 +13,15 @@ from cogs.screens.open import lobby, text
 from cogs.sync import rejections
 from cogs.sync.tokens import PanelKey
 from engine.actions import TournamentAction, on_tournament
+from engine.card_night import entrants, games
+from engine.card_night.values import Weekly
+from engine.card_night.views import open_view
 from engine.events import StartedBy, StoppedBy
+from engine.exercise.state import Tournament
 from engine.refusals import Reason, require
 from engine.step import Step
 from engine.table.outcomes import is_at_stake
 from engine.table.state import Stage
-from engine.tournament.open import entrants, games
-from engine.tournament.open.values import Weekly
-from engine.tournament.open.views import open_view
-from engine.tournament.state import Tournament
 
 
 def read_start(

@@ -14,8 +14,8 @@ from cogs.interaction.trainer_steps import renew_panel
 from cogs.screens.formatter import lines
 from cogs.screens.tournament_text import NO_RESULTS
 from engine.actions import on_tournament
+from engine.exercise import reflection, reveal
 from engine.refusals import Reason, Refusal
-from engine.tournament import reflection, reveal
 
 
 async def release_reflections(request: Request, match: Match) -> None:

@@ -11,9 +11,9 @@ from cogs.interaction.guards import Who, admits, guard
 from cogs.interaction.request import Request
 from cogs.screens.formatter import channel_link, escape, in_rows, lines
 from cogs.screens.open import text
-from engine.tournament import phases
-from engine.tournament.open.views import open_view
-from engine.tournament.state import Phase
+from engine.card_night.views import open_view
+from engine.exercise import phases
+from engine.exercise.state import Phase
 
 Handler = Callable[[Request, Match], Awaitable[None]]
 # With longer names, no more are sure to fit a message.

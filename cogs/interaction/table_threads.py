@@ -17,8 +17,8 @@ from cogs.interaction.request import Request
 from cogs.screens.formatter import as_labelled, channel_link, lines
 from cogs.sync import rejections
 from engine.actions import State
+from engine.casual import hosting
 from engine.step import Step
-from engine.table import casual
 
 log = logging.getLogger(__name__)
 
@@ -81,4 +81,4 @@ def _own_threads(channel: discord.TextChannel) -> list[discord.Thread]:
 
 def _has_seat(match: Match, request: Request) -> bool:
     table = match.casual_table
-    return casual.has_free_seat(table) and not table.has_removed(request.user)
+    return hosting.has_free_seat(table) and not table.has_removed(request.user)

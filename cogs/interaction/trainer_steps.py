@@ -15,9 +15,9 @@ from cogs.screens.trainer import end_games_button, question_panel
 from cogs.sync import hall
 from cogs.sync.tokens import Focus, SetupPage
 from engine.actions import TournamentAction, on_tournament
+from engine.exercise import phases, reveal
+from engine.exercise.state import Phase, Tournament
 from engine.refusals import Reason, Refusal, require
-from engine.tournament import phases, reveal
-from engine.tournament.state import Phase, Tournament
 
 
 async def open_trainers_panel(request: Request, match: Match) -> None:

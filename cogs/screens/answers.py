@@ -6,7 +6,7 @@ from bot.wording import answers, figures
 from bot.wording.answers import Answered, Questionnaire
 from cogs.screens.formatter import Formatter, escape, in_pages, lines
 from cogs.screens.paging import page_buttons, page_number
-from engine.tournament.state import Tournament
+from engine.exercise.state import Tournament
 
 # Of an embed's 4,096 characters.
 PAGE_LENGTH = 3600

@@ -6,12 +6,12 @@ from bot.platform.message import Button, Row, Screen
 from cogs.screens import buttons, par, prompts, results, table_text, tournament_text
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from engine.events import Ending
+from engine.exercise.views import Progress
 from engine.phrases import N_
 from engine.players import Level, Player
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.table.state import Mode, Stage
 from engine.table.views import TableView
-from engine.tournament.views import Progress
 
 TABLE_GREEN = 0x2E7D32
 LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}

@@ -8,8 +8,8 @@ from bot.wording.debrief import Namer
 from cogs.screens.answers import totals
 from cogs.screens.formatter import Formatter, escape, length, lines, paragraphs
 from cogs.screens.questions import reflection_button
-from engine.debrief import Debrief
-from engine.tournament.state import Tournament
+from engine.exercise.debrief import Debrief
+from engine.exercise.state import Tournament
 
 MAX_STEPS = 14
 # Of a layout's 4,000 characters, which leaves room for a title.

@@ -5,9 +5,9 @@ from cogs.screens import board, buttons, solo, tournament_text
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from cogs.screens.panel import WAITING, YOUR_MOVE
 from cogs.screens.panel_buttons import refresh
+from engine.exercise.state import Phase
+from engine.exercise.views import Progress
 from engine.table.views import PublicSeat
-from engine.tournament.state import Phase
-from engine.tournament.views import Progress
 
 
 def waiting_panel(fmt: Formatter, seat: PublicSeat, table: int, progress: Progress) -> Screen:

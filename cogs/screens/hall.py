@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.platform.message import Row, Screen
 from cogs.screens import board, buttons, tournament_text
 from cogs.screens.formatter import Formatter, in_pages, lines, paragraphs
-from engine.tournament.state import Phase
-from engine.tournament.views import Progress
+from engine.exercise.state import Phase
+from engine.exercise.views import Progress
 
 CONTENT_LENGTH = 2000
 MOST_PINGS = 100

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.platform.message import Screen
 from cogs.screens import board, buttons
 from cogs.screens.formatter import Formatter, escape, in_pages, lines, paragraphs
+from engine.exercise.state import Phase
+from engine.exercise.views import Overview
 from engine.players import Player
-from engine.tournament.state import Phase
-from engine.tournament.views import Overview
 
 # Of an embed's 4,096 characters. With names of usual length, that holds the fullest tournament.
 NAMES_LENGTH = 2800

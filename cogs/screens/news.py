@@ -21,11 +21,11 @@ from engine.events import (
     TrainerNeeded,
     TrainerSaid,
 )
+from engine.exercise.state import Phase
+from engine.exercise.views import Overview
 from engine.players import Person, Player
 from engine.table.state import Presence, Stage
 from engine.table.views import TableView
-from engine.tournament.state import Phase
-from engine.tournament.views import Overview
 
 
 def table_news(

@@ -18,10 +18,10 @@ from cogs.screens import (
 from cogs.screens.formatter import Formatter, lines
 from engine.cards import Suit
 from engine.events import Ending
+from engine.exercise.views import Progress
 from engine.rules import MIN_SEATS
 from engine.table.state import Stage
 from engine.table.views import SeatView, TableView
-from engine.tournament.views import Progress
 
 YOUR_MOVE = 0xF9A825
 WAITING = 0x607D8B

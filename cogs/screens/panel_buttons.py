@@ -11,10 +11,10 @@ from cogs.screens import buttons
 from cogs.screens.formatter import Formatter, in_rows
 from engine.cards import Card, Suit
 from engine.events import Gesture
+from engine.exercise.views import Progress
 from engine.rules import MAX_SEATS
 from engine.table.state import Pile, Play, Stage
 from engine.table.views import SeatView
-from engine.tournament.views import Progress
 
 # More would wrap on a phone.
 CARDS_A_ROW = 4

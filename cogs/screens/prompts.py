@@ -2,9 +2,9 @@
 
 from cogs.screens import results, tournament_text
 from cogs.screens.formatter import Formatter
+from engine.exercise.views import Progress
 from engine.table.state import Mode, Pile, Stage
 from engine.table.views import SeatView, TableView
-from engine.tournament.views import Progress
 
 
 def for_player(fmt: Formatter, view: SeatView, progress: Progress | None) -> str:

@@ -8,7 +8,7 @@ from bot.platform.message import Button, Screen
 from bot.wording.survey import choice_labels, question_text
 from cogs.screens import solo
 from cogs.screens.formatter import Formatter, escape, in_rows, paragraphs
-from engine.tournament.questions import OWN_LINE, REFLECTION, Question
+from engine.exercise.questions import OWN_LINE, REFLECTION, Question
 
 
 def survey_question(fmt: Formatter, asked: Sequence[Question], at: int, *, alone: bool) -> Screen:

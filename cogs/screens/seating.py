@@ -4,10 +4,10 @@ from discord import ButtonStyle
 
 from bot.platform.message import MemberMenu, Screen
 from cogs.screens.formatter import Formatter, lines, paragraphs
+from engine.exercise.phases import MAX_TABLES
+from engine.exercise.seating import players_needed
+from engine.exercise.views import Overview
 from engine.rules import MAX_SEATS
-from engine.tournament.phases import MAX_TABLES
-from engine.tournament.seating import players_needed
-from engine.tournament.views import Overview
 
 TABLES_SHOWN = 7
 

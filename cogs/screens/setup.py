@@ -12,9 +12,9 @@ from bot.wording import discussion
 from bot.wording.language import Language
 from bot.wording.survey import choice_labels, question_text
 from cogs.screens.formatter import Formatter, escape, in_rows, lines, paragraphs
-from engine.tournament import setup
-from engine.tournament.questions import SURVEY, TOPICS
-from engine.tournament.state import Tournament
+from engine.exercise import setup
+from engine.exercise.questions import SURVEY, TOPICS
+from engine.exercise.state import Tournament
 
 # A list shows only the start of each entry, so that the longest fit one message.
 HEADING_SHOWN, LINES_SHOWN = 70, 80

@@ -6,8 +6,8 @@ from bot.platform.message import Button, Row, Screen
 from cogs.screens import buttons
 from cogs.screens.formatter import Formatter, lines, paragraphs
 from engine.events import Section
-from engine.tournament.state import Phase
-from engine.tournament.views import Progress
+from engine.exercise.state import Phase
+from engine.exercise.views import Progress
 
 # None is the player's story.
 _ORDER = (Section.SHEETS, Section.CLASHES, None, Section.CHARTS, Section.DISCUSSION)

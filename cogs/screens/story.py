@@ -3,7 +3,7 @@
 from bot.platform.message import Screen
 from bot.wording.story import TITLE, Listing, Surprise, story_words
 from cogs.screens.formatter import Formatter, lines, paragraphs
-from engine.debrief import Debrief
+from engine.exercise.debrief import Debrief
 
 
 def story_screen(fmt: Formatter, debrief: Debrief, user: int) -> Screen:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from bot.wording.gestures import signs
 from cogs.screens import results
 from cogs.screens.formatter import Formatter, lines, listed
+from engine.exercise.views import Progress
 from engine.rules import MAX_SEATS
 from engine.table.state import Mode, Pile, Stage
 from engine.table.views import PublicSeat, TableView
-from engine.tournament.views import Progress
 
 NAME_LENGTH = 11
 

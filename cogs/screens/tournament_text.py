@@ -3,11 +3,11 @@
 from bot.platform.message import Button
 from cogs.screens import buttons
 from cogs.screens.formatter import Formatter, channel_link, escape_but_links, lines
+from engine.exercise.bell import WARNING_SECONDS
+from engine.exercise.state import Phase
+from engine.exercise.views import Progress
 from engine.phrases import N_
 from engine.table.sets import GATHER_SECONDS
-from engine.tournament.bell import WARNING_SECONDS
-from engine.tournament.state import Phase
-from engine.tournament.views import Progress
 
 NO_RESULTS = N_("This tournament ended before any round of its games was finished.")
 MAY_TALK = N_("You may talk again. Thank you for playing.")

@@ -13,9 +13,9 @@ from cogs.screens.paging import page_buttons, page_number
 from cogs.screens.setup import Part
 from cogs.screens.trainer_status import HallStatus, experienced_players, status, warnings
 from engine.events import Section
+from engine.exercise.state import Phase
+from engine.exercise.views import Overview
 from engine.phrases import N_
-from engine.tournament.state import Phase
-from engine.tournament.views import Overview
 
 TITLE = N_("Trainer's panel")
 # Of an embed's 4,096 characters; the rest is for the name and the small print.

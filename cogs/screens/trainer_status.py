@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from bot.wording.refusals import SENTENCES
 from cogs.screens import tournament_text
 from cogs.screens.formatter import Formatter, channel_link, in_pages, lines, listed
+from engine.exercise.seating import MIN_ENTRANTS
+from engine.exercise.state import Phase
+from engine.exercise.views import Overview
 from engine.phrases import N_
 from engine.players import Player
 from engine.refusals import Reason
 from engine.table.state import Presence
-from engine.tournament.seating import MIN_ENTRANTS
-from engine.tournament.state import Phase
-from engine.tournament.views import Overview
 
 ON_TRUST = N_(
     "⚠️ The bot may not make the hall read-only. Whoever sees it can then type there, "

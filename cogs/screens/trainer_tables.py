@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from cogs.screens import board, prompts, table_text
 from cogs.screens.formatter import Formatter, in_pages, lines, paragraphs
+from engine.exercise.state import Phase
+from engine.exercise.views import Overview
 from engine.phrases import N_
 from engine.table.state import Presence, Stage
 from engine.table.views import PublicSeat, TableView
-from engine.tournament.state import Phase
-from engine.tournament.views import Overview
 
 TABLES_A_PAGE = 10
 NAME_LENGTH = 16

@@ -14,11 +14,11 @@ from cogs.screens import board, lobby, news
 from cogs.screens.open import lobby as open_lobby
 from cogs.sync.formatters import shared_formatter
 from engine.actions import on_table
+from engine.card_night.views import open_view
+from engine.exercise.views import overview, progress_of
 from engine.table import moves
 from engine.table.state import Stage, Table
 from engine.table.views import table_view
-from engine.tournament.open.views import open_view
-from engine.tournament.views import overview, progress_of
 
 # A lone board rests this many paces between edits. With n boards busy each rests √n times as long,
 # so that their share of the global rate limit grows only as √n.

@@ -43,11 +43,11 @@ from cogs.sync.threads import ThreadSync, next_member_change
 from cogs.sync.tokens import PanelKey
 from engine.actions import State, as_tournament, on_tournament
 from engine.events import Need, Reminded
+from engine.exercise import trainer
+from engine.exercise.state import Phase, Tournament
+from engine.exercise.views import progress_of
 from engine.refusals import Refusal
 from engine.table.state import Table
-from engine.tournament import trainer
-from engine.tournament.state import Phase, Tournament
-from engine.tournament.views import progress_of
 
 log = logging.getLogger(__name__)
 

@@ -13,9 +13,9 @@ from bot.matches.records import Match
 from bot.platform.message import Upload
 from bot.storage.store import Store, from_json
 from bot.wording.language import Language
-from engine.debrief import Debrief, debrief
-from engine.debrief.summary import Summariser, Summary
 from engine.events import RoundEnded, SetEnded
+from engine.exercise.debrief import Debrief, debrief
+from engine.exercise.debrief.summary import Summariser, Summary
 
 T = TypeVar("T")
 F = TypeVar("F", RoundEnded, SetEnded)

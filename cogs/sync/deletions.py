@@ -8,11 +8,11 @@ from bot.matches.records import Match, Room
 from bot.matches.rooms import HALL, HOME, TRAINERS, number_in, practice_threads, room
 from cogs.sync.tokens import OpenPanels
 from engine.actions import on_table, on_tournament, stop
+from engine.card_night import games
 from engine.events import Ending
+from engine.exercise import bell
+from engine.exercise.state import Phase
 from engine.table import moves, sets
-from engine.tournament import bell
-from engine.tournament.open import games
-from engine.tournament.state import Phase
 
 log = logging.getLogger(__name__)
 

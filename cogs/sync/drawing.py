@@ -27,13 +27,13 @@ from cogs.sync import rejections
 from cogs.sync.formatters import formatter_in
 from cogs.sync.hall import held_in
 from cogs.sync.tokens import TOKEN_SECONDS, Panel, PanelKey
+from engine.card_night.entrants import is_signed_up
+from engine.card_night.views import open_view
+from engine.exercise import learning, survey
+from engine.exercise.state import Phase
+from engine.exercise.views import Progress, overview, progress_of
 from engine.table.state import Stage, Table
 from engine.table.views import seat_view, table_view
-from engine.tournament import learning, survey
-from engine.tournament.open.entrants import is_signed_up
-from engine.tournament.open.views import open_view
-from engine.tournament.state import Phase
-from engine.tournament.views import Progress, overview, progress_of
 
 LINK = "https://discord.com/channels"
 # Play redraws a trainer's panel sooner than they can read what their press did.

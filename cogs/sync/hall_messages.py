@@ -13,8 +13,8 @@ from cogs.screens import hall as screens
 from cogs.sync.formatters import shared_formatter
 from cogs.sync.summons import Summons
 from engine.actions import on_tournament
-from engine.tournament import bell
-from engine.tournament.views import progress
+from engine.exercise import bell
+from engine.exercise.views import progress
 
 
 @dataclass(slots=True)

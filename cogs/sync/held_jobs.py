@@ -13,7 +13,7 @@ from bot.platform.publisher import Job, Name
 from cogs.screens import hall, lobby, tournament_text
 from cogs.screens.formatter import lines
 from cogs.sync.formatters import shared_formatter
-from engine.tournament.views import overview, progress
+from engine.exercise.views import overview, progress
 
 # The one job that runs while an exercise awaits its trainer.
 WAIT_JOB = ("wait", HOME)

@@ -13,7 +13,7 @@ from bot.platform.errors import LOST, describe
 from cogs.sync.boards import button_ids
 from cogs.sync.formatters import shared_formatter
 from engine.actions import on_tournament
-from engine.tournament.open import entrants
+from engine.card_night import entrants
 
 log = logging.getLogger(__name__)
 

@@ -15,9 +15,9 @@ from cogs.sync.panels import NEWS_JOB, PanelSync
 from cogs.sync.posts import PostSync
 from cogs.sync.summons import BATCH_PACES, Summons
 from engine.actions import on_tournament
+from engine.card_night import games
 from engine.events import GameScored
-from engine.tournament.open import games
-from engine.tournament.state import Tournament
+from engine.exercise.state import Tournament
 
 
 class Schedule(Protocol):

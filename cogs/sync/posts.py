@@ -24,6 +24,7 @@ from cogs.screens.open import news as open_news
 from cogs.sync.boards import button_ids
 from cogs.sync.formatters import shared_formatter
 from cogs.sync.sections import Sections
+from engine.card_night.views import open_view, winners_of
 from engine.events import (
     Begun,
     Called,
@@ -39,10 +40,9 @@ from engine.events import (
     TrainerAdded,
     TrainerNeeded,
 )
+from engine.exercise.state import Phase
+from engine.exercise.views import overview
 from engine.table.views import table_view
-from engine.tournament.open.views import open_view, winners_of
-from engine.tournament.state import Phase
-from engine.tournament.views import overview
 
 # How far our clock and Discord's may differ.
 CLOCK_SLACK_SECONDS = 5

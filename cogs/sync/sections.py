@@ -16,13 +16,13 @@ from cogs.screens.paging import page_buttons
 from cogs.screens.story import story_screen
 from cogs.screens.trainer import discussion_button
 from cogs.sync.debriefs import Debriefs
-from engine.debrief import Debrief
+from engine.card_night.scores import Place
+from engine.card_night.views import open_view
 from engine.events import Section
-from engine.tournament.open.scores import Place
-from engine.tournament.open.views import open_view
-from engine.tournament.reveal import has_results
-from engine.tournament.state import Tournament
-from engine.tournament.views import progress
+from engine.exercise.debrief import Debrief
+from engine.exercise.reveal import has_results
+from engine.exercise.state import Tournament
+from engine.exercise.views import progress
 
 
 class Sections:

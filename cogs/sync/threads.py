@@ -20,7 +20,7 @@ from bot.matches.rooms import (
 )
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_rejection
-from engine.tournament.state import Phase
+from engine.exercise.state import Phase
 
 log = logging.getLogger(__name__)
 

@@ -21,7 +21,7 @@ from bot.platform.reply import Reply
 from bot.wording.language import Language
 from cogs.screens.formatter import Formatter
 from engine.actions import State
-from engine.tournament.state import Tournament
+from engine.exercise.state import Tournament
 
 log = logging.getLogger(__name__)
 

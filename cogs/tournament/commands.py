@@ -38,17 +38,17 @@ from cogs.screens import solo
 from cogs.screens.check import check_text
 from cogs.screens.formatter import lines, listed, paragraphs
 from cogs.sync import hall
+from engine.card_night import games as open_games
+from engine.card_night.values import OpenOptions, Scoring
+from engine.exercise import bell, phases
+from engine.exercise.questions import TOPICS
+from engine.exercise.seating import Movement
+from engine.exercise.state import Options
+from engine.exercise.views import overview
 from engine.phrases import N_
 from engine.refusals import Reason, require
 from engine.sheets import PACKS
 from engine.table.state import Mode
-from engine.tournament import bell, phases
-from engine.tournament.open import games as open_games
-from engine.tournament.open.values import OpenOptions, Scoring
-from engine.tournament.questions import TOPICS
-from engine.tournament.seating import Movement
-from engine.tournament.state import Options
-from engine.tournament.views import overview
 
 _MOST_CHARACTERS = 100
 _PACKS = [app_commands.Choice(name=name, value=name) for name in PACKS]

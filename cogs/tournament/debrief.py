@@ -23,8 +23,8 @@ from cogs.screens.answers import answers_screen
 from cogs.sync.formatters import shared_formatter
 from engine.actions import on_tournament
 from engine.events import Section
+from engine.exercise import reveal
 from engine.refusals import Reason, require
-from engine.tournament import reveal
 
 
 async def _require_posting(request: Request, match: Match, *, pictures: bool = False) -> None:

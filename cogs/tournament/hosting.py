@@ -7,8 +7,8 @@ from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.screens.open import news
 from engine.actions import on_tournament
-from engine.tournament import phases
-from engine.tournament.open.views import winners_of
+from engine.card_night.views import winners_of
+from engine.exercise import phases
 
 
 class HostingCog(RoutedCog):

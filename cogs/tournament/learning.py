@@ -11,10 +11,10 @@ from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from engine.actions import on_tournament, on_users_table
 from engine.cards import Card
+from engine.exercise import learning
 from engine.refusals import Reason, require
 from engine.sheets import quiz
 from engine.table import moves
-from engine.tournament import learning
 
 
 class LearningCog(RoutedCog):

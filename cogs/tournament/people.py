@@ -21,12 +21,12 @@ from cogs.screens.formatter import Formatter, escape
 from cogs.screens.seating import seating_page
 from cogs.sync.tokens import PanelKey
 from engine.actions import TournamentAction, on_tournament
+from engine.exercise import entrants, trainer
+from engine.exercise.phases import MAX_TABLES
+from engine.exercise.state import Phase, Tournament
+from engine.exercise.views import overview
 from engine.players import Person
 from engine.refusals import Reason, Refusal, require
-from engine.tournament import entrants, trainer
-from engine.tournament.phases import MAX_TABLES
-from engine.tournament.state import Phase, Tournament
-from engine.tournament.views import overview
 
 _COLON_IN_ID = "꞉"
 

@@ -16,9 +16,9 @@ from cogs.screens import setup as screens
 from cogs.screens.setup import Entry, Part
 from cogs.sync.tokens import Focus
 from engine.actions import TournamentAction, on_tournament
+from engine.exercise import setup
+from engine.exercise.state import Phase
 from engine.refusals import Refusal
-from engine.tournament import setup
-from engine.tournament.state import Phase
 
 # What comes along when a list is pasted.
 _BULLET = re.compile(r"^[-*•–] ")

@@ -12,8 +12,8 @@ from cogs.interaction.router import RoutedCog, button
 from cogs.screens.questions import reflection_done, reflection_question
 from cogs.sync.tokens import Focus
 from engine.actions import on_tournament
-from engine.tournament import reflection, survey
-from engine.tournament.questions import MAX_WORDS_LENGTH, OWN_LINE, REFLECTION
+from engine.exercise import reflection, survey
+from engine.exercise.questions import MAX_WORDS_LENGTH, OWN_LINE, REFLECTION
 
 _SURVEY = Focus(survey=True)
 

@@ -27,10 +27,10 @@ from cogs.sync import rejections
 from cogs.sync.tokens import Focus
 from engine.actions import TournamentAction, on_tournament
 from engine.events import StoppedBy
+from engine.exercise import bell, phases, trainer
+from engine.exercise.state import Phase, Tournament
 from engine.refusals import Reason, require
 from engine.step import Step
-from engine.tournament import bell, phases, trainer
-from engine.tournament.state import Phase, Tournament
 
 MESSAGE_LENGTH = 500
 

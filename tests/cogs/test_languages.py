@@ -43,21 +43,21 @@ from cogs.screens.story import story_screen
 from cogs.screens.trainer_status import HallStatus
 from cogs.tournament.trainer import MESSAGE_LENGTH
 from engine import events
+from engine.card_night.scores import Place
+from engine.card_night.values import OpenOptions, Score, Scoring, Weekly, Winner
+from engine.card_night.views import OpenView
 from engine.cards import DECK
 from engine.events import Gesture
+from engine.exercise import setup, survey
+from engine.exercise.phases import MAX_ENTRANTS
+from engine.exercise.questions import MAX_WORDS_LENGTH, SURVEY, TOPICS
+from engine.exercise.state import Notice, Phase
+from engine.exercise.trainer import MAX_TRAINERS
+from engine.exercise.views import overview, progress
 from engine.players import Person
 from engine.sheets import CLASSIC, PACKS
 from engine.table.state import Mode, Pile, Play, Presence, Stage
 from engine.table.views import seat_view
-from engine.tournament import setup, survey
-from engine.tournament.open.scores import Place
-from engine.tournament.open.values import OpenOptions, Score, Scoring, Weekly, Winner
-from engine.tournament.open.views import OpenView
-from engine.tournament.phases import MAX_ENTRANTS
-from engine.tournament.questions import MAX_WORDS_LENGTH, SURVEY, TOPICS
-from engine.tournament.state import Notice, Phase
-from engine.tournament.trainer import MAX_TRAINERS
-from engine.tournament.views import overview, progress
 from tests.bot.wording.test_catalogues import hints, thumbs_words
 from tests.engine.simulated import FIRST_USER, Hall
 from tests.playing import open_table, open_tournament, play_cards, play_out, press_and_fill, tables

@@ -5,17 +5,17 @@ from functools import partial
 from random import Random
 
 from engine import actions
-from engine.debrief import debrief
-from engine.debrief.summary import Summariser
 from engine.events import RoundEnded, SetEnded
+from engine.exercise import bell, entrants, phases, reveal, survey
+from engine.exercise.debrief import debrief
+from engine.exercise.debrief.summary import Summariser
+from engine.exercise.state import Options
 from engine.players import Person
 from engine.rules import playable
 from engine.sheets import PACKS
 from engine.step import Step, Timing
 from engine.table import moves, sets
 from engine.table.state import Stage
-from engine.tournament import bell, entrants, phases, reveal, survey
-from engine.tournament.state import Options
 
 TRAINER = Person(1, "Trainer")
 FIRST_USER = 1000

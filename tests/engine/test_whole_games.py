@@ -12,18 +12,19 @@ from hypothesis import strategies as st
 from bot.storage.store import from_json, to_json
 from engine import actions
 from engine.cards import DECK
+from engine.casual import hosting
 from engine.events import CardPlayed, Gesture, RoundEnded, SetEnded, Sign
+from engine.exercise import bell, entrants, phases, trainer
+from engine.exercise.seating import Movement
+from engine.exercise.state import Options
 from engine.players import Level, Person
 from engine.refusals import Refusal
 from engine.rules import playable
 from engine.sheets import CLASSIC, PACKS
 from engine.step import Step, Timing
-from engine.table import casual, moves
+from engine.table import moves
 from engine.table.sets import free_seats
 from engine.table.state import Mode, Presence, Stage
-from engine.tournament import bell, entrants, phases, trainer
-from engine.tournament.seating import Movement
-from engine.tournament.state import Options
 
 HAND_SIZES = {3: 9, 4: 7, 5: 5, 6: 4}
 seeds = st.integers(0, 2**32)
@@ -82,10 +83,10 @@ def test_a_casual_game_loses_no_card_and_its_rounds_add_up(seed, seats, sheet, s
         "computers": 0,
         "level": Level.NORMAL,
     }
-    run = Run(partial(casual.open_table, host=Person(1, "A"), **options), Timing(45, 1, 8, 20))
+    run = Run(partial(hosting.open_table, host=Person(1, "A"), **options), Timing(45, 1, 8, 20))
     for user in range(2, seats + 1):
-        run.do(partial(casual.join, person=Person(user, "A")))
-    run.do(partial(casual.start, user=1))
+        run.do(partial(hosting.join, person=Person(user, "A")))
+    run.do(partial(hosting.start, user=1))
     openers = []
     while run.state.stage is Stage.PLAYING:
         if not run.state.rounds and not run.state.plays:

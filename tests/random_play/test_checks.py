@@ -18,11 +18,11 @@ from cogs.screens import results, standings, trainer
 from cogs.sync import drawing
 from cogs.sync.summons import Summons
 from engine import long_break
+from engine.card_night import scores
+from engine.card_night.values import Score
+from engine.exercise import bell, seating
 from engine.sheets import CLASSIC
 from engine.table import sets
-from engine.tournament import bell, seating
-from engine.tournament.open import scores
-from engine.tournament.open.values import Score
 from tests.random_play.episodes import plan, run
 
 

@@ -9,8 +9,8 @@ import pytest
 
 from bot.storage import backups, schema
 from bot.storage.store import from_json
+from engine.exercise.state import Tournament
 from engine.sheets import PACKS
-from engine.tournament.state import Tournament
 from tests.faults.audit import query
 from tests.playing import move_on, play_out, silent_round
 from tests.released.cast import cast

@@ -11,9 +11,9 @@ from cogs.screens import board, buttons, par
 from cogs.screens.formatter import Formatter, escape, lines, paragraphs
 from cogs.screens.lobby import entrants, head_count
 from cogs.screens.open import text
-from engine.tournament.open.values import Scoring
-from engine.tournament.open.views import OpenView
-from engine.tournament.state import Phase
+from engine.card_night.values import Scoring
+from engine.card_night.views import OpenView
+from engine.exercise.state import Phase
 
 
 def lobby(fmt: Formatter, view: OpenView) -> Screen:

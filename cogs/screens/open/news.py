@@ -10,10 +10,10 @@ from cogs.screens import board, buttons, hall, standings
 from cogs.screens.formatter import Formatter, in_pages, lines, paragraphs
 from cogs.screens.open import text
 from cogs.screens.paging import page_buttons, page_number
+from engine.card_night.values import Winner
+from engine.card_night.views import OpenView
 from engine.events import Ending, StartedBy, StoppedBy
 from engine.players import Player
-from engine.tournament.open.values import Winner
-from engine.tournament.open.views import OpenView
 
 Winners = Sequence[tuple[Winner, Player]]
 

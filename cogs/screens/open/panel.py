@@ -6,9 +6,9 @@ from cogs.screens.formatter import Formatter, lines, paragraphs
 from cogs.screens.open import text
 from cogs.screens.panel import WAITING, YOUR_MOVE
 from cogs.screens.panel_buttons import refresh
+from engine.card_night.views import OpenView
+from engine.exercise.state import Phase
 from engine.table.views import TableView
-from engine.tournament.open.views import OpenView
-from engine.tournament.state import Phase
 
 
 def between_games(

@@ -3,11 +3,11 @@
 from bot.platform.message import Button
 from cogs.screens import par, results
 from cogs.screens.formatter import Formatter, escape
+from engine.card_night.scores import Place
+from engine.card_night.values import Score, Scoring
+from engine.card_night.views import OpenView
 from engine.events import Ending
 from engine.rules import MIN_SEATS
-from engine.tournament.open.scores import Place
-from engine.tournament.open.values import Score, Scoring
-from engine.tournament.open.views import OpenView
 
 
 def name(fmt: Formatter, view: OpenView) -> str:

@@ -13,8 +13,8 @@ from pypdf import PdfReader
 from bot.documents.kit import paper_kit, unprintable
 from bot.wording.language import language_for, languages
 from bot.wording.sheet import sheet_parts
+from engine.exercise.questions import TOPICS, Topic
 from engine.sheets import PACKS
-from engine.tournament.questions import TOPICS, Topic
 from tests.bot.test_cli import kwikslag
 from tests.bot.wording.test_catalogues import hints, thumbs_words
 

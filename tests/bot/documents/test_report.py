@@ -20,10 +20,10 @@ from cogs.screens.story import story_screen
 from engine import actions
 from engine.cards import DECK
 from engine.events import RoundEnded
+from engine.exercise import entrants, phases, setup
+from engine.exercise.questions import SURVEY
 from engine.players import Person
 from engine.table.state import Mode
-from engine.tournament import entrants, phases, setup
-from engine.tournament.questions import SURVEY
 from tests.engine.scripted import HOMES, play_script
 from tests.engine.simulated import FIRST_USER, TRAINER, Hall, guests
 from tests.reports import report_files as files

@@ -6,7 +6,7 @@ import pytest
 
 from bot.matches.schedule import next_start
 from bot.platform.permissions import CASUAL
-from engine.tournament.open.values import Weekly
+from engine.card_night.values import Weekly
 from tests.open_play import begun, game_of, hand, lobby, open_lobby, play_game, titled
 from tests.playing import open_tournament, pinged
 

@@ -1,0 +1,78 @@
+"""Scoring a game, and the standings that follow."""
+
+from dataclasses import dataclass, replace
+
+from engine.card_night.values import Score, ScoredGame, Winner
+from engine.exercise.state import Entrant, Tournament
+from engine.players import Player
+from engine.table.state import Presence, Seat
+
+# Beating only computers wins no title.
+PEOPLE_FOR_A_TITLE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    rank: int
+    player: Player
+    score: Score
+
+
+def score_game(tournament: Tournament) -> Tournament:
+    """Once every table has finished. Whoever ended it with a stand-in sits out until they press."""
+    play = tournament.open
+    seats = {seat.player.number: seat for table in tournament.tables for seat in table.seats}
+    scores = {player: _score(seat) for player, seat in seats.items()}
+    lowest = min(scores.values(), key=lambda score: score.key(play.options.scoring))
+    missed = missed_games(tournament)
+
+    def scored(entrant: Entrant) -> Entrant:
+        if (seat := seats.get(entrant.player.number)) is None:
+            return replace(entrant, score=entrant.score and entrant.score + lowest)
+        presence = Presence.IDLE if seat.presence is Presence.IDLE else entrant.presence
+        score = (entrant.score or missed) + scores[entrant.player.number]
+        return replace(entrant, score=score, presence=presence)
+
+    winners = tuple(
+        Winner(table.number, seat.player.number, stood_in=bool(seat.sets_stood_in))
+        for table in tournament.tables
+        for seat in table.seats
+        if seat.sets
+    )
+    new = (entrant.player.number for entrant in tournament.entrants if entrant.score is None)
+    untried = {*play.never_played, *(number for number in new if number in seats)}
+    played = {number for number, seat in seats.items() if seat.outcome and seat.outcome.own_cards}
+    tournament = tournament.with_open(
+        scored=(*play.scored, ScoredGame(winners, lowest)),
+        never_played=tuple(sorted(untried - played)),
+    )
+    return replace(tournament, entrants=tuple(map(scored, tournament.entrants)))
+
+
+def _score(seat: Seat) -> Score:
+    return Score(round(10 * seat.outcome.above_par) if seat.outcome else 0, *seat.earned)
+
+
+def missed_games(tournament: Tournament) -> Score:
+    """What a newcomer starts with."""
+    return sum((game.lowest for game in tournament.open.scored), Score())
+
+
+def standings(tournament: Tournament) -> list[Place]:
+    """The people who have played a card themselves, best first. Equal players share a rank."""
+    scoring = tournament.open.options.scoring
+    unranked = set(tournament.open.never_played)
+    played = (e for e in tournament.entrants if e.player.number not in unranked)
+    scores = [(e.player, e.score) for e in played if e.score and e.player.user]
+    scores.sort(key=lambda each: each[1].key(scoring), reverse=True)
+    ranks: dict[tuple[int, ...], int] = {}
+    return [
+        Place(ranks.setdefault(score.key(scoring), place), player, score)
+        for place, (player, score) in enumerate(scores, 1)
+    ]
+
+
+def champions(tournament: Tournament) -> tuple[int, ...]:
+    places = standings(tournament)
+    first = tuple(place.player.number for place in places if place.rank == 1)
+    return first if len(places) >= PEOPLE_FOR_A_TITLE else ()

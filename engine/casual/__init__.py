@@ -1,0 +1,1 @@
+"""A casual game: one table in a channel, which its host deals."""

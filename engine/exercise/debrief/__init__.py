@@ -1,0 +1,69 @@
+"""What a finished tournament's log says. docs/debrief.md defines every figure."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from engine.exercise.debrief.group import GroupFigures
+from engine.exercise.debrief.pseudonyms import pseudonyms
+from engine.exercise.debrief.replays import Replay
+from engine.exercise.debrief.stories import Story
+from engine.exercise.debrief.summary import Summary
+from engine.exercise.state import Tournament
+from engine.players import Player
+from engine.ranking import Standing, ranked
+
+__all__ = ["Debrief", "debrief"]
+
+
+@dataclass(frozen=True, slots=True)
+class Debrief:
+    """The mappings are keyed by player number. `seats` is the most cards in any round."""
+
+    tournament: Tournament
+    rounds: int
+    seats: int
+    homes: Mapping[int, int]
+    pseudonyms: Mapping[int, str]
+    standings: tuple[Standing, ...]
+    group: GroupFigures
+    replays: tuple[Replay, ...]
+    stories: Mapping[int, Story]
+
+    def hides_names(self, *, named: bool) -> bool:
+        """A solo player has nobody to hide among, and a rehearsal nobody to hide."""
+        return not named and self.tournament.style.public and not self.tournament.rehearsal
+
+    def players(self, *, named: bool) -> dict[int, Player]:
+        """Every player by number: under their own name, or with nothing but a pseudonym."""
+        players = {player.number: player for player in self.tournament.players}
+        if self.hides_names(named=named):
+            for number, pseudonym in self.pseudonyms.items():
+                players[number] = replace(players[number], user=None, name=pseudonym)
+        return players
+
+
+def debrief(tournament: Tournament, summary: Summary) -> Debrief:
+    """Put the names, as they are now, to what the log says."""
+    names = pseudonyms(tournament)
+    return Debrief(
+        tournament=tournament,
+        rounds=summary.rounds,
+        seats=summary.seats,
+        homes=summary.homes,
+        pseudonyms=names,
+        standings=_standings(tournament, summary, names),
+        group=summary.group,
+        replays=summary.replays,
+        stories=summary.stories,
+    )
+
+
+def _standings(
+    tournament: Tournament, summary: Summary, names: Mapping[int, str]
+) -> tuple[Standing, ...]:
+    sets_won, rounds_won = summary.sets_won, summary.rounds_won
+    seated = [entrant.player for entrant in tournament.entrants if entrant.path]
+    people = [player for player in seated if player.user or tournament.rehearsal]
+    # Equal players go by pseudonym, since the order of joining would tell who is who.
+    people.sort(key=lambda player: names.get(player.number, ""))
+    return tuple(ranked((p, sets_won[p.number], rounds_won[p.number]) for p in people))

@@ -1,0 +1,24 @@
+"""Names to talk about people by, without pointing at them."""
+
+from math import ceil
+from random import Random
+
+from engine.exercise.state import Tournament
+
+# Stars and constellations, which need no translation.
+_SKY = (
+    "Alcor Algol Altair Antares Aquila Arcturus Auriga Canopus Capella Castor Cetus Corvus Cygnus "
+    "Deneb Dorado Electra Fornax Hadar Izar Kochab Lyra Markab Merak Mizar Naos Octans Orion "
+    "Pegasus Perseus Polaris Pollux Procyon Pyxis Regulus Rigel Sirius Spica Tucana Vega Volans"
+)
+
+
+def pseudonyms(tournament: Tournament) -> dict[int, str]:
+    """A draw from the tournament's seed, for every person. A large room gets `Vega 2` as well."""
+    people = [player.number for player in tournament.players if not player.computer]
+    names = _SKY.split()
+    if len(people) > len(names):
+        laps = range(1, ceil(len(people) / len(names)) + 1)
+        names = [f"{name} {lap}" for name in names for lap in laps]
+    drawn = Random(f"{tournament.seed} pseudonyms").sample(names, len(people))
+    return dict(zip(people, drawn, strict=True))

@@ -1,0 +1,102 @@
+"""One person's tournament. Rounds that a stand-in played for them are not part of it."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.events import Part, RoundEnded
+from engine.exercise.debrief.rounds import (
+    disagree,
+    explainers,
+    objectors,
+    people_in,
+    place_of,
+    subjects,
+)
+from engine.exercise.state import Entrant, Tournament
+
+
+class Visit(NamedTuple):
+    game: int
+    table: int
+    rounds: int
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """`missed` were theirs by their sheet but not given to them; `windfalls` the reverse.
+
+    Where a pile went against their sheet, they `gave_way` if they ended up pointing at another
+    player who got it, and `let_pass` if they made no sign. `surprise` is one such round.
+    """
+
+    path: tuple[Visit, ...]
+    rounds: int
+    split: int
+    missed: int
+    windfalls: int
+    objected: int
+    explained: int
+    gave_way: int
+    let_pass: int
+    surprise: RoundEnded | None
+
+
+class StoryCounter:
+    def __init__(self) -> None:
+        self._visits: Counter[tuple[int, int, int]] = Counter()
+        self._counts: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        self._surprises: dict[int, tuple[tuple[int, ...], RoundEnded]] = {}
+
+    def add(self, played: RoundEnded) -> None:
+        split, objected = disagree(played.parts), objectors(played, people_only=True)
+        explained = explainers(played)
+        for part in people_in(played):
+            me, counts = part.player, self._counts[part.player]
+            self._visits[me, played.game, played.table] += 1
+            counts["rounds"] += 1
+            counts["split"] += split
+            counts["objected"] += me in objected
+            counts["explained"] += me in explained
+            if played.winner != part.believes:
+                counts["missed"] += part.believes == me
+                if played.winner is not None:
+                    self._add_against(played, part)
+
+    def _add_against(self, played: RoundEnded, part: Part) -> None:
+        """Someone got the pile whom this player's sheet did not name."""
+        me, counts = part.player, self._counts[part.player]
+        targets = [s.target for s in played.signals if s.player == me and s.by_person]
+        counts["windfalls"] += played.winner == me
+        counts["gave_way"] += played.winner != me and targets[-1:] == [played.winner]
+        counts["let_pass"] += not targets
+        # A surprise that another sheet explains says more than one that none does.
+        if any(other.believes == played.winner for other in played.parts):
+            own_loss_first = (part.believes != me, *place_of(played))
+            if me not in self._surprises or own_loss_first < self._surprises[me][0]:
+                self._surprises[me] = own_loss_first, played
+
+    def tell(self, tournament: Tournament) -> dict[int, Story]:
+        """A story for every person who was given a sheet, by player number."""
+        about = subjects(tournament)
+        return {
+            entrant.player.number: self._story(entrant)
+            for entrant in tournament.entrants
+            if entrant.home and entrant.player.number in about
+        }
+
+    def _story(self, entrant: Entrant) -> Story:
+        me = entrant.player.number
+        counts, path = self._counts[me], dict.fromkeys(entrant.path)
+        return Story(
+            path=tuple(Visit(game, table, self._visits[me, game, table]) for game, table in path),
+            rounds=counts["rounds"],
+            split=counts["split"],
+            missed=counts["missed"],
+            windfalls=counts["windfalls"],
+            objected=counts["objected"],
+            explained=counts["explained"],
+            gave_way=counts["gave_way"],
+            let_pass=counts["let_pass"],
+            surprise=self._surprises[me][1] if me in self._surprises else None,
+        )

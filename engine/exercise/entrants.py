@@ -1,0 +1,231 @@
+"""Entering and leaving a tournament, and what a trainer may do about who sits where."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from engine.events import Arrived
+from engine.exercise import phases
+from engine.exercise.seating import Movement
+from engine.exercise.state import Entrant, Phase, Tournament
+from engine.players import Level, Person, keyed_hash, new_computer, new_person
+from engine.refusals import Reason, Refusal, require
+from engine.rules import MAX_SEATS, MIN_SEATS
+from engine.sheets import Sheet, next_sheet
+from engine.step import Step
+from engine.table import moves, sets
+from engine.table.state import Presence, Seat, Table
+
+
+def enter(
+    tournament: Tournament,
+    step: Step,
+    *,
+    person: Person,
+    known_sheet: Sheet | None = None,
+    privileged: bool = False,
+    by_trainer: bool = False,
+) -> Tournament:
+    """Join in any phase of play. Someone who dropped out comes back with the sheet they had."""
+    require(not tournament.finished, Reason.TOURNAMENT_OVER)
+    require(not tournament.is_trainer(person.user), Reason.TRAINER_PLAYS)
+    require(not tournament.has_forgotten(person.user), Reason.FORGOTTEN)
+    own_hash = keyed_hash(person.user, tournament.seed)
+    require(by_trainer or own_hash not in tournament.barred, Reason.REMOVED)
+    barred = tuple(other for other in tournament.barred if other != own_hash)
+    tournament = replace(tournament, touched=step.now, barred=barred)
+    if entrant := tournament.find(person.user):
+        require(not entrant.playing, Reason.ALREADY_ENTERED)
+        require(by_trainer or entrant.presence is not Presence.REMOVED, Reason.REMOVED)
+        tournament = tournament.with_entrant(entrant, presence=Presence.HERE)
+        if table := tournament.table_of(person.user):
+            back = partial(_take_seat_back, user=person.user)
+            return phases.at_table(tournament, step, table.number, back)
+    else:
+        require(len(tournament.entrants) < phases.MAX_ENTRANTS, Reason.TOURNAMENT_FULL)
+        entrant = Entrant(
+            new_person(person, tournament.players),
+            briefed=False,
+            privileged=privileged,
+            known_sheet=known_sheet,
+        )
+        tournament = replace(tournament, entrants=(*tournament.entrants, entrant))
+    return _seat_late(tournament, step, entrant) if tournament.in_play else tournament
+
+
+def _take_seat_back(table: Table, step: Step, *, user: int) -> Table:
+    seat = table.seat_of(user)
+    step.emit(Arrived(table.number, table.seats[seat].player.number))
+    return moves.attend(table.with_seat(seat, presence=Presence.IDLE), step, user=user)
+
+
+def _seat_late(
+    tournament: Tournament, step: Step, entrant: Entrant, seat: Seat | None = None
+) -> Tournament:
+    if entrant.home and tournament.phase is Phase.LEARNING:
+        # Practice anywhere else would teach them a second sheet.
+        require(sets.free_seats(tournament.table(entrant.home)) > 0, Reason.HOME_TABLE_FULL)
+        return _send(tournament, step, entrant, entrant.home, seat)
+    open_tables = [table for table in tournament.tables if sets.free_seats(table) > 0]
+    if not open_tables:
+        tournament = _add_table(tournament, step)
+        open_tables = [tournament.tables[-1]]
+
+    familiar = _tables_with_known_rules(tournament, entrant)
+    learning = tournament.phase is Phase.LEARNING
+    if familiar and not (learning or entrant.home):
+        # In silent play everyone keeps their own rules, so any table's can be taught.
+        tournament = tournament.with_entrant(entrant, home=familiar[0])
+        entrant = replace(entrant, home=familiar[0])
+
+    def need(table: Table) -> tuple[bool, int, int]:
+        vacant = sum(seat.gone for seat in table.seats) - len(table.waiting)
+        return learning and table.number in familiar, max(vacant, 0), sets.free_seats(table)
+
+    return _send(tournament, step, entrant, max(open_tables, key=need).number, seat)
+
+
+def _tables_with_known_rules(tournament: Tournament, entrant: Entrant) -> list[int]:
+    """The tables that teach the rules that an entrant knows, those with the same title first."""
+    known = entrant.known_sheet
+    tables = [table for table in tournament.tables if known and table.sheet.rules == known.rules]
+    return [table.number for table in sorted(tables, key=lambda table: table.sheet != known)]
+
+
+def reseat(tournament: Tournament, step: Step) -> Tournament:
+    """Find another table for a latecomer whose seat was taken back, or taken by a mover."""
+    if tournament.phase is not Phase.SILENCE:
+        return tournament
+    for number in [table.number for table in tournament.tables if table.waiting]:
+        while sets.free_seats(table := tournament.table(number)) < 0:
+            entrant = next(e for e in tournament.entrants if e.player == table.waiting[-1].player)
+            tournament = tournament.with_table(replace(table, waiting=table.waiting[:-1]))
+            tournament = _seat_late(tournament, step, entrant, table.waiting[-1])
+    return tournament
+
+
+def _add_table(tournament: Tournament, step: Step) -> Tournament:
+    """With every seat taken, latecomers get a new table, where computers keep them company."""
+    options = tournament.options
+    number = len(tournament.tables) + 1
+    ring = options.movement is Movement.RING
+    sheet = next_sheet(options.pack, tournament.sheets, closes_ring=ring)
+    seats = []
+    for _ in range(MIN_SEATS):
+        tournament, seat = _enter_computer(tournament, number, sheet, at=number)
+        seats.append(seat)
+    table = phases.new_table(tournament, step, number, sheet, seats)
+    return replace(tournament, tables=(*tournament.tables, table))
+
+
+def _enter_computer(
+    tournament: Tournament, home: int, sheet: Sheet, *, at: int
+) -> tuple[Tournament, Seat]:
+    player = new_computer(Level.NORMAL, tournament.players)
+    entrant = Entrant(player, home, ((tournament.game, at),) if tournament.game else ())
+    return replace(tournament, entrants=(*tournament.entrants, entrant)), Seat(player, sheet)
+
+
+def _send(
+    tournament: Tournament, step: Step, entrant: Entrant, number: int, seat: Seat | None
+) -> Tournament:
+    home = entrant.home or number
+    path = (*entrant.path, (tournament.game, number)) if tournament.game else ()
+    # Someone who comes back has had their sheet, so the next deal need not wait for them.
+    waiting = seat or Seat(entrant.player, tournament.table(home).sheet, ready=entrant.briefed)
+    step.emit(Arrived(number, entrant.player.number))
+
+    def wait(table: Table, step: Step) -> Table:
+        return sets.welcome(replace(table, waiting=(*table.waiting, waiting)), step)
+
+    tournament = tournament.with_entrant(entrant, home=home, path=path)
+    return phases.at_table(tournament, step, number, wait)
+
+
+def withdraw(
+    tournament: Tournament, step: Step, *, user: int, presence: Presence = Presence.LEFT
+) -> Tournament:
+    """Drop out, or be removed. A stand-in plays the seat until a latecomer takes it."""
+    require(not tournament.finished, Reason.TOURNAMENT_OVER)
+    entrant = tournament.entrant(user)
+    require(entrant.playing or presence is Presence.REMOVED, Reason.NOT_ENTERED)
+    if tournament.phase is Phase.LOBBY:
+        return replace(tournament, entrants=tuple(e for e in tournament.entrants if e != entrant))
+
+    def vacate(table: Table, step: Step) -> Table:
+        if (seat := table.find(user)) is None:
+            return _stop_waiting(table, step, user=user)
+        return moves.stand_in(table, step, seat, presence)
+
+    tournament = tournament.with_entrant(entrant, presence=presence)
+    table = tournament.table_of(user)
+    return phases.at_table(tournament, step, table.number, vacate) if table else tournament
+
+
+def remove(tournament: Tournament, step: Step, *, user: int) -> Tournament:
+    """A trainer's decision: they stay out until a trainer gives them a seat."""
+    require(tournament.find(user), Reason.NOT_PLAYING)
+    if tournament.phase is Phase.LOBBY:
+        barred = (*tournament.barred, keyed_hash(user, tournament.seed))
+        tournament = replace(tournament, barred=barred)
+    return withdraw(tournament, step, user=user, presence=Presence.REMOVED)
+
+
+def expel(tournament: Tournament, step: Step, user: int) -> Tournament:
+    """Make sure that a person has no more part in the play."""
+    if tournament.style.self_guided and not tournament.closed:
+        return phases.close(tournament, step)
+    if tournament.find(user) and not tournament.finished:
+        return withdraw(tournament, step, user=user, presence=Presence.REMOVED)
+    return tournament
+
+
+def put_at(
+    tournament: Tournament, step: Step, *, people: Mapping[Person, Sheet | None], number: int
+) -> Tournament:
+    """Choose where people start, before the learning. Whoever has not joined yet is entered.
+
+    `people` gives the sheet that each of them already knows, if any.
+    """
+    require(tournament.phase is Phase.LOBBY and tournament.style.has_trainer, Reason.NOT_NOW)
+    require(1 <= number <= phases.MAX_TABLES, Reason.NO_SUCH_TABLE)
+    for person, known in people.items():
+        if not tournament.find(person.user):
+            tournament = enter(tournament, step, person=person, known_sheet=known, by_trainer=True)
+        tournament = tournament.with_entrant(tournament.entrant(person.user), chosen_table=number)
+    seated = sum(entrant.chosen_table == number for entrant in tournament.entrants)
+    require(seated <= MAX_SEATS, Reason.SIX_A_TABLE)
+    return tournament
+
+
+def clear_table(tournament: Tournament, step: Step, *, number: int) -> Tournament:
+    """Those who were put at this table stay entered, and are spread like the rest."""
+    require(tournament.phase is Phase.LOBBY, Reason.NOT_NOW)
+    freed = (
+        replace(e, chosen_table=0) if e.chosen_table == number else e for e in tournament.entrants
+    )
+    return replace(tournament, entrants=tuple(freed))
+
+
+def transfer(tournament: Tournament, step: Step, *, user: int, number: int) -> Tournament:
+    """Move a player by hand, score and all. A computer with their sheet plays out their hand."""
+    # During the learning, another table would teach them a second sheet.
+    require(tournament.phase is Phase.SILENCE, Reason.NOT_NOW)
+    entrant, old = tournament.find(user), tournament.table_of(user)
+    if entrant is None or not entrant.playing or old is None:
+        raise Refusal(Reason.NOT_PLAYING)
+    require(old.number != number, Reason.ALREADY_SEATED)
+    require(sets.free_seats(tournament.table(number)) > 0, Reason.TABLE_FULL)
+    seat = next(seat for seat in old.seats + old.waiting if seat.player.user == user)
+    if (index := old.find(user)) is None:
+        vacate = partial(_stop_waiting, user=user)
+    else:
+        tournament, computer = _enter_computer(tournament, entrant.home, seat.sheet, at=old.number)
+        vacate = partial(moves.give_seat, index=index, computer=computer)
+    tournament = phases.at_table(tournament, step, old.number, vacate)
+    moved = replace(seat, hand=(), gestured=None, last_game=None, came_from=old.number, placed=True)
+    return _send(tournament, step, entrant, number, moved)
+
+
+def _stop_waiting(table: Table, step: Step, *, user: int) -> Table:
+    return replace(table, waiting=tuple(seat for seat in table.waiting if seat.player.user != user))

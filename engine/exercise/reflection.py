@@ -1,0 +1,54 @@
+"""The closing reflection. It never closes, since people may answer long after the room empties."""
+
+from dataclasses import replace
+
+from engine.exercise.questions import REFLECTION, Result
+from engine.exercise.state import Tournament
+from engine.refusals import Reason, require
+from engine.step import Step
+
+WAIT_SECONDS = 60 * 60
+
+
+def answered_by(tournament: Tournament, user: int) -> int:
+    """How many of its questions a player has behind them."""
+    require(tournament.revealed, Reason.NOT_REVEALED)
+    require((entrant := tournament.find(user)) and entrant.home, Reason.NO_REFLECTION)
+    return tournament.entrant(user).reflected
+
+
+def answer(tournament: Tournament, step: Step, *, user: int, key: str, given: str) -> Tournament:
+    """An answer to any but their next question changes nothing."""
+    done = answered_by(tournament, user)
+    if done == len(REFLECTION) or (question := REFLECTION[done]).key != key:
+        return tournament
+    require(given in question.choices or not question.choices, Reason.UNKNOWN_BUTTON)
+    waiting = tournament.reflection.waiting.adding(question, [given])
+    return replace(
+        tournament.with_entrant(tournament.entrant(user), reflected=done + 1),
+        reflection=replace(tournament.reflection, waiting=waiting, last_answered_at=step.now),
+    )
+
+
+def release(tournament: Tournament, step: Step) -> Tournament:
+    """Done before anyone looks. A total that went up by one would tell who just answered what.
+
+    So a question's new answers are shown once there are enough of them, or all are an hour old.
+    """
+    pool = tournament.reflection
+    aged = step.reached(pool.last_answered_at + WAIT_SECONDS)
+    for question in REFLECTION:
+        given = pool.waiting.to(question)
+        if len(given) >= (1 if aged else tournament.least_answers):
+            shown, waiting = pool.shown.adding(question, given), pool.waiting.without(question)
+            pool = replace(pool, shown=shown, waiting=waiting)
+    return tournament if pool is tournament.reflection else replace(tournament, reflection=pool)
+
+
+def results(tournament: Tournament) -> list[Result]:
+    shown = tournament.reflection.shown
+    return [shown.result(question, tournament.least_answers) for question in REFLECTION]
+
+
+def people_waiting(tournament: Tournament) -> int:
+    return max(len(tournament.reflection.waiting.to(question)) for question in REFLECTION)

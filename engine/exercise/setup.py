@@ -1,0 +1,108 @@
+"""What a trainer can make their own: the name, the survey and the discussion."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from typing import TypeVar
+
+from engine.exercise.questions import SURVEY, TOPICS, Question, Topic
+from engine.exercise.state import Tournament
+from engine.refusals import Reason, require
+from engine.step import Step
+
+# The refusals' sentences repeat these limits.
+NAME_LENGTH = TITLE_LENGTH = 60
+QUESTION_LENGTH = 200
+# What a phone shows whole on a button.
+LABEL_LENGTH = 34
+MAX_QUESTIONS = 8
+MAX_CHOICES = 6
+MAX_TOPICS = 10
+MAX_IN_TOPIC = 5
+
+K = TypeVar("K", Question, Topic)
+
+
+def _require_in_time(tournament: Tournament) -> None:
+    """The buttons are the lobby's, but a form that was open as play began is not lost."""
+    require(tournament.style.has_trainer, Reason.UNKNOWN_BUTTON)
+    require(not tournament.finished, Reason.TOURNAMENT_OVER)
+
+
+def set_name(tournament: Tournament, step: Step, *, name: str) -> Tournament:
+    _require_in_time(tournament)
+    return replace(tournament, name=name[:NAME_LENGTH])
+
+
+def set_question(
+    tournament: Tournament, step: Step, *, key: str, text: str, labels: Sequence[str]
+) -> Tournament:
+    """In place of the question with this key, or else at the end."""
+    _require_in_time(tournament)
+    require(0 < len(text) <= QUESTION_LENGTH, Reason.QUESTION_LENGTH)
+    distinct = len({label.casefold() for label in labels}) == len(labels)
+    require(distinct and len(labels) != 1 and len(labels) <= MAX_CHOICES, Reason.CHOICE_COUNT)
+    require(all(len(label) <= LABEL_LENGTH for label in labels), Reason.CHOICE_LENGTH)
+    key = _known(tournament.questions, key)
+    choices = tuple(f"{key}-{place}" for place in range(len(labels)))
+    questions = _put(tournament.questions, Question(key, choices, text, tuple(labels)))
+    require(len(questions) <= MAX_QUESTIONS, Reason.TOO_MANY_QUESTIONS)
+    return replace(tournament, questions=questions)
+
+
+def set_topic(
+    tournament: Tournament,
+    step: Step,
+    *,
+    key: str,
+    title: str | None,
+    questions: Sequence[str] | None,
+) -> Tournament:
+    """Likewise. A part that is None stays as it is."""
+    _require_in_time(tournament)
+    key = _known(tournament.topics, key)
+    topic = next((topic for topic in tournament.topics if topic.key == key), None)
+    require(topic or (title is not None and questions is not None), Reason.STALE)
+    topic = topic or Topic(key)
+    if title is not None:
+        require(0 < len(title) <= TITLE_LENGTH, Reason.TITLE_LENGTH)
+        topic = replace(topic, title=title)
+    if questions is not None:
+        require(0 < len(questions) <= MAX_IN_TOPIC, Reason.TOPIC_SIZE)
+        require(all(len(text) <= QUESTION_LENGTH for text in questions), Reason.QUESTION_LENGTH)
+        topic = replace(topic, questions=tuple(questions))
+    topics = _put(tournament.topics, topic)
+    require(len(topics) <= MAX_TOPICS, Reason.TOO_MANY_TOPICS)
+    return replace(tournament, topics=topics)
+
+
+def _known(items: Sequence[K], key: str) -> str:
+    """The key if one of them has it, and else one that none has."""
+    taken = {item.key for item in items}
+    return key if key in taken else next(k for k in map("own{}".format, count(1)) if k not in taken)
+
+
+def _put(items: tuple[K, ...], new: K) -> tuple[K, ...]:
+    return tuple(({item.key: item for item in items} | {new.key: new}).values())
+
+
+def remove_question(tournament: Tournament, step: Step, *, key: str) -> Tournament:
+    _require_in_time(tournament)
+    return replace(tournament, questions=tuple(q for q in tournament.questions if q.key != key))
+
+
+def remove_topic(tournament: Tournament, step: Step, *, key: str) -> Tournament:
+    _require_in_time(tournament)
+    topics = tuple(topic for topic in tournament.topics if topic.key != key)
+    require(topics, Reason.LAST_TOPIC)
+    return replace(tournament, topics=topics)
+
+
+def restore_survey(tournament: Tournament, step: Step) -> Tournament:
+    _require_in_time(tournament)
+    return replace(tournament, questions=SURVEY)
+
+
+def restore_discussion(tournament: Tournament, step: Step) -> Tournament:
+    _require_in_time(tournament)
+    return replace(tournament, topics=TOPICS)

@@ -1,0 +1,135 @@
+"""What may be shown of a tournament. It holds no sheet and no hand, so it can be screen-shared."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from engine.exercise import bell, first_seating, learning, seating, survey
+from engine.exercise.questions import REFLECTION
+from engine.exercise.state import Notice, Options, Phase, Tournament
+from engine.players import Person, Player
+from engine.styles import Style
+from engine.table.state import Mode, Table
+from engine.table.views import TableView, table_view
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """What a table may know of the tournament around it.
+
+    `seconds_left` stands for the `bell` in a pause, and while the players are `gathering`.
+    It is `warned` shortly before the bell, the end of the gathering, or a card night's deal.
+    """
+
+    phase: Phase
+    game: int
+    games: int
+    game_seconds: float
+    style: Style
+    rehearsal: bool
+    steps: int
+    bell: float | None
+    warned: bool
+    seconds_left: float | None
+    gathering: bool
+    gather_until: float | None
+    paused: bool
+    awaits_trainer: bool
+    notices: tuple[Notice, ...]
+    revealed: bool
+    closed: bool
+    awaits_reveal: bool
+    hurried: bool
+    name: str
+
+
+def progress_of(state: Table | Tournament) -> Progress | None:
+    return None if isinstance(state, Table) else progress(state)
+
+
+def progress(state: Tournament) -> Progress:
+    return Progress(
+        phase=state.phase,
+        game=state.game,
+        games=state.options.games,
+        game_seconds=state.game_seconds or state.options.minutes * 60,
+        style=state.style,
+        rehearsal=state.rehearsal,
+        steps=state.steps,
+        bell=state.bell,
+        warned=state.warned,
+        seconds_left=bell.seconds_left(state),
+        gathering=state.gathering,
+        gather_until=state.gather_until,
+        paused=state.paused,
+        awaits_trainer=state.awaits_trainer,
+        notices=state.notices,
+        revealed=state.revealed,
+        closed=state.closed,
+        awaits_reveal=state.awaits_reveal,
+        hurried=bool(state.open_play and state.open_play.hurried),
+        name=state.name,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """`passed` holds the numbers of the players who got the questions on their sheet right.
+
+    That, `surveyed`, `reflected` and `taking_part` count people, or in a rehearsal the computers.
+    `tables_planned` are those that a lobby would fill now, or None if it could not start.
+    `knowing_other_rules` are the numbers of those whom no table could give the rules they knew.
+    """
+
+    progress: Progress
+    options: Options
+    trainers: tuple[Person, ...]
+    people: tuple[Player, ...]
+    privileged: tuple[Player, ...]
+    computers: int
+    taking_part: int
+    passed: frozenset[int]
+    surveyed: int
+    reflected: int
+    tables: tuple[TableView, ...]
+    named: bool
+    discussed: int
+    topics: int
+    chosen_tables: Mapping[int, int]
+    tables_planned: int | None
+    knowing_other_rules: frozenset[int]
+
+
+def overview(tournament: Tournament) -> Overview:
+    taking_part = tournament.taking_part
+    people = [entrant for entrant in taking_part if not entrant.player.computer]
+    survey_length = len(survey.asked(tournament))
+    heads, chosen = len(tournament.entrants), tournament.chosen_tables
+    return Overview(
+        progress=progress(tournament),
+        options=tournament.options,
+        trainers=tournament.trainers,
+        people=tuple(entrant.player for entrant in people),
+        privileged=tuple(entrant.player for entrant in people if entrant.privileged),
+        computers=sum(player.computer for player in tournament.players),
+        taking_part=len(taking_part),
+        passed=learning.passed(tournament),
+        # Those who have finished, or a trainer would move on while others still answer.
+        surveyed=sum(entrant.answered >= survey_length for entrant in taking_part),
+        reflected=sum(entrant.reflected == len(REFLECTION) for entrant in taking_part),
+        tables=tuple(_watched(table) for table in tournament.tables),
+        named=tournament.named,
+        discussed=tournament.discussed,
+        topics=len(tournament.topics),
+        chosen_tables=chosen,
+        tables_planned=seating.tables_for(heads, tournament.options.table_size, chosen.values()),
+        knowing_other_rules=first_seating.knowing_other_rules(tournament),
+    )
+
+
+def _watched(table: Table) -> TableView:
+    """In practice a sheet picks each round's winner, so its cards would tell that sheet's rules."""
+    view = table_view(table)
+    if table.mode is not Mode.PRACTICE:
+        return view
+    rounds = tuple(replace(finished, plays=()) for finished in view.rounds)
+    return replace(view, plays=(), rounds=rounds, previous=None)
