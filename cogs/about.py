@@ -5,12 +5,12 @@ from discord.utils import escape_markdown
 
 from bot.matches.forgetting import forget
 from bot.platform.contact import contact_of
+from bot.platform.formatter import lines, paragraphs
 from bot.platform.message import Screen
 from bot.storage.shards import Shards
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
-from cogs.screens.formatter import lines, paragraphs
 from engine.phrases import N_
 
 

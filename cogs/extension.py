@@ -2,23 +2,23 @@
 
 from bot.platform.client import Kwikslag
 from cogs.about import AboutCog
-from cogs.casual import CasualCog
+from cogs.card_night.buttons import HostingCog
+from cogs.casual.commands import CasualCog
+from cogs.exercise.handlers.commands import TournamentCog
+from cogs.exercise.handlers.debrief import DebriefCog
+from cogs.exercise.handlers.learning import LearningCog
+from cogs.exercise.handlers.people import PeopleCog
+from cogs.exercise.handlers.setup import SetupCog
+from cogs.exercise.handlers.survey import SurveyCog
+from cogs.exercise.handlers.trainer import TrainerCog
 from cogs.housekeeping import HousekeepingCog
 from cogs.interaction.router import Router
 from cogs.joining import JoiningCog
-from cogs.play import PlayCog
 from cogs.server import ServerCog
 from cogs.server_events import ServerEventsCog
-from cogs.standings import StandingsCog
+from cogs.standings.commands import StandingsCog
 from cogs.sync.coordinator import Sync
-from cogs.tournament.commands import TournamentCog
-from cogs.tournament.debrief import DebriefCog
-from cogs.tournament.hosting import HostingCog
-from cogs.tournament.learning import LearningCog
-from cogs.tournament.people import PeopleCog
-from cogs.tournament.setup import SetupCog
-from cogs.tournament.survey import SurveyCog
-from cogs.tournament.trainer import TrainerCog
+from cogs.table.commands import PlayCog
 
 ROUTED = (
     AboutCog,

@@ -4,15 +4,15 @@ from functools import partial
 
 from bot.matches.records import Match
 from bot.matches.sheet_access import known_sheet
-from cogs.interaction import open_steps
+from cogs.card_night import host_steps
+from cogs.casual.table_threads import seat_beside
+from cogs.exercise.lessons import at_own_table, brief_if_due, directions
+from cogs.exercise.trainer_steps import on_panel
 from cogs.interaction.answers import act_on_panel, answering, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.leaving import leave, withdraw
-from cogs.interaction.lessons import at_own_table, brief_if_due, directions
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
-from cogs.interaction.table_threads import seat_beside
-from cogs.interaction.trainer_steps import on_panel
 from cogs.sync.tokens import PanelKey
 from engine.actions import TableAction, on_casual, on_tournament
 from engine.casual import hosting
@@ -75,7 +75,7 @@ class JoiningCog(RoutedCog):
     @button("join", Who.ANYONE)
     async def press_join(self, request: Request, match: Match, mark: int = 0) -> None:
         if match.style.runs_itself:
-            await open_steps.join(request, match)
+            await host_steps.join(request, match)
         elif match.style.secret:
             await _enter_tournament(request, match)
         elif match.state.table_of(request.user) and not match.state.over:

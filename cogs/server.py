@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.matches.records import Server
 from bot.matches.sheet_access import note_read
+from bot.platform.formatter import Formatter, escape
 from bot.platform.message import Screen
 from bot.storage import totals
 from bot.wording.language import language_for, languages
@@ -17,9 +18,8 @@ from bot.wording.zones import read_zone, zone_label, zones_like
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
-from cogs.screens import standings
-from cogs.screens.formatter import Formatter, escape
-from cogs.screens.sheet import sheet_screen
+from cogs.standings import screens as standings
+from cogs.table.sheet import sheet_screen
 from engine.phrases import N_
 from engine.refusals import Reason, require
 

@@ -4,9 +4,9 @@ from functools import partial
 
 from bot.matches import limits
 from bot.matches.records import Match
+from bot.platform.formatter import lines
 from bot.platform.message import Screen
 from cogs.interaction.request import Request
-from cogs.screens.formatter import lines
 from engine.actions import on_casual, on_tournament
 from engine.card_night import entrants as open_entrants
 from engine.casual import hosting

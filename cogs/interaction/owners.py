@@ -1,8 +1,8 @@
 """Before a moderator ends or changes someone else's match, they are told whose it is."""
 
 from bot.matches.records import Match
+from bot.platform.formatter import escape
 from cogs.interaction.request import Request
-from cogs.screens.formatter import escape
 from engine.table.state import Table
 
 

@@ -13,11 +13,11 @@ from bot.matches.rooms import HALL, room
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.form import Field, modal
+from bot.platform.formatter import COMPUTER_MARK, Formatter
 from bot.platform.message import Button, Screen
 from bot.platform.reply import Reply
 from bot.wording.language import Language, language_for
 from bot.wording.user_text import clean_line
-from cogs.screens.formatter import COMPUTER_MARK, Formatter
 from cogs.sync.coordinator import Sync
 from engine.actions import Action
 from engine.players import Person

@@ -22,6 +22,7 @@ from bot.matches.records import Match, Rejection
 from bot.platform.client import Kwikslag
 from bot.platform.cures import cure
 from bot.platform.errors import ALREADY_ANSWERED, LOST, NO_ANSWER, describe, is_gone, may_pass
+from bot.platform.formatter import ID_VERSION, as_labelled
 from bot.platform.permissions import Lacking, ask_for
 from bot.platform.rest import for_server
 from bot.wording.refusals import SENTENCES, UNEXPECTED
@@ -29,7 +30,6 @@ from cogs.interaction.double_taps import DoubleTaps
 from cogs.interaction.guards import Who, guard
 from cogs.interaction.repeated_presses import RepeatedPresses
 from cogs.interaction.request import Request
-from cogs.screens.formatter import ID_VERSION, as_labelled
 from cogs.sync.coordinator import Sync
 from engine.cards import Card
 from engine.refusals import Reason, Refusal, require

@@ -10,9 +10,10 @@ from bot.matches.records import Match
 from bot.matches.rooms import ONLY_TABLE, number_in, players_in, room, table_at
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
-from cogs.screens import board, lobby, news
-from cogs.screens.open import lobby as open_lobby
+from cogs.card_night.screens import lobby as open_lobby
+from cogs.exercise.screens import lobby
 from cogs.sync.formatters import shared_formatter
+from cogs.table import board, news
 from engine.actions import on_table
 from engine.card_night.views import open_view
 from engine.exercise.views import overview, progress_of

@@ -25,10 +25,12 @@ from bot.matches.schedule import is_waiting
 from bot.platform.client import Kwikslag
 from bot.platform.errors import THREAD_SHUT, describe, is_channel_lost, is_rejection
 from bot.platform.publisher import Job, Name, Publisher
-from cogs.sync import lobbies
+from cogs.card_night import lobbies
+from cogs.exercise.hall import HallSync
+from cogs.exercise.sections import Sections
+from cogs.exercise.threads import ThreadSync, next_member_change
 from cogs.sync.boards import BoardSync
 from cogs.sync.deletions import handle_deletion
-from cogs.sync.hall import HallSync
 from cogs.sync.hall_messages import HallMessages
 from cogs.sync.held_jobs import WAIT_JOB, HeldJobs, awaits_trainer, show_wait
 from cogs.sync.open_sheets import OpenSheets
@@ -37,9 +39,7 @@ from cogs.sync.panels import PanelSync
 from cogs.sync.posts import PostSync
 from cogs.sync.reach import PUBLIC_JOBS, Reach
 from cogs.sync.rejections import HALL_JOB, Rejections
-from cogs.sync.sections import Sections
 from cogs.sync.summons import BATCH_PACES, SUMMONS_SECONDS, Summons
-from cogs.sync.threads import ThreadSync, next_member_change
 from cogs.sync.tokens import PanelKey
 from engine.actions import State, as_tournament, on_tournament
 from engine.events import Need, Reminded

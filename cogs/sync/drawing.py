@@ -15,18 +15,18 @@ from bot.matches.rooms import (
 )
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
+from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Screen
-from cogs.screens import entrant, tournament_text, trainer
-from cogs.screens.formatter import Formatter, lines, paragraphs
-from cogs.screens.open import panel as open_panel
-from cogs.screens.panel import Shared, beside_play, shared_parts
-from cogs.screens.panel import panel as table_panel
-from cogs.screens.questions import survey_question
-from cogs.screens.trainer_status import HallStatus
+from cogs.card_night.screens import panel as open_panel
+from cogs.exercise.hall import held_in
+from cogs.exercise.screens import entrant, tournament_text, trainer
+from cogs.exercise.screens.questions import survey_question
+from cogs.exercise.screens.trainer_status import HallStatus
 from cogs.sync import rejections
 from cogs.sync.formatters import formatter_in
-from cogs.sync.hall import held_in
 from cogs.sync.tokens import TOKEN_SECONDS, Panel, PanelKey
+from cogs.table.panel import Shared, beside_play, shared_parts
+from cogs.table.panel import panel as table_panel
 from engine.card_night.entrants import is_signed_up
 from engine.card_night.views import open_view
 from engine.exercise import learning, survey

@@ -2,8 +2,8 @@
 
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
+from bot.platform.formatter import Formatter
 from bot.wording.language import Language
-from cogs.screens.formatter import Formatter
 
 
 def formatter_in(language: Language, bot: Kwikslag, match: Match) -> Formatter:

@@ -9,7 +9,7 @@ from bot.matches.records import Match
 from bot.matches.rooms import HALL, home_channel, players_in, room
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
-from cogs.screens import hall as screens
+from cogs.exercise.screens import hall as screens
 from cogs.sync.formatters import shared_formatter
 from cogs.sync.summons import Summons
 from engine.actions import on_tournament

@@ -9,9 +9,9 @@ import discord
 from bot.matches.records import Match
 from bot.matches.rooms import HALL, HOME, room
 from bot.platform.client import Kwikslag
+from bot.platform.formatter import lines
 from bot.platform.publisher import Job, Name
-from cogs.screens import hall, lobby, tournament_text
-from cogs.screens.formatter import lines
+from cogs.exercise.screens import hall, lobby, tournament_text
 from cogs.sync.formatters import shared_formatter
 from engine.exercise.views import overview, progress
 

@@ -13,10 +13,10 @@ from bot.matches.rooms import HOME
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_gone, may_pass
 from bot.platform.publisher import Publisher
-from cogs.screens import news
 from cogs.sync.drawing import draw
 from cogs.sync.formatters import formatter_in
 from cogs.sync.tokens import LAST_EDIT_SECONDS, Focus, OpenPanels, Panel, PanelKey
+from cogs.table import news
 from engine.actions import on_table
 from engine.table import moves
 from engine.table.state import Stage, Table

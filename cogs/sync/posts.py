@@ -19,11 +19,12 @@ from bot.matches.sheet_access import spoils
 from bot.platform.client import Kwikslag
 from bot.platform.errors import is_curable, is_rejection
 from bot.platform.message import Screen
-from cogs.screens import news, tournament_text
-from cogs.screens.open import news as open_news
+from cogs.card_night.screens import news as open_news
+from cogs.exercise.screens import tournament_text
+from cogs.exercise.sections import Sections
 from cogs.sync.boards import button_ids
 from cogs.sync.formatters import shared_formatter
-from cogs.sync.sections import Sections
+from cogs.table import news
 from engine.card_night.views import open_view, winners_of
 from engine.events import (
     Begun,

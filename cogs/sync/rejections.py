@@ -10,9 +10,9 @@ from bot.matches.rooms import HALL, HOME, PRACTICE, room, threads_past
 from bot.platform import permissions
 from bot.platform.cures import NO_PERMISSION, cure
 from bot.platform.errors import THREAD_SHUT, is_curable, is_rejection
+from bot.platform.formatter import channel_link
 from bot.platform.publisher import Job, Name, Publisher
 from bot.wording.language import Language
-from cogs.screens.formatter import channel_link
 
 HALL_JOB = ("channel", HALL)
 RETRY_SECONDS = 45

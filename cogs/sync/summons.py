@@ -9,7 +9,7 @@ from math import inf
 from bot.matches.records import Match
 from bot.matches.rooms import players_in
 from bot.platform.client import Kwikslag
-from cogs.screens import hall as screens
+from cogs.exercise.screens import hall as screens
 from cogs.sync.formatters import shared_formatter
 from cogs.sync.open_sheets import OpenSheets
 from cogs.sync.tokens import OpenPanels, PanelKey

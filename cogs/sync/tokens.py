@@ -16,10 +16,10 @@ import discord
 
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_gone, may_pass
+from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
 from bot.platform.reply import Reply
 from bot.wording.language import Language
-from cogs.screens.formatter import Formatter
 from engine.actions import State
 from engine.exercise.state import Tournament
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import discord
 import pytest
 
-from tests.open_play import begun
+from tests.card_nights import begun
 from tests.playing import dealt_table, open_tournament, play_card, play_out, silent_tournament
 
 pytestmark = pytest.mark.settings(turn_seconds=45)

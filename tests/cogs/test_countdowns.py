@@ -3,7 +3,7 @@
 import pytest
 
 from engine.table.state import Timers
-from tests.open_play import begun, hand, open_lobby, play_game
+from tests.card_nights import begun, hand, open_lobby, play_game
 from tests.playing import (
     dealt_table,
     open_tournament,

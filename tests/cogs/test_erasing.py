@@ -14,7 +14,7 @@ from bot.matches.forgetting import forget as forget_in
 from bot.storage import database as storage
 from bot.storage import files
 from bot.storage.servers import KEPT_DAYS
-from tests import open_play
+from tests import card_nights as open_play
 from tests.bot.storage import mishaps
 from tests.playing import (
     dealt_table,

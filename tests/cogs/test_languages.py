@@ -13,35 +13,24 @@ from bot.matches.records import Rejection
 from bot.platform import permissions, trial
 from bot.platform.cures import cure
 from bot.platform.emojis import emoji_name
+from bot.platform.formatter import Formatter, paragraphs
 from bot.platform.message import Button, Screen
 from bot.storage.pages import PAGE_SIZE, Page
 from bot.storage.ratings import RatingLine
 from bot.storage.totals import Line
 from bot.wording.language import language_for, languages
-from cogs.screens import (
-    board,
-    check,
-    entrant,
-    hall,
-    lobby,
-    news,
-    panel,
-    questions,
-    seating,
-    sheet,
-    standings,
-    trainer,
-)
-from cogs.screens import debrief as screens
-from cogs.screens import setup as setup_screens
-from cogs.screens.answers import answers_screen
-from cogs.screens.formatter import Formatter, paragraphs
-from cogs.screens.open import lobby as open_lobby
-from cogs.screens.open import news as open_news
-from cogs.screens.open import panel as open_panel
-from cogs.screens.story import story_screen
-from cogs.screens.trainer_status import HallStatus
-from cogs.tournament.trainer import MESSAGE_LENGTH
+from cogs.card_night.screens import lobby as open_lobby
+from cogs.card_night.screens import news as open_news
+from cogs.card_night.screens import panel as open_panel
+from cogs.exercise.handlers.trainer import MESSAGE_LENGTH
+from cogs.exercise.screens import check, entrant, hall, lobby, questions, seating, trainer
+from cogs.exercise.screens import debrief as screens
+from cogs.exercise.screens import setup as setup_screens
+from cogs.exercise.screens.answers import answers_screen
+from cogs.exercise.screens.story import story_screen
+from cogs.exercise.screens.trainer_status import HallStatus
+from cogs.standings import screens as standings
+from cogs.table import board, news, panel, sheet
 from engine import events
 from engine.card_night.scores import Place
 from engine.card_night.values import OpenOptions, Score, Scoring, Weekly, Winner

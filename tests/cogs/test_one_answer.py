@@ -3,7 +3,7 @@
 import pytest
 
 from cogs.interaction.repeated_presses import RepeatedPresses
-from tests.open_play import lobby, open_lobby
+from tests.card_nights import lobby, open_lobby
 from tests.playing import dealt_table, open_table, open_tournament, play_out
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from bot.storage import backups
 from engine.refusals import Reason, Refusal
-from tests.open_play import begun, game_of, open_lobby, play_game, titled
+from tests.card_nights import begun, game_of, open_lobby, play_game, titled
 from tests.playing import (
     dealt_table,
     open_table,

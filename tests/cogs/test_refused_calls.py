@@ -26,7 +26,7 @@ async def test_a_local_error_is_no_lost_answer(world, errors, monkeypatch):
 
     trainer, _, _ = await silent_tournament(world)
     await confirm(trainer, "tournament stop")
-    monkeypatch.setattr("cogs.sync.debriefs.Report", fail)
+    monkeypatch.setattr("cogs.exercise.debriefs.Report", fail)
 
     assert (await trainer.slash("tournament report")).text == UNEXPECTED
     assert "Traceback" in errors.pop()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.open_play import begun, hand
+from tests.card_nights import begun, hand
 from tests.playing import dealt_table, open_tournament, silent_tournament, to_play
 
 

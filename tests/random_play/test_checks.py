@@ -12,11 +12,13 @@ from bot.matches.manager import Manager
 from bot.platform.message import Screen
 from bot.platform.rest import Rest
 from bot.storage import totals
-from cogs.interaction import lessons
+from cogs.exercise import lessons
+from cogs.exercise.screens import trainer
 from cogs.interaction.request import Request
-from cogs.screens import results, standings, trainer
+from cogs.standings import screens as standings
 from cogs.sync import drawing
 from cogs.sync.summons import Summons
+from cogs.table import results
 from engine import long_break
 from engine.card_night import scores
 from engine.card_night.values import Score

@@ -10,13 +10,13 @@ import pytest
 
 from bot.documents import spreadsheets
 from bot.documents.spreadsheets import escape_cell
+from bot.platform.formatter import Formatter
 from bot.wording.language import Language, language_for
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
-from cogs.screens import debrief as screens
-from cogs.screens.answers import answers_screen
-from cogs.screens.debrief import chart_pages, chart_screen
-from cogs.screens.formatter import Formatter
-from cogs.screens.story import story_screen
+from cogs.exercise.screens import debrief as screens
+from cogs.exercise.screens.answers import answers_screen
+from cogs.exercise.screens.debrief import chart_pages, chart_screen
+from cogs.exercise.screens.story import story_screen
 from engine import actions
 from engine.cards import DECK
 from engine.events import RoundEnded

@@ -8,11 +8,11 @@ from io import BytesIO, StringIO
 import pytest
 from PIL import Image
 
+from bot.platform.formatter import Formatter
 from bot.wording.language import language_for
-from cogs.screens import debrief as screens
-from cogs.screens.debrief import chart_pages, chart_screen
-from cogs.screens.formatter import Formatter
-from cogs.screens.story import story_screen
+from cogs.exercise.screens import debrief as screens
+from cogs.exercise.screens.debrief import chart_pages, chart_screen
+from cogs.exercise.screens.story import story_screen
 from engine.differences.ten import TEN
 from tests.engine.scripted import (
     ACE,

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.platform.formatter import escape, escape_but_links
 from bot.wording.user_text import clean_line, clean_lines, readable
-from cogs.screens.formatter import escape, escape_but_links
 
 INVISIBLE = [
     *"\u3164\u2800\u200d\u200c\u200b\u115f\u1160\uffa0\ufe0f\u034f\u17b5\u180e\u2060\u00ad\u0301",

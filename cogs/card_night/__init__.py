@@ -1,0 +1,1 @@
+"""A card night on Discord: `/tournament open`, its lobby, its start and its news."""

@@ -1,0 +1,164 @@
+"""What can be done to an open tournament, by command or by button."""
+
+from functools import partial
+
+from bot.matches import schedule
+from bot.matches.records import Match
+from bot.platform.formatter import channel_link, lines
+from bot.wording.times import read_time
+from cogs.card_night.screens import lobby, text
+from cogs.interaction.answers import act_on_panel, answer_with_panel, answering
+from cogs.interaction.owners import is_someone_elses, whose
+from cogs.interaction.request import Request
+from cogs.sync import rejections
+from cogs.sync.tokens import PanelKey
+from engine.actions import TournamentAction, on_tournament
+from engine.card_night import entrants, games
+from engine.card_night.values import Weekly
+from engine.card_night.views import open_view
+from engine.events import StartedBy, StoppedBy
+from engine.exercise.state import Tournament
+from engine.refusals import Reason, require
+from engine.step import Step
+from engine.table.outcomes import is_at_stake
+from engine.table.state import Stage
+
+
+def read_start(
+    request: Request, typed: str | None, *, weekly: bool
+) -> tuple[float | None, Weekly | None]:
+    if not (typed and typed.strip()):
+        require(not weekly, Reason.REPEAT_WITHOUT_TIME)
+        return None, None
+    zone, now = request.manager.servers[request.server].zone, request.bot.connection.time()
+    require(zone or not weekly, Reason.NO_ZONE)
+    starts = round(read_time(typed, now, zone, request._.code))
+    return starts, Weekly(starts, zone) if weekly and zone else None
+
+
+async def join(request: Request, match: Match) -> None:
+    await act_on_panel(request, match, on_tournament(partial(entrants.join, person=request.person)))
+
+
+async def arrive(request: Request, match: Match) -> None:
+    await act_on_panel(request, match, on_tournament(partial(entrants.arrive, user=request.user)))
+
+
+async def show_to_host(request: Request, match: Match) -> None:
+    _, zone = request._, request.manager.servers[request.server].zone
+    warnings = rejections.advice(_, match)
+    if schedule.is_waiting(match.state) and not request.sync.reaches(match):
+        blocked = _(
+            "It cannot start by itself while {channel} is locked or the bot may not post there.",
+            channel=channel_link(match.channel),
+        )
+        warnings = [blocked, *warnings]
+    screen = lobby.for_host(
+        request.formatter(match.id),
+        open_view(match.tournament),
+        zone,
+        warnings,
+        signed_up=entrants.is_signed_up(match.tournament, request.user),
+        timed=bool(request.bot.settings.turn_seconds),
+    )
+    await request.show(screen)
+
+
+async def bring_back_panel(request: Request, match: Match) -> None:
+    # Whoever looks for the panel may be missing the lobby too.
+    request.sync.redraw(match)
+    await request.sync.drop_departed(match)
+    await show_to_host(request, match)
+
+
+async def begin_or_ask(request: Request, match: Match) -> None:
+    """People have planned for a lobby's time, so starting before it needs confirming."""
+    _, tournament = request._, match.tournament
+    if not _is_early(request, match):
+        await begin(request, match)
+        return
+    require(games.has_enough(tournament), Reason.TOO_FEW_SIGNED_UP)
+    _require_free_channel(request, match)
+    view = open_view(tournament)
+    name, time = text.name(request.formatter(), view), f"<t:{view.options.starts:.0f}:F>"
+    question = _("Start **{name}** now? It is planned for {time}.", name=name, time=time)
+    if view.options.weekly:
+        outcome = _("If it is over before then, it is also held at that time, with its sign-ups.")
+    else:
+        outcome = _("It will then not be held at that time.")
+    await request.confirm(lines(question, outcome, whose(request, match)), match.id, "early")
+
+
+def _is_early(request: Request, match: Match) -> bool:
+    starts = match.tournament.open.options.starts or 0
+    return schedule.is_waiting(match.state) and request.bot.connection.time() < starts
+
+
+def _require_free_channel(request: Request, match: Match) -> None:
+    taken = schedule.is_channel_taken(match, request.manager.live(match.server))
+    require(not taken, Reason.CHANNEL_HAS_TOURNAMENT)
+
+
+async def begin(request: Request, match: Match) -> None:
+    manager, panels = request.manager, request.sync.panels.open
+    await request.sync.drop_departed(match)
+
+    def is_there(user: int) -> bool:
+        looking = user == request.user or panels.is_recent(PanelKey(match.server, user), match.id)
+        return looking and not manager.occupying(match.server, user)
+
+    def start(tournament: Tournament, step: Step) -> Tournament:
+        begun = games.begin(tournament, step, is_there=is_there)
+        _require_free_channel(request, match)
+        if _is_early(request, match) and is_someone_elses(request, match):
+            step.emit(StartedBy(request.user))
+        return begun
+
+    await _as_host(request, match, start)
+
+
+async def speed_up(request: Request, match: Match) -> None:
+    await _as_host(request, match, games.speed_up)
+
+
+async def move_on(request: Request, match: Match) -> None:
+    """Typed twice, it must not cut short the wait for those who were pinged."""
+    await (begin_or_ask if schedule.is_waiting(match.state) else show_to_host)(request, match)
+
+
+async def _as_host(request: Request, match: Match, action: TournamentAction) -> None:
+    """A host who plays is answered with their hand."""
+    with answering(request, match):
+        await request.act(match, on_tournament(action))
+        if match.state.holds(request.user):
+            await answer_with_panel(request, match)
+        else:
+            await show_to_host(request, match)
+
+
+async def ask_to_stop(request: Request, match: Match) -> None:
+    _, tournament = request._, match.tournament
+    require(not tournament.closed, Reason.TOURNAMENT_OVER)
+    view, table = open_view(tournament), tournament.table_of(request.user)
+    name = text.name(request.formatter(), view)
+    playing = table is not None and table.stage is Stage.PLAYING
+    at_stake = table and playing and is_at_stake(table, table.seat_of(request.user))
+    if schedule.is_waiting(tournament):
+        question = _("Call off **{name}**? Its sign-ups are lost.", name=name)
+    else:
+        question = _("Stop **{name}**? Finished games count, but nobody wins a title.", name=name)
+    weekly = _("It will not come back next week.") if view.options.weekly else ""
+    rating = _("This set then counts for your rating as if you won no more rounds.")
+    asked = lines(question, weekly, rating if at_stake else "", whose(request, match))
+    await request.confirm(asked, match.id, "aborted")
+
+
+async def stop(request: Request, match: Match) -> None:
+    def close(tournament: Tournament, step: Step) -> Tournament:
+        closed = games.close(tournament, step, by=request.user)
+        if is_someone_elses(request, match):
+            step.emit(StoppedBy(request.user))
+        return closed
+
+    await request.act(match, on_tournament(close))
+    await show_to_host(request, match)

@@ -1,0 +1,99 @@
+"""An open tournament's lobby, and what its host is shown."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_datetime
+from discord import ButtonStyle
+
+from bot.platform.formatter import Formatter, escape, lines, paragraphs
+from bot.platform.message import Row, Screen
+from cogs.card_night.screens import text
+from cogs.exercise.screens.lobby import entrants, head_count
+from cogs.table import board, buttons, par
+from engine.card_night.values import Scoring
+from engine.card_night.views import OpenView
+from engine.exercise.state import Phase
+
+
+def lobby(fmt: Formatter, view: OpenView) -> Screen:
+    """It changes little once play has begun, as Discord limits edits of an old message."""
+    _ = fmt._
+    if view.ending:
+        rows = ((buttons.scores(fmt),),) if view.scored else ()
+        return Screen(text.name(fmt, view), text.ended(fmt, view), rows, board.TABLE_GREEN)
+    about = _.ngettext(
+        "An open tournament of {count} quick game of Kwikslag. Join or leave at any time.",
+        "An open tournament of {count} quick games of Kwikslag. Join or leave at any time.",
+        view.games,
+    )
+    explained = _(par.PAR) if view.options.scoring is Scoring.PAR else ""
+    if view.phase is Phase.LOBBY:
+        status = lines(text.start(fmt, view), text.too_few(fmt, view))
+        second = (text.start_button(fmt),)
+    elif view.game == view.games:
+        status = _("The last game is being played, so it is too late to join.")
+        second = (buttons.show_hand(fmt),)
+    else:
+        status, second = _("Play has begun. You can still join."), (buttons.show_hand(fmt),)
+    hosts = ", ".join(map(escape, view.hosts))
+    body = paragraphs(
+        lines(about, status),
+        entrants(fmt, view.people, view.computers),
+        hosts and _("Run by {names}.", names=hosts),
+    )
+    first = buttons.join(fmt, lit=True), buttons.leave(fmt), buttons.rules(fmt)
+    footer = lines(text.ranked_by(fmt, view), explained)
+    return Screen(text.name(fmt, view), body, (first, second), board.TABLE_GREEN, footer=footer)
+
+
+def for_host(
+    fmt: Formatter,
+    view: OpenView,
+    zone: str | None,
+    warnings: list[str],
+    *,
+    signed_up: bool,
+    timed: bool,
+) -> Screen:
+    """It is not kept up to date: each of its buttons draws it again."""
+    _ = fmt._
+    if view.ending:
+        return Screen(text.name(fmt, view), text.ended(fmt, view))
+    stop = fmt.button(_("Stop"), "abort", style=ButtonStyle.danger)
+    rows: tuple[Row, ...]
+    if view.phase is Phase.LOBBY:
+        status = lines(
+            text.start(fmt, view),
+            "" if view.postponed else _in_zone(fmt, view.options.starts, zone),
+            text.too_few(fmt, view),
+            "" if signed_up else _("To play in it yourself, press **Join**."),
+        )
+        computers = (
+            fmt.button(_("Add computer"), "computers", 1),
+            fmt.button(_("Remove computer"), "computers", -1, enabled=view.computers > 0),
+        )
+        rows = (buttons.join(fmt, lit=True), text.start_button(fmt), stop), computers
+    else:
+        if timed:
+            hurry = _(
+                "It runs by itself. **Hurry** ends a break, or makes this game's turns short."
+            )
+        else:
+            hurry = _("It runs by itself. **Hurry** ends a break.")
+        played = _("Games played: {count} of {total}.", count=view.scored, total=view.games)
+        status = lines(played, hurry)
+        rows = ((fmt.button(_("Hurry"), "hurry"), buttons.scores(fmt), stop),)
+    warning = lines(*(f"⚠️ {each}" for each in warnings))
+    body = paragraphs(warning, status, head_count(fmt, len(view.people), view.computers))
+    return Screen(text.name(fmt, view), body, rows)
+
+
+def _in_zone(fmt: Formatter, starts: float | None, zone: str | None) -> str:
+    _ = fmt._
+    if not (starts and zone):
+        return ""
+    local = format_datetime(
+        datetime.fromtimestamp(starts, ZoneInfo(zone)), "EEEE HH:mm", locale=_.locale
+    )
+    return _("That is {time} in {zone}.", time=local, zone=escape(zone))

@@ -1,0 +1,140 @@
+"""What an open tournament posts: the call to its start, a message a game, and the podium."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from bot.platform.formatter import Formatter, in_pages, lines, paragraphs
+from bot.platform.message import Button, Screen
+from bot.platform.paging import page_buttons, page_number
+from bot.storage.pages import nearest_page
+from cogs.card_night.screens import text
+from cogs.exercise.screens import hall
+from cogs.standings import screens as standings
+from cogs.table import board, buttons
+from engine.card_night.values import Winner
+from engine.card_night.views import OpenView
+from engine.events import Ending, StartedBy, StoppedBy
+from engine.players import Player
+
+Winners = Sequence[tuple[Winner, Player]]
+
+TOP = 10
+# Of an embed's 4,096 characters. With names of usual length, that holds the most tables.
+WINNERS_LENGTH = 2200
+# More tables than this share their lines.
+MOST_LINES = 8
+
+
+def begun(fmt: Formatter, view: OpenView, users: Collection[int]) -> list[Screen]:
+    if not users:
+        return []
+    *others, last = hall.mentions(users, users)
+    return [*others, replace(call(fmt, view), content=last.content, pings=last.pings)]
+
+
+def call(fmt: Formatter, view: OpenView) -> Screen:
+    """What stands under the mentions of those who are awaited."""
+    _ = fmt._
+    when = _("If enough come, play starts after two minutes, or sooner if everyone is here.")
+    return Screen(
+        text.name(fmt, view),
+        lines(
+            _("**It is time to play.** Press **Show hand** to be dealt in."),
+            _("⏳ **Last call for the first game.**") if view.about_to_deal else when,
+        ),
+        ((buttons.show_hand(fmt), buttons.join(fmt, 0)),),
+        board.TABLE_GREEN,
+    )
+
+
+def to_hosts(
+    fmt: Formatter, view: OpenView, news: StoppedBy | StartedBy, hosts: Sequence[int]
+) -> list[Screen]:
+    """It mentions the moderator too, but pings only the hosts."""
+    _ = fmt._
+    if not hosts:
+        return []
+    parts = {"moderator": f"<@{news.user}>", "name": text.name(fmt, view)}
+    if isinstance(news, StartedBy):
+        said = _("{moderator} has started **{name}** before its time.", **parts)
+    else:
+        said = _("{moderator} has stopped **{name}**.", **parts)
+        if view.options.weekly:
+            said += " " + _("It will not come back next week.")
+    mentions = " ".join(f"<@{host}>" for host in hosts)
+    return [Screen(content=lines(mentions, said), pings=tuple(hosts))]
+
+
+def game_scored(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
+    _ = fmt._
+    scoring = view.options.scoring
+    top = (text.place_line(fmt, place, scoring=scoring) for place in view.places[:TOP])
+    won, more = _first_winners(fmt, view, winners)
+    return Screen(
+        f"{text.name(fmt, view)} · "
+        + _("Game {number} of {total}", number=view.scored, total=view.games),
+        paragraphs(won, lines(_("**Standings**"), lines(*top) or text.no_places(fmt, view))),
+        ((buttons.show_hand(fmt), buttons.scores(fmt), buttons.join(fmt, 0)), more),
+        board.TABLE_GREEN,
+        footer=text.ranked_by(fmt, view),
+    )
+
+
+def podium(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
+    """One that did not reach its last game gets its standings, but no medals."""
+    _ = fmt._
+    if not view.scored:
+        return Screen(text.name(fmt, view), text.ended(fmt, view), colour=board.TABLE_GREEN)
+    scoring, played_out = view.options.scoring, view.ending is Ending.PLAYED_OUT
+    top = (
+        standings.medal_line(p.rank, fmt.name(p.player), text.score(fmt, scoring, p.score))
+        if played_out and p.rank in standings.MEDALS
+        else text.place_line(fmt, p, scoring=scoring)
+        for p in view.places[:TOP]
+    )
+    won, more = _first_winners(fmt, view, winners) if played_out else ("", ())
+    return Screen(
+        f"{text.name(fmt, view)} · " + _("Final standings"),
+        paragraphs(
+            "" if played_out else text.ended(fmt, view),
+            lines(*top) or text.no_places(fmt, view),
+            won,
+        ),
+        ((buttons.scores(fmt), *more),),
+        board.TABLE_GREEN,
+        footer=text.ranked_by(fmt, view),
+    )
+
+
+def winners_page(fmt: Formatter, winners: Winners, game: int, number: int) -> Screen:
+    pages = _winner_pages(fmt, winners, game)
+    number = nearest_page(number, len(pages))
+    turners = page_buttons(fmt, number, len(pages), "winners", game)
+    return Screen(page_number(fmt, number, len(pages)), pages[number], (turners,))
+
+
+def _first_winners(
+    fmt: Formatter, view: OpenView, winners: Winners
+) -> tuple[str, tuple[Button, ...]]:
+    _ = fmt._
+    first, *others = _winner_pages(fmt, winners, view.scored)
+    return first, (fmt.button(_("More winners"), "winners", view.scored, 1),) if others else ()
+
+
+def _winner_pages(fmt: Formatter, winners: Winners, game: int) -> list[str]:
+    _ = fmt._
+    names = defaultdict(list)
+    for winner, player in winners:
+        name = fmt.name(player)
+        names[winner.table].append(_("{name} (stand-in)", name=name) if winner.stood_in else name)
+    few = len(names) <= MOST_LINES
+    tables = (
+        (_("Table {number}", number=table) + " · " if few else f"**{table}**\u00a0")
+        + ", ".join(won)
+        for table, won in names.items()
+    )
+    between = "\n" if few else " · "
+    heading = _("**🏆 Winners of game {number}, by table**", number=game)
+    pages = in_pages(tables, WINNERS_LENGTH, gap=len(between), most=len(names)) or [[]]
+    return [lines(heading, between.join(page)) for page in pages]

@@ -1,0 +1,68 @@
+"""An entrant's panel while they hold no cards."""
+
+from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.message import Screen
+from cogs.card_night.screens import text
+from cogs.table import buttons, par, table_text
+from cogs.table.panel import WAITING, YOUR_MOVE
+from cogs.table.panel_buttons import refresh
+from engine.card_night.views import OpenView
+from engine.exercise.state import Phase
+from engine.table.views import TableView
+
+
+def between_games(
+    fmt: Formatter,
+    view: OpenView,
+    user: int,
+    table: TableView | None,
+    *,
+    away: bool,
+    hosting: bool,
+    explain: bool,
+) -> Screen:
+    """`table` is the one at which they last played, for as long as it stands."""
+    _ = fmt._
+    result = last_round = ""
+    if table:
+        table = table_text.with_short_names(table)
+        result = par.own_result(fmt, table, user, explain=explain)
+        last_round = table_text.last_round(fmt, table)
+    place = next((place for place in view.places if place.player.user == user), None)
+    own = ""
+    if place and view.phase is not Phase.PLAYING:
+        line = text.place_line(fmt, place, scoring=view.options.scoring)
+        own = _("Your place: {line}", line=line)
+    if view.ending:
+        status, row = f"**{text.ended(fmt, view)}**", [buttons.scores(fmt)] * bool(view.scored)
+    else:
+        status = _status(fmt, view, away=away)
+        second = buttons.scores(fmt) if view.scored else buttons.rules(fmt)
+        row = [refresh(fmt, lit=away), second, buttons.leave(fmt)]
+    start = (text.start_button(fmt),) if hosting and view.phase is Phase.LOBBY else ()
+    return Screen(
+        text=paragraphs(lines(status, own), result),
+        rows=(start, tuple(row)),
+        colour=YOUR_MOVE if away and not view.ending else WAITING,
+        footer=lines(last_round, text.name(fmt, view)),
+    )
+
+
+def _status(fmt: Formatter, view: OpenView, *, away: bool) -> str:
+    _ = fmt._
+    if view.phase is Phase.LOBBY:
+        return lines(_("**You are signed up.**"), text.start(fmt, view))
+    if view.game == view.games:
+        return _("**The last game is being played.** The podium follows.")
+    if away:
+        return _("**Are you there?** Press **Refresh** to be dealt in.")
+    if view.phase is Phase.PLAYING:
+        return _("**Others are still playing.** Your next hand appears here.")
+    if not view.can_deal:
+        return _("**Waiting for more players.** Your hand appears here.")
+    if view.about_to_deal:
+        return _("⏳ **The cards are about to be dealt.** Your hand appears here.")
+    length = fmt.duration(view.break_seconds)
+    if view.game:
+        return _("**Your next hand appears here** after a break of {length}.", length=length)
+    return _("**Your hand appears here** once everyone has come, or after {length}.", length=length)

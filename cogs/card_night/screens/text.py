@@ -1,0 +1,88 @@
+"""An open tournament in words that its lobby, news and panels share."""
+
+from bot.platform.formatter import Formatter, escape
+from bot.platform.message import Button
+from cogs.table import par, results
+from engine.card_night.scores import Place
+from engine.card_night.values import Score, Scoring
+from engine.card_night.views import OpenView
+from engine.events import Ending
+from engine.rules import MIN_SEATS
+
+
+def name(fmt: Formatter, view: OpenView) -> str:
+    _ = fmt._
+    return escape(view.options.name or _("Card night"))
+
+
+def score(fmt: Formatter, scoring: Scoring, score: Score) -> str:
+    if scoring is Scoring.PAR:
+        return par.tenths(fmt, score.tenths / 10, signed=True)
+    return fmt.score(score.sets, score.rounds)
+
+
+def place_line(fmt: Formatter, place: Place, *, scoring: Scoring) -> str:
+    return results.ranked_line(place.rank, fmt.name(place.player), score(fmt, scoring, place.score))
+
+
+def ranked_by(fmt: Formatter, view: OpenView) -> str:
+    _ = fmt._
+    if view.options.scoring is Scoring.PAR:
+        return _("Ranked by rounds above par. A missed game scores that game's lowest result.")
+    return _("Ranked by sets, then rounds. A missed game scores that game's lowest result.")
+
+
+def start(fmt: Formatter, view: OpenView) -> str:
+    """Discord shows each reader the time in their own zone."""
+    _ = fmt._
+    starts = view.options.starts
+    if view.postponed:
+        return _("It starts once the tournament in play here is over.")
+    if starts is None and not view.hosts:
+        return _("It starts when a moderator presses **Start**.")
+    if starts is None:
+        return _("It starts when the host presses **Start**.")
+    in_full, from_now = f"<t:{starts:.0f}:F>", f"<t:{starts:.0f}:R>"
+    when = _("It starts {time}, {when}.", time=in_full, when=from_now)
+    return f"{when} " + _("It comes back every week.") if view.options.weekly else when
+
+
+def too_few(fmt: Formatter, view: OpenView) -> str:
+    _ = fmt._
+    enough = view.people and len(view.people) + view.computers >= MIN_SEATS
+    return "" if enough else _("It needs three players, and at least one must be a person.")
+
+
+def no_places(fmt: Formatter, view: OpenView) -> str:
+    """Why nobody is ranked."""
+    _ = fmt._
+    if view.scored:
+        return _("Nobody is ranked, as nobody played a card themselves.")
+    if view.ending:
+        return _("No game was finished, so nobody is ranked.")
+    return _("The standings follow the first game.")
+
+
+def ended(fmt: Formatter, view: OpenView) -> str:
+    _ = fmt._
+    match view.ending:
+        case Ending.PLAYED_OUT | Ending.NOT_RECORDED:
+            return _("This tournament is over.")
+        case Ending.TOO_FEW:
+            return _("This tournament was called off, as too few came.")
+        case Ending.MISSED:
+            return _("This tournament was called off, as it could not start on time.")
+        case Ending.INTERRUPTED:
+            return _("This tournament ended early, as the bot was away for over an hour.")
+        case Ending.FAILED:
+            return _("This tournament ended early, as something went wrong on our side.")
+        case Ending.NO_CHANNEL:
+            return _("This tournament ended, as its channel was locked or deleted.")
+        case Ending.ABANDONED:
+            return _("This tournament ended early, as nobody was playing.")
+    return _("This tournament was stopped.")
+
+
+def start_button(fmt: Formatter) -> Button:
+    _ = fmt._
+    return fmt.button(_("Start"), "begin")

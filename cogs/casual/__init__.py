@@ -1,0 +1,1 @@
+"""A casual game on Discord: `/table`, its lobby, its board and its results."""

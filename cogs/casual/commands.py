@@ -1,0 +1,172 @@
+"""`/table`, and the buttons that only a casual table has."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.matches.records import Match
+from bot.platform.formatter import lines
+from bot.platform.message import Screen
+from cogs.casual.table_threads import seat_beside
+from cogs.interaction.answers import answer_with_panel, answering, show_hand
+from cogs.interaction.guards import Who
+from cogs.interaction.leaving import ending_question, leave
+from cogs.interaction.owners import whose
+from cogs.interaction.request import Request
+from cogs.interaction.router import RoutedCog, button, served
+from cogs.sync.tokens import Focus, PanelKey
+from engine.actions import on_casual
+from engine.casual import hosting
+from engine.phrases import N_
+from engine.players import Level
+from engine.refusals import Reason, Refusal, require
+
+
+def _require_channel(request: Request) -> None:
+    request.require_usable_channel()
+    if here := request.find.table_in(request.channel):
+        # Whoever asks may not be seeing its board, because someone deleted it.
+        request.sync.redraw(here)
+        hosting = here.casual_table.host == request.user and here.state.holds(request.user)
+        require(not hosting, Reason.OWN_TABLE_HERE)
+
+
+def _own_table_in(request: Request, channel: int) -> Match | None:
+    """Someone else at the table may have been quicker to press `Play again`."""
+    here = request.find.table_in(channel)
+    return here if here and here.state.holds(request.user) else None
+
+
+async def _ask_to_stop(request: Request, match: Match) -> None:
+    hosting.require_host(match.casual_table, request.user, moderator=request.moderator)
+    question = lines(ending_question(request, match.casual_table), whose(request, match))
+    await request.confirm(question, match.id, "end")
+
+
+class CasualCog(RoutedCog):
+    table = app_commands.Group(name="table", description=N_("Play Kwikslag in this channel."))
+
+    @table.command(description=N_("Open a table in this channel."))
+    @app_commands.describe(
+        sets=N_("How many sets to play (3 if left out)."),
+        computers=N_("How many computer players to seat."),
+        level=N_("How well the computers play."),
+    )
+    @served
+    async def start(
+        self,
+        request: Request,
+        sets: Range[int, 1, 20] = 3,
+        computers: Range[int, 0, 5] = 0,
+        level: Literal["easy", "normal", "hard"] = "normal",
+    ) -> None:
+        _require_channel(request)
+        build = partial(
+            hosting.open_table,
+            host=request.person,
+            sheet=request.manager.servers.sheet(request.server),
+            seed=request.manager.new_seed(),
+            set_limit=sets,
+            computers=computers,
+            level=Level(level),
+        )
+        here = request.find.table_in(request.channel)
+        if here and not hosting.has_free_seat(here.casual_table):
+            return await seat_beside(request, build, share=False)
+        match = await request.manager.create(
+            request.interaction.id, request.server, request.channel, build
+        )
+        return await _open_first_panel(request, match)
+
+    @table.command(name="leave", description=N_("Give up your seat. A stand-in plays your cards."))
+    @served
+    async def leave_(self, request: Request) -> None:
+        match = request.find.own() or request.find.signed_up()
+        if match is None:
+            raise Refusal(Reason.NOT_SEATED)
+        await leave(request, match)
+
+    @table.command(description=N_("End this table's game. For its host or a moderator."))
+    @served
+    async def stop(self, request: Request) -> None:
+        await _ask_to_stop(request, request.find.table())
+
+    @button("end", Who.ANYONE)
+    async def confirm_stopping(self, request: Request, match: Match) -> None:
+        _ = request._
+        await request.act(
+            match,
+            on_casual(partial(hosting.stop, by=request.user, moderator=request.moderator)),
+        )
+        await request.show(Screen(content=_("The table is closed.")))
+
+    @table.command(description=N_("Take a player off this table. For its host or a moderator."))
+    @app_commands.describe(player=N_("Which player."))
+    @served
+    async def remove(self, request: Request, player: discord.User) -> None:
+        _, match = request._, request.find.table()
+        if hosting.is_last_person(match.casual_table, player.id):
+            await _ask_to_stop(request, match)
+            return
+        remove = partial(
+            hosting.remove, by=request.user, moderator=request.moderator, user=player.id
+        )
+        await request.act(match, on_casual(remove))
+        if match.state.over:
+            await request.say(_("The table is closed."))
+            return
+        undo = request.formatter(match.id).button(_("Let them back in"), "readmit", player.id)
+        out = _("They stay out of this game until you let them back in.")
+        await request.send(Screen(content=out, rows=((undo,),)))
+
+    @button("readmit", Who.ANYONE)
+    async def press_let_in(self, request: Request, match: Match, user: int) -> None:
+        _ = request._
+        let_in = partial(hosting.let_in, by=request.user, moderator=request.moderator, user=user)
+        await request.act(match, on_casual(let_in))
+        await request.show(Screen(content=_("They may come back now.")))
+
+    @button("again", Who.ANYONE)
+    async def press_play_again(self, request: Request, old: Match) -> None:
+        manager = request.manager
+        table = old.casual_table
+        if request.repeated:
+            return await request.defer()
+        if own := _own_table_in(request, old.channel):
+            return await show_hand(request, own)
+        if request.channel == old.channel:
+            _require_channel(request)
+        build = partial(
+            hosting.play_again,
+            # The new game's clock starts at the time of day, and the old one's may be behind it.
+            old=replace(table, touched=table.touched + (old.clock.behind or 0)),
+            user=request.user,
+            busy={user for user in table.names if manager.occupying(request.server, user)},
+            sheet=request.manager.servers.sheet(request.server),
+            seed=manager.new_seed(),
+        )
+        try:
+            match = await manager.create(request.interaction.id, request.server, old.channel, build)
+        except Refusal:
+            if (own := _own_table_in(request, old.channel)) is None:
+                raise
+            return await show_hand(request, own)
+        sync = request.sync
+        for user in match.state.occupants:
+            if panel := sync.panels.open.get(PanelKey(request.server, user), old.id):
+                panel.match_id, panel.focus = match.id, Focus()
+        sync.publish(match, None)
+        return await _open_first_panel(request, match)
+
+
+async def _open_first_panel(request: Request, match: Match) -> None:
+    """Hand over a new panel once the board is up, so that the panel is the lower of the two."""
+    sync = request.sync
+    with answering(request, match):
+        await sync.board_posted(match)
+        request.in_place = False
+        await answer_with_panel(request, match)

@@ -1,0 +1,84 @@
+"""A table in a thread, for whoever finds the channel's own full or playing."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.matches import limits
+from bot.matches.records import Match, Rejection
+from bot.platform import permissions
+from bot.platform.cures import cure
+from bot.platform.errors import NO_ANSWER, describe, is_rejection
+from bot.platform.formatter import as_labelled, channel_link, lines
+from bot.platform.message import Screen
+from cogs.interaction.request import Request
+from cogs.sync import rejections
+from engine.actions import State
+from engine.casual import hosting
+from engine.step import Step
+
+log = logging.getLogger(__name__)
+
+_NEEDED = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
+# Discord can keep a new thread waiting for minutes.
+PATIENCE_SECONDS = 10
+_opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+
+async def seat_beside(request: Request, build: Callable[[Step], State], *, share: bool) -> None:
+    """Open the table in a thread. With `share`, point to one with a free seat if there is one."""
+    limits.require_may_open_table(request.manager.live(request.server), request.user)
+    await request.defer(loading=True)
+    # One at a time, so that those who come together end up together.
+    async with _opening.setdefault(request.server, asyncio.Lock()):
+        answer = await _seat(request, build, share=share)
+    await request.send(Screen(content=as_labelled(answer, request._, request.shared_language)))
+
+
+async def _seat(request: Request, build: Callable[[Step], State], *, share: bool) -> str:
+    _, manager = request._, request.manager
+    busy = _("This channel's table is full or playing.")
+    elsewhere = _("Use `/table start` in another channel, or in a thread that you make.")
+    here = request.interaction.channel
+    if isinstance(here, discord.Thread) and not here.is_private():
+        here = here.parent
+    if not isinstance(here, discord.TextChannel):
+        return lines(busy, elsewhere)
+    tables = {thread.id: request.find.table_in(thread.id) for thread in _own_threads(here)}
+    if share and (free := next((m for m in tables.values() if m and _has_seat(m, request)), None)):
+        return lines(busy, _("Press **Join** in {thread}.", thread=channel_link(free.channel)))
+    if (lacking := permissions.missing(_NEEDED, request.interaction.app_permissions)).value:
+        return lines(busy, elsewhere, permissions.ask_for(_, lacking))
+    thread = next((thread for thread, match in tables.items() if match is None), None)
+    if thread is None:
+        name = request.shared_language("Table {number}", number=len(tables) + 2)
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                thread = await request.bot.rest.create_public_thread(here.id, name)
+        except NO_ANSWER:
+            return lines(busy, elsewhere)
+        except discord.HTTPException as error:
+            log.warning("Discord made no thread in server %s: %s", request.server, describe(error))
+            rejection = Rejection(error.code, error.text)
+            return lines(busy, elsewhere, cure(_, rejection, _NEEDED) * is_rejection(error))
+    match = await manager.create(request.interaction.id, request.server, thread, build)
+    await request.sync.board_posted(match)
+    yours = _(
+        "You host a new one in {thread}. Go there and press **Join** to see your cards.",
+        thread=channel_link(thread),
+    )
+    return lines(busy, *(rejections.advice(_, match) or [yours]))
+
+
+def _own_threads(channel: discord.TextChannel) -> list[discord.Thread]:
+    """One that has no table any more is used again."""
+    own = (thread for thread in channel.threads if thread.owner_id == channel.guild.me.id)
+    return [thread for thread in own if not (thread.is_private() or thread.locked)]
+
+
+def _has_seat(match: Match, request: Request) -> bool:
+    table = match.casual_table
+    return hosting.has_free_seat(table) and not table.has_removed(request.user)

@@ -1,0 +1,1 @@
+"""The exercise's commands and buttons."""

@@ -1,0 +1,336 @@
+"""`/tournament`. Discord shows a command's options with a public answer, so all are private.
+
+The descriptions give nothing away, since a server can show these commands to anyone.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.documents.kit import paper_kit, unprintable
+from bot.matches.records import Match
+from bot.matches.sheet_access import known_sheet
+from bot.platform import permissions
+from bot.platform.client import Kwikslag
+from bot.platform.formatter import lines, listed, paragraphs
+from bot.platform.message import Screen, Upload
+from bot.platform.trial import TOPIC, Attempt, try_out
+from bot.storage.store import Played
+from bot.wording.user_text import clean_line
+from cogs.card_night import host_steps
+from cogs.card_night.start_suggestion import suggest_start
+from cogs.exercise import hall, new_exercise
+from cogs.exercise.measuring import send_with_limits
+from cogs.exercise.reports import is_shared, latest_reportable, send_report
+from cogs.exercise.screens import solo
+from cogs.exercise.screens.check import check_text
+from cogs.exercise.trainer_steps import ask_to_reveal
+from cogs.interaction.answers import open_panel, show_hand
+from cogs.interaction.guards import Who
+from cogs.interaction.request import Request
+from cogs.interaction.router import RoutedCog, Router, button, served
+from cogs.tournaments import past as past_tournaments
+from cogs.tournaments.commands import Command, as_trainer, find_and_steer, steer
+from engine.card_night import games as open_games
+from engine.card_night.values import OpenOptions, Scoring
+from engine.exercise import bell, phases
+from engine.exercise.questions import TOPICS
+from engine.exercise.seating import Movement
+from engine.exercise.state import Options
+from engine.exercise.views import overview
+from engine.phrases import N_
+from engine.refusals import Reason, require
+from engine.sheets import PACKS
+from engine.table.state import Mode
+
+_MOST_CHARACTERS = 100
+_PACKS = [app_commands.Choice(name=name, value=name) for name in PACKS]
+
+
+def _checklist(request: Request, match: Match | None, tried: Sequence[Attempt] = ()) -> str:
+    held = hall.held_in(request.bot, request.server)
+    lacking = permissions.missing(permissions.TOURNAMENT, held) | request.lacking_here
+    guild = request.bot.get_guild(request.server)
+    roles = [
+        role.name
+        for role in (guild.roles if guild else ())
+        if (role.permissions.administrator or role.permissions.manage_threads) and not role.managed
+    ]
+    privileged = overview(match.tournament).privileged if match else ()
+    return check_text(request.formatter(), lacking, roles, privileged, tried)
+
+
+async def _exercises(interaction: discord.Interaction[Kwikslag]) -> list[Played]:
+    """Dated by when they were created, since some were never played."""
+    names = await interaction.client.manager.store.tournaments(interaction.guild_id or 0)
+    time_of = discord.utils.snowflake_time
+    return [Played(match, name, time_of(match).timestamp()) for match, name in names.items()]
+
+
+class TournamentCog(RoutedCog):
+    tournament = app_commands.Group(
+        name="tournament",
+        description=N_("Run a tournament."),
+        default_permissions=discord.Permissions(manage_events=True),
+    )
+
+    def __init__(self, router: Router) -> None:
+        super().__init__(router)
+        # One at a time in a server, since each clears away what an earlier one left.
+        self._checking: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        # One kit at a time in the whole process, since each takes a core and much memory.
+        self._printing = asyncio.Lock()
+
+    @tournament.command(name="open", description=N_("Hold a card night in this channel."))
+    @app_commands.describe(
+        name=N_("What to call it."),
+        games=N_("How many games to play (6 if left out)."),
+        table_size=N_("Players at each table (4 if left out)."),
+        computers=N_("How many computer players to seat."),
+        scoring=N_("Rank by rounds above par (if left out), or by sets won."),
+        starts=N_("When it starts, such as 20:00 or in 30 minutes. If left out, you start it."),
+        repeat=N_("Hold it again every week, until it is stopped."),
+    )
+    @served
+    async def open_(
+        self,
+        request: Request,
+        name: Range[str, 1, 60] | None = None,
+        games: Range[int, 1, 20] = 6,
+        table_size: Range[int, 3, 6] = 4,
+        computers: Range[int, 0, 200] = 0,
+        scoring: Literal["par", "sets"] = "par",
+        starts: Range[str, 1, 100] | None = None,
+        repeat: Literal["weekly"] | None = None,
+    ) -> None:
+        request.require_permission("manage_events")
+        request.require_usable_channel()
+        manager = request.manager
+        time, weekly = host_steps.read_start(request, starts, weekly=bool(repeat))
+        sheet = manager.servers.sheet(request.server)
+        build = partial(
+            open_games.create,
+            hosts=(request.person,),
+            options=Options(games, table_size=table_size),
+            open_options=OpenOptions(sheet, clean_line(name or ""), Scoring(scoring), time, weekly),
+            seed=manager.new_seed(),
+            computers=computers,
+        )
+        match = await manager.create(request.interaction.id, request.server, request.channel, build)
+        await request.sync.board_posted(match)
+        await host_steps.show_to_host(request, match)
+
+    @open_.autocomplete("starts")
+    async def offer_start(
+        self, interaction: discord.Interaction[Kwikslag], typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return suggest_start(interaction, typed)
+
+    @tournament.command(
+        description=N_("Set up a trainer's exercise. For a card night, use `/tournament open`.")
+    )
+    @app_commands.describe(
+        name=N_("What to call it."),
+        games=N_("How many games to play (4 if left out)."),
+        minutes=N_("Minutes for each game (5 if left out); with 0 you ring the bell."),
+        table_size=N_("Players at each table (4 if left out)."),
+        computers=N_("How many computer players to seat."),
+        pack=N_("See the manual."),
+        movement=N_("Whether the top table leads round to the bottom one."),
+        settle=N_("Whether a pile is claimed, voted on, or given only when all agree."),
+    )
+    @app_commands.choices(pack=_PACKS)
+    @served
+    async def create(
+        self,
+        request: Request,
+        name: Range[str, 1, 60] | None = None,
+        games: Range[int, 1, 20] = 4,
+        minutes: Range[int, 0, 60] = 5,
+        table_size: Range[int, 3, 6] = 4,
+        computers: Range[int, 0, 200] = 0,
+        pack: str = "classic",
+        movement: Literal["ring", "ladder"] = "ring",
+        settle: Literal["claim", "vote", "agree"] = "claim",
+    ) -> None:
+        request.require_permission("manage_events")
+        request.require_usable_channel()
+        require(games * minutes <= bell.MAX_TOTAL_MINUTES, Reason.EXERCISE_TOO_LONG)
+        last = await request.find.latest_tournament()
+        closed = await new_exercise.close_own_debrief(request)
+        options = Options(games, minutes, table_size, PACKS[pack], Movement(movement), Mode(settle))
+        build = partial(
+            phases.create,
+            trainer=request.person,
+            options=options,
+            seed=request.manager.new_seed(),
+            computers=computers,
+            name=clean_line(name or ""),
+            last=last.tournament if last else None,
+        )
+        match = await request.manager.create(
+            request.interaction.id, request.server, request.channel, build
+        )
+        sync = request.sync
+        await sync.board_posted(match)
+        _ = request._
+        about = _(
+            "This is a trainer's exercise, in which you do not play. For a card night, stop it "
+            "and use `/tournament open`."
+        )
+        too_few = _("⚠️ With one game nobody changes table. The exercise needs two or more.")
+        text = paragraphs(
+            about,
+            closed,
+            await new_exercise.channel_warnings(request),
+            too_few if games == 1 else "",
+            _checklist(request, match),
+        )
+        await request.send(Screen(text=text))
+        await open_panel(request, match, trainer=True)
+
+    @tournament.command(name="next", description=N_("Move the tournament on."))
+    @served
+    async def next_(self, request: Request) -> None:
+        await find_and_steer(request, Command.NEXT)
+
+    @tournament.command(description=N_("Bring back the panel of a tournament that you run."))
+    @served
+    async def panel(self, request: Request) -> None:
+        await find_and_steer(request, Command.PANEL)
+
+    @tournament.command(description=N_("Check that this server is ready for a tournament."))
+    @served
+    async def check(self, request: Request) -> None:
+        request.require_permission("manage_events")
+        here = request.interaction.channel
+        here = here.parent if isinstance(here, discord.Thread) else here
+        require(getattr(here, "topic", None) != TOPIC, Reason.CHANNEL_WILL_GO)
+        await request.defer()
+        async with self._checking[request.server]:
+            tried = await try_out(request.bot.rest, request.server, request.user)
+            checklist = _checklist(request, request.find.running_tournament(), tried)
+            await send_with_limits(request, checklist)
+
+    @tournament.command(description=N_("Stop or close the tournament. Its results stay."))
+    @served
+    async def stop(self, request: Request) -> None:
+        await find_and_steer(request, Command.STOP)
+
+    @button("meant", Who.ANYONE)
+    async def press_meant(self, request: Request, match: Match, command: Command) -> None:
+        await steer(request, match, command)
+
+    @tournament.command(description=N_("Open the closing discussion."))
+    @served
+    async def reveal(self, request: Request) -> None:
+        await as_trainer(request, await request.find.tournament_to_run(), ask_to_reveal)
+
+    @tournament.command(description=N_("Get a tournament's report, privately."))
+    @app_commands.describe(
+        tournament=N_("An earlier tournament."), names=N_("Use real names, not pseudonyms.")
+    )
+    @served
+    async def report(
+        self, request: Request, tournament: str | None = None, names: bool = False
+    ) -> None:
+        note = ""
+        if tournament is None:
+            match, note = await latest_reportable(request)
+        else:
+            past = await _exercises(request.interaction)
+            named = past_tournaments.named(request.interaction, past, tournament)
+            match = await request.manager.get(request.server, named)
+        request.require_unspoilt(match)
+        who = Who.TRAINER_OR_MODERATOR if is_shared(request, match) else Who.TRAINER
+        await as_trainer(request, match, partial(send_report, named=names, note=note), who)
+
+    @report.autocomplete("tournament")
+    async def offer_tournaments(
+        self, interaction: discord.Interaction[Kwikslag], typed: str
+    ) -> list[app_commands.Choice[str]]:
+        if not interaction.permissions.manage_events:
+            return []
+        return past_tournaments.choices(interaction, await _exercises(interaction), typed)
+
+    @tournament.command(description=N_("Get a tournament to print, and play without Discord."))
+    @app_commands.describe(
+        players=N_("How many will play."),
+        table_size=N_("Players at each table (4 if left out)."),
+        pack=N_("See the manual."),
+        paper=N_("The size of the paper (A4 if left out)."),
+    )
+    @app_commands.choices(pack=_PACKS)
+    @served
+    async def kit(
+        self,
+        request: Request,
+        players: Range[int, 6, 250],
+        table_size: Range[int, 3, 6] = 4,
+        pack: str = "classic",
+        paper: Literal["a4", "letter"] = "a4",
+    ) -> None:
+        _ = request._
+        request.require_permission("manage_events")
+        request.require_unspoilt(None)
+        await request.defer()
+        last = await request.find.latest_tournament()
+        topics = last.tournament.topics if last else TOPICS
+        make = partial(
+            paper_kit,
+            request.shared_language,
+            players=players,
+            table_size=table_size,
+            pack=PACKS[pack],
+            paper_size=paper,
+            topics=topics,
+        )
+        async with self._printing:
+            file = Upload("kwikslag-kit.pdf", await asyncio.to_thread(make))
+            missing = await asyncio.to_thread(unprintable, topics)
+        about = _("The kit. It holds spoilers, and its first pages are for you alone.")
+        warning = missing and lines(
+            _(
+                "⚠️ The bot has no font for these characters, so they print as boxes: {characters}",
+                characters=listed(missing, _MOST_CHARACTERS),
+            ),
+            _(
+                "Write them in by hand, or ask whoever runs the bot to install a font that has "
+                "them."
+            ),
+        )
+        await request.send(Screen(content=paragraphs(about, warning), uploads=(file,)))
+
+    @tournament.command(description=N_("Try a tournament by yourself, in about ten minutes."))
+    @served
+    async def solo(self, request: Request) -> None:
+        await self.press_solo(request, 0)
+
+    @button("solo", Who.ANYONE)
+    async def press_solo(self, request: Request, no_match: int) -> None:
+        """All of it is private, so that nobody else in the channel meets the reveal."""
+        request.require_permission("manage_events")
+        own = request.find.own()
+        if own and own.style.self_guided:
+            await show_hand(request, own)
+            return
+        # A solo player may leave at any time, and can then read the server's own sheet.
+        known = await known_sheet(request.manager, request.server, request.user)
+        build = partial(
+            phases.create_solo,
+            person=request.person,
+            seed=request.manager.new_seed(),
+            known_sheet=known or request.manager.servers.sheet(request.server),
+        )
+        match = await request.manager.create(
+            request.interaction.id, request.server, request.channel, build
+        )
+        await request.send(
+            solo.opening(request.formatter(match.id), match.tournament.options.games)
+        )

@@ -1,0 +1,111 @@
+"""The reveal, and the buttons that come after it."""
+
+from functools import partial
+
+import discord
+
+from bot.matches.records import Match
+from bot.matches.rooms import HOME, room
+from bot.platform import permissions
+from cogs.exercise.reports import release_reflections, send_report
+from cogs.exercise.screens import solo
+from cogs.exercise.screens.answers import answers_screen
+from cogs.exercise.trainer_steps import ask_to_reveal, free_earlier_entrants, on_panel, renew_panel
+from cogs.interaction.answers import replace_panel
+from cogs.interaction.guards import Who
+from cogs.interaction.request import Request
+from cogs.interaction.router import RoutedCog, button
+from cogs.sync.formatters import shared_formatter
+from engine.actions import on_tournament
+from engine.events import Section
+from engine.exercise import reveal
+from engine.refusals import Reason, require
+
+
+async def _require_posting(request: Request, match: Match, *, pictures: bool = False) -> None:
+    """Say so now if the bot may not or could not post, rather than leave the room waiting."""
+    request.require_unspoilt(match, public=True)
+    await request.sync.move_home(match, request.channel)
+    channel = request.bot.get_channel(room(match, HOME).channel or 0)
+    if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
+        needed = permissions.to_post(in_thread=isinstance(channel, discord.Thread))
+        needed.attach_files = pictures
+        permissions.require_permissions(needed, channel.permissions_for(channel.guild.me))
+
+
+class DebriefCog(RoutedCog):
+    @button("reveal")
+    async def press_reveal(self, request: Request, match: Match) -> None:
+        await ask_to_reveal(request, match)
+
+    @button("revealed")
+    async def confirm_revealing(self, request: Request, match: Match) -> None:
+        if match.style.self_guided:
+            request.require_unspoilt(match)
+            await request.act(match, on_tournament(reveal.reveal, trainer=request.user))
+            await self.turn_page(request, match, Section.SHEETS, 0)
+        else:
+            await _require_posting(request, match)
+            await on_panel(request, match, reveal.reveal)
+            await free_earlier_entrants(request, match)
+
+    @button("show")
+    async def press_show(self, request: Request, match: Match, section: Section) -> None:
+        await _require_posting(request, match, pictures=section is Section.CHARTS)
+        await on_panel(request, match, partial(reveal.show, section=section))
+
+    @button("discuss")
+    async def press_discussion(self, request: Request, match: Match, topic: int) -> None:
+        await _require_posting(request, match)
+        await on_panel(request, match, partial(reveal.discuss, topic=topic))
+
+    @button("names")
+    async def press_names(self, request: Request, match: Match, named: int) -> None:
+        await on_panel(request, match, partial(reveal.use_names, named=bool(named)))
+
+    @button("turn")
+    async def turn_page(self, request: Request, match: Match, section: Section, page: int) -> None:
+        reveal.require_revealed(match.tournament)
+        # A room's topics are posted one by one, and a solo player is shown no standings.
+        unpaged = Section.STANDINGS if match.style.self_guided else Section.DISCUSSION
+        require(section is not unpaged, Reason.UNKNOWN_BUTTON)
+        request.require_unspoilt(match, public=not request.in_place)
+        if section is Section.CHARTS:
+            await request.defer()
+        fmt = (
+            request.formatter(match.id)
+            if match.style.self_guided
+            else shared_formatter(request.bot, match)
+        )
+        screen = await request.sync.sections.screen(fmt, match, section, page)
+        await (replace_panel(request, screen) if match.style.self_guided else request.edit(screen))
+
+    @button("story", Who.ANYONE)
+    async def press_story(self, request: Request, match: Match) -> None:
+        reveal.require_story(match.tournament, request.user)
+        request.require_unspoilt(match)
+        await replace_panel(
+            request,
+            await request.sync.sections.story(request.formatter(match.id), match, request.user),
+        )
+
+    @button("ending")
+    async def press_finish(self, request: Request, match: Match) -> None:
+        reveal.require_revealed(match.tournament)
+        request.require_unspoilt(match)
+        await replace_panel(request, solo.ending(request.formatter(match.id)))
+
+    @button("answers")
+    async def press_answers(self, request: Request, match: Match, page: int | None = None) -> None:
+        """Without a `page` it is the panel's button, and else one of the answers' own."""
+        require(match.style.has_trainer, Reason.UNKNOWN_BUTTON)
+        request.require_unspoilt(match)
+        if page is None:
+            await renew_panel(request, match)
+            await release_reflections(request, match)
+        screen = answers_screen(request.formatter(match.id), match.tournament, page or 0)
+        await (request.send(screen) if page is None else request.show(screen))
+
+    @button("report")
+    async def press_report(self, request: Request, match: Match) -> None:
+        await send_report(request, match, named=match.tournament.named)

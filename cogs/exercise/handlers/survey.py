@@ -1,0 +1,75 @@
+"""The players' survey, which is asked on their panel, and their closing reflection."""
+
+from functools import partial
+
+from bot.matches.records import Match
+from bot.platform.form import Field
+from bot.wording.user_text import clean_line
+from cogs.exercise.screens.questions import reflection_done, reflection_question
+from cogs.interaction.answers import act_on_panel, open_panel, replace_panel
+from cogs.interaction.guards import Who
+from cogs.interaction.request import Request
+from cogs.interaction.router import RoutedCog, button
+from cogs.sync.tokens import Focus
+from engine.actions import on_tournament
+from engine.exercise import reflection, survey
+from engine.exercise.questions import MAX_WORDS_LENGTH, OWN_LINE, REFLECTION
+
+_SURVEY = Focus(survey=True)
+
+
+async def _prompt_for_line(request: Request, form: str) -> None:
+    _ = request._
+    about = _("Up to {length} characters.", length=MAX_WORDS_LENGTH)
+    field = Field(_("In your own words"), "words", MAX_WORDS_LENGTH, about, lines=True)
+    await request.prompt(_("Write a line"), form, field)
+
+
+class SurveyCog(RoutedCog):
+    @button("survey", Who.ANYONE)
+    async def press_survey(self, request: Request, match: Match) -> None:
+        survey.require_open(match.tournament, request.user)
+        await open_panel(request, match, focus=_SURVEY)
+
+    @button("answer", Who.ANYONE)
+    async def press_answer(self, request: Request, match: Match, choice: str) -> None:
+        answer = partial(survey.answer, user=request.user, choice=choice)
+        await act_on_panel(request, match, on_tournament(answer), focus=_SURVEY)
+
+    @button("write", Who.ANYONE)
+    async def press_write(self, request: Request, match: Match, key: str = OWN_LINE.key) -> None:
+        await _prompt_for_line(request, request.formatter(match.id).id("wrote", key))
+
+    @button("wrote", Who.ANYONE)
+    async def send_words(self, request: Request, match: Match, key: str = OWN_LINE.key) -> None:
+        """Both the form and `Skip`, which has nothing typed, come here."""
+        words = partial(
+            survey.add_words, user=request.user, words=clean_line(request.typed), key=key
+        )
+        await act_on_panel(request, match, on_tournament(words), focus=_SURVEY)
+
+    @button("reflect", Who.ANYONE)
+    async def press_reflection(self, request: Request, match: Match) -> None:
+        at, fmt = (
+            reflection.answered_by(match.tournament, request.user),
+            request.formatter(match.id),
+        )
+        request.require_unspoilt(match)
+        if at < len(REFLECTION):
+            screen = reflection_question(fmt, at, alone=match.style.self_guided)
+        else:
+            screen = reflection_done(fmt, alone=match.style.self_guided)
+        await replace_panel(request, screen)
+
+    @button("reflect_in_words", Who.ANYONE)
+    async def press_write_reflection(self, request: Request, match: Match, key: str) -> None:
+        await _prompt_for_line(request, request.formatter(match.id).id("reflected", key))
+
+    @button("reflected", Who.ANYONE)
+    async def send_reflection(
+        self, request: Request, match: Match, key: str, choice: str = ""
+    ) -> None:
+        request.require_unspoilt(match)
+        given = choice or clean_line(request.typed)
+        answer = partial(reflection.answer, user=request.user, key=key, given=given)
+        await self.press_reflection(request, await request.act(match, on_tournament(answer)))

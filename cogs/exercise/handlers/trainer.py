@@ -1,0 +1,160 @@
+"""The buttons of the trainer's panel, up to the end of the games."""
+
+from functools import partial
+
+from bot.matches.records import Match
+from bot.platform.form import Field
+from bot.platform.formatter import lines
+from bot.platform.message import Screen
+from bot.wording.user_text import clean_lines
+from cogs.exercise.screens.debrief import sheets_screen
+from cogs.exercise.trainer_steps import (
+    ask_first,
+    ask_to_stop,
+    free_earlier_entrants,
+    move_on,
+    move_on_or_ask,
+    on_panel,
+    open_trainers_panel,
+    renew_panel,
+)
+from cogs.interaction.answers import open_panel
+from cogs.interaction.guards import Who
+from cogs.interaction.owners import is_someone_elses
+from cogs.interaction.request import Request
+from cogs.interaction.router import RoutedCog, button
+from cogs.sync import rejections
+from cogs.sync.tokens import Focus
+from engine.actions import TournamentAction, on_tournament
+from engine.events import StoppedBy
+from engine.exercise import bell, phases, trainer
+from engine.exercise.state import Phase, Tournament
+from engine.refusals import Reason, require
+from engine.step import Step
+
+MESSAGE_LENGTH = 500
+
+
+class TrainerCog(RoutedCog):
+    @button("panel")
+    async def press_refresh(self, request: Request, match: Match, page: int | None = None) -> None:
+        focus = None if page is None else Focus(page)
+        await open_panel(request, match, trainer=True, focus=focus)
+
+    @button("watch")
+    async def press_watch(self, request: Request, match: Match, number: int) -> None:
+        await open_panel(request, match, trainer=True, focus=Focus(table=number))
+
+    @button("takeover", Who.TRAINER_OR_MODERATOR)
+    async def confirm_taking_over(self, request: Request, match: Match) -> None:
+        take_over = on_tournament(partial(trainer.add_trainer, person=request.person))
+        await open_trainers_panel(request, await request.act(match, take_over))
+
+    @button("next")
+    async def press_next(self, request: Request, match: Match, steps: int) -> None:
+        if bell.has_time_left(match.tournament):
+            await self.press_next_in_watch(request, match, steps)
+        else:
+            await move_on_or_ask(request, match, partial(phases.press_next, steps=steps))
+
+    @button("next_in_watch")
+    async def press_next_in_watch(self, request: Request, match: Match, steps: int) -> None:
+        """It always asks, as it stands right above `Next table`."""
+        _, tournament = request._, match.tournament
+        if steps != tournament.steps or not tournament.in_play:
+            return await move_on(request, match, partial(phases.move_on, steps=steps))
+        if tournament.phase is Phase.LEARNING:
+            question = _("End the learning at every table now? The rules are then taken away.")
+        else:
+            question = _("Ring the bell now? This game then ends at every table.")
+        return await ask_first(request, match, question, "onward", steps)
+
+    @button("onward")
+    async def confirm_moving_on(self, request: Request, match: Match, steps: int) -> None:
+        await move_on(request, match, partial(phases.move_on, steps=steps))
+
+    @button("finish")
+    async def press_end_games(self, request: Request, match: Match) -> None:
+        _ = request._
+        require(match.tournament.phase is Phase.SILENCE, Reason.NOT_NOW)
+        await ask_first(request, match, _("End the games now, and open the survey?"), "finished")
+
+    @button("finished")
+    async def confirm_ending_games(self, request: Request, match: Match) -> None:
+        await on_panel(request, match, phases.end_games)
+
+    @button("pause")
+    async def press_pause(self, request: Request, match: Match) -> None:
+        await on_panel(request, match, trainer.pause)
+
+    @button("resume")
+    async def press_resume(self, request: Request, match: Match) -> None:
+        await on_panel(request, match, trainer.resume)
+
+    @button("minute")
+    async def press_add_time(self, request: Request, match: Match) -> None:
+        _ = request._
+        add = partial(trainer.add_time, seconds=60)
+        await on_panel(request, match, add, _("A minute was added."))
+
+    @button("heard")
+    async def press_clear_calls(self, request: Request, match: Match) -> None:
+        await on_panel(request, match, trainer.clear_calls)
+
+    @button("say")
+    async def press_message(self, request: Request, match: Match, number: int = 0) -> None:
+        _ = request._
+        field = Field(_("Message"), "text", MESSAGE_LENGTH, lines=True)
+        form = request.formatter(match.id).id("said", number)
+        title = _("Message this table") if number else _("Message every table")
+        await request.prompt(title, form, field)
+
+    @button("said")
+    async def send_message(self, request: Request, match: Match, number: int = 0) -> None:
+        _ = request._
+        text = clean_lines(request.typed)[:MESSAGE_LENGTH]
+        if not text:
+            return await request.say(_("Nothing was changed."))
+        tell = partial(trainer.tell_tables, text=text, number=number)
+        return await on_panel(request, match, tell, _("It is on their panels for five minutes."))
+
+    @button("sheets")
+    async def press_sheets(self, request: Request, match: Match) -> None:
+        tournament = match.tournament
+        require(tournament.tables, Reason.NOT_NOW)
+        request.require_unspoilt(match)
+        await renew_panel(request, match)
+        await request.send(sheets_screen(request.formatter(), tournament))
+
+    @button("stop")
+    async def press_stop(self, request: Request, match: Match) -> None:
+        await ask_to_stop(request, match)
+
+    @button("halt", Who.TRAINER_OR_MODERATOR)
+    async def confirm_stopping(self, request: Request, match: Match) -> None:
+        _ = request._
+        await _end(request, match, phases.stop, _("The tournament is stopped."))
+
+    @button("close", Who.TRAINER_OR_MODERATOR)
+    async def confirm_closing(self, request: Request, match: Match) -> None:
+        _ = request._
+        await _end(request, match, phases.close, _("The tournament is closed."))
+        await free_earlier_entrants(request, match)
+
+
+async def _end(request: Request, match: Match, action: TournamentAction, answer: str) -> None:
+    if match.style.has_trainer and match.tournament.is_trainer(request.user):
+        await on_panel(request, match, action, answer)
+        return
+
+    def end(tournament: Tournament, step: Step) -> Tournament:
+        if is_someone_elses(request, match):
+            step.emit(StoppedBy(request.user))
+        return action(tournament, step)
+
+    await request.act(match, on_tournament(end))
+    # At once, since this very message may go with the hall.
+    await request.show(Screen(content=answer))
+    await request.sync.hall_cleared(match)
+    if advice := rejections.advice(request._, match):
+        await request.show(Screen(content=lines(answer, *advice)))

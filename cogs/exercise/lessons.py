@@ -1,0 +1,102 @@
+"""Showing an entrant their sheet, and the way to their table."""
+
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.matches.records import Match
+from bot.matches.rooms import room, room_name
+from bot.matches.sheet_access import note_read, sheet_to_read
+from bot.platform.formatter import as_labelled, channel_link
+from bot.platform.message import Screen
+from bot.wording.refusals import SENTENCES
+from cogs.card_night import host_steps
+from cogs.interaction.answers import open_panel, show_hand
+from cogs.interaction.request import Request
+from cogs.sync.open_sheets import OpenSheet
+from cogs.sync.tokens import LAST_EDIT_SECONDS, Focus
+from cogs.table import buttons
+from cogs.table.sheet import lesson, sheet_screen
+from engine.actions import on_tournament
+from engine.exercise import learning
+from engine.refusals import Reason
+
+# How long a latecomer may look at their sheet.
+LOOK_SECONDS = 120
+
+
+def at_own_table(request: Request, match: Match) -> bool:
+    table = match.state.table_of(request.user)
+    return table is not None and request.channel == room(match, room_name(table)).channel
+
+
+def directions(request: Request, match: Match) -> Screen:
+    _ = request._
+    table = match.state.table_of(request.user)
+    if table is None or match.state.over:
+        if match.state.tables:
+            return Screen(content=_("The rules have been put away."))
+        return Screen(content=_("You are in. You will be pinged at your table when play begins."))
+    if match.tournament.awaits_trainer:
+        # Nobody is let into a thread until the trainer has resumed.
+        return Screen(content=_(SENTENCES[Reason.PAUSED]))
+    if at_own_table(request, match):
+        button = buttons.show_hand(request.formatter(match.id))
+        return Screen(content=_("Press **Show hand** when you are ready."), rows=((button,),))
+    channel = room(match, room_name(table)).channel
+    place = channel_link(channel) if channel else _("Table {number}", number=table.number)
+    sentence = _("You now play at {table}. Go there and press **Show hand**.", table=place)
+    return Screen(content=as_labelled(sentence, _, request.shared_language))
+
+
+async def pick_up_hand(request: Request, match: Match) -> None:
+    """Answer with the asker's panel, unless they are first owed their look at a sheet."""
+    if match.style.runs_itself:
+        await host_steps.arrive(request, match)
+    elif not match.style.secret:
+        await show_hand(request, match)
+    elif match.tournament.finished and match.tournament.find(request.user):
+        await open_panel(request, match)
+    elif not await brief_if_due(request, match):
+        await show_hand(request, match)
+
+
+async def brief_if_due(request: Request, match: Match) -> bool:
+    """Give someone their one short look at a sheet, if it is owed. Returns whether it was."""
+    _ = request._
+    if (sheet := learning.look_owed(match.tournament, request.user)) is None:
+        return False
+    fmt = request.formatter(match.id)
+    done = fmt.button(_("I have read it"), "read", style=ButtonStyle.primary)
+    note = _("**Read this now: it goes away in two minutes.** Then press **I have read it**.")
+    await note_read(request.manager, request.asker, sheet)
+    look = await request.send(sheet_screen(fmt, sheet, (done,), note=note))
+    shown = OpenSheet(match, look, partial(directions, request, match))
+    request.sync.sheets.add(shown, LOOK_SECONDS)
+    # Only once it has arrived, so that a failed answer does not use up the look.
+    await request.act(match, on_tournament(partial(learning.note_read, user=request.user)))
+    return True
+
+
+async def teach(request: Request, match: Match, feedback: str = "") -> None:
+    """Answer with the sheet and its next question."""
+    tournament = match.tournament
+    sheet = await sheet_to_read(request.manager, request.asker, match)
+    passed = tournament.entrant(request.user).passed
+    screen = lesson(request.formatter(match.id), tournament.options.pack, sheet, passed, feedback)
+    await show_rules(request, match, screen)
+    await request.act(match, on_tournament(partial(learning.note_read, user=request.user)))
+
+
+async def show_rules(request: Request, match: Match, screen: Screen) -> None:
+    """In the panel, if they were asked for there. A solo player has no thread to take them away."""
+    _ = request._
+    if request.in_place and match.state.table_of(request.user):
+        reply = await open_panel(request, match, focus=Focus(rules=screen))
+    else:
+        reply = await request.send(screen)
+    if match.style.self_guided:
+        button = buttons.show_hand(request.formatter(match.id))
+        gone = Screen(content=_("The rules have been put away."), rows=((button,),))
+        # They go with the learning, or sooner if their token would die first.
+        request.sync.sheets.add(OpenSheet(match, reply, lambda: gone), LAST_EDIT_SECONDS)

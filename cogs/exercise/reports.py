@@ -1,0 +1,90 @@
+"""Handing a trainer the report, with the summary of all their server's tournaments."""
+
+from contextlib import suppress
+from datetime import datetime
+
+import discord
+
+from bot.documents.cohorts import CohortsFile
+from bot.matches.records import Match
+from bot.matches.sheet_access import report_is_shared
+from bot.platform.formatter import lines
+from bot.platform.message import Screen, Upload
+from cogs.exercise.screens.tournament_text import NO_RESULTS
+from cogs.exercise.trainer_steps import renew_panel
+from cogs.interaction.request import Request
+from engine.actions import on_tournament
+from engine.exercise import reflection, reveal
+from engine.refusals import Reason, Refusal
+
+
+async def release_reflections(request: Request, match: Match) -> None:
+    """If that cannot be saved they wait on, as whatever shows them then says."""
+    with suppress(Refusal):
+        await request.act(match, on_tournament(reflection.release))
+
+
+def is_shared(request: Request, match: Match) -> bool:
+    """Whether the asker may have this report as a colleague of its trainers."""
+    return request.interaction.permissions.manage_events and report_is_shared(match, request.user)
+
+
+async def latest_reportable(request: Request) -> tuple[Match, str]:
+    """The tournament that `/tournament report` means, and a note if that is not the last one."""
+    _, latest = request._, await request.find.tournament()
+    if not latest.state.over or reveal.has_results(latest.tournament):
+        return latest, ""
+
+    def may_read(match: Match) -> bool:
+        return match.tournament.is_trainer(request.user) or is_shared(request, match)
+
+    if earlier := await request.find.last_with_results(may_read):
+        return earlier, _("The last tournament ended without results, so this is an earlier one.")
+    return latest, ""
+
+
+async def send_report(request: Request, match: Match, *, named: bool, note: str = "") -> None:
+    _ = request._
+    reveal.require_reportable(match.tournament)
+    request.require_unspoilt(match)
+    await renew_panel(request, match)
+    await request.defer(loading=True)
+    await release_reflections(request, match)
+    summary = (await _summary(request),) if match.style.has_trainer else ()
+    if not reveal.has_results(match.tournament):
+        note = _(NO_RESULTS)
+    files, too_many_rounds = await request.sync.sections.debriefs.report(
+        request.shared_language, match, named=named, created=_created(request, match)
+    )
+    about = lines(_("The report. It holds spoilers."), note)
+    if too_many_rounds:
+        left_out = _(
+            "This tournament has too many rounds for a spreadsheet, so that file is left out."
+        )
+        about = lines(about, left_out)
+    await request.send(Screen(content=about, uploads=(*files, *summary)))
+
+
+async def _summary(request: Request) -> Upload:
+    """A tournament whose report the asker could not have gets a row without figures."""
+    manager, file = request.manager, CohortsFile(request.shared_language)
+    for match_id in reversed(await manager.store.tournaments(request.server)):
+        try:
+            match = await manager.get(request.server, match_id)
+        except Refusal as refusal:
+            if refusal.reason is not Reason.SET_ASIDE:
+                raise
+            continue
+        tournament, counts = match.tournament, None
+        readable = tournament.is_trainer(request.user) or is_shared(request, match)
+        if tournament.tables and tournament.finished and readable:
+            await release_reflections(request, match)
+            counts = await request.sync.sections.debriefs.counts(match)
+        if tournament.tables:
+            file.add(match.tournament, _created(request, match), counts)
+    return file.finish()
+
+
+def _created(request: Request, match: Match) -> datetime:
+    zone = request.manager.servers[request.server].zone_or_utc
+    return discord.utils.snowflake_time(match.id).astimezone(zone)

@@ -1,0 +1,1 @@
+"""The exercise's screens. Each is a pure function of a view."""

@@ -1,0 +1,121 @@
+"""What `/tournament check` says, and its short form when a tournament is created."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.platform import permissions, trial
+from bot.platform.cures import cure
+from bot.platform.follow_ups import MOST_UNASKED, WINDOW_SECONDS
+from bot.platform.formatter import Formatter, escape, lines, listed, paragraphs
+from bot.platform.token_limits import Measured, TokenLimits
+from cogs.exercise.screens.trainer_status import ON_TRUST
+from engine.players import Player
+
+MOST_NAMED = 6
+
+
+def check_text(
+    fmt: Formatter,
+    lacking: discord.Permissions,
+    roles: Sequence[str],
+    privileged: Sequence[Player],
+    tried: Sequence[trial.Attempt] = (),
+) -> str:
+    _ = fmt._
+    failed = {attempt.call for attempt in tried if attempt.failed}
+    if lacking.value:
+        verdict = lines(
+            "⚠️ " + permissions.ask_for(_, lacking),
+            _("They are under Server Settings, Roles, on the bot's own role."),
+            _("Without them the tournament cannot start.")
+            * bool((lacking & permissions.TO_SEAT).value),
+        )
+    elif failed:
+        verdict = _("⚠️ Put this right, then check again.")
+    elif tried:
+        verdict = _("✅ This server is ready for a tournament.")
+    else:
+        verdict = _("✅ The bot has every permission it needs. `/tournament check` tries them.")
+    on_trust = trial.READ_ONLY in failed or (lacking & permissions.TO_SILENCE).value
+    return paragraphs(
+        lines(*(_attempt(fmt, attempt) for attempt in tried)),
+        verdict,
+        _(ON_TRUST) if on_trust and not (lacking & permissions.TO_SEAT).value else "",
+        _exempt(fmt, roles, privileged),
+    )
+
+
+def measuring(fmt: Formatter, edits: int) -> str:
+    _ = fmt._
+    return _(
+        "📏 Measuring Discord's limits here takes about a minute. Edits so far: {count}.",
+        count=edits,
+    )
+
+
+def not_measured(fmt: Formatter) -> str:
+    _ = fmt._
+    return _("📏 Discord's limits were not measured, as that would slow the game in this channel.")
+
+
+def probe(fmt: Formatter) -> str:
+    _ = fmt._
+    return _("This test message goes away at once.")
+
+
+def limits_text(fmt: Formatter, found: TokenLimits) -> str:
+    _ = fmt._
+    edits, follow_ups = found
+    lagging = _("⚠️ In a large tournament, hands will be slow to change.")
+    late = _("⚠️ In a large card night, some private answers will come late.")
+    return lines(
+        _("📏 **Edits of private messages in this channel:** {found}", found=_found(fmt, edits)),
+        lagging if edits and edits.limited else "",
+        _("📏 **Follow-up messages in this channel:** {found}", found=_found(fmt, follow_ups)),
+        late if follow_ups and _leaves_no_room(follow_ups) else "",
+    )
+
+
+def _found(fmt: Formatter, measured: Measured | None) -> str:
+    _ = fmt._
+    if measured is None:
+        return _("Discord did not answer in time. Try again in five minutes.")
+    figures = {"count": measured.calls, "seconds": max(1, round(measured.seconds))}
+    if measured.limited:
+        return _("Discord allowed {count} in {seconds} s, and no more.", **figures)
+    return _("{count} went through in {seconds} s, without reaching a limit.", **figures)
+
+
+def _leaves_no_room(follow_ups: Measured) -> bool:
+    """Whether the panels that a card night sends anew would use up the channel's limit."""
+    in_a_window = follow_ups.calls * WINDOW_SECONDS / max(follow_ups.seconds, WINDOW_SECONDS)
+    return follow_ups.limited and in_a_window <= MOST_UNASKED
+
+
+def _attempt(fmt: Formatter, attempt: trial.Attempt) -> str:
+    _ = fmt._
+    label = _(attempt.call.label)
+    if not attempt.failed:
+        return f"✅ {label}"
+    if attempt.rejection:
+        advice = cure(_, attempt.rejection, attempt.call.needs)
+    else:
+        advice = _("Discord did not answer in time. Try again in five minutes.")
+    if attempt.call is trial.DELETE_CHANNEL:
+        advice += " " + _("Delete {channel} yourself.", channel=escape("#" + trial.NAME))
+    return f"❌ **{label}**\n{advice}"
+
+
+def _exempt(fmt: Formatter, roles: Sequence[str], privileged: Sequence[Player]) -> str:
+    _ = fmt._
+    named_roles = listed([escape(role) for role in roles], MOST_NAMED)
+    players = listed([fmt.name(player) for player in privileged], MOST_NAMED)
+    return lines(
+        _(
+            "The server's owner and administrators cannot be silenced. They, and holders of "
+            "Manage Threads, can also see every table practise. Ask them to play fair, or to watch."
+        ),
+        _("Such roles: {names}.", names=named_roles) if roles else "",
+        _("Such players: {names}.", names=players) if players else "",
+    )

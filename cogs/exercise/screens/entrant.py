@@ -1,0 +1,50 @@
+"""An entrant's panel while they hold no cards: waiting for a deal, and after the last bell."""
+
+from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.message import Screen
+from cogs.exercise.screens import solo, tournament_text
+from cogs.table import board, buttons
+from cogs.table.panel import WAITING, YOUR_MOVE
+from cogs.table.panel_buttons import refresh
+from engine.exercise.state import Phase
+from engine.exercise.views import Progress
+from engine.table.views import PublicSeat
+
+
+def waiting_panel(fmt: Formatter, seat: PublicSeat, table: int, progress: Progress) -> Screen:
+    _ = fmt._
+    moved = _("**The trainer has moved you to table {number}.**", number=table)
+    text = lines(
+        moved if seat.came_from else "",
+        _("You get a seat at the next deal. Your cards will appear here."),
+        tournament_text.clock(fmt, progress),
+    )
+    others = buttons.silent_buttons(fmt) if progress.game else (buttons.call_trainer(fmt),)
+    rows, notice = ((refresh(fmt), *others),), tournament_text.notice(fmt, progress, table)
+    return Screen(_("Table {number}", number=table), text, rows, WAITING, notice=notice)
+
+
+def rules_first(fmt: Formatter) -> Screen:
+    """For a panel from the practice, whose player never opened the rules."""
+    _ = fmt._
+    text = _("The games have begun. Press **Show hand**: you get the rules first.")
+    return Screen(text=text, rows=((buttons.show_hand(fmt),),), colour=YOUR_MOVE)
+
+
+def after_games(
+    fmt: Formatter, seat: PublicSeat | None, progress: Progress, home: int | None, *, surveyed: bool
+) -> Screen:
+    """The survey waits for a press, or a tap meant for a card would answer its first question."""
+    _ = fmt._
+    if progress.style.self_guided:
+        text, row = solo.after_games(fmt, progress, surveyed=surveyed)
+    elif progress.phase is Phase.SURVEY and surveyed:
+        text, row = _("Thank you. Please stay silent until the trainer speaks."), ()
+    else:
+        text, row = tournament_text.closing_words(fmt, progress, home)
+    result = ""
+    if seat and progress.game:
+        result = _("🔔 In the last game you won {score}.", score=fmt.score(*seat.earned))
+    text, notice = paragraphs(result, text), tournament_text.notice(fmt, progress)
+    rows = ((*row, *[buttons.scores(fmt)] * progress.style.public, refresh(fmt)),)
+    return Screen(_("The games are over"), text, rows, board.TABLE_GREEN, notice=notice)

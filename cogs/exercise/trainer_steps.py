@@ -1,0 +1,148 @@
+"""What a trainer can do both by command and by button."""
+
+from collections.abc import Sequence
+
+from bot.matches.records import Match
+from bot.platform import permissions
+from bot.platform.formatter import paragraphs
+from bot.platform.message import Button
+from bot.wording.refusals import SENTENCES
+from cogs.exercise import hall
+from cogs.exercise.screens.trainer import end_games_button, question_panel
+from cogs.interaction.answers import act_on_panel, open_panel
+from cogs.interaction.leaving import SOLO_QUESTION
+from cogs.interaction.owners import whose
+from cogs.interaction.request import Request
+from cogs.sync.tokens import Focus, SetupPage
+from engine.actions import TournamentAction, on_tournament
+from engine.exercise import phases, reveal
+from engine.exercise.state import Phase, Tournament
+from engine.refusals import Reason, Refusal, require
+
+
+async def open_trainers_panel(request: Request, match: Match) -> None:
+    sync = request.sync
+    await sync.move_home(match, request.channel)
+    # A trainer who looks for the panel may be missing the lobby too.
+    sync.redraw(match)
+    await open_panel(request, match, trainer=True)
+
+
+async def open_setup(request: Request, match: Match, page: SetupPage) -> None:
+    require(match.style.has_trainer, Reason.UNKNOWN_BUTTON)
+    await open_panel(request, match, trainer=True, focus=Focus(setup=page))
+
+
+async def move_on(request: Request, match: Match, action: TournamentAction) -> None:
+    _ = request._
+    if match.style.has_hall and match.tournament.phase is Phase.LOBBY:
+        held = hall.held_in(request.bot, request.server)
+        permissions.require_permissions(permissions.TO_SEAT, held)
+    await request.sync.move_home(match, request.channel)
+    note = _("The pause is over: the tournament has moved on.") if match.state.paused else ""
+    checked = on_tournament(action, trainer=request.user)
+    await act_on_panel(request, match, checked, note, trainer=match.style.has_trainer)
+
+
+async def move_on_or_ask(request: Request, match: Match, action: TournamentAction) -> None:
+    try:
+        await move_on(request, match, action)
+    except Refusal as refusal:
+        if refusal.reason is not Reason.JUST_MOVED_ON:
+            raise
+        question = request._(SENTENCES[refusal.reason])
+        await ask_first(request, match, question, "onward", match.tournament.steps)
+
+
+async def renew_panel(request: Request, match: Match) -> None:
+    """Before a button of the panel answers with a message of its own."""
+    if request.in_place and match.style.has_trainer:
+        await open_panel(request, match, trainer=True)
+
+
+async def ask_first(
+    request: Request,
+    match: Match,
+    question: str,
+    verb: str,
+    *arguments: object,
+    others: Sequence[Button] = (),
+) -> None:
+    if request.in_place and match.style.has_trainer:
+        asked = question_panel(
+            request.formatter(match.id), question, verb, *arguments, others=others
+        )
+        await open_panel(request, match, trainer=True, focus=Focus(question=asked))
+    else:
+        await request.confirm(question, match.id, verb, *arguments, others=others)
+
+
+async def ask_to_stop(request: Request, match: Match) -> None:
+    """An exercise is stopped, unless its play is over already: then it is closed."""
+    _, tournament = request._, match.tournament
+    require(not tournament.closed or tournament.awaits_reveal, Reason.TOURNAMENT_OVER)
+    instead = []
+    if match.style.self_guided:
+        verb, question = "close", _(SOLO_QUESTION)
+    elif tournament.phase is Phase.LOBBY:
+        verb, question = "halt", _("Call off the tournament? Nobody has played in it yet.")
+    elif tournament.phase is Phase.ENDED:
+        verb, question = "close", _closing_question(request, tournament)
+    else:
+        verb = "halt"
+        question = _(
+            "Stop the tournament? Its hall is removed and everyone may talk. The results stay. "
+            "Its players can join no other game until you press **Reveal** or **Close**."
+        )
+        if tournament.phase is Phase.SILENCE and tournament.is_trainer(request.user):
+            instead = [end_games_button(request.formatter(match.id))]
+            question = paragraphs(question, _("If time is up, press **End the games** instead."))
+    question = paragraphs(question, whose(request, match))
+    await ask_first(request, match, question, verb, others=instead)
+
+
+def _closing_question(request: Request, tournament: Tournament) -> str:
+    _ = request._
+    if tournament.occupants:
+        return _(
+            "Close the tournament without its reveal? Its players can then read the casual rules. "
+            "The results and the record stay."
+        )
+    return _("Close the tournament? Its hall is removed. The results and the record stay.")
+
+
+async def free_earlier_entrants(request: Request, match: Match) -> None:
+    """Once an exercise is revealed or closed, a false start before it has nobody left to hold."""
+    if not match.style.has_trainer or match.tournament.keeps_secret or not match.state.tables:
+        return
+    for earlier in request.manager.live(request.server):
+        stopped = earlier.style.has_trainer and earlier.tournament.awaits_reveal
+        if stopped and earlier.id < match.id and _replaces(match.tournament, earlier.tournament):
+            await request.act(earlier, on_tournament(phases.close))
+
+
+def _replaces(later: Tournament, stopped: Tournament) -> bool:
+    """Another trainer's stopped exercise stays while it holds anyone who did not come along."""
+    came_along = stopped.occupants & later.names.keys()
+    same_trainer = any(stopped.is_trainer(trainer.user) for trainer in later.trainers)
+    return bool(came_along) and (same_trainer or came_along == stopped.occupants)
+
+
+async def on_panel(
+    request: Request, match: Match, action: TournamentAction, note: str = ""
+) -> None:
+    await act_on_panel(
+        request, match, on_tournament(action, trainer=request.user), note, trainer=True
+    )
+
+
+async def ask_to_reveal(request: Request, match: Match) -> None:
+    _ = request._
+    tournament = match.tournament
+    reveal.require_finished(tournament)
+    request.require_unspoilt(match, public=match.style.public)
+    if match.style.self_guided:
+        question = _("Ready to see what was going on?")
+    else:
+        question = _("Show the sheets to everyone? This closes the survey and cannot be undone.")
+    await ask_first(request, match, question, "revealed")

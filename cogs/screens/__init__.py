@@ -1,1 +1,0 @@
-"""Every screen, as a pure function from a view to a `Screen`."""

@@ -1,0 +1,140 @@
+"""`/standings` and `/stats`."""
+
+import asyncio
+from dataclasses import replace
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.documents.charts import rating_chart
+from bot.matches.records import Match
+from bot.platform.client import Kwikslag
+from bot.platform.message import Screen
+from bot.storage import ratings, titles, totals
+from cogs.interaction.guards import Who
+from cogs.interaction.request import Request, clean_name
+from cogs.interaction.router import RoutedCog, button, served
+from cogs.standings import screens
+from cogs.tournaments import past as past_tournaments
+from engine.card_night import scores
+from engine.phrases import N_
+from engine.players import Person
+from engine.refusals import Reason, Refusal, require
+
+
+def _season(request: Request) -> str:
+    return totals.season_scope(request.manager.servers[request.server].season)
+
+
+def _title(request: Request, scope: str) -> str:
+    _ = request._
+    kind, _space, number = scope.partition(" ")
+    if kind == "season":
+        return _("Season {number}", number=number)
+    return {totals.ALL_TIME: _("All time"), screens.RATING: _("Rating")}.get(scope, _("Tournament"))
+
+
+async def _page(request: Request, scope: str, number: int, *, public: bool) -> Screen:
+    if public:
+        request._ = request.shared_language
+    _, fmt = request._, request.formatter()
+    title = f"{_('Standings')} · {_title(request, scope)}"
+    server, user = request.server, request.user
+    if scope == screens.RATING:
+        page = await ratings.page_of(request.manager.store.database, server, number, user)
+        screen = screens.ratings(fmt, title, page, user, public=public)
+    else:
+        sections = request.sync.sections
+        screen = await sections.standings(fmt, server, title, scope, number, user, public=public)
+    if totals.tournament_of(scope):
+        return screen
+    others = (s for s in (_season(request), totals.ALL_TIME, screens.RATING) if s != scope)
+    switches = tuple(fmt.button(_title(request, s), "page", s, user, 0) for s in others)
+    return replace(screen, rows=(*screen.rows, switches))
+
+
+async def _latest(request: Request) -> int:
+    """The last tournament in which anyone was ranked."""
+    for played in await request.manager.store.played_tournaments(request.server):
+        match = await request.manager.get(request.server, played.match_id)
+        if not match.style.runs_itself or scores.standings(match.tournament):
+            return match.id
+    raise Refusal(Reason.NO_TOURNAMENT_PLAYED)
+
+
+class StandingsCog(RoutedCog):
+    @app_commands.command(description=N_("Post this server's standings."))
+    @app_commands.describe(
+        scope=N_("Which results to count."),
+        season=N_("An earlier season."),
+        tournament=N_("An earlier tournament."),
+    )
+    @served
+    async def standings(
+        self,
+        request: Request,
+        scope: Literal["tournament", "season", "all-time", "rating"] | None = None,
+        season: app_commands.Range[int, 1] | None = None,
+        tournament: str | None = None,
+    ) -> None:
+        present = request.manager.servers[request.server].season
+        require((season or present) <= present, Reason.NO_SUCH_SEASON)
+        playing = request.find.tournament_in_play()
+        if tournament is not None:
+            past = await request.manager.store.played_tournaments(request.server)
+            named = past_tournaments.named(request.interaction, past, tournament)
+            chosen = totals.tournament_scope(named)
+        elif scope == "all-time":
+            chosen = totals.ALL_TIME
+        elif scope == "rating":
+            chosen = screens.RATING
+        elif scope == "tournament" or (scope is None and season is None and playing):
+            chosen = totals.tournament_scope(playing.id if playing else await _latest(request))
+        else:
+            chosen = totals.season_scope(season or present)
+        await request.send(await _page(request, chosen, 0, public=True), public=True)
+
+    @standings.autocomplete("tournament")
+    async def offer_tournaments(
+        self, interaction: discord.Interaction[Kwikslag], typed: str
+    ) -> list[app_commands.Choice[str]]:
+        past = await interaction.client.manager.store.played_tournaments(interaction.guild_id or 0)
+        return past_tournaments.choices(interaction, past, typed)
+
+    @app_commands.command(description=N_("See how one player has done."))
+    @app_commands.describe(player=N_("Which player."))
+    @served
+    async def stats(self, request: Request, player: discord.User | None = None) -> None:
+        who = player or request.interaction.user
+        person = Person(who.id, clean_name(who.display_name, who.name))
+        database = request.manager.store.database
+        if isinstance(who, discord.Member):
+            await request.manager.rename(request.server, person)
+        scopes = [
+            (_title(request, scope), await totals.line_of(database, request.server, scope, who.id))
+            for scope in (_season(request), totals.ALL_TIME)
+        ]
+        name = await totals.name_of(database, request.server, who.id) or person.name
+        rated, chart = await ratings.line_of(database, request.server, who.id), None
+        if rated and (past := await ratings.past_of(database, request.server, rated)):
+            chart = await asyncio.to_thread(rating_chart, request._, past)
+        won = await titles.count(database, request.server, who.id)
+        await request.send(screens.stats(request.formatter(), name, scopes, rated, won, chart))
+
+    @button("scores", Who.ANYONE)
+    async def press_standings(self, request: Request, match: Match) -> None:
+        if match.style.own_totals or match.style.runs_itself:
+            scope = totals.tournament_scope(match.id)
+        else:
+            scope = totals.season_scope(match.season) if match.season else _season(request)
+        await request.send(await _page(request, scope, 0, public=False))
+
+    @button("page", Who.ANYONE)
+    async def turn_page(
+        self, request: Request, no_match: int, scope: str, asker: int, number: int
+    ) -> None:
+        """Whoever asked turns the page for everyone. Others get their own, with their own place."""
+        shared = asker == request.user and not request.in_place
+        screen = await _page(request, scope, number, public=shared)
+        await (request.edit(screen) if shared else request.show(screen))

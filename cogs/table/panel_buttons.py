@@ -1,0 +1,102 @@
+"""The buttons of a player's panel."""
+
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.platform.formatter import Formatter, in_rows
+from bot.platform.message import Button, Row
+from bot.wording.gestures import GESTURES, TAP
+from bot.wording.names import plain_name
+from cogs.table import buttons
+from engine.cards import Card, Suit
+from engine.events import Gesture
+from engine.exercise.views import Progress
+from engine.rules import MAX_SEATS
+from engine.table.state import Pile, Play, Stage
+from engine.table.views import SeatView
+
+# More would wrap on a phone.
+CARDS_A_ROW = 4
+
+
+def refresh(fmt: Formatter, *, lit: bool = False) -> Button:
+    _ = fmt._
+    return fmt.button(_("Refresh"), "refresh", style=_style(lit=lit))
+
+
+def why(fmt: Formatter, view: SeatView) -> tuple[Button, ...]:
+    _ = fmt._
+    last = view.table.previous
+    return (fmt.button(_("Why did it win?"), "why", *last.cards),) if last else ()
+
+
+def hand(fmt: Formatter, view: SeatView, *, paused: bool) -> tuple[Row, ...]:
+    """By suit, and within a suit as dealt: sorting by strength would teach a rule."""
+
+    def button(card: Card) -> Button:
+        face, lit = fmt.faces.get(card), not paused and card in view.playable
+        label, at = "" if face else str(card), (view.table.number, view.table.moment)
+        return fmt.button(label, "play", *at, card, style=_style(lit=lit), enabled=lit, emoji=face)
+
+    grouped = [button(card) for suit in Suit for card in view.hand if card.suit is suit]
+    return in_rows(grouped, CARDS_A_ROW)
+
+
+def pile(fmt: Formatter, view: SeatView, pile: Pile, *, paused: bool) -> tuple[Row, ...]:
+    """A row for each card, in playing order. One's own finger is lit."""
+    _ = fmt._
+    table = view.table
+
+    def give(play: Play) -> Button:
+        face, at = fmt.faces.get(play.card), (table.number, table.moment)
+        style = _style(lit=pile.fingers[view.seat] == play.seat)
+        button = partial(fmt.button, style=style, enabled=not paused, emoji=face)
+        if play.seat == view.seat:
+            return button(_("Take the pile"), "take", *at)
+        name = plain_name(_, table.seats[play.seat].player)
+        label = name if face else f"{fmt.card_in_full(play.card)} · {name}"
+        return button(label, "point", *at, play.seat)
+
+    return tuple((give(play), _sign(fmt, view, play.card, paused)) for play in table.plays)
+
+
+def gestures(fmt: Formatter, view: SeatView, *, paused: bool) -> tuple[Row, ...]:
+    """Under six cards in words a phone has room for one row, so the last two wait for the award."""
+    crowded = len(view.table.plays) == MAX_SEATS and not fmt.faces
+    offered = list(GESTURES)[:5] if crowded else GESTURES
+    return in_rows([_sign(fmt, view, gesture, paused) for gesture in offered])
+
+
+def _sign(fmt: Formatter, view: SeatView, shown: Gesture | Card, paused: bool) -> Button:
+    """Lit while the others see it."""
+    style = _style(lit=shown in view.table.seats[view.seat].gestures)
+    emoji = GESTURES[shown] if isinstance(shown, Gesture) else TAP
+    return fmt.button("", "gesture", shown, style=style, enabled=not paused, emoji=emoji)
+
+
+def last_row(fmt: Formatter, view: SeatView, progress: Progress | None) -> Row:
+    _ = fmt._
+    table = view.table
+    alone = bool(progress and progress.style.self_guided)
+    resting = table.stage is Stage.RESTING
+    row = [refresh(fmt, lit=not alone if resting else table.seats[view.seat].stood_in)]
+    leave = [buttons.leave(fmt)] * alone
+    if table.pile:
+        can = table.pile.can_object(view.seat) and not (progress and progress.paused)
+        at, red = (table.number, table.moment), ButtonStyle.danger
+        # There is no room for the rest, which the hall's own message has too.
+        return fmt.button(_("Object"), "object", *at, style=red, enabled=can), *row, *leave
+    if not table.mode.silent:
+        rules = _("Rules") if table.mode.rated else _("Read the rules")
+        row = [*why(fmt, view), fmt.button(rules, "rules"), *row]
+    if progress and progress.style.has_trainer:
+        row += buttons.silent_buttons(fmt) if table.mode.silent else [buttons.call_trainer(fmt)]
+    elif progress and alone and (resting or not table.mode.silent):
+        style = ButtonStyle.success if resting else ButtonStyle.secondary
+        row.append(fmt.button(_("Next"), "next", progress.steps, style=style))
+    return *row, *leave
+
+
+def _style(*, lit: bool) -> ButtonStyle:
+    return ButtonStyle.primary if lit else ButtonStyle.secondary

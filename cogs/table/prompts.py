@@ -1,0 +1,85 @@
+"""A screen's first line: what the table is waiting for, and for how long."""
+
+from bot.platform.formatter import Formatter
+from cogs.exercise.screens import tournament_text
+from cogs.table import results
+from engine.exercise.views import Progress
+from engine.table.state import Mode, Pile, Stage
+from engine.table.views import SeatView, TableView
+
+
+def for_player(fmt: Formatter, view: SeatView, progress: Progress | None) -> str:
+    _ = fmt._
+    table = view.table
+    if progress and progress.paused:
+        return tournament_text.pause(fmt, progress)
+    if table.stage is Stage.RESTING and progress and progress.style.self_guided:
+        return _("🔔 That was this game. Press **Next** to go on.")
+    if table.seats[view.seat].stood_in:
+        return _("A stand-in is playing for you. Press **Refresh** to take over.")
+    if table.stage is Stage.RESTING:
+        return _("This table is resting. Press **Refresh** to play on.")
+    if not view.playable:
+        return awaited(fmt, table, view.seat)
+    if not table.plays:
+        return _("**Your turn:** open with any card.")
+    if view.playable[0].suit is (suit := table.plays[0].card.suit):
+        return _("**Your turn:** follow with **{suit}**.", suit=fmt.suit(suit))
+    return _("**Your turn:** you have no {suit}, so play any card.", suit=fmt.suit(suit))
+
+
+def for_board(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
+    _ = fmt._
+    if progress and progress.paused:
+        return tournament_text.pause(fmt, progress)
+    if view.stage is not Stage.PLAYING:
+        return _("This table is resting. Press **Show hand** to play on.")
+    if view.mode is Mode.CASUAL and not view.attended:
+        return _("Everyone is away. Press **Show hand** to play on, or the table closes soon.")
+    if view.gathering:
+        return _("The clock starts once everyone has pressed **Show hand**.")
+    return awaited(fmt, view)
+
+
+def awaited(fmt: Formatter, view: TableView, you: int | None = None) -> str:
+    """The card, or the fingers, that a set in play is waiting for."""
+    _ = fmt._
+    if view.pile:
+        return _pile(fmt, view, view.pile, you)
+    seat = view.seats[view.turn or 0]
+    name = results.standing_in(fmt, seat, fmt.name(seat.player))
+    return _("Waiting for **{name}**", name=name)
+
+
+def _pile(fmt: Formatter, view: TableView, pile: Pile, seat: int | None) -> str:
+    _ = fmt._
+    if view.mode is Mode.AGREE and pile.disputed:
+        return _("**The table disagrees.** Nobody gets the pile unless all agree.")
+    if view.mode is Mode.AGREE:
+        if seat is not None and pile.claim is not None and pile.fingers[seat] is None:
+            return _("**The table waits for you.** Press the card that won: all must agree.")
+        return _("**Whose pile is it?** Press the card that won: all must agree.")
+    if pile.disputed:
+        return _("**The table disagrees.** Press the card that won: most fingers decide.")
+    if view.mode is Mode.VOTE:
+        return _("**Whose pile is it?** Press the card that won: most fingers decide.")
+    if pile.claim is None:
+        return _("**Whose pile is it?** Press the card that won.")
+    name = fmt.name(view.seats[pile.claim].player)
+    if seat is None or pile.fingers[seat] == pile.claim:
+        return _("**The pile goes to {name}**, unless someone objects.", name=name)
+    return _("**The pile goes to {name}.** Press that card to agree, or object.", name=name)
+
+
+def time_left(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
+    _ = fmt._
+    if not view.time_allowed or (progress and progress.paused):
+        return ""
+    if view.nearly_up:
+        return _("⏳ **Time is nearly up.**")
+    length, pile = fmt.duration(view.time_allowed), view.pile
+    if pile is None:
+        return _("⏱️ {length} for this turn.", length=length)
+    if view.mode is Mode.CLAIM and pile.claim is not None and not pile.disputed:
+        return _("⏱️ {length} to object.", length=length)
+    return _("⏱️ {length} to decide.", length=length)

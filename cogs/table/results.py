@@ -1,0 +1,105 @@
+"""Who won a round, a set or a game, in words."""
+
+from collections.abc import Mapping
+
+from bot.platform.formatter import Formatter, lines
+from engine.cards import Card
+from engine.events import Ending
+from engine.players import Player
+from engine.ranking import ranked
+from engine.table.state import Round
+from engine.table.views import PublicSeat, TableView
+
+
+def round_won(fmt: Formatter, number: int, winner: Player, card: Card) -> str:
+    _ = fmt._
+    name = f"**{fmt.name(winner)}**"
+    return _(
+        "{name} wins round {number} with {card}", name=name, number=number, card=fmt.card(card)
+    )
+
+
+def round_result(fmt: Formatter, view: TableView, finished: Round, *, with_card: bool) -> str:
+    _ = fmt._
+    if finished.winner is None:
+        return _("Nobody takes round {number}", number=finished.number)
+    winner = view.seats[finished.winner].player
+    if with_card and not view.mode.silent:
+        return round_won(fmt, finished.number, winner, finished.card_of(finished.winner))
+    name = f"**{fmt.name(winner)}**"
+    if view.mode.silent:
+        return _("{name} takes round {number}", name=name, number=finished.number)
+    return _("{name} wins round {number}", name=name, number=finished.number)
+
+
+def set_won(fmt: Formatter, number: int, winners: list[Player]) -> str:
+    _ = fmt._
+    if not winners:
+        return _("Nobody wins set {number}", number=number)
+    names = f"**{fmt.names(winners)}**"
+    if len(winners) == 1:
+        return "🏆 " + _("{name} wins set {number}", name=names, number=number)
+    return "🏆 " + _("{names} share set {number}", names=names, number=number)
+
+
+def standing_in(fmt: Formatter, shown: PublicSeat, name: str) -> str:
+    _ = fmt._
+    return _("{name} (stand-in)", name=name) if shown.stood_in else name
+
+
+def ranked_line(rank: int, name: str, score: str) -> str:
+    """Never `1.`, which Discord would renumber as a list, hiding ties."""
+    return f"**#{rank}** {name} · {score}"
+
+
+def standing(fmt: Formatter, rank: int, name: str, sets: int, rounds: int) -> str:
+    return ranked_line(rank, name, fmt.score(sets, rounds))
+
+
+def ended_early(fmt: Formatter, view: TableView) -> str:
+    """Why, or nothing for a game that was played out."""
+    _ = fmt._
+    match view.ending:
+        case Ending.STOPPED | Ending.FAILED:
+            return _("The game was stopped. What was played counts.")
+        case Ending.NO_CHANNEL:
+            return _(
+                "The table closed, as its channel was locked or deleted. What was played counts."
+            )
+        case Ending.ABANDONED:
+            return _("The table closed, as nobody was playing. What was played counts.")
+        case Ending.INTERRUPTED:
+            return _("The table closed, as the bot was away for over an hour. Finished sets count.")
+    return ""
+
+
+def game_won(fmt: Formatter, winners: list[Player]) -> str:
+    _ = fmt._
+    names = f"**{fmt.names(winners)}**"
+    if len(winners) == 1:
+        return "🎉 " + _("{name} wins the game", name=names)
+    return "🎉 " + _("{names} share the game", names=names) if winners else ""
+
+
+def game_result(fmt: Formatter, view: TableView) -> str:
+    standings = ranked((shown.player, shown.sets, shown.rounds) for shown in view.seats)
+    winners = [line.player for line in standings if line.rank == 1]
+    heading = ended_early(fmt, view) or game_won(fmt, winners)
+    names_of = {s.player: standing_in(fmt, s, fmt.name(s.player)) for s in view.seats}
+    earned = {s.player: s.earned for s in view.seats if s.earned != (s.sets, s.rounds)}
+    return lines(
+        heading,
+        *(standing(fmt, s.rank, names_of[s.player], s.sets, s.rounds) for s in standings),
+        stand_in_note(fmt, earned),
+    )
+
+
+def stand_in_note(fmt: Formatter, earned: Mapping[Player, tuple[int, int]]) -> str:
+    """`earned` holds the own sets and rounds of each person for whom a stand-in won something."""
+    _ = fmt._
+    own = [
+        _("In the standings, {name} gets {score}.", name=fmt.name(player), score=fmt.score(*score))
+        for player, score in earned.items()
+    ]
+    note = _("What a stand-in wins counts at the table, but in nobody's standings.")
+    return lines(note, *own) if own else ""

@@ -1,0 +1,173 @@
+"""A table in words: the parts that its board, its panels and a watching trainer share."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.platform.formatter import Formatter, lines, listed
+from bot.wording.gestures import signs
+from cogs.table import results
+from engine.exercise.views import Progress
+from engine.rules import MAX_SEATS
+from engine.table.state import Mode, Pile, Stage
+from engine.table.views import PublicSeat, TableView
+
+NAME_LENGTH = 11
+
+
+def with_short_names(view: TableView) -> TableView:
+    """So that a card and its player take one line on a phone. No two names become alike."""
+    names = [seat.player.name for seat in view.seats]
+    if all(len(name) <= NAME_LENGTH for name in names):
+        return view
+    forms = [_short_forms(name, seat) for seat, name in enumerate(names, 1)]
+    counts = Counter(form for own in forms for form in set(own))
+    short = (next((form for form in own if counts[form] == 1), own[-1]) for own in forms)
+    seats = (
+        replace(seat, player=replace(seat.player, name=name))
+        for seat, name in zip(view.seats, short, strict=True)
+    )
+    return replace(view, seats=tuple(seats))
+
+
+def _short_forms(name: str, seat: int) -> tuple[str, ...]:
+    """Best first. The end of a name holds what tells two Sams apart."""
+    if len(name) <= NAME_LENGTH:
+        return (name,)
+    first = name.split()[0]
+    start = first if 3 <= len(first) <= NAME_LENGTH else name[: NAME_LENGTH - 3].rstrip() + "…"
+    stub = name[: NAME_LENGTH - 5].rstrip()
+    return start, f"{stub}…{name[-4:].lstrip()}", f"{stub}…{seat}"
+
+
+def place(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
+    """Which table, game, set and round this is."""
+    _ = fmt._
+    parts = [_("Table {number}", number=view.number)] if progress else []
+    if progress and view.game:
+        parts.append(_("Game {number} of {total}", number=view.game, total=progress.games))
+    elif progress:
+        parts.append(_("Practice"))
+    if view.set_limit and not progress:
+        parts.append(_("Set {number} of {total}", number=view.set_number, total=view.set_limit))
+    elif not view.set_limit:
+        parts.append(_("Set {number}", number=view.set_number))
+    number = len(view.rounds) + 1
+    if view.stage is Stage.PLAYING and view.game:
+        parts.append(_("Round {number}", number=number))
+    elif view.stage is Stage.PLAYING:
+        parts.append(_("Round {number} of {total}", number=number, total=view.rounds_in_set))
+    return " · ".join(parts)
+
+
+def _gestures(fmt: Formatter, seat: PublicSeat) -> str:
+    """To follow their maker's name."""
+    return "\u00a0" * bool(seat.gestures) + signs(seat.gestures, fmt.card)
+
+
+def _with_sign(fmt: Formatter, seat: PublicSeat) -> str:
+    return fmt.name(seat.player) + _gestures(fmt, seat)
+
+
+def round_in_play(fmt: Formatter, view: TableView, *, large: bool) -> str:
+    """A heading for each card, in playing order. Cards in words leave no room for large ones."""
+    # Six of them, with the gestures' buttons, would not fit a phone.
+    crowded = large and view.mode.silent and len(view.seats) == MAX_SEATS
+    form = "**{}**" if crowded else "## {}" if large and fmt.faces else "### {}"
+    between = " " if fmt.faces else " · "
+    return lines(
+        *(
+            form.format(fmt.card_in_full(p.card) + between + _with_sign(fmt, view.seats[p.seat]))
+            for p in view.plays
+        )
+    )
+
+
+def yet_to_play(fmt: Formatter, view: TableView) -> str:
+    """The first line names whose turn it is, so they are here only for their gesture."""
+    _ = fmt._
+    if view.turn is None:
+        return ""
+    count = len(view.seats)
+    now, *later = (view.seats[(view.turn + n) % count] for n in range(count - len(view.plays)))
+    names = ", ".join(_with_sign(fmt, seat) for seat in later)
+    parts = _with_sign(fmt, now) * bool(now.gestures), names and _("Then: {names}", names=names)
+    return " · ".join(filter(None, parts))
+
+
+def fingers(fmt: Formatter, view: TableView, pile: Pile) -> str:
+    """A line for each person who is pointed at, with the longest row of fingers on top.
+
+    A player's gestures stand beside their own finger, or else on the last line.
+    """
+    pointed_at = Counter(target for target in pile.fingers if target is not None)
+
+    def named(seats: Iterable[int]) -> str:
+        return ", ".join(_with_sign(fmt, view.seats[seat]) for seat in seats)
+
+    def line(target: int) -> str:
+        seat = view.seats[target]
+        by = [s for s, finger in enumerate(pile.fingers) if finger == target != s]
+        takes = pile.fingers[target] == target
+        name = f"**{fmt.name(seat.player)}**" + _gestures(fmt, seat) * takes
+        return f"{name} {'☝️' * takes}{'👈' * len(by)} {named(by)}".rstrip()
+
+    # A finger says more than the objection before it.
+    others = [seat for seat, finger in enumerate(pile.fingers) if finger is None]
+    objectors = named(seat for seat in pile.objectors if seat in others)
+    rest = named(s for s in others if view.seats[s].gestures and s not in pile.objectors)
+    rows = (line(target) for target, _count in pointed_at.most_common())
+    return lines(*rows, objectors and f"✋ {objectors}", rest)
+
+
+def last_round(fmt: Formatter, view: TableView) -> str:
+    """Who won it, and who played what."""
+    if (last := view.previous) is None:
+        return ""
+    # Where the players overruled someone, the one who lost should see by how much.
+    split = len(set(last.fingers) - {None}) > 1
+    played = [
+        f"{fmt.card(play.card)}\u00a0{fmt.name(view.seats[play.seat].player)}"
+        + "👈" * (split and last.fingers.count(play.seat))
+        for play in last.plays
+    ]
+    # Left to wrap by itself, a line can end between a face and its name.
+    pairs = (" · ".join(played[start : start + 2]) for start in range(0, len(played), 2))
+    # A face would stand twice in as many lines.
+    result = results.round_result(fmt, view, last, with_card=not fmt.faces)
+    return lines(result, *pairs, last_set(fmt, view))
+
+
+def last_set(fmt: Formatter, view: TableView) -> str:
+    """Its result, for as long as its last round is on show."""
+    winners = [view.seats[seat].player for seat in view.set_winners]
+    if view.mode is Mode.OPEN:
+        return results.game_won(fmt, winners)
+    if view.previous is None or (view.rounds and view.stage is not Stage.RESTING):
+        return ""
+    return results.set_won(fmt, view.set_number - (not view.rounds), winners)
+
+
+def score(fmt: Formatter, view: TableView) -> str:
+    """The rounds of this set and the sets of this game, best first."""
+    _ = fmt._
+
+    def tally(counts: list[int]) -> str:
+        scored = sorted((s for s, count in enumerate(counts) if count), key=lambda s: -counts[s])
+        return " · ".join(f"{fmt.name(view.seats[s].player)}\u00a0**×{counts[s]}**" for s in scored)
+
+    rounds = tally([seat.won for seat in view.seats])
+    sets = tally([seat.sets for seat in view.seats])
+    return lines(
+        rounds and _("Rounds: {score}", score=rounds), sets and _("Sets: {score}", score=sets)
+    )
+
+
+def comings_and_goings(fmt: Formatter, view: TableView) -> str:
+    _ = fmt._
+    away = fmt.names(seat.player for seat in view.seats if seat.stood_in)
+    waiting = listed([fmt.name(seat.player) for seat in view.waiting], 1)
+    return lines(
+        away and _("A stand-in plays for {names}.", names=away),
+        waiting and _("Joining at the next deal: {names}", names=waiting),
+    )

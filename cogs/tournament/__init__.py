@@ -1,1 +1,0 @@
-"""The cogs of a tournament."""

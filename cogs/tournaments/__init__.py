@@ -1,0 +1,1 @@
+"""What card nights and exercises share on Discord."""

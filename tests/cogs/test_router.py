@@ -1,0 +1,64 @@
+import pytest
+
+from bot.matches.records import Match
+from cogs.exercise.screens.setup import Part
+from cogs.interaction.guards import Who
+from cogs.interaction.router import RoutedCog, button
+from engine.events import Section
+from tests.playing import open_tournament
+
+
+def router_of(world):
+    return world.bot.get_cog("PlayCog").router
+
+
+async def test_a_button_that_says_nothing_is_for_trainers_only(world):
+    class Careless(RoutedCog):
+        @button("careless")
+        async def press(self, request, match: Match):
+            await request.say("Pressed")
+
+    Careless(router_of(world))
+    trainer, (ann, *_) = await open_tournament(world)
+    lobby = world.find("Join")
+    careless = lobby.id_of("Join").replace("join", "careless")
+
+    assert "trainers can" in (await ann.press(lobby, careless)).text
+    assert (
+        "trainers can"
+        in (await world.member("Mod", manage_events=True).press(lobby, careless)).text
+    )
+    assert (await trainer.press(lobby, careless)).text == "Pressed"
+
+
+async def test_no_guarded_button_does_anything_for_a_player(world):
+    _, (ann, *_) = await open_tournament(world)
+    lobby, before = world.find("Join"), world.state
+    match = lobby.id_of("Join").split(":")[2]
+    samples = {Match: match, int: str(ann.id), int | None: "0", str: "Ann", Section: "sheets"}
+    samples[Part] = "discussion"
+    guarded = {v: r for v, r in router_of(world).routes.items() if r.who is not Who.ANYONE}
+
+    assert {"next", "sheets", "revealed", "report", "takeover", "close"} <= set(guarded)
+    for verb, route in guarded.items():
+        pressed = ":".join(("k1", verb, *(samples[kind] for kind in route.kinds)))
+        assert "trainers can" in (await ann.press(lobby, pressed)).text, verb
+    assert world.state is before
+
+
+async def test_a_second_handler_for_a_verb_fails_at_start_up(world):
+    class Twin(RoutedCog):
+        @button("join", Who.ANYONE)
+        async def press(self, request, match: Match): ...
+
+    with pytest.raises(ValueError, match="'join' has two handlers"):
+        Twin(router_of(world))
+
+
+async def test_a_guard_with_no_match_to_check_fails_at_start_up(world):
+    class Unchecked(RoutedCog):
+        @button("unchecked")
+        async def press(self, request, no_match: int): ...
+
+    with pytest.raises(TypeError, match="must take a Match"):
+        Unchecked(router_of(world))
