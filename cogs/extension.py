@@ -2,44 +2,26 @@
 
 from bot.platform.client import Kwikslag
 from cogs.about import AboutCog
-from cogs.card_night.buttons import HostingCog
-from cogs.casual.commands import CasualCog
-from cogs.exercise.handlers.commands import TournamentCog
-from cogs.exercise.handlers.debrief import DebriefCog
-from cogs.exercise.handlers.learning import LearningCog
-from cogs.exercise.handlers.people import PeopleCog
-from cogs.exercise.handlers.setup import SetupCog
-from cogs.exercise.handlers.survey import SurveyCog
-from cogs.exercise.handlers.trainer import TrainerCog
+from cogs.card_night import extension as card_night
+from cogs.casual import extension as casual
+from cogs.exercise import extension as exercise
 from cogs.housekeeping import HousekeepingCog
 from cogs.interaction.router import Router
-from cogs.joining import JoiningCog
 from cogs.server import ServerCog
 from cogs.server_events import ServerEventsCog
 from cogs.standings.commands import StandingsCog
 from cogs.sync.coordinator import Sync
 from cogs.table.commands import PlayCog
+from cogs.tournaments.commands import TournamentCog
 
-ROUTED = (
-    AboutCog,
-    CasualCog,
-    JoiningCog,
-    PlayCog,
-    ServerCog,
-    StandingsCog,
-    TournamentCog,
-    LearningCog,
-    TrainerCog,
-    HostingCog,
-    SetupCog,
-    PeopleCog,
-    SurveyCog,
-    DebriefCog,
-)
+KINDS = (casual.setup, exercise.setup, card_night.setup)
 
 
 async def setup(bot: Kwikslag) -> None:
     sync = Sync(bot)
     router = Router(bot, sync)
-    for cog in (ServerEventsCog(bot, sync), HousekeepingCog(bot), *(c(router) for c in ROUTED)):
-        await bot.add_cog(cog)
+    await bot.add_cog(ServerEventsCog(bot, sync))
+    await bot.add_cog(HousekeepingCog(bot))
+    await router.add_cogs(AboutCog, PlayCog, ServerCog, StandingsCog, TournamentCog)
+    for add_kind in KINDS:
+        await add_kind(bot, sync, router)

@@ -9,7 +9,6 @@ import discord
 from discord import app_commands
 
 from bot.matches.records import Server
-from bot.matches.sheet_access import note_read
 from bot.platform.formatter import Formatter, escape
 from bot.platform.message import Screen
 from bot.storage import totals
@@ -49,13 +48,13 @@ class ServerCog(RoutedCog):
     ) -> None:
         _, manager = request._, request.manager
         request.require_permission("manage_guild")
-        request.require_unspoilt(None)
+        request.require_no_secret()
         if number is not None:
             await manager.configure(request.server, lambda server: replace(server, sheet=number))
         chosen = manager.servers[request.server].sheet
         note = _("**New casual tables now use sheet {number}.**", number=chosen)
         sheet = manager.servers.sheet(request.server)
-        await note_read(manager, request.asker, sheet)
+        await request.note_sheet_read(sheet)
         await request.send(sheet_screen(request.formatter(), sheet, note=note))
 
     @server.command(name="new-season", description=N_("Start the standings afresh."))

@@ -7,8 +7,8 @@ from discord.ext import commands
 
 from bot.matches.records import Match
 from bot.matches.rooms import HALL, HOME, home_channel, room
-from bot.matches.schedule import is_waiting
 from bot.platform.client import Kwikslag
+from cogs.card_night.schedule import is_waiting
 from cogs.sync.coordinator import Sync
 
 

@@ -14,21 +14,9 @@ from engine.table.voiding import void
 SECONDS = 60 * 60
 
 
-def affects(state: Table | Tournament) -> bool:
-    """A tournament's lobby, a debrief and a solo keep nobody waiting, so they stay as they are."""
-    if state.over:
-        return False
-    if isinstance(state, Table):
-        return True
-    if state.style.runs_itself:
-        return state.phase is not Phase.LOBBY
-    under_way = state.in_play or state.phase is Phase.SURVEY
-    return state.style.has_trainer and under_way and not state.awaits_trainer
-
-
 def apply(state: Table | Tournament, step: Step) -> Table | Tournament:
     """A casual game or a card night ends. An exercise waits, paused, for its trainer."""
-    if not affects(state):
+    if not state.under_way:
         return state
     if isinstance(state, Table):
         return sets.end_game(void(state, step), step, Ending.INTERRUPTED)

@@ -11,10 +11,10 @@ from random import Random
 from typing import Protocol
 from weakref import WeakValueDictionary
 
-from bot.matches import limits, schedule
-from bot.matches.channels import Channels
+from bot.matches import limits
 from bot.matches.clock import Clock
 from bot.matches.names import Names
+from bot.matches.policy import Policy
 from bot.matches.records import Match, Post, Server
 from bot.matches.rooms import room_for_news
 from bot.matches.timers import Gateway, Timers
@@ -39,6 +39,9 @@ class Listener(Protocol):
     def publish(self, match: Match, before: State | None) -> None:
         """Take note of a saved change. It is called under a lock, so it only schedules work."""
 
+    def resume(self, match: Match) -> None:
+        """Its server is served again, or its clock has started: draw what has changed."""
+
     def abandon(self, match: Match) -> None:
         """Drop all work for a match that is being erased."""
 
@@ -56,7 +59,8 @@ class Manager:
         self.listener: Listener | None = None
         self._gateway = gateway
         self.names = Names(store.database, self.live)
-        self.channels = Channels(self.live)
+        # By the name of each kind of play.
+        self.policies: dict[str, Policy] = {}
         self.timing = settings.timing
         self._seeds = secrets.SystemRandom() if settings.seed is None else Random(settings.seed)
         self._matches: dict[int, Match] = {}
@@ -116,9 +120,21 @@ class Manager:
             require(match_id not in self._matches, Reason.STALE)
             return await self._create(match_id, server, channel, build, self._require_room)
 
+    def policy(self, match: Match) -> Policy:
+        return self.policies[match.state.kind]
+
+    def is_reserved(self, server: int, channel: int) -> bool:
+        return any(policy.reserves(server, channel) for policy in self.policies.values())
+
     def _require_room(self, match: Match) -> None:
-        limits.require_room(self.live(match.server), match)
-        self.channels.require_apart(match)
+        self.policy(match).require_room(match)
+        limits.require_below_limit(self.live(match.server), match.state.kind)
+        self._require_unreserved(match)
+
+    def _require_unreserved(self, match: Match) -> None:
+        """A match that keeps its rules secret shows nothing that could spoil another."""
+        if not match.state.keeps_secret:
+            require(not self.is_reserved(match.server, match.channel), Reason.CHANNEL_RESERVED)
 
     async def _create(
         self,
@@ -135,7 +151,7 @@ class Manager:
         match = Match(match_id, server, channel, state, clock=Clock(step.now), recovered=recovered)
         check(match)
         await self._commit(match, None, state, events, step)
-        log.info("Created %s (%s)", match, match.style.name)
+        log.info("Created %s (%s)", match, state.kind)
         return match
 
     async def act(
@@ -163,7 +179,8 @@ class Manager:
     async def _apply(self, match: Match, action: Action) -> None:
         step = self.step(match)
         state, events = actions.apply(match.state, action, step)
-        if long_break.affects(state) and not long_break.affects(match.state):
+        if state.under_way and not match.state.under_way:
+            self._require_unreserved(match)
             # Play begins now, so it has had no break, however long its lobby's clock stood still.
             await self.timers.forget_break(match)
         if state is not match.state or events:
@@ -193,16 +210,19 @@ class Manager:
             self.names.note(server, person)
 
     async def retire(self, match: Match) -> None:
-        """Let go of a finished match whose last message is out. A weekly one opens the next."""
+        """Let go of a finished match whose last message is out, and create any that follows it."""
         async with self._locks[match.server]:
             done = match.state.over and not (match.posts or match.state.occupants)
             if self._matches.get(match.id) is match and done:
-                server, sheet = match.server, self.servers.sheet(match.server)
-                follows = schedule.next_week(match, self._gateway.time(), sheet, self.new_seed)
-                if follows and not await self.store.has(follows[0]):
+                follows = self.policy(match).next_match(match)
+                if follows and not await self.store.has(follows.id):
                     # After a restore its lobby may be in the channel already.
                     await self._create(
-                        follows[0], server, match.channel, follows[1], recovered=match.recovered
+                        follows.id,
+                        match.server,
+                        match.channel,
+                        follows.build,
+                        recovered=match.recovered,
                     )
                 await self.store.mark(match.id, "done")
                 self._drop(match)
@@ -226,8 +246,6 @@ class Manager:
     async def _commit(
         self, match: Match, before: State | None, state: State, events: list[Event], step: Step
     ) -> None:
-        if before and schedule.is_waiting(before) and schedule.is_running(state):
-            self.channels.require_apart(match)
         if before is None or before.roster != state.roster:
             for user in state.occupants - (before.occupants if before else set()):
                 limits.require_free(self.live(match.server), user, joining=match)

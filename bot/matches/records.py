@@ -111,3 +111,9 @@ class Match:
 
     def __str__(self) -> str:
         return f"game {self.id} in server {self.server}"
+
+
+class Asker(NamedTuple):
+    server: int
+    channel: int
+    user: int

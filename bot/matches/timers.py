@@ -5,18 +5,13 @@ import logging
 from collections.abc import Iterable
 from contextlib import suppress
 from contextvars import copy_context
-from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Protocol
 
-from bot.matches import schedule
 from bot.matches.records import Match
 from bot.matches.thinking import timed_action
 from bot.tasks import Tasks
 from engine import actions, long_break
-from engine.actions import Action
-from engine.card_night import games
-from engine.events import Ending
 from engine.refusals import Refusal
 
 if TYPE_CHECKING:
@@ -43,24 +38,8 @@ class Gateway(Protocol):
         """Find out whether they still can."""
 
 
-class Screens(Protocol):
-    def reaches(self, match: Match) -> bool:
-        """Whether the match's people can be shown what happens in it."""
-
-    def resume(self, match: Match) -> None:
-        """Its server is served again, or its clock has started: draw what has changed."""
-
-    async def has_moved_on(self, match: Match) -> bool:
-        """Whether Discord shows that a card night went further than the database knows."""
-
-    async def check_lobby(self, match: Match) -> None:
-        """Bring a waiting card night's list of people and its message up to date."""
-
-
 class Timers:
     """Each live match has one timer. While its clock stands still, that timer restarts it."""
-
-    screens: Screens
 
     def __init__(self, manager: "Manager", gateway: Gateway) -> None:
         self._manager = manager
@@ -75,7 +54,7 @@ class Timers:
         self._out_of_reach: dict[int, Match] = {}
 
     def add_loaded(self, match: Match) -> None:
-        if match.style.runs_itself and not match.state.over:
+        if not match.state.over:
             self._unverified.add(match.id)
 
     def drop(self, match: Match) -> None:
@@ -98,7 +77,7 @@ class Timers:
             not match.clock.running
             and self._gateway.knows_time
             and match.clock.seconds_lost(self._gateway.time()) > long_break.SECONDS
-            and long_break.affects(match.state)
+            and match.state.under_way
         )
 
     async def forget_break(self, match: Match) -> None:
@@ -121,7 +100,7 @@ class Timers:
         """Something has changed in whether these can be played: stop or restart their clocks."""
         for match in matches:
             served = self._gateway.serves(match.server)
-            if not (served and self.screens.reaches(match)):
+            if not (served and self._reaches(match)):
                 match.clock.stop(self._gateway.time(), give_back=give_back)
             if served and not match.clock.running:
                 self._ring_now(match)
@@ -129,7 +108,7 @@ class Timers:
     def retry_out_of_reach(self, server: int) -> None:
         """A screen of this server has got through."""
         held = (match for match in self._out_of_reach.values() if match.server == server)
-        self.review([match for match in held if self.screens.reaches(match)])
+        self.review([match for match in held if self._reaches(match)])
 
     def note_saved(self, match: Match, *, new: bool) -> None:
         if new and self._gateway.serves(match.server):
@@ -155,10 +134,13 @@ class Timers:
         self._context.run(self.stop)
         await self._tasks.close()
 
+    def _reaches(self, match: Match) -> bool:
+        return match.state.over or self._manager.policy(match).reaches(match)
+
     def _set(self, match: Match) -> None:
-        now, time_of_day = self.now(match), self._gateway.time()
-        if schedule.is_waiting(match.state):
-            due: float | None = now + schedule.seconds_to_wait(match.state, time_of_day)
+        now = self.now(match)
+        if appointment := self._manager.policy(match).appointment(match):
+            due: float | None = now + appointment.seconds
         else:
             due = actions.due(match.state, self._manager.timing)
         match.clock.due = due
@@ -188,7 +170,7 @@ class Timers:
             if match.clock.running:
                 await self._gateway.confirm(match.server)
                 self.now(match)
-                if not (self._gateway.serves(match.server) and self.screens.reaches(match)):
+                if not (self._gateway.serves(match.server) and self._reaches(match)):
                     # It is not known since when, so the clock goes back to the last change.
                     match.clock.stop(self._gateway.time(), give_back=inf)
             await (self._act(match) if match.clock.running else self._restart(match))
@@ -200,13 +182,9 @@ class Timers:
 
     async def _act(self, match: Match) -> None:
         manager = self._manager
-        if schedule.is_waiting(match.state):
-            # One that only waits for another's end is looked at every few seconds.
-            taken = schedule.is_channel_taken(match, manager.live(match.server))
-            taken = taken or self._is_channel_reserved(match)
-            if not (taken and match.tournament.open.postponed):
-                await self.screens.check_lobby(match)
-            action = self._start_if_due(match)
+        if appointment := manager.policy(match).appointment(match):
+            await appointment.prepare()
+            action = appointment.action
         else:
             action = await timed_action(match.state, manager.step(match))
         if match.clock.running:
@@ -221,22 +199,18 @@ class Timers:
             return
         self._restarting.add(match.id)
         try:
-            await self._verify(match)
+            if match.id in self._unverified:
+                await self._manager.policy(match).check_loaded(match)
+                self._unverified.discard(match.id)
             await self._manager.apply_long_break(match)
-            if self.screens.reaches(match):
+            if self._reaches(match):
                 await self._start(match)
             else:
                 await self._wait_for_reach(match)
-            self.screens.resume(match)
+            if self._manager.listener:
+                self._manager.listener.resume(match)
         finally:
             self._restarting.discard(match.id)
-
-    async def _verify(self, match: Match) -> None:
-        """A card night from a backup may have been played since."""
-        if match.id in self._unverified and await self.screens.has_moved_on(match):
-            close = actions.on_tournament(partial(games.interrupt, ending=Ending.NOT_RECORDED))
-            await self._manager.act(match.server, match.id, close, mind_break=False)
-        self._unverified.discard(match.id)
 
     async def _start(self, match: Match) -> None:
         await self.forget_break(match)
@@ -248,24 +222,17 @@ class Timers:
     async def _wait_for_reach(self, match: Match) -> None:
         """If it never comes, the match must still let go of its players and its channel."""
         self._out_of_reach[match.id] = match
-        time_of_day = self._gateway.time()
-        if long_break.affects(match.state):
+        policy, time_of_day = self._manager.policy(match), self._gateway.time()
+        if match.state.under_way:
             self._ring_in(match, long_break.SECONDS - match.clock.seconds_lost(time_of_day) + 1)
-        elif (latest := schedule.latest_start(match.state)) is None:
+        elif (appointment := policy.appointment(match)) is None or appointment.latest is None:
             return
-        elif time_of_day <= latest:
-            self._ring_in(match, latest - time_of_day + 1)
+        elif time_of_day <= appointment.latest:
+            self._ring_in(match, appointment.latest - time_of_day + 1)
         else:
-            await self._manager.act(match.server, match.id, self._start_if_due(match))
-            self._ring_in(match, 0 if match.state.over else schedule.POSTPONED_SECONDS)
-
-    def _start_if_due(self, match: Match) -> Action:
-        others = partial(self._manager.live, match.server)
-        is_reserved = partial(self._is_channel_reserved, match)
-        return schedule.start_if_due(match, others, is_reserved, self._gateway.time())
-
-    def _is_channel_reserved(self, match: Match) -> bool:
-        return bool(self._manager.channels.exercises_in(match.server, match.channel))
+            await self._manager.act(match.server, match.id, appointment.action)
+            postponed = policy.appointment(match)
+            self._ring_in(match, postponed.seconds if postponed else 0)
 
     async def _recover(self, match: Match) -> None:
         """The saved state is still good: try again, then end the match with its results kept."""

@@ -80,7 +80,6 @@ class Kwikslag(commands.AutoShardedBot):
         check_application(self.application)
         self._database = await Database.open(self.settings.database, Shards.of(self.settings))
         self.manager = Manager(self.settings, Store(self._database), self.connection)
-        self.manager.channels.parent_of = self._parent_of
         await self.manager.load()
         await self.load_extension(EXTENSION)
         await self.tree.set_translator(Translator())
@@ -88,7 +87,8 @@ class Kwikslag(commands.AutoShardedBot):
         if self.settings.card_faces:
             self.uploading_faces = self.tasks.spawn(self._fetch_faces())
 
-    def _parent_of(self, channel: int) -> int:
+    def parent_of(self, channel: int) -> int:
+        """A thread's channel, or any other channel itself."""
         found = self.get_channel(channel)
         return found.parent_id if isinstance(found, discord.Thread) else channel
 

@@ -17,7 +17,6 @@ from engine.actions import State
 from engine.events import Dealt, Event, Fact, RoundEnded, SetEnded
 from engine.exercise.state import Tournament
 from engine.refusals import Reason, Refusal, require
-from engine.styles import Style
 from engine.table.state import Table
 
 log = logging.getLogger(__name__)
@@ -219,10 +218,10 @@ class Store:
         """The server and ID of every match that names a person, latest first."""
         return await self.database.read(f"SELECT server_id, id {_NAMING} ORDER BY id DESC", user)
 
-    async def matches_of(self, server: int, user: int, style: Style) -> list[int]:
-        """The IDs of a person's matches of this style."""
+    async def matches_of(self, server: int, user: int, kind: str) -> list[int]:
+        """The IDs of a person's matches of this kind."""
         query = f"SELECT id {_NAMING} AND server_id = ? AND kind = ? AND status != 'set aside'"
-        return [key for (key,) in await self.database.read(query, user, server, style.name)]
+        return [key for (key,) in await self.database.read(query, user, server, kind)]
 
     async def save_clock(self, match_id: int, reading: float, behind: float) -> None:
         update = "UPDATE games SET saved_at = ?, behind = ? WHERE id = ?"

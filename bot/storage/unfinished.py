@@ -40,19 +40,19 @@ def _kind(state: State) -> str:
     if isinstance(state, Table):
         return "a casual game"
     if state.style.runs_itself:
-        return "a card night" if long_break.affects(state) else "a card night's lobby"
+        return "a card night" if state.under_way else "a card night's lobby"
     return "a trainer's exercise" if state.style.has_trainer else "a solo"
 
 
 def _outcome(state: State, saved: float | None) -> str:
     if isinstance(state, Tournament) and state.awaits_trainer:
         return "It waits, paused, for its trainer."
-    if state.style.runs_itself and not long_break.affects(state):
+    if state.style.runs_itself and not state.under_way:
         return (
             "If it has been played since, those results are lost and it closes without a message. "
             "Otherwise it is back, with the sign-ups that it had then."
         )
-    if saved is None or not long_break.affects(state):
+    if saved is None or not state.under_way:
         return "It goes on from where it was."
     limit = datetime.fromtimestamp(saved + long_break.SECONDS, UTC)
     condition = f"If the bot starts after {limit:%Y-%m-%d %H:%M} UTC"

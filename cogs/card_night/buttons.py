@@ -1,7 +1,8 @@
-"""The buttons that only an open tournament has."""
+"""What a card night's host can do, by button or by command."""
 
 from bot.matches.records import Match
 from cogs.card_night import host_steps
+from cogs.card_night.schedule import is_waiting
 from cogs.card_night.screens import news
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
@@ -12,28 +13,44 @@ from engine.exercise import phases
 
 
 class HostingCog(RoutedCog):
-    @button("begin", Who.TRAINER_OR_MODERATOR)
+    @button("next_command", Who.OWNER_OR_MODERATOR)
+    async def move_on(self, request: Request, match: Match) -> None:
+        """Typed twice, it must not cut short the wait for those who were pinged."""
+        if is_waiting(match.state):
+            await host_steps.begin_or_ask(request, match)
+        else:
+            await host_steps.show_to_host(request, match)
+
+    @button("panel_command", Who.OWNER_OR_MODERATOR)
+    async def bring_back_panel(self, request: Request, match: Match) -> None:
+        # Whoever looks for the panel may be missing the lobby too.
+        request.sync.redraw(match)
+        await request.sync.drop_departed(match)
+        await host_steps.show_to_host(request, match)
+
+    @button("begin", Who.OWNER_OR_MODERATOR)
     async def press_start(self, request: Request, match: Match) -> None:
         await host_steps.begin_or_ask(request, match)
 
-    @button("early", Who.TRAINER_OR_MODERATOR)
+    @button("early", Who.OWNER_OR_MODERATOR)
     async def confirm_starting(self, request: Request, match: Match) -> None:
         await host_steps.begin(request, match)
 
-    @button("hurry", Who.TRAINER_OR_MODERATOR)
+    @button("hurry", Who.OWNER_OR_MODERATOR)
     async def press_hurry(self, request: Request, match: Match) -> None:
         await host_steps.speed_up(request, match)
 
-    @button("computers", Who.TRAINER_OR_MODERATOR)
+    @button("computers", Who.OWNER_OR_MODERATOR)
     async def press_computers(self, request: Request, match: Match, more: int) -> None:
         change = phases.add_computer if more > 0 else phases.remove_computer
         await host_steps.show_to_host(request, await request.act(match, on_tournament(change)))
 
-    @button("abort", Who.TRAINER_OR_MODERATOR)
+    @button("stop_command", Who.OWNER_OR_MODERATOR)
+    @button("abort", Who.OWNER_OR_MODERATOR)
     async def press_stop(self, request: Request, match: Match) -> None:
         await host_steps.ask_to_stop(request, match)
 
-    @button("aborted", Who.TRAINER_OR_MODERATOR)
+    @button("aborted", Who.OWNER_OR_MODERATOR)
     async def confirm_stopping(self, request: Request, match: Match) -> None:
         await host_steps.stop(request, match)
 

@@ -1,13 +1,11 @@
 """What can be done to an open tournament, by command or by button."""
 
-from functools import partial
-
-from bot.matches import schedule
 from bot.matches.records import Match
 from bot.platform.formatter import channel_link, lines
 from bot.wording.times import read_time
+from cogs.card_night import schedule
 from cogs.card_night.screens import lobby, text
-from cogs.interaction.answers import act_on_panel, answer_with_panel, answering
+from cogs.interaction.answers import answer_with_panel, answering
 from cogs.interaction.owners import is_someone_elses, whose
 from cogs.interaction.request import Request
 from cogs.sync import rejections
@@ -36,14 +34,6 @@ def read_start(
     return starts, Weekly(starts, zone) if weekly and zone else None
 
 
-async def join(request: Request, match: Match) -> None:
-    await act_on_panel(request, match, on_tournament(partial(entrants.join, person=request.person)))
-
-
-async def arrive(request: Request, match: Match) -> None:
-    await act_on_panel(request, match, on_tournament(partial(entrants.arrive, user=request.user)))
-
-
 async def show_to_host(request: Request, match: Match) -> None:
     _, zone = request._, request.manager.servers[request.server].zone
     warnings = rejections.advice(_, match)
@@ -62,13 +52,6 @@ async def show_to_host(request: Request, match: Match) -> None:
         timed=bool(request.bot.settings.turn_seconds),
     )
     await request.show(screen)
-
-
-async def bring_back_panel(request: Request, match: Match) -> None:
-    # Whoever looks for the panel may be missing the lobby too.
-    request.sync.redraw(match)
-    await request.sync.drop_departed(match)
-    await show_to_host(request, match)
 
 
 async def begin_or_ask(request: Request, match: Match) -> None:
@@ -95,7 +78,7 @@ def _is_early(request: Request, match: Match) -> bool:
 
 
 def _require_free_channel(request: Request, match: Match) -> None:
-    taken = schedule.is_channel_taken(match, request.manager.live(match.server))
+    taken = schedule.is_channel_taken(request.manager, match)
     require(not taken, Reason.CHANNEL_HAS_TOURNAMENT)
 
 
@@ -119,11 +102,6 @@ async def begin(request: Request, match: Match) -> None:
 
 async def speed_up(request: Request, match: Match) -> None:
     await _as_host(request, match, games.speed_up)
-
-
-async def move_on(request: Request, match: Match) -> None:
-    """Typed twice, it must not cut short the wait for those who were pinged."""
-    await (begin_or_ask if schedule.is_waiting(match.state) else show_to_host)(request, match)
 
 
 async def _as_host(request: Request, match: Match, action: TournamentAction) -> None:

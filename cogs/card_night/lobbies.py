@@ -7,9 +7,9 @@ import discord
 
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, home_channel, room
-from bot.matches.schedule import is_waiting
 from bot.platform.client import Kwikslag
 from bot.platform.errors import LOST, describe
+from cogs.card_night.schedule import is_waiting
 from cogs.sync.boards import button_ids
 from cogs.sync.formatters import shared_formatter
 from engine.actions import on_tournament

@@ -11,14 +11,16 @@ from discord.app_commands import Range
 from bot.matches.records import Match
 from bot.platform.formatter import lines
 from bot.platform.message import Screen
+from cogs.casual import lookup
+from cogs.casual.seats import ending_question
 from cogs.casual.table_threads import seat_beside
 from cogs.interaction.answers import answer_with_panel, answering, show_hand
 from cogs.interaction.guards import Who
-from cogs.interaction.leaving import ending_question, leave
 from cogs.interaction.owners import whose
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.sync.tokens import Focus, PanelKey
+from cogs.table.lookup import signed_up
 from engine.actions import on_casual
 from engine.casual import hosting
 from engine.phrases import N_
@@ -28,7 +30,7 @@ from engine.refusals import Reason, Refusal, require
 
 def _require_channel(request: Request) -> None:
     request.require_usable_channel()
-    if here := request.find.table_in(request.channel):
+    if here := lookup.game_in(request.manager, request.server, request.channel):
         # Whoever asks may not be seeing its board, because someone deleted it.
         request.sync.redraw(here)
         hosting = here.casual_table.host == request.user and here.state.holds(request.user)
@@ -37,7 +39,7 @@ def _require_channel(request: Request) -> None:
 
 def _own_table_in(request: Request, channel: int) -> Match | None:
     """Someone else at the table may have been quicker to press `Play again`."""
-    here = request.find.table_in(channel)
+    here = lookup.game_in(request.manager, request.server, channel)
     return here if here and here.state.holds(request.user) else None
 
 
@@ -74,7 +76,7 @@ class CasualCog(RoutedCog):
             computers=computers,
             level=Level(level),
         )
-        here = request.find.table_in(request.channel)
+        here = lookup.game_in(request.manager, request.server, request.channel)
         if here and not hosting.has_free_seat(here.casual_table):
             return await seat_beside(request, build, share=False)
         match = await request.manager.create(
@@ -85,15 +87,15 @@ class CasualCog(RoutedCog):
     @table.command(name="leave", description=N_("Give up your seat. A stand-in plays your cards."))
     @served
     async def leave_(self, request: Request) -> None:
-        match = request.find.own() or request.find.signed_up()
+        match = request.own_match or signed_up(request)
         if match is None:
             raise Refusal(Reason.NOT_SEATED)
-        await leave(request, match)
+        await self.router.press(request, "leave", match)
 
     @table.command(description=N_("End this table's game. For its host or a moderator."))
     @served
     async def stop(self, request: Request) -> None:
-        await _ask_to_stop(request, request.find.table())
+        await _ask_to_stop(request, lookup.meant(request.manager, request.asker))
 
     @button("end", Who.ANYONE)
     async def confirm_stopping(self, request: Request, match: Match) -> None:
@@ -108,7 +110,7 @@ class CasualCog(RoutedCog):
     @app_commands.describe(player=N_("Which player."))
     @served
     async def remove(self, request: Request, player: discord.User) -> None:
-        _, match = request._, request.find.table()
+        _, match = request._, lookup.meant(request.manager, request.asker)
         if hosting.is_last_person(match.casual_table, player.id):
             await _ask_to_stop(request, match)
             return

@@ -14,6 +14,7 @@ from bot.platform.cures import cure
 from bot.platform.errors import NO_ANSWER, describe, is_rejection
 from bot.platform.formatter import as_labelled, channel_link, lines
 from bot.platform.message import Screen
+from cogs.casual import lookup
 from cogs.interaction.request import Request
 from cogs.sync import rejections
 from engine.actions import State
@@ -30,7 +31,9 @@ _opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 async def seat_beside(request: Request, build: Callable[[Step], State], *, share: bool) -> None:
     """Open the table in a thread. With `share`, point to one with a free seat if there is one."""
-    limits.require_may_open_table(request.manager.live(request.server), request.user)
+    live = request.manager.live(request.server)
+    limits.require_free(live, request.user)
+    limits.require_below_limit(live, "casual")
     await request.defer(loading=True)
     # One at a time, so that those who come together end up together.
     async with _opening.setdefault(request.server, asyncio.Lock()):
@@ -47,7 +50,10 @@ async def _seat(request: Request, build: Callable[[Step], State], *, share: bool
         here = here.parent
     if not isinstance(here, discord.TextChannel):
         return lines(busy, elsewhere)
-    tables = {thread.id: request.find.table_in(thread.id) for thread in _own_threads(here)}
+    tables = {
+        thread.id: lookup.game_in(request.manager, request.server, thread.id)
+        for thread in _own_threads(here)
+    }
     if share and (free := next((m for m in tables.values() if m and _has_seat(m, request)), None)):
         return lines(busy, _("Press **Join** in {thread}.", thread=channel_link(free.channel)))
     if (lacking := permissions.missing(_NEEDED, request.interaction.app_permissions)).value:

@@ -6,20 +6,21 @@ from discord import ButtonStyle
 
 from bot.matches.records import Match
 from bot.matches.rooms import room, room_name
-from bot.matches.sheet_access import note_read, sheet_to_read
 from bot.platform.formatter import as_labelled, channel_link
 from bot.platform.message import Screen
 from bot.wording.refusals import SENTENCES
-from cogs.card_night import host_steps
-from cogs.interaction.answers import open_panel, show_hand
+from cogs.exercise import secrecy
+from cogs.exercise.screens.lesson import lesson
+from cogs.interaction.answers import show_rules
 from cogs.interaction.request import Request
 from cogs.sync.open_sheets import OpenSheet
-from cogs.sync.tokens import LAST_EDIT_SECONDS, Focus
+from cogs.sync.tokens import LAST_EDIT_SECONDS
 from cogs.table import buttons
-from cogs.table.sheet import lesson, sheet_screen
+from cogs.table.sheet import sheet_screen
 from engine.actions import on_tournament
 from engine.exercise import learning
 from engine.refusals import Reason
+from engine.sheets import Sheet
 
 # How long a latecomer may look at their sheet.
 LOOK_SECONDS = 120
@@ -49,18 +50,6 @@ def directions(request: Request, match: Match) -> Screen:
     return Screen(content=as_labelled(sentence, _, request.shared_language))
 
 
-async def pick_up_hand(request: Request, match: Match) -> None:
-    """Answer with the asker's panel, unless they are first owed their look at a sheet."""
-    if match.style.runs_itself:
-        await host_steps.arrive(request, match)
-    elif not match.style.secret:
-        await show_hand(request, match)
-    elif match.tournament.finished and match.tournament.find(request.user):
-        await open_panel(request, match)
-    elif not await brief_if_due(request, match):
-        await show_hand(request, match)
-
-
 async def brief_if_due(request: Request, match: Match) -> bool:
     """Give someone their one short look at a sheet, if it is owed. Returns whether it was."""
     _ = request._
@@ -69,7 +58,7 @@ async def brief_if_due(request: Request, match: Match) -> bool:
     fmt = request.formatter(match.id)
     done = fmt.button(_("I have read it"), "read", style=ButtonStyle.primary)
     note = _("**Read this now: it goes away in two minutes.** Then press **I have read it**.")
-    await note_read(request.manager, request.asker, sheet)
+    await request.note_sheet_read(sheet)
     look = await request.send(sheet_screen(fmt, sheet, (done,), note=note))
     shown = OpenSheet(match, look, partial(directions, request, match))
     request.sync.sheets.add(shown, LOOK_SECONDS)
@@ -78,23 +67,26 @@ async def brief_if_due(request: Request, match: Match) -> bool:
     return True
 
 
+async def read_own_sheet(request: Request, match: Match) -> Sheet:
+    sheet = secrecy.sheet_to_learn(request.manager, request.asker, match)
+    await request.note_sheet_read(sheet)
+    return sheet
+
+
 async def teach(request: Request, match: Match, feedback: str = "") -> None:
     """Answer with the sheet and its next question."""
     tournament = match.tournament
-    sheet = await sheet_to_read(request.manager, request.asker, match)
+    sheet = await read_own_sheet(request, match)
     passed = tournament.entrant(request.user).passed
     screen = lesson(request.formatter(match.id), tournament.options.pack, sheet, passed, feedback)
-    await show_rules(request, match, screen)
+    await show_for_learning(request, match, screen)
     await request.act(match, on_tournament(partial(learning.note_read, user=request.user)))
 
 
-async def show_rules(request: Request, match: Match, screen: Screen) -> None:
-    """In the panel, if they were asked for there. A solo player has no thread to take them away."""
+async def show_for_learning(request: Request, match: Match, screen: Screen) -> None:
+    """A solo player has no thread that takes the rules away, so the bot does."""
     _ = request._
-    if request.in_place and match.state.table_of(request.user):
-        reply = await open_panel(request, match, focus=Focus(rules=screen))
-    else:
-        reply = await request.send(screen)
+    reply = await show_rules(request, match, screen)
     if match.style.self_guided:
         button = buttons.show_hand(request.formatter(match.id))
         gone = Screen(content=_("The rules have been put away."), rows=((button,),))

@@ -1,12 +1,10 @@
 """Making room for a new exercise, and what its trainer should know about its channel."""
 
-from bot.matches.records import Match
-from bot.matches.schedule import is_waiting
 from bot.platform.formatter import paragraphs
-from cogs.card_night.screens import text
+from cogs.exercise import channels, lookup
 from cogs.interaction.request import Request
+from cogs.tournaments.kind import tournament_kinds
 from engine.actions import on_tournament
-from engine.card_night.views import open_view
 from engine.exercise import phases
 from engine.refusals import Reason, require
 
@@ -16,13 +14,13 @@ SOON_SECONDS = 24 * 60 * 60
 
 async def close_own_debrief(request: Request) -> str:
     """A trainer's own revealed exercise makes way for their next. Returns what to tell them."""
-    _, running = request._, request.find.running_tournament()
+    _, running = request._, lookup.running(request.manager, request.server)
     if running is None:
         return ""
     require(running.tournament.is_trainer(request.user), Reason.OTHERS_TOURNAMENT_RUNNING)
     alone = len(running.tournament.trainers) == 1
     require(running.tournament.revealed and alone, Reason.TOURNAMENT_RUNNING)
-    request.manager.channels.require_no_open_play(request.server, request.channel)
+    channels.require_no_open_play(request.bot, request.server, request.channel)
     await request.act(running, on_tournament(phases.close))
     return _("Your last tournament is now closed. Its report stays in `/tournament report`.")
 
@@ -32,7 +30,7 @@ async def channel_warnings(request: Request) -> str:
     _, manager = request._, request.manager
 
     def is_here(channel: int) -> bool:
-        return manager.channels.are_one_place(channel, request.channel)
+        return channels.are_one_place(request.bot, channel, request.channel)
 
     warnings = []
     if any(map(is_here, await manager.store.channels_with_reveals(request.server))):
@@ -43,17 +41,17 @@ async def channel_warnings(request: Request) -> str:
         warnings.append(
             _("⚠️ Earlier games in this channel show which cards won. A new channel is safer.")
         )
-    nights = (match for match in request.find.open_tournaments() if is_here(match.channel))
-    return paragraphs(*warnings, *(_held_up(request, night) for night in nights))
+    soon = request.bot.connection.time() + SOON_SECONDS
+    for kind in tournament_kinds(request.sync):
+        waiting = kind.waiting_to_start(request.formatter(), request.server, before=soon)
+        warnings += [_held_up(request, name) for match, name in waiting if is_here(match.channel)]
+    return paragraphs(*warnings)
 
 
-def _held_up(request: Request, night: Match) -> str:
-    _, view = request._, open_view(night.tournament)
-    later = (view.options.starts or 0) > request.bot.connection.time() + SOON_SECONDS
-    if later or not is_waiting(night.state):
-        return ""
+def _held_up(request: Request, name: str) -> str:
+    _ = request._
     return _(
         "⚠️ **{name}** is waiting in this channel, and cannot start until your tournament has "
         "ended. If that makes it an hour late, it is called off. Another channel avoids this.",
-        name=text.name(request.formatter(), view),
+        name=name,
     )

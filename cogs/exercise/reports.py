@@ -7,10 +7,11 @@ import discord
 
 from bot.documents.cohorts import CohortsFile
 from bot.matches.records import Match
-from bot.matches.sheet_access import report_is_shared
 from bot.platform.formatter import lines
 from bot.platform.message import Screen, Upload
+from cogs.exercise import lookup
 from cogs.exercise.screens.tournament_text import NO_RESULTS
+from cogs.exercise.secrecy import report_is_shared, require_unspoilt
 from cogs.exercise.trainer_steps import renew_panel
 from cogs.interaction.request import Request
 from engine.actions import on_tournament
@@ -31,14 +32,14 @@ def is_shared(request: Request, match: Match) -> bool:
 
 async def latest_reportable(request: Request) -> tuple[Match, str]:
     """The tournament that `/tournament report` means, and a note if that is not the last one."""
-    _, latest = request._, await request.find.tournament()
+    _, latest = request._, await lookup.meant(request.manager, request.asker)
     if not latest.state.over or reveal.has_results(latest.tournament):
         return latest, ""
 
     def may_read(match: Match) -> bool:
         return match.tournament.is_trainer(request.user) or is_shared(request, match)
 
-    if earlier := await request.find.last_with_results(may_read):
+    if earlier := await lookup.last_with_results(request.manager, request.asker, may_read):
         return earlier, _("The last tournament ended without results, so this is an earlier one.")
     return latest, ""
 
@@ -46,7 +47,7 @@ async def latest_reportable(request: Request) -> tuple[Match, str]:
 async def send_report(request: Request, match: Match, *, named: bool, note: str = "") -> None:
     _ = request._
     reveal.require_reportable(match.tournament)
-    request.require_unspoilt(match)
+    require_unspoilt(request, match)
     await renew_panel(request, match)
     await request.defer(loading=True)
     await release_reflections(request, match)

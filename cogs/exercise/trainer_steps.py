@@ -1,6 +1,6 @@
 """What a trainer can do both by command and by button."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from bot.matches.records import Match
 from bot.platform import permissions
@@ -8,9 +8,11 @@ from bot.platform.formatter import paragraphs
 from bot.platform.message import Button
 from bot.wording.refusals import SENTENCES
 from cogs.exercise import hall
+from cogs.exercise.screens.solo import SOLO_QUESTION
 from cogs.exercise.screens.trainer import end_games_button, question_panel
+from cogs.exercise.secrecy import require_unspoilt
 from cogs.interaction.answers import act_on_panel, open_panel
-from cogs.interaction.leaving import SOLO_QUESTION
+from cogs.interaction.guards import Who, admits, guard
 from cogs.interaction.owners import whose
 from cogs.interaction.request import Request
 from cogs.sync.tokens import Focus, SetupPage
@@ -140,9 +142,27 @@ async def ask_to_reveal(request: Request, match: Match) -> None:
     _ = request._
     tournament = match.tournament
     reveal.require_finished(tournament)
-    request.require_unspoilt(match, public=match.style.public)
+    require_unspoilt(request, match, public=match.style.public)
     if match.style.self_guided:
         question = _("Ready to see what was going on?")
     else:
         question = _("Show the sheets to everyone? This closes the survey and cannot be undone.")
     await ask_first(request, match, question, "revealed")
+
+
+async def as_trainer(
+    request: Request,
+    match: Match,
+    step: Callable[[Request, Match], Awaitable[None]],
+    who: Who = Who.OWNER,
+) -> None:
+    """Guarded like a button, but a moderator is offered to take over."""
+    _ = request._
+    if admits(who, request, match):
+        await step(request, match)
+        return
+    guard(Who.OWNER_OR_MODERATOR, request, match)
+    question = _(
+        "Take over as a trainer of this tournament? If you play in it, you lose your seat."
+    )
+    await request.confirm(question, match.id, "takeover")

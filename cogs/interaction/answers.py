@@ -121,6 +121,13 @@ async def show_hand(request: Request, match: Match) -> None:
     await act_on_panel(request, match, attend)
 
 
+async def show_rules(request: Request, match: Match, screen: Screen) -> Reply:
+    """Show them in the panel, if they were asked for there."""
+    if request.in_place and match.state.table_of(request.user):
+        return await open_panel(request, match, focus=Focus(rules=screen))
+    return await request.send(screen)
+
+
 async def replace_panel(request: Request, screen: Screen) -> Reply:
     """Show something else where a panel may have been, so that the panel is not drawn over it."""
     if request.interaction.message:

@@ -4,24 +4,24 @@ from enum import Enum, auto
 
 from bot.matches.records import Match
 from cogs.interaction.request import Request
-from engine.refusals import Reason, require
+from engine.refusals import require
 
 
 class Who(Enum):
-    TRAINER = auto()
+    # A match's owners are its host or its trainers.
+    OWNER = auto()
     # Discord shows `/tournament` only to holders of Manage Events, so they count as moderators.
-    TRAINER_OR_MODERATOR = auto()
+    OWNER_OR_MODERATOR = auto()
     # Whether it is their seat, their turn or their table is then for the engine to say.
     ANYONE = auto()
 
 
 def admits(who: Who, request: Request, match: Match) -> bool:
-    if who is Who.ANYONE or match.tournament.is_trainer(request.user):
+    if who is Who.ANYONE or request.user in match.state.owners:
         return True
     moderator = request.moderator or request.interaction.permissions.manage_events
-    return who is Who.TRAINER_OR_MODERATOR and moderator
+    return who is Who.OWNER_OR_MODERATOR and moderator
 
 
 def guard(who: Who, request: Request, match: Match) -> None:
-    reason = Reason.NOT_TOURNAMENT_HOST if match.style.runs_itself else Reason.NOT_TRAINER
-    require(admits(who, request, match), reason)
+    require(admits(who, request, match), request.sync.kind_of(match).not_owner)

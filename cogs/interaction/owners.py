@@ -3,18 +3,10 @@
 from bot.matches.records import Match
 from bot.platform.formatter import escape
 from cogs.interaction.request import Request
-from engine.table.state import Table
-
-
-def _owners(match: Match) -> dict[int, str]:
-    state = match.state
-    if isinstance(state, Table):
-        return {user: name for user, name in state.names.items() if user == state.host}
-    return dict(state.trainers)
 
 
 def is_someone_elses(request: Request, match: Match) -> bool:
-    owners = _owners(match)
+    owners = match.state.owners
     return bool(owners) and request.user not in owners
 
 
@@ -23,5 +15,5 @@ def whose(request: Request, match: Match) -> str:
     _ = request._
     if not is_someone_elses(request, match):
         return ""
-    names = ", ".join(map(escape, _owners(match).values()))
+    names = ", ".join(map(escape, match.state.owners.values()))
     return _("It is run by {names}, who will be told.", names=names)

@@ -6,22 +6,23 @@ from typing import Any, cast
 
 import discord
 
-from bot.matches import sheet_access
-from bot.matches.lookup import Asker, Lookup
-from bot.matches.records import Match
-from bot.matches.rooms import HALL, room
+from bot.matches import limits
+from bot.matches.records import Asker, Match
+from bot.matches.rooms import HOME
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.form import Field, modal
 from bot.platform.formatter import COMPUTER_MARK, Formatter
 from bot.platform.message import Button, Screen
 from bot.platform.reply import Reply
+from bot.storage import known_sheets
 from bot.wording.language import Language, language_for
 from bot.wording.user_text import clean_line
 from cogs.sync.coordinator import Sync
 from engine.actions import Action
 from engine.players import Person
 from engine.refusals import Reason, require
+from engine.sheets import Sheet
 
 # Discord allows 3 seconds; past this we acknowledge first and answer afterwards.
 PATIENCE_SECONDS = 1.8
@@ -48,7 +49,6 @@ class Request:
         self.server = interaction.guild_id or 0
         self.channel = interaction.channel_id or 0
         self.asker = Asker(self.server, self.channel, self.user)
-        self.find = Lookup(self.manager, self.asker)
         self._ = language_for(interaction.locale.value)
         self.in_place = interaction.message is not None and interaction.message.flags.ephemeral
         # Whether the answer so far is Discord's loading message.
@@ -99,14 +99,30 @@ class Request:
         here = self.interaction.channel
         thread = here if isinstance(here, discord.Thread) else None
         require(not (thread and thread.locked), Reason.THREAD_LOCKED)
-        halls = {room(m, HALL).channel for m in self.manager.live(self.server) if m.style.has_hall}
-        require((thread.parent_id if thread else self.channel) not in halls, Reason.CHANNEL_WILL_GO)
+        # A channel that was made for a match is deleted with it.
+        rooms = (each for match in self.manager.live(self.server) for each in match.rooms.items())
+        made = {place.channel for name, place in rooms if name != HOME}
+        require((thread.parent_id if thread else self.channel) not in made, Reason.CHANNEL_WILL_GO)
         if (lacking := self.lacking_here).value:
             raise permissions.Lacking(lacking)
 
-    def require_unspoilt(self, source: Match | None, *, public: bool = False) -> None:
-        """Before showing anything that follows from a tournament's sheets, or the server's."""
-        sheet_access.require_unspoilt(self.manager, self.asker, source, public=public)
+    @property
+    def own_match(self) -> Match | None:
+        """The match that keeps the asker from all others."""
+        return self.manager.occupying(self.server, self.user)
+
+    def require_no_secret(self) -> None:
+        """Refuse someone whose own match must keep other rules from them."""
+        own = self.own_match
+        if own and own.state.keeps_secret:
+            limits.require_free([own], self.user)
+
+    async def note_sheet_read(self, sheet: Sheet) -> None:
+        """Call this before showing anyone a sheet, so that an exercise can give them the same."""
+        await known_sheets.remember(self.manager.store.database, self.server, self.user, sheet)
+
+    async def known_sheet(self, user: int) -> Sheet | None:
+        return await known_sheets.sheet_of(self.manager.store.database, self.server, user)
 
     def formatter(self, match_id: int = 0) -> Formatter:
         return Formatter(self._, match_id, self.bot.faces, self.manager.behind(match_id))

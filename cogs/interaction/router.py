@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import discord
 from discord import app_commands
@@ -31,6 +31,7 @@ from cogs.interaction.guards import Who, guard
 from cogs.interaction.repeated_presses import RepeatedPresses
 from cogs.interaction.request import Request
 from cogs.sync.coordinator import Sync
+from cogs.sync.kind import Kind
 from engine.cards import Card
 from engine.refusals import Reason, Refusal, require
 
@@ -45,15 +46,16 @@ FLOOD_CLICKS = 25
 FLOOD_PACES = 5
 
 
-def button(verb: str, who: Who = Who.TRAINER) -> Callable[[H], H]:
+def button(verb: str, who: Who = Who.OWNER) -> Callable[[H], H]:
     """Handle IDs of the form `k1:verb:match:…`. Parts become arguments, by their annotations.
 
     The first is the `Match`, or the number 0 for a button that belongs to none. Only that
-    match's trainers get through, unless `who` says otherwise.
+    match's owners get through, unless `who` says otherwise. A kind's handler comes before a
+    shared one with the same verb.
     """
 
     def mark(handler: H) -> H:
-        handler.button = verb, who  # type: ignore[attr-defined]
+        handler.buttons = [*getattr(handler, "buttons", ()), (verb, who)]  # type: ignore[attr-defined]
         return handler
 
     return mark
@@ -92,15 +94,15 @@ class Route:
         self.handler = handler
         self.who = who
         self.signature = inspect.signature(handler)
-        self.kinds = [parameter.annotation for parameter in self.signature.parameters.values()][1:]
-        if who is not Who.ANYONE and self.kinds[0] is not Match:
+        self.types = [parameter.annotation for parameter in self.signature.parameters.values()][1:]
+        if who is not Who.ANYONE and self.types[0] is not Match:
             raise TypeError(f"{handler.__qualname__} is guarded, so it must take a Match")
 
     def read(self, parts: list[str]) -> list[Any]:
         self.signature.bind(None, *parts)
         # The last parameter may take any number of parts.
-        kinds = self.kinds + self.kinds[-1:] * (len(parts) - len(self.kinds))
-        return [_READERS.get(kind, kind)(part) for kind, part in zip(kinds, parts, strict=False)]
+        types = self.types + self.types[-1:] * (len(parts) - len(self.types))
+        return [_READERS.get(each, each)(part) for each, part in zip(types, parts, strict=False)]
 
 
 class Router:
@@ -112,23 +114,44 @@ class Router:
         self._clicks: Counter[int] = Counter()
         self.double_taps = DoubleTaps(bot.settings.pace_seconds)
         self.repeated_presses = RepeatedPresses(bot.settings.pace_seconds)
-        self.routes: dict[str, Route] = {}
+        self.routes: dict[tuple[str, Kind | None], Route] = {}
         bot.add_listener(self.on_interaction)
         bot.tree.error(self._on_command_error)
         logging.getLogger("discord.app_commands.tree").addFilter(_shorten_lost_suggestions)
 
-    def add_buttons(self, cog: commands.Cog) -> None:
+    def add_buttons(self, cog: commands.Cog, kind: Kind | None) -> None:
         for _, handler in inspect.getmembers(cog, inspect.ismethod):
-            if hasattr(handler, "button"):
-                verb, who = handler.button
-                if verb in self.routes:
+            for verb, who in getattr(handler, "buttons", ()):
+                if (verb, kind) in self.routes:
                     raise ValueError(f"The button {verb!r} has two handlers")
-                self.routes[verb] = Route(handler, who)
+                self.routes[verb, kind] = Route(handler, who)
+
+    async def add_cogs(self, *classes: type["RoutedCog"], kind: Kind | None = None) -> None:
+        for cog in (each(self, kind) for each in classes):
+            if cog.group is None:
+                await self._bot.add_cog(cog)
+                continue
+            group = cast(app_commands.Group, self._bot.tree.get_command(cog.group))
+            for command in cog.get_app_commands():
+                group.add_command(command)
+
+    async def press(self, request: Request, verb: str, match: Match) -> None:
+        """Answer a command as the match's kind answers the button with this verb."""
+        await self._route(request, verb, match).handler(request, match)
+
+    def _route(self, request: Request, verb: str, match: Match | None) -> Route:
+        kind = self._sync.kind_of(match) if match else None
+        route = self.routes.get((verb, kind)) or self.routes.get((verb, None))
+        if route is None or (route.types[0] is Match and match is None):
+            raise Refusal(Reason.UNKNOWN_BUTTON)
+        if match:
+            guard(route.who, request, match)
+        return route
 
     async def on_interaction(self, interaction: discord.Interaction[Kwikslag]) -> None:
         kinds = discord.InteractionType
         if interaction.type in (kinds.component, kinds.modal_submit):
-            await self.serve(interaction, self._press)
+            await self.serve(interaction, self._on_press)
 
     async def serve(
         self,
@@ -195,17 +218,21 @@ class Router:
         self._clicks[user] += 1
         require(self._clicks[user] <= FLOOD_CLICKS, Reason.TOO_FAST)
 
-    async def _press(self, request: Request) -> None:
+    async def _on_press(self, request: Request) -> None:
         try:
             version, verb, *parts = request.data["custom_id"].split(":")
             require(version == ID_VERSION, Reason.UNKNOWN_BUTTON)
-            route = self.routes[verb]
+            match_id = _number(parts[0])
+        except (LookupError, ValueError):
+            raise Refusal(Reason.UNKNOWN_BUTTON) from None
+        match = await request.manager.get(request.server, match_id) if match_id else None
+        route = self._route(request, verb, match)
+        try:
             values = route.read(parts)
         except (KeyError, TypeError, ValueError):
             raise Refusal(Reason.UNKNOWN_BUTTON) from None
-        if route.kinds[0] is Match:
-            values[0] = await request.manager.get(request.server, values[0])
-            guard(route.who, request, values[0])
+        if route.types[0] is Match:
+            values[0] = match
         if self.double_taps.is_second(request.interaction):
             await request.defer()
         elif request.data.get("component_type") == discord.ComponentType.button.value:
@@ -235,11 +262,17 @@ class Router:
 
 
 class RoutedCog(commands.Cog):
-    """A cog with commands or buttons. Each gets all that it needs in its `Request`."""
+    """A cog with commands or buttons. Each gets all that it needs in its `Request`.
 
-    def __init__(self, router: Router) -> None:
+    With a `kind`, its buttons are only for matches of that kind.
+    """
+
+    # The name of a group of commands that another cog defines, if this one's belong in it.
+    group: str | None = None
+
+    def __init__(self, router: Router, kind: Kind | None = None) -> None:
         self.router = router
-        router.add_buttons(self)
+        router.add_buttons(self, kind)
 
 
 def _shorten_lost_suggestions(record: logging.LogRecord) -> bool:

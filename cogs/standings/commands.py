@@ -17,6 +17,7 @@ from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.standings import screens
 from cogs.tournaments import past as past_tournaments
+from cogs.tournaments.kind import tournament_kinds
 from engine.card_night import scores
 from engine.phrases import N_
 from engine.players import Person
@@ -54,6 +55,13 @@ async def _page(request: Request, scope: str, number: int, *, public: bool) -> S
     return replace(screen, rows=(*screen.rows, switches))
 
 
+def _tournament_in_play(request: Request) -> Match | None:
+    """One in this channel comes first."""
+    kinds = tournament_kinds(request.sync)
+    playing = (match for kind in kinds for match in kind.in_play(request.server))
+    return min(playing, key=lambda match: match.channel != request.channel, default=None)
+
+
 async def _latest(request: Request) -> int:
     """The last tournament in which anyone was ranked."""
     for played in await request.manager.store.played_tournaments(request.server):
@@ -80,7 +88,7 @@ class StandingsCog(RoutedCog):
     ) -> None:
         present = request.manager.servers[request.server].season
         require((season or present) <= present, Reason.NO_SUCH_SEASON)
-        playing = request.find.tournament_in_play()
+        playing = _tournament_in_play(request)
         if tournament is not None:
             past = await request.manager.store.played_tournaments(request.server)
             named = past_tournaments.named(request.interaction, past, tournament)

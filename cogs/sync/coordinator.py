@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from functools import partial
 from math import sqrt
+from typing import cast
 
 import discord
 
@@ -21,11 +22,11 @@ from bot.matches.rooms import (
     threads_past,
     threads_wanted,
 )
-from bot.matches.schedule import is_waiting
 from bot.platform.client import Kwikslag
 from bot.platform.errors import THREAD_SHUT, describe, is_channel_lost, is_rejection
 from bot.platform.publisher import Job, Name, Publisher
 from cogs.card_night import lobbies
+from cogs.card_night.schedule import is_waiting
 from cogs.exercise.hall import HallSync
 from cogs.exercise.sections import Sections
 from cogs.exercise.threads import ThreadSync, next_member_change
@@ -33,6 +34,7 @@ from cogs.sync.boards import BoardSync
 from cogs.sync.deletions import handle_deletion
 from cogs.sync.hall_messages import HallMessages
 from cogs.sync.held_jobs import WAIT_JOB, HeldJobs, awaits_trainer, show_wait
+from cogs.sync.kind import Kind
 from cogs.sync.open_sheets import OpenSheets
 from cogs.sync.open_tournaments import OpenTournamentSync
 from cogs.sync.panels import PanelSync
@@ -81,7 +83,15 @@ class Sync:
         )
         # Their panels died with the last run, and go on looking live.
         self._trainers_untold = {m.id for m in bot.manager.live() if m.style.has_trainer}
-        bot.manager.listener = bot.manager.timers.screens = self
+        self.kinds: list[Kind] = []
+        bot.manager.listener = self
+
+    def add_kind(self, kind: Kind, *names: str) -> None:
+        self.kinds.append(kind)
+        self._manager.policies |= dict.fromkeys(names, kind)
+
+    def kind_of(self, match: Match) -> Kind:
+        return cast(Kind, self._manager.policy(match))
 
     async def close(self) -> None:
         await self._publisher.close()
@@ -139,9 +149,6 @@ class Sync:
         self.publish(match, None)
         if is_waiting(match.state):
             self._schedule(match, ("check", HOME), partial(self._look_at_lobby, match))
-
-    async def has_moved_on(self, match: Match) -> bool:
-        return await lobbies.has_moved_on(self._bot, match)
 
     async def drop_departed(self, match: Match) -> None:
         await lobbies.drop_departed(self._bot, match)

@@ -18,6 +18,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Screen
 from cogs.card_night.screens import panel as open_panel
+from cogs.exercise.channels import open_play
 from cogs.exercise.hall import held_in
 from cogs.exercise.screens import entrant, tournament_text, trainer
 from cogs.exercise.screens.questions import survey_question
@@ -164,7 +165,7 @@ def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match) -> HallStatus:
     advice = [permissions.ask_for(_, lacking)] if lacking.value and not match.state.over else []
     advice += rejections.advice(_, match)
     unable = (lacking & permissions.TO_SILENCE).value
-    others = bot.manager.channels.open_play(match.server)
+    others = open_play(bot.manager, match.server)
     return HallStatus(
         home=home_channel(match),
         hall=hall.channel,

@@ -15,7 +15,6 @@ from bot.matches.rooms import (
     room_for_post,
     table_at,
 )
-from bot.matches.sheet_access import spoils
 from bot.platform.client import Kwikslag
 from bot.platform.errors import is_curable, is_rejection
 from bot.platform.message import Screen
@@ -143,7 +142,8 @@ class PostSync:
             case Begun() if not (view.game or view.ending):
                 called = (p.user for p in view.people if p.user and p.number in event.players)
                 manager, server = self._bot.manager, match.server
-                users = [user for user in called if not spoils(manager, server, match, user)]
+                own = ((user, manager.occupying(server, user)) for user in called)
+                users = [user for user, busy in own if not (busy and busy.state.keeps_secret)]
                 return open_news.begun(fmt, view, users)
             case GameScored() if event.game == view.scored:
                 return [open_news.game_scored(fmt, view, winners)]
@@ -179,7 +179,9 @@ class PostSync:
 
     def _spoils(self, match: Match) -> bool:
         """Another tournament may have got players while a post was waiting."""
-        return spoils(self._bot.manager, match.server, match, reader=None)
+        from cogs.exercise.secrecy import spoils_in_public
+
+        return spoils_in_public(self._bot, match)
 
 
 def _is_copy(message: discord.Message, screen: Screen, *, by_title: bool) -> bool:

@@ -4,10 +4,10 @@ import discord
 
 from bot.matches.records import Match
 from bot.matches.rooms import HALL, home_channel, room
-from bot.matches.schedule import is_waiting
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.publisher import Publisher
+from cogs.card_night.schedule import is_waiting
 from cogs.sync.held_jobs import awaits_trainer
 from cogs.sync.tokens import OpenPanels, Panel, PanelKey
 

@@ -5,35 +5,32 @@ from functools import partial
 from discord import app_commands
 
 from bot.matches.records import Match
-from bot.matches.sheet_access import sheet_to_read
-from cogs.exercise.lessons import brief_if_due, pick_up_hand, show_rules, teach
-from cogs.interaction.answers import act_on_panel
+from cogs.interaction.answers import act_on_panel, show_hand, show_rules
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
+from cogs.table import lookup
 from cogs.table.sheet import back_to_hand, sheet_screen, why_screen
 from engine.actions import TableAction, on_users_table
 from engine.cards import DECK, Card
 from engine.events import Gesture
 from engine.phrases import N_
 from engine.refusals import Reason, Refusal
+from engine.sheets import Sheet
 from engine.step import Step
 from engine.table import moves
 from engine.table.state import Table
 
 
-async def _answer_with_sheet(request: Request, match: Match | None) -> None:
-    own = request.find.own()
-    stopped = own is not None and own.state.over
-    if match and match.style.secret and not stopped:
-        await teach(request, match)
-        return
-    sheet = await sheet_to_read(request.manager, request.asker, match)
-    if match and match is own and not stopped:
-        fmt = request.formatter(match.id)
-        await show_rules(request, match, sheet_screen(fmt, sheet, back_to_hand(fmt)))
-    else:
-        await request.send(sheet_screen(request.formatter(), sheet))
+async def _read_open_sheet(request: Request, match: Match | None) -> Sheet:
+    """The match's sheet or, without a match, the server's."""
+    sheet = match.state.open_sheet if match else request.manager.servers.sheet(request.server)
+    if sheet is None:
+        raise Refusal(Reason.UNKNOWN_BUTTON)
+    for kind in request.sync.kinds:
+        sheet = kind.vet_sheet(request.asker, sheet)
+    await request.note_sheet_read(sheet)
+    return sheet
 
 
 class PlayCog(RoutedCog):
@@ -57,23 +54,25 @@ class PlayCog(RoutedCog):
     @app_commands.command(description=N_("Bring back your hand."))
     @served
     async def hand(self, request: Request) -> None:
-        match = request.find.own_or_here() or await request.find.just_played(request.interaction.id)
+        match = lookup.own_or_here(request) or await lookup.just_played(request)
         if match is None:
             raise Refusal(Reason.NOT_SEATED)
-        await pick_up_hand(request, match)
+        await self.router.press(request, "hand", match)
 
     @app_commands.command(description=N_("Read the rules, privately."))
     @served
     async def rules(self, request: Request) -> None:
-        await _answer_with_sheet(request, request.find.own_or_here())
+        if match := lookup.own_or_here(request):
+            await self.router.press(request, "rules", match)
+        else:
+            await request.send(
+                sheet_screen(request.formatter(), await _read_open_sheet(request, None))
+            )
 
     @button("hand", Who.ANYONE)
-    async def press_show_hand(self, request: Request, match: Match, *mark: int) -> None:
-        await pick_up_hand(request, match)
-
     @button("refresh", Who.ANYONE)
-    async def press_refresh(self, request: Request, match: Match) -> None:
-        await pick_up_hand(request, match)
+    async def press_show_hand(self, request: Request, match: Match, *mark: int) -> None:
+        await show_hand(request, match)
 
     @button("play", Who.ANYONE)
     async def press_card(
@@ -102,31 +101,25 @@ class PlayCog(RoutedCog):
         )
 
     @button("gesture", Who.ANYONE)
-    async def press_gesture(self, request: Request, match: Match, shown: str = "") -> None:
-        """On a panel that release 1.0 drew, it is picked from a menu."""
-        chosen = _GESTURES.get(shown or request.chosen)
+    async def press_gesture(self, request: Request, match: Match, shown: str) -> None:
+        chosen = _GESTURES.get(shown)
         if chosen is None:
             raise Refusal(Reason.UNKNOWN_BUTTON)
         gesture = partial(moves.gesture, user=request.user, shown=chosen)
         await act_on_panel(request, match, on_users_table(request.user, gesture))
 
-    @button("call", Who.ANYONE)
-    async def press_call(self, request: Request, match: Match) -> None:
-        _ = request._
-        call = on_users_table(
-            request.user, partial(moves.call_trainer, user=request.user), in_pause=True
-        )
-        if not await brief_if_due(request, match):
-            await act_on_panel(request, match, call, _("The trainer has been called."))
-
     @button("rules", Who.ANYONE)
     async def press_rules(self, request: Request, match: Match) -> None:
-        await _answer_with_sheet(request, match)
+        sheet, fmt = await _read_open_sheet(request, match), request.formatter(match.id)
+        if match is request.own_match:
+            await show_rules(request, match, sheet_screen(fmt, sheet, back_to_hand(fmt)))
+        else:
+            await request.send(sheet_screen(fmt, sheet))
 
     @button("why", Who.ANYONE)
     async def press_why(self, request: Request, match: Match, first: Card, *others: Card) -> None:
-        request.require_unspoilt(match)
-        sheet = await sheet_to_read(request.manager, request.asker, match)
+        request.require_no_secret()
+        sheet = await _read_open_sheet(request, match)
         screen = why_screen(request.formatter(match.id), (first, *others), sheet.rules)
         await show_rules(request, match, screen)
 

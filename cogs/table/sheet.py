@@ -9,7 +9,7 @@ from bot.platform.message import Row, Screen
 from bot.wording.sheet import sheet_parts, why, worked_part
 from engine.cards import Card
 from engine.rules import Rules
-from engine.sheets import Pack, Sheet, quiz, worked_round
+from engine.sheets import Sheet, worked_round
 
 
 def sheet_screen(fmt: Formatter, sheet: Sheet, *rows: Row, note: str = "") -> Screen:
@@ -29,35 +29,3 @@ def why_screen(fmt: Formatter, played: Sequence[Card], rules: Rules) -> Screen:
 def back_to_hand(fmt: Formatter, style: ButtonStyle = ButtonStyle.primary) -> Row:
     _ = fmt._
     return (fmt.button(_("Show hand"), "refresh", style=style),)
-
-
-def lesson(fmt: Formatter, pack: Pack, sheet: Sheet, passed: int, feedback: str = "") -> Screen:
-    """The sheet, with the next of its questions below it, so that the answer can be looked up."""
-    _ = fmt._
-    questions = quiz(pack, sheet.rules)
-    done = passed >= len(questions)
-    hand = back_to_hand(fmt, ButtonStyle.primary if done else ButtonStyle.secondary)
-    if done:
-        question = _("**Every answer is right.** Now practise with your table.")
-        row: Row = ()
-    else:
-        heading = _(
-            "Question {number} of {total}: who wins this round?",
-            number=passed + 1,
-            total=len(questions),
-        )
-        played = _("Played in this order: {cards}", cards=fmt.cards(questions[passed]))
-        question = f"**{heading}**\n{played}"
-        row = tuple(
-            fmt.button(
-                "" if fmt.faces else _("{card} wins", card=card),
-                "quiz",
-                passed,
-                card,
-                style=ButtonStyle.primary,
-                emoji=fmt.faces.get(card),
-            )
-            for card in questions[passed]
-        )
-    shown = sheet_screen(fmt, sheet)
-    return Screen(shown.title, paragraphs(shown.text, feedback, question), (row, hand))

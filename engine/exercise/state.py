@@ -216,6 +216,46 @@ class Tournament:
         return self.paused_at is not None
 
     @property
+    def kind(self) -> str:
+        return self.style.name
+
+    @property
+    def under_way(self) -> bool:
+        """A lobby, a debrief and a solo keep nobody waiting."""
+        if self.style.runs_itself:
+            return not self.closed and self.phase is not Phase.LOBBY
+        playing = self.in_play or self.phase is Phase.SURVEY
+        return playing and not (self.options.solo or self.awaits_trainer)
+
+    @property
+    def owners(self) -> dict[int, str]:
+        return dict(self.trainers)
+
+    @property
+    def open_sheet(self) -> Sheet | None:
+        return self.open_play.options.sheet if self.open_play else None
+
+    def expects(self, user: int) -> bool:
+        entrant = self.find(user) if self.open_play else None
+        return entrant is not None and entrant.presence in (Presence.HERE, Presence.IDLE)
+
+    def why_busy(self, user: int, joining: object) -> Reason | None:
+        """A stopped exercise lets its entrants into the next one, which gives them the same sheet.
+
+        It cannot do so for someone who was erased, as their sheet is no longer known.
+        """
+        if not self.holds(user):
+            return None
+        if self.style.runs_itself:
+            return Reason.SEATED_ELSEWHERE
+        if self.options.solo:
+            return Reason.IN_SOLO
+        if not self.closed:
+            return Reason.IN_TOURNAMENT
+        restarts = isinstance(joining, Tournament) and joining.style.has_trainer
+        return None if restarts and not self.has_forgotten(user) else Reason.IN_STOPPED_TOURNAMENT
+
+    @property
     def keeps_secret(self) -> bool:
         return self.style.secret and not self._has_freed_entrants
 

@@ -330,6 +330,32 @@ class Table:
         return False
 
     @property
+    def kind(self) -> str:
+        return self.style.name
+
+    @property
+    def under_way(self) -> bool:
+        return not self.over
+
+    @property
+    def keeps_secret(self) -> bool:
+        return False
+
+    @property
+    def owners(self) -> dict[int, str]:
+        return {user: name for user, name in self.names.items() if user == self.host}
+
+    @property
+    def open_sheet(self) -> Sheet | None:
+        return self.sheet
+
+    def expects(self, user: int) -> bool:
+        return False
+
+    def why_busy(self, user: int, joining: object) -> Reason | None:
+        return Reason.SEATED_ELSEWHERE if self.holds(user) else None
+
+    @property
     def occupants(self) -> set[int]:
         """The people whom this match keeps from any other in its server."""
         if self.over:

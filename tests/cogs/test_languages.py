@@ -27,10 +27,11 @@ from cogs.exercise.screens import check, entrant, hall, lobby, questions, seatin
 from cogs.exercise.screens import debrief as screens
 from cogs.exercise.screens import setup as setup_screens
 from cogs.exercise.screens.answers import answers_screen
+from cogs.exercise.screens.lesson import lesson
 from cogs.exercise.screens.story import story_screen
 from cogs.exercise.screens.trainer_status import HallStatus
 from cogs.standings import screens as standings
-from cogs.table import board, news, panel, sheet
+from cogs.table import board, news, panel
 from engine import events
 from engine.card_night.scores import Place
 from engine.card_night.values import OpenOptions, Score, Scoring, Weekly, Winner
@@ -163,7 +164,7 @@ async def test_descriptions_are_translated_and_give_no_hint_while_names_stay(wor
 def test_only_a_sheet_with_thumbs_has_words_for_them(language, pack):
     fmt = Formatter(language_for(language))
     for own, passed in product(PACKS[pack].sheets, range(3)):
-        text = sheet.lesson(fmt, PACKS[pack], own, passed).text
+        text = lesson(fmt, PACKS[pack], own, passed).text
         found = {stem.lower() for stem in thumbs_words(language).findall(text)}
         assert len(found) == (2 if own.rules.thumbs else 0)
         assert not hints(language).search(text)
@@ -282,7 +283,7 @@ def at_its_busiest(view, waiting):
         previous=previous,
         rounds=(previous,) * (view.rounds_in_set - 1) if previous else (),
         set_winners=tuple(seats),
-        deadline=2e9,
+        time_allowed=3599,
         disputes=99,
     )
 
@@ -349,7 +350,14 @@ def trainer_screens(fmt, tournament, name, waiting=0):
     longest = max((cure(fmt._, Rejection(code, "x" * 500)) for code in (1, 60003)), key=len)
     links, everyone = dict.fromkeys(numbers, link), view.people
     status = HallStatus(
-        SNOWFLAKE, SNOWFLAKE, links, True, True, everyone, (advice, longest, longest)
+        SNOWFLAKE,
+        SNOWFLAKE,
+        links,
+        True,
+        True,
+        everyone,
+        (advice, longest, longest),
+        (SNOWFLAKE,) * 50,
     )
     live = trainer.live_until(fmt, 2e9)
     for phase in EXERCISE_PHASES:
@@ -380,7 +388,7 @@ def other_screens(fmt, debrief, name):
     yield standings.stats(fmt, name, [(fmt._("All time"), line)] * 2, rated, 99, None)
     yield standings.new_season(fmt, 99, (replace(line, rank=1),) * PAGE_SIZE)
     yield from (
-        sheet.lesson(fmt, pack, own, n).as_layout()
+        lesson(fmt, pack, own, n).as_layout()
         for pack in PACKS.values()
         for own in pack.sheets
         for n in range(3)
@@ -414,10 +422,25 @@ def open_screens(fmt, tournament, name):
     for scoring, phase, ending in product(Scoring, phases, (None, *list(events.Ending)[:2])):
         ranked = replace(options, scoring=scoring)
         view = OpenView(
-            ranked, phase, 19, 20, 19, (name,), players, 200, places, 2e9, True, False, ending
+            ranked,
+            phase,
+            19,
+            20,
+            19,
+            (name,),
+            players,
+            200,
+            places,
+            3599,
+            False,
+            True,
+            False,
+            ending,
         )
         yield open_lobby.lobby(fmt, view)
-        yield open_lobby.for_host(fmt, view, "America/Argentina/ComodRivadavia", ["x" * 400])
+        yield open_lobby.for_host(
+            fmt, view, "America/Argentina/ComodRivadavia", ["x" * 400], signed_up=False, timed=True
+        )
         yield open_news.game_scored(fmt, view, winners)
         yield open_news.podium(fmt, view, winners)
         own = {"away": True, "hosting": True, "explain": True}

@@ -37,21 +37,34 @@ async def test_no_guarded_button_does_anything_for_a_player(world):
     match = lobby.id_of("Join").split(":")[2]
     samples = {Match: match, int: str(ann.id), int | None: "0", str: "Ann", Section: "sheets"}
     samples[Part] = "discussion"
-    guarded = {v: r for v, r in router_of(world).routes.items() if r.who is not Who.ANYONE}
+    exercise = world.bot.manager.policy(*world.bot.manager.live())
+    routes = {verb: r for (verb, kind), r in router_of(world).routes.items() if kind is exercise}
+    guarded = {verb: route for verb, route in routes.items() if route.who is not Who.ANYONE}
 
     assert {"next", "sheets", "revealed", "report", "takeover", "close"} <= set(guarded)
     for verb, route in guarded.items():
-        pressed = ":".join(("k1", verb, *(samples[kind] for kind in route.kinds)))
+        pressed = ":".join(("k1", verb, *(samples[each] for each in route.types)))
         assert "trainers can" in (await ann.press(lobby, pressed)).text, verb
+    assert world.state is before
+
+
+@pytest.mark.parametrize("verb", ["deal", "begin", "solo", "meant"])
+async def test_a_button_of_another_kind_or_an_earlier_release_says_how_to_go_on(world, verb):
+    trainer, _ = await open_tournament(world)
+    lobby, before = world.find("Join"), world.state
+
+    answer = await trainer.press(lobby, lobby.id_of("Join").replace("join", verb))
+
+    assert answer.private and "no longer works" in answer.text
     assert world.state is before
 
 
 async def test_a_second_handler_for_a_verb_fails_at_start_up(world):
     class Twin(RoutedCog):
-        @button("join", Who.ANYONE)
+        @button("play", Who.ANYONE)
         async def press(self, request, match: Match): ...
 
-    with pytest.raises(ValueError, match="'join' has two handlers"):
+    with pytest.raises(ValueError, match="'play' has two handlers"):
         Twin(router_of(world))
 
 

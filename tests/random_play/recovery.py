@@ -159,7 +159,7 @@ class Recovery:
         for _try in range(3):
             if not _is_done(match):
                 screens = await walker.command(person, channel, command)
-                meant = f":meant:{match.id}:"
+                meant = f":stop_command:{match.id}"
                 for choice in _buttons(screens, person, lambda i, m=meant: m in i["custom_id"]):
                     screens = await walker.press(person, *choice)
                 danger = ButtonStyle.danger.value

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from bot import Settings
-from bot.matches.channels import Channels
 from bot.matches.clock import Clock
 from bot.matches.manager import Manager
 from bot.platform.message import Screen
@@ -100,7 +99,7 @@ FAULTS = {
     "belongs to no open game": (Rest, "delete_channel", lambda delete: nothing),
     "is over but not put away": (Manager, "retire", lambda retire: nothing),
     "despite room": (seating, "with_known_rules", lambda seat: lambda chosen, *more: chosen),
-    "sees two sheets: Rules": (Channels, "require_apart", lambda apart: lambda *arguments: None),
+    "sees two sheets: Rules": (Manager, "is_reserved", lambda reserved: lambda *arguments: False),
     "no trainer is told": (trainer, "experienced_players", lambda named: lambda fmt, view: ""),
     "while nobody could play": (Clock, "stop", lambda stop: lambda *arguments, **options: None),
     "after a long break": (long_break, "SECONDS", lambda seconds: 1000 * seconds),

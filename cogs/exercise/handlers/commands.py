@@ -1,5 +1,6 @@
-"""`/tournament`. Discord shows a command's options with a public answer, so all are private.
+"""The exercise's part of `/tournament`.
 
+Discord shows a command's options with a public answer, so all are private.
 The descriptions give nothing away, since a server can show these commands to anyone.
 """
 
@@ -15,7 +16,6 @@ from discord.app_commands import Range
 
 from bot.documents.kit import paper_kit, unprintable
 from bot.matches.records import Match
-from bot.matches.sheet_access import known_sheet
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import lines, listed, paragraphs
@@ -23,22 +23,19 @@ from bot.platform.message import Screen, Upload
 from bot.platform.trial import TOPIC, Attempt, try_out
 from bot.storage.store import Played
 from bot.wording.user_text import clean_line
-from cogs.card_night import host_steps
-from cogs.card_night.start_suggestion import suggest_start
-from cogs.exercise import hall, new_exercise
+from cogs.exercise import hall, lookup, new_exercise
 from cogs.exercise.measuring import send_with_limits
 from cogs.exercise.reports import is_shared, latest_reportable, send_report
 from cogs.exercise.screens import solo
 from cogs.exercise.screens.check import check_text
-from cogs.exercise.trainer_steps import ask_to_reveal
+from cogs.exercise.secrecy import require_unspoilt
+from cogs.exercise.trainer_steps import as_trainer, ask_to_reveal
 from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, Router, button, served
+from cogs.interaction.router import RoutedCog, Router, served
+from cogs.sync.kind import Kind
 from cogs.tournaments import past as past_tournaments
-from cogs.tournaments.commands import Command, as_trainer, find_and_steer, steer
-from engine.card_night import games as open_games
-from engine.card_night.values import OpenOptions, Scoring
 from engine.exercise import bell, phases
 from engine.exercise.questions import TOPICS
 from engine.exercise.seating import Movement
@@ -73,66 +70,17 @@ async def _exercises(interaction: discord.Interaction[Kwikslag]) -> list[Played]
     return [Played(match, name, time_of(match).timestamp()) for match, name in names.items()]
 
 
-class TournamentCog(RoutedCog):
-    tournament = app_commands.Group(
-        name="tournament",
-        description=N_("Run a tournament."),
-        default_permissions=discord.Permissions(manage_events=True),
-    )
+class ExerciseCog(RoutedCog):
+    group = "tournament"
 
-    def __init__(self, router: Router) -> None:
-        super().__init__(router)
+    def __init__(self, router: Router, kind: Kind | None) -> None:
+        super().__init__(router, kind)
         # One at a time in a server, since each clears away what an earlier one left.
         self._checking: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         # One kit at a time in the whole process, since each takes a core and much memory.
         self._printing = asyncio.Lock()
 
-    @tournament.command(name="open", description=N_("Hold a card night in this channel."))
-    @app_commands.describe(
-        name=N_("What to call it."),
-        games=N_("How many games to play (6 if left out)."),
-        table_size=N_("Players at each table (4 if left out)."),
-        computers=N_("How many computer players to seat."),
-        scoring=N_("Rank by rounds above par (if left out), or by sets won."),
-        starts=N_("When it starts, such as 20:00 or in 30 minutes. If left out, you start it."),
-        repeat=N_("Hold it again every week, until it is stopped."),
-    )
-    @served
-    async def open_(
-        self,
-        request: Request,
-        name: Range[str, 1, 60] | None = None,
-        games: Range[int, 1, 20] = 6,
-        table_size: Range[int, 3, 6] = 4,
-        computers: Range[int, 0, 200] = 0,
-        scoring: Literal["par", "sets"] = "par",
-        starts: Range[str, 1, 100] | None = None,
-        repeat: Literal["weekly"] | None = None,
-    ) -> None:
-        request.require_permission("manage_events")
-        request.require_usable_channel()
-        manager = request.manager
-        time, weekly = host_steps.read_start(request, starts, weekly=bool(repeat))
-        sheet = manager.servers.sheet(request.server)
-        build = partial(
-            open_games.create,
-            hosts=(request.person,),
-            options=Options(games, table_size=table_size),
-            open_options=OpenOptions(sheet, clean_line(name or ""), Scoring(scoring), time, weekly),
-            seed=manager.new_seed(),
-            computers=computers,
-        )
-        match = await manager.create(request.interaction.id, request.server, request.channel, build)
-        await request.sync.board_posted(match)
-        await host_steps.show_to_host(request, match)
-
-    @open_.autocomplete("starts")
-    async def offer_start(
-        self, interaction: discord.Interaction[Kwikslag], typed: str
-    ) -> list[app_commands.Choice[str]]:
-        return suggest_start(interaction, typed)
-
-    @tournament.command(
+    @app_commands.command(
         description=N_("Set up a trainer's exercise. For a card night, use `/tournament open`.")
     )
     @app_commands.describe(
@@ -162,7 +110,7 @@ class TournamentCog(RoutedCog):
         request.require_permission("manage_events")
         request.require_usable_channel()
         require(games * minutes <= bell.MAX_TOTAL_MINUTES, Reason.EXERCISE_TOO_LONG)
-        last = await request.find.latest_tournament()
+        last = await lookup.latest(request.manager, request.server)
         closed = await new_exercise.close_own_debrief(request)
         options = Options(games, minutes, table_size, PACKS[pack], Movement(movement), Mode(settle))
         build = partial(
@@ -195,17 +143,7 @@ class TournamentCog(RoutedCog):
         await request.send(Screen(text=text))
         await open_panel(request, match, trainer=True)
 
-    @tournament.command(name="next", description=N_("Move the tournament on."))
-    @served
-    async def next_(self, request: Request) -> None:
-        await find_and_steer(request, Command.NEXT)
-
-    @tournament.command(description=N_("Bring back the panel of a tournament that you run."))
-    @served
-    async def panel(self, request: Request) -> None:
-        await find_and_steer(request, Command.PANEL)
-
-    @tournament.command(description=N_("Check that this server is ready for a tournament."))
+    @app_commands.command(description=N_("Check that this server is ready for a tournament."))
     @served
     async def check(self, request: Request) -> None:
         request.require_permission("manage_events")
@@ -215,24 +153,17 @@ class TournamentCog(RoutedCog):
         await request.defer()
         async with self._checking[request.server]:
             tried = await try_out(request.bot.rest, request.server, request.user)
-            checklist = _checklist(request, request.find.running_tournament(), tried)
+            checklist = _checklist(request, lookup.running(request.manager, request.server), tried)
             await send_with_limits(request, checklist)
 
-    @tournament.command(description=N_("Stop or close the tournament. Its results stay."))
-    @served
-    async def stop(self, request: Request) -> None:
-        await find_and_steer(request, Command.STOP)
-
-    @button("meant", Who.ANYONE)
-    async def press_meant(self, request: Request, match: Match, command: Command) -> None:
-        await steer(request, match, command)
-
-    @tournament.command(description=N_("Open the closing discussion."))
+    @app_commands.command(description=N_("Open the closing discussion."))
     @served
     async def reveal(self, request: Request) -> None:
-        await as_trainer(request, await request.find.tournament_to_run(), ask_to_reveal)
+        await as_trainer(
+            request, await lookup.to_run(request.manager, request.asker), ask_to_reveal
+        )
 
-    @tournament.command(description=N_("Get a tournament's report, privately."))
+    @app_commands.command(description=N_("Get a tournament's report, privately."))
     @app_commands.describe(
         tournament=N_("An earlier tournament."), names=N_("Use real names, not pseudonyms.")
     )
@@ -247,8 +178,8 @@ class TournamentCog(RoutedCog):
             past = await _exercises(request.interaction)
             named = past_tournaments.named(request.interaction, past, tournament)
             match = await request.manager.get(request.server, named)
-        request.require_unspoilt(match)
-        who = Who.TRAINER_OR_MODERATOR if is_shared(request, match) else Who.TRAINER
+        require_unspoilt(request, match)
+        who = Who.OWNER_OR_MODERATOR if is_shared(request, match) else Who.OWNER
         await as_trainer(request, match, partial(send_report, named=names, note=note), who)
 
     @report.autocomplete("tournament")
@@ -259,7 +190,7 @@ class TournamentCog(RoutedCog):
             return []
         return past_tournaments.choices(interaction, await _exercises(interaction), typed)
 
-    @tournament.command(description=N_("Get a tournament to print, and play without Discord."))
+    @app_commands.command(description=N_("Get a tournament to print, and play without Discord."))
     @app_commands.describe(
         players=N_("How many will play."),
         table_size=N_("Players at each table (4 if left out)."),
@@ -278,9 +209,9 @@ class TournamentCog(RoutedCog):
     ) -> None:
         _ = request._
         request.require_permission("manage_events")
-        request.require_unspoilt(None)
+        request.require_no_secret()
         await request.defer()
-        last = await request.find.latest_tournament()
+        last = await lookup.latest(request.manager, request.server)
         topics = last.tournament.topics if last else TOPICS
         make = partial(
             paper_kit,
@@ -307,21 +238,17 @@ class TournamentCog(RoutedCog):
         )
         await request.send(Screen(content=paragraphs(about, warning), uploads=(file,)))
 
-    @tournament.command(description=N_("Try a tournament by yourself, in about ten minutes."))
+    @app_commands.command(description=N_("Try a tournament by yourself, in about ten minutes."))
     @served
     async def solo(self, request: Request) -> None:
-        await self.press_solo(request, 0)
-
-    @button("solo", Who.ANYONE)
-    async def press_solo(self, request: Request, no_match: int) -> None:
         """All of it is private, so that nobody else in the channel meets the reveal."""
         request.require_permission("manage_events")
-        own = request.find.own()
+        own = request.own_match
         if own and own.style.self_guided:
             await show_hand(request, own)
             return
         # A solo player may leave at any time, and can then read the server's own sheet.
-        known = await known_sheet(request.manager, request.server, request.user)
+        known = await request.known_sheet(request.user)
         build = partial(
             phases.create_solo,
             person=request.person,

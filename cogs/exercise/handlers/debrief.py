@@ -10,6 +10,7 @@ from bot.platform import permissions
 from cogs.exercise.reports import release_reflections, send_report
 from cogs.exercise.screens import solo
 from cogs.exercise.screens.answers import answers_screen
+from cogs.exercise.secrecy import require_unspoilt
 from cogs.exercise.trainer_steps import ask_to_reveal, free_earlier_entrants, on_panel, renew_panel
 from cogs.interaction.answers import replace_panel
 from cogs.interaction.guards import Who
@@ -24,7 +25,7 @@ from engine.refusals import Reason, require
 
 async def _require_posting(request: Request, match: Match, *, pictures: bool = False) -> None:
     """Say so now if the bot may not or could not post, rather than leave the room waiting."""
-    request.require_unspoilt(match, public=True)
+    require_unspoilt(request, match, public=True)
     await request.sync.move_home(match, request.channel)
     channel = request.bot.get_channel(room(match, HOME).channel or 0)
     if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
@@ -41,7 +42,7 @@ class DebriefCog(RoutedCog):
     @button("revealed")
     async def confirm_revealing(self, request: Request, match: Match) -> None:
         if match.style.self_guided:
-            request.require_unspoilt(match)
+            require_unspoilt(request, match)
             await request.act(match, on_tournament(reveal.reveal, trainer=request.user))
             await self.turn_page(request, match, Section.SHEETS, 0)
         else:
@@ -69,7 +70,7 @@ class DebriefCog(RoutedCog):
         # A room's topics are posted one by one, and a solo player is shown no standings.
         unpaged = Section.STANDINGS if match.style.self_guided else Section.DISCUSSION
         require(section is not unpaged, Reason.UNKNOWN_BUTTON)
-        request.require_unspoilt(match, public=not request.in_place)
+        require_unspoilt(request, match, public=not request.in_place)
         if section is Section.CHARTS:
             await request.defer()
         fmt = (
@@ -83,7 +84,7 @@ class DebriefCog(RoutedCog):
     @button("story", Who.ANYONE)
     async def press_story(self, request: Request, match: Match) -> None:
         reveal.require_story(match.tournament, request.user)
-        request.require_unspoilt(match)
+        require_unspoilt(request, match)
         await replace_panel(
             request,
             await request.sync.sections.story(request.formatter(match.id), match, request.user),
@@ -92,14 +93,14 @@ class DebriefCog(RoutedCog):
     @button("ending")
     async def press_finish(self, request: Request, match: Match) -> None:
         reveal.require_revealed(match.tournament)
-        request.require_unspoilt(match)
+        require_unspoilt(request, match)
         await replace_panel(request, solo.ending(request.formatter(match.id)))
 
     @button("answers")
     async def press_answers(self, request: Request, match: Match, page: int | None = None) -> None:
         """Without a `page` it is the panel's button, and else one of the answers' own."""
         require(match.style.has_trainer, Reason.UNKNOWN_BUTTON)
-        request.require_unspoilt(match)
+        require_unspoilt(request, match)
         if page is None:
             await renew_panel(request, match)
             await release_reflections(request, match)

@@ -1,14 +1,23 @@
-"""What an entrant presses under their sheet."""
+"""How an entrant gets their sheet and their hand."""
 
 from functools import partial
 
 from bot.matches.records import Match
 from bot.wording.sheet import why
-from cogs.exercise.lessons import at_own_table, directions, teach
-from cogs.interaction.answers import show_hand
+from cogs.exercise.lessons import (
+    at_own_table,
+    brief_if_due,
+    directions,
+    read_own_sheet,
+    show_for_learning,
+    teach,
+)
+from cogs.exercise.secrecy import require_unspoilt
+from cogs.interaction.answers import act_on_panel, open_panel, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
+from cogs.table.sheet import sheet_screen, why_screen
 from engine.actions import on_tournament, on_users_table
 from engine.cards import Card
 from engine.exercise import learning
@@ -18,6 +27,40 @@ from engine.table import moves
 
 
 class LearningCog(RoutedCog):
+    @button("hand", Who.ANYONE)
+    @button("refresh", Who.ANYONE)
+    async def press_show_hand(self, request: Request, match: Match, *mark: int) -> None:
+        """Whoever is still owed their look at a sheet gets that first."""
+        if match.tournament.finished and match.tournament.find(request.user):
+            await open_panel(request, match)
+        elif not await brief_if_due(request, match):
+            await show_hand(request, match)
+
+    @button("rules", Who.ANYONE)
+    async def press_rules(self, request: Request, match: Match) -> None:
+        own = request.own_match
+        if own and own.state.over:
+            sheet = await read_own_sheet(request, match)
+            await request.send(sheet_screen(request.formatter(), sheet))
+        else:
+            await teach(request, match)
+
+    @button("why", Who.ANYONE)
+    async def press_why(self, request: Request, match: Match, first: Card, *others: Card) -> None:
+        require_unspoilt(request, match)
+        sheet = await read_own_sheet(request, match)
+        screen = why_screen(request.formatter(match.id), (first, *others), sheet.rules)
+        await show_for_learning(request, match, screen)
+
+    @button("call", Who.ANYONE)
+    async def press_call(self, request: Request, match: Match) -> None:
+        _ = request._
+        call = on_users_table(
+            request.user, partial(moves.call_trainer, user=request.user), in_pause=True
+        )
+        if not await brief_if_due(request, match):
+            await act_on_panel(request, match, call, _("The trainer has been called."))
+
     @button("read", Who.ANYONE)
     async def press_read(self, request: Request, match: Match) -> None:
         """In the silence the sheet turns into their panel. Practice is in the table's thread."""

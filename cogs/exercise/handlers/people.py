@@ -7,7 +7,6 @@ from discord import ButtonStyle
 
 from bot.matches import limits
 from bot.matches.records import Match
-from bot.matches.sheet_access import known_sheet
 from bot.platform.form import Field
 from bot.platform.formatter import Formatter, escape
 from bot.platform.message import Screen
@@ -55,7 +54,7 @@ def _from_button(user: int, name: str) -> Person:
 
 def _require_free(request: Request, match: Match, user: int) -> None:
     live = request.manager.live(request.server)
-    require(not limits.obstacle(live, user, joining=match), Reason.PLAYS_ELSEWHERE)
+    require(not limits.why_busy(live, user, joining=match), Reason.PLAYS_ELSEWHERE)
 
 
 async def _show_seating(request: Request, match: Match, number: int, note: str = "") -> None:
@@ -126,7 +125,7 @@ class PeopleCog(RoutedCog):
     async def press_seat(self, request: Request, match: Match, user: int, name: str) -> None:
         _require_free(request, match, user)
         person = _from_button(user, name)
-        known = await known_sheet(request.manager, request.server, user)
+        known = await request.known_sheet(user)
         enter = partial(entrants.enter, person=person, known_sheet=known, by_trainer=True)
         _, name = request._, escape(person.name)
         if match.tournament.phase is Phase.LOBBY:
@@ -192,7 +191,7 @@ class PeopleCog(RoutedCog):
             for person in people:
                 _require_free(request, match, person.user)
                 require(not match.tournament.is_trainer(person.user), Reason.PICKED_TRAINER)
-            known = {p: await known_sheet(request.manager, request.server, p.user) for p in people}
+            known = {p: await request.known_sheet(p.user) for p in people}
             put = partial(entrants.put_at, people=known, number=number)
             await request.act(match, on_tournament(put, trainer=request.user))
         except Refusal as refusal:

@@ -10,10 +10,12 @@ from bot.wording.refusals import SENTENCES
 from bot.wording.user_text import clean_line
 from cogs.exercise.screens import setup as screens
 from cogs.exercise.screens.setup import Entry, Part
+from cogs.exercise.secrecy import require_unspoilt
 from cogs.exercise.trainer_steps import on_panel, open_setup
 from cogs.interaction.answers import open_panel
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, Router, button
+from cogs.sync.kind import Kind
 from cogs.sync.tokens import Focus
 from engine.actions import TournamentAction, on_tournament
 from engine.exercise import setup
@@ -30,7 +32,7 @@ def _worded(request: Request, match: Match, part: Part) -> Language:
     """The discussion is posted in the server's language, and gives the secret away."""
     if part is Part.SURVEY:
         return request._
-    request.require_unspoilt(match)
+    require_unspoilt(request, match)
     return request.shared_language
 
 
@@ -75,8 +77,8 @@ async def _prompt(request: Request, match: Match, part: Part, key: str, entry: E
 
 
 class SetupCog(RoutedCog):
-    def __init__(self, router: Router) -> None:
-        super().__init__(router)
+    def __init__(self, router: Router, kind: Kind | None) -> None:
+        super().__init__(router, kind)
         # What was typed into each refused form, by the ID of its submission. Discord keeps none.
         self._unsaved: dict[int, Entry] = {}
 

@@ -6,6 +6,7 @@ from bot.matches.records import Match
 from bot.platform.form import Field
 from bot.wording.user_text import clean_line
 from cogs.exercise.screens.questions import reflection_done, reflection_question
+from cogs.exercise.secrecy import require_unspoilt
 from cogs.interaction.answers import act_on_panel, open_panel, replace_panel
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
@@ -54,7 +55,7 @@ class SurveyCog(RoutedCog):
             reflection.answered_by(match.tournament, request.user),
             request.formatter(match.id),
         )
-        request.require_unspoilt(match)
+        require_unspoilt(request, match)
         if at < len(REFLECTION):
             screen = reflection_question(fmt, at, alone=match.style.self_guided)
         else:
@@ -69,7 +70,7 @@ class SurveyCog(RoutedCog):
     async def send_reflection(
         self, request: Request, match: Match, key: str, choice: str = ""
     ) -> None:
-        request.require_unspoilt(match)
+        require_unspoilt(request, match)
         given = choice or clean_line(request.typed)
         answer = partial(reflection.answer, user=request.user, key=key, given=given)
         await self.press_reflection(request, await request.act(match, on_tournament(answer)))

@@ -8,7 +8,9 @@ from bot.platform.formatter import lines
 from bot.platform.message import Screen
 from bot.wording.user_text import clean_lines
 from cogs.exercise.screens.debrief import sheets_screen
+from cogs.exercise.secrecy import require_unspoilt
 from cogs.exercise.trainer_steps import (
+    as_trainer,
     ask_first,
     ask_to_stop,
     free_earlier_entrants,
@@ -18,7 +20,7 @@ from cogs.exercise.trainer_steps import (
     open_trainers_panel,
     renew_panel,
 )
-from cogs.interaction.answers import open_panel
+from cogs.interaction.answers import open_panel, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.owners import is_someone_elses
 from cogs.interaction.request import Request
@@ -36,6 +38,20 @@ MESSAGE_LENGTH = 500
 
 
 class TrainerCog(RoutedCog):
+    @button("next_command", Who.ANYONE)
+    async def move_on_by_command(self, request: Request, match: Match) -> None:
+        await as_trainer(request, match, partial(move_on_or_ask, action=phases.next_command))
+
+    @button("stop_command", Who.ANYONE)
+    async def stop_by_command(self, request: Request, match: Match) -> None:
+        await as_trainer(request, match, ask_to_stop, Who.OWNER_OR_MODERATOR)
+
+    @button("panel_command", Who.ANYONE)
+    async def bring_back_panel(self, request: Request, match: Match) -> None:
+        await as_trainer(
+            request, match, show_hand if match.style.self_guided else open_trainers_panel
+        )
+
     @button("panel")
     async def press_refresh(self, request: Request, match: Match, page: int | None = None) -> None:
         focus = None if page is None else Focus(page)
@@ -45,7 +61,7 @@ class TrainerCog(RoutedCog):
     async def press_watch(self, request: Request, match: Match, number: int) -> None:
         await open_panel(request, match, trainer=True, focus=Focus(table=number))
 
-    @button("takeover", Who.TRAINER_OR_MODERATOR)
+    @button("takeover", Who.OWNER_OR_MODERATOR)
     async def confirm_taking_over(self, request: Request, match: Match) -> None:
         take_over = on_tournament(partial(trainer.add_trainer, person=request.person))
         await open_trainers_panel(request, await request.act(match, take_over))
@@ -122,7 +138,7 @@ class TrainerCog(RoutedCog):
     async def press_sheets(self, request: Request, match: Match) -> None:
         tournament = match.tournament
         require(tournament.tables, Reason.NOT_NOW)
-        request.require_unspoilt(match)
+        require_unspoilt(request, match)
         await renew_panel(request, match)
         await request.send(sheets_screen(request.formatter(), tournament))
 
@@ -130,12 +146,12 @@ class TrainerCog(RoutedCog):
     async def press_stop(self, request: Request, match: Match) -> None:
         await ask_to_stop(request, match)
 
-    @button("halt", Who.TRAINER_OR_MODERATOR)
+    @button("halt", Who.OWNER_OR_MODERATOR)
     async def confirm_stopping(self, request: Request, match: Match) -> None:
         _ = request._
         await _end(request, match, phases.stop, _("The tournament is stopped."))
 
-    @button("close", Who.TRAINER_OR_MODERATOR)
+    @button("close", Who.OWNER_OR_MODERATOR)
     async def confirm_closing(self, request: Request, match: Match) -> None:
         _ = request._
         await _end(request, match, phases.close, _("The tournament is closed."))

@@ -8,9 +8,12 @@ from cogs.table import buttons
 from engine.events import Section
 from engine.exercise.state import Phase
 from engine.exercise.views import Progress
+from engine.phrases import N_
 
 # None is the player's story.
 _ORDER = (Section.SHEETS, Section.CLASHES, None, Section.CHARTS, Section.DISCUSSION)
+
+SOLO_QUESTION = N_("Leave before the end? You cannot come back to these games.")
 
 
 def opening(fmt: Formatter, games: int) -> Screen:

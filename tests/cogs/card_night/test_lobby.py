@@ -6,8 +6,8 @@ from datetime import timedelta
 import discord
 import pytest
 
-from bot.matches import schedule
 from bot.platform.permissions import CASUAL
+from cogs.card_night import schedule
 from tests.card_nights import lobby, open_lobby, play_game, titled
 from tests.playing import pinged
 

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.matches.schedule import next_start
 from bot.platform.permissions import CASUAL
+from cogs.card_night.schedule import next_start
 from engine.card_night.values import Weekly
 from tests.card_nights import begun, game_of, hand, lobby, open_lobby, play_game, titled
 from tests.playing import open_tournament, pinged

@@ -1,6 +1,5 @@
 """When open tournaments start: at their time, one at a time in a channel, and again each week."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -8,7 +7,11 @@ from hashlib import sha256
 from itertools import count
 from zoneinfo import ZoneInfo
 
+from bot.matches.manager import Manager
+from bot.matches.policy import NextMatch
 from bot.matches.records import Match
+from bot.platform.client import Kwikslag
+from cogs.card_night import lookup
 from engine.actions import Action, State, as_tournament, on_tournament
 from engine.card_night import games
 from engine.card_night.values import Weekly
@@ -16,7 +19,6 @@ from engine.card_night.views import open_view
 from engine.events import Ending
 from engine.exercise.state import Phase, Tournament
 from engine.players import Person
-from engine.sheets import Sheet
 from engine.step import Step
 
 # Later than this, nobody is expecting it any more.
@@ -32,14 +34,10 @@ def is_waiting(state: State) -> bool:
     return state.style.runs_itself and as_tournament(state).phase is Phase.LOBBY
 
 
-def is_running(state: State) -> bool:
-    return state.style.runs_itself and not (state.over or is_waiting(state))
-
-
-def is_channel_taken(match: Match, others: Iterable[Match]) -> bool:
-    return any(
-        m is not match and m.channel == match.channel and is_running(m.state) for m in others
-    )
+def is_channel_taken(manager: Manager, match: Match) -> bool:
+    """One card night at a time is played in a channel."""
+    others = (night for night in lookup.in_progress(manager, match.server) if night is not match)
+    return any(night.channel == match.channel and night.state.under_way for night in others)
 
 
 def seconds_to_wait(state: State, time_of_day: float) -> float:
@@ -57,23 +55,18 @@ def latest_start(state: State) -> float | None:
     return None if starts is None else starts + LATEST_SECONDS
 
 
-def start_if_due(
-    match: Match,
-    others: Callable[[], Iterable[Match]],
-    is_reserved: Callable[[], bool],
-    time_of_day: float,
-) -> Action:
+def start_if_due(bot: Kwikslag, match: Match) -> Action:
     """While an exercise has reserved the channel, not even a cancellation is announced there."""
 
     def start(tournament: Tournament, step: Step) -> Tournament:
-        starts = tournament.open.options.starts
+        starts, time_of_day = tournament.open.options.starts, bot.connection.time()
         if tournament.phase is not Phase.LOBBY or starts is None or time_of_day < starts:
             return tournament
-        if is_reserved():
+        if bot.manager.is_reserved(match.server, match.channel):
             return games.postpone(tournament, step)
         if time_of_day > starts + LATEST_SECONDS:
             return games.close(tournament, step, Ending.MISSED)
-        if is_channel_taken(match, others()):
+        if is_channel_taken(bot.manager, match):
             return games.postpone(tournament, step)
         if not games.has_enough(tournament):
             return games.close(tournament, step, Ending.TOO_FEW)
@@ -88,34 +81,32 @@ def next_start(weekly: Weekly, after: float) -> float:
     return next(start for start in starts if start > after)
 
 
-def next_week(
-    match: Match, time_of_day: float, sheet: Sheet, new_seed: Callable[[], int]
-) -> tuple[int, Callable[[Step], State]] | None:
-    """The ID and the making of what follows a finished match, if anything does.
+def next_week(bot: Kwikslag, match: Match) -> NextMatch | None:
+    """What follows a finished night of a weekly series.
 
     One that was started early is followed by a lobby for its own week, with the same sign-ups.
     """
-    if not match.style.runs_itself:
-        return None
     tournament = match.tournament
     old, ending = tournament.open.options, tournament.open.ending
     if not (old.weekly and old.starts) or ending in (Ending.STOPPED, Ending.NO_CHANNEL):
         return None
     view, series = open_view(tournament), old.weekly.series or match.id
-    starts = next_start(old.weekly, time_of_day)
+    starts = next_start(old.weekly, bot.connection.time())
     same_week = starts == old.starts
     people = [Person(p.user, p.name) for p in view.people if p.user] if same_week else []
-    return _derived_id(match.id if same_week else series, starts), partial(
+    sheet = bot.manager.servers.sheet(match.server)
+    build = partial(
         games.create,
         hosts=tournament.trainers,
         options=tournament.options,
         open_options=replace(
             old, starts=starts, sheet=sheet, weekly=replace(old.weekly, series=series)
         ),
-        seed=new_seed(),
+        seed=bot.manager.new_seed(),
         computers=view.computers,
         people=people,
     )
+    return NextMatch(_derived_id(match.id if same_week else series, starts), build)
 
 
 def _derived_id(origin: int, starts: float) -> int:

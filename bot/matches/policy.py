@@ -1,0 +1,51 @@
+"""What the manager and the timers ask of a kind of play."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from bot.matches.records import Match
+from engine.actions import Action, State
+from engine.step import Step
+
+
+class Appointment(NamedTuple):
+    """A match that waits for a time of day has this in place of the engine's deadlines.
+
+    After `seconds`, the timer awaits `prepare` and then applies `action`. Past the time of day in
+    `latest`, it applies the action even if the match's people cannot be reached.
+    """
+
+    seconds: float
+    latest: float | None
+    prepare: Callable[[], Awaitable[None]]
+    action: Action
+
+
+class NextMatch(NamedTuple):
+    id: int
+    build: Callable[[Step], State]
+
+
+class Policy:
+    """Each answer here is the one that suits a simple kind."""
+
+    def require_room(self, match: Match) -> None:
+        """Refuse a new match of this kind if its server or its channel has no room for it."""
+
+    def reserves(self, server: int, channel: int) -> bool:
+        """Whether a match of this kind keeps all other play out of the channel."""
+        return False
+
+    def reaches(self, match: Match) -> bool:
+        """Whether its people can be shown what happens. If not, its clock stands still."""
+        return True
+
+    def appointment(self, match: Match) -> Appointment | None:
+        return None
+
+    async def check_loaded(self, match: Match) -> None:
+        """Compare a match from the database with Discord, before anything of it is drawn."""
+
+    def next_match(self, match: Match) -> NextMatch | None:
+        """The match that is created in the same channel once this one is put away."""
+        return None

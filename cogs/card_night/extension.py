@@ -1,0 +1,15 @@
+"""Adds this kind of play to the bot."""
+
+from bot.platform.client import Kwikslag
+from cogs.card_night.buttons import HostingCog
+from cogs.card_night.commands import CardNightCog
+from cogs.card_night.joining import SignUpCog
+from cogs.card_night.kind import CardNightKind
+from cogs.interaction.router import Router
+from cogs.sync.coordinator import Sync
+
+
+async def setup(bot: Kwikslag, sync: Sync, router: Router) -> None:
+    kind = CardNightKind(bot, sync)
+    sync.add_kind(kind, "open")
+    await router.add_cogs(CardNightCog, SignUpCog, HostingCog, kind=kind)

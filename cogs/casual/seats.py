@@ -1,0 +1,89 @@
+"""The buttons with which people take, fill and give up the seats of a casual table."""
+
+from functools import partial
+
+from bot.matches.records import Match
+from bot.platform.formatter import lines
+from bot.platform.message import Screen
+from cogs.casual.table_threads import seat_beside
+from cogs.interaction.answers import act_on_panel, show_hand
+from cogs.interaction.guards import Who
+from cogs.interaction.request import Request
+from cogs.interaction.router import RoutedCog, button
+from cogs.sync.tokens import PanelKey
+from engine.actions import TableAction, on_casual
+from engine.casual import hosting
+from engine.refusals import Reason, Refusal
+from engine.table.outcomes import is_at_stake
+from engine.table.state import Table
+
+
+def ending_question(request: Request, table: Table) -> str:
+    _ = request._
+    cost = _("This set then counts for your rating as if you won no more rounds.")
+    seat = table.find(request.user)
+    at_stake = seat is not None and is_at_stake(table, seat)
+    return lines(_("End this game? What was played counts."), cost if at_stake else "")
+
+
+async def _join_table(request: Request, match: Match) -> None:
+    """Whoever finds no seat gets a table like it."""
+    try:
+        await act_on_panel(request, match, on_casual(partial(hosting.join, person=request.person)))
+    except Refusal as refusal:
+        if refusal.reason not in (Reason.TABLE_FULL, Reason.ALREADY_DEALT):
+            raise
+        build = partial(
+            hosting.open_table,
+            host=request.person,
+            sheet=request.manager.servers.sheet(request.server),
+            seed=request.manager.new_seed(),
+            set_limit=match.casual_table.set_limit or 1,
+            computers=0,
+            level=match.casual_table.level,
+        )
+        await seat_beside(request, build, share=True)
+
+
+async def _host(request: Request, match: Match, action: TableAction) -> None:
+    """A press on the board opens no second panel."""
+    has_panel = request.sync.panels.open.get(PanelKey(request.server, request.user), match.id)
+    if has_panel and not request.in_place:
+        await request.act(match, on_casual(action))
+        await request.defer()
+    else:
+        await act_on_panel(request, match, on_casual(action))
+
+
+class SeatsCog(RoutedCog):
+    @button("join", Who.ANYONE)
+    async def press_join(self, request: Request, match: Match) -> None:
+        if match.state.table_of(request.user) and not match.state.over:
+            await show_hand(request, match)
+        else:
+            await _join_table(request, match)
+
+    @button("leave", Who.ANYONE)
+    async def press_leave(self, request: Request, match: Match) -> None:
+        if hosting.is_last_person(match.casual_table, request.user):
+            await request.confirm(ending_question(request, match.casual_table), match.id, "quit")
+        else:
+            await self.confirm_leaving(request, match)
+
+    @button("quit", Who.ANYONE)
+    async def confirm_leaving(self, request: Request, match: Match) -> None:
+        _ = request._
+        await request.act(match, on_casual(partial(hosting.leave, user=request.user)))
+        await request.show(Screen(content=_("You have left this table.")))
+
+    @button("computer", Who.ANYONE)
+    async def press_add_computer(self, request: Request, match: Match) -> None:
+        await _host(request, match, partial(hosting.add_computer, user=request.user))
+
+    @button("fewer", Who.ANYONE)
+    async def press_remove_computer(self, request: Request, match: Match) -> None:
+        await _host(request, match, partial(hosting.remove_computer, user=request.user))
+
+    @button("deal", Who.ANYONE)
+    async def press_deal(self, request: Request, match: Match) -> None:
+        await _host(request, match, partial(hosting.start, user=request.user))

@@ -1,0 +1,34 @@
+"""An exercise has its lobby's channel to itself, as other play there would show another sheet."""
+
+from bot.matches.manager import Manager
+from bot.matches.records import Match
+from bot.matches.rooms import home_channel
+from bot.platform.client import Kwikslag
+from cogs.exercise import lookup
+from engine.refusals import Reason, require
+
+
+def are_one_place(bot: Kwikslag, channel: int | None, other: int | None) -> bool:
+    """A channel and its threads count as one place, since whoever sees a thread sees both."""
+    if channel is None or other is None:
+        return False
+    return bot.parent_of(channel) == bot.parent_of(other)
+
+
+def exercises_in(bot: Kwikslag, server: int, channel: int | None) -> list[Match]:
+    """Those that keep this place to themselves: from their lobby until their reveal."""
+    return [
+        match
+        for match in lookup.exercises(bot.manager, server)
+        if match.state.keeps_secret and are_one_place(bot, home_channel(match), channel)
+    ]
+
+
+def open_play(manager: Manager, server: int) -> list[Match]:
+    """The matches whose cards anyone can watch."""
+    return [m for m in manager.live(server) if m.state.under_way and not m.state.keeps_secret]
+
+
+def require_no_open_play(bot: Kwikslag, server: int, channel: int) -> None:
+    places = (home_channel(match) for match in open_play(bot.manager, server))
+    require(not any(are_one_place(bot, p, channel) for p in places), Reason.CHANNEL_IN_PLAY)

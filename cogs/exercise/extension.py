@@ -1,0 +1,30 @@
+"""Adds this kind of play to the bot."""
+
+from bot.platform.client import Kwikslag
+from cogs.exercise.handlers.commands import ExerciseCog
+from cogs.exercise.handlers.debrief import DebriefCog
+from cogs.exercise.handlers.joining import JoiningCog
+from cogs.exercise.handlers.learning import LearningCog
+from cogs.exercise.handlers.people import PeopleCog
+from cogs.exercise.handlers.setup import SetupCog
+from cogs.exercise.handlers.survey import SurveyCog
+from cogs.exercise.handlers.trainer import TrainerCog
+from cogs.exercise.kind import ExerciseKind
+from cogs.interaction.router import Router
+from cogs.sync.coordinator import Sync
+
+
+async def setup(bot: Kwikslag, sync: Sync, router: Router) -> None:
+    kind = ExerciseKind(bot, sync)
+    sync.add_kind(kind, "tournament", "solo")
+    await router.add_cogs(
+        ExerciseCog,
+        JoiningCog,
+        LearningCog,
+        TrainerCog,
+        SetupCog,
+        PeopleCog,
+        SurveyCog,
+        DebriefCog,
+        kind=kind,
+    )

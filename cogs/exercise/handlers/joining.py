@@ -1,0 +1,84 @@
+"""Joining an exercise, and leaving it."""
+
+from functools import partial
+
+from bot.matches import limits
+from bot.matches.records import Match
+from bot.platform.message import Screen
+from cogs.exercise.lessons import at_own_table, brief_if_due, directions
+from cogs.exercise.screens.solo import SOLO_QUESTION
+from cogs.exercise.trainer_steps import on_panel
+from cogs.interaction.answers import answering, show_hand
+from cogs.interaction.guards import Who
+from cogs.interaction.request import Request
+from cogs.interaction.router import RoutedCog, button
+from engine.actions import on_tournament
+from engine.exercise import entrants, phases
+from engine.exercise.state import Phase
+from engine.refusals import Reason, require
+
+
+class JoiningCog(RoutedCog):
+    @button("join", Who.ANYONE)
+    async def press_join(self, request: Request, match: Match) -> None:
+        # Meanwhile they count as reached, or the hall would mention them before their answer.
+        with answering(request, match):
+            entrant = match.tournament.find(request.user)
+            if not (entrant and entrant.playing and not match.tournament.finished):
+                privileged = request.interaction.permissions.manage_threads
+                known = await request.known_sheet(request.user)
+                enter = partial(
+                    entrants.enter, person=request.person, known_sheet=known, privileged=privileged
+                )
+                await request.act(match, on_tournament(enter))
+            elif table := match.state.table_of(request.user):
+                request.sync.readmit(match, table, request.user)
+            if await brief_if_due(request, match):
+                return
+        if at_own_table(request, match):
+            await show_hand(request, match)
+        else:
+            await request.send(directions(request, match))
+
+    @button("leave", Who.ANYONE)
+    async def press_leave(self, request: Request, match: Match) -> None:
+        if question := _question_before_leaving(request, match):
+            await request.confirm(question, match.id, "quit")
+        else:
+            await self.confirm_leaving(request, match)
+
+    @button("quit", Who.ANYONE)
+    async def confirm_leaving(self, request: Request, match: Match) -> None:
+        _ = request._
+        left = _("You have left the tournament.")
+        if match.style.self_guided:
+            await request.act(match, on_tournament(phases.leave_solo, trainer=request.user))
+        else:
+            await request.act(match, on_tournament(partial(entrants.withdraw, user=request.user)))
+        if match.state.holds(request.user):
+            left += " " + _("You can join other games once it is over.")
+        await request.show(Screen(content=left))
+
+    @button("computer")
+    async def press_add_computer(self, request: Request, match: Match) -> None:
+        await on_panel(request, match, phases.add_computer)
+
+    @button("fewer")
+    async def press_remove_computer(self, request: Request, match: Match) -> None:
+        await on_panel(request, match, phases.remove_computer)
+
+
+def _question_before_leaving(request: Request, match: Match) -> str:
+    """It is empty if nothing would be lost."""
+    _, exercise = request._, match.tournament
+    if match.style.self_guided:
+        # Its button is beside the cards, where a finger can slip.
+        slip = request.in_place and exercise.game and not exercise.over
+        return _(SOLO_QUESTION) if slip else ""
+    entrant = exercise.find(request.user)
+    if exercise.over or not (entrant and entrant.playing):
+        limits.require_free([match], request.user)
+    require(entrant, Reason.NOT_ENTERED)
+    require(not exercise.finished, Reason.TOURNAMENT_OVER)
+    seated = exercise.phase is not Phase.LOBBY
+    return _("Leave the tournament? A stand-in takes your seat.") if seated else ""
