@@ -1,31 +1,50 @@
 """Which table and sheet each entrant of an exercise starts with."""
 
+from collections.abc import Mapping
 from random import Random
 
 from engine.exercise import seating
 from engine.exercise.state import Phase, Tournament
 from engine.players import Player
-from engine.refusals import Reason, Refusal
+from engine.refusals import Reason, Refusal, require
 from engine.sheets import Sheet, sheets_for
 
+# To let people keep their rules, the number of tables may be any of the best few.
+COUNTS_TRIED = 3
 
-def plan(tournament: Tournament) -> list[tuple[Sheet, list[Player]]]:
+Plan = list[tuple[Sheet, list[Player]]]
+
+
+def plan(tournament: Tournament) -> Plan:
     """Each table's sheet and players. The same entrants always get the same plan."""
-    options, heads = tournament.options, len(tournament.entrants)
-    chosen = tournament.chosen_tables
-    count = seating.tables_for(heads, options.table_size, chosen.values())
-    if count is None:
-        raise Refusal(Reason.SEATING_TOO_THIN)
+    chosen = tournament.chosen_tables.values()
+    counts = seating.table_counts(len(tournament.entrants), tournament.options.table_size, chosen)
+    require(counts, Reason.SEATING_TOO_THIN)
+    plans = (_plan_for(tournament, count) for count in counts[:COUNTS_TRIED])
+    suiting_all = (each for each in plans if not _given_other_rules(tournament, _sheets_in(each)))
+    return next(suiting_all, None) or _plan_for(tournament, counts[0])
+
+
+def tables_planned(tournament: Tournament) -> int | None:
+    """The tables that a lobby would fill now, or None if it could not start."""
+    try:
+        return len(plan(tournament)) if tournament.phase is Phase.LOBBY else None
+    except Refusal:
+        return None
+
+
+def _plan_for(tournament: Tournament, count: int) -> Plan:
+    options = tournament.options
     sheets = sheets_for(options.pack, count, ring=options.movement is seating.Movement.RING)
     known = {e.player.number: e.known_sheet for e in tournament.entrants if e.known_sheet}
     if tournament.style.self_guided:
         for sheet in set(known.values()) & set(options.pack.sheets):
             sheets = _including(sheet, sheets)
+    seated = seating.with_known_rules(
+        tournament.chosen_tables, known, sheets, len(tournament.entrants)
+    )
     groups = seating.spread(
-        tournament.players,
-        options.table_size,
-        Random(f"{tournament.seed} seating 0"),
-        seating.with_known_rules(chosen, known, sheets, heads),
+        tournament.players, count, Random(f"{tournament.seed} seating 0"), seated
     )
     return list(zip(sheets, groups, strict=True))
 
@@ -38,18 +57,24 @@ def _including(sheet: Sheet, sheets: tuple[Sheet, ...]) -> tuple[Sheet, ...]:
 
 def knowing_other_rules(tournament: Tournament) -> frozenset[int]:
     """The numbers of the players who already know other rules than those that they get here."""
-    experienced = [entrant for entrant in tournament.taking_part if entrant.known_sheet]
-    if not experienced or tournament.finished:
+    if tournament.finished or not any(entrant.known_sheet for entrant in tournament.entrants):
         return frozenset()
     if tournament.phase is not Phase.LOBBY:
-        given = {e.player.number: tournament.table(e.home).sheet for e in experienced}
-    else:
-        try:
-            given = {p.number: sheet for sheet, group in plan(tournament) for p in group}
-        except Refusal:
-            return frozenset()
+        given = {e.player.number: tournament.table(e.home).sheet for e in tournament.taking_part}
+        return _given_other_rules(tournament, given)
+    try:
+        return _given_other_rules(tournament, _sheets_in(plan(tournament)))
+    except Refusal:
+        return frozenset()
+
+
+def _sheets_in(plan: Plan) -> dict[int, Sheet]:
+    return {player.number: sheet for sheet, group in plan for player in group}
+
+
+def _given_other_rules(tournament: Tournament, given: Mapping[int, Sheet]) -> frozenset[int]:
     return frozenset(
         entrant.player.number
-        for entrant in experienced
+        for entrant in tournament.taking_part
         if entrant.known_sheet and entrant.known_sheet.rules != given[entrant.player.number].rules
     )

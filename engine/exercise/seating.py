@@ -7,7 +7,6 @@ from math import ceil
 from random import Random
 
 from engine.players import Player
-from engine.refusals import Reason, Refusal
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import Sheet
 from engine.table.state import Seat
@@ -34,15 +33,15 @@ def _nearest(counts: Iterable[int], heads: int, table_size: int) -> int:
     return min(counts, key=lambda tables: abs(heads / tables - table_size))
 
 
-def tables_for(heads: int, table_size: int, chosen: Collection[int]) -> int | None:
-    """How many an exercise gets, if `chosen` holds a table number for each person put at one.
+def table_counts(heads: int, table_size: int, chosen: Collection[int]) -> list[int]:
+    """The numbers of tables that an exercise could fill, nearest to `table_size` first.
 
-    None if some table would be left with too few.
+    `chosen` holds a table number for each person who was put at one.
     """
     least, spare = _fewest_tables(chosen), heads - players_needed(chosen)
     counts = _possible_counts(heads, least)
-    filled = [count for count in counts if (count - least) * MIN_SEATS <= spare]
-    return _nearest(filled, heads, table_size) if filled else None
+    filled = (count for count in counts if (count - least) * MIN_SEATS <= spare)
+    return sorted(filled, key=lambda count: abs(heads / count - table_size))
 
 
 def players_needed(chosen: Collection[int]) -> int:
@@ -56,15 +55,12 @@ def _fewest_tables(chosen: Collection[int]) -> int:
 
 
 def spread(
-    players: Sequence[Player], table_size: int, chance: Random, chosen: Mapping[int, int]
+    players: Sequence[Player], count: int, chance: Random, chosen: Mapping[int, int]
 ) -> list[list[Player]]:
-    """At least two tables, as near `table_size` as can be, with people spread evenly too.
+    """Fill this many tables evenly, with people spread evenly too.
 
     `chosen` gives the table of some players, by their number. Each other joins the smallest.
     """
-    count = tables_for(len(players), table_size, chosen.values())
-    if count is None:
-        raise Refusal(Reason.SEATING_TOO_THIN)
     drawn = sorted(chance.sample(players, len(players)), key=lambda player: player.computer)
     tables = [[p for p in drawn if chosen.get(p.number) == n] for n in range(1, count + 1)]
     for player in drawn:

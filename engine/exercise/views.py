@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from engine.exercise import bell, first_seating, learning, seating, survey
+from engine.exercise import bell, first_seating, learning, survey
 from engine.exercise.questions import REFLECTION
 from engine.exercise.state import Notice, Options, Phase, Tournament
 from engine.players import Person, Player
@@ -103,7 +103,6 @@ def overview(tournament: Tournament) -> Overview:
     taking_part = tournament.taking_part
     people = [entrant for entrant in taking_part if not entrant.player.computer]
     survey_length = len(survey.asked(tournament))
-    heads, chosen = len(tournament.entrants), tournament.chosen_tables
     return Overview(
         progress=progress(tournament),
         options=tournament.options,
@@ -120,8 +119,8 @@ def overview(tournament: Tournament) -> Overview:
         named=tournament.named,
         discussed=tournament.discussed,
         topics=len(tournament.topics),
-        chosen_tables=chosen,
-        tables_planned=seating.tables_for(heads, tournament.options.table_size, chosen.values()),
+        chosen_tables=tournament.chosen_tables,
+        tables_planned=first_seating.tables_planned(tournament),
         knowing_other_rules=first_seating.knowing_other_rules(tournament),
     )
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.sheets import CLASSIC
 from tests.card_nights import begun, open_lobby, play_game
 from tests.card_nights import lobby as night_lobby
 from tests.playing import dealt_table, in_threads, play_cards
@@ -200,3 +201,20 @@ async def test_forgetting_a_person_forgets_their_sheet(world):
     await confirm(ann, "forget-me")
 
     assert not world.rows("SELECT 1 FROM known_sheets")
+
+
+@pytest.mark.parametrize(("first", "more"), [(6, 4), (9, 1), (13, 1), (13, 2)])
+async def test_newcomers_to_a_false_start_cost_nobody_their_rules(world, first, more):
+    players = world.members(first)
+    trainer = await create(world, players)
+    await trainer.slash("tournament next")
+    learned = [await title_learned(world, player) for player in players]
+    await confirm(trainer, "tournament stop")
+
+    trainer = await create(world, [*players, *newcomers(world, more)])
+    panel = await trainer.slash("tournament next")
+
+    rules = {sheet.title: sheet.rules for sheet in CLASSIC}
+    again = [await title_learned(world, player) for player in players]
+    assert [rules[title] for title in again] == [rules[title] for title in learned]
+    assert NAMED not in panel.text

@@ -5,11 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.exercise.seating import Movement, move, spread
+from engine.exercise.seating import Movement, move, spread, table_counts
 from engine.players import Level, Player
-from engine.refusals import Refusal
+from engine.refusals import Reason, Refusal, require
 from engine.sheets import CLASSIC
 from engine.table.state import Seat
+
+
+def first_tables(everyone, table_size, chance, chosen):
+    counts = table_counts(len(everyone), table_size, chosen.values())
+    require(counts, Reason.SEATING_TOO_THIN)
+    return spread(everyone, counts[0], chance, chosen)
 
 
 def players(count):
@@ -30,7 +36,7 @@ def score(seat):
 @pytest.mark.parametrize("size", [3, 4, 5, 6])
 def test_every_head_count_is_spread_evenly_and_as_near_the_size_as_can_be(size):
     for count in range(6, 201):
-        groups = spread(players(count), size, Random(count), {})
+        groups = first_tables(players(count), size, Random(count), {})
         sizes = [len(group) for group in groups]
         assert sorted(p.number for group in groups for p in group) == list(range(1, count + 1))
         assert len(sizes) >= 2 and 3 <= min(sizes) <= max(sizes) <= min(6, min(sizes) + 1)
@@ -40,7 +46,7 @@ def test_every_head_count_is_spread_evenly_and_as_near_the_size_as_can_be(size):
 
 def test_people_are_spread_among_the_computers():
     mixed = players(3) + [replace(p, level=Level.NORMAL) for p in players(12)[3:]]
-    for group in spread(mixed, 4, Random(1), {}):
+    for group in first_tables(mixed, 4, Random(1), {}):
         assert sum(not player.computer for player in group) == 1
 
 
@@ -49,7 +55,7 @@ def test_people_are_spread_among_the_computers():
 def test_for_every_head_count_the_best_go_up_the_worst_go_down_and_sizes_hold(movement, size):
     for count in range(6, 201):
         chance = Random(count)
-        before = scored(spread(players(count), size, chance, {}), chance)
+        before = scored(first_tables(players(count), size, chance, {}), chance)
         after = move(before, movement, set(), chance)
         each_way = 2 if min(map(len, before)) >= 5 else 1
         last, ring = len(before) - 1, movement is Movement.RING
@@ -83,9 +89,9 @@ def test_chosen_tables_are_kept_unless_no_seating_could(chosen_sizes, others, si
 
     if sum(max(3, numbers.count(table)) for table in tables) > len(everyone):
         with pytest.raises(Refusal):
-            spread(everyone, size, Random(1), chosen)
+            first_tables(everyone, size, Random(1), chosen)
         return
-    groups = spread(everyone, size, Random(1), chosen)
+    groups = first_tables(everyone, size, Random(1), chosen)
 
     seated = {player.number: table for table, group in enumerate(groups, 1) for player in group}
     assert chosen.items() <= seated.items() and sum(map(len, groups)) == len(seated) == len(
