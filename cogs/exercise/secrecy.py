@@ -42,12 +42,12 @@ def vet_sheet(bot: Kwikslag, asker: Asker, sheet: Sheet) -> Sheet:
     """The sheet to show to someone who asks for the rules of other play."""
     if own := lookup.held_by(bot.manager, asker.server, asker.user):
         return _own_sheet_once_stopped(own, asker.user)
-    # Whoever stands in an exercise's lobby or hall is about to enter it.
-    match = lookup.running(bot.manager, asker.server)
-    seated = bot.manager.occupying(asker.server, asker.user)
-    if match and not (match.tournament.finished or seated):
-        for channel in (home_channel(match), room(match, HALL).channel):
-            require(not channels.are_one_place(bot, channel, asker.channel), Reason.NO_SHEET_NOW)
+    # Whoever stands in an exercise's lobby or hall may yet enter it, or the next one.
+    if not bot.manager.occupying(asker.server, asker.user):
+        for match in lookup.exercises(bot.manager, asker.server):
+            places = home_channel(match), room(match, HALL).channel
+            there = any(channels.are_one_place(bot, place, asker.channel) for place in places)
+            require(not (there and match.state.keeps_secret), Reason.NO_SHEET_NOW)
     return sheet
 
 

@@ -202,3 +202,13 @@ async def test_whoever_has_no_seat_to_leave_is_told_what_frees_them(world, out_b
     answer = await ann.slash("table leave")
 
     assert answer.text == SENTENCES[Reason.IN_STOPPED_TOURNAMENT if stops else Reason.IN_TOURNAMENT]
+
+
+@pytest.mark.parametrize("steps", [1, 2, 3], ids=["learning", "silence", "survey"])
+async def test_an_onlooker_reads_no_rules_in_its_channel_until_the_reveal(world, steps):
+    trainer, *_ = await stopped(world, steps)
+    onlooker = world.member("Wes")
+
+    assert (await onlooker.slash("rules")).text == SENTENCES[Reason.NO_SHEET_NOW]
+    await confirm(trainer, "tournament reveal")
+    assert await title_read(onlooker, world.channel) == "Kwikslag"
