@@ -86,4 +86,7 @@ class SeatsCog(RoutedCog):
 
     @button("deal", Who.ANYONE)
     async def press_deal(self, request: Request, match: Match) -> None:
+        # The cards appear where this button was.
+        if request.in_place:
+            self.router.double_taps.begin(request.interaction)
         await _host(request, match, partial(hosting.start, user=request.user))

@@ -49,3 +49,17 @@ async def test_a_card_that_was_refused_holds_nothing_up(world, group):
     await play_card([player])
 
     assert len(player.panel.cards) == 8
+
+
+@pytest.mark.settings(pace_seconds=100)
+async def test_a_double_tap_on_deal_plays_no_card(world):
+    ann = world.member("Ann")
+    panel = await ann.slash("table start", computers=2)
+    await ann.click(panel, "Deal")
+
+    await ann.click(panel, panel.playable[0])
+    assert len(panel.cards) == 9
+
+    await world.wait(60)
+    await ann.click(panel, panel.playable[0])
+    assert len(panel.cards) == 8
