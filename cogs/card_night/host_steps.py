@@ -126,6 +126,11 @@ async def ask_to_stop(request: Request, match: Match) -> None:
     else:
         question = _("Stop **{name}**? Finished games count, but nobody wins a title.", name=name)
     weekly = _("It will not come back next week.") if view.options.weekly else ""
+    starts = view.options.starts or 0
+    if weekly and tournament.under_way and request.bot.connection.time() < starts:
+        weekly = _(
+            "The series ends, so it is not held on {time} or after.", time=f"<t:{starts:.0f}:F>"
+        )
     rating = _("This set then counts for your rating as if you won no more rounds.")
     asked = lines(question, weekly, rating if at_stake else "", whose(request, match))
     await request.confirm(asked, match.id, "aborted")

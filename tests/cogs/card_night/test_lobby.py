@@ -299,3 +299,13 @@ async def test_a_series_outlasts_a_week_in_which_the_bot_could_not_post(world, b
 
     (only,) = lobbies(world, thread)
     assert starts(only) == planned + WEEK and "too few" not in world.text(thread)
+
+
+async def test_stopping_a_night_that_was_started_early_says_that_its_own_week_goes_too(world):
+    host, _ = await weekly(world)
+    planned = starts(lobby(world))
+    await host.click(await host.slash("tournament next"), "Confirm")
+
+    question = await host.slash("tournament stop")
+
+    assert "The series ends" in question.text and starts(question) == planned
