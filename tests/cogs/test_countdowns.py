@@ -104,7 +104,7 @@ async def test_a_wait_gives_its_length_and_is_edited_ten_seconds_before_its_end(
 @pytest.mark.settings(turn_seconds=0)
 async def test_the_bell_gives_its_time_and_length_and_warns_half_a_minute_before(world):
     board, panel = await bell(world)
-    assert ":t>, after 2 minutes" in board.text
+    assert ":t>. This game lasts 2 minutes" in board.text
     await check(world, [board, panel], 90, "after 2 minutes", "within 30 seconds")
 
 
@@ -112,7 +112,7 @@ async def test_the_bell_gives_its_time_and_length_and_warns_half_a_minute_before
 async def test_a_minute_that_a_trainer_adds_is_part_of_the_length(world):
     trainer, _, _ = await silent_tournament(world, minutes=2)
     await trainer.press(trainer.panel, trainer.panel.id_with("minute"))
-    assert "after 3 minutes" in world.board(world.hall).text
+    assert "lasts 3 minutes" in world.board(world.hall).text
 
 
 @pytest.mark.settings(turn_seconds=0, pace_seconds=10)

@@ -62,7 +62,7 @@ def bell(fmt: Formatter, progress: Progress) -> str:
     if progress.warned:
         return _("🔔 The bell rings within {length}.", length=fmt.duration(WARNING_SECONDS))
     time, length = fmt.time_of_day(progress.bell), fmt.duration(progress.game_seconds)
-    return _("🔔 The bell rings at {time}, after {length}.", time=time, length=length)
+    return _("🔔 The bell rings at {time}. This game lasts {length}.", time=time, length=length)
 
 
 def notice(fmt: Formatter, progress: Progress, table: int = 0) -> str:
