@@ -21,7 +21,7 @@ from cogs.tournaments.kind import tournament_kinds
 from engine.card_night import scores
 from engine.phrases import N_
 from engine.players import Person
-from engine.refusals import Reason, Refusal, require
+from engine.refusals import Reason, require
 
 
 def _season(request: Request) -> str:
@@ -63,12 +63,14 @@ def _tournament_in_play(request: Request) -> Match | None:
 
 
 async def _latest(request: Request) -> int:
-    """The last tournament in which anyone was ranked."""
-    for played in await request.manager.store.played_tournaments(request.server):
+    """The last tournament in which anyone was ranked, or else the last that was dealt."""
+    past = await request.manager.store.played_tournaments(request.server)
+    require(past, Reason.NO_TOURNAMENT_PLAYED)
+    for played in past:
         match = await request.manager.get(request.server, played.match_id)
         if not match.style.runs_itself or scores.standings(match.tournament):
             return match.id
-    raise Refusal(Reason.NO_TOURNAMENT_PLAYED)
+    return past[0].match_id
 
 
 class StandingsCog(RoutedCog):

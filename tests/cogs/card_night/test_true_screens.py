@@ -107,3 +107,12 @@ async def test_with_untimed_turns_nobody_is_hurried_or_played_for(world):
         await player.slash("hand")
         assert game_of(player) == 1 and len(player.panel.cards) == 7
         assert "short" not in player.panel.text
+
+
+async def test_the_standings_of_an_only_night_say_that_it_was_stopped_in_its_first_game(world):
+    host, _ = await begun(world)
+    await host.click(await host.slash("tournament stop"), "Confirm")
+
+    standings = await host.slash("standings", scope="tournament")
+
+    assert "was stopped" in standings.text and "No game was finished" in standings.text
