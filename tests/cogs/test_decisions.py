@@ -89,11 +89,11 @@ async def test_a_check_is_refused_in_the_channel_that_the_last_one_left(world):
     assert answer.text == SENTENCES[Reason.CHANNEL_WILL_GO]
 
 
-async def test_a_moderator_who_closes_a_tournament_from_its_hall_is_answered_before_it_goes(world):
+async def test_a_moderator_who_stops_a_tournament_from_its_hall_is_answered_before_it_goes(world):
     await silent_tournament(world, games=1)
     moderator = world.member("Mona", administrator=True)
 
     question = await moderator.slash("tournament stop", world.hall)
     await moderator.click(question, "Confirm")
 
-    assert question.text == "The tournament is closed." and not world.halls
+    assert question.text == "The tournament is stopped." and not world.halls

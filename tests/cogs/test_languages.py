@@ -205,6 +205,8 @@ async def test_a_played_tournament_shows_no_hint(world, monkeypatch, language, p
         await group[0].click(group[0].panel, _("Why did it win?"))
         for command in ("help", "rules", "stats", "table start"):
             await group[0].slash(command, group[0].thread)
+        for player in group[1:]:
+            await player.slash("rules", player.thread)
     for group in await move_on():
         await play_out(group)
         await group[1].click(group[1].panel, _("Take the pile"))

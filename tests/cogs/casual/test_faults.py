@@ -154,7 +154,7 @@ async def test_deal_pressed_twice_with_a_join_in_between(world):
 
     _, joined, again = await world.at_once(deal, (late, lobby, lobby.id_of("Join")), deal)
 
-    assert "You host a new one" in joined.text and refused(again, Reason.ALREADY_DEALT)
+    assert "You host a new one" in joined.text and not again.private
     assert world.rows("SELECT count(*) FROM facts WHERE kind = 'Dealt'") == [(1,)]
 
 

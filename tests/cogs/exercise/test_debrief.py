@@ -50,16 +50,15 @@ async def test_survey_totals_appear_from_five_answers_up(world, ended, answers, 
     for player in players[:answers]:
         await answer_survey(world, player, "<@1> =1+1" if player is players[0] else None)
     assert f"Answered: {answers} of 8" in trainer.panel.text
+    invitation = world.find("Answer the survey")
+    old_button = invitation.id_of("Answer the survey")
     await trainer.click(trainer.panel, "Next")
 
     results = await trainer.click(trainer.panel, "Survey answers")
 
     assert results.private and "=1+1" in results.text and "<@1>" not in results.text
     assert ("Amused" in results.text) == shown
-    assert (
-        "not open"
-        in (await players[7].click(world.find("Answer the survey"), "Answer the survey")).text
-    )
+    assert "not open" in (await players[7].press(invitation, old_button)).text
 
 
 async def test_the_surveys_own_words_are_not_filed_under_the_reflection(world, ended):
