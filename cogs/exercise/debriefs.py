@@ -1,6 +1,7 @@
 """Debriefs and reports from the stored log: a page at a time, and off the event loop."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -36,8 +37,8 @@ class Debriefs:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._kept: Callable[[int], _Kept] = lru_cache(KEPT)(lambda match_id: _Kept())
-        # Reports are made one at a time, since each holds all its rounds in memory.
-        self._reporting = asyncio.Lock()
+        # A server's reports are made one at a time, since each holds all its rounds in memory.
+        self._reporting: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         # A few numbers each, so that a summary file need not read every log again.
         self._counts: dict[int, Counts] = {}
         # Every busy thread slows the loop, so logs take turns with one, page by page.
@@ -68,7 +69,7 @@ class Debriefs:
     ) -> tuple[tuple[Upload, ...], bool]:
         """Return the report's files, and whether the rounds were too many to be among them."""
         report = await self.draw(match, partial(Report, _, named=named, created=created))
-        async with self._reporting:
+        async with self._reporting[match.server]:
             if not report.has_too_many_rounds:
                 await self._read(match, RoundEnded, report.rounds.add)
             return await asyncio.to_thread(report.files), report.has_too_many_rounds

@@ -68,6 +68,20 @@ async def test_a_short_log_does_not_wait_for_another_servers_long_one(store):
     assert (await first).rounds == 3 * 4 * 14
 
 
+async def test_a_short_report_does_not_wait_for_another_servers_long_ones(store):
+    long = await store.put(1, Hall(guests(12)).play_out(14))
+    short = await store.put(2, Hall(guests(6), games=1).play_out(1))
+    debriefs = Debriefs(store)
+    await found(debriefs, long)
+    options = {"named": False, "created": datetime(2026, 1, 5)}
+    queue = asyncio.gather(*(debriefs.report(ENGLISH, long, **options) for _ in range(2)))
+
+    await debriefs.report(ENGLISH, short, **options)
+
+    assert not queue.done()
+    await queue
+
+
 async def test_a_rehearsal_in_progress_is_read_again_once_it_has_played_on(store):
     hall = Hall(computers=8)
     hall.move_on()
