@@ -68,18 +68,30 @@ async def test_a_short_log_does_not_wait_for_another_servers_long_one(store):
     assert (await first).rounds == 3 * 4 * 14
 
 
-async def test_a_short_report_does_not_wait_for_another_servers_long_ones(store):
-    long = await store.put(1, Hall(guests(12)).play_out(14))
-    short = await store.put(2, Hall(guests(6), games=1).play_out(1))
+async def test_a_report_does_not_wait_for_another_servers(store, monkeypatch):
+    hall = Hall(guests(6), games=1).play_out(1)
+    slow, other = await store.put(1, hall), await store.put(2, hall)
     debriefs = Debriefs(store)
-    await found(debriefs, long)
+    for match in slow, other:
+        await found(debriefs, match)
+    reading, may_finish = asyncio.Event(), asyncio.Event()
+
+    async def log_of(match_id, kind):
+        if match_id == slow.id:
+            reading.set()
+            await may_finish.wait()
+        yield []
+
+    monkeypatch.setattr(store, "log_of", log_of)
     options = {"named": False, "created": datetime(2026, 1, 5)}
-    queue = asyncio.gather(*(debriefs.report(ENGLISH, long, **options) for _ in range(2)))
+    held_up = asyncio.create_task(debriefs.report(ENGLISH, slow, **options))
+    await reading.wait()
 
-    await debriefs.report(ENGLISH, short, **options)
+    files, _ = await asyncio.wait_for(debriefs.report(ENGLISH, other, **options), 30)
 
-    assert not queue.done()
-    await queue
+    assert files and not held_up.done()
+    may_finish.set()
+    await held_up
 
 
 async def test_a_rehearsal_in_progress_is_read_again_once_it_has_played_on(store):
