@@ -514,6 +514,7 @@ async def test_a_revealed_solo_can_still_be_looked_back_on(club):
 async def test_a_weekly_card_night_starts_on_time_with_its_sign_ups_and_sheet_and_returns(club):
     world, (ann, _, _), starts = club.world, club.three, club.recorded["starts"]
     lobby = world.find("Leave")
+    assert lobby.id == world.messages()[0].id
     assert lobby.text.startswith("Earlier cup") and "Ann, Bob, Cat" in lobby.text
     assert start_time(lobby) == starts and "Ranked by sets" in lobby.text
     # The night keeps the sheet that it was made with.
