@@ -1,5 +1,6 @@
 """The Discord permissions that the bot needs, and their names."""
 
+import discord
 from discord import Permissions
 
 from bot.wording.language import Language
@@ -72,3 +73,9 @@ def ask_for(_: Language, permissions: Permissions) -> str:
     return _(
         "Ask an admin to give the bot these permissions: {names}.", names=names(_, permissions)
     )
+
+
+def missing_to_post(interaction: discord.Interaction) -> discord.Permissions:
+    """What the bot would need to post in the interaction's channel, and does not have."""
+    needed = to_post(in_thread=isinstance(interaction.channel, discord.Thread))
+    return missing(needed, interaction.app_permissions)

@@ -5,9 +5,13 @@ from functools import partial
 from bot.matches.policy import Appointment, NextMatch
 from bot.matches.records import Asker, Match
 from bot.platform.formatter import Formatter
+from bot.platform.message import Screen
 from cogs.card_night import lobbies, lookup, schedule
+from cogs.card_night.panel import draw
 from cogs.card_night.schedule import is_waiting
 from cogs.card_night.screens import text
+from cogs.sync.rejections import with_advice
+from cogs.sync.tokens import Panel, PanelKey
 from cogs.tournaments.kind import Candidate, Nearness, TournamentKind
 from engine.actions import on_tournament
 from engine.card_night import games
@@ -52,6 +56,12 @@ class CardNightKind(TournamentKind):
 
     def next_match(self, match: Match) -> NextMatch | None:
         return schedule.next_week(self.bot, match)
+
+    def draw_panel(self, fmt: Formatter, match: Match, key: PanelKey, panel: Panel) -> Screen:
+        return with_advice(fmt._, match, draw(fmt, match.tournament, key.user, panel.focus.rules))
+
+    def deal_number(self, match: Match) -> int:
+        return match.tournament.game
 
     async def candidates(self, fmt: Formatter, asker: Asker) -> list[Candidate]:
         return [

@@ -1,9 +1,14 @@
 """The exercise, as the shared code meets it."""
 
+import discord
+
 from bot.matches.records import Asker, Match
-from bot.matches.rooms import home_channel
+from bot.matches.rooms import HALL, home_channel, room
 from bot.platform.formatter import Formatter, escape
-from cogs.exercise import channels, lookup, secrecy
+from bot.platform.message import Screen
+from bot.wording.language import Language
+from cogs.exercise import channels, lookup, panels, secrecy
+from cogs.sync.tokens import Panel, PanelKey
 from cogs.tournaments.kind import Candidate, Nearness, TournamentKind
 from engine.exercise.state import Phase
 from engine.refusals import Reason, Refusal, require
@@ -20,6 +25,16 @@ class ExerciseKind(TournamentKind):
 
     def reserves(self, server: int, channel: int) -> bool:
         return bool(channels.exercises_in(self.bot, server, channel))
+
+    def draw_panel(self, fmt: Formatter, match: Match, key: PanelKey, panel: Panel) -> Screen:
+        if key.trainer:
+            return panels.for_trainer(fmt, self.bot, match, key.user, panel)
+        return panels.for_entrant(fmt, match, key.user, panel)
+
+    def warning(self, _: Language, match: Match, click: discord.Interaction) -> str:
+        if click.channel_id == room(match, HALL).channel and click.permissions.send_messages:
+            return _("⚠️ You can type in this channel. Please do not: the whole room would read it.")
+        return ""
 
     def vet_sheet(self, asker: Asker, sheet: Sheet) -> Sheet:
         return secrecy.vet_sheet(self.bot, asker, sheet)

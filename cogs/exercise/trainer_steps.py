@@ -8,6 +8,7 @@ from bot.platform.formatter import paragraphs
 from bot.platform.message import Button
 from bot.wording.refusals import SENTENCES
 from cogs.exercise import hall
+from cogs.exercise.focus import SetupPage, TrainerFocus
 from cogs.exercise.screens.solo import SOLO_QUESTION
 from cogs.exercise.screens.trainer import end_games_button, question_panel
 from cogs.exercise.secrecy import require_unspoilt
@@ -15,7 +16,6 @@ from cogs.interaction.answers import act_on_panel, open_panel
 from cogs.interaction.guards import Who, admits, guard
 from cogs.interaction.owners import whose
 from cogs.interaction.request import Request
-from cogs.sync.tokens import Focus, SetupPage
 from engine.actions import TournamentAction, on_tournament
 from engine.exercise import phases, reveal
 from engine.exercise.state import Phase, Tournament
@@ -32,7 +32,7 @@ async def open_trainers_panel(request: Request, match: Match) -> None:
 
 async def open_setup(request: Request, match: Match, page: SetupPage) -> None:
     require(match.style.has_trainer, Reason.UNKNOWN_BUTTON)
-    await open_panel(request, match, trainer=True, focus=Focus(setup=page))
+    await open_panel(request, match, trainer=True, focus=TrainerFocus(setup=page))
 
 
 async def move_on(request: Request, match: Match, action: TournamentAction) -> None:
@@ -74,7 +74,7 @@ async def ask_first(
         asked = question_panel(
             request.formatter(match.id), question, verb, *arguments, others=others
         )
-        await open_panel(request, match, trainer=True, focus=Focus(question=asked))
+        await open_panel(request, match, trainer=True, focus=TrainerFocus(question=asked))
     else:
         await request.confirm(question, match.id, verb, *arguments, others=others)
 

@@ -5,8 +5,6 @@ from contextlib import AbstractContextManager
 from functools import partial
 
 from bot.matches.records import Match
-from bot.matches.rooms import HALL, room
-from bot.platform import permissions
 from bot.platform.message import Screen
 from bot.platform.reply import Reply
 from bot.wording.refusals import SENTENCES
@@ -47,19 +45,20 @@ async def answer_with_panel(
     Without a `focus`, it stays on the page or table that it was on.
     """
     panels, key = request.sync.panels, PanelKey(request.server, request.user, trainer)
+    kind = request.sync.kind_of(match)
     if focus is None:
         old = panels.open.get(key, match.id)
-        focus = Focus(old.focus.page, old.focus.table) if old and request.in_place else Focus()
+        focus = old.focus.after_press() if old and request.in_place else Focus()
     panel = Panel(
         match.id,
         request.channel,
         request._,
         expires=time.monotonic() + TOKEN_SECONDS,
         serial=request.interaction.id,
-        warning=_warning(request, match),
+        warning=kind.warning(request._, match, request.interaction),
         focus=focus,
         first_drawn=match.state,
-        game=match.state.game,
+        deal=kind.deal_number(match),
         note=note if trainer else "",
     )
     screen = draw(request.bot, match, key, panel)
@@ -73,18 +72,6 @@ async def answer_with_panel(
     request.sync.sheets.discard(panel.message or 0)
     panels.add(match, key, panel)
     return panel.reply
-
-
-def _warning(request: Request, match: Match) -> str:
-    """What only a click can tell: the bot's and the player's permissions where it was made."""
-    _ = request._
-    if match.style.one_a_channel and request.channel == match.channel:
-        lacking = request.lacking_here
-        return "⚠️ " + permissions.ask_for(_, lacking) if lacking.value else ""
-    in_hall = match.style.has_hall and request.channel == room(match, HALL).channel
-    if in_hall and request.interaction.permissions.send_messages:
-        return _("⚠️ You can type in this channel. Please do not: the whole room would read it.")
-    return ""
 
 
 async def open_panel(

@@ -90,9 +90,7 @@ class Request:
 
     @property
     def lacking_here(self) -> discord.Permissions:
-        """What the bot would need to post in this channel, and does not have."""
-        needed = permissions.to_post(in_thread=isinstance(self.interaction.channel, discord.Thread))
-        return permissions.missing(needed, self.interaction.app_permissions)
+        return permissions.missing_to_post(self.interaction)
 
     def require_usable_channel(self) -> None:
         """For starting a match here."""

@@ -11,12 +11,15 @@ from bot.matches.rooms import ONLY_TABLE, number_in, players_in, room, table_at
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from cogs.card_night.screens import lobby as open_lobby
+from cogs.card_night.screens.board import only_table
+from cogs.casual.board import board as casual_board
 from cogs.exercise.screens import lobby
+from cogs.exercise.screens.table import practice_board
 from cogs.sync.formatters import shared_formatter
 from cogs.table import board, news
 from engine.actions import on_table
 from engine.card_night.views import open_view
-from engine.exercise.views import overview, progress_of
+from engine.exercise.views import overview, progress
 from engine.table import moves
 from engine.table.state import Stage, Table
 from engine.table.views import table_view
@@ -100,7 +103,11 @@ class BoardSync:
             return open_lobby.lobby(fmt, open_view(match.tournament))
         if table is None:
             return lobby.lobby(fmt, overview(match.tournament))
-        screen = board.board(fmt, table_view(table), progress_of(match.state))
+        if match.style.runs_itself:
+            return only_table(fmt, table_view(table), match.tournament.options.games)
+        if not match.style.has_hall:
+            return casual_board(fmt, table_view(table))
+        screen = practice_board(fmt, table_view(table), progress(match.tournament))
         # This one mention brings the whole table into its private thread.
         players = tuple(sorted(players_in(table))) if match.style.has_hall else ()
         if not players:

@@ -4,7 +4,6 @@ import logging
 from contextlib import suppress
 from functools import partial
 from math import sqrt
-from typing import cast
 
 import discord
 
@@ -34,7 +33,7 @@ from cogs.sync.boards import BoardSync
 from cogs.sync.deletions import handle_deletion
 from cogs.sync.hall_messages import HallMessages
 from cogs.sync.held_jobs import WAIT_JOB, HeldJobs, awaits_trainer, show_wait
-from cogs.sync.kind import Kind
+from cogs.sync.kind import Kind, kind_of
 from cogs.sync.open_sheets import OpenSheets
 from cogs.sync.open_tournaments import OpenTournamentSync
 from cogs.sync.panels import PanelSync
@@ -91,7 +90,7 @@ class Sync:
         self._manager.policies |= dict.fromkeys(names, kind)
 
     def kind_of(self, match: Match) -> Kind:
-        return cast(Kind, self._manager.policy(match))
+        return kind_of(self._bot, match)
 
     async def close(self) -> None:
         await self._publisher.close()

@@ -15,6 +15,7 @@ from bot.platform.errors import describe, is_gone, may_pass
 from bot.platform.publisher import Publisher
 from cogs.sync.drawing import draw
 from cogs.sync.formatters import formatter_in
+from cogs.sync.kind import kind_of
 from cogs.sync.tokens import LAST_EDIT_SECONDS, Focus, OpenPanels, Panel, PanelKey
 from cogs.table import news
 from engine.actions import on_table
@@ -118,7 +119,7 @@ class PanelSync:
             await self._call_to_turn(match, key)
 
     async def _edit(self, match: Match, key: PanelKey, panel: Panel) -> None:
-        if _has_new_hand(match, key, panel):
+        if self._has_new_hand(match, key, panel):
             panel.focus = Focus()
         screen = draw(self._bot, match, key, panel)
         await self.open.edit(key, panel, screen)
@@ -130,7 +131,15 @@ class PanelSync:
 
     def _may_resend(self, match: Match, key: PanelKey, panel: Panel) -> bool:
         follow_ups = self._bot.rest.follow_ups
-        return _has_new_hand(match, key, panel) and follow_ups.has_room_for_unasked(panel.channel)
+        return self._has_new_hand(match, key, panel) and follow_ups.has_room_for_unasked(
+            panel.channel
+        )
+
+    def _has_new_hand(self, match: Match, key: PanelKey, panel: Panel) -> bool:
+        if panel.deal == kind_of(self._bot, match).deal_number(match):
+            return False
+        table = match.state.table_of(key.user)
+        return table is not None and table.stage is Stage.PLAYING
 
     async def _resend(self, match: Match, key: PanelKey) -> None:
         """Talk pushes a panel up the channel, so a new hand is also sent below it.
@@ -143,7 +152,8 @@ class PanelSync:
         old = self.open.get(key, match.id)
         if not (old and old.reply and self._may_resend(match, key, old)) or self.open.busy(key):
             return
-        old.game, screen = match.state.game, draw(self._bot, match, key, old)
+        old.deal = kind_of(self._bot, match).deal_number(match)
+        screen = draw(self._bot, match, key, old)
         new = await try_private(
             match, self._bot.rest.follow_ups.send(old.reply.interaction, screen)
         )
@@ -178,14 +188,6 @@ class PanelSync:
                 table.number, partial(moves.remind, moment=table.moment), in_pause=True
             )
             await self._bot.manager.act(match.server, match.id, remind)
-
-
-def _has_new_hand(match: Match, key: PanelKey, panel: Panel) -> bool:
-    """Whether a card night has dealt a game since this panel was sent or pressed."""
-    if not match.style.runs_itself or panel.game == match.state.game:
-        return False
-    table = match.state.table_of(key.user)
-    return table is not None and table.stage is Stage.PLAYING
 
 
 def _to_play(table: Table) -> int | None:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 import discord
 
@@ -10,7 +11,8 @@ from bot.matches.rooms import HALL, HOME, PRACTICE, room, threads_past
 from bot.platform import permissions
 from bot.platform.cures import NO_PERMISSION, cure
 from bot.platform.errors import THREAD_SHUT, is_curable, is_rejection
-from bot.platform.formatter import channel_link
+from bot.platform.formatter import channel_link, lines
+from bot.platform.message import Screen
 from bot.platform.publisher import Job, Name, Publisher
 from bot.wording.language import Language
 
@@ -87,3 +89,9 @@ def _cure_at_home(_: Language, rejection: Rejection) -> str:
     how = cure(_, rejection, permissions.TO_POST)
     thread = _("In a private thread, mention the bot there first.")
     return f"{thread} {how}" if rejection.code == NO_ACCESS else how
+
+
+def with_advice(_: Language, match: Match, screen: Screen) -> Screen:
+    """Put what Discord is refusing on top of a player's panel."""
+    warning = lines(*(f"⚠️ {each}" for each in advice(_, match)))
+    return replace(screen, content=warning) if warning else screen

@@ -6,7 +6,7 @@ Tokens are secrets and live for 15 minutes, so they are never stored.
 import logging
 import time
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -16,12 +16,10 @@ import discord
 
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_gone, may_pass
-from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
 from bot.platform.reply import Reply
 from bot.wording.language import Language
 from engine.actions import State
-from engine.exercise.state import Tournament
 
 log = logging.getLogger(__name__)
 
@@ -32,8 +30,6 @@ LAST_EDIT_SECONDS = TOKEN_SECONDS - 20
 LATE_SECONDS = 3
 RECENT_SECONDS = 5 * 60
 
-SetupPage = Callable[[Formatter, Tournament], Screen]
-
 
 class PanelKey(NamedTuple):
     server: int
@@ -41,19 +37,18 @@ class PanelKey(NamedTuple):
     trainer: bool = False
 
 
-class Focus(NamedTuple):
-    """What a panel is turned to: a trainer's page, watched table or question, or the survey.
+@dataclass(frozen=True)
+class Focus:
+    """What a panel shows in place of its usual screen. A kind of play may add to this.
 
-    A player's may show `rules` in place of the table: a sheet, or why a card won. While there is
-    a lobby, a trainer's may be drawn by one of the pages of its `setup`.
+    `rules` are a sheet, or the reason why a card won.
     """
 
-    page: int = 0
-    table: int | None = None
-    question: Screen | None = None
-    survey: bool = False
     rules: Screen | None = None
-    setup: SetupPage | None = None
+
+    def after_press(self) -> "Focus":
+        """What is left of it when a button on the panel names no focus."""
+        return Focus()
 
 
 @dataclass(slots=True)
@@ -61,7 +56,7 @@ class Panel:
     """`first_drawn` is the state that the answer to its click showed.
 
     `serial` is the ID of that click, and a `warning` stands above all else on it.
-    `game` is the tournament's game in which its message was sent, or last pressed.
+    `deal` is its kind's `deal_number` when its message was sent, or last pressed.
     A trainer's `note` says what that click did.
     """
 
@@ -73,7 +68,7 @@ class Panel:
     warning: str
     focus: Focus
     first_drawn: State
-    game: int
+    deal: int
     note: str = ""
     reply: Reply | None = None
     shown: Screen | None = None

@@ -8,10 +8,9 @@ from bot.platform.formatter import Formatter, in_rows
 from bot.platform.message import Button, Row
 from bot.wording.gestures import GESTURES, TAP
 from bot.wording.names import plain_name
-from cogs.table import buttons
+from cogs.table.frame import Frame
 from engine.cards import Card, Suit
 from engine.events import Gesture
-from engine.exercise.views import Progress
 from engine.rules import MAX_SEATS
 from engine.table.state import Pile, Play, Stage
 from engine.table.views import SeatView
@@ -75,27 +74,19 @@ def _sign(fmt: Formatter, view: SeatView, shown: Gesture | Card, paused: bool) -
     return fmt.button("", "gesture", shown, style=style, enabled=not paused, emoji=emoji)
 
 
-def last_row(fmt: Formatter, view: SeatView, progress: Progress | None) -> Row:
+def last_row(fmt: Formatter, view: SeatView, frame: Frame) -> Row:
     _ = fmt._
     table = view.table
-    alone = bool(progress and progress.style.self_guided)
     resting = table.stage is Stage.RESTING
-    row = [refresh(fmt, lit=not alone if resting else table.seats[view.seat].stood_in)]
-    leave = [buttons.leave(fmt)] * alone
+    row = [refresh(fmt, lit=not frame.resting if resting else table.seats[view.seat].stood_in)]
     if table.pile:
-        can = table.pile.can_object(view.seat) and not (progress and progress.paused)
+        can = table.pile.can_object(view.seat) and not frame.pause
         at, red = (table.number, table.moment), ButtonStyle.danger
-        # There is no room for the rest, which the hall's own message has too.
-        return fmt.button(_("Object"), "object", *at, style=red, enabled=can), *row, *leave
-    if not table.mode.silent:
+        row = [fmt.button(_("Object"), "object", *at, style=red, enabled=can), *row]
+    elif not table.mode.silent:
         rules = _("Rules") if table.mode.rated else _("Read the rules")
         row = [*why(fmt, view), fmt.button(rules, "rules"), *row]
-    if progress and progress.style.has_trainer:
-        row += buttons.silent_buttons(fmt) if table.mode.silent else [buttons.call_trainer(fmt)]
-    elif progress and alone and (resting or not table.mode.silent):
-        style = ButtonStyle.success if resting else ButtonStyle.secondary
-        row.append(fmt.button(_("Next"), "next", progress.steps, style=style))
-    return *row, *leave
+    return *row, *frame.buttons
 
 
 def _style(*, lit: bool) -> ButtonStyle:

@@ -10,7 +10,7 @@ from engine.events import Outcome, RatingChange
 from engine.phrases import N_
 from engine.players import Player
 from engine.rules import hand_size
-from engine.table.views import PublicSeat, TableView
+from engine.table.views import TableView
 
 PAR = N_("Par is the rounds that an average player would win with your hand, in that deal.")
 
@@ -21,7 +21,7 @@ def _sign(value: float) -> str:
 
 
 def tenths(fmt: Formatter, value: float, *, signed: bool = False) -> str:
-    return _sign(value) * signed + format_decimal(abs(value), "0.0", locale=fmt._.locale)
+    return (_sign(value) if signed else "") + format_decimal(abs(value), "0.0", locale=fmt._.locale)
 
 
 def above_par(fmt: Formatter, outcome: Outcome) -> str:
@@ -67,7 +67,7 @@ def against_par(
 
     best_first = sorted(outcomes, key=lambda player: -outcomes[player].above_par)
     heading = _("**Against par**")
-    return lines(heading, _(PAR) * explain, *map(line, best_first), note)
+    return lines(heading, _(PAR) if explain else "", *map(line, best_first), note)
 
 
 def _given_up(fmt: Formatter, players: list[Player]) -> str:
@@ -98,23 +98,22 @@ def own_result(fmt: Formatter, view: TableView, user: int, *, explain: bool) -> 
     stood_in = own.rating and own.outcome and own.outcome.own_cards < view.rounds_in_set
     return lines(
         _("**Against par**"),
-        _in_short(fmt, own),
+        _in_short(fmt, own.outcome),
         new_rating(fmt, own.rating) if own.rating else "",
         small(
             lines(
                 _given_up(fmt, [own.player] if stood_in else []),
-                _(PAR) * explain,
+                _(PAR) if explain else "",
                 " · ".join(others),
             )
         ),
     )
 
 
-def last_game(fmt: Formatter, seat: PublicSeat) -> str:
+def last_game(fmt: Formatter, outcome: Outcome | None) -> str:
     _ = fmt._
-    return _("Last game: {result}", result=_in_short(fmt, seat)) if seat.outcome else ""
+    return _("Last game: {result}", result=_in_short(fmt, outcome)) if outcome else ""
 
 
-def _in_short(fmt: Formatter, seat: PublicSeat) -> str:
-    outcome = seat.outcome
+def _in_short(fmt: Formatter, outcome: Outcome | None) -> str:
     return f"**{above_par(fmt, outcome)}** · {rounds_and_par(fmt, outcome)}" if outcome else ""

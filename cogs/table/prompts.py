@@ -1,20 +1,19 @@
 """A screen's first line: what the table is waiting for, and for how long."""
 
 from bot.platform.formatter import Formatter
-from cogs.exercise.screens import tournament_text
 from cogs.table import results
-from engine.exercise.views import Progress
+from cogs.table.frame import Frame
 from engine.table.state import Mode, Pile, Stage
 from engine.table.views import SeatView, TableView
 
 
-def for_player(fmt: Formatter, view: SeatView, progress: Progress | None) -> str:
+def for_player(fmt: Formatter, view: SeatView, frame: Frame) -> str:
     _ = fmt._
     table = view.table
-    if progress and progress.paused:
-        return tournament_text.pause(fmt, progress)
-    if table.stage is Stage.RESTING and progress and progress.style.self_guided:
-        return _("🔔 That was this game. Press **Next** to go on.")
+    if frame.pause:
+        return frame.pause
+    if table.stage is Stage.RESTING and frame.resting:
+        return frame.resting
     if table.seats[view.seat].stood_in:
         return _("A stand-in is playing for you. Press **Refresh** to take over.")
     if table.stage is Stage.RESTING:
@@ -28,14 +27,12 @@ def for_player(fmt: Formatter, view: SeatView, progress: Progress | None) -> str
     return _("**Your turn:** you have no {suit}, so play any card.", suit=fmt.suit(suit))
 
 
-def for_board(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
+def for_board(fmt: Formatter, view: TableView, frame: Frame) -> str:
     _ = fmt._
-    if progress and progress.paused:
-        return tournament_text.pause(fmt, progress)
+    if frame.pause:
+        return frame.pause
     if view.stage is not Stage.PLAYING:
         return _("This table is resting. Press **Show hand** to play on.")
-    if view.mode is Mode.CASUAL and not view.attended:
-        return _("Everyone is away. Press **Show hand** to play on, or the table closes soon.")
     if view.gathering:
         return _("The clock starts once everyone has pressed **Show hand**.")
     return awaited(fmt, view)
@@ -71,9 +68,9 @@ def _pile(fmt: Formatter, view: TableView, pile: Pile, seat: int | None) -> str:
     return _("**The pile goes to {name}.** Press that card to agree, or object.", name=name)
 
 
-def time_left(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
+def time_left(fmt: Formatter, view: TableView, frame: Frame) -> str:
     _ = fmt._
-    if not view.time_allowed or (progress and progress.paused):
+    if not view.time_allowed or frame.pause:
         return ""
     if view.nearly_up:
         return _("⏳ **Time is nearly up.**")

@@ -7,9 +7,8 @@ from dataclasses import replace
 from bot.platform.formatter import Formatter, lines, listed
 from bot.wording.gestures import signs
 from cogs.table import results
-from engine.exercise.views import Progress
 from engine.rules import MAX_SEATS
-from engine.table.state import Mode, Pile, Stage
+from engine.table.state import Pile, Stage
 from engine.table.views import PublicSeat, TableView
 
 NAME_LENGTH = 11
@@ -40,15 +39,15 @@ def _short_forms(name: str, seat: int) -> tuple[str, ...]:
     return start, f"{stub}…{name[-4:].lstrip()}", f"{stub}…{seat}"
 
 
-def place(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
-    """Which table, game, set and round this is."""
+def place(fmt: Formatter, view: TableView, games: int) -> str:
+    """Which table, game, set and round this is. Only a tournament numbers its tables."""
     _ = fmt._
-    parts = [_("Table {number}", number=view.number)] if progress else []
-    if progress and view.game:
-        parts.append(_("Game {number} of {total}", number=view.game, total=progress.games))
-    elif progress:
+    parts = [_("Table {number}", number=view.number)] if view.number else []
+    if view.game:
+        parts.append(_("Game {number} of {total}", number=view.game, total=games))
+    elif view.number:
         parts.append(_("Practice"))
-    if view.set_limit and not progress:
+    if view.set_limit and not view.number:
         parts.append(_("Set {number} of {total}", number=view.set_number, total=view.set_limit))
     elif not view.set_limit:
         parts.append(_("Set {number}", number=view.set_number))
@@ -62,7 +61,7 @@ def place(fmt: Formatter, view: TableView, progress: Progress | None) -> str:
 
 def _gestures(fmt: Formatter, seat: PublicSeat) -> str:
     """To follow their maker's name."""
-    return "\u00a0" * bool(seat.gestures) + signs(seat.gestures, fmt.card)
+    return "\u00a0" + signs(seat.gestures, fmt.card) if seat.gestures else ""
 
 
 def _with_sign(fmt: Formatter, seat: PublicSeat) -> str:
@@ -141,7 +140,8 @@ def last_round(fmt: Formatter, view: TableView) -> str:
 def last_set(fmt: Formatter, view: TableView) -> str:
     """Its result, for as long as its last round is on show."""
     winners = [view.seats[seat].player for seat in view.set_winners]
-    if view.mode is Mode.OPEN:
+    if view.mode.rated and view.game:
+        # A rated tournament plays one set a game.
         return results.game_won(fmt, winners)
     if view.previous is None or (view.rounds and view.stage is not Stage.RESTING):
         return ""

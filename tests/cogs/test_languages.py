@@ -22,6 +22,8 @@ from bot.wording.language import language_for, languages
 from cogs.card_night.screens import lobby as open_lobby
 from cogs.card_night.screens import news as open_news
 from cogs.card_night.screens import panel as open_panel
+from cogs.card_night.screens.board import only_table
+from cogs.casual import board as casual_board
 from cogs.exercise.handlers.trainer import MESSAGE_LENGTH
 from cogs.exercise.screens import check, entrant, hall, lobby, questions, seating, trainer
 from cogs.exercise.screens import debrief as screens
@@ -29,9 +31,10 @@ from cogs.exercise.screens import setup as setup_screens
 from cogs.exercise.screens.answers import answers_screen
 from cogs.exercise.screens.lesson import lesson
 from cogs.exercise.screens.story import story_screen
+from cogs.exercise.screens.table import frame, practice_board
 from cogs.exercise.screens.trainer_status import HallStatus
 from cogs.standings import screens as standings
-from cogs.table import board, news, panel
+from cogs.table import news, panel
 from engine import events
 from engine.card_night.scores import Place
 from engine.card_night.values import OpenOptions, Score, Scoring, Weekly, Winner
@@ -308,13 +311,14 @@ def table_screens(fmt, tournament, waiting=2):
     tied = {"rounds": (), "set_winners": seats[: view.rounds_in_set]}
     for mode in Mode:
         moment = {"pile": pile} if mode.silent else {"turn": seats[-1], "plays": view.plays[:-1]}
-        around = None if mode is Mode.CASUAL else timed
         for changes in (moment, moment | tied, *({"stage": stage} for stage in Stage)):
             shown = replace(view, mode=mode, **changes)
-            yield board.board(fmt, shown, around)
-            shared = panel.shared_parts(fmt, shown, around)
+            yield casual_board.board(fmt, shown)
+            yield only_table(fmt, shown, 20)
+            yield practice_board(fmt, shown, timed)
+            shared = panel.shared_parts(fmt, shown, 20)
             seat = replace(own, table=shared.table, last_game=(99, 99))
-            yield panel.panel(fmt, seat, around, shared)
+            yield panel.panel(fmt, seat, frame(fmt, timed, seat), shared)
     players = dict(enumerate(seat.player for seat in table.seats))
     ended = events.SetEnded(1, 1, 1, ((0, DECK[2]),) * view.rounds_in_set, seats, seats)
     outcomes = tuple(events.Outcome(seat, 1, 1.5, 1, 1) for seat in seats)

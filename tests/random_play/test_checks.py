@@ -15,9 +15,8 @@ from cogs.exercise import lessons
 from cogs.exercise.screens import trainer
 from cogs.interaction.request import Request
 from cogs.standings import screens as standings
-from cogs.sync import drawing
 from cogs.sync.summons import Summons
-from cogs.table import results
+from cogs.table import results, seat_panel
 from engine import long_break
 from engine.card_night import scores
 from engine.card_night.values import Score
@@ -85,7 +84,7 @@ def ringing_early(set_for_game):
 FAULTS = {
     "it was not answered": (Request, "say", lambda say: nothing),
     "an error was logged": (Request, "say", lambda say: complain),
-    "cards that its readers may not know of": (drawing, "seat_view", with_the_next_hand),
+    "cards that its readers may not know of": (seat_panel, "seat_view", with_the_next_hand),
     "is shown another title": (lessons, "lesson", on_another_sheet),
     "should win": (sets, "winning_card", lambda winning: lambda cards, rules: cards[0]),
     "wrong totals": (totals, "changes", doubled),

@@ -1,14 +1,15 @@
 """An entrant's panel while they hold no cards."""
 
 from bot.platform.formatter import Formatter, lines, paragraphs
-from bot.platform.message import Screen
+from bot.platform.message import Screen, small
 from cogs.card_night.screens import text
 from cogs.table import buttons, par, table_text
+from cogs.table.frame import Frame
 from cogs.table.panel import WAITING, YOUR_MOVE
 from cogs.table.panel_buttons import refresh
 from engine.card_night.views import OpenView
 from engine.exercise.state import Phase
-from engine.table.views import TableView
+from engine.table.views import SeatView, TableView
 
 
 def between_games(
@@ -66,3 +67,11 @@ def _status(fmt: Formatter, view: OpenView, *, away: bool) -> str:
     if view.game:
         return _("**Your next hand appears here** after a break of {length}.", length=length)
     return _("**Your hand appears here** once everyone has come, or after {length}.", length=length)
+
+
+def frame(fmt: Formatter, view: SeatView, *, hurried: bool) -> Frame:
+    _ = fmt._
+    if hurried:
+        return Frame(news=_("⏳ **Others are waiting, so turns are short.**"))
+    last = None if view.table.rounds else view.table.seats[view.seat].outcome
+    return Frame(news=small(par.last_game(fmt, last)))

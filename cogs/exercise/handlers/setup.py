@@ -8,6 +8,7 @@ from bot.platform.form import Field
 from bot.wording.language import Language
 from bot.wording.refusals import SENTENCES
 from bot.wording.user_text import clean_line
+from cogs.exercise.focus import TrainerFocus
 from cogs.exercise.screens import setup as screens
 from cogs.exercise.screens.setup import Entry, Part
 from cogs.exercise.secrecy import require_unspoilt
@@ -16,7 +17,6 @@ from cogs.interaction.answers import open_panel
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, Router, button
 from cogs.sync.kind import Kind
-from cogs.sync.tokens import Focus
 from engine.actions import TournamentAction, on_tournament
 from engine.exercise import setup
 from engine.exercise.state import Phase
@@ -134,7 +134,7 @@ class SetupCog(RoutedCog):
             if len(self._unsaved) > MOST_UNSAVED:
                 del self._unsaved[min(self._unsaved)]
             page = screens.not_saved_page(request.formatter(match.id), part, key, form, why)
-            await open_panel(request, match, trainer=True, focus=Focus(question=page))
+            await open_panel(request, match, trainer=True, focus=TrainerFocus(question=page))
 
     @button("discard")
     async def press_remove(self, request: Request, match: Match, part: Part, key: str) -> None:

@@ -5,18 +5,18 @@ from functools import partial
 from bot.matches.records import Match
 from bot.platform.form import Field
 from bot.wording.user_text import clean_line
+from cogs.exercise.focus import SurveyFocus
 from cogs.exercise.screens.questions import reflection_done, reflection_question
 from cogs.exercise.secrecy import require_unspoilt
 from cogs.interaction.answers import act_on_panel, open_panel, replace_panel
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
-from cogs.sync.tokens import Focus
 from engine.actions import on_tournament
 from engine.exercise import reflection, survey
 from engine.exercise.questions import MAX_WORDS_LENGTH, OWN_LINE, REFLECTION
 
-_SURVEY = Focus(survey=True)
+_SURVEY = SurveyFocus()
 
 
 async def _prompt_for_line(request: Request, form: str) -> None:

@@ -7,6 +7,7 @@ from bot.platform.form import Field
 from bot.platform.formatter import lines
 from bot.platform.message import Screen
 from bot.wording.user_text import clean_lines
+from cogs.exercise.focus import TrainerFocus
 from cogs.exercise.screens.debrief import sheets_screen
 from cogs.exercise.secrecy import require_unspoilt
 from cogs.exercise.trainer_steps import (
@@ -26,7 +27,6 @@ from cogs.interaction.owners import is_someone_elses
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.sync import rejections
-from cogs.sync.tokens import Focus
 from engine.actions import TournamentAction, on_tournament
 from engine.events import StoppedBy
 from engine.exercise import bell, phases, trainer
@@ -54,12 +54,12 @@ class TrainerCog(RoutedCog):
 
     @button("panel")
     async def press_refresh(self, request: Request, match: Match, page: int | None = None) -> None:
-        focus = None if page is None else Focus(page)
+        focus = None if page is None else TrainerFocus(page=page)
         await open_panel(request, match, trainer=True, focus=focus)
 
     @button("watch")
     async def press_watch(self, request: Request, match: Match, number: int) -> None:
-        await open_panel(request, match, trainer=True, focus=Focus(table=number))
+        await open_panel(request, match, trainer=True, focus=TrainerFocus(table=number))
 
     @button("takeover", Who.OWNER_OR_MODERATOR)
     async def confirm_taking_over(self, request: Request, match: Match) -> None:

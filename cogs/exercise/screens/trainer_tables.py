@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.platform.formatter import Formatter, in_pages, lines, paragraphs
+from cogs.exercise.screens.table import onlookers_frame
 from cogs.table import board, prompts, table_text
 from engine.exercise.state import Phase
 from engine.exercise.views import Overview
@@ -50,11 +51,14 @@ def watched(fmt: Formatter, view: Overview, number: int) -> str:
     if table.stage is not Stage.PLAYING:
         state = _("This table is resting.")
     elif table.mode.silent:
-        state = lines(prompts.awaited(fmt, table), board.in_play(fmt, table, view.progress))
+        state = lines(
+            prompts.awaited(fmt, table),
+            board.in_play(fmt, table, onlookers_frame(fmt, view.progress)),
+        )
     else:
         state = _("Practice cards are left out here, so that you can share your screen.")
     return paragraphs(
-        f"**{table_text.place(fmt, table, view.progress)}**",
+        f"**{table_text.place(fmt, table, view.progress.games)}**",
         state,
         lines(table_text.last_round(fmt, table), table_text.score(fmt, table)),
         _seats(fmt, view, view.tables[number - 1]),

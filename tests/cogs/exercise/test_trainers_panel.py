@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cogs.sync.drawing import NOTE_SECONDS
+from cogs.exercise.panels import NOTE_SECONDS
 from tests.playing import (
     move_on,
     open_tournament,

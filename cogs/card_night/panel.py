@@ -1,0 +1,36 @@
+"""Chooses what an entrant's panel shows."""
+
+from functools import partial
+
+from bot.matches.rooms import players_in
+from bot.platform.formatter import Formatter
+from bot.platform.message import Screen
+from cogs.card_night.screens import panel as screens
+from cogs.table.seat_panel import seat_panel
+from engine.card_night.entrants import is_signed_up
+from engine.card_night.views import open_view
+from engine.exercise.state import Phase, Tournament
+from engine.table.state import Stage
+from engine.table.views import table_view
+
+
+def draw(fmt: Formatter, night: Tournament, user: int, rules: Screen | None) -> Screen:
+    _, table = fmt._, night.table_of(user)
+    if table and table.stage is Stage.PLAYING and user in players_in(table):
+        frame = partial(screens.frame, fmt, hurried=night.open.hurried)
+        return seat_panel(fmt, table, table.seat_of(user), night.options.games, frame, rules)
+    if not is_signed_up(night, user):
+        return Screen(text=_("You have left the tournament."))
+    if rules and not night.closed:
+        return rules
+    own = night.entrant(user)
+    idle = table is not None and not table.seats[table.seat_of(user)].by_person
+    return screens.between_games(
+        fmt,
+        open_view(night),
+        user,
+        table_view(table) if table else None,
+        away=night.phase is not Phase.LOBBY and (idle or not own.playing),
+        hosting=user in night.owners,
+        explain=len(own.path) == 1,
+    )

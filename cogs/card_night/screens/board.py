@@ -1,0 +1,29 @@
+"""The board that a card night has while it has only one table."""
+
+from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.message import Screen
+from cogs.table import par, results, table_text
+from cogs.table.board import TABLE_GREEN, board
+from cogs.table.frame import Frame
+from engine.table.state import Stage
+from engine.table.views import TableView
+
+
+def only_table(fmt: Formatter, view: TableView, games: int) -> Screen:
+    if view.stage is Stage.PLAYING:
+        return board(fmt, view, Frame(games))
+    return _played_out(fmt, view, games)
+
+
+def _played_out(fmt: Formatter, view: TableView, games: int) -> Screen:
+    """The board of a finished table stays as the game's record."""
+    rounds = (results.round_result(fmt, view, each, with_card=True) for each in view.rounds)
+    unfinished = len(view.rounds) < view.rounds_in_set
+    why = results.ended_early(fmt, view) or fmt._("This tournament is over.")
+    text = paragraphs(
+        why if unfinished else "",
+        lines(*rounds),
+        table_text.last_set(fmt, view),
+        par.at_table(fmt, view, explain=view.game == 1),
+    )
+    return Screen(text=text, colour=TABLE_GREEN, footer=table_text.place(fmt, view, games))

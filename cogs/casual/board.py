@@ -1,0 +1,77 @@
+"""A casual game's one public message, from its lobby to its close."""
+
+from discord import ButtonStyle
+
+from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.message import Button, Screen
+from cogs.table import buttons, results
+from cogs.table.board import TABLE_GREEN
+from cogs.table.board import board as table_board
+from cogs.table.frame import Frame
+from engine.events import Ending
+from engine.phrases import N_
+from engine.players import Level, Player
+from engine.rules import MAX_SEATS, MIN_SEATS
+from engine.table.state import Stage
+from engine.table.views import TableView
+
+LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
+
+
+def board(fmt: Formatter, view: TableView) -> Screen:
+    _ = fmt._
+    if view.stage is Stage.LOBBY:
+        return _lobby(fmt, view)
+    if view.stage is Stage.OVER:
+        return closed(fmt, view)
+    away = _("Everyone is away. Press **Show hand** to play on, or the table closes soon.")
+    return table_board(fmt, view, Frame(pause="" if view.attended else away))
+
+
+def hosting_buttons(fmt: Formatter, view: TableView) -> tuple[Button, ...]:
+    _ = fmt._
+    row = [
+        fmt.button(_("Deal"), "deal", style=ButtonStyle.primary),
+        fmt.button(_("Add computer"), "computer"),
+    ]
+    if any(seat.player.computer for seat in view.seats):
+        row.append(fmt.button(_("Remove computer"), "fewer"))
+    return tuple(row)
+
+
+def _lobby(fmt: Formatter, view: TableView) -> Screen:
+    """It reads true to all, whether or not they have a seat."""
+    _ = fmt._
+    about = _.ngettext(
+        "A quick card game of {count} set.",
+        "A quick card game of {count} sets.",
+        view.set_limit or 1,
+    )
+    people = sum(not seat.player.computer for seat in view.seats)
+    welcome = _("Anyone can **Join**.") if people < MAX_SEATS else ""
+    taken = _("**Seats: {taken} of {total}**", taken=len(view.seats), total=MAX_SEATS)
+    seats = (f"▫️ {_seat_line(fmt, view, seat.player)}" for seat in view.seats)
+    if len(view.seats) < MIN_SEATS:
+        status = _("It takes three to play. The host can fill seats with computers.")
+    elif people < len(view.seats) == MAX_SEATS:
+        status = _("The host can deal. A computer gives its seat to whoever joins.")
+    else:
+        status = _("The host can deal.")
+    row = buttons.join(fmt, lit=True), buttons.leave(fmt)
+    text = paragraphs(f"{about} {welcome}", lines(taken, *seats), status)
+    return Screen("Kwikslag", text, (row, hosting_buttons(fmt, view)), TABLE_GREEN)
+
+
+def _seat_line(fmt: Formatter, view: TableView, player: Player) -> str:
+    _ = fmt._
+    name = fmt.name(player)
+    if player.level:
+        return f"{name} ({_(LEVELS[player.level])})"
+    return _("{name} (host)", name=name) if player.user == view.host else name
+
+
+def closed(fmt: Formatter, view: TableView) -> Screen:
+    """A game's result is posted once, in a message of its own."""
+    _ = fmt._
+    why = results.ended_early(fmt, view) if view.ending is Ending.INTERRUPTED else ""
+    return Screen(text=lines(_("This table is closed. Open a new one with `/table start`."), why))

@@ -1,0 +1,117 @@
+"""Chooses what an entrant's or a trainer's panel shows, and gathers the views that it takes."""
+
+from dataclasses import replace
+from functools import partial
+
+from discord.utils import snowflake_time
+
+from bot.matches.records import Match
+from bot.matches.rooms import HALL, home_channel, number_in, practice_threads, room
+from bot.platform import permissions
+from bot.platform.client import Kwikslag
+from bot.platform.formatter import Formatter, paragraphs
+from bot.platform.message import Screen
+from cogs.exercise.channels import open_play
+from cogs.exercise.focus import SurveyFocus, TrainerFocus
+from cogs.exercise.hall import held_in
+from cogs.exercise.screens import entrant, tournament_text, trainer
+from cogs.exercise.screens.questions import survey_question
+from cogs.exercise.screens.table import frame
+from cogs.exercise.screens.trainer_status import HallStatus
+from cogs.sync import rejections
+from cogs.sync.drawing import with_note
+from cogs.sync.tokens import TOKEN_SECONDS, Panel
+from cogs.table.seat_panel import seat_panel, without_seat
+from engine.exercise import learning, survey
+from engine.exercise.state import Phase
+from engine.exercise.views import Progress, overview
+from engine.exercise.views import progress as progress_of
+from engine.table.views import table_view
+
+LINK = "https://discord.com/channels"
+# Play redraws a trainer's panel sooner than they can read what their press did.
+NOTE_SECONDS = 10
+
+
+def for_entrant(fmt: Formatter, match: Match, user: int, panel: Panel) -> Screen:
+    exercise = match.tournament
+    table, progress = exercise.table_of(user), progress_of(exercise)
+    if exercise.finished and exercise.find(user):
+        return _after_games(
+            fmt, match, user, progress, surveying=isinstance(panel.focus, SurveyFocus)
+        )
+    if table is None:
+        return without_seat(fmt, removed=exercise.has_removed(user))
+    if table.mode.silent and learning.look_owed(exercise, user):
+        return entrant.rules_first(fmt)
+    rules = None if table.mode.silent else panel.focus.rules
+    if (seat := table.find(user)) is None:
+        own = next(s for s in table_view(table).waiting if s.player.user == user)
+        return rules or entrant.waiting_panel(fmt, own, table.number, progress)
+    if table.seats[seat].gone:
+        return without_seat(fmt, removed=exercise.has_removed(user))
+    return seat_panel(fmt, table, seat, progress.games, partial(frame, fmt, progress), rules)
+
+
+def for_trainer(fmt: Formatter, bot: Kwikslag, match: Match, user: int, panel: Panel) -> Screen:
+    screen = _trainers(fmt, bot, match, user, panel)
+    which = trainer.which_tournament(fmt, match.name)
+    note = panel.note if panel.age < NOTE_SECONDS else ""
+    return with_note(replace(screen, text=paragraphs(which, screen.text)), note)
+
+
+def _after_games(
+    fmt: Formatter, match: Match, user: int, progress: Progress, *, surveying: bool
+) -> Screen:
+    answered, asked = match.tournament.entrant(user).answered, survey.asked(match.tournament)
+    if surveying and progress.phase is Phase.SURVEY and answered < len(asked):
+        screen = survey_question(fmt, asked, answered, alone=match.style.self_guided)
+        return replace(screen, notice=tournament_text.notice(fmt, progress))
+    table = match.state.table_of(user)
+    seats = (view := table_view(table)).seats + view.waiting if table else ()
+    own = next((seat for seat in seats if seat.player.user == user), None)
+    home = home_channel(match) if match.style.has_hall else None
+    return entrant.after_games(fmt, own, progress, home, surveyed=answered >= len(asked))
+
+
+def _trainers(fmt: Formatter, bot: Kwikslag, match: Match, user: int, panel: Panel) -> Screen:
+    _ = fmt._
+    tournament = match.tournament
+    focus = panel.focus if isinstance(panel.focus, TrainerFocus) else TrainerFocus()
+    if not tournament.is_trainer(user):
+        return Screen(text=_("You are no longer a trainer of this tournament."))
+    if panel.expiring:
+        return trainer.expired_panel(fmt)
+    if focus.question:
+        return focus.question
+    if focus.setup and tournament.phase is Phase.LOBBY:
+        return focus.setup(fmt, tournament)
+    view, hall = overview(tournament), _hall_status(fmt, bot, match)
+    if focus.table is not None and tournament.in_play:
+        screen = trainer.watch_panel(fmt, view, hall, focus.table)
+    else:
+        screen = trainer.trainer_panel(fmt, view, hall, page=focus.page, serial=panel.serial)
+    expires = snowflake_time(panel.serial).timestamp() + TOKEN_SECONDS
+    return replace(screen, text=paragraphs(screen.text, trainer.live_until(fmt, expires)))
+
+
+def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match) -> HallStatus:
+    _ = fmt._
+    hall = room(match, HALL)
+    threads = {number_in(name): room(match, name) for name in practice_threads(match)}
+    refused = {user for thread in threads.values() for user in thread.refused}
+    lacking = permissions.missing(permissions.TOURNAMENT, held_in(bot, match.server))
+    advice = [permissions.ask_for(_, lacking)] if lacking.value and not match.state.over else []
+    advice += rejections.advice(_, match)
+    unable = (lacking & permissions.TO_SILENCE).value
+    others = open_play(bot.manager, match.server)
+    return HallStatus(
+        home=home_channel(match),
+        hall=hall.channel,
+        links={n: f"{LINK}/{match.server}/{t.channel}" for n, t in threads.items() if t.channel},
+        remade=hall.remade or any(thread.remade for thread in threads.values()),
+        on_trust=hall.on_trust if hall.channel else bool(unable),
+        shut_out=tuple(player for player in match.state.players if player.user in refused),
+        advice=tuple(advice),
+        open_play=tuple(other.channel for other in others if match.tournament.keeps_secret),
+    )
