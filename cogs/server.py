@@ -102,7 +102,8 @@ class ServerCog(RoutedCog):
         await request.manager.configure(
             request.server, lambda server: replace(server, language=chosen)
         )
-        request.sync.redraw_server(request.server)
+        for match in request.manager.in_progress(request.server):
+            request.sync.redraw(match)
         name = _own_name(request.shared_language.code)
         await request.say(_("Shared messages are now in this language: {name}.", name=name))
 

@@ -1,14 +1,14 @@
 """Tells the sync what Discord reports: servers coming back, channels going, threads shut."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import discord
 from discord.ext import commands
 
 from bot.matches.records import Match
-from bot.matches.rooms import HALL, HOME, home_channel, room
+from bot.matches.rooms import HOME, home_channel, room
 from bot.platform.client import Kwikslag
-from cogs.card_night.schedule import is_waiting
 from cogs.sync.coordinator import Sync
 
 
@@ -41,7 +41,8 @@ class ServerEventsCog(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
         if before.preferred_locale != after.preferred_locale:
-            self._sync.redraw_server(after.id)
+            for match in self._bot.manager.in_progress(after.id):
+                self._sync.redraw(match)
 
     @commands.Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
@@ -61,22 +62,12 @@ class ServerEventsCog(commands.Cog):
         me = after.guild.me
         if before.permissions_for(me) != after.permissions_for(me):
             self._on_permissions_changed(after.guild)
-        else:
-            for match in self._bot.manager.in_progress(after.guild.id):
-                if match.style.has_hall:
-                    self._sync.update_hall(match)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
         for deleted in (channel.id, *threads):
             self._on_deleted(channel.guild.id, deleted)
-
-    @commands.Cog.listener()
-    async def on_thread_create(self, thread: discord.Thread) -> None:
-        for match, name in self._rooms_in(thread.guild.id, thread.parent_id):
-            if name == HALL and thread.owner_id == thread.guild.me.id:
-                self._sync.threads.recognise(match, thread)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -88,34 +79,40 @@ class ServerEventsCog(commands.Cog):
         status = event.data["thread_metadata"]
         locked = status.get("locked")
         for match, name in self._rooms_in(event.guild_id, event.thread_id):
-            if name != HOME:
-                if status["archived"] or locked:
-                    self._sync.reopen(match, event.thread_id)
-            elif is_waiting(match.state):
-                await self._sync.check_lobby(match)
-            elif locked:
-                self._sync.lost(match, HOME, event.thread_id)
+            if name == HOME and locked:
+                self._on_locked(match, event.thread_id)
+            elif name != HOME and (status["archived"] or locked):
+                reopen = partial(self._bot.rest.reopen, event.thread_id)
+                self._sync.run_once(match, ("reopen", event.thread_id), reopen)
 
     def _on_permissions_changed(self, guild: discord.Guild) -> None:
         """The bot may have lost sight of a match, or been given what one was waiting for."""
         self._bot.manager.timers.review(self._bot.manager.live(guild.id))
         for match in self._bot.manager.live(guild.id):
-            if match.style.has_hall or match.rejections:
-                self._sync.redraw(match)
+            self._sync.publish(match, None)
 
     def _catch_up(self, guild: discord.Guild) -> None:
+        """After a start or an absence, draw whatever was left undrawn."""
         for match in self._bot.manager.live(guild.id):
-            self._sync.catch_up(match)
+            self._sync.redraw(match)
             home = guild.get_thread(home_channel(match) or 0)
-            if home and home.locked and match.style.public and not is_waiting(match.state):
-                self._sync.lost(match, HOME, home.id)
+            if home and home.locked:
+                self._on_locked(match, home.id)
+
+    def _on_locked(self, match: Match, thread: int) -> None:
+        if not self._sync.outlasts_lock(match):
+            self._lose(match, HOME, thread)
+
+    def _lose(self, match: Match, name: str, channel: int) -> None:
+        lose = partial(self._sync.lose_room, match, name, channel)
+        self._sync.run_once(match, ("lost", channel), lose)
 
     def _on_deleted(self, server: int, channel: int) -> None:
         for match, name in self._rooms_in(server, channel):
-            self._sync.lost(match, name, channel)
+            self._lose(match, name, channel)
 
     def _rooms_in(self, server: int, channel: int) -> Iterator[tuple[Match, str]]:
         for match in self._bot.manager.live(server):
             for name in {HOME, *match.rooms}:
-                if match.style.public and room(match, name).channel == channel:
+                if room(match, name).channel == channel:
                     yield match, name

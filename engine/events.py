@@ -5,9 +5,33 @@ Events are stored under their class names, so a released name or field never cha
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import ClassVar
 
 from engine.cards import Card
 from engine.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """An event that is neither a fact nor news only changes the figures that are stored."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fact(Event):
+    """It goes in the log for good."""
+
+
+@dataclass(frozen=True, slots=True)
+class News(Event):
+    """It is posted once, if its match announces it."""
+
+    # Its text follows the match, so after a restart a posted copy is recognised by its title.
+    known_by_title: ClassVar[bool] = False
+
+
+@dataclass(frozen=True, slots=True)
+class TableNews(News):
+    table: int
 
 
 class Sign(StrEnum):
@@ -53,14 +77,14 @@ class Section(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Dealt:
+class Dealt(Fact):
     table: int
     players: tuple[int, ...]
     counts: bool
 
 
 @dataclass(frozen=True, slots=True)
-class CardPlayed:
+class CardPlayed(Fact):
     table: int
     player: int
     card: Card
@@ -100,7 +124,7 @@ class GestureMade:
 
 
 @dataclass(frozen=True, slots=True)
-class RoundEnded:
+class RoundEnded(Fact):
     """`game` is 0 in casual play and practice. `credited` is the winner, if standings count it."""
 
     table: int
@@ -146,7 +170,7 @@ class RatingChange:
 
 
 @dataclass(frozen=True, slots=True)
-class SetEnded:
+class SetEnded(Fact, TableNews):
     """`rounds` holds each round's winner and their card. `present` are the people who played it.
 
     For the standings, `earned_by` are the winners whose own rounds were enough, and `stood_in`
@@ -154,7 +178,6 @@ class SetEnded:
     Only a rated table has `outcomes`. The bot adds `ratings` to the news, and never to the log.
     """
 
-    table: int
     game: int
     number: int
     rounds: tuple[tuple[int, Card] | None, ...]
@@ -174,7 +197,7 @@ class SetEnded:
 
 
 @dataclass(frozen=True, slots=True)
-class SetVoided:
+class SetVoided(Fact):
     """An unfinished set counts for nothing. `credited` names a person for each round they lose."""
 
     table: int
@@ -182,57 +205,49 @@ class SetVoided:
 
 
 @dataclass(frozen=True, slots=True)
-class GameEnded:
-    table: int
+class GameEnded(TableNews):
     ending: Ending
 
 
 @dataclass(frozen=True, slots=True)
-class Reminded:
-    table: int
+class Reminded(TableNews):
     player: int
     moment: int
 
 
 @dataclass(frozen=True, slots=True)
-class StoodIn:
-    table: int
+class StoodIn(TableNews):
     player: int
     left: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Arrived:
+class Arrived(TableNews):
     """A player was sent to a table outside the regular movement."""
 
-    table: int
     player: int
 
 
 @dataclass(frozen=True, slots=True)
-class Called:
-    table: int
+class Called(TableNews):
     player: int
 
 
 @dataclass(frozen=True, slots=True)
-class BellWarned:
+class BellWarned(TableNews):
     """Panels show the warning. This is kept so that a released outbox can still be read."""
 
-    table: int
     game: int
 
 
 @dataclass(frozen=True, slots=True)
-class TrainerSaid:
-    table: int
+class TrainerSaid(TableNews):
     text: str
 
 
 @dataclass(frozen=True, slots=True)
-class TrainerAdded:
+class TrainerAdded(News):
     user: int
-    table: int = 0
 
 
 class Need(StrEnum):
@@ -241,84 +256,61 @@ class Need(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class TrainerNeeded:
+class TrainerNeeded(News):
     """Something that no trainer asked for needs one of them at their panel."""
 
     need: Need
-    table: int = 0
 
 
 @dataclass(frozen=True, slots=True)
-class SpeechReturned:
-    table: int = 0
+class SpeechReturned(News):
+    """The players may talk again."""
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class Shown(News):
     """`exhibit` is the name under which the section is stored."""
 
     exhibit: Section
     page: int = 0
-    table: int = 0
+
+    known_by_title = True
 
 
 @dataclass(frozen=True, slots=True)
-class Begun:
+class Begun(News):
     """An open tournament waits for these `players` to show that they are there."""
 
     players: tuple[int, ...]
-    table: int = 0
+
+    known_by_title = True
 
 
 @dataclass(frozen=True, slots=True)
-class GameScored:
+class GameScored(News):
     game: int
-    table: int = 0
+
+    known_by_title = True
 
 
 @dataclass(frozen=True, slots=True)
-class StoppedBy:
+class StoppedBy(News):
     """A moderator has stopped someone else's tournament, whose hosts are told."""
 
     user: int
-    table: int = 0
 
 
 @dataclass(frozen=True, slots=True)
-class StartedBy:
+class StartedBy(News):
     """A moderator has started someone else's tournament before its time. Its hosts are told."""
 
     user: int
-    table: int = 0
 
 
 @dataclass(frozen=True, slots=True)
-class TournamentEnded:
+class TournamentEnded(News):
     """Of an open tournament. Its `champions` each win a title."""
 
     champions: tuple[int, ...]
-    table: int = 0
 
-
-# Facts go in the log for good. News is posted once, at table 0 meaning where the match began.
-Fact = Dealt | CardPlayed | RoundEnded | SetEnded | SetVoided
-News = (
-    SetEnded
-    | GameEnded
-    | Reminded
-    | StoodIn
-    | Arrived
-    | Called
-    | BellWarned
-    | TrainerSaid
-    | TrainerAdded
-    | TrainerNeeded
-    | SpeechReturned
-    | Shown
-    | Begun
-    | GameScored
-    | StoppedBy
-    | StartedBy
-    | TournamentEnded
-)
-Event = Fact | News
+    known_by_title = True

@@ -16,7 +16,6 @@ from bot.matches.clock import Clock
 from bot.matches.names import Names
 from bot.matches.policy import Policy
 from bot.matches.records import Match, Post, Server
-from bot.matches.rooms import room_for_news
 from bot.matches.timers import Gateway, Timers
 from bot.settings import Settings
 from bot.storage import ratings, totals
@@ -254,7 +253,7 @@ class Manager:
         rated, writes = await ratings.rate_sets(database, match.server, state, events, time_of_day)
         if changes := {r.player: r for e in rated if isinstance(e, SetEnded) for r in e.ratings}:
             state = state.with_ratings(changes)
-        news = [e for e in rated if isinstance(e, News) and room_for_news(state, e)]
+        news = [e for e in rated if isinstance(e, News) and state.announces(e)]
         posts = [Post(secrets.token_hex(10), event, time_of_day) for event in news]
         # A finished match comes back, and is drawn again, only if it has something to post.
         live = before is None or match.id in self._matches or bool(posts)

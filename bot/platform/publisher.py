@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.matches.records import Match
-from bot.platform.errors import describe, may_pass
+from bot.matches.records import Match, Rejection
+from bot.platform.errors import THREAD_SHUT, describe, is_curable, is_rejection, may_pass
 from bot.platform.rest import for_server
 from bot.tasks import Tasks
 
@@ -22,6 +22,9 @@ Name = tuple[str, int | str]
 BACKOFF_SECONDS = (1, 7, 15, 30)
 # Discord bans addresses that pile up refused calls, so a refused job rests this many paces.
 PACES_AFTER_REFUSAL = 30
+REFUSED_RETRY_SECONDS = 45
+# A job that has been refused for this long is tried only this often, or when it is asked for again.
+SLOW_RETRY_SECONDS = 60 * 60
 # With this many jobs of one kind under way, those that can wait do. An overloaded bot then falls
 # behind on onlookers' screens, instead of piling up calls until it can answer no click in time.
 CROWDED = 64
@@ -36,21 +39,27 @@ class _Target:
     rested_at: float = 0
     barred_until: float = 0
     failures: int = 0
+    refused_since: float | None = None
     task: asyncio.Task[None] | None = None
     timer: asyncio.TimerHandle | None = None
 
 
 class Publisher:
-    """A job draws from the state as it is when it runs, so running it again repairs anything."""
+    """A job draws from the state as it is when it runs, so running it again repairs anything.
+
+    A job that gets no answer is tried again soon. One that Discord refuses becomes one of its
+    match's `rejections`, which screens show, and is tried again slowly. `on_trouble` is called
+    when either begins or ends.
+    """
 
     def __init__(
         self,
         pace: float,
         on_idle: Callable[[Match], None],
         strained: Callable[[], bool],
-        on_recovered: Callable[[Match], None] = lambda match: None,
+        on_trouble: Callable[[Match], None] = lambda match: None,
     ) -> None:
-        self._on_recovered = on_recovered
+        self._on_trouble = on_trouble
         self._failing: dict[int, set[Name]] = {}
         self._strained = strained
         self._pace = pace
@@ -170,39 +179,58 @@ class Publisher:
         await asyncio.sleep(0)
         job, target.job, target.urgent = target.job, None, False
         for_server.set(target.match.server)
-        retry_at = 0.0
+        error = None
         try:
             if job:
                 await job()
-            target.failures = 0
-        except Exception as error:
-            if may_pass(error):
-                log.warning("Will retry %s of %s: %s", key[1], target.match, describe(error))
-                backoff = BACKOFF_SECONDS[min(target.failures, len(BACKOFF_SECONDS) - 1)]
-                retry_at = time.monotonic() + backoff
-                target.job, target.urgent, target.failures = (
-                    target.job or job,
-                    True,
-                    target.failures + 1,
-                )
-            elif isinstance(error, discord.HTTPException):
-                log.warning("Discord refused %s of %s: %s", key[1], target.match, describe(error))
-                target.barred_until = time.monotonic() + PACES_AFTER_REFUSAL * self._pace
-            else:
-                log.exception("Could not draw %s of %s", key[1], target.match)
+        except Exception as caught:
+            error = caught
+        if seconds := self._note_outcome(target, key[1], error):
+            target.job, target.urgent = target.job or job, True
         target.task, target.rested_at = None, time.monotonic() + target.rest
         self._make_room(key[1][0])
-        self._note_outcome(target.match, key[1], failed=bool(retry_at))
-        self._wake(key, target, retry_at)
+        self._wake(key, target, time.monotonic() + seconds if seconds else 0)
 
-    def _note_outcome(self, match: Match, name: Name, *, failed: bool) -> None:
-        if failed:
+    def _note_outcome(self, target: _Target, name: Name, error: Exception | None) -> float:
+        """Returns the seconds after which to try the job again, or 0 if it is not to be."""
+        match, seconds = target.match, 0.0
+        before = target.failures > 0, match.rejections.get(name)
+        if error and may_pass(error):
+            log.warning("Will retry %s of %s: %s", name, match, describe(error))
+            seconds = BACKOFF_SECONDS[min(target.failures, len(BACKOFF_SECONDS) - 1)]
+            target.failures += 1
             self._failing.setdefault(match.id, set()).add(name)
-        elif name in self.failing(match):
+            return seconds
+        if isinstance(error, discord.HTTPException):
+            log.warning("Discord refused %s of %s: %s", name, match, describe(error))
+            seconds = self._note_refusal(target, name, error)
+        elif error:
+            log.error("Could not draw %s of %s", name, match, exc_info=error)
+        if not seconds:
+            target.refused_since = None
+            match.rejections.pop(name, None)
+        if target.failures:
+            target.failures = 0
             self._failing[match.id].remove(name)
             if not self._failing[match.id]:
                 del self._failing[match.id]
-            self._on_recovered(match)
+        if before != (False, match.rejections.get(name)):
+            self._on_trouble(match)
+        return seconds
+
+    def _note_refusal(self, target: _Target, name: Name, error: discord.HTTPException) -> float:
+        now = time.monotonic()
+        target.barred_until = now + PACES_AFTER_REFUSAL * self._pace
+        if target.refused_since is None:
+            target.refused_since = now
+        slow = now > target.refused_since + SLOW_RETRY_SECONDS
+        # After an hour, only what someone in the server can put right is still worth trying.
+        if error.code not in THREAD_SHUT and not (
+            is_curable(error) if slow else is_rejection(error)
+        ):
+            return 0
+        target.match.rejections[name] = Rejection(error.code, error.text)
+        return SLOW_RETRY_SECONDS if slow else REFUSED_RETRY_SECONDS
 
     def _make_room(self, kind: str) -> None:
         """A job has ended, so as many of those that wait start as can."""

@@ -4,7 +4,7 @@ import logging
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -14,7 +14,7 @@ from bot.matches.rooms import HOME
 from bot.storage import known_sheets, titles, totals
 from bot.storage.database import Database, Write
 from engine.actions import State
-from engine.events import Dealt, Event, Fact, RoundEnded, SetEnded
+from engine.events import Dealt, Event, Fact, News, RoundEnded, SetEnded
 from engine.exercise.state import Tournament
 from engine.refusals import Reason, Refusal, require
 from engine.table.state import Table
@@ -23,7 +23,6 @@ log = logging.getLogger(__name__)
 
 # A new snapshot field takes a default. Any other change raises this and brings a migration.
 FORMAT = 2
-_EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 # The first half repeats the condition of the partial index, so that SQLite may use it.
 _IS_OPEN = "games.status != 'done' AND games.status = 'open'"
 _READING = "max(saved_at, (SELECT coalesce(max(saved_at), 0) FROM tables WHERE game_id = games.id))"
@@ -33,6 +32,14 @@ _NAMING = "FROM appearances JOIN games ON games.id = game_id WHERE user_id = ?"
 @cache
 def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
+
+
+def _classes_below(parent: type[News]) -> dict[str, type[News]]:
+    """News is stored under the name of its class."""
+    found = {parent.__name__: parent}
+    for child in parent.__subclasses__():
+        found |= _classes_below(child)
+    return found
 
 
 def to_json(value: object) -> str:
@@ -127,7 +134,7 @@ class Store:
                 match = Match(key, server, channel, state, season, Clock(reading, reading, behind))
                 match.rooms = {name: from_json(Room, data) for name, data in rooms.get(key, [])}
                 match.posts = [
-                    Post(post, from_json(_EVENTS[kind], data), made_at, recovered=True)
+                    Post(post, from_json(_classes_below(News)[kind], data), made_at, recovered=True)
                     for post, kind, data, made_at in posts.get(key, [])
                 ]
             except (ValueError, LookupError) as error:

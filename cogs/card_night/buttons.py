@@ -2,6 +2,7 @@
 
 from bot.matches.records import Match
 from cogs.card_night import host_steps
+from cogs.card_night.lobbies import drop_departed
 from cogs.card_night.schedule import is_waiting
 from cogs.card_night.screens import news
 from cogs.interaction.guards import Who
@@ -25,7 +26,7 @@ class HostingCog(RoutedCog):
     async def bring_back_panel(self, request: Request, match: Match) -> None:
         # Whoever looks for the panel may be missing the lobby too.
         request.sync.redraw(match)
-        await request.sync.drop_departed(match)
+        await drop_departed(request.bot, match)
         await host_steps.show_to_host(request, match)
 
     @button("begin", Who.OWNER_OR_MODERATOR)

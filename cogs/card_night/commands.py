@@ -58,7 +58,7 @@ class CardNightCog(RoutedCog):
             computers=computers,
         )
         match = await manager.create(request.interaction.id, request.server, request.channel, build)
-        await request.sync.board_posted(match)
+        await request.sync.wait_for(match)
         await host_steps.show_to_host(request, match)
 
     @open_.autocomplete("starts")

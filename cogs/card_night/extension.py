@@ -12,4 +12,5 @@ from cogs.sync.coordinator import Sync
 async def setup(bot: Kwikslag, sync: Sync, router: Router) -> None:
     kind = CardNightKind(bot, sync)
     sync.add_kind(kind, "open")
+    await bot.add_cog(kind.lobbies)
     await router.add_cogs(CardNightCog, SignUpCog, HostingCog, kind=kind)

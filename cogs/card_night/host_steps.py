@@ -4,6 +4,7 @@ from bot.matches.records import Match
 from bot.platform.formatter import channel_link, lines
 from bot.wording.times import read_time
 from cogs.card_night import schedule
+from cogs.card_night.lobbies import drop_departed
 from cogs.card_night.screens import lobby, text
 from cogs.interaction.answers import answer_with_panel, answering
 from cogs.interaction.owners import is_someone_elses, whose
@@ -37,7 +38,7 @@ def read_start(
 async def show_to_host(request: Request, match: Match) -> None:
     _, zone = request._, request.manager.servers[request.server].zone
     warnings = rejections.advice(_, match)
-    if schedule.is_waiting(match.state) and not request.sync.reaches(match):
+    if schedule.is_waiting(match.state) and not request.sync.kind_of(match).reaches(match):
         blocked = _(
             "It cannot start by itself while {channel} is locked or the bot may not post there.",
             channel=channel_link(match.channel),
@@ -84,7 +85,7 @@ def _require_free_channel(request: Request, match: Match) -> None:
 
 async def begin(request: Request, match: Match) -> None:
     manager, panels = request.manager, request.sync.panels.open
-    await request.sync.drop_departed(match)
+    await drop_departed(request.bot, match)
 
     def is_there(user: int) -> bool:
         looking = user == request.user or panels.is_recent(PanelKey(match.server, user), match.id)

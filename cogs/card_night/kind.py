@@ -1,29 +1,46 @@
 """A card night, as the shared code meets it."""
 
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from bot.matches.policy import Appointment, NextMatch
 from bot.matches.records import Asker, Match
+from bot.matches.rooms import HOME
+from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
-from cogs.card_night import lobbies, lookup, schedule
+from cogs.card_night import lobbies, lookup, messages, schedule
+from cogs.card_night.lobbies import Lobbies
 from cogs.card_night.panel import draw
 from cogs.card_night.schedule import is_waiting
 from cogs.card_night.screens import text
+from cogs.card_night.standings import standings_page
+from cogs.sync.coordinator import Sync
 from cogs.sync.rejections import with_advice
 from cogs.sync.tokens import Panel, PanelKey
-from cogs.tournaments.kind import Candidate, Nearness, TournamentKind
-from engine.actions import on_tournament
-from engine.card_night import games
+from cogs.sync.wanted import Wanted
+from cogs.tournaments.kind import Candidate, Nearness, PageQuery, TournamentKind
+from engine.actions import State, as_tournament, on_tournament
+from engine.card_night import games, scores
 from engine.card_night.views import open_view
-from engine.events import Ending
+from engine.events import Ending, News
 from engine.refusals import Reason, require
+from engine.table.state import Table
 
 MAX_WAITING = 10
 
 
 class CardNightKind(TournamentKind):
     not_owner = Reason.NOT_TOURNAMENT_HOST
+
+    def __init__(self, bot: Kwikslag, sync: Sync) -> None:
+        super().__init__(bot, sync)
+        self.lobbies = Lobbies(bot, sync)
+
+    def reaches(self, match: Match) -> bool:
+        if is_waiting(match.state):
+            return self.lobbies.can_call_players(match)
+        return super().reaches(match)
 
     def require_room(self, match: Match) -> None:
         # A weekly one that is being played keeps its place for next week.
@@ -37,16 +54,9 @@ class CardNightKind(TournamentKind):
         return Appointment(
             schedule.seconds_to_wait(match.state, self.bot.connection.time()),
             schedule.latest_start(match.state),
-            partial(self._check_lobby, match),
+            partial(self.lobbies.check_unless_postponed, match),
             schedule.start_if_due(self.bot, match),
         )
-
-    async def _check_lobby(self, match: Match) -> None:
-        """One that only waits for another's end is looked at too often to ask Discord each time."""
-        blocked = self.manager.is_reserved(match.server, match.channel)
-        blocked = blocked or schedule.is_channel_taken(self.manager, match)
-        if not (blocked and match.tournament.open.postponed):
-            await self.sync.check_lobby(match)
 
     async def check_loaded(self, match: Match) -> None:
         """A card night from a backup may have been played since."""
@@ -56,6 +66,33 @@ class CardNightKind(TournamentKind):
 
     def next_match(self, match: Match) -> NextMatch | None:
         return schedule.next_week(self.bot, match)
+
+    def wanted(self, match: Match) -> Iterable[Wanted]:
+        return messages.wanted(self.bot, match)
+
+    def note_resumed(self, match: Match) -> None:
+        if is_waiting(match.state):
+            self.sync.run_once(match, ("check", HOME), partial(self.lobbies.look_at, match))
+
+    def progress(self, state: State) -> object:
+        night = as_tournament(state)
+        return night.phase, night.game, night.warned, night.open.hurried, night.open.postponed
+
+    def note_change(self, match: Match, before: State | None) -> None:
+        if before and (was := as_tournament(before).entrants) != match.tournament.entrants:
+            changed = (each.player.user for each in set(was) ^ set(match.tournament.entrants))
+            self.sync.panels.refresh_users(match, filter(None, changed))
+
+    async def draw_news(self, fmt: Formatter, match: Match, news: News) -> list[Screen]:
+        return messages.draw_news(fmt, self.manager, match, news)
+
+    def tables_to_mention(self, match: Match) -> Sequence[Table]:
+        return match.tournament.tables_in_game
+
+    async def lose_room(self, match: Match, name: str) -> None:
+        if not match.state.over:
+            close = on_tournament(partial(games.close, ending=Ending.NO_CHANNEL))
+            await self.manager.act(match.server, match.id, close)
 
     def draw_panel(self, fmt: Formatter, match: Match, key: PanelKey, panel: Panel) -> Screen:
         return with_advice(fmt._, match, draw(fmt, match.tournament, key.user, panel.focus.rules))
@@ -73,6 +110,12 @@ class CardNightKind(TournamentKind):
         return [
             night for night in lookup.in_progress(self.manager, server) if night.tournament.game
         ]
+
+    async def standings(self, fmt: Formatter, match: Match, title: str, query: PageQuery) -> Screen:
+        return await standings_page(fmt, self.manager.store.database, match, query)
+
+    def ranks_anyone(self, match: Match) -> bool:
+        return bool(scores.standings(match.tournament))
 
     def waiting_to_start(
         self, fmt: Formatter, server: int, *, before: float

@@ -4,18 +4,69 @@ import logging
 from functools import partial
 
 import discord
+from discord.ext import commands
 
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, home_channel, room
+from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.errors import LOST, describe
-from cogs.card_night.schedule import is_waiting
+from cogs.card_night import lookup
+from cogs.card_night.schedule import is_channel_taken, is_waiting
 from cogs.sync.boards import button_ids
+from cogs.sync.coordinator import Sync
 from cogs.sync.formatters import shared_formatter
+from cogs.sync.reach import cached_channel
 from engine.actions import on_tournament
 from engine.card_night import entrants
 
 log = logging.getLogger(__name__)
+
+
+class Lobbies(commands.Cog):
+    def __init__(self, bot: Kwikslag, sync: Sync) -> None:
+        self._bot = bot
+        self._sync = sync
+        # The archived threads that were found locked. discord.py keeps nothing of them.
+        self._locked: set[int | None] = set()
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        for match in lookup.in_progress(self._bot.manager, event.guild_id):
+            if is_waiting(match.state) and home_channel(match) == event.thread_id:
+                await self._check(match)
+
+    async def check_unless_postponed(self, match: Match) -> None:
+        """One that only waits for another's end is looked at too often to ask Discord each time."""
+        manager = self._bot.manager
+        blocked = manager.is_reserved(match.server, match.channel) or is_channel_taken(
+            manager, match
+        )
+        if not (blocked and match.tournament.open.postponed):
+            await self._check(match)
+
+    async def _check(self, match: Match) -> None:
+        await self.look_at(match)
+        self._sync.redraw(match)
+        self._bot.manager.timers.review([match])
+
+    async def look_at(self, match: Match) -> None:
+        if await _reopen_thread(self._bot, match):
+            self._locked.discard(match.channel)
+        else:
+            self._locked.add(match.channel)
+        self._bot.manager.timers.retry_out_of_reach(match.server)
+        await drop_departed(self._bot, match)
+
+    def can_call_players(self, match: Match) -> bool:
+        """A card night that started unannounced would be called off for want of players."""
+        channel = cached_channel(self._bot, match.server, home_channel(match))
+        if channel is None:
+            return not (match.rejections or match.channel in self._locked)
+        if isinstance(channel, discord.Thread) and channel.locked:
+            return False
+        needed = permissions.to_post(in_thread=isinstance(channel, discord.Thread))
+        return not permissions.missing(needed, channel.permissions_for(channel.guild.me)).value
 
 
 async def drop_departed(bot: Kwikslag, match: Match) -> None:
@@ -29,7 +80,7 @@ async def drop_departed(bot: Kwikslag, match: Match) -> None:
         await bot.manager.act(match.server, match.id, drop)
 
 
-async def reopen_thread(bot: Kwikslag, match: Match) -> bool:
+async def _reopen_thread(bot: Kwikslag, match: Match) -> bool:
     """An archived thread disables a lobby's buttons. Returns False if it is locked as well."""
     channel = home_channel(match)
     # discord.py holds every channel and thread but the archived ones.

@@ -169,6 +169,6 @@ async def _open_first_panel(request: Request, match: Match) -> None:
     """Hand over a new panel once the board is up, so that the panel is the lower of the two."""
     sync = request.sync
     with answering(request, match):
-        await sync.board_posted(match)
+        await sync.wait_for(match)
         request.in_place = False
         await answer_with_panel(request, match)

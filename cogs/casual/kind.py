@@ -1,18 +1,30 @@
 """A casual game, as the shared code meets it."""
 
+from collections.abc import Iterable
+from functools import partial
+
 import discord
 
 from bot.matches.records import Asker, Match
+from bot.matches.rooms import HOME, players_in
 from bot.platform import permissions
 from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
 from bot.wording.language import Language
 from cogs.casual import lookup
+from cogs.casual.board import board
+from cogs.casual.news import draw_news
 from cogs.casual.panel import draw
 from cogs.sync.kind import Kind
 from cogs.sync.rejections import with_advice
 from cogs.sync.tokens import Panel, PanelKey
+from cogs.sync.wanted import BOARD, Board, Wanted
+from engine.actions import on_table
+from engine.events import Ending, News
 from engine.refusals import Reason, require
+from engine.table import sets
+from engine.table.state import Stage
+from engine.table.views import table_view
 
 
 class CasualKind(Kind):
@@ -29,3 +41,27 @@ class CasualKind(Kind):
         missing = permissions.missing_to_post(click)
         at_table = click.channel_id == match.channel
         return "⚠️ " + permissions.ask_for(_, missing) if at_table and missing.value else ""
+
+    def wanted(self, match: Match) -> Iterable[Wanted]:
+        table = match.casual_table
+        yield Wanted(
+            BOARD,
+            HOME,
+            version=(table,),
+            urgent_version=(table.stage, players_in(table)) if table.set_number else None,
+            board=Board(
+                lambda fmt: board(fmt, table_view(table)),
+                marks=(("join",), ("hand", 0)),
+                in_play=table.stage is Stage.PLAYING,
+                essential=True,
+            ),
+            news=True,
+        )
+
+    async def draw_news(self, fmt: Formatter, match: Match, news: News) -> list[Screen]:
+        screen = draw_news(fmt, news, table_view(match.casual_table))
+        return [screen] if screen else []
+
+    async def lose_room(self, match: Match, name: str) -> None:
+        close = on_table(0, partial(sets.end_game, ending=Ending.NO_CHANNEL))
+        await self.manager.act(match.server, match.id, close)

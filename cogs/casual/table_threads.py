@@ -71,7 +71,7 @@ async def _seat(request: Request, build: Callable[[Step], State], *, share: bool
             rejection = Rejection(error.code, error.text)
             return lines(busy, elsewhere, cure(_, rejection, _NEEDED) * is_rejection(error))
     match = await manager.create(request.interaction.id, request.server, thread, build)
-    await request.sync.board_posted(match)
+    await request.sync.wait_for(match)
     yours = _(
         "You host a new one in {thread}. Go there and press **Join** to see your cards.",
         thread=channel_link(thread),

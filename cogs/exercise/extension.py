@@ -6,6 +6,7 @@ from cogs.exercise.handlers.debrief import DebriefCog
 from cogs.exercise.handlers.joining import JoiningCog
 from cogs.exercise.handlers.learning import LearningCog
 from cogs.exercise.handlers.people import PeopleCog
+from cogs.exercise.handlers.server_events import HallEventsCog
 from cogs.exercise.handlers.setup import SetupCog
 from cogs.exercise.handlers.survey import SurveyCog
 from cogs.exercise.handlers.trainer import TrainerCog
@@ -17,6 +18,7 @@ from cogs.sync.coordinator import Sync
 async def setup(bot: Kwikslag, sync: Sync, router: Router) -> None:
     kind = ExerciseKind(bot, sync)
     sync.add_kind(kind, "tournament", "solo")
+    await bot.add_cog(HallEventsCog(kind))
     await router.add_cogs(
         ExerciseCog,
         JoiningCog,

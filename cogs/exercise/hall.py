@@ -4,7 +4,6 @@ A job compares what there is with what the state calls for, so it can be run aga
 """
 
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -12,17 +11,24 @@ from typing import NamedTuple
 import discord
 
 from bot.matches.records import Match, Room
-from bot.matches.rooms import HALL, HOME, home_channel, old_threads_in_use, room, threads_past
+from bot.matches.rooms import HOME, home_channel, room
 from bot.platform import overwrites, permissions
 from bot.platform.client import Kwikslag
-from bot.platform.cures import NO_PERMISSION
+from bot.platform.cures import NO_PERMISSION, cure
 from bot.platform.errors import describe
+from bot.platform.formatter import channel_link
 from bot.platform.overwrites import Viewers
+from bot.wording.language import Language
+from cogs.exercise.rooms import HALL, PRACTICE, threads_past
+from cogs.sync.coordinator import Sync
+from cogs.sync.rejections import advice
 
 log = logging.getLogger(__name__)
 
 # Discord's answer when, among other things, a category holds all the channels that it can.
 INVALID_BODY = 50035
+
+HALL_JOB = ("channel", HALL)
 
 
 class _Access(NamedTuple):
@@ -41,11 +47,11 @@ def held_in(bot: Kwikslag, server: int) -> discord.Permissions:
 
 
 class HallSync:
-    def __init__(self, bot: Kwikslag, changed: Callable[[Match, str], None]) -> None:
+    def __init__(self, bot: Kwikslag, sync: Sync) -> None:
         self._bot = bot
         self._rest = bot.rest
         self._store = bot.manager.store
-        self._changed = changed
+        self._sync = sync
 
     async def update(self, match: Match) -> None:
         hall = room(match, HALL)
@@ -55,8 +61,6 @@ class HallSync:
         if match.state.over:
             await self._clear(match, hall)
             return
-        if hall.channel and old_threads_in_use(match):
-            return
         was = hall.channel, hall.read_only, hall.on_trust, hall.members, hall.guests
         access = await self._access(match, hall)
         # An earlier try may have got through unrecorded.
@@ -65,8 +69,7 @@ class HallSync:
         # Nothing is put in it until everyone who should see it does.
         hall.channel, hall.guests = channel, set(access.guests)
         if was != (hall.channel, hall.read_only, hall.on_trust, hall.members, hall.guests):
-            self._changed(match, HALL)
-            await self._store.save_rooms(match, HALL)
+            await self._sync.save_rooms(match, HALL)
 
     async def _access(self, match: Match, hall: Room) -> _Access:
         """Those who see the lobby's channel. Where no overwrites say who they are, the entrants."""
@@ -173,3 +176,22 @@ class HallSync:
 
 def _topic(match: Match) -> str:
     return f"Kwikslag {match.id}"
+
+
+def advice_for_trainers(_: Language, match: Match) -> list[str]:
+    """What Discord is refusing, and what a trainer can do about it."""
+    hall, refused = room(match, HALL).channel, match.rejections.get(HALL_JOB)
+    if hall and refused and match.state.over:
+        left = _(
+            "{channel} is still there. The bot removes it once it may.", channel=channel_link(hall)
+        )
+        needed = discord.Permissions(view_channel=True, manage_channels=True)
+        return [f"{left} {cure(_, refused, needed)}"]
+    if refused and refused.code in NO_PERMISSION:
+        problem = _("Discord will not let the bot keep the hall as private as the lobby.")
+        needed = permissions.TO_CHANGE_ACCESS | discord.Permissions(manage_channels=True)
+        return [f"{problem} {cure(_, refused, needed)}"]
+    found = advice(_, match)
+    if found and hall and any(name.startswith(PRACTICE) for name in threads_past(match)):
+        found.append(_("The practice threads are still there, so players can talk in them."))
+    return found

@@ -1,22 +1,45 @@
 """The exercise, as the shared code meets it."""
 
+from collections.abc import Iterable, Sequence
+
 import discord
 
 from bot.matches.records import Asker, Match
-from bot.matches.rooms import HALL, home_channel, room
+from bot.matches.rooms import HOME, home_channel, room
+from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter, escape
 from bot.platform.message import Screen
 from bot.wording.language import Language
-from cogs.exercise import channels, lookup, panels, secrecy
+from cogs.exercise import channels, deletions, lookup, panels, secrecy
+from cogs.exercise.messages import Messages
+from cogs.exercise.rooms import HALL, room_for, threads_past
+from cogs.exercise.sections import Sections
+from cogs.sync.coordinator import Sync
+from cogs.sync.formatters import shared_formatter
 from cogs.sync.tokens import Panel, PanelKey
-from cogs.tournaments.kind import Candidate, Nearness, TournamentKind
+from cogs.sync.wanted import Wanted
+from cogs.tournaments.kind import Candidate, Nearness, PageQuery, TournamentKind
+from engine.actions import State, as_tournament
+from engine.events import News
 from engine.exercise.state import Phase
+from engine.exercise.views import progress
 from engine.refusals import Reason, Refusal, require
 from engine.sheets import Sheet
+from engine.table.state import Table
 
 
 class ExerciseKind(TournamentKind):
     not_owner = Reason.NOT_TRAINER
+
+    def __init__(self, bot: Kwikslag, sync: Sync) -> None:
+        super().__init__(bot, sync)
+        self.sections = Sections(bot)
+        self.messages = Messages(bot, sync, self.sections)
+
+    def reaches(self, match: Match) -> bool:
+        if match.style.self_guided or match.tournament.awaits_trainer:
+            return True
+        return self.sync.reach.reaches(match, room(match, HALL).channel or home_channel(match))
 
     def require_room(self, match: Match) -> None:
         if match.style.has_trainer:
@@ -25,6 +48,42 @@ class ExerciseKind(TournamentKind):
 
     def reserves(self, server: int, channel: int) -> bool:
         return bool(channels.exercises_in(self.bot, server, channel))
+
+    def wanted(self, match: Match) -> Iterable[Wanted]:
+        """All of a solo is in its player's panel."""
+        return () if match.style.self_guided else self.messages.wanted(match)
+
+    def progress(self, state: State) -> object:
+        return progress(as_tournament(state))
+
+    def note_change(self, match: Match, before: State | None) -> None:
+        if match.style.self_guided:
+            if match.tournament.phase is not Phase.LEARNING:
+                self.sync.sheets.end_all(match)
+        elif before is None:
+            going = [*threads_past(match), HALL] if match.state.over else threads_past(match)
+            if going:
+                self.sync.panels.open.drop_in({room(match, name).channel for name in going})
+
+    async def draw_news(self, fmt: Formatter, match: Match, news: News) -> list[Screen]:
+        screen = await self.messages.draw_news(fmt, match, news)
+        return [screen] if screen else []
+
+    def room_for(self, match: Match, news: News) -> str:
+        return room_for(match, news)
+
+    def note_posted(self, match: Match, screen: Screen, message: int) -> bool:
+        """A message that invites to the survey must be edited when that closes."""
+        ids = (button.id for row in screen.rows for button in row)
+        if invites := shared_formatter(self.bot, match).id("survey") in ids:
+            room(match, HOME).survey_post = message
+        return invites
+
+    def tables_to_mention(self, match: Match) -> Sequence[Table]:
+        return () if match.style.self_guided else match.tournament.tables_in_game
+
+    async def lose_room(self, match: Match, name: str) -> None:
+        await deletions.lose_room(self.manager, self.sync.panels.open, match, name)
 
     def draw_panel(self, fmt: Formatter, match: Match, key: PanelKey, panel: Panel) -> Screen:
         if key.trainer:
@@ -64,3 +123,10 @@ class ExerciseKind(TournamentKind):
     def in_play(self, server: int) -> list[Match]:
         match = lookup.running(self.manager, server)
         return [match] if match and match.tournament.game else []
+
+    async def standings(
+        self, fmt: Formatter, match: Match, title: str, query: PageQuery
+    ) -> Screen | None:
+        if not match.tournament.rehearsal:
+            return None
+        return await self.sections.rehearsal_standings(fmt, match, title, query)

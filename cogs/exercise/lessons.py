@@ -5,17 +5,18 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.matches.records import Match
-from bot.matches.rooms import room, room_name
+from bot.matches.rooms import room
 from bot.platform.formatter import as_labelled, channel_link
 from bot.platform.message import Screen
 from bot.wording.refusals import SENTENCES
 from cogs.exercise import secrecy
+from cogs.exercise.rooms import room_name
 from cogs.exercise.screens.lesson import lesson
 from cogs.interaction.answers import show_rules
 from cogs.interaction.request import Request
 from cogs.sync.open_sheets import OpenSheet
+from cogs.sync.panel_links import show_hand_button
 from cogs.sync.tokens import LAST_EDIT_SECONDS
-from cogs.table import buttons
 from cogs.table.sheet import sheet_screen
 from engine.actions import on_tournament
 from engine.exercise import learning
@@ -42,7 +43,7 @@ def directions(request: Request, match: Match) -> Screen:
         # Nobody is let into a thread until the trainer has resumed.
         return Screen(content=_(SENTENCES[Reason.PAUSED]))
     if at_own_table(request, match):
-        button = buttons.show_hand(request.formatter(match.id))
+        button = show_hand_button(request.formatter(match.id))
         return Screen(content=_("Press **Show hand** when you are ready."), rows=((button,),))
     channel = room(match, room_name(table)).channel
     place = channel_link(channel) if channel else _("Table {number}", number=table.number)
@@ -88,7 +89,7 @@ async def show_for_learning(request: Request, match: Match, screen: Screen) -> N
     _ = request._
     reply = await show_rules(request, match, screen)
     if match.style.self_guided:
-        button = buttons.show_hand(request.formatter(match.id))
+        button = show_hand_button(request.formatter(match.id))
         gone = Screen(content=_("The rules have been put away."), rows=((button,),))
         # They go with the learning, or sooner if their token would die first.
         request.sync.sheets.add(OpenSheet(match, reply, lambda: gone), LAST_EDIT_SECONDS)

@@ -6,19 +6,19 @@ from functools import partial
 from discord.utils import snowflake_time
 
 from bot.matches.records import Match
-from bot.matches.rooms import HALL, home_channel, number_in, practice_threads, room
+from bot.matches.rooms import home_channel, room
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter, paragraphs
 from bot.platform.message import Screen
 from cogs.exercise.channels import open_play
 from cogs.exercise.focus import SurveyFocus, TrainerFocus
-from cogs.exercise.hall import held_in
+from cogs.exercise.hall import advice_for_trainers, held_in
+from cogs.exercise.rooms import HALL, number_in, practice_threads
 from cogs.exercise.screens import entrant, tournament_text, trainer
 from cogs.exercise.screens.questions import survey_question
 from cogs.exercise.screens.table import frame
 from cogs.exercise.screens.trainer_status import HallStatus
-from cogs.sync import rejections
 from cogs.sync.drawing import with_note
 from cogs.sync.tokens import TOKEN_SECONDS, Panel
 from cogs.table.seat_panel import seat_panel, without_seat
@@ -102,7 +102,7 @@ def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match) -> HallStatus:
     refused = {user for thread in threads.values() for user in thread.refused}
     lacking = permissions.missing(permissions.TOURNAMENT, held_in(bot, match.server))
     advice = [permissions.ask_for(_, lacking)] if lacking.value and not match.state.over else []
-    advice += rejections.advice(_, match)
+    advice += advice_for_trainers(_, match)
     unable = (lacking & permissions.TO_SILENCE).value
     others = open_play(bot.manager, match.server)
     return HallStatus(

@@ -10,6 +10,7 @@ from bot.matches.records import Match
 from bot.platform.formatter import lines
 from bot.platform.message import Screen, Upload
 from cogs.exercise import lookup
+from cogs.exercise.kind import ExerciseKind
 from cogs.exercise.screens.tournament_text import NO_RESULTS
 from cogs.exercise.secrecy import report_is_shared, require_unspoilt
 from cogs.exercise.trainer_steps import renew_panel
@@ -54,7 +55,7 @@ async def send_report(request: Request, match: Match, *, named: bool, note: str 
     summary = (await _summary(request),) if match.style.has_trainer else ()
     if not reveal.has_results(match.tournament):
         note = _(NO_RESULTS)
-    files, too_many_rounds = await request.sync.sections.debriefs.report(
+    files, too_many_rounds = await request.sync.kind(ExerciseKind).sections.debriefs.report(
         request.shared_language, match, named=named, created=_created(request, match)
     )
     about = lines(_("The report. It holds spoilers."), note)
@@ -80,7 +81,7 @@ async def _summary(request: Request) -> Upload:
         readable = tournament.is_trainer(request.user) or is_shared(request, match)
         if tournament.tables and tournament.finished and readable:
             await release_reflections(request, match)
-            counts = await request.sync.sections.debriefs.counts(match)
+            counts = await request.sync.kind(ExerciseKind).sections.debriefs.counts(match)
         if tournament.tables:
             file.add(match.tournament, _created(request, match), counts)
     return file.finish()

@@ -2,9 +2,10 @@
 
 from bot.matches.manager import Manager
 from bot.matches.records import Asker, Match
-from bot.matches.rooms import HALL, home_channel, room, room_name
+from bot.matches.rooms import home_channel, room
 from bot.platform.client import Kwikslag
 from cogs.exercise import channels, lookup
+from cogs.exercise.rooms import HALL, room_name
 from cogs.interaction.request import Request
 from engine.exercise import learning
 from engine.exercise.state import Tournament

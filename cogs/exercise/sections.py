@@ -10,16 +10,15 @@ from bot.platform.message import Row, Screen
 from bot.platform.paging import page_buttons
 from bot.storage import totals
 from bot.storage.pages import nearest_page, page_among
-from cogs.card_night.screens import text as open_text
 from cogs.exercise.debriefs import Debriefs
 from cogs.exercise.screens import debrief as screens
 from cogs.exercise.screens import solo, tournament_text
 from cogs.exercise.screens.story import story_screen
 from cogs.exercise.screens.trainer import discussion_button
 from cogs.standings import screens as standings
+from cogs.standings.pages import standings_page
 from cogs.table import buttons
-from engine.card_night.scores import Place
-from engine.card_night.views import open_view
+from cogs.tournaments.kind import PageQuery
 from engine.events import Section
 from engine.exercise.debrief import Debrief
 from engine.exercise.reveal import has_results
@@ -29,64 +28,25 @@ from engine.exercise.views import progress
 
 class Sections:
     def __init__(self, bot: Kwikslag) -> None:
-        self._manager = bot.manager
-        self._store = bot.manager.store
-        self.debriefs = Debriefs(self._store)
+        self._bot = bot
+        self.debriefs = Debriefs(bot.manager.store)
 
     async def screen(self, fmt: Formatter, match: Match, section: Section, page: int) -> Screen:
         if section is Section.STANDINGS:
             return await self._final_standings(fmt, match)
         return _marked(fmt, match, await self._section(fmt, match, section, page))
 
-    async def standings(
-        self,
-        fmt: Formatter,
-        server: int,
-        title: str,
-        scope: str,
-        number: int,
-        asker: int,
-        *,
-        public: bool,
+    async def rehearsal_standings(
+        self, fmt: Formatter, match: Match, title: str, query: PageQuery
     ) -> Screen:
-        """The totals hold no computers, so a rehearsal's standings come from its log."""
-        page = await totals.page_of(self._store.database, server, scope, number, asker)
-        if not page.lines and (match_id := totals.tournament_of(scope)):
-            match = await self._manager.get(server, match_id)
-            if match.style.runs_itself:
-                return await self._open_standings(fmt, match, number, asker, public=public)
-            if match.tournament.rehearsal:
-                ranked = await self.debriefs.draw(match, lambda found: found.standings)
-                lines = [
-                    totals.Line(s.rank, 0, fmt.name(s.player), s.sets, s.rounds, 0) for s in ranked
-                ]
-                title = tournament_text.marked(fmt, title, rehearsal=True)
-                page = page_among(lines, number)
+        """The totals hold no computers, so these come from the log."""
+        ranked = await self.debriefs.draw(match, lambda found: found.standings)
+        lines = [totals.Line(s.rank, 0, fmt.name(s.player), s.sets, s.rounds, 0) for s in ranked]
+        title = tournament_text.marked(fmt, title, rehearsal=True)
+        page = page_among(lines, query.number)
         return standings.standings(
-            fmt, title, page, standings.totals_line, scope, asker, public=public
+            fmt, title, page, standings.totals_line, query.scope, query.asker, public=query.public
         )
-
-    async def _open_standings(
-        self, fmt: Formatter, match: Match, number: int, asker: int, *, public: bool
-    ) -> Screen:
-        """They are in its state, where the names stay as they were when it ended."""
-        _, view = fmt._, open_view(match.tournament)
-
-        async def named(place: Place) -> Place:
-            name = await totals.name_of(self._store.database, match.server, place.player.user or 0)
-            return replace(place, player=replace(place.player, name=name or place.player.name))
-
-        own = next((place for place in view.places if place.player.user == asker), None)
-        page = page_among(view.places, number, own and await named(own))
-        page = replace(page, lines=tuple([await named(place) for place in page.lines]))
-        title = _("Standings") + f" · {open_text.name(fmt, view)}"
-        line = partial(open_text.place_line, scoring=view.options.scoring)
-        scope = totals.tournament_scope(match.id)
-        screen = standings.standings(fmt, title, page, line, scope, asker, public=public)
-        if not view.places:
-            ended = open_text.ended(fmt, view) if view.ending else ""
-            return replace(screen, text=paragraphs(ended, open_text.no_places(fmt, view)))
-        return replace(screen, footer=open_text.ranked_by(fmt, view))
 
     async def _section(self, fmt: Formatter, match: Match, section: Section, page: int) -> Screen:
         if section is Section.SHEETS:
@@ -104,7 +64,8 @@ class Sections:
         scope = totals.tournament_scope(match.id)
         words, buttons = tournament_text.closing_words(fmt, progress(match.tournament))
         title = _("Final standings")
-        screen = await self.standings(fmt, match.server, title, scope, 0, 0, public=True)
+        query = PageQuery(scope, number=0, asker=0, public=True)
+        screen = await standings_page(self._bot, fmt, match.server, title, query)
         places = screen.text if has_results(match.tournament) else _(tournament_text.NO_RESULTS)
         return replace(screen, text=paragraphs(places, words), rows=(*screen.rows, buttons))
 

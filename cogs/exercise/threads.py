@@ -2,24 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from typing import NamedTuple
 
 import discord
 
 from bot.matches.records import Match, Room
-from bot.matches.rooms import (
+from bot.matches.rooms import room
+from bot.platform.client import Kwikslag
+from bot.platform.errors import describe, is_rejection
+from cogs.exercise.rooms import (
     HALL,
     PRACTICE,
     TRAINERS,
     members_wanted,
     number_in,
-    room,
     threads_past,
     threads_wanted,
 )
-from bot.platform.client import Kwikslag
-from bot.platform.errors import describe, is_rejection
+from cogs.sync.coordinator import Sync
 from engine.exercise.state import Phase
 
 log = logging.getLogger(__name__)
@@ -49,19 +49,18 @@ def next_member_change(match: Match) -> MemberChange | None:
 
 
 class ThreadSync:
-    def __init__(self, bot: Kwikslag, changed: Callable[[Match, str], None]) -> None:
+    def __init__(self, bot: Kwikslag, sync: Sync) -> None:
         self._bot = bot
         self._rest = bot.rest
-        self._store = bot.manager.store
-        self._changed = changed
+        self._sync = sync
 
     async def make(self, match: Match) -> None:
         """Each is first looked for by name, in case an earlier try got through unrecorded."""
         parent = room(match, HALL).channel
-        if parent is None or not _missing(match):
+        if parent is None or not missing_threads(match):
             return
         existing = await self._rest.threads(match.server, parent)
-        while name := next(iter(_missing(match)), None):
+        while name := next(iter(missing_threads(match)), None):
             here, title = room(match, name), self._title(match, name)
             try:
                 here.channel = existing.get(title) or await self._rest.create_thread(parent, title)
@@ -70,15 +69,14 @@ class ThreadSync:
                     raise
                 log.warning("The trainers of %s get no thread: %s", match, describe(error))
                 here.cleared = True
-            self._changed(match, name)
-            await self._store.save_rooms(match, name)
+            await self._sync.save_rooms(match, name)
 
     def recognise(self, match: Match, thread: discord.Thread) -> None:
         """discord.py holds back, for minutes, the answer to the call that uses up a rate limit."""
-        for name in _missing(match):
+        for name in missing_threads(match):
             if self._title(match, name) == thread.name:
                 room(match, name).channel = thread.id
-                self._changed(match, name)
+                self._sync.refresh(match)
 
     async def delete_past(self, match: Match) -> None:
         async def delete(name: str) -> None:
@@ -88,8 +86,7 @@ class ThreadSync:
         # At the close they go with the hall.
         while not match.state.over and (names := threads_past(match)[:DELETED_AT_ONCE]):
             await asyncio.gather(*map(delete, names))
-            await self._store.save_rooms(match, *names)
-            self._changed(match, names[-1])
+            await self._sync.save_rooms(match, *names)
 
     async def delete_unrecorded(self, match: Match) -> None:
         """Practice threads that were made just as the bot died."""
@@ -117,7 +114,7 @@ class ThreadSync:
         else:
             here.members.discard(user)
             here.guests.discard(user)
-        await self._store.save_rooms(match, change.thread)
+        await self._sync.save_rooms(match, change.thread)
 
     def _title(self, match: Match, name: str) -> str:
         _ = self._bot.language_of(match.server)
@@ -126,5 +123,5 @@ class ThreadSync:
         return " · ".join((_("Table {number}", number=number_in(name)), _("Practice")))
 
 
-def _missing(match: Match) -> list[str]:
+def missing_threads(match: Match) -> list[str]:
     return [name for name in threads_wanted(match) if room(match, name).channel is None]

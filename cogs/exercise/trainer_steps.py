@@ -8,6 +8,7 @@ from bot.platform.formatter import paragraphs
 from bot.platform.message import Button
 from bot.wording.refusals import SENTENCES
 from cogs.exercise import hall
+from cogs.exercise.deletions import move_home
 from cogs.exercise.focus import SetupPage, TrainerFocus
 from cogs.exercise.screens.solo import SOLO_QUESTION
 from cogs.exercise.screens.trainer import end_games_button, question_panel
@@ -24,7 +25,7 @@ from engine.refusals import Reason, Refusal, require
 
 async def open_trainers_panel(request: Request, match: Match) -> None:
     sync = request.sync
-    await sync.move_home(match, request.channel)
+    await move_home(request, match)
     # A trainer who looks for the panel may be missing the lobby too.
     sync.redraw(match)
     await open_panel(request, match, trainer=True)
@@ -40,7 +41,7 @@ async def move_on(request: Request, match: Match, action: TournamentAction) -> N
     if match.style.has_hall and match.tournament.phase is Phase.LOBBY:
         held = hall.held_in(request.bot, request.server)
         permissions.require_permissions(permissions.TO_SEAT, held)
-    await request.sync.move_home(match, request.channel)
+    await move_home(request, match)
     note = _("The pause is over: the tournament has moved on.") if match.state.paused else ""
     checked = on_tournament(action, trainer=request.user)
     await act_on_panel(request, match, checked, note, trainer=match.style.has_trainer)

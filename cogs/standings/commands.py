@@ -16,9 +16,9 @@ from cogs.interaction.guards import Who
 from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.standings import screens
+from cogs.standings.pages import standings_page
 from cogs.tournaments import past as past_tournaments
-from cogs.tournaments.kind import tournament_kinds
-from engine.card_night import scores
+from cogs.tournaments.kind import PageQuery, TournamentKind, tournament_kinds
 from engine.phrases import N_
 from engine.players import Person
 from engine.refusals import Reason, require
@@ -46,8 +46,8 @@ async def _page(request: Request, scope: str, number: int, *, public: bool) -> S
         page = await ratings.page_of(request.manager.store.database, server, number, user)
         screen = screens.ratings(fmt, title, page, user, public=public)
     else:
-        sections = request.sync.sections
-        screen = await sections.standings(fmt, server, title, scope, number, user, public=public)
+        query = PageQuery(scope, number, user, public)
+        screen = await standings_page(request.bot, fmt, server, title, query)
     if totals.tournament_of(scope):
         return screen
     others = (s for s in (_season(request), totals.ALL_TIME, screens.RATING) if s != scope)
@@ -68,7 +68,8 @@ async def _latest(request: Request) -> int:
     require(past, Reason.NO_TOURNAMENT_PLAYED)
     for played in past:
         match = await request.manager.get(request.server, played.match_id)
-        if not match.style.runs_itself or scores.standings(match.tournament):
+        kind = request.sync.kind_of(match)
+        if isinstance(kind, TournamentKind) and kind.ranks_anyone(match):
             return match.id
     return past[0].match_id
 
@@ -134,7 +135,7 @@ class StandingsCog(RoutedCog):
 
     @button("scores", Who.ANYONE)
     async def press_standings(self, request: Request, match: Match) -> None:
-        if match.style.own_totals or match.style.runs_itself:
+        if isinstance(request.sync.kind_of(match), TournamentKind):
             scope = totals.tournament_scope(match.id)
         else:
             scope = totals.season_scope(match.season) if match.season else _season(request)

@@ -1,19 +1,25 @@
 """The interface through which all shared code reaches a kind of play."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, cast
 
 import discord
 
 from bot.matches.policy import Policy
 from bot.matches.records import Asker, Match
+from bot.matches.rooms import HOME, home_channel
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
 from bot.wording.language import Language
 from cogs.sync.tokens import Panel, PanelKey
+from cogs.sync.wanted import Wanted
+from engine.actions import State
+from engine.events import News
 from engine.refusals import Reason
 from engine.sheets import Sheet
+from engine.table.state import Table
 
 if TYPE_CHECKING:
     from cogs.sync.coordinator import Sync
@@ -31,7 +37,40 @@ class Kind(Policy, ABC):
         self.manager = bot.manager
 
     def reaches(self, match: Match) -> bool:
-        return self.sync.reaches(match)
+        return self.sync.reach.reaches(match, home_channel(match))
+
+    @abstractmethod
+    def wanted(self, match: Match) -> Iterable[Wanted]:
+        """All that should exist in public, for the match as it now is."""
+
+    def progress(self, state: State) -> object:
+        """What every screen shows beside its table. When it changes, all are drawn at once."""
+        return None
+
+    def note_change(self, match: Match, before: State | None) -> None:
+        """Redraw or drop any private messages that a change affects beyond its tables."""
+
+    def note_resumed(self, match: Match) -> None:
+        """The bot is back, and may have missed what Discord reported meanwhile."""
+
+    @abstractmethod
+    async def draw_news(self, fmt: Formatter, match: Match, news: News) -> list[Screen]:
+        """The messages for one item of news. It has none if it went out of date as it waited."""
+
+    def room_for(self, match: Match, news: News) -> str:
+        return HOME
+
+    def note_posted(self, match: Match, screen: Screen, message: int) -> bool:
+        """Returns whether it has noted the message in its room, which is then saved."""
+        return False
+
+    def tables_to_mention(self, match: Match) -> Sequence[Table]:
+        """The late players of these tables are mentioned together. Others are reminded by news."""
+        return ()
+
+    @abstractmethod
+    async def lose_room(self, match: Match, name: str) -> None:
+        """Someone has deleted this room, or locked its thread."""
 
     @abstractmethod
     def draw_panel(self, fmt: Formatter, match: Match, key: PanelKey, panel: Panel) -> Screen:

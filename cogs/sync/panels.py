@@ -16,9 +16,10 @@ from bot.platform.publisher import Publisher
 from cogs.sync.drawing import draw
 from cogs.sync.formatters import formatter_in
 from cogs.sync.kind import kind_of
+from cogs.sync.panel_links import replaced_panel
 from cogs.sync.tokens import LAST_EDIT_SECONDS, Focus, OpenPanels, Panel, PanelKey
-from cogs.table import news
-from engine.actions import on_table
+from cogs.sync.wanted import NEWS
+from engine.actions import State, on_table
 from engine.table import moves
 from engine.table.state import Stage, Table
 
@@ -27,8 +28,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 TRAINER_PACES = 2
-# The job that draws an open tournament's board and posts its news.
-NEWS_JOB = ("news", HOME)
 BOARD_PATIENCE_SECONDS = 1.2
 
 
@@ -72,7 +71,7 @@ class PanelSync:
         if key.trainer:
             expire = partial(self._expire, match, key, panel)
             self._publisher.later(match, ("trainer", key.user), LAST_EDIT_SECONDS, expire)
-        elif old is None and match.style.summons:
+        elif old is None:
             self._reach_changed(match)
 
     def refresh(self, match: Match, key: PanelKey, *, urgent: bool) -> None:
@@ -81,7 +80,16 @@ class PanelSync:
         job = partial(self._update, match, key)
         self._publisher.schedule(match, name, job, rest=rest, urgent=urgent)
 
-    def refresh_table(self, match: Match, table: Table, before: Table | None) -> None:
+    def refresh_changed(self, match: Match, before: State | None) -> None:
+        """Redraw the panels at the tables that differ from `before`, or without it every panel."""
+        old = {table.number: table for table in before.tables} if before else {}
+        for table in match.state.tables:
+            if table is not (was := old.get(table.number)):
+                self._refresh_table(match, table, was)
+        if before is None:
+            self.refresh_users(match, match.state.names)
+
+    def _refresh_table(self, match: Match, table: Table, before: Table | None) -> None:
         """Whoever must act now is first, and is not kept waiting by coalescing."""
         to_play = _to_play(table)
         for_all = before is None or (table.pile is None) != (before.pile is None)
@@ -97,8 +105,8 @@ class PanelSync:
                 self.refresh(match, key, urgent=True)
 
     def refresh_trainers(self, match: Match) -> None:
-        for trainer in match.tournament.trainers:
-            if self.open.get(key := PanelKey(match.server, trainer.user, True), match.id):
+        for owner in match.state.owners:
+            if self.open.get(key := PanelKey(match.server, owner, True), match.id):
                 self.refresh(match, key, urgent=False)
 
     def _expire(self, match: Match, key: PanelKey, panel: Panel) -> None:
@@ -148,7 +156,7 @@ class PanelSync:
         has arrived. It is tried once, since Discord cannot tell a repeated follow-up from another.
         """
         if len(match.state.tables) == 1:
-            await self._publisher.finished(match, NEWS_JOB, BOARD_PATIENCE_SECONDS)
+            await self._publisher.finished(match, (NEWS, HOME), BOARD_PATIENCE_SECONDS)
         old = self.open.get(key, match.id)
         if not (old and old.reply and self._may_resend(match, key, old)) or self.open.busy(key):
             return
@@ -173,7 +181,7 @@ class PanelSync:
         old, now = self._replaced.pop(key), self.open.get(key, match.id)
         fmt = formatter_in(old.language, self._bot, match)
         if old.reply and not (now and now.message == old.message):
-            await try_private(match, old.reply.edit(news.replaced_panel(fmt, trainer=key.trainer)))
+            await try_private(match, old.reply.edit(replaced_panel(fmt, trainer=key.trainer)))
             self.open.check_for_press(key, now)
 
     async def _call_to_turn(self, match: Match, key: PanelKey) -> None:
@@ -181,7 +189,7 @@ class PanelSync:
         table = match.state.table_of(key.user)
         if table is None or _to_play(table) != key.user:
             return
-        if match.style.summons and table.game:
+        if any(table is each for each in kind_of(self._bot, match).tables_to_mention(match)):
             self._reach_changed(match)
         elif table.visible and not (table.gathering or table.reminded):
             remind = on_table(

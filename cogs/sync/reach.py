@@ -3,16 +3,11 @@
 import discord
 
 from bot.matches.records import Match
-from bot.matches.rooms import HALL, home_channel, room
-from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.publisher import Publisher
-from cogs.card_night.schedule import is_waiting
-from cogs.sync.held_jobs import awaits_trainer
 from cogs.sync.tokens import OpenPanels, Panel, PanelKey
+from cogs.sync.wanted import PUBLIC_JOBS
 
-# The kinds of job that tell a whole channel something.
-PUBLIC_JOBS = ("board", "news", "messages", "summons")
 # After a press, play goes on for a turn and this much longer, so that computers can move too.
 MARGIN_SECONDS = 45
 
@@ -24,22 +19,13 @@ class Reach:
         self._panels = panels
         # For each match whose channel is hidden from the bot, the last press before that.
         self._last_press: dict[int, int] = {}
-        self._locked: set[int] = set()
-
-    def note_lock(self, match: Match, *, locked: bool) -> None:
-        """For a lobby in an archived thread, of which discord.py keeps nothing."""
-        (self._locked.add if locked else self._locked.discard)(match.id)
 
     def forget(self, match: Match) -> None:
-        self._locked.discard(match.id)
         self._last_press.pop(match.id, None)
 
-    def reaches(self, match: Match) -> bool:
-        if match.state.over or not match.style.public or awaits_trainer(match):
-            return True
-        if is_waiting(match.state):
-            return self._can_call_players(match)
-        if not self._sees_channel(match):
+    def reaches(self, match: Match, played_in: int | None) -> bool:
+        channel = cached_channel(self._bot, match.server, played_in)
+        if channel and not channel.permissions_for(channel.guild.me).view_channel:
             return self._has_been_pressed(match)
         self.forget(match)
         failing = self._publisher.failing(match)
@@ -52,27 +38,6 @@ class Reach:
             return False
         return 2 * stuck <= panels
 
-    def _can_call_players(self, match: Match) -> bool:
-        """A card night that started unannounced would be called off for want of players."""
-        channel = self._channel(match)
-        if channel is None:
-            return not (match.rejections or match.id in self._locked)
-        if isinstance(channel, discord.Thread) and channel.locked:
-            return False
-        needed = permissions.to_post(in_thread=isinstance(channel, discord.Thread))
-        return not permissions.missing(needed, channel.permissions_for(channel.guild.me)).value
-
-    def _sees_channel(self, match: Match) -> bool:
-        channel = self._channel(match)
-        return channel is None or channel.permissions_for(channel.guild.me).view_channel
-
-    def _channel(self, match: Match) -> discord.abc.GuildChannel | discord.Thread | None:
-        """Where it is played, or None if discord.py does not hold that channel."""
-        guild = self._bot.get_guild(match.server)
-        hall = room(match, HALL).channel if match.style.has_hall else None
-        channel = guild.get_channel_or_thread(hall or home_channel(match) or 0) if guild else None
-        return None if isinstance(channel, discord.Thread) and not channel.parent else channel
-
     def _has_been_pressed(self, match: Match) -> bool:
         """Panels work without the channel, so whoever presses theirs shows that they can play."""
         panels = self._open_panels(match)
@@ -84,3 +49,12 @@ class Reach:
     def _open_panels(self, match: Match) -> list[Panel]:
         keys = (PanelKey(match.server, user) for user in match.state.names)
         return [panel for key in keys if (panel := self._panels.get(key, match.id))]
+
+
+def cached_channel(
+    bot: Kwikslag, server: int, channel: int | None
+) -> discord.abc.GuildChannel | discord.Thread | None:
+    """It is None if discord.py does not hold it, or the channel of a thread."""
+    guild = bot.get_guild(server)
+    found = guild.get_channel_or_thread(channel or 0) if guild else None
+    return None if isinstance(found, discord.Thread) and not found.parent else found

@@ -2,18 +2,19 @@
 
 import secrets
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from math import inf
 
 from bot.matches.records import Match
 from bot.matches.rooms import players_in
 from bot.platform.client import Kwikslag
-from cogs.exercise.screens import hall as screens
 from cogs.sync.formatters import shared_formatter
+from cogs.sync.kind import kind_of
+from cogs.sync.mention_pages import call_to_table
 from cogs.sync.open_sheets import OpenSheets
 from cogs.sync.tokens import OpenPanels, PanelKey
-from engine.table.state import Presence, Seat
+from engine.table.state import Presence, Seat, Table
 
 # Mentions, and pings of the trainers, are gathered for this long.
 BATCH_PACES = 5
@@ -80,7 +81,7 @@ class Summons:
         new = {user: n for user, n in absent.items() if n > shown.mentioned.get(user, -1)}
         if new and not match.state.paused:
             listed = shown.listed | new.keys()
-            pages = screens.summons(shared_formatter(self._bot, match), listed, new)
+            pages = call_to_table(shared_formatter(self._bot, match), listed, new)
             shown.sent_at = time.monotonic()
             sent = await rest.send_pages(channel, pages, f"{shown.run}s{shown.batches}")
             shown.outdated += shown.messages
@@ -101,22 +102,22 @@ class Summons:
 
     def _absent(self, match: Match) -> dict[int, int]:
         """How late each player is who has missed a turn, is reminded, or has no panel."""
-        tables = match.tournament.tables_in_game
+        tables = self._tables(match)
         seats = (seat for table in tables for seat in table.seats if not seat.gone)
         idle = {
             seat.player.user: _lateness(seat, reminded=False)
             for seat in seats
             if seat.player.user and (seat.missed or seat.presence is Presence.IDLE)
         }
-        return dict.fromkeys(self._unreached(match), 0) | idle | _reminded(match)
+        return dict.fromkeys(self._unreached(match), 0) | idle | self._reminded(match)
 
     def _unreminded(self, match: Match) -> set[int]:
         mentioned = shown.mentioned if (shown := self._shown.get(match.id)) else {}
-        return {user for user, n in _reminded(match).items() if n > mentioned.get(user, -1)}
+        return {user for user, n in self._reminded(match).items() if n > mentioned.get(user, -1)}
 
     def _unreached(self, match: Match) -> set[int]:
         """Whoever has their sheet on screen is left to read it."""
-        tables, reading = match.tournament.tables_in_game, self._sheets.readers(match)
+        tables, reading = self._tables(match), self._sheets.readers(match)
         return {
             user
             for table in tables
@@ -124,14 +125,15 @@ class Summons:
             if not self._panels.reaches(PanelKey(match.server, user), match.id)
         }
 
+    def _reminded(self, match: Match) -> dict[int, int]:
+        """How late each player is whose turn has lasted long enough for a reminder."""
+        tables = (table for table in self._tables(match) if table.reminded)
+        seats = (table.seats[table.turn] for table in tables if table.turn is not None)
+        people = (seat for seat in seats if seat.by_person)
+        return {s.player.user: _lateness(s, reminded=True) for s in people if s.player.user}
 
-def _reminded(match: Match) -> dict[int, int]:
-    """How late each player is whose turn has lasted long enough for a reminder."""
-    tables = (table for table in match.state.tables if table.reminded and table.game)
-    seats = (table.seats[table.turn] for table in tables if table.turn is not None)
-    return {
-        s.player.user: _lateness(s, reminded=True) for s in seats if s.player.user and s.by_person
-    }
+    def _tables(self, match: Match) -> Sequence[Table]:
+        return kind_of(self._bot, match).tables_to_mention(match)
 
 
 def _lateness(seat: Seat, *, reminded: bool) -> int:

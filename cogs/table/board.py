@@ -2,9 +2,9 @@
 
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Button, Row, Screen
+from cogs.sync.panel_links import show_hand_button
 from cogs.table import buttons, prompts, results, table_text
 from cogs.table.frame import Frame
-from engine.table.state import Mode
 from engine.table.views import TableView
 
 TABLE_GREEN = 0x2E7D32
@@ -43,17 +43,6 @@ def in_play(fmt: Formatter, view: TableView, frame: Frame) -> str:
     )
 
 
-def marks(fmt: Formatter, view: TableView | None) -> set[str]:
-    """Button IDs that only this board has, by which it can be found again in a channel."""
-    lobby = {fmt.id("join")} if view is None or view.mode is Mode.CASUAL else set()
-    return lobby | ({own_hand(fmt, view.game).id} if view else set())
-
-
 def own_hand(fmt: Formatter, game: int) -> Button:
     """The game sets a board's `Show hand` apart from that of any other message."""
-    return buttons.show_hand(fmt, game)
-
-
-def replaced(fmt: Formatter) -> Screen:
-    _ = fmt._
-    return Screen(content=_("This table's board has moved to a newer message."))
+    return show_hand_button(fmt, game)

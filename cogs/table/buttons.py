@@ -6,11 +6,6 @@ from bot.platform.formatter import Formatter
 from bot.platform.message import Button
 
 
-def show_hand(fmt: Formatter, *mark: int) -> Button:
-    _ = fmt._
-    return fmt.button(_("Show hand"), "hand", *mark, style=ButtonStyle.primary)
-
-
 def silent_buttons(fmt: Formatter) -> tuple[Button, ...]:
     """Slash commands do not work in the hall."""
     _ = fmt._

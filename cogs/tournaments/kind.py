@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.matches.records import Asker, Match
 from bot.platform.formatter import Formatter
+from bot.platform.message import Screen
 from cogs.sync.coordinator import Sync
 from cogs.sync.kind import Kind
 
@@ -28,6 +29,15 @@ class Candidate(NamedTuple):
     unexpected: bool = False
 
 
+class PageQuery(NamedTuple):
+    """`asker` is 0 for standings that the bot posts by itself."""
+
+    scope: str
+    number: int
+    asker: int
+    public: bool
+
+
 class TournamentKind(Kind, ABC):
     @abstractmethod
     async def candidates(self, fmt: Formatter, asker: Asker) -> list[Candidate]:
@@ -36,6 +46,15 @@ class TournamentKind(Kind, ABC):
     @abstractmethod
     def in_play(self, server: int) -> list[Match]:
         """Those in progress whose first game has begun."""
+
+    @abstractmethod
+    async def standings(
+        self, fmt: Formatter, match: Match, title: str, query: PageQuery
+    ) -> Screen | None:
+        """A page of standings that the totals do not hold, if the match has such."""
+
+    def ranks_anyone(self, match: Match) -> bool:
+        return True
 
     def waiting_to_start(
         self, fmt: Formatter, server: int, *, before: float

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine import styles
 from engine.card_night.values import OpenPlay, Score
-from engine.events import RatingChange
+from engine.events import Called, News, RatingChange, SetEnded, TableNews, TrainerNeeded
 from engine.exercise.questions import (
     MIN_ANSWERS,
     NO_ANSWERS,
@@ -238,6 +238,16 @@ class Tournament:
     def expects(self, user: int) -> bool:
         entrant = self.find(user) if self.open_play else None
         return entrant is not None and entrant.presence in (Presence.HERE, Presence.IDLE)
+
+    def announces(self, news: News) -> bool:
+        """Nothing about a table may appear in the hall. A call goes to the trainers' thread."""
+        if self.open_play:
+            return not isinstance(news, TableNews)
+        if self.options.solo or isinstance(news, SetEnded):
+            return False
+        if isinstance(news, Called | TrainerNeeded):
+            return not self.closed
+        return not isinstance(news, TableNews) or self.phase is Phase.LEARNING
 
     def why_busy(self, user: int, joining: object) -> Reason | None:
         """A stopped exercise lets its entrants into the next one, which gives them the same sheet.

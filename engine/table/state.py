@@ -352,6 +352,9 @@ class Table:
     def expects(self, user: int) -> bool:
         return False
 
+    def announces(self, news: object) -> bool:
+        return True
+
     def why_busy(self, user: int, joining: object) -> Reason | None:
         return Reason.SEATED_ELSEWHERE if self.holds(user) else None
 

@@ -24,8 +24,9 @@ from cogs.card_night.screens import news as open_news
 from cogs.card_night.screens import panel as open_panel
 from cogs.card_night.screens.board import only_table
 from cogs.casual import board as casual_board
+from cogs.casual.news import draw_news
 from cogs.exercise.handlers.trainer import MESSAGE_LENGTH
-from cogs.exercise.screens import check, entrant, hall, lobby, questions, seating, trainer
+from cogs.exercise.screens import check, entrant, hall, lobby, news, questions, seating, trainer
 from cogs.exercise.screens import debrief as screens
 from cogs.exercise.screens import setup as setup_screens
 from cogs.exercise.screens.answers import answers_screen
@@ -34,7 +35,8 @@ from cogs.exercise.screens.story import story_screen
 from cogs.exercise.screens.table import frame, practice_board
 from cogs.exercise.screens.trainer_status import HallStatus
 from cogs.standings import screens as standings
-from cogs.table import news, panel
+from cogs.sync.mention_pages import call_to_table
+from cogs.table import panel
 from engine import events
 from engine.card_night.scores import Place
 from engine.card_night.values import OpenOptions, Score, Scoring, Weekly, Winner
@@ -320,6 +322,8 @@ def table_screens(fmt, tournament, waiting=2):
             seat = replace(own, table=shared.table, last_game=(99, 99))
             yield panel.panel(fmt, seat, frame(fmt, timed, seat), shared)
     players = dict(enumerate(seat.player for seat in table.seats))
+    renumbered = (replace(s, player=replace(s.player, number=n)) for n, s in enumerate(view.seats))
+    numbered = replace(view, seats=tuple(renumbered))
     ended = events.SetEnded(1, 1, 1, ((0, DECK[2]),) * view.rounds_in_set, seats, seats)
     outcomes = tuple(events.Outcome(seat, 1, 1.5, 1, 1) for seat in seats)
     ratings = tuple(events.RatingChange(seat, 1000, -100) for seat in seats)
@@ -329,7 +333,7 @@ def table_screens(fmt, tournament, waiting=2):
         events.StoodIn(1, 0, left=False),
         events.TrainerSaid(1, "*" * MESSAGE_LENGTH),
     ):
-        yield news.table_news(fmt, item, view, players)
+        yield draw_news(fmt, item, numbered) or news.in_practice(fmt, item, view, players)
     trainers = replace(overview(tournament), trainers=(Person(SNOWFLAKE, ""),) * MAX_TRAINERS)
     yield news.for_trainers(fmt, events.Called(1, players[0].number), trainers, private=True)
     yield entrant.waiting_panel(fmt, view.seats[0], table.number, timed)
@@ -339,7 +343,7 @@ def table_screens(fmt, tournament, waiting=2):
             fmt, view.seats[0], replace(timed, phase=phase), SNOWFLAKE, surveyed=False
         )
     everyone = range(SNOWFLAKE - MAX_ENTRANTS, SNOWFLAKE)
-    yield from hall.summons(fmt, everyone, everyone)
+    yield from call_to_table(fmt, everyone, everyone)
 
 
 def trainer_screens(fmt, tournament, name, waiting=0):

@@ -10,6 +10,7 @@ from bot.platform.formatter import Formatter, escape, lines, paragraphs
 from bot.platform.message import Row, Screen
 from cogs.card_night.screens import text
 from cogs.exercise.screens.lobby import entrants, head_count
+from cogs.sync.panel_links import show_hand_button
 from cogs.table import board, buttons, par
 from engine.card_night.values import Scoring
 from engine.card_night.views import OpenView
@@ -33,9 +34,9 @@ def lobby(fmt: Formatter, view: OpenView) -> Screen:
         second = (text.start_button(fmt),)
     elif view.game == view.games:
         status = _("The last game is being played, so it is too late to join.")
-        second = (buttons.show_hand(fmt),)
+        second = (show_hand_button(fmt),)
     else:
-        status, second = _("Play has begun. You can still join."), (buttons.show_hand(fmt),)
+        status, second = _("Play has begun. You can still join."), (show_hand_button(fmt),)
     hosts = ", ".join(map(escape, view.hosts))
     body = paragraphs(
         lines(about, status),

@@ -9,8 +9,9 @@ from bot.platform.message import Button, Screen
 from bot.platform.paging import page_buttons, page_number
 from bot.storage.pages import nearest_page
 from cogs.card_night.screens import text
-from cogs.exercise.screens import hall
 from cogs.standings import screens as standings
+from cogs.sync.mention_pages import mention_pages
+from cogs.sync.panel_links import show_hand_button
 from cogs.table import board, buttons
 from engine.card_night.values import Winner
 from engine.card_night.views import OpenView
@@ -29,7 +30,7 @@ MOST_LINES = 8
 def begun(fmt: Formatter, view: OpenView, users: Collection[int]) -> list[Screen]:
     if not users:
         return []
-    *others, last = hall.mentions(users, users)
+    *others, last = mention_pages(users, users)
     return [*others, replace(call(fmt, view), content=last.content, pings=last.pings)]
 
 
@@ -43,7 +44,7 @@ def call(fmt: Formatter, view: OpenView) -> Screen:
             _("**It is time to play.** Press **Show hand** to be dealt in."),
             _("⏳ **Last call for the first game.**") if view.about_to_deal else when,
         ),
-        ((buttons.show_hand(fmt), buttons.join(fmt, 0)),),
+        ((show_hand_button(fmt), buttons.join(fmt, 0)),),
         board.TABLE_GREEN,
     )
 
@@ -75,7 +76,7 @@ def game_scored(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
         f"{text.name(fmt, view)} · "
         + _("Game {number} of {total}", number=view.scored, total=view.games),
         paragraphs(won, lines(_("**Standings**"), lines(*top) or text.no_places(fmt, view))),
-        ((buttons.show_hand(fmt), buttons.scores(fmt), buttons.join(fmt, 0)), more),
+        ((show_hand_button(fmt), buttons.scores(fmt), buttons.join(fmt, 0)), more),
         board.TABLE_GREEN,
         footer=text.ranked_by(fmt, view),
     )

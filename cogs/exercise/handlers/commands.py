@@ -126,7 +126,7 @@ class ExerciseCog(RoutedCog):
             request.interaction.id, request.server, request.channel, build
         )
         sync = request.sync
-        await sync.board_posted(match)
+        await sync.wait_for(match)
         _ = request._
         about = _(
             "This is a trainer's exercise, in which you do not play. For a card night, stop it "

@@ -7,6 +7,8 @@ import discord
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, room
 from bot.platform import permissions
+from cogs.exercise.deletions import move_home
+from cogs.exercise.kind import ExerciseKind
 from cogs.exercise.reports import release_reflections, send_report
 from cogs.exercise.screens import solo
 from cogs.exercise.screens.answers import answers_screen
@@ -26,7 +28,7 @@ from engine.refusals import Reason, require
 async def _require_posting(request: Request, match: Match, *, pictures: bool = False) -> None:
     """Say so now if the bot may not or could not post, rather than leave the room waiting."""
     require_unspoilt(request, match, public=True)
-    await request.sync.move_home(match, request.channel)
+    await move_home(request, match)
     channel = request.bot.get_channel(room(match, HOME).channel or 0)
     if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
         needed = permissions.to_post(in_thread=isinstance(channel, discord.Thread))
@@ -78,7 +80,7 @@ class DebriefCog(RoutedCog):
             if match.style.self_guided
             else shared_formatter(request.bot, match)
         )
-        screen = await request.sync.sections.screen(fmt, match, section, page)
+        screen = await request.sync.kind(ExerciseKind).sections.screen(fmt, match, section, page)
         await (replace_panel(request, screen) if match.style.self_guided else request.edit(screen))
 
     @button("story", Who.ANYONE)
@@ -87,7 +89,9 @@ class DebriefCog(RoutedCog):
         require_unspoilt(request, match)
         await replace_panel(
             request,
-            await request.sync.sections.story(request.formatter(match.id), match, request.user),
+            await request.sync.kind(ExerciseKind).sections.story(
+                request.formatter(match.id), match, request.user
+            ),
         )
 
     @button("ending")

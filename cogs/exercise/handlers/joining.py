@@ -4,8 +4,10 @@ from functools import partial
 
 from bot.matches import limits
 from bot.matches.records import Match
+from bot.matches.rooms import room
 from bot.platform.message import Screen
 from cogs.exercise.lessons import at_own_table, brief_if_due, directions
+from cogs.exercise.rooms import room_name
 from cogs.exercise.screens.solo import SOLO_QUESTION
 from cogs.exercise.trainer_steps import on_panel
 from cogs.interaction.answers import answering, show_hand
@@ -31,8 +33,10 @@ class JoiningCog(RoutedCog):
                     entrants.enter, person=request.person, known_sheet=known, privileged=privileged
                 )
                 await request.act(match, on_tournament(enter))
-            elif table := match.state.table_of(request.user):
-                request.sync.readmit(match, table, request.user)
+            elif (table := match.state.table_of(request.user)) and not table.game:
+                # Leaving a thread goes unseen without the members intent, so they are added again.
+                room(match, room_name(table)).members.discard(request.user)
+                request.sync.refresh(match)
             if await brief_if_due(request, match):
                 return
         if at_own_table(request, match):

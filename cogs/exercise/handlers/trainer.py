@@ -8,6 +8,7 @@ from bot.platform.formatter import lines
 from bot.platform.message import Screen
 from bot.wording.user_text import clean_lines
 from cogs.exercise.focus import TrainerFocus
+from cogs.exercise.hall import HALL_JOB, advice_for_trainers
 from cogs.exercise.screens.debrief import sheets_screen
 from cogs.exercise.secrecy import require_unspoilt
 from cogs.exercise.trainer_steps import (
@@ -26,7 +27,6 @@ from cogs.interaction.guards import Who
 from cogs.interaction.owners import is_someone_elses
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
-from cogs.sync import rejections
 from engine.actions import TournamentAction, on_tournament
 from engine.events import StoppedBy
 from engine.exercise import bell, phases, trainer
@@ -171,6 +171,6 @@ async def _end(request: Request, match: Match, action: TournamentAction, answer:
     await request.act(match, on_tournament(end))
     # At once, since this very message may go with the hall.
     await request.show(Screen(content=answer))
-    await request.sync.hall_cleared(match)
-    if advice := rejections.advice(request._, match):
+    await request.sync.wait_for(match, HALL_JOB)
+    if advice := advice_for_trainers(request._, match):
         await request.show(Screen(content=lines(answer, *advice)))

@@ -3,6 +3,7 @@
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Screen
 from cogs.exercise.screens import solo, tournament_text
+from cogs.sync.panel_links import show_hand_button
 from cogs.table import board, buttons
 from cogs.table.panel import WAITING, YOUR_MOVE
 from cogs.table.panel_buttons import refresh
@@ -28,7 +29,7 @@ def rules_first(fmt: Formatter) -> Screen:
     """For a panel from the practice, whose player never opened the rules."""
     _ = fmt._
     text = _("The games have begun. Press **Show hand**: you get the rules first.")
-    return Screen(text=text, rows=((buttons.show_hand(fmt),),), colour=YOUR_MOVE)
+    return Screen(text=text, rows=((show_hand_button(fmt),),), colour=YOUR_MOVE)
 
 
 def after_games(

@@ -1,7 +1,5 @@
 """The one read-only channel in which the silence is played."""
 
-import json
-
 import discord
 import pytest
 
@@ -342,23 +340,3 @@ async def test_a_deleted_board_comes_back_without_pinging_everyone_again(world):
     await trainer.slash("tournament next")
 
     assert len(world.messages(world.hall)) == 2 and "Game 2" in world.board(world.hall).text
-
-
-@pytest.mark.parametrize(("steps", "kept"), [(1, False), (2, True)], ids=["learning", "silence"])
-async def test_a_silent_thread_of_the_first_release_lasts_to_the_end_of_its_game(
-    world, steps, kept
-):
-    trainer, players = await open_tournament(world)
-    for _ in range(steps):
-        await trainer.slash("tournament next")
-    old = await world.open_thread(world.hall)
-    await world.stop()
-    [(match,)] = world.rows("SELECT id FROM games")
-    stored = {"channel": old.id, "game": steps - 1, "messages": [1], "silenced": False}
-    world.rows("INSERT INTO rooms VALUES (?, 'silent 1', ?)", match, json.dumps(stored))
-    await world.restart()
-
-    assert (old.id in [thread.id for thread in world.threads]) == kept
-    await move_on(world, trainer, players)
-    assert [thread.name for thread in world.threads] == ["Trainers"]
-    assert all(player.panel.cards for player in players)

@@ -1,43 +1,34 @@
-"""What becomes of a match when someone deletes one of its rooms, or locks its thread."""
+"""What becomes of an exercise when someone deletes one of its rooms."""
 
 import logging
 from functools import partial
 
 from bot.matches.manager import Manager
 from bot.matches.records import Match, Room
-from bot.matches.rooms import HALL, HOME, TRAINERS, number_in, practice_threads, room
+from bot.matches.rooms import HOME, room
+from cogs.exercise.rooms import HALL, number_in, practice_threads
+from cogs.interaction.request import Request
 from cogs.sync.tokens import OpenPanels
 from engine.actions import on_table, on_tournament, stop
-from engine.card_night import games
-from engine.events import Ending
 from engine.exercise import bell
 from engine.exercise.state import Phase
-from engine.table import moves, sets
+from engine.table import moves
 
 log = logging.getLogger(__name__)
 
 
-async def handle_deletion(manager: Manager, panels: OpenPanels, match: Match, name: str) -> bool:
-    """Strike the room from the record. Returns whether there is more to do about it."""
+async def lose_room(manager: Manager, panels: OpenPanels, match: Match, name: str) -> None:
+    """It plays on without its lobby's channel. A hall or a thread that it needs is made again."""
     act = partial(manager.act, match.server, match.id)
     if name == HOME:
-        # A match closes with its channel, unless it has a hall to play on in.
-        if match.style.runs_itself:
-            if not match.state.over:
-                await act(on_tournament(partial(games.close, ending=Ending.NO_CHANNEL)))
-        elif not match.style.has_hall:
-            await act(on_table(0, partial(sets.end_game, ending=Ending.NO_CHANNEL)))
-        else:
-            panels.drop_in({room(match, HOME).channel})
-        room(match, HOME).cleared = True
-        await manager.store.save_rooms(match, HOME)
-        return True
+        panels.drop_in({room(match, HOME).channel})
+        return
     if match.state.over:
-        return False
+        return
     if name == HALL and match.tournament.phase is Phase.ENDED:
         # Someone is tidying up after it.
         await act(stop)
-        return False
+        return
     lost = [each for each in match.rooms if each != HOME] if name == HALL else [name]
     needed = name == HALL or name in practice_threads(match)
     panels.drop_in({room(match, each).channel for each in lost})
@@ -47,4 +38,12 @@ async def handle_deletion(manager: Manager, panels: OpenPanels, match: Match, na
         hide = on_table(number_in(name), moves.hide, in_pause=True)
         await act(on_tournament(bell.hide_hall) if name == HALL else hide)
     await manager.store.save_rooms(match, *lost)
-    return needed or name == TRAINERS
+
+
+async def move_home(request: Request, match: Match) -> None:
+    """If the lobby's channel is gone, the exercise's news goes to where the trainer is."""
+    others = {here.channel for name, here in match.rooms.items() if name != HOME}
+    if room(match, HOME).cleared and request.channel not in others:
+        match.rooms[HOME] = Room(channel=request.channel)
+        await request.manager.store.save_rooms(match, HOME)
+        request.sync.redraw(match)

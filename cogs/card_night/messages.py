@@ -1,0 +1,102 @@
+"""A card night's public messages: its lobby, its news, any board, and its mentions."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from bot.matches.manager import Manager
+from bot.matches.records import Match
+from bot.matches.rooms import HOME, home_channel
+from bot.platform.client import Kwikslag
+from bot.platform.formatter import Formatter
+from bot.platform.message import Screen
+from cogs.card_night.screens import lobby, news
+from cogs.card_night.screens.board import only_table
+from cogs.sync.boards import BOARD_PACES, button_ids
+from cogs.sync.formatters import shared_formatter
+from cogs.sync.summons import BATCH_PACES
+from cogs.sync.wanted import BOARD, MENTIONS, NEWS, Board, Wanted
+from engine.actions import Action, on_tournament
+from engine.card_night import games
+from engine.card_night.views import open_view, winners_of
+from engine.events import Begun, GameScored, News, StartedBy, StoppedBy, TournamentEnded
+from engine.table.state import Stage, Table
+from engine.table.views import table_view
+
+ONLY_TABLE = "table 1"
+
+
+def wanted(bot: Kwikslag, match: Match) -> Iterator[Wanted]:
+    """Lobby and news are jobs of their own, as Discord can keep an old message's edit waiting."""
+    night = match.tournament
+    yield Wanted(
+        BOARD,
+        HOME,
+        version=(night.entrants,),
+        board=Board(lambda fmt: lobby.lobby(fmt, open_view(night)), marks=(("join",),)),
+    )
+    only = night.tables[0] if len(night.tables) == 1 else None
+    yield Wanted(
+        NEWS,
+        HOME,
+        version=(only,),
+        urgent_version=night.open.announced,
+        cooldown=BOARD_PACES,
+        board=_board(only, night.options.games) if only else None,
+        news=True,
+        once_shown=partial(_note_announced, match, len(night.open.scored)),
+    )
+    if night.warned and not night.game:
+        yield Wanted("last call", HOME, task=partial(_make_last_call, bot, match))
+    if night.game:
+        yield Wanted(MENTIONS, HOME, cooldown=BATCH_PACES, mentions=True)
+
+
+def _board(table: Table, games: int) -> Board:
+    """A night of one table gets a new board for each game."""
+    return Board(
+        lambda fmt: only_table(fmt, table_view(table), games),
+        marks=(("hand", table.game),),
+        in_play=table.stage is Stage.PLAYING,
+        record=ONLY_TABLE,
+        game=table.game,
+    )
+
+
+def _note_announced(match: Match, game: int) -> Action | None:
+    """The next game is dealt only after this, so that panels sent anew stand below the news."""
+    waiting = any(isinstance(post.news, GameScored) for post in match.posts)
+    if waiting or match.tournament.open.announced:
+        return None
+    return on_tournament(partial(games.note_announced, game=game))
+
+
+async def _make_last_call(bot: Kwikslag, match: Match) -> None:
+    """Edit the message that called the players, shortly before the first deal."""
+    if (channel := home_channel(match)) is None:
+        return
+    call = news.call(shared_formatter(bot, match), open_view(match.tournament))
+    ids = {button.id for row in call.rows for button in row}
+    for message in await bot.rest.own_messages(channel):
+        if button_ids(message) == ids:
+            await bot.rest.edit(channel, message.id, replace(call, content=message.content))
+
+
+def draw_news(fmt: Formatter, manager: Manager, match: Match, event: News) -> list[Screen]:
+    night = match.tournament
+    view = open_view(night)
+    winners = winners_of(night, view.scored)
+    match event:
+        case Begun() if not (view.game or view.ending):
+            called = (p.user for p in view.people if p.user and p.number in event.players)
+            # Whoever must be kept from other rules is not called to a night that they cannot play.
+            own = ((user, manager.occupying(match.server, user)) for user in called)
+            users = [user for user, busy in own if not (busy and busy.state.keeps_secret)]
+            return news.begun(fmt, view, users)
+        case GameScored() if event.game == view.scored:
+            return [news.game_scored(fmt, view, winners)]
+        case StoppedBy() | StartedBy():
+            return news.to_hosts(fmt, view, event, list(night.owners))
+        case TournamentEnded():
+            return [news.podium(fmt, view, winners)]
+    return []

@@ -1,0 +1,61 @@
+"""Which rooms an exercise has, who belongs in each, and where its news goes."""
+
+from bot.matches.records import Match
+from bot.matches.rooms import HOME, players_in, room
+from engine.events import News, TableNews, TrainerNeeded
+from engine.exercise.state import Phase
+from engine.table.state import Table
+
+# The read-only channel made for a tournament. Its silent games are played there.
+HALL = "hall"
+# Private threads of the hall: one to ping the trainers in, and one for each table that learns.
+TRAINERS = "trainers"
+
+PRACTICE = "practice"
+
+
+def number_in(name: str) -> int:
+    return int(name.partition(" ")[2] or 0)
+
+
+def practice_threads(match: Match) -> list[str]:
+    learning = match.tournament.phase is Phase.LEARNING
+    return [room_name(table) for table in match.state.tables if learning]
+
+
+def members_wanted(match: Match, name: str) -> set[int]:
+    if name == TRAINERS:
+        return {trainer.user for trainer in match.tournament.trainers}
+    return players_in(match.tournament.table(number_in(name)))
+
+
+def room_name(table: Table | None) -> str:
+    """Where this table plays."""
+    if table is None:
+        return HOME
+    return HALL if table.game else f"{PRACTICE} {table.number}"
+
+
+def room_for(match: Match, news: News) -> str:
+    """The first room posts, or drops, whatever no other can take."""
+    exercise, name = match.tournament, HOME
+    if not exercise.over and exercise.announces(news):
+        name = room_name(exercise.table(news.table) if isinstance(news, TableNews) else None)
+        if isinstance(news, TrainerNeeded) or name == HALL:
+            name = TRAINERS
+    return HOME if room(match, name).cleared else name
+
+
+def threads_wanted(match: Match) -> list[str]:
+    """Discord makes threads slowly, so the trainers' is made only once there is news for it."""
+    if match.state.over:
+        return []
+    news = any(room_for(match, post.news) == TRAINERS for post in match.posts)
+    trainers = [TRAINERS] if news or room(match, TRAINERS).channel else []
+    return trainers + practice_threads(match)
+
+
+def threads_past(match: Match) -> list[str]:
+    """Those that exist and should not."""
+    kept = {HOME, HALL, *threads_wanted(match)}
+    return [name for name, thread in match.rooms.items() if thread.channel and name not in kept]

@@ -1,0 +1,72 @@
+"""What an exercise posts for its trainers, and in a practice thread."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.platform.formatter import Formatter, escape_but_links, lines
+from bot.platform.message import Screen
+from cogs.sync.panel_links import open_panel_button
+from cogs.table.news import hand_row, ping, table_news
+from engine.events import Arrived, Called, Need, News, TrainerNeeded, TrainerSaid
+from engine.exercise.state import Phase
+from engine.exercise.views import Overview
+from engine.players import Person, Player
+from engine.table.views import TableView
+
+
+def in_practice(
+    fmt: Formatter, news: News, view: TableView, players: Mapping[int, Player]
+) -> Screen | None:
+    _ = fmt._
+    if isinstance(news, Arrived):
+        words = _("{name}, this is your table. Press **Show hand**.", name="{}")
+        return ping(fmt, view, players[news.player], words)
+    if isinstance(news, TrainerSaid):
+        return Screen(_("📣 From the trainer"), escape_but_links(news.text), hand_row(fmt, view))
+    return table_news(fmt, news, view, players)
+
+
+def for_trainers(
+    fmt: Formatter, news: Called | TrainerNeeded, view: Overview, *, private: bool
+) -> Screen | None:
+    """Where players could read it, it gives no reason."""
+    _ = fmt._
+    callers = {player.number: player for player in view.people}
+    match news:
+        case Called() if news.player in callers:
+            name = fmt.name(callers[news.player])
+            why = _(
+                "🙋 {name} calls the trainer, from table {number}.", name=name, number=news.table
+            )
+        case TrainerNeeded(Need.SURVEY) if view.progress.phase is Phase.SURVEY:
+            why = _("🔔 The last game is over. Everyone stays silent until you end the survey.")
+        case TrainerNeeded(Need.RESTARTED):
+            why = _("The bot has restarted, so your panel is out of date.")
+        case _:
+            return None
+    users = tuple(trainer.user for trainer in view.trainers)
+    why = why if private else _("Please look at your panel.")
+    content = f"{_mentions(users)} {why}"
+    return Screen(content=content, pings=users, rows=((open_panel_button(fmt),),))
+
+
+def trainer_added(fmt: Formatter, user: int) -> Screen:
+    _ = fmt._
+    content = _("{name} is now a trainer of this tournament.", name=_mentions((user,)))
+    return Screen(content=content, pings=(user,), rows=((open_panel_button(fmt),),))
+
+
+def stopped_by(fmt: Formatter, moderator: int, trainers: Sequence[Person]) -> Screen:
+    """It mentions the moderator too, but pings only the trainers."""
+    _, users = fmt._, tuple(trainer.user for trainer in trainers)
+    said = _("{moderator} has ended this tournament.", moderator=_mentions((moderator,)))
+    content = lines(_mentions(users), said)
+    return Screen(content=content, pings=users, rows=((open_panel_button(fmt),),))
+
+
+def _mentions(users: tuple[int, ...]) -> str:
+    return ", ".join(f"<@{user}>" for user in users)
+
+
+def welcome(fmt: Formatter, users: tuple[int, ...]) -> str:
+    _ = fmt._
+    return _("Welcome to this table, {names}.", names=_mentions(users))

@@ -1,0 +1,23 @@
+"""The buttons that bring a private panel back, and what is left of one that has moved."""
+
+from discord import ButtonStyle
+
+from bot.platform.formatter import Formatter
+from bot.platform.message import Button, Screen
+
+
+def show_hand_button(fmt: Formatter, *mark: int) -> Button:
+    _ = fmt._
+    return fmt.button(_("Show hand"), "hand", *mark, style=ButtonStyle.primary)
+
+
+def open_panel_button(fmt: Formatter) -> Button:
+    _ = fmt._
+    return fmt.button(_("Open the panel"), "panel", style=ButtonStyle.primary)
+
+
+def replaced_panel(fmt: Formatter, *, trainer: bool) -> Screen:
+    _ = fmt._
+    button = open_panel_button(fmt) if trainer else show_hand_button(fmt)
+    moved = _("This panel has moved to a newer message.")
+    return Screen(content=moved, rows=((button,),), layout=not trainer)
