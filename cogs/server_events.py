@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.matches.records import Match
-from bot.matches.rooms import HOME, home_channel, room
+from bot.matches.rooms import HOME, room
 from bot.platform.client import Kwikslag
 from cogs.sync.coordinator import Sync
 
@@ -80,7 +80,7 @@ class ServerEventsCog(commands.Cog):
         locked = status.get("locked")
         for match, name in self._rooms_in(event.guild_id, event.thread_id):
             if name == HOME and locked:
-                self._on_locked(match, event.thread_id)
+                self._sync.note_locked(match, event.thread_id)
             elif name != HOME and (status["archived"] or locked):
                 reopen = partial(self._bot.rest.reopen, event.thread_id)
                 self._sync.run_once(match, ("reopen", event.thread_id), reopen)
@@ -95,21 +95,10 @@ class ServerEventsCog(commands.Cog):
         """After a start or an absence, draw whatever was left undrawn."""
         for match in self._bot.manager.live(guild.id):
             self._sync.redraw(match)
-            home = guild.get_thread(home_channel(match) or 0)
-            if home and home.locked:
-                self._on_locked(match, home.id)
-
-    def _on_locked(self, match: Match, thread: int) -> None:
-        if not self._sync.outlasts_lock(match):
-            self._lose(match, HOME, thread)
-
-    def _lose(self, match: Match, name: str, channel: int) -> None:
-        lose = partial(self._sync.lose_room, match, name, channel)
-        self._sync.run_once(match, ("lost", channel), lose)
 
     def _on_deleted(self, server: int, channel: int) -> None:
         for match, name in self._rooms_in(server, channel):
-            self._lose(match, name, channel)
+            self._sync.note_lost(match, name, channel)
 
     def _rooms_in(self, server: int, channel: int) -> Iterator[tuple[Match, str]]:
         for match in self._bot.manager.live(server):

@@ -8,7 +8,7 @@ from typing import TypeVar
 import discord
 
 from bot.matches.records import Match, Rejection
-from bot.matches.rooms import HOME, room
+from bot.matches.rooms import HOME, home_channel, room
 from bot.platform.client import Kwikslag
 from bot.platform.errors import THREAD_SHUT, describe, is_channel_lost, is_rejection
 from bot.platform.publisher import Job, Name, Publisher
@@ -17,7 +17,7 @@ from cogs.sync.kind import Kind, kind_of
 from cogs.sync.open_sheets import OpenSheets
 from cogs.sync.panels import PanelSync
 from cogs.sync.posts import Outbox
-from cogs.sync.reach import Reach
+from cogs.sync.reach import Reach, cached_channel
 from cogs.sync.summons import SUMMONS_SECONDS, Summons
 from cogs.sync.tokens import PanelKey
 from cogs.sync.wanted import BOARD, MENTIONS, PUBLIC_JOBS, Board, Wanted
@@ -116,6 +116,9 @@ class Sync:
         self._held.discard(match.id)
         self.publish(match, None)
         self.kind_of(match).note_resumed(match)
+        home = cached_channel(self._bot, match.server, home_channel(match))
+        if isinstance(home, discord.Thread) and home.locked:
+            self.note_locked(match, home.id)
 
     def abandon(self, match: Match) -> None:
         self._publisher.cancel(match)
@@ -152,15 +155,22 @@ class Sync:
             await job()
         except discord.HTTPException as error:
             locked = error.code in THREAD_SHUT
-            if not is_channel_lost(error) or (locked and self.outlasts_lock(match)):
+            if not is_channel_lost(error) or (locked and self._outlasts_lock(match)):
                 raise
-            await self.lose_room(match, name, channel)
+            await self._lose_room(match, name, channel)
 
-    def outlasts_lock(self, match: Match) -> bool:
+    def note_locked(self, match: Match, thread: int) -> None:
+        if not self._outlasts_lock(match):
+            self.note_lost(match, HOME, thread)
+
+    def note_lost(self, match: Match, name: str, channel: int) -> None:
+        self.run_once(match, ("lost", channel), partial(self._lose_room, match, name, channel))
+
+    def _outlasts_lock(self, match: Match) -> bool:
         """A lock on the thread of a match that waits for its time may be lifted before then."""
         return self.kind_of(match).appointment(match) is not None
 
-    async def lose_room(self, match: Match, name: str, channel: int | None) -> None:
+    async def _lose_room(self, match: Match, name: str, channel: int | None) -> None:
         # To a bot that has been removed from a server, all of its channels may seem deleted.
         if room(match, name).channel != channel or not self._bot.connection.serves(match.server):
             return
@@ -213,7 +223,7 @@ class Sync:
             if board.essential and not (here.board or here.boards):
                 log.warning("Closed %s, which got no board: %s", match, describe(error))
                 match.closed_by = Rejection(error.code, error.text)
-                await self.lose_room(match, wanted.room, here.channel)
+                await self._lose_room(match, wanted.room, here.channel)
                 return
             if wanted.news:
                 # News must not pile up behind a board that the bot may not touch.
