@@ -75,11 +75,6 @@ class Request:
         return held.administrator or bool(held.value & _MODERATOR.value)
 
     @property
-    def chosen(self) -> str:
-        """What was picked from a menu."""
-        return str(next(iter(self.data.get("values", ())), ""))
-
-    @property
     def data(self) -> dict[str, Any]:
         return cast(dict[str, Any], self.interaction.data)
 

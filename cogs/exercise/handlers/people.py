@@ -69,7 +69,7 @@ async def _show_seating(request: Request, match: Match, number: int, note: str =
 
 class PeopleCog(RoutedCog):
     @button("person")
-    async def choose_person(self, request: Request, match: Match, serial: int = 0) -> None:
+    async def choose_person(self, request: Request, match: Match, serial: int) -> None:
         """Discord's own member menu reaches everyone, where ours would stop at 25."""
         await renew_panel(request, match)
         _, fmt = request._, request.formatter(match.id)

@@ -14,7 +14,7 @@ from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from engine.actions import on_tournament
 from engine.exercise import reflection, survey
-from engine.exercise.questions import MAX_WORDS_LENGTH, OWN_LINE, REFLECTION
+from engine.exercise.questions import MAX_WORDS_LENGTH, REFLECTION
 
 _SURVEY = SurveyFocus()
 
@@ -38,11 +38,11 @@ class SurveyCog(RoutedCog):
         await act_on_panel(request, match, on_tournament(answer), focus=_SURVEY)
 
     @button("write", Who.ANYONE)
-    async def press_write(self, request: Request, match: Match, key: str = OWN_LINE.key) -> None:
+    async def press_write(self, request: Request, match: Match, key: str) -> None:
         await _prompt_for_line(request, request.formatter(match.id).id("wrote", key))
 
     @button("wrote", Who.ANYONE)
-    async def send_words(self, request: Request, match: Match, key: str = OWN_LINE.key) -> None:
+    async def send_words(self, request: Request, match: Match, key: str) -> None:
         """Both the form and `Skip`, which has nothing typed, come here."""
         words = partial(
             survey.add_words, user=request.user, words=clean_line(request.typed), key=key

@@ -94,6 +94,8 @@ async def test_a_direct_message_is_refused(world):
 )
 async def test_a_malformed_button_is_refused(world, custom_id):
     ann, *_ = await dealt_table(world)
+    match = world.board().id_of("Show hand").split(":")[2]
+    custom_id = re.sub(r"^(\w+:\w+):1\b", rf"\g<1>:{match}", custom_id)
     assert refused(await ann.press(world.board(), custom_id), Reason.UNKNOWN_BUTTON)
 
 

@@ -214,13 +214,6 @@ async def test_gestures_without_end_are_shown_but_only_ten_a_round_are_logged(wo
     assert len(last_round(world)["gestures"]) == 10
 
 
-async def test_the_gesture_menu_of_an_older_panel_still_works(world):
-    _, _, ((a, b, _), _) = await silent_tournament(world)
-    menu = a.panel.id_with("gesture", "no").removesuffix(":no")
-    await a.press(a.panel, menu, picked="no")
-    assert "👎" in b.panel.text
-
-
 async def test_correcting_a_slip_opens_no_dispute_and_gives_the_others_their_time(world, table):
     a, b, c, _ = table
     objection = a.panel.id_of("Object")

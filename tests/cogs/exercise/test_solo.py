@@ -120,12 +120,6 @@ async def test_leave_on_the_opening_frees_the_player_at_once(sol):
     assert "You have a seat" in (await sol.slash("table start")).text
 
 
-async def test_the_solo_button_that_was_released_still_opens_one(sol):
-    opening = await sol.press(await sol.slash("help"), "k1:solo:0")
-
-    assert "A tournament by yourself" in opening.text
-
-
 async def test_leave_beside_the_cards_asks_first_and_the_reveal_can_still_be_had(world, sol):
     screen = await start_games(sol)
     await sol.click(await sol.click(screen, "Leave"), "Cancel")
