@@ -66,16 +66,6 @@ class Ending(StrEnum):
     FAILED = auto()
 
 
-class Section(StrEnum):
-    """A part of the results and the debrief that can be shown to everyone."""
-
-    STANDINGS = auto()
-    SHEETS = auto()
-    CLASHES = auto()
-    CHARTS = auto()
-    DISCUSSION = auto()
-
-
 @dataclass(frozen=True, slots=True)
 class Dealt(Fact):
     table: int
@@ -222,13 +212,6 @@ class StoodIn(TableNews):
 
 
 @dataclass(frozen=True, slots=True)
-class Arrived(TableNews):
-    """A player was sent to a table outside the regular movement."""
-
-    player: int
-
-
-@dataclass(frozen=True, slots=True)
 class Called(TableNews):
     player: int
 
@@ -241,76 +224,7 @@ class BellWarned(TableNews):
 
 
 @dataclass(frozen=True, slots=True)
-class TrainerSaid(TableNews):
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
-class TrainerAdded(News):
-    user: int
-
-
-class Need(StrEnum):
-    SURVEY = auto()
-    RESTARTED = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class TrainerNeeded(News):
-    """Something that no trainer asked for needs one of them at their panel."""
-
-    need: Need
-
-
-@dataclass(frozen=True, slots=True)
-class SpeechReturned(News):
-    """The players may talk again."""
-
-
-@dataclass(frozen=True, slots=True)
-class Shown(News):
-    """`exhibit` is the name under which the section is stored."""
-
-    exhibit: Section
-    page: int = 0
-
-    known_by_title = True
-
-
-@dataclass(frozen=True, slots=True)
-class Begun(News):
-    """An open tournament waits for these `players` to show that they are there."""
-
-    players: tuple[int, ...]
-
-    known_by_title = True
-
-
-@dataclass(frozen=True, slots=True)
-class GameScored(News):
-    game: int
-
-    known_by_title = True
-
-
-@dataclass(frozen=True, slots=True)
 class StoppedBy(News):
     """A moderator has stopped someone else's tournament, whose hosts are told."""
 
     user: int
-
-
-@dataclass(frozen=True, slots=True)
-class StartedBy(News):
-    """A moderator has started someone else's tournament before its time. Its hosts are told."""
-
-    user: int
-
-
-@dataclass(frozen=True, slots=True)
-class TournamentEnded(News):
-    """Of an open tournament. Its `champions` each win a title."""
-
-    champions: tuple[int, ...]
-
-    known_by_title = True

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.matches.records import Match
 from bot.storage.database import Database, Write
-from engine.events import Event, TournamentEnded
+from engine.card_night.events import TournamentEnded
+from engine.events import Event
 
 
 def changes(match: Match, events: Sequence[Event]) -> Write:

@@ -13,9 +13,10 @@ from cogs.sync import rejections
 from cogs.sync.tokens import PanelKey
 from engine.actions import TournamentAction, on_tournament
 from engine.card_night import entrants, games
+from engine.card_night.events import StartedBy
 from engine.card_night.values import Weekly
 from engine.card_night.views import open_view
-from engine.events import StartedBy, StoppedBy
+from engine.events import StoppedBy
 from engine.exercise.state import Tournament
 from engine.refusals import Reason, require
 from engine.step import Step

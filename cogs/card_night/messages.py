@@ -18,8 +18,9 @@ from cogs.sync.summons import BATCH_PACES
 from cogs.sync.wanted import BOARD, MENTIONS, NEWS, Board, Wanted
 from engine.actions import Action, on_tournament
 from engine.card_night import games
+from engine.card_night.events import Begun, GameScored, StartedBy, TournamentEnded
 from engine.card_night.views import open_view, winners_of
-from engine.events import Begun, GameScored, News, StartedBy, StoppedBy, TournamentEnded
+from engine.events import News, StoppedBy
 from engine.table.state import Stage, Table
 from engine.table.views import table_view
 

@@ -26,19 +26,9 @@ from cogs.sync.mention_pages import mention_pages
 from cogs.sync.summons import BATCH_PACES
 from cogs.sync.wanted import BOARD, MENTIONS, NEWS, Board, Wanted
 from engine.actions import Action, on_table, on_tournament
-from engine.events import (
-    Called,
-    Need,
-    News,
-    Section,
-    Shown,
-    SpeechReturned,
-    StoppedBy,
-    TableNews,
-    TrainerAdded,
-    TrainerNeeded,
-)
+from engine.events import Called, News, StoppedBy, TableNews
 from engine.exercise import bell, trainer
+from engine.exercise.events import Need, Section, Shown, SpeechReturned, TrainerAdded, TrainerNeeded
 from engine.exercise.state import Phase, Tournament
 from engine.exercise.views import overview, progress
 from engine.table import moves

@@ -2,7 +2,8 @@
 
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, players_in, room
-from engine.events import News, TableNews, TrainerNeeded
+from engine.events import News, TableNews
+from engine.exercise.events import TrainerNeeded
 from engine.exercise.state import Phase
 from engine.table.state import Table
 

@@ -19,8 +19,8 @@ from cogs.standings import screens as standings
 from cogs.standings.pages import standings_page
 from cogs.table import buttons
 from cogs.tournaments.kind import PageQuery
-from engine.events import Section
 from engine.exercise.debrief import Debrief
+from engine.exercise.events import Section
 from engine.exercise.reveal import has_results
 from engine.exercise.state import Tournament
 from engine.exercise.views import progress

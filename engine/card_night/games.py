@@ -7,8 +7,9 @@ from random import Random
 
 from engine.card_night import scores, seating
 from engine.card_night.entrants import join
+from engine.card_night.events import Begun, GameScored, TournamentEnded
 from engine.card_night.values import OpenOptions, OpenPlay
-from engine.events import Begun, Ending, GameScored, TournamentEnded
+from engine.events import Ending
 from engine.exercise import phases
 from engine.exercise.state import Entrant, Options, Phase, Tournament
 from engine.players import Level, Person, new_computer

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from engine.events import Arrived
 from engine.exercise import phases
+from engine.exercise.events import Arrived
 from engine.exercise.seating import Movement
 from engine.exercise.state import Entrant, Phase, Tournament
 from engine.players import Level, Person, keyed_hash, new_computer, new_person

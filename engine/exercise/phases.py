@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from engine.events import Ending, Need, Section, Shown, SpeechReturned, TrainerNeeded
+from engine.events import Ending
 from engine.exercise import bell, first_seating, learning, rehearsal, seating
+from engine.exercise.events import Need, Section, Shown, SpeechReturned, TrainerNeeded
 from engine.exercise.state import Entrant, Options, Phase, Tournament
 from engine.players import Level, Person, new_computer, new_person
 from engine.refusals import Reason, require

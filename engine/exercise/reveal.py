@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from engine.events import Section, Shown
 from engine.exercise import phases
+from engine.exercise.events import Section, Shown
 from engine.exercise.state import Tournament
 from engine.refusals import Reason, require
 from engine.step import Step

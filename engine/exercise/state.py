@@ -7,7 +7,8 @@ from typing import Any
 
 from engine import styles
 from engine.card_night.values import OpenPlay, Score
-from engine.events import Called, News, RatingChange, SetEnded, TableNews, TrainerNeeded
+from engine.events import Called, News, RatingChange, SetEnded, TableNews
+from engine.exercise.events import TrainerNeeded
 from engine.exercise.questions import (
     MIN_ANSWERS,
     NO_ANSWERS,

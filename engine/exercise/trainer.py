@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from engine.events import Need, TrainerAdded, TrainerNeeded, TrainerSaid
 from engine.exercise import bell
 from engine.exercise.entrants import withdraw
+from engine.exercise.events import Need, TrainerAdded, TrainerNeeded, TrainerSaid
 from engine.exercise.state import Notice, Tournament
 from engine.players import Person
 from engine.refusals import Reason, require

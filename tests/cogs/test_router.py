@@ -4,7 +4,7 @@ from bot.matches.records import Match
 from cogs.exercise.screens.setup import Part
 from cogs.interaction.guards import Who
 from cogs.interaction.router import RoutedCog, button
-from engine.events import Section
+from engine.exercise.events import Section
 from tests.playing import open_tournament
 
 

@@ -13,9 +13,10 @@ from cogs.standings import screens as standings
 from cogs.sync.mention_pages import mention_pages
 from cogs.sync.panel_links import show_hand_button
 from cogs.table import board, buttons
+from engine.card_night.events import StartedBy
 from engine.card_night.values import Winner
 from engine.card_night.views import OpenView
-from engine.events import Ending, StartedBy, StoppedBy
+from engine.events import Ending, StoppedBy
 from engine.players import Player
 
 Winners = Sequence[tuple[Winner, Player]]

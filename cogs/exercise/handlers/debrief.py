@@ -20,8 +20,8 @@ from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.sync.formatters import shared_formatter
 from engine.actions import on_tournament
-from engine.events import Section
 from engine.exercise import reveal
+from engine.exercise.events import Section
 from engine.refusals import Reason, require
 
 

@@ -6,7 +6,8 @@ from bot.platform.formatter import Formatter, escape_but_links, lines
 from bot.platform.message import Screen
 from cogs.sync.panel_links import open_panel_button
 from cogs.table.news import hand_row, ping, table_news
-from engine.events import Arrived, Called, Need, News, TrainerNeeded, TrainerSaid
+from engine.events import Called, News
+from engine.exercise.events import Arrived, Need, TrainerNeeded, TrainerSaid
 from engine.exercise.state import Phase
 from engine.exercise.views import Overview
 from engine.players import Person, Player

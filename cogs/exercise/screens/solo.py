@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Button, Row, Screen
 from cogs.table import buttons
-from engine.events import Section
+from engine.exercise.events import Section
 from engine.exercise.state import Phase
 from engine.exercise.views import Progress
 from engine.phrases import N_

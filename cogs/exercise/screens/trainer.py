@@ -12,7 +12,7 @@ from bot.storage.pages import nearest_page
 from cogs.exercise.screens import lobby, tournament_text, trainer_tables
 from cogs.exercise.screens.setup import Part
 from cogs.exercise.screens.trainer_status import HallStatus, experienced_players, status, warnings
-from engine.events import Section
+from engine.exercise.events import Section
 from engine.exercise.state import Phase
 from engine.exercise.views import Overview
 from engine.phrases import N_

@@ -1,0 +1,37 @@
+"""The news of a card night."""
+
+from dataclasses import dataclass
+
+from engine.events import News
+
+
+@dataclass(frozen=True, slots=True)
+class Begun(News):
+    """An open tournament waits for these `players` to show that they are there."""
+
+    players: tuple[int, ...]
+
+    known_by_title = True
+
+
+@dataclass(frozen=True, slots=True)
+class GameScored(News):
+    game: int
+
+    known_by_title = True
+
+
+@dataclass(frozen=True, slots=True)
+class StartedBy(News):
+    """A moderator has started someone else's tournament before its time. Its hosts are told."""
+
+    user: int
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentEnded(News):
+    """Of an open tournament. Its `champions` each win a title."""
+
+    champions: tuple[int, ...]
+
+    known_by_title = True

@@ -1,0 +1,60 @@
+"""The news of an exercise."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from engine.events import News, TableNews
+
+
+class Section(StrEnum):
+    """A part of the results and the debrief that can be shown to everyone."""
+
+    STANDINGS = auto()
+    SHEETS = auto()
+    CLASHES = auto()
+    CHARTS = auto()
+    DISCUSSION = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Arrived(TableNews):
+    """A player was sent to a table outside the regular movement."""
+
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class TrainerSaid(TableNews):
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class TrainerAdded(News):
+    user: int
+
+
+class Need(StrEnum):
+    SURVEY = auto()
+    RESTARTED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class TrainerNeeded(News):
+    """Something that no trainer asked for needs one of them at their panel."""
+
+    need: Need
+
+
+@dataclass(frozen=True, slots=True)
+class SpeechReturned(News):
+    """The players may talk again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shown(News):
+    """`exhibit` is the name under which the section is stored."""
+
+    exhibit: Section
+    page: int = 0
+
+    known_by_title = True
