@@ -4,7 +4,7 @@ import time
 
 from benchmarks.harness import CARD_SECONDS, LATENCY, Result, Watch, ms, p99, running
 from engine.card_night.games import READING_PACES
-from engine.exercise.phases import MAX_ENTRANTS
+from engine.tournament import MAX_ENTRANTS
 from tests.fake_discord.process import until
 from tests.fake_discord.scenes import PATIENCE, OpenTournament, posts
 

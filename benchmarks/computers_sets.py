@@ -1,10 +1,9 @@
 """Sets played through the real engine, with a strategy in each seat."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import replace
 from random import Random
 
-from engine import actions
 from engine.cards import Card
 from engine.computer import habits, search
 from engine.events import Event
@@ -13,7 +12,7 @@ from engine.rules import Rules, winning_card
 from engine.sheets import Sheet
 from engine.step import Step, Timing
 from engine.table import moves, sets
-from engine.table.state import Mode, Seat, Table
+from engine.table.state import Seat, Table
 from engine.table.views import SeatView, seat_view
 
 Strategy = Callable[[SeatView, Random], Card]
@@ -51,14 +50,15 @@ def dealt(rules: Rules, count: int, seed: int) -> Table:
     """A table of one set. Its seats are people to the engine, so it plays for none of them."""
     sheet = Sheet("Kwikslag", rules)
     seats = tuple(Seat(Player(n, user=n), sheet, ready=True) for n in range(1, count + 1))
-    table = Table(Mode.CASUAL, sheet, seats, seed, touched=0, set_limit=1)
-    return actions.apply(table, sets.deal, STEP)[0]
+    table = Table(sheet, seats, seed, touched=0, rated=True, set_limit=1)
+    return sets.deal(table, replace(STEP, events=[]))
 
 
 def play_card(table: Table, strategy: Strategy) -> tuple[Table, list[Event]]:
     card = strategy(seat_view(table, table.turn), table.chance("card"))
-    play = partial(moves.play_card, user=table.turn + 1, card=card, moment=table.moment)
-    return actions.apply(table, play, STEP)
+    step = replace(STEP, events=[])
+    table = moves.play_card(table, step, user=table.turn + 1, card=card, moment=table.moment)
+    return table, step.events
 
 
 def play_set(table: Table, strategies: Sequence[Strategy]) -> tuple[int, ...]:

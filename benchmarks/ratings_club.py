@@ -2,16 +2,15 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
-from functools import partial
 from random import Random
 
 from benchmarks.computers_sets import STEP, dealt, easy, hard, normal, play_card
-from engine import actions, rating
-from engine.casual import hosting
-from engine.events import SetEnded
+from engine import rating
+from engine.events import Ending, SetEnded
 from engine.players import Level, Player
 from engine.rules import winning_card
 from engine.sheets import CLASSIC
+from engine.table import sets
 
 COMPUTERS = {Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard}
 
@@ -38,10 +37,11 @@ def thrower(friend):
 def play(strategies, rules, seed, *, stops=None):
     """One set's end. The first seat stops the game at a turn of which `stops` says so."""
     table = dealt(rules, len(strategies), seed)
-    table = replace(table, opener=seed % len(strategies), host=1)
+    table = replace(table, opener=seed % len(strategies))
     while (seat := table.turn) is not None:
         if stops and seat == 0 and stops(table):
-            table, events = actions.apply(table, partial(hosting.stop, by=1, moderator=False), STEP)
+            step = replace(STEP, events=[])
+            table, events = sets.end_game(table, step, Ending.STOPPED, by=1), step.events
         else:
             table, events = play_card(table, strategies[seat])
     return next(event for event in events if isinstance(event, SetEnded))

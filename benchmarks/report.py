@@ -12,7 +12,7 @@ from benchmarks.harness import CARD_SECONDS, Result, ms
 from benchmarks.report_log import MATCH, store_tournament
 from bot.demo.simulator.world import MODERATOR, User
 from engine.exercise.bell import MAX_TOTAL_MINUTES
-from engine.exercise.phases import MAX_ENTRANTS
+from engine.tournament import MAX_ENTRANTS
 from tests.engine.simulated import FIRST_USER
 from tests.fake_discord.faults import FakeDiscord
 from tests.fake_discord.process import BotProcess, until

@@ -19,10 +19,10 @@ from bot.settings import Settings, SetupError, load_settings, misspelt_settings
 from bot.storage import backups, files, resharding
 from bot.storage.faults import as_setup_error
 from bot.wording.language import ENGLISH, language_for, languages
-from engine.exercise.phases import MAX_ENTRANTS
 from engine.exercise.seating import MIN_ENTRANTS
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import PACKS
+from engine.tournament import MAX_ENTRANTS
 
 # Left unchecked here, since click would put its usage before the cause.
 _FILE = click.Path(readable=False, path_type=Path)

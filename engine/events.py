@@ -173,17 +173,10 @@ class SetEnded(Fact, TableNews):
     rounds: tuple[tuple[int, Card] | None, ...]
     winners: tuple[int, ...]
     present: tuple[int, ...]
-    earned_by: tuple[int, ...] | None = None
+    earned_by: tuple[int, ...] = ()
     stood_in: tuple[int, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
     ratings: tuple[RatingChange, ...] = ()
-
-    @property
-    def credited(self) -> tuple[int, ...]:
-        """Release 1.0 gave the set to every winner who was there at its end."""
-        if self.earned_by is None:
-            return tuple(player for player in self.winners if player in self.present)
-        return self.earned_by
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,11 +185,6 @@ class SetVoided(Fact):
 
     table: int
     credited: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class GameEnded(TableNews):
-    ending: Ending
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,14 +205,17 @@ class Called(TableNews):
 
 
 @dataclass(frozen=True, slots=True)
-class BellWarned(TableNews):
-    """Panels show the warning. This is kept so that a released outbox can still be read."""
-
-    game: int
-
-
-@dataclass(frozen=True, slots=True)
 class StoppedBy(News):
     """A moderator has stopped someone else's tournament, whose hosts are told."""
 
     user: int
+
+
+@dataclass(frozen=True, slots=True)
+class TitlesWon(Event):
+    players: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SheetsRevealed(Event):
+    """The match's players have seen all its sheets, so they have none that must be kept to."""

@@ -33,3 +33,7 @@ class Step:
 
     def reached(self, deadline: float | None) -> bool:
         return deadline is not None and deadline <= self.now
+
+
+def earliest(*times: float | None) -> float | None:
+    return min((time for time in times if time is not None), default=None)

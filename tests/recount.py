@@ -49,7 +49,8 @@ def finished_sets(path):
             players[match, place["player"]["number"]] = place["player"]
     log = (
         "SELECT server_id, game_id, facts.kind, data FROM facts JOIN games ON games.id = game_id "
-        "WHERE games.kind IN ('casual', 'open') AND facts.kind != 'CardPlayed' ORDER BY facts.id"
+        "WHERE games.kind IN ('casual', 'card_night') "
+        "AND facts.kind != 'CardPlayed' ORDER BY facts.id"
     )
     for server, match, kind, data in query(path, log):
         fact = json.loads(data)

@@ -12,7 +12,7 @@ from bot.wording.figures import percent
 from bot.wording.language import Language
 from bot.wording.names import say
 from engine.exercise.debrief.group import Tally
-from engine.exercise.state import Tournament
+from engine.exercise.state import Exercise
 
 
 class Counts(NamedTuple):
@@ -34,7 +34,7 @@ class CohortsFile:
         # Each question's columns, in the order in which they were first met.
         self._columns: dict[str, dict[str, None]] = {}
 
-    def add(self, tournament: Tournament, created: datetime, counts: Counts | None) -> None:
+    def add(self, tournament: Exercise, created: datetime, counts: Counts | None) -> None:
         _ = self._
         name = escape_cell(tournament.name or _("Kwikslag tournament"))
         people = sum(not player.computer for player in tournament.players)
@@ -50,7 +50,7 @@ class CohortsFile:
         # A rehearsal's answers were drawn, and are no people's.
         self._rows.append((row, self._totals(tournament) if counts and people else {}))
 
-    def _totals(self, tournament: Tournament) -> dict[tuple[str, str], int]:
+    def _totals(self, tournament: Exercise) -> dict[tuple[str, str], int]:
         _ = self._
         totals: dict[tuple[str, str], int] = {}
         parts = answers.questionnaires(_, tournament).values()

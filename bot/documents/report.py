@@ -87,7 +87,7 @@ def _page(
 def _own_story(_: Language, debrief: Debrief) -> story.StoryWords | None:
     """Only a solo report has a story. In a group, each story is private to its player."""
     people = debrief.tournament.taking_part
-    solo = debrief.tournament.style.self_guided and people
+    solo = debrief.tournament.solo and people
     return story.story_words(_, debrief, people[0]) if solo else None
 
 
@@ -134,7 +134,7 @@ def _headline_counts(_: Language, debrief: Debrief) -> list[tuple[str, int]]:
     # Among computers, a count of people's clashes would read 0 above a page of replays.
     if debrief.group.total.rounds:
         counts.append((_("Clashes"), debrief.group.total.clashes))
-    return counts[1:] if debrief.tournament.style.self_guided else counts
+    return counts[1:] if debrief.tournament.solo else counts
 
 
 def _figure_context(_: Language, figure: Figure) -> dict[str, object]:

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 # A clock that is this much off has not been looked at: the machine slept, or the process froze.
 FROZEN_SECONDS = 10
 
+# When nobody could play for longer than this, a match's people have gone.
+LONG_BREAK_SECONDS = 60 * 60
+
 
 @dataclass(slots=True)
 class Clock:

@@ -8,34 +8,37 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.matches import limits
 from bot.matches.clock import Clock
 from bot.matches.names import Names
 from bot.matches.policy import Policy
-from bot.matches.records import Match, Post, Server
+from bot.matches.records import Match, Post, Server, is_of
 from bot.matches.timers import Gateway, Timers
 from bot.settings import Settings
 from bot.storage import ratings, totals
 from bot.storage.servers import Servers
 from bot.storage.store import Store
-from engine import actions, long_break
-from engine.actions import Action, State
+from engine import actions
+from engine.actions import Action
 from engine.events import Dealt, Event, News, SetEnded
+from engine.match import MatchState
 from engine.players import Person
 from engine.refusals import Reason, Refusal, require
 from engine.step import Step
 
 log = logging.getLogger(__name__)
 
+S = TypeVar("S", bound=MatchState)
+
 # With this many actions under way at once, they are waiting for each other.
 BACKLOG = 4
 
 
 class Listener(Protocol):
-    def publish(self, match: Match, before: State | None) -> None:
+    def publish(self, match: Match, before: MatchState | None) -> None:
         """Take note of a saved change. It is called under a lock, so it only schedules work."""
 
     def resume(self, match: Match) -> None:
@@ -58,8 +61,7 @@ class Manager:
         self.listener: Listener | None = None
         self._gateway = gateway
         self.names = Names(store.database, self.live)
-        # By the name of each kind of play.
-        self.policies: dict[str, Policy] = {}
+        self.policies: dict[type[MatchState], Policy[Any]] = {}
         self.timing = settings.timing
         self._seeds = secrets.SystemRandom() if settings.seed is None else Random(settings.seed)
         self._matches: dict[int, Match] = {}
@@ -88,6 +90,9 @@ class Manager:
         """The matches in memory: those in progress, and those with a last message to post."""
         return list((self._matches if server is None else self._by_server[server]).values())
 
+    def live_of(self, kind: type[S], server: int) -> list[Match[S]]:
+        return [match for match in self.live(server) if is_of(match, kind)]
+
     def is_live(self, match: Match) -> bool:
         return self._matches.get(match.id) is match
 
@@ -112,15 +117,21 @@ class Manager:
             found = self._in_use.get((server, match_id)) or await self.store.get(server, match_id)
             return self._in_use.setdefault((server, match_id), found)
 
+    async def get_of(self, kind: type[S], server: int, match_id: int) -> Match[S]:
+        match = await self.get(server, match_id)
+        if not is_of(match, kind):
+            raise Refusal(Reason.NO_SUCH_TOURNAMENT)
+        return match
+
     async def create(
-        self, match_id: int, server: int, channel: int, build: Callable[[Step], State]
-    ) -> Match:
+        self, match_id: int, server: int, channel: int, build: Callable[[Step], S]
+    ) -> Match[S]:
         async with self._locks[server]:
             require(match_id not in self._matches, Reason.STALE)
             return await self._create(match_id, server, channel, build, self._require_room)
 
-    def policy(self, match: Match) -> Policy:
-        return self.policies[match.state.kind]
+    def policy(self, match: Match) -> Policy[Any]:
+        return self.policies[type(match.state)]
 
     def is_reserved(self, server: int, channel: int) -> bool:
         return any(policy.reserves(server, channel) for policy in self.policies.values())
@@ -140,11 +151,11 @@ class Manager:
         match_id: int,
         server: int,
         channel: int,
-        build: Callable[[Step], State],
+        build: Callable[[Step], S],
         check: Callable[[Match], None] = lambda match: None,
         *,
         recovered: bool = False,
-    ) -> Match:
+    ) -> Match[S]:
         step = Step(self._gateway.time(), self.timing)
         state, events = actions.create(build, step)
         match = Match(match_id, server, channel, state, clock=Clock(step.now), recovered=recovered)
@@ -154,7 +165,7 @@ class Manager:
         return match
 
     async def act(
-        self, server: int, match_id: int, action: Action, *, mind_break: bool = True
+        self, server: int, match_id: int, action: Action[Any], *, mind_break: bool = True
     ) -> Match:
         """Raises `Refusal`, in which case nothing has changed, in memory or on disk.
 
@@ -165,7 +176,7 @@ class Manager:
             async with self._locks[server]:
                 match = await self.get(server, match_id)
                 if mind_break and self.timers.is_after_long_break(match):
-                    await self._apply(match, long_break.apply)
+                    await self._apply(match, actions.after_long_break)
                 await self._apply(match, action)
                 return match
         finally:
@@ -175,7 +186,7 @@ class Manager:
         if self.timers.is_after_long_break(match):
             await self.act(match.server, match.id, actions.wait)
 
-    async def _apply(self, match: Match, action: Action) -> None:
+    async def _apply(self, match: Match, action: Action[Any]) -> None:
         step = self.step(match)
         state, events = actions.apply(match.state, action, step)
         if state.under_way and not match.state.under_way:
@@ -243,7 +254,12 @@ class Manager:
             await self.servers.erase(server)
 
     async def _commit(
-        self, match: Match, before: State | None, state: State, events: list[Event], step: Step
+        self,
+        match: Match,
+        before: MatchState | None,
+        state: MatchState,
+        events: list[Event],
+        step: Step,
     ) -> None:
         if before is None or before.roster != state.roster:
             for user in state.occupants - (before.occupants if before else set()):

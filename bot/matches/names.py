@@ -7,7 +7,7 @@ from itertools import count
 from bot.matches.records import Match
 from bot.storage import totals
 from bot.storage.database import Database
-from engine.actions import State
+from engine.match import MatchState
 from engine.players import Person
 
 MOST_REMEMBERED = 20_000
@@ -48,7 +48,9 @@ class Names:
         numbered = held and re.fullmatch(rf"{re.escape(person.name)} \(\d+\)", held)
         return held if held and numbered and name != person.name else name
 
-    async def given_to_newcomers(self, server: int, before: State | None, state: State) -> State:
+    async def given_to_newcomers(
+        self, server: int, before: MatchState | None, state: MatchState
+    ) -> MatchState:
         known = before.names if before else {}
         for user in [user for user in state.names if user not in known]:
             name = await self.held(server, user) or await self.choose(

@@ -1,10 +1,11 @@
 """What the manager and the timers ask of a kind of play."""
 
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.matches.records import Match
-from engine.actions import Action, State
+from engine.actions import Action
+from engine.match import MatchState
 from engine.step import Step
 
 
@@ -18,34 +19,37 @@ class Appointment(NamedTuple):
     seconds: float
     latest: float | None
     prepare: Callable[[], Awaitable[None]]
-    action: Action
+    action: Action[Any]
 
 
 class NextMatch(NamedTuple):
     id: int
-    build: Callable[[Step], State]
+    build: Callable[[Step], MatchState]
 
 
-class Policy:
+S = TypeVar("S", bound=MatchState)
+
+
+class Policy(Generic[S]):
     """Each answer here is the one that suits a simple kind."""
 
-    def require_room(self, match: Match) -> None:
+    def require_room(self, match: Match[S]) -> None:
         """Refuse a new match of this kind if its server or its channel has no room for it."""
 
     def reserves(self, server: int, channel: int) -> bool:
         """Whether a match of this kind keeps all other play out of the channel."""
         return False
 
-    def reaches(self, match: Match) -> bool:
+    def reaches(self, match: Match[S]) -> bool:
         """Whether its people can be shown what happens. If not, its clock stands still."""
         return True
 
-    def appointment(self, match: Match) -> Appointment | None:
+    def appointment(self, match: Match[S]) -> Appointment | None:
         return None
 
-    async def check_loaded(self, match: Match) -> None:
+    async def check_loaded(self, match: Match[S]) -> None:
         """Compare a match from the database with Discord, before anything of it is drawn."""
 
-    def next_match(self, match: Match) -> NextMatch | None:
+    def next_match(self, match: Match[S]) -> NextMatch | None:
         """The match that is created in the same channel once this one is put away."""
         return None

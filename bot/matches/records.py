@@ -1,15 +1,18 @@
 """What the bot keeps about servers and matches, around the engine's state."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeGuard
 from zoneinfo import ZoneInfo
 
+from typing_extensions import TypeVar
+
 from bot.matches.clock import Clock
-from engine.actions import State, as_casual, as_tournament
 from engine.events import News
-from engine.exercise.state import Tournament
-from engine.styles import Style
-from engine.table.state import Table
+from engine.match import MatchState
+
+# A plain `Match` is one of any kind.
+S = TypeVar("S", bound=MatchState, default=MatchState, covariant=True)
+K = TypeVar("K", bound=MatchState)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +50,7 @@ class Room:
     channel: int | None = None
     board: int | None = None
     boards: int = 0
-    # The game that its board shows: for an open tournament, and release 1.0's silent threads.
+    # The game that its board shows, if it has a new one for each.
     game: int = 0
     members: set[int] = field(default_factory=set)
     guests: set[int] = field(default_factory=set)
@@ -68,8 +71,8 @@ class Rejection(NamedTuple):
 
 
 @dataclass(slots=True, weakref_slot=True)
-class Match:
-    """A casual game or a whole tournament. Its `id` is that of the interaction that created it.
+class Match(Generic[S]):
+    """One casual game, card night or exercise. Its `id` is that of the interaction that created it.
 
     The database and the log say `game` for it, as they did when they were released.
     It counts in the `season` of its first deal.
@@ -78,7 +81,7 @@ class Match:
     id: int
     server: int
     channel: int
-    state: State
+    state: S
     season: int | None = None
     clock: Clock = field(default_factory=Clock)
     posts: list[Post] = field(default_factory=list)
@@ -90,25 +93,6 @@ class Match:
     # Why a table was closed that never got a board.
     closed_by: Rejection | None = None
 
-    @property
-    def style(self) -> Style:
-        return self.state.style
-
-    @property
-    def tournament(self) -> Tournament:
-        return as_tournament(self.state)
-
-    @property
-    def casual_table(self) -> Table:
-        return as_casual(self.state)
-
-    @property
-    def name(self) -> str:
-        """What its host or trainer called it, if anything."""
-        if isinstance(self.state, Table):
-            return ""
-        return self.state.open.options.name if self.style.runs_itself else self.state.name
-
     def __str__(self) -> str:
         return f"game {self.id} in server {self.server}"
 
@@ -117,3 +101,7 @@ class Asker(NamedTuple):
     server: int
     channel: int
     user: int
+
+
+def is_of(match: Match, kind: type[K]) -> TypeGuard[Match[K]]:
+    return isinstance(match.state, kind)

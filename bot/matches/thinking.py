@@ -2,16 +2,18 @@
 
 import asyncio
 from functools import partial
+from typing import Any
 
 from engine import actions
-from engine.actions import Action, State
+from engine.actions import Action
 from engine.computer import search
+from engine.match import MatchState
 from engine.step import Step
 from engine.table import timeouts
 from engine.table.views import seat_view
 
 
-async def timed_action(state: State, step: Step) -> Action:
+async def timed_action(state: MatchState, step: Step) -> Action[Any]:
     """What a timer does: play a hard computer's card if one is due, and otherwise just wait."""
     for table in state.tables:
         if (seat := timeouts.searching_seat(table, step)) is not None:

@@ -8,10 +8,11 @@ from contextvars import copy_context
 from math import inf
 from typing import TYPE_CHECKING, Protocol
 
+from bot.matches.clock import LONG_BREAK_SECONDS
 from bot.matches.records import Match
 from bot.matches.thinking import timed_action
 from bot.tasks import Tasks
-from engine import actions, long_break
+from engine import actions
 from engine.refusals import Refusal
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ class Timers:
         return (
             not match.clock.running
             and self._gateway.knows_time
-            and match.clock.seconds_lost(self._gateway.time()) > long_break.SECONDS
+            and match.clock.seconds_lost(self._gateway.time()) > LONG_BREAK_SECONDS
             and match.state.under_way
         )
 
@@ -224,7 +225,7 @@ class Timers:
         self._out_of_reach[match.id] = match
         policy, time_of_day = self._manager.policy(match), self._gateway.time()
         if match.state.under_way:
-            self._ring_in(match, long_break.SECONDS - match.clock.seconds_lost(time_of_day) + 1)
+            self._ring_in(match, LONG_BREAK_SECONDS - match.clock.seconds_lost(time_of_day) + 1)
         elif (appointment := policy.appointment(match)) is None or appointment.latest is None:
             return
         elif time_of_day <= appointment.latest:
@@ -241,7 +242,7 @@ class Timers:
             self._ring_in(match, RETRY_SECONDS)
             return
         try:
-            await self._manager.act(match.server, match.id, actions.stop, mind_break=False)
+            await self._manager.act(match.server, match.id, actions.give_up, mind_break=False)
         except Exception:
             log.exception("Set aside %s: it cannot even be ended", match)
             with suppress(Refusal):

@@ -6,18 +6,16 @@ from pydantic import TypeAdapter
 
 from bot.matches.records import Match
 from bot.storage.database import Database, Write
-from engine.actions import State
-from engine.events import Dealt, Event
-from engine.exercise.state import Tournament
+from engine.events import Dealt, Event, SheetsRevealed
 from engine.sheets import Sheet
 
 _SHEET = TypeAdapter(Sheet)
 _REMEMBER = "INSERT OR REPLACE INTO known_sheets VALUES (?, ?, ?)"
 
 
-def changes(match: Match, before: State | None, events: Sequence[Event]) -> list[Write]:
+def changes(match: Match, events: Sequence[Event]) -> list[Write]:
     """Whoever is dealt a hand knows its sheet. After a reveal, its entrants have none to keep."""
-    if _is_revealed(match.state) and not _is_revealed(before):
+    if any(isinstance(event, SheetsRevealed) for event in events):
         entrants = [(match.server, p.user) for p in match.state.players if p.user]
         return [("DELETE FROM known_sheets WHERE server_id = ? AND user_id = ?", entrants)]
     dealt = {event.table for event in events if isinstance(event, Dealt)}
@@ -31,10 +29,6 @@ def changes(match: Match, before: State | None, events: Sequence[Event]) -> list
         if seat.player.user and not seat.gone
     ]
     return [(_REMEMBER, rows)]
-
-
-def _is_revealed(state: State | None) -> bool:
-    return isinstance(state, Tournament) and state.revealed
 
 
 async def remember(database: Database, server: int, user: int, sheet: Sheet) -> None:

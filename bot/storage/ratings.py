@@ -9,8 +9,8 @@ from bot.storage.database import Database, Write
 from bot.storage.pages import PAGE_SIZE, Page, paging
 from bot.storage.totals import ALL_TIME
 from engine import rating
-from engine.actions import State
 from engine.events import Event, SetEnded
+from engine.match import MatchState
 from engine.rating import COMPUTERS, Evidence, Record
 
 # More points than this could not be told apart in a chart.
@@ -38,7 +38,7 @@ class PastRating(NamedTuple):
 
 
 async def rate_sets(
-    database: Database, server: int, state: State, events: Sequence[Event], time_of_day: float
+    database: Database, server: int, state: MatchState, events: Sequence[Event], time_of_day: float
 ) -> tuple[list[Event], list[Write]]:
     """Return the events with each set's rating changes filled in, and the writes to store them."""
     ended = [event for event in events if isinstance(event, SetEnded) and event.outcomes]

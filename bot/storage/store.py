@@ -1,7 +1,7 @@
 """Matches to and from the database: snapshots, the log, the outbox and rooms."""
 
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
@@ -13,19 +13,20 @@ from bot.matches.records import Match, Post, Room
 from bot.matches.rooms import HOME
 from bot.storage import known_sheets, titles, totals
 from bot.storage.database import Database, Write
-from engine.actions import State
+from engine import kinds
 from engine.events import Dealt, Event, Fact, News, RoundEnded, SetEnded
-from engine.exercise.state import Tournament
+from engine.match import MatchState
 from engine.refusals import Reason, Refusal, require
 from engine.table.state import Table
 
 log = logging.getLogger(__name__)
 
 # A new snapshot field takes a default. Any other change raises this and brings a migration.
-FORMAT = 2
+FORMAT = 3
 # The first half repeats the condition of the partial index, so that SQLite may use it.
 _IS_OPEN = "games.status != 'done' AND games.status = 'open'"
 _READING = "max(saved_at, (SELECT coalesce(max(saved_at), 0) FROM tables WHERE game_id = games.id))"
+_OF_KIND = "server_id = ? AND kind = ? AND status != 'set aside'"
 _NAMING = "FROM appearances JOIN games ON games.id = game_id WHERE user_id = ?"
 
 
@@ -47,7 +48,7 @@ def to_json(value: object) -> str:
     return _adapter(kind).dump_json(value).decode()
 
 
-def from_json(kind: type, data: str) -> Any:
+def from_json(kind: type, data: str | bytes) -> Any:
     return _adapter(kind).validate_json(data)
 
 
@@ -66,7 +67,7 @@ class Store:
     async def save(
         self,
         match: Match,
-        before: State | None,
+        before: MatchState | None,
         events: Sequence[Event],
         posts: Sequence[Post],
         *others: Write,
@@ -90,7 +91,7 @@ class Store:
             ),
             totals.changes(match, events),
             titles.changes(match, events),
-            *known_sheets.changes(match, before, events),
+            *known_sheets.changes(match, events),
             *others,
         )
 
@@ -122,20 +123,21 @@ class Store:
         posts = await by_match("outbox", "it.id, it.kind, it.data, it.made_at", "it.rowid")
         rooms = await by_match("rooms", "it.name, it.data", "it.name")
         columns = (
-            f"id, server_id, channel_id, season, format, CAST(snapshot AS BLOB), {_READING}, behind"
+            "id, server_id, channel_id, season, kind, format, CAST(snapshot AS BLOB), "
+            f"{_READING}, behind"
         )
         rows = await self.database.read(
             f"SELECT {columns} FROM games {where} ORDER BY id", *parameters
         )
         matches = []
-        for key, server, channel, season, version, head, reading, behind in rows:
+        for key, server, channel, season, kind, version, head, reading, behind in rows:
             try:
-                state = _state(version, head, tables.get(key, []))
+                state = read_state(kind, version, head, [row[0] for row in tables.get(key, [])])
                 match = Match(key, server, channel, state, season, Clock(reading, reading, behind))
                 match.rooms = {name: from_json(Room, data) for name, data in rooms.get(key, [])}
                 match.posts = [
-                    Post(post, from_json(_classes_below(News)[kind], data), made_at, recovered=True)
-                    for post, kind, data, made_at in posts.get(key, [])
+                    Post(post, from_json(_classes_below(News)[news], data), made_at, recovered=True)
+                    for post, news, data, made_at in posts.get(key, [])
                 ]
             except (ValueError, LookupError) as error:
                 # The error's own text could quote a hand.
@@ -176,47 +178,48 @@ class Store:
             yield [data for _, data in page]
             seen = page[-1][0]
 
-    async def tournaments(self, server: int) -> dict[int, str]:
-        """The names of a server's exercises by their IDs, latest first."""
-        query = (
-            "SELECT id, name FROM games WHERE server_id = ? AND kind = 'tournament' "
-            "AND status != 'set aside' ORDER BY id DESC"
-        )
-        return dict(await self.database.read(query, server))
+    async def names_of(self, server: int, kind: str) -> dict[int, str]:
+        """The names of a server's matches of this kind, by their IDs and the latest first."""
+        query = f"SELECT id, name FROM games WHERE {_OF_KIND} ORDER BY id DESC"
+        return dict(await self.database.read(query, server, kind))
 
-    async def played_tournaments(self, server: int) -> list[Played]:
-        """Those of either kind that have standings, latest first."""
+    async def dealt(self, server: int, kind: str) -> list[Played]:
+        query = f"SELECT id, name, played_at FROM games WHERE {_OF_KIND} AND played_at IS NOT NULL"
+        return [Played(*row) for row in await self.database.read(query, server, kind)]
+
+    async def with_totals(self, server: int, kind: str) -> list[Played]:
+        """The matches of this kind that have totals of their own."""
         rows = await self.database.read(
-            "SELECT id, name, played_at FROM games WHERE server_id = ? "
-            "AND kind IN ('tournament', 'open') AND CASE kind "
-            "WHEN 'open' THEN played_at IS NOT NULL AND status != 'set aside' ELSE EXISTS "
-            "(SELECT 1 FROM totals WHERE server_id = games.server_id AND scope = ? || games.id) "
-            "END ORDER BY played_at DESC, id DESC",
+            "SELECT id, name, played_at FROM games WHERE server_id = ? AND kind = ? AND EXISTS "
+            "(SELECT 1 FROM totals WHERE server_id = games.server_id AND scope = ? || games.id)",
             server,
+            kind,
             totals.TOURNAMENT_PREFIX,
         )
         return [Played(*row) for row in rows]
 
-    async def channels_with_reveals(self, server: int) -> set[int]:
-        """Each exercise's first channel, and the one that it may have moved to."""
+    async def channels_of(self, server: int, kind: str, *, having: str) -> set[int]:
+        """The channels, first or later, of the matches in whose snapshot this flag is true."""
         rows = await self.database.read(
             "SELECT channel_id, rooms.data FROM games "
             "LEFT JOIN rooms ON rooms.game_id = games.id AND rooms.name = ? "
-            "WHERE server_id = ? AND kind = 'tournament' AND status != 'set aside' "
-            """AND instr(snapshot, '"revealed":true')""",
+            f"WHERE {_OF_KIND} AND instr(snapshot, ?)",
             HOME,
             server,
+            kind,
+            f'"{having}":true',
         )
         moved = (from_json(Room, data).channel for _, data in rows if data)
         return {*(channel for channel, _ in rows), *filter(None, moved)}
 
-    async def channels_with_results(self, server: int) -> set[int]:
-        """Where casual tables and card nights have been dealt."""
+    async def channels_dealt_in(self, server: int, *, but: Collection[str]) -> set[int]:
+        """Where any match was dealt, other than one of these kinds."""
         query = (
-            "SELECT DISTINCT channel_id FROM games "
-            "WHERE server_id = ? AND kind IN ('casual', 'open') AND played_at IS NOT NULL"
+            "SELECT DISTINCT channel_id, kind FROM games "
+            "WHERE server_id = ? AND played_at IS NOT NULL"
         )
-        return {channel for (channel,) in await self.database.read(query, server)}
+        rows = await self.database.read(query, server)
+        return {channel for channel, kind in rows if kind not in but}
 
     async def has(self, match_id: int) -> bool:
         return bool(await self.database.read("SELECT 1 FROM games WHERE id = ?", match_id))
@@ -246,21 +249,23 @@ def _without(room: Room, users: set[int]) -> Room:
     )
 
 
-def _state(version: int, head: str | None, rows: list[Any]) -> State:
+def read_state(kind: str, version: int, head: bytes, tables: Sequence[bytes]) -> MatchState:
+    """Raises `ValueError` or `LookupError` if it cannot be read."""
     if version != FORMAT:
         raise ValueError("unknown snapshot format")
-    tables: tuple[Table, ...] = tuple(from_json(Table, snapshot) for (snapshot,) in rows)
-    if head is None:
-        return tables[0]
-    tournament: Tournament = from_json(Tournament, head)
-    return replace(tournament, tables=tables)
+    state: MatchState = from_json(kinds.BY_NAME[kind].state, head)
+    state = replace(state, tables=tuple(from_json(Table, table) for table in tables))
+    # This fails for a match that cannot do without a table that is missing.
+    _ = state.over
+    return state
 
 
-def _head(state: State | None) -> Tournament | None:
-    return replace(state, tables=()) if isinstance(state, Tournament) else None
+def _head(state: MatchState) -> MatchState:
+    """Each table has a row of its own, so that a card rewrites only that."""
+    return replace(state, tables=())
 
 
-def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Write]:
+def _snapshot_writes(match: Match, before: MatchState | None, now: float) -> list[Write]:
     """Only the parts that changed."""
     writes: list[Write] = []
     head = _head(match.state)
@@ -269,11 +274,11 @@ def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Wri
             match.id,
             match.server,
             match.channel,
-            match.style.name,
+            match.state.kind,
             FORMAT,
-            head and to_json(head),
+            to_json(head),
             now,
-            match.name,
+            match.state.name,
         )
         writes += [
             ("INSERT OR IGNORE INTO servers (id) VALUES (?)", [(match.server,)]),
@@ -281,7 +286,7 @@ def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Wri
         ]
     elif head != _head(before):
         update = "UPDATE games SET snapshot = ?, saved_at = ?, name = ? WHERE id = ?"
-        writes.append((update, [(to_json(head), now, match.name, match.id)]))
+        writes.append((update, [(to_json(head), now, match.state.name, match.id)]))
 
     old = {table.number: table for table in before.tables} if before else {}
     changed = [table for table in match.state.tables if table is not old.get(table.number)]
@@ -298,7 +303,7 @@ def _snapshot_writes(match: Match, before: State | None, now: float) -> list[Wri
     ]
 
 
-def _appearance_writes(match: Match, before: State | None) -> list[Write]:
+def _appearance_writes(match: Match, before: MatchState | None) -> list[Write]:
     if before and before.roster == match.state.roster:
         return []
     was, named = set(before.names if before else ()), set(match.state.names)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from bot.matches.records import Match
 from bot.storage.database import Database, Write
-from engine.card_night.events import TournamentEnded
-from engine.events import Event
+from engine.events import Event, TitlesWon
 
 
 def changes(match: Match, events: Sequence[Event]) -> Write:
-    won = [player for e in events if isinstance(e, TournamentEnded) for player in e.champions]
+    won = [player for e in events if isinstance(e, TitlesWon) for player in e.players]
     players = match.state.players if won else ()
     return (
         "INSERT INTO titles VALUES (?, ?, 1) "

@@ -48,13 +48,13 @@ def changes(match: Match, events: Sequence[Event]) -> Write:
             if event.credited is not None:
                 gains.append((event.credited, 0, 1, 0))
         elif isinstance(event, SetEnded):
-            gains += [(player, 1, 0, 0) for player in event.credited]
+            gains += [(player, 1, 0, 0) for player in event.earned_by]
             gains += [(player, 0, 0, 1) for player in event.present]
         elif isinstance(event, SetVoided):
             gains += [(player, 0, -1, 0) for player in event.credited]
-    season = match.season if match.style.counts_in_season else None
-    scopes = [ALL_TIME, season_scope(season)] if season else []
-    scopes += [tournament_scope(match.id)] if match.style.own_totals else []
+    scopes = [tournament_scope(match.id)]
+    if match.state.counts_in_season:
+        scopes = [ALL_TIME, season_scope(match.season)] if match.season else []
     people = {p.number: p for p in match.state.players if p.user} if gains else {}
     return (
         "INSERT INTO totals VALUES (?, ?, ?, ?, ?, ?, ?) "

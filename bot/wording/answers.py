@@ -8,7 +8,7 @@ from bot.wording.language import Language
 from bot.wording.survey import choice_labels, question_text
 from engine.exercise import reflection, survey
 from engine.exercise.questions import MIN_ANSWERS, Result
-from engine.exercise.state import Tournament
+from engine.exercise.state import Exercise
 
 
 class Answered(NamedTuple):
@@ -27,7 +27,7 @@ class Questionnaire(NamedTuple):
     answered: dict[str, Answered]
 
 
-def of_survey(_: Language, tournament: Tournament) -> Questionnaire:
+def of_survey(_: Language, tournament: Exercise) -> Questionnaire:
     results = survey.results(tournament)
     note = _(
         "Totals appear once the survey is closed, for questions with at least {number} answers.",
@@ -37,7 +37,7 @@ def of_survey(_: Language, tournament: Tournament) -> Questionnaire:
     return Questionnaire(_("The survey"), note * (_any_withheld(results) or not answered), answered)
 
 
-def of_reflection(_: Language, tournament: Tournament) -> Questionnaire:
+def of_reflection(_: Language, tournament: Exercise) -> Questionnaire:
     results, notes = reflection.results(tournament), []
     if _any_withheld(results):
         withheld = _(
@@ -59,12 +59,12 @@ def of_reflection(_: Language, tournament: Tournament) -> Questionnaire:
     )
 
 
-def questionnaires(_: Language, tournament: Tournament) -> dict[str, Questionnaire]:
+def questionnaires(_: Language, tournament: Exercise) -> dict[str, Questionnaire]:
     """Before the reveal a trainer may look, and the reflection has not been asked."""
     parts = {"survey": of_survey(_, tournament)}
     if tournament.revealed:
         parts["reflection"] = of_reflection(_, tournament)
-    if tournament.style.self_guided:
+    if tournament.solo:
         return {key: part._replace(note="") for key, part in parts.items() if part.answered}
     return parts
 
@@ -73,14 +73,12 @@ def _any_withheld(results: Sequence[Result]) -> bool:
     return any(result.question.choices and not result.counts for result in results)
 
 
-def _answered(
-    _: Language, tournament: Tournament, results: Sequence[Result]
-) -> dict[str, Answered]:
+def _answered(_: Language, tournament: Exercise, results: Sequence[Result]) -> dict[str, Answered]:
     answered = {}
     for question, counts, lines in results:
         labels, total = choice_labels(_, question), sum(counts.values())
         bars = [Bar(labels[choice], count, total) for choice, count in counts.items()]
-        if bars and tournament.style.self_guided:
+        if bars and tournament.solo:
             bars, lines = [], [bar.label for bar in bars if bar.part]
         if bars or lines:
             answered[question.key] = Answered(question_text(_, question), bars, lines)

@@ -12,7 +12,7 @@ from engine.events import RoundEnded
 from engine.exercise.debrief import Debrief
 from engine.exercise.debrief.rounds import cards_of
 from engine.exercise.debrief.stories import Story
-from engine.exercise.state import Entrant, Tournament
+from engine.exercise.state import Entrant, Exercise
 from engine.phrases import N_
 
 TITLE = N_("Your story")
@@ -61,7 +61,7 @@ def story_words(
     )
 
 
-def _path(_: Language, tournament: Tournament, story: Story) -> Listing:
+def _path(_: Language, tournament: Exercise, story: Story) -> Listing:
     sheets = tournament.sheets
     learned = {
         v.table: wording.rules_words(_, sheets, sheets[v.table - 1].rules) for v in story.path

@@ -14,8 +14,8 @@ from cogs.card_night.start_suggestion import suggest_start
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, served
 from engine.card_night.games import create
-from engine.card_night.values import OpenOptions, Scoring
-from engine.exercise.state import Options
+from engine.card_night.state import NightOptions
+from engine.card_night.values import Scoring
 from engine.phrases import N_
 
 
@@ -52,8 +52,8 @@ class CardNightCog(RoutedCog):
         build = partial(
             create,
             hosts=(request.person,),
-            options=Options(games, table_size=table_size),
-            open_options=OpenOptions(sheet, clean_line(name or ""), Scoring(scoring), time, weekly),
+            name=clean_line(name or ""),
+            options=NightOptions(sheet, games, table_size, Scoring(scoring), time, weekly),
             seed=manager.new_seed(),
             computers=computers,
         )

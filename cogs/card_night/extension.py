@@ -11,6 +11,6 @@ from cogs.sync.coordinator import Sync
 
 async def setup(bot: Kwikslag, sync: Sync, router: Router) -> None:
     kind = CardNightKind(bot, sync)
-    sync.add_kind(kind, "open")
+    sync.add_kind(kind)
     await bot.add_cog(kind.lobbies)
     await router.add_cogs(CardNightCog, SignUpCog, HostingCog, kind=kind)

@@ -11,13 +11,13 @@ from cogs.interaction.owners import is_someone_elses, whose
 from cogs.interaction.request import Request
 from cogs.sync import rejections
 from cogs.sync.tokens import PanelKey
-from engine.actions import TournamentAction, on_tournament
-from engine.card_night import entrants, games
+from engine.actions import Action
+from engine.card_night import games
 from engine.card_night.events import StartedBy
+from engine.card_night.state import CardNight
 from engine.card_night.values import Weekly
-from engine.card_night.views import open_view
+from engine.card_night.views import night_view
 from engine.events import StoppedBy
-from engine.exercise.state import Tournament
 from engine.refusals import Reason, require
 from engine.step import Step
 from engine.table.outcomes import is_at_stake
@@ -36,10 +36,10 @@ def read_start(
     return starts, Weekly(starts, zone) if weekly and zone else None
 
 
-async def show_to_host(request: Request, match: Match) -> None:
+async def show_to_host(request: Request, match: Match[CardNight]) -> None:
     _, zone = request._, request.manager.servers[request.server].zone
     warnings = rejections.advice(_, match)
-    if schedule.is_waiting(match.state) and not request.sync.kind_of(match).reaches(match):
+    if match.state.in_lobby and not request.sync.kind_of(match).reaches(match):
         blocked = _(
             "It cannot start by itself while {channel} is locked or the bot may not post there.",
             channel=channel_link(match.channel),
@@ -47,24 +47,24 @@ async def show_to_host(request: Request, match: Match) -> None:
         warnings = [blocked, *warnings]
     screen = lobby.for_host(
         request.formatter(match.id),
-        open_view(match.tournament),
+        night_view(match.state),
         zone,
         warnings,
-        signed_up=entrants.is_signed_up(match.tournament, request.user),
+        signed_up=match.state.expects(request.user),
         timed=bool(request.bot.settings.turn_seconds),
     )
     await request.show(screen)
 
 
-async def begin_or_ask(request: Request, match: Match) -> None:
+async def begin_or_ask(request: Request, match: Match[CardNight]) -> None:
     """People have planned for a lobby's time, so starting before it needs confirming."""
-    _, tournament = request._, match.tournament
+    _, tournament = request._, match.state
     if not _is_early(request, match):
         await begin(request, match)
         return
     require(games.has_enough(tournament), Reason.TOO_FEW_SIGNED_UP)
     _require_free_channel(request, match)
-    view = open_view(tournament)
+    view = night_view(tournament)
     name, time = text.name(request.formatter(), view), f"<t:{view.options.starts:.0f}:F>"
     question = _("Start **{name}** now? It is planned for {time}.", name=name, time=time)
     if view.options.weekly:
@@ -74,17 +74,17 @@ async def begin_or_ask(request: Request, match: Match) -> None:
     await request.confirm(lines(question, outcome, whose(request, match)), match.id, "early")
 
 
-def _is_early(request: Request, match: Match) -> bool:
-    starts = match.tournament.open.options.starts or 0
-    return schedule.is_waiting(match.state) and request.bot.connection.time() < starts
+def _is_early(request: Request, match: Match[CardNight]) -> bool:
+    starts = match.state.options.starts or 0
+    return match.state.in_lobby and request.bot.connection.time() < starts
 
 
-def _require_free_channel(request: Request, match: Match) -> None:
+def _require_free_channel(request: Request, match: Match[CardNight]) -> None:
     taken = schedule.is_channel_taken(request.manager, match)
     require(not taken, Reason.CHANNEL_HAS_TOURNAMENT)
 
 
-async def begin(request: Request, match: Match) -> None:
+async def begin(request: Request, match: Match[CardNight]) -> None:
     manager, panels = request.manager, request.sync.panels.open
     await drop_departed(request.bot, match)
 
@@ -92,7 +92,7 @@ async def begin(request: Request, match: Match) -> None:
         looking = user == request.user or panels.is_recent(PanelKey(match.server, user), match.id)
         return looking and not manager.occupying(match.server, user)
 
-    def start(tournament: Tournament, step: Step) -> Tournament:
+    def start(tournament: CardNight, step: Step) -> CardNight:
         begun = games.begin(tournament, step, is_there=is_there)
         _require_free_channel(request, match)
         if _is_early(request, match) and is_someone_elses(request, match):
@@ -102,28 +102,28 @@ async def begin(request: Request, match: Match) -> None:
     await _as_host(request, match, start)
 
 
-async def speed_up(request: Request, match: Match) -> None:
+async def speed_up(request: Request, match: Match[CardNight]) -> None:
     await _as_host(request, match, games.speed_up)
 
 
-async def _as_host(request: Request, match: Match, action: TournamentAction) -> None:
+async def _as_host(request: Request, match: Match[CardNight], action: Action[CardNight]) -> None:
     """A host who plays is answered with their hand."""
     with answering(request, match):
-        await request.act(match, on_tournament(action))
+        await request.act(match, action)
         if match.state.holds(request.user):
             await answer_with_panel(request, match)
         else:
             await show_to_host(request, match)
 
 
-async def ask_to_stop(request: Request, match: Match) -> None:
-    _, tournament = request._, match.tournament
-    require(not tournament.closed, Reason.TOURNAMENT_OVER)
-    view, table = open_view(tournament), tournament.table_of(request.user)
+async def ask_to_stop(request: Request, match: Match[CardNight]) -> None:
+    _, tournament = request._, match.state
+    require(not tournament.over, Reason.TOURNAMENT_OVER)
+    view, table = night_view(tournament), tournament.table_of(request.user)
     name = text.name(request.formatter(), view)
     playing = table is not None and table.stage is Stage.PLAYING
     at_stake = table and playing and is_at_stake(table, table.seat_of(request.user))
-    if schedule.is_waiting(tournament):
+    if tournament.in_lobby:
         question = _("Call off **{name}**? Its sign-ups are lost.", name=name)
     else:
         question = _("Stop **{name}**? Finished games count, but nobody wins a title.", name=name)
@@ -138,12 +138,12 @@ async def ask_to_stop(request: Request, match: Match) -> None:
     await request.confirm(asked, match.id, "aborted")
 
 
-async def stop(request: Request, match: Match) -> None:
-    def close(tournament: Tournament, step: Step) -> Tournament:
+async def stop(request: Request, match: Match[CardNight]) -> None:
+    def close(tournament: CardNight, step: Step) -> CardNight:
         closed = games.close(tournament, step, by=request.user)
         if is_someone_elses(request, match):
             step.emit(StoppedBy(request.user))
         return closed
 
-    await request.act(match, on_tournament(close))
+    await request.act(match, close)
     await show_to_host(request, match)

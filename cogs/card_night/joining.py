@@ -8,28 +8,24 @@ from cogs.interaction.answers import act_on_panel
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
-from engine.actions import on_tournament
 from engine.card_night import entrants
+from engine.card_night.state import CardNight
 from engine.refusals import Reason, require
 
 
 class SignUpCog(RoutedCog):
     @button("join", Who.ANYONE)
-    async def press_join(self, request: Request, match: Match, mark: int = 0) -> None:
-        await act_on_panel(
-            request, match, on_tournament(partial(entrants.join, person=request.person))
-        )
+    async def press_join(self, request: Request, match: Match[CardNight], mark: int = 0) -> None:
+        await act_on_panel(request, match, partial(entrants.join, person=request.person))
 
     @button("hand", Who.ANYONE)
     @button("refresh", Who.ANYONE)
-    async def press_show_hand(self, request: Request, match: Match, *mark: int) -> None:
-        await act_on_panel(
-            request, match, on_tournament(partial(entrants.arrive, user=request.user))
-        )
+    async def press_show_hand(self, request: Request, match: Match[CardNight], *mark: int) -> None:
+        await act_on_panel(request, match, partial(entrants.arrive, user=request.user))
 
     @button("leave", Who.ANYONE)
-    async def press_leave(self, request: Request, match: Match) -> None:
-        _, night = request._, match.tournament
+    async def press_leave(self, request: Request, match: Match[CardNight]) -> None:
+        _, night = request._, match.state
         require(night.find(request.user), Reason.NOT_ENTERED)
         if any(table.find(request.user) is not None for table in night.tables_in_game):
             question = _("Leave the tournament? A stand-in takes your seat.")
@@ -38,7 +34,7 @@ class SignUpCog(RoutedCog):
             await self.confirm_leaving(request, match)
 
     @button("quit", Who.ANYONE)
-    async def confirm_leaving(self, request: Request, match: Match) -> None:
+    async def confirm_leaving(self, request: Request, match: Match[CardNight]) -> None:
         _ = request._
-        await request.act(match, on_tournament(partial(entrants.leave, user=request.user)))
+        await request.act(match, partial(entrants.leave, user=request.user))
         await request.show(Screen(content=_("You have left the tournament.")))

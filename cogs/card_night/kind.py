@@ -9,10 +9,10 @@ from bot.matches.rooms import HOME
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
+from bot.storage.store import Played
 from cogs.card_night import lobbies, lookup, messages, schedule
 from cogs.card_night.lobbies import Lobbies
 from cogs.card_night.panel import draw
-from cogs.card_night.schedule import is_waiting
 from cogs.card_night.screens import text
 from cogs.card_night.standings import standings_page
 from cogs.sync.coordinator import Sync
@@ -20,9 +20,9 @@ from cogs.sync.rejections import with_advice
 from cogs.sync.tokens import Panel, PanelKey
 from cogs.sync.wanted import Wanted
 from cogs.tournaments.kind import Candidate, Nearness, PageQuery, TournamentKind
-from engine.actions import State, as_tournament, on_tournament
 from engine.card_night import games, scores
-from engine.card_night.views import open_view
+from engine.card_night.state import CardNight
+from engine.card_night.views import night_view
 from engine.events import Ending, News
 from engine.refusals import Reason, require
 from engine.table.state import Table
@@ -30,26 +30,27 @@ from engine.table.state import Table
 MAX_WAITING = 10
 
 
-class CardNightKind(TournamentKind):
+class CardNightKind(TournamentKind[CardNight]):
+    state = CardNight
     not_owner = Reason.NOT_TOURNAMENT_HOST
 
     def __init__(self, bot: Kwikslag, sync: Sync) -> None:
         super().__init__(bot, sync)
         self.lobbies = Lobbies(bot, sync)
 
-    def reaches(self, match: Match) -> bool:
-        if is_waiting(match.state):
+    def reaches(self, match: Match[CardNight]) -> bool:
+        if match.state.in_lobby:
             return self.lobbies.can_call_players(match)
         return super().reaches(match)
 
-    def require_room(self, match: Match) -> None:
+    def require_room(self, match: Match[CardNight]) -> None:
         # A weekly one that is being played keeps its place for next week.
-        others = (night.tournament for night in lookup.in_progress(self.manager, match.server))
-        waiting = [night for night in others if is_waiting(night) or night.open.options.weekly]
+        others = (night.state for night in lookup.in_progress(self.manager, match.server))
+        waiting = [night for night in others if night.in_lobby or night.options.weekly]
         require(len(waiting) < MAX_WAITING, Reason.TOO_MANY_WAITING)
 
-    def appointment(self, match: Match) -> Appointment | None:
-        if not is_waiting(match.state):
+    def appointment(self, match: Match[CardNight]) -> Appointment | None:
+        if not match.state.in_lobby:
             return None
         return Appointment(
             schedule.seconds_to_wait(match.state, self.bot.connection.time()),
@@ -58,47 +59,48 @@ class CardNightKind(TournamentKind):
             schedule.start_if_due(self.bot, match),
         )
 
-    async def check_loaded(self, match: Match) -> None:
+    async def check_loaded(self, match: Match[CardNight]) -> None:
         """A card night from a backup may have been played since."""
         if await lobbies.has_moved_on(self.bot, match):
-            close = on_tournament(partial(games.interrupt, ending=Ending.NOT_RECORDED))
+            close = partial(games.interrupt, ending=Ending.NOT_RECORDED)
             await self.manager.act(match.server, match.id, close, mind_break=False)
 
-    def next_match(self, match: Match) -> NextMatch | None:
+    def next_match(self, match: Match[CardNight]) -> NextMatch | None:
         return schedule.next_week(self.bot, match)
 
-    def wanted(self, match: Match) -> Iterable[Wanted]:
+    def wanted(self, match: Match[CardNight]) -> Iterable[Wanted]:
         return messages.wanted(self.bot, match)
 
-    def note_resumed(self, match: Match) -> None:
-        if is_waiting(match.state):
+    def note_resumed(self, match: Match[CardNight]) -> None:
+        if match.state.in_lobby:
             self.sync.run_once(match, ("check", HOME), partial(self.lobbies.look_at, match))
 
-    def progress(self, state: State) -> object:
-        night = as_tournament(state)
-        return night.phase, night.game, night.warned, night.open.hurried, night.open.postponed
+    def progress(self, state: CardNight) -> object:
+        return state.phase, state.game, state.warned, state.hurried, state.postponed
 
-    def note_change(self, match: Match, before: State | None) -> None:
-        if before and (was := as_tournament(before).entrants) != match.tournament.entrants:
-            changed = (each.player.user for each in set(was) ^ set(match.tournament.entrants))
+    def note_change(self, match: Match[CardNight], before: CardNight | None) -> None:
+        if before and (was := before.entrants) != match.state.entrants:
+            changed = (each.player.user for each in set(was) ^ set(match.state.entrants))
             self.sync.panels.refresh_users(match, filter(None, changed))
 
-    async def draw_news(self, fmt: Formatter, match: Match, news: News) -> list[Screen]:
+    async def draw_news(self, fmt: Formatter, match: Match[CardNight], news: News) -> list[Screen]:
         return messages.draw_news(fmt, self.manager, match, news)
 
-    def tables_to_mention(self, match: Match) -> Sequence[Table]:
-        return match.tournament.tables_in_game
+    def tables_to_mention(self, match: Match[CardNight]) -> Sequence[Table]:
+        return match.state.tables_in_game
 
-    async def lose_room(self, match: Match, name: str) -> None:
+    async def lose_room(self, match: Match[CardNight], name: str) -> None:
         if not match.state.over:
-            close = on_tournament(partial(games.close, ending=Ending.NO_CHANNEL))
+            close = partial(games.close, ending=Ending.NO_CHANNEL)
             await self.manager.act(match.server, match.id, close)
 
-    def draw_panel(self, fmt: Formatter, match: Match, key: PanelKey, panel: Panel) -> Screen:
-        return with_advice(fmt._, match, draw(fmt, match.tournament, key.user, panel.focus.rules))
+    def draw_panel(
+        self, fmt: Formatter, match: Match[CardNight], key: PanelKey, panel: Panel
+    ) -> Screen:
+        return with_advice(fmt._, match, draw(fmt, match.state, key.user, panel.focus.rules))
 
-    def deal_number(self, match: Match) -> int:
-        return match.tournament.game
+    def deal_number(self, match: Match[CardNight]) -> int:
+        return match.state.game
 
     async def candidates(self, fmt: Formatter, asker: Asker) -> list[Candidate]:
         return [
@@ -106,31 +108,34 @@ class CardNightKind(TournamentKind):
             for night in lookup.in_progress(self.manager, asker.server)
         ]
 
-    def in_play(self, server: int) -> list[Match]:
-        return [
-            night for night in lookup.in_progress(self.manager, server) if night.tournament.game
-        ]
+    def in_play(self, server: int) -> list[Match[CardNight]]:
+        return [night for night in lookup.in_progress(self.manager, server) if night.state.game]
 
-    async def standings(self, fmt: Formatter, match: Match, title: str, query: PageQuery) -> Screen:
+    async def played(self, server: int) -> list[Played]:
+        return await self.manager.store.dealt(server, "card_night")
+
+    async def standings(
+        self, fmt: Formatter, match: Match[CardNight], title: str, query: PageQuery
+    ) -> Screen:
         return await standings_page(fmt, self.manager.store.database, match, query)
 
-    def ranks_anyone(self, match: Match) -> bool:
-        return bool(scores.standings(match.tournament))
+    def ranks_anyone(self, match: Match[CardNight]) -> bool:
+        return bool(scores.standings(match.state))
 
     def waiting_to_start(
         self, fmt: Formatter, server: int, *, before: float
-    ) -> list[tuple[Match, str]]:
+    ) -> list[tuple[Match[CardNight], str]]:
         return [
-            (night, text.name(fmt, open_view(night.tournament)))
+            (night, text.name(fmt, night_view(night.state)))
             for night in lookup.in_progress(self.manager, server)
-            if is_waiting(night.state) and (night.tournament.open.options.starts or 0) <= before
+            if night.state.in_lobby and (night.state.options.starts or 0) <= before
         ]
 
 
-def _candidate(fmt: Formatter, match: Match, asker: Asker) -> Candidate:
-    _, view, here = fmt._, open_view(match.tournament), match.channel == asker.channel
+def _candidate(fmt: Formatter, match: Match[CardNight], asker: Asker) -> Candidate:
+    _, view, here = fmt._, night_view(match.state), match.channel == asker.channel
     when = _("in play")
-    if is_waiting(match.state):
+    if match.state.in_lobby:
         when = f"<t:{view.options.starts:.0f}:f>" if view.options.starts else _("waiting")
     nearness = Nearness.HERE if here else Nearness.POSSIBLE
     return Candidate(match, nearness, text.name(fmt, view), when, unexpected=not here)

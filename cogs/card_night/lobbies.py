@@ -12,13 +12,13 @@ from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.errors import LOST, describe
 from cogs.card_night import lookup
-from cogs.card_night.schedule import is_channel_taken, is_waiting
+from cogs.card_night.schedule import is_channel_taken
 from cogs.sync.boards import button_ids
 from cogs.sync.coordinator import Sync
 from cogs.sync.formatters import shared_formatter
 from cogs.sync.reach import cached_channel
-from engine.actions import on_tournament
 from engine.card_night import entrants
+from engine.card_night.state import CardNight
 
 log = logging.getLogger(__name__)
 
@@ -33,24 +33,24 @@ class Lobbies(commands.Cog):
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         for match in lookup.in_progress(self._bot.manager, event.guild_id):
-            if is_waiting(match.state) and home_channel(match) == event.thread_id:
+            if match.state.in_lobby and home_channel(match) == event.thread_id:
                 await self._check(match)
 
-    async def check_unless_postponed(self, match: Match) -> None:
+    async def check_unless_postponed(self, match: Match[CardNight]) -> None:
         """One that only waits for another's end is looked at too often to ask Discord each time."""
         manager = self._bot.manager
         blocked = manager.is_reserved(match.server, match.channel) or is_channel_taken(
             manager, match
         )
-        if not (blocked and match.tournament.open.postponed):
+        if not (blocked and match.state.postponed):
             await self._check(match)
 
-    async def _check(self, match: Match) -> None:
+    async def _check(self, match: Match[CardNight]) -> None:
         await self.look_at(match)
         self._sync.redraw(match)
         self._bot.manager.timers.review([match])
 
-    async def look_at(self, match: Match) -> None:
+    async def look_at(self, match: Match[CardNight]) -> None:
         if await _reopen_thread(self._bot, match):
             self._locked.discard(match.channel)
         else:
@@ -58,7 +58,7 @@ class Lobbies(commands.Cog):
         self._bot.manager.timers.retry_out_of_reach(match.server)
         await drop_departed(self._bot, match)
 
-    def can_call_players(self, match: Match) -> bool:
+    def can_call_players(self, match: Match[CardNight]) -> bool:
         """A card night that started unannounced would be called off for want of players."""
         channel = cached_channel(self._bot, match.server, home_channel(match))
         if channel is None:
@@ -69,18 +69,18 @@ class Lobbies(commands.Cog):
         return not permissions.missing(needed, channel.permissions_for(channel.guild.me)).value
 
 
-async def drop_departed(bot: Kwikslag, match: Match) -> None:
+async def drop_departed(bot: Kwikslag, match: Match[CardNight]) -> None:
     """Take those who have left the server off the lobby. With no answer, everyone stays on it."""
     guild, users = bot.get_guild(match.server), list(match.state.names)
-    if guild is None or not is_waiting(match.state):
+    if guild is None or not match.state.in_lobby:
         return
     present = await bot.connection.members_among(guild, users)
     if present is not None and (departed := set(users) - present):
-        drop = on_tournament(partial(entrants.drop_departed, users=departed))
+        drop = partial(entrants.drop_departed, users=departed)
         await bot.manager.act(match.server, match.id, drop)
 
 
-async def _reopen_thread(bot: Kwikslag, match: Match) -> bool:
+async def _reopen_thread(bot: Kwikslag, match: Match[CardNight]) -> bool:
     """An archived thread disables a lobby's buttons. Returns False if it is locked as well."""
     channel = home_channel(match)
     # discord.py holds every channel and thread but the archived ones.
@@ -97,7 +97,7 @@ async def _reopen_thread(bot: Kwikslag, match: Match) -> bool:
     return True
 
 
-async def has_moved_on(bot: Kwikslag, match: Match) -> bool:
+async def has_moved_on(bot: Kwikslag, match: Match[CardNight]) -> bool:
     """Whether the lobby's message shows a later phase than the database, as after a restore."""
     channel, message = home_channel(match), room(match, HOME).board
     if not (channel and message):
@@ -116,10 +116,10 @@ async def has_moved_on(bot: Kwikslag, match: Match) -> bool:
         return False
     shown = button_ids(found[0])
     fmt = shared_formatter(bot, match)
-    if not is_waiting(match.state):
+    if not match.state.in_lobby:
         return fmt.id("join") not in shown
     if fmt.id("begin") in shown:
         return False
     # With no buttons it ended unplayed, and a restore brings it back if its time is still to come.
-    starts = match.tournament.open.options.starts
+    starts = match.state.options.starts
     return bool(shown) or (starts is not None and starts < bot.connection.time())

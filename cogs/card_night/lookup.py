@@ -2,7 +2,8 @@
 
 from bot.matches.manager import Manager
 from bot.matches.records import Match
+from engine.card_night.state import CardNight
 
 
-def in_progress(manager: Manager, server: int) -> list[Match]:
-    return [match for match in manager.in_progress(server) if match.style.runs_itself]
+def in_progress(manager: Manager, server: int) -> list[Match[CardNight]]:
+    return [match for match in manager.live_of(CardNight, server) if not match.state.over]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from bot.matches.manager import Manager
 from bot.matches.records import Match
@@ -16,10 +17,11 @@ from cogs.sync.boards import BOARD_PACES, button_ids
 from cogs.sync.formatters import shared_formatter
 from cogs.sync.summons import BATCH_PACES
 from cogs.sync.wanted import BOARD, MENTIONS, NEWS, Board, Wanted
-from engine.actions import Action, on_tournament
+from engine.actions import Action
 from engine.card_night import games
-from engine.card_night.events import Begun, GameScored, StartedBy, TournamentEnded
-from engine.card_night.views import open_view, winners_of
+from engine.card_night.events import Begun, GameScored, NightEnded, StartedBy
+from engine.card_night.state import CardNight
+from engine.card_night.views import night_view, winners_of
 from engine.events import News, StoppedBy
 from engine.table.state import Stage, Table
 from engine.table.views import table_view
@@ -27,25 +29,25 @@ from engine.table.views import table_view
 ONLY_TABLE = "table 1"
 
 
-def wanted(bot: Kwikslag, match: Match) -> Iterator[Wanted]:
+def wanted(bot: Kwikslag, match: Match[CardNight]) -> Iterator[Wanted]:
     """Lobby and news are jobs of their own, as Discord can keep an old message's edit waiting."""
-    night = match.tournament
+    night = match.state
     yield Wanted(
         BOARD,
         HOME,
         version=(night.entrants,),
-        board=Board(lambda fmt: lobby.lobby(fmt, open_view(night)), marks=(("join",),)),
+        board=Board(lambda fmt: lobby.lobby(fmt, night_view(night)), marks=(("join",),)),
     )
     only = night.tables[0] if len(night.tables) == 1 else None
     yield Wanted(
         NEWS,
         HOME,
         version=(only,),
-        urgent_version=night.open.announced,
+        urgent_version=night.announced,
         cooldown=BOARD_PACES,
         board=_board(only, night.options.games) if only else None,
         news=True,
-        once_shown=partial(_note_announced, match, len(night.open.scored)),
+        once_shown=partial(_note_announced, match, len(night.scored)),
     )
     if night.warned and not night.game:
         yield Wanted("last call", HOME, task=partial(_make_last_call, bot, match))
@@ -64,28 +66,30 @@ def _board(table: Table, games: int) -> Board:
     )
 
 
-def _note_announced(match: Match, game: int) -> Action | None:
+def _note_announced(match: Match[CardNight], game: int) -> Action[Any] | None:
     """The next game is dealt only after this, so that panels sent anew stand below the news."""
     waiting = any(isinstance(post.news, GameScored) for post in match.posts)
-    if waiting or match.tournament.open.announced:
+    if waiting or match.state.announced:
         return None
-    return on_tournament(partial(games.note_announced, game=game))
+    return partial(games.note_announced, game=game)
 
 
-async def _make_last_call(bot: Kwikslag, match: Match) -> None:
+async def _make_last_call(bot: Kwikslag, match: Match[CardNight]) -> None:
     """Edit the message that called the players, shortly before the first deal."""
     if (channel := home_channel(match)) is None:
         return
-    call = news.call(shared_formatter(bot, match), open_view(match.tournament))
+    call = news.call(shared_formatter(bot, match), night_view(match.state))
     ids = {button.id for row in call.rows for button in row}
     for message in await bot.rest.own_messages(channel):
         if button_ids(message) == ids:
             await bot.rest.edit(channel, message.id, replace(call, content=message.content))
 
 
-def draw_news(fmt: Formatter, manager: Manager, match: Match, event: News) -> list[Screen]:
-    night = match.tournament
-    view = open_view(night)
+def draw_news(
+    fmt: Formatter, manager: Manager, match: Match[CardNight], event: News
+) -> list[Screen]:
+    night = match.state
+    view = night_view(night)
     winners = winners_of(night, view.scored)
     match event:
         case Begun() if not (view.game or view.ending):
@@ -98,6 +102,6 @@ def draw_news(fmt: Formatter, manager: Manager, match: Match, event: News) -> li
             return [news.game_scored(fmt, view, winners)]
         case StoppedBy() | StartedBy():
             return news.to_hosts(fmt, view, event, list(night.owners))
-        case TournamentEnded():
+        case NightEnded():
             return [news.podium(fmt, view, winners)]
     return []

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from hashlib import sha256
 from itertools import count
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from bot.matches.manager import Manager
@@ -12,12 +13,12 @@ from bot.matches.policy import NextMatch
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
 from cogs.card_night import lookup
-from engine.actions import Action, State, as_tournament, on_tournament
+from engine.actions import Action
 from engine.card_night import games
+from engine.card_night.state import CardNight, Phase
 from engine.card_night.values import Weekly
-from engine.card_night.views import open_view
+from engine.card_night.views import night_view
 from engine.events import Ending
-from engine.exercise.state import Phase, Tournament
 from engine.players import Person
 from engine.step import Step
 
@@ -30,36 +31,31 @@ CHECK_SECONDS = 60 * 60
 _OWN_IDS = 2**62
 
 
-def is_waiting(state: State) -> bool:
-    return state.style.runs_itself and as_tournament(state).phase is Phase.LOBBY
-
-
-def is_channel_taken(manager: Manager, match: Match) -> bool:
+def is_channel_taken(manager: Manager, match: Match[CardNight]) -> bool:
     """One card night at a time is played in a channel."""
     others = (night for night in lookup.in_progress(manager, match.server) if night is not match)
     return any(night.channel == match.channel and night.state.under_way for night in others)
 
 
-def seconds_to_wait(state: State, time_of_day: float) -> float:
+def seconds_to_wait(state: CardNight, time_of_day: float) -> float:
     """Until a lobby next needs looking at. Its start is a time of day, and waits for no clock."""
-    play = as_tournament(state).open
-    if play.postponed:
+    if state.postponed:
         return POSTPONED_SECONDS
-    starts = play.options.starts
+    starts = state.options.starts
     return CHECK_SECONDS if starts is None else max(0, min(starts - time_of_day, CHECK_SECONDS))
 
 
-def latest_start(state: State) -> float | None:
+def latest_start(state: CardNight) -> float | None:
     """The time of day after which a lobby that has not started is called off."""
-    starts = as_tournament(state).open.options.starts if is_waiting(state) else None
+    starts = state.options.starts if state.in_lobby else None
     return None if starts is None else starts + LATEST_SECONDS
 
 
-def start_if_due(bot: Kwikslag, match: Match) -> Action:
+def start_if_due(bot: Kwikslag, match: Match[CardNight]) -> Action[Any]:
     """While an exercise has reserved the channel, not even a cancellation is announced there."""
 
-    def start(tournament: Tournament, step: Step) -> Tournament:
-        starts, time_of_day = tournament.open.options.starts, bot.connection.time()
+    def start(tournament: CardNight, step: Step) -> CardNight:
+        starts, time_of_day = tournament.options.starts, bot.connection.time()
         if tournament.phase is not Phase.LOBBY or starts is None or time_of_day < starts:
             return tournament
         if bot.manager.is_reserved(match.server, match.channel):
@@ -72,7 +68,7 @@ def start_if_due(bot: Kwikslag, match: Match) -> Action:
             return games.close(tournament, step, Ending.TOO_FEW)
         return games.begin(tournament, step, is_there=lambda user: False)
 
-    return on_tournament(start)
+    return start
 
 
 def next_start(weekly: Weekly, after: float) -> float:
@@ -81,27 +77,25 @@ def next_start(weekly: Weekly, after: float) -> float:
     return next(start for start in starts if start > after)
 
 
-def next_week(bot: Kwikslag, match: Match) -> NextMatch | None:
+def next_week(bot: Kwikslag, match: Match[CardNight]) -> NextMatch | None:
     """What follows a finished night of a weekly series.
 
     One that was started early is followed by a lobby for its own week, with the same sign-ups.
     """
-    tournament = match.tournament
-    old, ending = tournament.open.options, tournament.open.ending
+    tournament = match.state
+    old, ending = tournament.options, tournament.ending
     if not (old.weekly and old.starts) or ending in (Ending.STOPPED, Ending.NO_CHANNEL):
         return None
-    view, series = open_view(tournament), old.weekly.series or match.id
+    view, series = night_view(tournament), old.weekly.series or match.id
     starts = next_start(old.weekly, bot.connection.time())
     same_week = starts == old.starts
     people = [Person(p.user, p.name) for p in view.people if p.user] if same_week else []
     sheet = bot.manager.servers.sheet(match.server)
     build = partial(
         games.create,
-        hosts=tournament.trainers,
-        options=tournament.options,
-        open_options=replace(
-            old, starts=starts, sheet=sheet, weekly=replace(old.weekly, series=series)
-        ),
+        hosts=tournament.hosts,
+        name=tournament.name,
+        options=replace(old, starts=starts, sheet=sheet, weekly=replace(old.weekly, series=series)),
         seed=bot.manager.new_seed(),
         computers=view.computers,
         people=people,

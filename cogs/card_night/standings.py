@@ -13,14 +13,15 @@ from cogs.card_night.screens import text
 from cogs.standings.screens import standings
 from cogs.tournaments.kind import PageQuery
 from engine.card_night.scores import Place
-from engine.card_night.views import open_view
+from engine.card_night.state import CardNight
+from engine.card_night.views import night_view
 
 
 async def standings_page(
-    fmt: Formatter, database: Database, match: Match, query: PageQuery
+    fmt: Formatter, database: Database, match: Match[CardNight], query: PageQuery
 ) -> Screen:
     """They are in its state, where the names stay as they were when it ended."""
-    _, view = fmt._, open_view(match.tournament)
+    _, view = fmt._, night_view(match.state)
 
     async def named(place: Place) -> Place:
         name = await totals.name_of(database, match.server, place.player.user or 0)

@@ -8,6 +8,7 @@ from cogs.table import buttons, results
 from cogs.table.board import TABLE_GREEN
 from cogs.table.board import board as table_board
 from cogs.table.frame import Frame
+from engine.casual.views import CasualView
 from engine.events import Ending
 from engine.phrases import N_
 from engine.players import Level, Player
@@ -18,10 +19,10 @@ from engine.table.views import TableView
 LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 
 
-def board(fmt: Formatter, view: TableView) -> Screen:
-    _ = fmt._
+def board(fmt: Formatter, game: CasualView) -> Screen:
+    _, view = fmt._, game.table
     if view.stage is Stage.LOBBY:
-        return _lobby(fmt, view)
+        return _lobby(fmt, view, game.host)
     if view.stage is Stage.OVER:
         return closed(fmt, view)
     away = _("Everyone is away. Press **Show hand** to play on, or the table closes soon.")
@@ -39,7 +40,7 @@ def hosting_buttons(fmt: Formatter, view: TableView) -> tuple[Button, ...]:
     return tuple(row)
 
 
-def _lobby(fmt: Formatter, view: TableView) -> Screen:
+def _lobby(fmt: Formatter, view: TableView, host: int | None) -> Screen:
     """It reads true to all, whether or not they have a seat."""
     _ = fmt._
     about = _.ngettext(
@@ -50,7 +51,7 @@ def _lobby(fmt: Formatter, view: TableView) -> Screen:
     people = sum(not seat.player.computer for seat in view.seats)
     welcome = _("Anyone can **Join**.") if people < MAX_SEATS else ""
     taken = _("**Seats: {taken} of {total}**", taken=len(view.seats), total=MAX_SEATS)
-    seats = (f"▫️ {_seat_line(fmt, view, seat.player)}" for seat in view.seats)
+    seats = (f"▫️ {_seat_line(fmt, host, seat.player)}" for seat in view.seats)
     if len(view.seats) < MIN_SEATS:
         status = _("It takes three to play. The host can fill seats with computers.")
     elif people < len(view.seats) == MAX_SEATS:
@@ -62,12 +63,12 @@ def _lobby(fmt: Formatter, view: TableView) -> Screen:
     return Screen("Kwikslag", text, (row, hosting_buttons(fmt, view)), TABLE_GREEN)
 
 
-def _seat_line(fmt: Formatter, view: TableView, player: Player) -> str:
+def _seat_line(fmt: Formatter, host: int | None, player: Player) -> str:
     _ = fmt._
     name = fmt.name(player)
     if player.level:
         return f"{name} ({_(LEVELS[player.level])})"
-    return _("{name} (host)", name=name) if player.user == view.host else name
+    return _("{name} (host)", name=name) if player.user == host else name
 
 
 def closed(fmt: Formatter, view: TableView) -> Screen:

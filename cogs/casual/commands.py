@@ -1,6 +1,5 @@
 """`/table`, and the buttons that only a casual table has."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -21,8 +20,8 @@ from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
 from cogs.sync.tokens import Focus, PanelKey
 from cogs.table.lookup import signed_up
-from engine.actions import on_casual
 from engine.casual import hosting
+from engine.casual.state import CasualGame
 from engine.phrases import N_
 from engine.players import Level
 from engine.refusals import Reason, Refusal, require
@@ -33,19 +32,19 @@ def _require_channel(request: Request) -> None:
     if here := lookup.game_in(request.manager, request.server, request.channel):
         # Whoever asks may not be seeing its board, because someone deleted it.
         request.sync.redraw(here)
-        hosting = here.casual_table.host == request.user and here.state.holds(request.user)
+        hosting = here.state.host == request.user and here.state.holds(request.user)
         require(not hosting, Reason.OWN_TABLE_HERE)
 
 
-def _own_table_in(request: Request, channel: int) -> Match | None:
+def _own_table_in(request: Request, channel: int) -> Match[CasualGame] | None:
     """Someone else at the table may have been quicker to press `Play again`."""
     here = lookup.game_in(request.manager, request.server, channel)
     return here if here and here.state.holds(request.user) else None
 
 
-async def _ask_to_stop(request: Request, match: Match) -> None:
-    hosting.require_host(match.casual_table, request.user, moderator=request.moderator)
-    question = lines(ending_question(request, match.casual_table), whose(request, match))
+async def _ask_to_stop(request: Request, match: Match[CasualGame]) -> None:
+    hosting.require_host(match.state, request.user, moderator=request.moderator)
+    question = lines(ending_question(request, match.state.only_table), whose(request, match))
     await request.confirm(question, match.id, "end")
 
 
@@ -77,7 +76,7 @@ class CasualCog(RoutedCog):
             level=Level(level),
         )
         here = lookup.game_in(request.manager, request.server, request.channel)
-        if here and not hosting.has_free_seat(here.casual_table):
+        if here and not hosting.has_free_seat(here.state):
             return await seat_beside(request, build, share=False)
         match = await request.manager.create(
             request.interaction.id, request.server, request.channel, build
@@ -98,11 +97,11 @@ class CasualCog(RoutedCog):
         await _ask_to_stop(request, lookup.meant(request.manager, request.asker))
 
     @button("end", Who.ANYONE)
-    async def confirm_stopping(self, request: Request, match: Match) -> None:
+    async def confirm_stopping(self, request: Request, match: Match[CasualGame]) -> None:
         _ = request._
         await request.act(
             match,
-            on_casual(partial(hosting.stop, by=request.user, moderator=request.moderator)),
+            partial(hosting.stop, by=request.user, moderator=request.moderator),
         )
         await request.show(Screen(content=_("The table is closed.")))
 
@@ -111,13 +110,13 @@ class CasualCog(RoutedCog):
     @served
     async def remove(self, request: Request, player: discord.User) -> None:
         _, match = request._, lookup.meant(request.manager, request.asker)
-        if hosting.is_last_person(match.casual_table, player.id):
+        if hosting.is_last_person(match.state, player.id):
             await _ask_to_stop(request, match)
             return
         remove = partial(
             hosting.remove, by=request.user, moderator=request.moderator, user=player.id
         )
-        await request.act(match, on_casual(remove))
+        await request.act(match, remove)
         if match.state.over:
             await request.say(_("The table is closed."))
             return
@@ -126,16 +125,15 @@ class CasualCog(RoutedCog):
         await request.send(Screen(content=out, rows=((undo,),)))
 
     @button("readmit", Who.ANYONE)
-    async def press_let_in(self, request: Request, match: Match, user: int) -> None:
+    async def press_let_in(self, request: Request, match: Match[CasualGame], user: int) -> None:
         _ = request._
         let_in = partial(hosting.let_in, by=request.user, moderator=request.moderator, user=user)
-        await request.act(match, on_casual(let_in))
+        await request.act(match, let_in)
         await request.show(Screen(content=_("They may come back now.")))
 
     @button("again", Who.ANYONE)
-    async def press_play_again(self, request: Request, old: Match) -> None:
+    async def press_play_again(self, request: Request, old: Match[CasualGame]) -> None:
         manager = request.manager
-        table = old.casual_table
         if request.repeated:
             return await request.defer()
         if own := _own_table_in(request, old.channel):
@@ -144,10 +142,10 @@ class CasualCog(RoutedCog):
             _require_channel(request)
         build = partial(
             hosting.play_again,
-            # The new game's clock starts at the time of day, and the old one's may be behind it.
-            old=replace(table, touched=table.touched + (old.clock.behind or 0)),
+            old=old.state,
+            behind=old.clock.behind or 0,
             user=request.user,
-            busy={user for user in table.names if manager.occupying(request.server, user)},
+            busy={user for user in old.state.names if manager.occupying(request.server, user)},
             sheet=request.manager.servers.sheet(request.server),
             seed=manager.new_seed(),
         )
@@ -165,7 +163,7 @@ class CasualCog(RoutedCog):
         return await _open_first_panel(request, match)
 
 
-async def _open_first_panel(request: Request, match: Match) -> None:
+async def _open_first_panel(request: Request, match: Match[CasualGame]) -> None:
     """Hand over a new panel once the board is up, so that the panel is the lower of the two."""
     sync = request.sync
     with answering(request, match):

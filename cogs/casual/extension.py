@@ -10,5 +10,5 @@ from cogs.sync.coordinator import Sync
 
 async def setup(bot: Kwikslag, sync: Sync, router: Router) -> None:
     kind = CasualKind(bot, sync)
-    sync.add_kind(kind, "casual")
+    sync.add_kind(kind)
     await router.add_cogs(CasualCog, SeatsCog, kind=kind)

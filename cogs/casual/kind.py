@@ -19,38 +19,43 @@ from cogs.sync.kind import Kind
 from cogs.sync.rejections import with_advice
 from cogs.sync.tokens import Panel, PanelKey
 from cogs.sync.wanted import BOARD, Board, Wanted
-from engine.actions import on_table
+from engine.casual import ending
+from engine.casual.state import CasualGame
+from engine.casual.views import casual_view
 from engine.events import Ending, News
 from engine.refusals import Reason, require
-from engine.table import sets
 from engine.table.state import Stage
 from engine.table.views import table_view
 
 
-class CasualKind(Kind):
-    def require_room(self, match: Match) -> None:
+class CasualKind(Kind[CasualGame]):
+    state = CasualGame
+
+    def require_room(self, match: Match[CasualGame]) -> None:
         require(not lookup.game_in(self.manager, match.server, match.channel), Reason.CHANNEL_TAKEN)
 
-    def match_in_channel(self, asker: Asker) -> Match | None:
+    def match_in_channel(self, asker: Asker) -> Match[CasualGame] | None:
         return lookup.game_in(self.manager, asker.server, asker.channel)
 
-    def draw_panel(self, fmt: Formatter, match: Match, key: PanelKey, panel: Panel) -> Screen:
-        return with_advice(fmt._, match, draw(fmt, match.casual_table, key.user, panel.focus.rules))
+    def draw_panel(
+        self, fmt: Formatter, match: Match[CasualGame], key: PanelKey, panel: Panel
+    ) -> Screen:
+        return with_advice(fmt._, match, draw(fmt, match.state, key.user, panel.focus.rules))
 
-    def warning(self, _: Language, match: Match, click: discord.Interaction) -> str:
+    def warning(self, _: Language, match: Match[CasualGame], click: discord.Interaction) -> str:
         missing = permissions.missing_to_post(click)
         at_table = click.channel_id == match.channel
         return "⚠️ " + permissions.ask_for(_, missing) if at_table and missing.value else ""
 
-    def wanted(self, match: Match) -> Iterable[Wanted]:
-        table = match.casual_table
+    def wanted(self, match: Match[CasualGame]) -> Iterable[Wanted]:
+        game, table = match.state, match.state.only_table
         yield Wanted(
             BOARD,
             HOME,
-            version=(table,),
+            version=(table, game.host),
             urgent_version=(table.stage, players_in(table)) if table.set_number else None,
             board=Board(
-                lambda fmt: board(fmt, table_view(table)),
+                lambda fmt: board(fmt, casual_view(game)),
                 marks=(("join",), ("hand", 0)),
                 in_play=table.stage is Stage.PLAYING,
                 essential=True,
@@ -58,10 +63,10 @@ class CasualKind(Kind):
             news=True,
         )
 
-    async def draw_news(self, fmt: Formatter, match: Match, news: News) -> list[Screen]:
-        screen = draw_news(fmt, news, table_view(match.casual_table))
+    async def draw_news(self, fmt: Formatter, match: Match[CasualGame], news: News) -> list[Screen]:
+        screen = draw_news(fmt, news, table_view(match.state.only_table))
         return [screen] if screen else []
 
-    async def lose_room(self, match: Match, name: str) -> None:
-        close = on_table(0, partial(sets.end_game, ending=Ending.NO_CHANNEL))
+    async def lose_room(self, match: Match[CasualGame], name: str) -> None:
+        close = partial(ending.close, ending=Ending.NO_CHANNEL)
         await self.manager.act(match.server, match.id, close)

@@ -1,19 +1,20 @@
 """Which casual game a command means."""
 
 from bot.matches.manager import Manager
-from bot.matches.records import Asker, Match
+from bot.matches.records import Asker, Match, is_of
+from engine.casual.state import CasualGame
 from engine.refusals import Reason, Refusal
 
 
-def game_in(manager: Manager, server: int, channel: int) -> Match | None:
-    games = (match for match in manager.in_progress(server) if match.style.one_a_channel)
-    return next((match for match in games if match.channel == channel), None)
+def game_in(manager: Manager, server: int, channel: int) -> Match[CasualGame] | None:
+    games = manager.live_of(CasualGame, server)
+    return next((m for m in games if m.channel == channel and not m.state.over), None)
 
 
-def meant(manager: Manager, asker: Asker) -> Match:
+def meant(manager: Manager, asker: Asker) -> Match[CasualGame]:
     """The casual game in this channel, or else the asker's own."""
     here = game_in(manager, asker.server, asker.channel)
     match = here or manager.occupying(asker.server, asker.user)
-    if match is None or not match.style.one_a_channel:
+    if match is None or not is_of(match, CasualGame):
         raise Refusal(Reason.NO_TABLE)
     return match

@@ -12,7 +12,8 @@ from cogs.table import par, results
 from cogs.table.board import TABLE_GREEN
 from cogs.table.buttons import scores
 from cogs.table.news import hand_row, table_news
-from engine.events import GameEnded, News, SetEnded
+from engine.casual.events import GameEnded
+from engine.events import News, SetEnded
 from engine.players import Player
 from engine.table.views import TableView
 
@@ -36,7 +37,7 @@ def _set_result(fmt: Formatter, ended: SetEnded, players: Mapping[int, Player]) 
         if won
     )
     own = Counter(won[0] for won in ended.rounds if won) - Counter(ended.stood_in)
-    earned = {players[n]: (int(n in ended.credited), own[n]) for n in ended.stood_in}
+    earned = {players[n]: (int(n in ended.earned_by), own[n]) for n in ended.stood_in}
     result = lines(
         results.set_won(fmt, ended.number, [players[n] for n in ended.winners]),
         results.stand_in_note(fmt, earned),

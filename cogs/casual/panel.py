@@ -7,28 +7,30 @@ from cogs.table import buttons, panel_buttons, results, table_text
 from cogs.table.frame import Frame
 from cogs.table.panel import WAITING, YOUR_MOVE
 from cogs.table.seat_panel import seat_panel, without_seat
+from engine.casual.state import CasualGame
 from engine.events import Ending
 from engine.rules import MIN_SEATS
-from engine.table.state import Stage, Table
+from engine.table.state import Stage
 from engine.table.views import SeatView, seat_view, table_view
 
 
-def draw(fmt: Formatter, table: Table, user: int, rules: Screen | None) -> Screen:
+def draw(fmt: Formatter, game: CasualGame, user: int, rules: Screen | None) -> Screen:
+    table = game.only_table
     seat = table.find(user)
     if seat is None or table.seats[seat].gone:
-        return without_seat(fmt, removed=table.has_removed(user))
+        return without_seat(fmt, removed=game.has_removed(user))
     if rules or table.stage is Stage.PLAYING:
         return seat_panel(fmt, table, seat, 0, lambda view: Frame(), rules)
     view = seat_view(table, seat, table_text.with_short_names(table_view(table)))
-    return _in_lobby(fmt, view) if table.stage is Stage.LOBBY else _game_over(fmt, view)
+    return _game_over(fmt, view) if game.over else _in_lobby(fmt, view, hosting=user == game.host)
 
 
-def _in_lobby(fmt: Formatter, view: SeatView) -> Screen:
+def _in_lobby(fmt: Formatter, view: SeatView, *, hosting: bool) -> Screen:
     _ = fmt._
     table = view.table
     rules = buttons.rules(fmt), panel_buttons.refresh(fmt)
     stay = _("You have a seat. Your cards appear here at the deal, so keep this message open.")
-    if table.seats[view.seat].player.user != table.host:
+    if not hosting:
         seated = _("Wait for the host to deal.")
         return Screen(text=seated, rows=(rules,), colour=WAITING, footer=stay)
     if len(table.seats) < MIN_SEATS:

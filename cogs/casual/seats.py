@@ -11,8 +11,9 @@ from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.sync.tokens import PanelKey
-from engine.actions import TableAction, on_casual
+from engine.actions import Action
 from engine.casual import hosting
+from engine.casual.state import CasualGame
 from engine.refusals import Reason, Refusal
 from engine.table.outcomes import is_at_stake
 from engine.table.state import Table
@@ -26,10 +27,10 @@ def ending_question(request: Request, table: Table) -> str:
     return lines(_("End this game? What was played counts."), cost if at_stake else "")
 
 
-async def _join_table(request: Request, match: Match) -> None:
+async def _join_table(request: Request, match: Match[CasualGame]) -> None:
     """Whoever finds no seat gets a table like it."""
     try:
-        await act_on_panel(request, match, on_casual(partial(hosting.join, person=request.person)))
+        await act_on_panel(request, match, partial(hosting.join, person=request.person))
     except Refusal as refusal:
         if refusal.reason not in (Reason.TABLE_FULL, Reason.ALREADY_DEALT):
             raise
@@ -38,54 +39,56 @@ async def _join_table(request: Request, match: Match) -> None:
             host=request.person,
             sheet=request.manager.servers.sheet(request.server),
             seed=request.manager.new_seed(),
-            set_limit=match.casual_table.set_limit or 1,
+            set_limit=match.state.only_table.set_limit or 1,
             computers=0,
-            level=match.casual_table.level,
+            level=match.state.level,
         )
         await seat_beside(request, build, share=True)
 
 
-async def _host(request: Request, match: Match, action: TableAction) -> None:
+async def _host(request: Request, match: Match[CasualGame], action: Action[CasualGame]) -> None:
     """A press on the board opens no second panel."""
     has_panel = request.sync.panels.open.get(PanelKey(request.server, request.user), match.id)
     if has_panel and not request.in_place:
-        await request.act(match, on_casual(action))
+        await request.act(match, action)
         await request.defer()
     else:
-        await act_on_panel(request, match, on_casual(action))
+        await act_on_panel(request, match, action)
 
 
 class SeatsCog(RoutedCog):
     @button("join", Who.ANYONE)
-    async def press_join(self, request: Request, match: Match) -> None:
+    async def press_join(self, request: Request, match: Match[CasualGame]) -> None:
         if match.state.table_of(request.user) and not match.state.over:
             await show_hand(request, match)
         else:
             await _join_table(request, match)
 
     @button("leave", Who.ANYONE)
-    async def press_leave(self, request: Request, match: Match) -> None:
-        if hosting.is_last_person(match.casual_table, request.user):
-            await request.confirm(ending_question(request, match.casual_table), match.id, "quit")
+    async def press_leave(self, request: Request, match: Match[CasualGame]) -> None:
+        if hosting.is_last_person(match.state, request.user):
+            await request.confirm(
+                ending_question(request, match.state.only_table), match.id, "quit"
+            )
         else:
             await self.confirm_leaving(request, match)
 
     @button("quit", Who.ANYONE)
-    async def confirm_leaving(self, request: Request, match: Match) -> None:
+    async def confirm_leaving(self, request: Request, match: Match[CasualGame]) -> None:
         _ = request._
-        await request.act(match, on_casual(partial(hosting.leave, user=request.user)))
+        await request.act(match, partial(hosting.leave, user=request.user))
         await request.show(Screen(content=_("You have left this table.")))
 
     @button("computer", Who.ANYONE)
-    async def press_add_computer(self, request: Request, match: Match) -> None:
+    async def press_add_computer(self, request: Request, match: Match[CasualGame]) -> None:
         await _host(request, match, partial(hosting.add_computer, user=request.user))
 
     @button("fewer", Who.ANYONE)
-    async def press_remove_computer(self, request: Request, match: Match) -> None:
+    async def press_remove_computer(self, request: Request, match: Match[CasualGame]) -> None:
         await _host(request, match, partial(hosting.remove_computer, user=request.user))
 
     @button("deal", Who.ANYONE)
-    async def press_deal(self, request: Request, match: Match) -> None:
+    async def press_deal(self, request: Request, match: Match[CasualGame]) -> None:
         # The cards appear where this button was.
         if request.in_place:
             self.router.double_taps.begin(request.interaction)

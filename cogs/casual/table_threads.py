@@ -17,8 +17,8 @@ from bot.platform.message import Screen
 from cogs.casual import lookup
 from cogs.interaction.request import Request
 from cogs.sync import rejections
-from engine.actions import State
 from engine.casual import hosting
+from engine.casual.state import CasualGame
 from engine.step import Step
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,9 @@ PATIENCE_SECONDS = 10
 _opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
-async def seat_beside(request: Request, build: Callable[[Step], State], *, share: bool) -> None:
+async def seat_beside(
+    request: Request, build: Callable[[Step], CasualGame], *, share: bool
+) -> None:
     """Open the table in a thread. With `share`, point to one with a free seat if there is one."""
     live = request.manager.live(request.server)
     limits.require_free(live, request.user)
@@ -41,7 +43,7 @@ async def seat_beside(request: Request, build: Callable[[Step], State], *, share
     await request.send(Screen(content=as_labelled(answer, request._, request.shared_language)))
 
 
-async def _seat(request: Request, build: Callable[[Step], State], *, share: bool) -> str:
+async def _seat(request: Request, build: Callable[[Step], CasualGame], *, share: bool) -> str:
     _, manager = request._, request.manager
     busy = _("This channel's table is full or playing.")
     elsewhere = _("Use `/table start` in another channel, or in a thread that you make.")
@@ -85,6 +87,5 @@ def _own_threads(channel: discord.TextChannel) -> list[discord.Thread]:
     return [thread for thread in own if not (thread.is_private() or thread.locked)]
 
 
-def _has_seat(match: Match, request: Request) -> bool:
-    table = match.casual_table
-    return hosting.has_free_seat(table) and not table.has_removed(request.user)
+def _has_seat(match: Match[CasualGame], request: Request) -> bool:
+    return hosting.has_free_seat(match.state) and not match.state.has_removed(request.user)

@@ -5,6 +5,7 @@ from bot.matches.records import Match
 from bot.matches.rooms import home_channel
 from bot.platform.client import Kwikslag
 from cogs.exercise import lookup
+from engine.exercise.state import Exercise
 from engine.refusals import Reason, require
 
 
@@ -15,7 +16,7 @@ def are_one_place(bot: Kwikslag, channel: int | None, other: int | None) -> bool
     return bot.parent_of(channel) == bot.parent_of(other)
 
 
-def exercises_in(bot: Kwikslag, server: int, channel: int | None) -> list[Match]:
+def exercises_in(bot: Kwikslag, server: int, channel: int | None) -> list[Match[Exercise]]:
     """Those that keep this place to themselves: from their lobby until their reveal."""
     return [
         match

@@ -17,6 +17,7 @@ from bot.wording.language import Language
 from engine.events import RoundEnded, SetEnded
 from engine.exercise.debrief import Debrief, debrief
 from engine.exercise.debrief.summary import Summariser, Summary
+from engine.exercise.state import Exercise
 
 T = TypeVar("T")
 F = TypeVar("F", RoundEnded, SetEnded)
@@ -44,19 +45,19 @@ class Debriefs:
         # Every busy thread slows the loop, so logs take turns with one, page by page.
         self._reading = asyncio.Lock()
 
-    async def draw(self, match: Match, draw: Callable[[Debrief], T]) -> T:
+    async def draw(self, match: Match[Exercise], draw: Callable[[Debrief], T]) -> T:
         """A whole room asks at once. They share one reading of the log, and are served in turn."""
         kept = self._kept(match.id)
         async with kept.lock:
-            tournament = match.tournament
+            tournament = match.state
             moments = [table.moment for table in tournament.tables]
             progress = tournament.finished or (tournament.rehearsal, moments)
             if kept.summary is None or kept.progress != progress:
                 kept.summary, kept.progress = await self._summarise(match), progress
-            found = partial(debrief, match.tournament, kept.summary)
+            found = partial(debrief, match.state, kept.summary)
             return await asyncio.to_thread(lambda: draw(found()))
 
-    async def counts(self, match: Match) -> Counts:
+    async def counts(self, match: Match[Exercise]) -> Counts:
         """Of a finished tournament."""
         if match.id not in self._counts:
             self._counts[match.id] = await self.draw(
@@ -65,7 +66,7 @@ class Debriefs:
         return self._counts[match.id]
 
     async def report(
-        self, _: Language, match: Match, *, named: bool, created: datetime
+        self, _: Language, match: Match[Exercise], *, named: bool, created: datetime
     ) -> tuple[tuple[Upload, ...], bool]:
         """Return the report's files, and whether the rounds were too many to be among them."""
         report = await self.draw(match, partial(Report, _, named=named, created=created))
@@ -74,13 +75,15 @@ class Debriefs:
                 await self._read(match, RoundEnded, report.rounds.add)
             return await asyncio.to_thread(report.files), report.has_too_many_rounds
 
-    async def _summarise(self, match: Match) -> Summary:
-        summariser = Summariser(match.tournament)
+    async def _summarise(self, match: Match[Exercise]) -> Summary:
+        summariser = Summariser(match.state)
         await self._read(match, RoundEnded, summariser.add_rounds)
         await self._read(match, SetEnded, summariser.add_sets)
         return await asyncio.to_thread(summariser.summary)
 
-    async def _read(self, match: Match, kind: type[F], add: Callable[[Iterable[F]], None]) -> None:
+    async def _read(
+        self, match: Match[Exercise], kind: type[F], add: Callable[[Iterable[F]], None]
+    ) -> None:
         async for page in self._store.log_of(match.id, kind):
             async with self._reading:
                 await asyncio.to_thread(add, (from_json(kind, data) for data in page))

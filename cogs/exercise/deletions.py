@@ -9,15 +9,17 @@ from bot.matches.rooms import HOME, room
 from cogs.exercise.rooms import HALL, number_in, practice_threads
 from cogs.interaction.request import Request
 from cogs.sync.tokens import OpenPanels
-from engine.actions import on_table, on_tournament, stop
-from engine.exercise import bell
-from engine.exercise.state import Phase
+from engine.actions import on_table
+from engine.exercise import bell, phases
+from engine.exercise.state import Exercise, Phase
 from engine.table import moves
 
 log = logging.getLogger(__name__)
 
 
-async def lose_room(manager: Manager, panels: OpenPanels, match: Match, name: str) -> None:
+async def lose_room(
+    manager: Manager, panels: OpenPanels, match: Match[Exercise], name: str
+) -> None:
     """It plays on without its lobby's channel. A hall or a thread that it needs is made again."""
     act = partial(manager.act, match.server, match.id)
     if name == HOME:
@@ -25,9 +27,9 @@ async def lose_room(manager: Manager, panels: OpenPanels, match: Match, name: st
         return
     if match.state.over:
         return
-    if name == HALL and match.tournament.phase is Phase.ENDED:
+    if name == HALL and match.state.phase is Phase.ENDED:
         # Someone is tidying up after it.
-        await act(stop)
+        await act(phases.stop)
         return
     lost = [each for each in match.rooms if each != HOME] if name == HALL else [name]
     needed = name == HALL or name in practice_threads(match)
@@ -35,12 +37,12 @@ async def lose_room(manager: Manager, panels: OpenPanels, match: Match, name: st
     match.rooms.update({each: Room(remade=needed) for each in lost})
     if needed:
         log.warning("Making %s of %s again", name, match)
-        hide = on_table(number_in(name), moves.hide, in_pause=True)
-        await act(on_tournament(bell.hide_hall) if name == HALL else hide)
+        hide = on_table(number_in(name), moves.hide, is_move=False)
+        await act(bell.hide_hall if name == HALL else hide)
     await manager.store.save_rooms(match, *lost)
 
 
-async def move_home(request: Request, match: Match) -> None:
+async def move_home(request: Request, match: Match[Exercise]) -> None:
     """If the lobby's channel is gone, the exercise's news goes to where the trainer is."""
     others = {here.channel for name, here in match.rooms.items() if name != HOME}
     if room(match, HOME).cleared and request.channel not in others:

@@ -17,7 +17,7 @@ from cogs.sync.coordinator import Sync
 
 async def setup(bot: Kwikslag, sync: Sync, router: Router) -> None:
     kind = ExerciseKind(bot, sync)
-    sync.add_kind(kind, "tournament", "solo")
+    sync.add_kind(kind)
     await bot.add_cog(HallEventsCog(kind))
     await router.add_cogs(
         ExerciseCog,

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
 from cogs.sync.tokens import Focus
-from engine.exercise.state import Tournament
+from engine.exercise.state import Exercise
 
-SetupPage = Callable[[Formatter, Tournament], Screen]
+SetupPage = Callable[[Formatter, Exercise], Screen]
 
 
 @dataclass(frozen=True)

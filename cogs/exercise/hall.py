@@ -22,6 +22,7 @@ from bot.wording.language import Language
 from cogs.exercise.rooms import HALL, PRACTICE, threads_past
 from cogs.sync.coordinator import Sync
 from cogs.sync.rejections import advice
+from engine.exercise.state import Exercise
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +54,7 @@ class HallSync:
         self._store = bot.manager.store
         self._sync = sync
 
-    async def update(self, match: Match) -> None:
+    async def update(self, match: Match[Exercise]) -> None:
         hall = room(match, HALL)
         # A lobby from a backup may have had its hall since.
         if hall.cleared or not (match.state.tables or (match.recovered and match.state.over)):
@@ -71,7 +72,7 @@ class HallSync:
         if was != (hall.channel, hall.read_only, hall.on_trust, hall.members, hall.guests):
             await self._sync.save_rooms(match, HALL)
 
-    async def _access(self, match: Match, hall: Room) -> _Access:
+    async def _access(self, match: Match[Exercise], hall: Room) -> _Access:
         """Those who see the lobby's channel. Where no overwrites say who they are, the entrants."""
         entrants = frozenset(player.user for player in match.state.players if player.user)
         by_name = _Access(overwrites.only_these(match.server, entrants), entrants)
@@ -93,7 +94,7 @@ class HallSync:
             category=channel.category, age_restricted=getattr(channel, "nsfw", False)
         )
 
-    async def _create(self, match: Match, access: _Access) -> int:
+    async def _create(self, match: Match[Exercise], access: _Access) -> int:
         """If Discord refuses, it does without the category or the silence, never the privacy."""
         _ = self._bot.language_of(match.server)
         name = _("Kwikslag tournament").lower().replace(" ", "-")
@@ -125,10 +126,12 @@ class HallSync:
                 log.warning("Trying a plainer hall for %s: %s", match, describe(error))
         return await last()
 
-    async def _arrange(self, match: Match, hall: Room, channel: int, viewers: Viewers) -> None:
+    async def _arrange(
+        self, match: Match[Exercise], hall: Room, channel: int, viewers: Viewers
+    ) -> None:
         """Change its overwrites one by one. Beyond who may see it, a moderator's changes stay."""
         server, staff = match.server, await self._staff(match)
-        trainers = {trainer.user for trainer in match.tournament.trainers}
+        trainers = {trainer.user for trainer in match.state.trainers}
         present = await self._rest.overwrites(channel)
         kept = {who: rule for who, rule in present.items() if who not in hall.members - trainers}
         private = overwrites.with_viewers(kept, server, viewers, staff)
@@ -150,15 +153,15 @@ class HallSync:
                 await change_to(private)
         hall.on_trust, hall.members = not hall.read_only, trainers
 
-    async def _staff(self, match: Match) -> set[int]:
+    async def _staff(self, match: Match[Exercise]) -> set[int]:
         bot = (await self._rest.guild(match.server)).me
-        return {bot.id, *(trainer.user for trainer in match.tournament.trainers)}
+        return {bot.id, *(trainer.user for trainer in match.state.trainers)}
 
-    def _may_silence(self, match: Match) -> bool:
+    def _may_silence(self, match: Match[Exercise]) -> bool:
         held = held_in(self._bot, match.server)
         return not permissions.missing(permissions.TO_SILENCE, held).value
 
-    async def _clear(self, match: Match, hall: Room) -> None:
+    async def _clear(self, match: Match[Exercise], hall: Room) -> None:
         """Threads go first, so that they are gone even if the channel may not be deleted."""
         for name in threads_past(match):
             with suppress(discord.Forbidden):
@@ -170,15 +173,15 @@ class HallSync:
         match.rooms.update({name: Room(cleared=True) for name in gone})
         await self._store.save_rooms(match, *gone)
 
-    async def _find(self, match: Match) -> int | None:
+    async def _find(self, match: Match[Exercise]) -> int | None:
         return await self._rest.find_channel(match.server, _topic(match))
 
 
-def _topic(match: Match) -> str:
+def _topic(match: Match[Exercise]) -> str:
     return f"Kwikslag {match.id}"
 
 
-def advice_for_trainers(_: Language, match: Match) -> list[str]:
+def advice_for_trainers(_: Language, match: Match[Exercise]) -> list[str]:
     """What Discord is refusing, and what a trainer can do about it."""
     hall, refused = room(match, HALL).channel, match.rejections.get(HALL_JOB)
     if hall and refused and match.state.over:

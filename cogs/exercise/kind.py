@@ -9,6 +9,7 @@ from bot.matches.rooms import HOME, home_channel, room
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter, escape
 from bot.platform.message import Screen
+from bot.storage.store import Played
 from bot.wording.language import Language
 from cogs.exercise import channels, deletions, lookup, panels, secrecy
 from cogs.exercise.messages import Messages
@@ -19,16 +20,16 @@ from cogs.sync.formatters import shared_formatter
 from cogs.sync.tokens import Panel, PanelKey
 from cogs.sync.wanted import Wanted
 from cogs.tournaments.kind import Candidate, Nearness, PageQuery, TournamentKind
-from engine.actions import State, as_tournament
 from engine.events import News
-from engine.exercise.state import Phase
+from engine.exercise.state import Exercise, Phase
 from engine.exercise.views import progress
 from engine.refusals import Reason, Refusal, require
 from engine.sheets import Sheet
 from engine.table.state import Table
 
 
-class ExerciseKind(TournamentKind):
+class ExerciseKind(TournamentKind[Exercise]):
+    state = Exercise
     not_owner = Reason.NOT_TRAINER
 
     def __init__(self, bot: Kwikslag, sync: Sync) -> None:
@@ -36,61 +37,63 @@ class ExerciseKind(TournamentKind):
         self.sections = Sections(bot)
         self.messages = Messages(bot, sync, self.sections)
 
-    def reaches(self, match: Match) -> bool:
-        if match.style.self_guided or match.tournament.awaits_trainer:
+    def reaches(self, match: Match[Exercise]) -> bool:
+        if match.state.solo or match.state.awaits_trainer:
             return True
         return self.sync.reach.reaches(match, room(match, HALL).channel or home_channel(match))
 
-    def require_room(self, match: Match) -> None:
-        if match.style.has_trainer:
+    def require_room(self, match: Match[Exercise]) -> None:
+        if not match.state.solo:
             require(not lookup.running(self.manager, match.server), Reason.TOURNAMENT_RUNNING)
             channels.require_no_open_play(self.bot, match.server, match.channel)
 
     def reserves(self, server: int, channel: int) -> bool:
         return bool(channels.exercises_in(self.bot, server, channel))
 
-    def wanted(self, match: Match) -> Iterable[Wanted]:
+    def wanted(self, match: Match[Exercise]) -> Iterable[Wanted]:
         """All of a solo is in its player's panel."""
-        return () if match.style.self_guided else self.messages.wanted(match)
+        return () if match.state.solo else self.messages.wanted(match)
 
-    def progress(self, state: State) -> object:
-        return progress(as_tournament(state))
+    def progress(self, state: Exercise) -> object:
+        return progress(state)
 
-    def note_change(self, match: Match, before: State | None) -> None:
-        if match.style.self_guided:
-            if match.tournament.phase is not Phase.LEARNING:
+    def note_change(self, match: Match[Exercise], before: Exercise | None) -> None:
+        if match.state.solo:
+            if match.state.phase is not Phase.LEARNING:
                 self.sync.sheets.end_all(match)
         elif before is None:
             going = [*threads_past(match), HALL] if match.state.over else threads_past(match)
             if going:
                 self.sync.panels.open.drop_in({room(match, name).channel for name in going})
 
-    async def draw_news(self, fmt: Formatter, match: Match, news: News) -> list[Screen]:
+    async def draw_news(self, fmt: Formatter, match: Match[Exercise], news: News) -> list[Screen]:
         screen = await self.messages.draw_news(fmt, match, news)
         return [screen] if screen else []
 
-    def room_for(self, match: Match, news: News) -> str:
+    def room_for(self, match: Match[Exercise], news: News) -> str:
         return room_for(match, news)
 
-    def note_posted(self, match: Match, screen: Screen, message: int) -> bool:
+    def note_posted(self, match: Match[Exercise], screen: Screen, message: int) -> bool:
         """A message that invites to the survey must be edited when that closes."""
         ids = (button.id for row in screen.rows for button in row)
         if invites := shared_formatter(self.bot, match).id("survey") in ids:
             room(match, HOME).survey_post = message
         return invites
 
-    def tables_to_mention(self, match: Match) -> Sequence[Table]:
-        return () if match.style.self_guided else match.tournament.tables_in_game
+    def tables_to_mention(self, match: Match[Exercise]) -> Sequence[Table]:
+        return () if match.state.solo else match.state.tables_in_game
 
-    async def lose_room(self, match: Match, name: str) -> None:
+    async def lose_room(self, match: Match[Exercise], name: str) -> None:
         await deletions.lose_room(self.manager, self.sync.panels.open, match, name)
 
-    def draw_panel(self, fmt: Formatter, match: Match, key: PanelKey, panel: Panel) -> Screen:
+    def draw_panel(
+        self, fmt: Formatter, match: Match[Exercise], key: PanelKey, panel: Panel
+    ) -> Screen:
         if key.trainer:
             return panels.for_trainer(fmt, self.bot, match, key.user, panel)
         return panels.for_entrant(fmt, match, key.user, panel)
 
-    def warning(self, _: Language, match: Match, click: discord.Interaction) -> str:
+    def warning(self, _: Language, match: Match[Exercise], click: discord.Interaction) -> str:
         if click.channel_id == room(match, HALL).channel and click.permissions.send_messages:
             return _("⚠️ You can type in this channel. Please do not: the whole room would read it.")
         return ""
@@ -98,7 +101,7 @@ class ExerciseKind(TournamentKind):
     def vet_sheet(self, asker: Asker, sheet: Sheet) -> Sheet:
         return secrecy.vet_sheet(self.bot, asker, sheet)
 
-    async def just_played(self, asker: Asker, interaction: int) -> Match | None:
+    async def just_played(self, asker: Asker, interaction: int) -> Match[Exercise] | None:
         return await lookup.just_played(self.manager, asker, interaction)
 
     async def candidates(self, fmt: Formatter, asker: Asker) -> list[Candidate]:
@@ -108,25 +111,30 @@ class ExerciseKind(TournamentKind):
             if refusal.reason is not Reason.NO_TOURNAMENT:
                 raise
             return []
-        _, exercise = fmt._, match.tournament
+        _, exercise = fmt._, match.state
         if exercise.over and not exercise.occupants:
             nearness = Nearness.POSSIBLE
-        elif match.style.self_guided or home_channel(match) == asker.channel:
+        elif match.state.solo or home_channel(match) == asker.channel:
             nearness = Nearness.HERE
         else:
             nearness = Nearness.LIKELY
         when = _("over") if exercise.over else _("in play")
         if exercise.phase is Phase.LOBBY:
             when = _("waiting")
-        return [Candidate(match, nearness, escape(match.name) or _("Kwikslag tournament"), when)]
+        return [
+            Candidate(match, nearness, escape(match.state.name) or _("Kwikslag tournament"), when)
+        ]
 
-    def in_play(self, server: int) -> list[Match]:
+    def in_play(self, server: int) -> list[Match[Exercise]]:
         match = lookup.running(self.manager, server)
-        return [match] if match and match.tournament.game else []
+        return [match] if match and match.state.game else []
+
+    async def played(self, server: int) -> list[Played]:
+        return await self.manager.store.with_totals(server, "exercise")
 
     async def standings(
-        self, fmt: Formatter, match: Match, title: str, query: PageQuery
+        self, fmt: Formatter, match: Match[Exercise], title: str, query: PageQuery
     ) -> Screen | None:
-        if not match.tournament.rehearsal:
+        if not match.state.rehearsal:
             return None
         return await self.sections.rehearsal_standings(fmt, match, title, query)

@@ -18,8 +18,8 @@ from cogs.sync.open_sheets import OpenSheet
 from cogs.sync.panel_links import show_hand_button
 from cogs.sync.tokens import LAST_EDIT_SECONDS
 from cogs.table.sheet import sheet_screen
-from engine.actions import on_tournament
 from engine.exercise import learning
+from engine.exercise.state import Exercise
 from engine.refusals import Reason
 from engine.sheets import Sheet
 
@@ -27,19 +27,19 @@ from engine.sheets import Sheet
 LOOK_SECONDS = 120
 
 
-def at_own_table(request: Request, match: Match) -> bool:
+def at_own_table(request: Request, match: Match[Exercise]) -> bool:
     table = match.state.table_of(request.user)
     return table is not None and request.channel == room(match, room_name(table)).channel
 
 
-def directions(request: Request, match: Match) -> Screen:
+def directions(request: Request, match: Match[Exercise]) -> Screen:
     _ = request._
     table = match.state.table_of(request.user)
     if table is None or match.state.over:
         if match.state.tables:
             return Screen(content=_("The rules have been put away."))
         return Screen(content=_("You are in. You will be pinged at your table when play begins."))
-    if match.tournament.awaits_trainer:
+    if match.state.awaits_trainer:
         # Nobody is let into a thread until the trainer has resumed.
         return Screen(content=_(SENTENCES[Reason.PAUSED]))
     if at_own_table(request, match):
@@ -51,10 +51,10 @@ def directions(request: Request, match: Match) -> Screen:
     return Screen(content=as_labelled(sentence, _, request.shared_language))
 
 
-async def brief_if_due(request: Request, match: Match) -> bool:
+async def brief_if_due(request: Request, match: Match[Exercise]) -> bool:
     """Give someone their one short look at a sheet, if it is owed. Returns whether it was."""
     _ = request._
-    if (sheet := learning.look_owed(match.tournament, request.user)) is None:
+    if (sheet := learning.look_owed(match.state, request.user)) is None:
         return False
     fmt = request.formatter(match.id)
     done = fmt.button(_("I have read it"), "read", style=ButtonStyle.primary)
@@ -64,31 +64,31 @@ async def brief_if_due(request: Request, match: Match) -> bool:
     shown = OpenSheet(match, look, partial(directions, request, match))
     request.sync.sheets.add(shown, LOOK_SECONDS)
     # Only once it has arrived, so that a failed answer does not use up the look.
-    await request.act(match, on_tournament(partial(learning.note_read, user=request.user)))
+    await request.act(match, partial(learning.note_read, user=request.user))
     return True
 
 
-async def read_own_sheet(request: Request, match: Match) -> Sheet:
+async def read_own_sheet(request: Request, match: Match[Exercise]) -> Sheet:
     sheet = secrecy.sheet_to_learn(request.manager, request.asker, match)
     await request.note_sheet_read(sheet)
     return sheet
 
 
-async def teach(request: Request, match: Match, feedback: str = "") -> None:
+async def teach(request: Request, match: Match[Exercise], feedback: str = "") -> None:
     """Answer with the sheet and its next question."""
-    tournament = match.tournament
+    tournament = match.state
     sheet = await read_own_sheet(request, match)
     passed = tournament.entrant(request.user).passed
     screen = lesson(request.formatter(match.id), tournament.options.pack, sheet, passed, feedback)
     await show_for_learning(request, match, screen)
-    await request.act(match, on_tournament(partial(learning.note_read, user=request.user)))
+    await request.act(match, partial(learning.note_read, user=request.user))
 
 
-async def show_for_learning(request: Request, match: Match, screen: Screen) -> None:
+async def show_for_learning(request: Request, match: Match[Exercise], screen: Screen) -> None:
     """A solo player has no thread that takes the rules away, so the bot does."""
     _ = request._
     reply = await show_rules(request, match, screen)
-    if match.style.self_guided:
+    if match.state.solo:
         button = show_hand_button(request.formatter(match.id))
         gone = Screen(content=_("The rules have been put away."), rows=((button,),))
         # They go with the learning, or sooner if their token would die first.

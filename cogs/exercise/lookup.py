@@ -3,83 +3,85 @@
 from collections.abc import Callable, Iterator
 
 from bot.matches.manager import Manager
-from bot.matches.records import Asker, Match
+from bot.matches.records import Asker, Match, is_of
 from engine.exercise.reveal import has_results
+from engine.exercise.state import Exercise
 from engine.refusals import Reason, require
 
 # A Discord ID counts milliseconds, above its lowest 22 bits.
 _A_DAY_IN_IDS = (24 * 60 * 60 * 1000) << 22
 
 
-def exercises(manager: Manager, server: int) -> list[Match]:
+def exercises(manager: Manager, server: int) -> list[Match[Exercise]]:
     """The server's live exercises, oldest first and without the solos."""
-    return [match for match in manager.live(server) if match.style.has_trainer]
+    return [match for match in manager.live_of(Exercise, server) if not match.state.solo]
 
 
-def running(manager: Manager, server: int) -> Match | None:
+def running(manager: Manager, server: int) -> Match[Exercise] | None:
     return next((match for match in exercises(manager, server) if not match.state.over), None)
 
 
-def held_by(manager: Manager, server: int, user: int) -> Match | None:
+def held_by(manager: Manager, server: int, user: int) -> Match[Exercise] | None:
     """The exercise or solo that keeps this person from other play."""
     own = manager.occupying(server, user)
-    return own if own and own.style.secret else None
+    return own if own and is_of(own, Exercise) else None
 
 
-async def latest(manager: Manager, server: int) -> Match | None:
-    past = await manager.store.tournaments(server)
-    return await manager.get(server, next(iter(past))) if past else None
+async def latest(manager: Manager, server: int) -> Match[Exercise] | None:
+    past = await manager.store.names_of(server, "exercise")
+    return await manager.get_of(Exercise, server, next(iter(past))) if past else None
 
 
-async def just_played(manager: Manager, asker: Asker, interaction: int) -> Match | None:
+async def just_played(manager: Manager, asker: Asker, interaction: int) -> Match[Exercise] | None:
     """The asker's last match, if that is an exercise or solo whose debrief they may want."""
     own = await manager.store.appearances(asker.user)
     recent = range(interaction - _A_DAY_IN_IDS, interaction + 1)
     for match_id in (key for server, key in own if server == asker.server and key in recent):
         match = await manager.get(asker.server, match_id)
-        played = match.style.secret and match.state.table_of(asker.user)
-        return match if played and match.tournament.revealed else None
+        if not is_of(match, Exercise):
+            break
+        return match if match.state.table_of(asker.user) and match.state.revealed else None
     return None
 
 
 async def last_with_results(
-    manager: Manager, asker: Asker, may_read: Callable[[Match], bool]
-) -> Match | None:
+    manager: Manager, asker: Asker, may_read: Callable[[Match[Exercise]], bool]
+) -> Match[Exercise] | None:
     """Of the server's exercises and the asker's solos, the latest that has any."""
-    shared = await manager.store.tournaments(asker.server)
+    shared = await manager.store.names_of(asker.server, "exercise")
     for match_id in sorted({*shared, *await _solos(manager, asker)}, reverse=True):
-        match = await manager.get(asker.server, match_id)
-        if match.tournament.finished and has_results(match.tournament) and may_read(match):
+        match = await manager.get_of(Exercise, asker.server, match_id)
+        if match.state.finished and has_results(match.state) and may_read(match):
             return match
     return None
 
 
-async def meant(manager: Manager, asker: Asker) -> Match:
+async def meant(manager: Manager, asker: Asker) -> Match[Exercise]:
     """The server's exercise or the asker's solo, whichever needs them more.
 
     A solo never comes between a trainer and an exercise that is still theirs to run.
     """
     shared = running(manager, asker.server) or await _last_exercise(manager, asker.server)
-    if shared and not shared.state.over and shared.tournament.is_trainer(asker.user):
+    if shared and not shared.state.over and shared.state.is_trainer(asker.user):
         return shared
-    if (own := held_by(manager, asker.server, asker.user)) and own.style.self_guided:
+    if (own := held_by(manager, asker.server, asker.user)) and own.state.solo:
         return own
     solo = max(await _solos(manager, asker), default=0)
     if shared:
-        awaits_reveal = shared.state.tables and not shared.tournament.revealed
+        awaits_reveal = shared.state.tables and not shared.state.revealed
         if awaits_reveal or not shared.state.over or shared.id > solo:
             return shared
     require(solo, Reason.NO_TOURNAMENT)
-    return await manager.get(asker.server, solo)
+    return await manager.get_of(Exercise, asker.server, solo)
 
 
-async def to_run(manager: Manager, asker: Asker) -> Match:
+async def to_run(manager: Manager, asker: Asker) -> Match[Exercise]:
     """As `meant`, but a later exercise does not hide the asker's stopped one for good."""
     last = await meant(manager, asker)
-    is_open = not last.state.over or last.tournament.awaits_reveal
-    if is_open and last.tournament.is_trainer(asker.user):
+    is_open = not last.state.over or last.state.awaits_reveal
+    if is_open and last.state.is_trainer(asker.user):
         return last
-    own = (m for m in _stopped(manager, asker.server) if m.tournament.is_trainer(asker.user))
+    own = (m for m in _stopped(manager, asker.server) if m.state.is_trainer(asker.user))
     return next(own, last)
 
 
@@ -87,7 +89,7 @@ async def _solos(manager: Manager, asker: Asker) -> list[int]:
     return await manager.store.matches_of(asker.server, asker.user, "solo")
 
 
-async def _last_exercise(manager: Manager, server: int) -> Match | None:
+async def _last_exercise(manager: Manager, server: int) -> Match[Exercise] | None:
     """A lobby that was called off does not hide a stopped exercise that holds its entrants."""
     last = await latest(manager, server)
     if last is None or last.state.keeps_secret or last.state.tables:
@@ -95,6 +97,6 @@ async def _last_exercise(manager: Manager, server: int) -> Match | None:
     return next(_stopped(manager, server), last)
 
 
-def _stopped(manager: Manager, server: int) -> Iterator[Match]:
+def _stopped(manager: Manager, server: int) -> Iterator[Match[Exercise]]:
     """Those that still hold their entrants, the latest first."""
-    return (m for m in reversed(exercises(manager, server)) if m.tournament.awaits_reveal)
+    return (m for m in reversed(exercises(manager, server)) if m.state.awaits_reveal)

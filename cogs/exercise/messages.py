@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import discord
 
@@ -25,11 +26,11 @@ from cogs.sync.formatters import shared_formatter
 from cogs.sync.mention_pages import mention_pages
 from cogs.sync.summons import BATCH_PACES
 from cogs.sync.wanted import BOARD, MENTIONS, NEWS, Board, Wanted
-from engine.actions import Action, on_table, on_tournament
+from engine.actions import Action, on_table
 from engine.events import Called, News, StoppedBy, TableNews
 from engine.exercise import bell, trainer
 from engine.exercise.events import Need, Section, Shown, SpeechReturned, TrainerAdded, TrainerNeeded
-from engine.exercise.state import Phase, Tournament
+from engine.exercise.state import Exercise, Phase
 from engine.exercise.views import overview, progress
 from engine.table import moves
 from engine.table.state import Stage, Table
@@ -51,8 +52,8 @@ class Messages:
         loaded = {match.id for match in bot.manager.live()}
         self._trainers_untold, self._hall_unswept = set(loaded), set(loaded)
 
-    def wanted(self, match: Match) -> Iterator[Wanted]:
-        exercise = match.tournament
+    def wanted(self, match: Match[Exercise]) -> Iterator[Wanted]:
+        exercise = match.state
         if exercise.awaits_trainer:
             self._trainers_untold.discard(match.id)
             yield from _while_awaiting_trainer(exercise)
@@ -72,9 +73,9 @@ class Messages:
         if match.id in self._trainers_untold:
             yield Wanted("restart", HOME, task=partial(self._tell_of_restart, match))
 
-    def _channels(self, match: Match) -> Iterator[Wanted]:
+    def _channels(self, match: Match[Exercise]) -> Iterator[Wanted]:
         """Each is a job of its own, since Discord can keep a new thread waiting for minutes."""
-        exercise, threads = match.tournament, self.threads
+        exercise, threads = match.state, self.threads
         people = exercise.entrants, exercise.trainers
         yield Wanted(*HALL_JOB, version=people, task=partial(self._hall.update, match))
         if room(match, HALL).channel and (missing := missing_threads(match)):
@@ -86,8 +87,8 @@ class Messages:
             task = partial(self._sync.run_in_room, match, change.thread, job)
             yield Wanted("members", HALL, change, cooldown=MEMBER_PACES, batched=True, task=task)
 
-    def _in_hall(self, match: Match) -> Iterator[Wanted]:
-        exercise = match.tournament
+    def _in_hall(self, match: Match[Exercise]) -> Iterator[Wanted]:
+        exercise = match.state
         if room(match, TRAINERS).channel:
             yield Wanted(NEWS, TRAINERS, cooldown=BATCH_PACES, batched=True, news=True)
         if exercise.phase is Phase.LEARNING:
@@ -103,9 +104,7 @@ class Messages:
                 cooldown=BATCH_PACES,
                 task=partial(self._prepare_hall, match, channel),
                 board=Board(partial(_hall_board, match)),
-                once_shown=lambda: (
-                    None if match.tournament.visible else on_tournament(bell.show_hall)
-                ),
+                once_shown=lambda: None if match.state.visible else bell.show_hall,
                 mentions=True,
             )
         elif match.id in self._hall_unswept:
@@ -113,17 +112,17 @@ class Messages:
         if match.recovered:
             yield Wanted("stray threads", HALL, task=partial(self.threads.delete_unrecorded, match))
 
-    async def _prepare_hall(self, match: Match, channel: int) -> None:
+    async def _prepare_hall(self, match: Match[Exercise], channel: int) -> None:
         """Everyone is mentioned once, above the hall's first board."""
         await self._sweep_hall(match, channel)
-        exercise, here = match.tournament, room(match, HALL)
+        exercise, here = match.state, room(match, HALL)
         if exercise.in_play and not (here.board or here.boards):
             everyone = {user for table in exercise.tables for user in players_in(table)}
             pages = mention_pages(everyone, everyone)
             await self._bot.rest.send_pages(channel, pages, nonce_for(self._run, channel))
             self._sync.mentions.note_mentioned(match, channel, everyone)
 
-    async def _sweep_hall(self, match: Match, channel: int) -> None:
+    async def _sweep_hall(self, match: Match[Exercise], channel: int) -> None:
         """Delete what an earlier run left under the board, or sent after the last one saved."""
         if match.id not in self._hall_unswept:
             return
@@ -133,14 +132,14 @@ class Messages:
                 await self._bot.rest.delete(channel, message.id)
         self._hall_unswept.discard(match.id)
 
-    async def _tell_of_restart(self, match: Match) -> None:
+    async def _tell_of_restart(self, match: Match[Exercise]) -> None:
         """The trainers' panels died with the last run, and go on looking live."""
         if match.state.under_way and match.id in self._trainers_untold:
-            tell = on_tournament(partial(trainer.summon, need=Need.RESTARTED))
+            tell = partial(trainer.summon, need=Need.RESTARTED)
             await self._bot.manager.act(match.server, match.id, tell)
         self._trainers_untold.discard(match.id)
 
-    async def _withdraw_invitation(self, match: Match) -> None:
+    async def _withdraw_invitation(self, match: Match[Exercise]) -> None:
         """The survey has closed, so the final standings are drawn again without it."""
         here, fmt = room(match, HOME), shared_formatter(self._bot, match)
         if here.survey_post and (channel := home_channel(match)):
@@ -149,8 +148,8 @@ class Messages:
         here.survey_post = None
         await self._sync.save_rooms(match, HOME)
 
-    async def draw_news(self, fmt: Formatter, match: Match, event: News) -> Screen | None:
-        exercise = match.tournament
+    async def draw_news(self, fmt: Formatter, match: Match[Exercise], event: News) -> Screen | None:
+        exercise = match.state
         if not exercise.announces(event):
             return None
         match event:
@@ -175,9 +174,9 @@ class Messages:
         return None
 
 
-def _practice_thread(match: Match, table: Table) -> Wanted:
+def _practice_thread(match: Match[Exercise], table: Table) -> Wanted:
     def draw(fmt: Formatter) -> Screen:
-        screen = practice_board(fmt, table_view(table), progress(match.tournament))
+        screen = practice_board(fmt, table_view(table), progress(match.state))
         # This one mention brings the whole table into its private thread.
         players = tuple(sorted(players_in(table)))
         return (
@@ -186,9 +185,9 @@ def _practice_thread(match: Match, table: Table) -> Wanted:
             else screen
         )
 
-    def show() -> Action | None:
+    def show() -> Action[Any] | None:
         action = partial(moves.show, game=table.game)
-        return None if table.visible else on_table(table.number, action, in_pause=True)
+        return None if table.visible else on_table(table.number, action, is_move=False)
 
     return Wanted(
         BOARD,
@@ -201,11 +200,11 @@ def _practice_thread(match: Match, table: Table) -> Wanted:
     )
 
 
-def _hall_board(match: Match, fmt: Formatter) -> Screen:
-    return hall.hall_board(fmt, progress(match.tournament), home_channel(match))
+def _hall_board(match: Match[Exercise], fmt: Formatter) -> Screen:
+    return hall.hall_board(fmt, progress(match.state), home_channel(match))
 
 
-def _while_awaiting_trainer(exercise: Tournament) -> Iterator[Wanted]:
+def _while_awaiting_trainer(exercise: Exercise) -> Iterator[Wanted]:
     """After a long break it only edits its two boards, since edits notify nobody."""
 
     def saying_so(fmt: Formatter, screen: Screen) -> Screen:

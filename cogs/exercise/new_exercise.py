@@ -4,7 +4,6 @@ from bot.platform.formatter import paragraphs
 from cogs.exercise import channels, lookup
 from cogs.interaction.request import Request
 from cogs.tournaments.kind import tournament_kinds
-from engine.actions import on_tournament
 from engine.exercise import phases
 from engine.refusals import Reason, require
 
@@ -17,11 +16,11 @@ async def close_own_debrief(request: Request) -> str:
     _, running = request._, lookup.running(request.manager, request.server)
     if running is None:
         return ""
-    require(running.tournament.is_trainer(request.user), Reason.OTHERS_TOURNAMENT_RUNNING)
-    alone = len(running.tournament.trainers) == 1
-    require(running.tournament.revealed and alone, Reason.TOURNAMENT_RUNNING)
+    require(running.state.is_trainer(request.user), Reason.OTHERS_TOURNAMENT_RUNNING)
+    alone = len(running.state.trainers) == 1
+    require(running.state.revealed and alone, Reason.TOURNAMENT_RUNNING)
     channels.require_no_open_play(request.bot, request.server, request.channel)
-    await request.act(running, on_tournament(phases.close))
+    await request.act(running, phases.close)
     return _("Your last tournament is now closed. Its report stays in `/tournament report`.")
 
 
@@ -33,16 +32,22 @@ async def channel_warnings(request: Request) -> str:
         return channels.are_one_place(request.bot, channel, request.channel)
 
     warnings = []
-    if any(map(is_here, await manager.store.channels_with_reveals(request.server))):
+    if any(
+        map(is_here, await manager.store.channels_of(request.server, "exercise", having="revealed"))
+    ):
         warnings.append(
             _("⚠️ An earlier reveal was posted in this channel. Delete it before players come.")
         )
-    if any(map(is_here, await manager.store.channels_with_results(request.server))):
+    if any(
+        map(
+            is_here, await manager.store.channels_dealt_in(request.server, but=("exercise", "solo"))
+        )
+    ):
         warnings.append(
             _("⚠️ Earlier games in this channel show which cards won. A new channel is safer.")
         )
     soon = request.bot.connection.time() + SOON_SECONDS
-    for kind in tournament_kinds(request.sync):
+    for kind in tournament_kinds(request.bot):
         waiting = kind.waiting_to_start(request.formatter(), request.server, before=soon)
         warnings += [_held_up(request, name) for match, name in waiting if is_here(match.channel)]
     return paragraphs(*warnings)

@@ -23,7 +23,7 @@ from cogs.sync.drawing import with_note
 from cogs.sync.tokens import TOKEN_SECONDS, Panel
 from cogs.table.seat_panel import seat_panel, without_seat
 from engine.exercise import learning, survey
-from engine.exercise.state import Phase
+from engine.exercise.state import Exercise, Phase
 from engine.exercise.views import Progress, overview
 from engine.exercise.views import progress as progress_of
 from engine.table.views import table_view
@@ -33,8 +33,8 @@ LINK = "https://discord.com/channels"
 NOTE_SECONDS = 10
 
 
-def for_entrant(fmt: Formatter, match: Match, user: int, panel: Panel) -> Screen:
-    exercise = match.tournament
+def for_entrant(fmt: Formatter, match: Match[Exercise], user: int, panel: Panel) -> Screen:
+    exercise = match.state
     table, progress = exercise.table_of(user), progress_of(exercise)
     if exercise.finished and exercise.find(user):
         return _after_games(
@@ -42,9 +42,9 @@ def for_entrant(fmt: Formatter, match: Match, user: int, panel: Panel) -> Screen
         )
     if table is None:
         return without_seat(fmt, removed=exercise.has_removed(user))
-    if table.mode.silent and learning.look_owed(exercise, user):
+    if table.silent and learning.look_owed(exercise, user):
         return entrant.rules_first(fmt)
-    rules = None if table.mode.silent else panel.focus.rules
+    rules = None if table.silent else panel.focus.rules
     if (seat := table.find(user)) is None:
         own = next(s for s in table_view(table).waiting if s.player.user == user)
         return rules or entrant.waiting_panel(fmt, own, table.number, progress)
@@ -53,30 +53,34 @@ def for_entrant(fmt: Formatter, match: Match, user: int, panel: Panel) -> Screen
     return seat_panel(fmt, table, seat, progress.games, partial(frame, fmt, progress), rules)
 
 
-def for_trainer(fmt: Formatter, bot: Kwikslag, match: Match, user: int, panel: Panel) -> Screen:
+def for_trainer(
+    fmt: Formatter, bot: Kwikslag, match: Match[Exercise], user: int, panel: Panel
+) -> Screen:
     screen = _trainers(fmt, bot, match, user, panel)
-    which = trainer.which_tournament(fmt, match.name)
+    which = trainer.which_tournament(fmt, match.state.name)
     note = panel.note if panel.age < NOTE_SECONDS else ""
     return with_note(replace(screen, text=paragraphs(which, screen.text)), note)
 
 
 def _after_games(
-    fmt: Formatter, match: Match, user: int, progress: Progress, *, surveying: bool
+    fmt: Formatter, match: Match[Exercise], user: int, progress: Progress, *, surveying: bool
 ) -> Screen:
-    answered, asked = match.tournament.entrant(user).answered, survey.asked(match.tournament)
+    answered, asked = match.state.entrant(user).answered, survey.asked(match.state)
     if surveying and progress.phase is Phase.SURVEY and answered < len(asked):
-        screen = survey_question(fmt, asked, answered, alone=match.style.self_guided)
+        screen = survey_question(fmt, asked, answered, alone=match.state.solo)
         return replace(screen, notice=tournament_text.notice(fmt, progress))
     table = match.state.table_of(user)
     seats = (view := table_view(table)).seats + view.waiting if table else ()
     own = next((seat for seat in seats if seat.player.user == user), None)
-    home = home_channel(match) if match.style.has_hall else None
+    home = home_channel(match) if not match.state.solo else None
     return entrant.after_games(fmt, own, progress, home, surveyed=answered >= len(asked))
 
 
-def _trainers(fmt: Formatter, bot: Kwikslag, match: Match, user: int, panel: Panel) -> Screen:
+def _trainers(
+    fmt: Formatter, bot: Kwikslag, match: Match[Exercise], user: int, panel: Panel
+) -> Screen:
     _ = fmt._
-    tournament = match.tournament
+    tournament = match.state
     focus = panel.focus if isinstance(panel.focus, TrainerFocus) else TrainerFocus()
     if not tournament.is_trainer(user):
         return Screen(text=_("You are no longer a trainer of this tournament."))
@@ -95,7 +99,7 @@ def _trainers(fmt: Formatter, bot: Kwikslag, match: Match, user: int, panel: Pan
     return replace(screen, text=paragraphs(screen.text, trainer.live_until(fmt, expires)))
 
 
-def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match) -> HallStatus:
+def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match[Exercise]) -> HallStatus:
     _ = fmt._
     hall = room(match, HALL)
     threads = {number_in(name): room(match, name) for name in practice_threads(match)}
@@ -113,5 +117,5 @@ def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match) -> HallStatus:
         on_trust=hall.on_trust if hall.channel else bool(unable),
         shut_out=tuple(player for player in match.state.players if player.user in refused),
         advice=tuple(advice),
-        open_play=tuple(other.channel for other in others if match.tournament.keeps_secret),
+        open_play=tuple(other.channel for other in others if match.state.keeps_secret),
     )

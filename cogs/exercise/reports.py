@@ -15,45 +15,47 @@ from cogs.exercise.screens.tournament_text import NO_RESULTS
 from cogs.exercise.secrecy import report_is_shared, require_unspoilt
 from cogs.exercise.trainer_steps import renew_panel
 from cogs.interaction.request import Request
-from engine.actions import on_tournament
 from engine.exercise import reflection, reveal
+from engine.exercise.state import Exercise
 from engine.refusals import Reason, Refusal
 
 
-async def release_reflections(request: Request, match: Match) -> None:
+async def release_reflections(request: Request, match: Match[Exercise]) -> None:
     """If that cannot be saved they wait on, as whatever shows them then says."""
     with suppress(Refusal):
-        await request.act(match, on_tournament(reflection.release))
+        await request.act(match, reflection.release)
 
 
-def is_shared(request: Request, match: Match) -> bool:
+def is_shared(request: Request, match: Match[Exercise]) -> bool:
     """Whether the asker may have this report as a colleague of its trainers."""
     return request.interaction.permissions.manage_events and report_is_shared(match, request.user)
 
 
-async def latest_reportable(request: Request) -> tuple[Match, str]:
+async def latest_reportable(request: Request) -> tuple[Match[Exercise], str]:
     """The tournament that `/tournament report` means, and a note if that is not the last one."""
     _, latest = request._, await lookup.meant(request.manager, request.asker)
-    if not latest.state.over or reveal.has_results(latest.tournament):
+    if not latest.state.over or reveal.has_results(latest.state):
         return latest, ""
 
-    def may_read(match: Match) -> bool:
-        return match.tournament.is_trainer(request.user) or is_shared(request, match)
+    def may_read(match: Match[Exercise]) -> bool:
+        return match.state.is_trainer(request.user) or is_shared(request, match)
 
     if earlier := await lookup.last_with_results(request.manager, request.asker, may_read):
         return earlier, _("The last tournament ended without results, so this is an earlier one.")
     return latest, ""
 
 
-async def send_report(request: Request, match: Match, *, named: bool, note: str = "") -> None:
+async def send_report(
+    request: Request, match: Match[Exercise], *, named: bool, note: str = ""
+) -> None:
     _ = request._
-    reveal.require_reportable(match.tournament)
+    reveal.require_reportable(match.state)
     require_unspoilt(request, match)
     await renew_panel(request, match)
     await request.defer(loading=True)
     await release_reflections(request, match)
-    summary = (await _summary(request),) if match.style.has_trainer else ()
-    if not reveal.has_results(match.tournament):
+    summary = (await _summary(request),) if not match.state.solo else ()
+    if not reveal.has_results(match.state):
         note = _(NO_RESULTS)
     files, too_many_rounds = await request.sync.kind(ExerciseKind).sections.debriefs.report(
         request.shared_language, match, named=named, created=_created(request, match)
@@ -70,23 +72,23 @@ async def send_report(request: Request, match: Match, *, named: bool, note: str 
 async def _summary(request: Request) -> Upload:
     """A tournament whose report the asker could not have gets a row without figures."""
     manager, file = request.manager, CohortsFile(request.shared_language)
-    for match_id in reversed(await manager.store.tournaments(request.server)):
+    for match_id in reversed(await manager.store.names_of(request.server, "exercise")):
         try:
-            match = await manager.get(request.server, match_id)
+            match = await manager.get_of(Exercise, request.server, match_id)
         except Refusal as refusal:
             if refusal.reason is not Reason.SET_ASIDE:
                 raise
             continue
-        tournament, counts = match.tournament, None
+        tournament, counts = match.state, None
         readable = tournament.is_trainer(request.user) or is_shared(request, match)
         if tournament.tables and tournament.finished and readable:
             await release_reflections(request, match)
             counts = await request.sync.kind(ExerciseKind).sections.debriefs.counts(match)
         if tournament.tables:
-            file.add(match.tournament, _created(request, match), counts)
+            file.add(match.state, _created(request, match), counts)
     return file.finish()
 
 
-def _created(request: Request, match: Match) -> datetime:
+def _created(request: Request, match: Match[Exercise]) -> datetime:
     zone = request.manager.servers[request.server].zone_or_utc
     return discord.utils.snowflake_time(match.id).astimezone(zone)

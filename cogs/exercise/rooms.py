@@ -4,7 +4,7 @@ from bot.matches.records import Match
 from bot.matches.rooms import HOME, players_in, room
 from engine.events import News, TableNews
 from engine.exercise.events import TrainerNeeded
-from engine.exercise.state import Phase
+from engine.exercise.state import Exercise, Phase
 from engine.table.state import Table
 
 # The read-only channel made for a tournament. Its silent games are played there.
@@ -19,15 +19,15 @@ def number_in(name: str) -> int:
     return int(name.partition(" ")[2] or 0)
 
 
-def practice_threads(match: Match) -> list[str]:
-    learning = match.tournament.phase is Phase.LEARNING
+def practice_threads(match: Match[Exercise]) -> list[str]:
+    learning = match.state.phase is Phase.LEARNING
     return [room_name(table) for table in match.state.tables if learning]
 
 
-def members_wanted(match: Match, name: str) -> set[int]:
+def members_wanted(match: Match[Exercise], name: str) -> set[int]:
     if name == TRAINERS:
-        return {trainer.user for trainer in match.tournament.trainers}
-    return players_in(match.tournament.table(number_in(name)))
+        return {trainer.user for trainer in match.state.trainers}
+    return players_in(match.state.table(number_in(name)))
 
 
 def room_name(table: Table | None) -> str:
@@ -37,9 +37,9 @@ def room_name(table: Table | None) -> str:
     return HALL if table.game else f"{PRACTICE} {table.number}"
 
 
-def room_for(match: Match, news: News) -> str:
+def room_for(match: Match[Exercise], news: News) -> str:
     """The first room posts, or drops, whatever no other can take."""
-    exercise, name = match.tournament, HOME
+    exercise, name = match.state, HOME
     if not exercise.over and exercise.announces(news):
         name = room_name(exercise.table(news.table) if isinstance(news, TableNews) else None)
         if isinstance(news, TrainerNeeded) or name == HALL:
@@ -47,7 +47,7 @@ def room_for(match: Match, news: News) -> str:
     return HOME if room(match, name).cleared else name
 
 
-def threads_wanted(match: Match) -> list[str]:
+def threads_wanted(match: Match[Exercise]) -> list[str]:
     """Discord makes threads slowly, so the trainers' is made only once there is news for it."""
     if match.state.over:
         return []
@@ -56,7 +56,7 @@ def threads_wanted(match: Match) -> list[str]:
     return trainers + practice_threads(match)
 
 
-def threads_past(match: Match) -> list[str]:
+def threads_past(match: Match[Exercise]) -> list[str]:
     """Those that exist and should not."""
     kept = {HOME, HALL, *threads_wanted(match)}
     return [name for name, thread in match.rooms.items() if thread.channel and name not in kept]

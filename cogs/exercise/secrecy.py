@@ -8,12 +8,12 @@ from cogs.exercise import channels, lookup
 from cogs.exercise.rooms import HALL, room_name
 from cogs.interaction.request import Request
 from engine.exercise import learning
-from engine.exercise.state import Tournament
+from engine.exercise.state import Exercise
 from engine.refusals import Reason, require
 from engine.sheets import Sheet
 
 
-def spoils_in_public(bot: Kwikslag, source: Match) -> bool:
+def spoils_in_public(bot: Kwikslag, source: Match[Exercise]) -> bool:
     """Whether posting what follows from this exercise's sheets would spoil another exercise."""
     others = [m for m in lookup.exercises(bot.manager, source.server) if m.state.occupants]
     # A lobby that is still empty will have its entrants in this very channel.
@@ -21,22 +21,22 @@ def spoils_in_public(bot: Kwikslag, source: Match) -> bool:
     return any(other is not source and not _is_false_start(other, source) for other in others)
 
 
-def require_unspoilt(request: Request, source: Match, *, public: bool = False) -> None:
+def require_unspoilt(request: Request, source: Match[Exercise], *, public: bool = False) -> None:
     """Call this before showing anything that follows from an exercise's sheets."""
     if _spoils_for(request.manager, source, request.user):
         request.require_no_secret()
     require(not (public and spoils_in_public(request.bot, source)), Reason.WOULD_SPOIL)
 
 
-def _spoils_for(manager: Manager, source: Match, reader: int) -> bool:
+def _spoils_for(manager: Manager, source: Match[Exercise], reader: int) -> bool:
     """Whether `source` would spoil the reader's own exercise for them."""
     own = lookup.held_by(manager, source.server, reader)
     if own is None or own is source:
         return False
-    if _is_false_start(own, source) and source.tournament.is_trainer(reader):
+    if _is_false_start(own, source) and source.state.is_trainer(reader):
         return False
     # Whoever saw their own exercise revealed may look back once their present games are over.
-    return not (_saw_reveal(source.tournament, reader) and own.tournament.finished)
+    return not (_saw_reveal(source.state, reader) and own.state.finished)
 
 
 def vet_sheet(bot: Kwikslag, asker: Asker, sheet: Sheet) -> Sheet:
@@ -52,36 +52,36 @@ def vet_sheet(bot: Kwikslag, asker: Asker, sheet: Sheet) -> Sheet:
     return sheet
 
 
-def _own_sheet_once_stopped(own: Match, user: int) -> Sheet:
+def _own_sheet_once_stopped(own: Match[Exercise], user: int) -> Sheet:
     """After a stop, whichever rules they ask for, they get those that they had."""
-    require(own.state.over, Reason.IN_SOLO if own.style.self_guided else Reason.NO_SHEET_NOW)
-    return learning.own_sheet(own.tournament, user)
+    require(own.state.over, Reason.IN_SOLO if own.state.solo else Reason.NO_SHEET_NOW)
+    return learning.own_sheet(own.state, user)
 
 
-def sheet_to_learn(manager: Manager, asker: Asker, match: Match) -> Sheet:
+def sheet_to_learn(manager: Manager, asker: Asker, match: Match[Exercise]) -> Sheet:
     """It is shown only in the table's thread, with which it disappears when the learning ends."""
     own = lookup.held_by(manager, asker.server, asker.user)
     if own and (own.state.over or _spoils_for(manager, match, asker.user)):
         return _own_sheet_once_stopped(own, asker.user)
-    sheet = learning.practice_sheet(match.tournament, asker.user)
-    if match.style.has_hall:
+    sheet = learning.practice_sheet(match.state, asker.user)
+    if not match.state.solo:
         thread = room(match, room_name(match.state.table_of(asker.user))).channel
         require(asker.channel == thread, Reason.NO_SHEET_NOW)
     return sheet
 
 
-def _is_false_start(exercise: Match, later: Match) -> bool:
+def _is_false_start(exercise: Match[Exercise], later: Match[Exercise]) -> bool:
     """One that was stopped must not stand in the way of the exercise that follows it."""
-    return exercise.state.over and later.style.has_trainer and later.id > exercise.id
+    return exercise.state.over and not later.state.solo and later.id > exercise.id
 
 
-def _saw_reveal(tournament: Tournament, user: int) -> bool:
+def _saw_reveal(tournament: Exercise, user: int) -> bool:
     return tournament.revealed and tournament.find(user) is not None
 
 
-def report_is_shared(match: Match, user: int) -> bool:
+def report_is_shared(match: Match[Exercise], user: int) -> bool:
     """Whether a colleague may have a report, and so its sheets, without becoming a trainer."""
-    tournament = match.tournament
+    tournament = match.state
     return tournament.revealed or (
         tournament.closed and not tournament.find(user) and not tournament.has_forgotten(user)
     )

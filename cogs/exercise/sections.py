@@ -22,7 +22,7 @@ from cogs.tournaments.kind import PageQuery
 from engine.exercise.debrief import Debrief
 from engine.exercise.events import Section
 from engine.exercise.reveal import has_results
-from engine.exercise.state import Tournament
+from engine.exercise.state import Exercise
 from engine.exercise.views import progress
 
 
@@ -31,13 +31,15 @@ class Sections:
         self._bot = bot
         self.debriefs = Debriefs(bot.manager.store)
 
-    async def screen(self, fmt: Formatter, match: Match, section: Section, page: int) -> Screen:
+    async def screen(
+        self, fmt: Formatter, match: Match[Exercise], section: Section, page: int
+    ) -> Screen:
         if section is Section.STANDINGS:
             return await self._final_standings(fmt, match)
         return _marked(fmt, match, await self._section(fmt, match, section, page))
 
     async def rehearsal_standings(
-        self, fmt: Formatter, match: Match, title: str, query: PageQuery
+        self, fmt: Formatter, match: Match[Exercise], title: str, query: PageQuery
     ) -> Screen:
         """The totals hold no computers, so these come from the log."""
         ranked = await self.debriefs.draw(match, lambda found: found.standings)
@@ -48,30 +50,32 @@ class Sections:
             fmt, title, page, standings.totals_line, query.scope, query.asker, public=query.public
         )
 
-    async def _section(self, fmt: Formatter, match: Match, section: Section, page: int) -> Screen:
+    async def _section(
+        self, fmt: Formatter, match: Match[Exercise], section: Section, page: int
+    ) -> Screen:
         if section is Section.SHEETS:
-            screen = screens.sheets_screen(fmt, match.tournament)
-            return _leading_on(fmt, match.tournament, screen, section, 0, 1)
+            screen = screens.sheets_screen(fmt, match.state)
+            return _leading_on(fmt, match.state, screen, section, 0, 1)
         return await self.debriefs.draw(match, partial(_paged, fmt, section, page))
 
-    async def story(self, fmt: Formatter, match: Match, user: int) -> Screen:
+    async def story(self, fmt: Formatter, match: Match[Exercise], user: int) -> Screen:
         screen = await self.debriefs.draw(match, partial(story_screen, fmt, user=user))
-        rows = (solo.ways_on(fmt, None),) if match.style.self_guided else ()
+        rows = (solo.ways_on(fmt, None),) if match.state.solo else ()
         return _marked(fmt, match, replace(screen, rows=rows))
 
-    async def _final_standings(self, fmt: Formatter, match: Match) -> Screen:
+    async def _final_standings(self, fmt: Formatter, match: Match[Exercise]) -> Screen:
         _ = fmt._
         scope = totals.tournament_scope(match.id)
-        words, buttons = tournament_text.closing_words(fmt, progress(match.tournament))
+        words, buttons = tournament_text.closing_words(fmt, progress(match.state))
         title = _("Final standings")
         query = PageQuery(scope, number=0, asker=0, public=True)
         screen = await standings_page(self._bot, fmt, match.server, title, query)
-        places = screen.text if has_results(match.tournament) else _(tournament_text.NO_RESULTS)
+        places = screen.text if has_results(match.state) else _(tournament_text.NO_RESULTS)
         return replace(screen, text=paragraphs(places, words), rows=(*screen.rows, buttons))
 
 
-def _marked(fmt: Formatter, match: Match, screen: Screen) -> Screen:
-    title = tournament_text.marked(fmt, screen.title, rehearsal=match.tournament.rehearsal)
+def _marked(fmt: Formatter, match: Match[Exercise], screen: Screen) -> Screen:
+    title = tournament_text.marked(fmt, screen.title, rehearsal=match.state.rehearsal)
     return replace(screen, title=title)
 
 
@@ -87,10 +91,10 @@ def _paged(fmt: Formatter, section: Section, page: int, found: Debrief) -> Scree
 
 
 def _leading_on(
-    fmt: Formatter, tournament: Tournament, screen: Screen, at: Section, page: int, pages: int
+    fmt: Formatter, tournament: Exercise, screen: Screen, at: Section, page: int, pages: int
 ) -> Screen:
     row: Row
-    if tournament.style.self_guided:
+    if tournament.solo:
         row = solo.ways_on(fmt, at, page, pages)
     elif at is Section.SHEETS:
         row = (buttons.my_story(fmt),)

@@ -20,7 +20,7 @@ from cogs.exercise.rooms import (
     threads_wanted,
 )
 from cogs.sync.coordinator import Sync
-from engine.exercise.state import Phase
+from engine.exercise.state import Exercise, Phase
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class MemberChange(NamedTuple):
     present: bool
 
 
-def next_member_change(match: Match) -> MemberChange | None:
+def next_member_change(match: Match[Exercise]) -> MemberChange | None:
     """Leavers first. Adding waits for the board, whose mention has already brought people in."""
     threads = [(name, room(match, name)) for name in threads_wanted(match)]
     wanted = [(name, here, members_wanted(match, name)) for name, here in threads if here.channel]
@@ -54,7 +54,7 @@ class ThreadSync:
         self._rest = bot.rest
         self._sync = sync
 
-    async def make(self, match: Match) -> None:
+    async def make(self, match: Match[Exercise]) -> None:
         """Each is first looked for by name, in case an earlier try got through unrecorded."""
         parent = room(match, HALL).channel
         if parent is None or not missing_threads(match):
@@ -71,14 +71,14 @@ class ThreadSync:
                 here.cleared = True
             await self._sync.save_rooms(match, name)
 
-    def recognise(self, match: Match, thread: discord.Thread) -> None:
+    def recognise(self, match: Match[Exercise], thread: discord.Thread) -> None:
         """discord.py holds back, for minutes, the answer to the call that uses up a rate limit."""
         for name in missing_threads(match):
             if self._title(match, name) == thread.name:
                 room(match, name).channel = thread.id
                 self._sync.refresh(match)
 
-    async def delete_past(self, match: Match) -> None:
+    async def delete_past(self, match: Match[Exercise]) -> None:
         async def delete(name: str) -> None:
             await self._rest.delete_thread(room(match, name).channel or 0)
             match.rooms[name] = Room()
@@ -88,16 +88,16 @@ class ThreadSync:
             await asyncio.gather(*map(delete, names))
             await self._sync.save_rooms(match, *names)
 
-    async def delete_unrecorded(self, match: Match) -> None:
+    async def delete_unrecorded(self, match: Match[Exercise]) -> None:
         """Practice threads that were made just as the bot died."""
         parent = room(match, HALL).channel
-        if parent and match.tournament.phase is Phase.SILENCE:
+        if parent and match.state.phase is Phase.SILENCE:
             existing = await self._rest.threads(match.server, parent)
             for table in match.state.tables:
                 if stray := existing.get(self._title(match, f"{PRACTICE} {table.number}")):
                     await self._rest.delete_thread(stray)
 
-    async def change_member(self, match: Match, change: MemberChange) -> None:
+    async def change_member(self, match: Match[Exercise], change: MemberChange) -> None:
         """One person whom Discord refuses holds up nobody else. The trainer is told who."""
         here, user = room(match, change.thread), change.user
         here.guests.add(user)
@@ -116,12 +116,12 @@ class ThreadSync:
             here.guests.discard(user)
         await self._sync.save_rooms(match, change.thread)
 
-    def _title(self, match: Match, name: str) -> str:
+    def _title(self, match: Match[Exercise], name: str) -> str:
         _ = self._bot.language_of(match.server)
         if name == TRAINERS:
             return _("Trainers")
         return " · ".join((_("Table {number}", number=number_in(name)), _("Practice")))
 
 
-def missing_threads(match: Match) -> list[str]:
+def missing_threads(match: Match[Exercise]) -> list[str]:
     return [name for name in threads_wanted(match) if room(match, name).channel is None]

@@ -17,13 +17,14 @@ from cogs.interaction.answers import act_on_panel, open_panel
 from cogs.interaction.guards import Who, admits, guard
 from cogs.interaction.owners import whose
 from cogs.interaction.request import Request
-from engine.actions import TournamentAction, on_tournament
+from engine.actions import Action
 from engine.exercise import phases, reveal
-from engine.exercise.state import Phase, Tournament
+from engine.exercise.state import Exercise, Phase
+from engine.exercise.trainer import by_trainer
 from engine.refusals import Reason, Refusal, require
 
 
-async def open_trainers_panel(request: Request, match: Match) -> None:
+async def open_trainers_panel(request: Request, match: Match[Exercise]) -> None:
     sync = request.sync
     await move_home(request, match)
     # A trainer who looks for the panel may be missing the lobby too.
@@ -31,47 +32,49 @@ async def open_trainers_panel(request: Request, match: Match) -> None:
     await open_panel(request, match, trainer=True)
 
 
-async def open_setup(request: Request, match: Match, page: SetupPage) -> None:
-    require(match.style.has_trainer, Reason.UNKNOWN_BUTTON)
+async def open_setup(request: Request, match: Match[Exercise], page: SetupPage) -> None:
+    require(not match.state.solo, Reason.UNKNOWN_BUTTON)
     await open_panel(request, match, trainer=True, focus=TrainerFocus(setup=page))
 
 
-async def move_on(request: Request, match: Match, action: TournamentAction) -> None:
+async def move_on(request: Request, match: Match[Exercise], action: Action[Exercise]) -> None:
     _ = request._
-    if match.style.has_hall and match.tournament.phase is Phase.LOBBY:
+    if not match.state.solo and match.state.phase is Phase.LOBBY:
         held = hall.held_in(request.bot, request.server)
         permissions.require_permissions(permissions.TO_SEAT, held)
     await move_home(request, match)
     note = _("The pause is over: the tournament has moved on.") if match.state.paused else ""
-    checked = on_tournament(action, trainer=request.user)
-    await act_on_panel(request, match, checked, note, trainer=match.style.has_trainer)
+    checked = by_trainer(request.user, action)
+    await act_on_panel(request, match, checked, note, trainer=not match.state.solo)
 
 
-async def move_on_or_ask(request: Request, match: Match, action: TournamentAction) -> None:
+async def move_on_or_ask(
+    request: Request, match: Match[Exercise], action: Action[Exercise]
+) -> None:
     try:
         await move_on(request, match, action)
     except Refusal as refusal:
         if refusal.reason is not Reason.JUST_MOVED_ON:
             raise
         question = request._(SENTENCES[refusal.reason])
-        await ask_first(request, match, question, "onward", match.tournament.steps)
+        await ask_first(request, match, question, "onward", match.state.steps)
 
 
-async def renew_panel(request: Request, match: Match) -> None:
+async def renew_panel(request: Request, match: Match[Exercise]) -> None:
     """Before a button of the panel answers with a message of its own."""
-    if request.in_place and match.style.has_trainer:
+    if request.in_place and not match.state.solo:
         await open_panel(request, match, trainer=True)
 
 
 async def ask_first(
     request: Request,
-    match: Match,
+    match: Match[Exercise],
     question: str,
     verb: str,
     *arguments: object,
     others: Sequence[Button] = (),
 ) -> None:
-    if request.in_place and match.style.has_trainer:
+    if request.in_place and not match.state.solo:
         asked = question_panel(
             request.formatter(match.id), question, verb, *arguments, others=others
         )
@@ -80,12 +83,12 @@ async def ask_first(
         await request.confirm(question, match.id, verb, *arguments, others=others)
 
 
-async def ask_to_stop(request: Request, match: Match) -> None:
+async def ask_to_stop(request: Request, match: Match[Exercise]) -> None:
     """An exercise is stopped, unless its play is over already: then it is closed."""
-    _, tournament = request._, match.tournament
+    _, tournament = request._, match.state
     require(not tournament.closed or tournament.awaits_reveal, Reason.TOURNAMENT_OVER)
     instead = []
-    if match.style.self_guided:
+    if match.state.solo:
         verb, question = "close", _(SOLO_QUESTION)
     elif tournament.phase is Phase.LOBBY:
         verb, question = "halt", _("Call off the tournament? Nobody has played in it yet.")
@@ -104,7 +107,7 @@ async def ask_to_stop(request: Request, match: Match) -> None:
     await ask_first(request, match, question, verb, others=instead)
 
 
-def _closing_question(request: Request, tournament: Tournament) -> str:
+def _closing_question(request: Request, tournament: Exercise) -> str:
     _ = request._
     if tournament.occupants:
         return _(
@@ -114,17 +117,17 @@ def _closing_question(request: Request, tournament: Tournament) -> str:
     return _("Close the tournament? Its hall is removed. The results and the record stay.")
 
 
-async def free_earlier_entrants(request: Request, match: Match) -> None:
+async def free_earlier_entrants(request: Request, match: Match[Exercise]) -> None:
     """Once an exercise is revealed or closed, a false start before it has nobody left to hold."""
-    if not match.style.has_trainer or match.tournament.keeps_secret or not match.state.tables:
+    if match.state.solo or match.state.keeps_secret or not match.state.tables:
         return
-    for earlier in request.manager.live(request.server):
-        stopped = earlier.style.has_trainer and earlier.tournament.awaits_reveal
-        if stopped and earlier.id < match.id and _replaces(match.tournament, earlier.tournament):
-            await request.act(earlier, on_tournament(phases.close))
+    for earlier in request.manager.live_of(Exercise, request.server):
+        stopped = not earlier.state.solo and earlier.state.awaits_reveal
+        if stopped and earlier.id < match.id and _replaces(match.state, earlier.state):
+            await request.act(earlier, phases.close)
 
 
-def _replaces(later: Tournament, stopped: Tournament) -> bool:
+def _replaces(later: Exercise, stopped: Exercise) -> bool:
     """Another trainer's stopped exercise stays while it holds anyone who did not come along."""
     came_along = stopped.occupants & later.names.keys()
     same_trainer = any(stopped.is_trainer(trainer.user) for trainer in later.trainers)
@@ -132,19 +135,17 @@ def _replaces(later: Tournament, stopped: Tournament) -> bool:
 
 
 async def on_panel(
-    request: Request, match: Match, action: TournamentAction, note: str = ""
+    request: Request, match: Match[Exercise], action: Action[Exercise], note: str = ""
 ) -> None:
-    await act_on_panel(
-        request, match, on_tournament(action, trainer=request.user), note, trainer=True
-    )
+    await act_on_panel(request, match, by_trainer(request.user, action), note, trainer=True)
 
 
-async def ask_to_reveal(request: Request, match: Match) -> None:
+async def ask_to_reveal(request: Request, match: Match[Exercise]) -> None:
     _ = request._
-    tournament = match.tournament
+    tournament = match.state
     reveal.require_finished(tournament)
-    require_unspoilt(request, match, public=match.style.public)
-    if match.style.self_guided:
+    require_unspoilt(request, match, public=not match.state.solo)
+    if match.state.solo:
         question = _("Ready to see what was going on?")
     else:
         question = _("Show the sheets to everyone? This closes the survey and cannot be undone.")
@@ -153,8 +154,8 @@ async def ask_to_reveal(request: Request, match: Match) -> None:
 
 async def as_trainer(
     request: Request,
-    match: Match,
-    step: Callable[[Request, Match], Awaitable[None]],
+    match: Match[Exercise],
+    step: Callable[[Request, Match[Exercise]], Awaitable[None]],
     who: Who = Who.OWNER,
 ) -> None:
     """Guarded like a button, but a moderator is offered to take over."""

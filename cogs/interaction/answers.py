@@ -3,6 +3,7 @@
 import time
 from contextlib import AbstractContextManager
 from functools import partial
+from typing import Any
 
 from bot.matches.records import Match
 from bot.platform.message import Screen
@@ -84,7 +85,7 @@ async def open_panel(
 async def act_on_panel(
     request: Request,
     match: Match,
-    action: Action,
+    action: Action[Any],
     note: str = "",
     *,
     trainer: bool = False,
@@ -104,7 +105,7 @@ async def act_on_panel(
 
 
 async def show_hand(request: Request, match: Match) -> None:
-    attend = on_users_table(request.user, partial(moves.attend, user=request.user), in_pause=True)
+    attend = on_users_table(request.user, partial(moves.attend, user=request.user), is_move=False)
     await act_on_panel(request, match, attend)
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import discord
 
@@ -20,9 +20,12 @@ from bot.wording.language import Language, language_for
 from bot.wording.user_text import clean_line
 from cogs.sync.coordinator import Sync
 from engine.actions import Action
+from engine.match import MatchState
 from engine.players import Person
 from engine.refusals import Reason, require
 from engine.sheets import Sheet
+
+S = TypeVar("S", bound=MatchState)
 
 # Discord allows 3 seconds; past this we acknowledge first and answer afterwards.
 PATIENCE_SECONDS = 1.8
@@ -120,8 +123,9 @@ class Request:
     def formatter(self, match_id: int = 0) -> Formatter:
         return Formatter(self._, match_id, self.bot.faces, self.manager.behind(match_id))
 
-    async def act(self, match: Match, action: Action) -> Match:
-        return await self.manager.act(self.server, match.id, action)
+    async def act(self, match: Match[S], action: Action[S]) -> Match[S]:
+        await self.manager.act(self.server, match.id, action)
+        return match
 
     async def confirm(
         self,

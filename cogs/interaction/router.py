@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast, get_origin
 
 import discord
 from discord import app_commands
@@ -81,6 +81,10 @@ def _number(text: str) -> int:
     return number
 
 
+def _plain(annotation: Any) -> Any:
+    return Match if get_origin(annotation) is Match else annotation
+
+
 _READERS: dict[object, Callable[[str], object]] = {
     int: _number,
     int | None: _number,
@@ -94,7 +98,7 @@ class Route:
         self.handler = handler
         self.who = who
         self.signature = inspect.signature(handler)
-        self.types = [parameter.annotation for parameter in self.signature.parameters.values()][1:]
+        self.types = [_plain(each.annotation) for each in self.signature.parameters.values()][1:]
         if who is not Who.ANYONE and self.types[0] is not Match:
             raise TypeError(f"{handler.__qualname__} is guarded, so it must take a Match")
 
@@ -114,19 +118,19 @@ class Router:
         self._clicks: Counter[int] = Counter()
         self.double_taps = DoubleTaps(bot.settings.pace_seconds)
         self.repeated_presses = RepeatedPresses(bot.settings.pace_seconds)
-        self.routes: dict[tuple[str, Kind | None], Route] = {}
+        self.routes: dict[tuple[str, Kind[Any] | None], Route] = {}
         bot.add_listener(self.on_interaction)
         bot.tree.error(self._on_command_error)
         logging.getLogger("discord.app_commands.tree").addFilter(_shorten_lost_suggestions)
 
-    def add_buttons(self, cog: commands.Cog, kind: Kind | None) -> None:
+    def add_buttons(self, cog: commands.Cog, kind: Kind[Any] | None) -> None:
         for _, handler in inspect.getmembers(cog, inspect.ismethod):
             for verb, who in getattr(handler, "buttons", ()):
                 if (verb, kind) in self.routes:
                     raise ValueError(f"The button {verb!r} has two handlers")
                 self.routes[verb, kind] = Route(handler, who)
 
-    async def add_cogs(self, *classes: type["RoutedCog"], kind: Kind | None = None) -> None:
+    async def add_cogs(self, *classes: type["RoutedCog"], kind: Kind[Any] | None = None) -> None:
         for cog in (each(self, kind) for each in classes):
             if cog.group is None:
                 await self._bot.add_cog(cog)
@@ -270,7 +274,7 @@ class RoutedCog(commands.Cog):
     # The name of a group of commands that another cog defines, if this one's belong in it.
     group: str | None = None
 
-    def __init__(self, router: Router, kind: Kind | None = None) -> None:
+    def __init__(self, router: Router, kind: Kind[Any] | None = None) -> None:
         self.router = router
         router.add_buttons(self, kind)
 

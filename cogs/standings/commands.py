@@ -18,7 +18,7 @@ from cogs.interaction.router import RoutedCog, button, served
 from cogs.standings import screens
 from cogs.standings.pages import standings_page
 from cogs.tournaments import past as past_tournaments
-from cogs.tournaments.kind import PageQuery, TournamentKind, tournament_kinds
+from cogs.tournaments.kind import PageQuery, TournamentKind, played_tournaments, tournament_kinds
 from engine.phrases import N_
 from engine.players import Person
 from engine.refusals import Reason, require
@@ -57,14 +57,14 @@ async def _page(request: Request, scope: str, number: int, *, public: bool) -> S
 
 def _tournament_in_play(request: Request) -> Match | None:
     """One in this channel comes first."""
-    kinds = tournament_kinds(request.sync)
+    kinds = tournament_kinds(request.bot)
     playing = (match for kind in kinds for match in kind.in_play(request.server))
     return min(playing, key=lambda match: match.channel != request.channel, default=None)
 
 
 async def _latest(request: Request) -> int:
     """The last tournament in which anyone was ranked, or else the last that was dealt."""
-    past = await request.manager.store.played_tournaments(request.server)
+    past = await played_tournaments(request.bot, request.server)
     require(past, Reason.NO_TOURNAMENT_PLAYED)
     for played in past:
         match = await request.manager.get(request.server, played.match_id)
@@ -93,7 +93,7 @@ class StandingsCog(RoutedCog):
         require((season or present) <= present, Reason.NO_SUCH_SEASON)
         playing = _tournament_in_play(request)
         if tournament is not None:
-            past = await request.manager.store.played_tournaments(request.server)
+            past = await played_tournaments(request.bot, request.server)
             named = past_tournaments.named(request.interaction, past, tournament)
             chosen = totals.tournament_scope(named)
         elif scope == "all-time":
@@ -110,7 +110,7 @@ class StandingsCog(RoutedCog):
     async def offer_tournaments(
         self, interaction: discord.Interaction[Kwikslag], typed: str
     ) -> list[app_commands.Choice[str]]:
-        past = await interaction.client.manager.store.played_tournaments(interaction.guild_id or 0)
+        past = await played_tournaments(interaction.client, interaction.guild_id or 0)
         return past_tournaments.choices(interaction, past, typed)
 
     @app_commands.command(description=N_("See how one player has done."))

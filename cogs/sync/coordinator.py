@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 
@@ -13,7 +13,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.errors import THREAD_SHUT, describe, is_channel_lost, is_rejection
 from bot.platform.publisher import Job, Name, Publisher
 from cogs.sync.boards import Boards
-from cogs.sync.kind import Kind, kind_of
+from cogs.sync.kind import Kind, all_kinds, kind_of
 from cogs.sync.open_sheets import OpenSheets
 from cogs.sync.panels import PanelSync
 from cogs.sync.posts import Outbox
@@ -21,13 +21,13 @@ from cogs.sync.reach import Reach, cached_channel
 from cogs.sync.summons import SUMMONS_SECONDS, Summons
 from cogs.sync.tokens import PanelKey
 from cogs.sync.wanted import BOARD, MENTIONS, PUBLIC_JOBS, Board, Wanted
-from engine.actions import State
 from engine.events import Reminded
+from engine.match import MatchState
 from engine.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
-K = TypeVar("K", bound=Kind)
+K = TypeVar("K", bound=Kind[Any])
 
 # How long an answer waits for a job whose result should be on screen before it.
 WAIT_FOR_JOB_SECONDS = 1.2
@@ -40,7 +40,6 @@ class Sync:
         self._publisher = Publisher(
             bot.settings.pace_seconds, self._on_idle, bot.manager.strained, self._on_trouble
         )
-        self.kinds: list[Kind] = []
         self.panels = PanelSync(bot, self._publisher, self.refresh)
         self.sheets = OpenSheets(self._publisher, self.panels.open, self.refresh)
         self.reach = Reach(bot, self._publisher, self.panels.open)
@@ -53,21 +52,20 @@ class Sync:
         self._held: set[int] = set()
         bot.manager.listener = self
 
-    def add_kind(self, kind: Kind, *names: str) -> None:
-        self.kinds.append(kind)
-        self._manager.policies |= dict.fromkeys(names, kind)
+    def add_kind(self, kind: Kind[Any]) -> None:
+        self._manager.policies[kind.state] = kind
 
-    def kind_of(self, match: Match) -> Kind:
+    def kind_of(self, match: Match) -> Kind[Any]:
         return kind_of(self._bot, match)
 
     def kind(self, wanted: type[K]) -> K:
-        return next(kind for kind in self.kinds if isinstance(kind, wanted))
+        return next(kind for kind in all_kinds(self._bot) if isinstance(kind, wanted))
 
     async def close(self) -> None:
         await self._publisher.close()
         await self.sheets.close()
 
-    def publish(self, match: Match, before: State | None) -> None:
+    def publish(self, match: Match, before: MatchState | None) -> None:
         """Without `before`, every job and panel is brought up to date at once."""
         kind = self.kind_of(match)
         if before and kind.progress(before) != kind.progress(match.state):

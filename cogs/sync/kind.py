@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import discord
 
@@ -15,8 +15,8 @@ from bot.platform.message import Screen
 from bot.wording.language import Language
 from cogs.sync.tokens import Panel, PanelKey
 from cogs.sync.wanted import Wanted
-from engine.actions import State
 from engine.events import News
+from engine.match import MatchState
 from engine.refusals import Reason
 from engine.sheets import Sheet
 from engine.table.state import Table
@@ -25,9 +25,13 @@ if TYPE_CHECKING:
     from cogs.sync.coordinator import Sync
 
 
-class Kind(Policy, ABC):
+S = TypeVar("S", bound=MatchState)
+
+
+class Kind(Policy[S], ABC):
     """A kind overrides the answers that do not suit it."""
 
+    state: type[S]
     # The refusal for someone who presses a button that is meant for a match's owners.
     not_owner = Reason.NOT_HOST
 
@@ -36,51 +40,51 @@ class Kind(Policy, ABC):
         self.sync = sync
         self.manager = bot.manager
 
-    def reaches(self, match: Match) -> bool:
+    def reaches(self, match: Match[S]) -> bool:
         return self.sync.reach.reaches(match, home_channel(match))
 
     @abstractmethod
-    def wanted(self, match: Match) -> Iterable[Wanted]:
+    def wanted(self, match: Match[S]) -> Iterable[Wanted]:
         """All that should exist in public, for the match as it now is."""
 
-    def progress(self, state: State) -> object:
+    def progress(self, state: S) -> object:
         """What every screen shows beside its table. When it changes, all are drawn at once."""
         return None
 
-    def note_change(self, match: Match, before: State | None) -> None:
+    def note_change(self, match: Match[S], before: S | None) -> None:
         """Redraw or drop any private messages that a change affects beyond its tables."""
 
-    def note_resumed(self, match: Match) -> None:
+    def note_resumed(self, match: Match[S]) -> None:
         """The bot is back, and may have missed what Discord reported meanwhile."""
 
     @abstractmethod
-    async def draw_news(self, fmt: Formatter, match: Match, news: News) -> list[Screen]:
+    async def draw_news(self, fmt: Formatter, match: Match[S], news: News) -> list[Screen]:
         """The messages for one item of news. It has none if it went out of date as it waited."""
 
-    def room_for(self, match: Match, news: News) -> str:
+    def room_for(self, match: Match[S], news: News) -> str:
         return HOME
 
-    def note_posted(self, match: Match, screen: Screen, message: int) -> bool:
+    def note_posted(self, match: Match[S], screen: Screen, message: int) -> bool:
         """Returns whether it has noted the message in its room, which is then saved."""
         return False
 
-    def tables_to_mention(self, match: Match) -> Sequence[Table]:
+    def tables_to_mention(self, match: Match[S]) -> Sequence[Table]:
         """The late players of these tables are mentioned together. Others are reminded by news."""
         return ()
 
     @abstractmethod
-    async def lose_room(self, match: Match, name: str) -> None:
+    async def lose_room(self, match: Match[S], name: str) -> None:
         """Someone has deleted this room, or locked its thread."""
 
     @abstractmethod
-    def draw_panel(self, fmt: Formatter, match: Match, key: PanelKey, panel: Panel) -> Screen:
+    def draw_panel(self, fmt: Formatter, match: Match[S], key: PanelKey, panel: Panel) -> Screen:
         """One person's private panel, as the match now is."""
 
-    def warning(self, _: Language, match: Match, click: discord.Interaction) -> str:
+    def warning(self, _: Language, match: Match[S], click: discord.Interaction) -> str:
         """What a player's panel says on top about the permissions where they clicked."""
         return ""
 
-    def deal_number(self, match: Match) -> int:
+    def deal_number(self, match: Match[S]) -> int:
         """When this changes, a player's new hand is also sent to the foot of the channel."""
         return 0
 
@@ -97,5 +101,9 @@ class Kind(Policy, ABC):
         return None
 
 
-def kind_of(bot: Kwikslag, match: Match) -> Kind:
-    return cast(Kind, bot.manager.policy(match))
+def kind_of(bot: Kwikslag, match: Match) -> Kind[Any]:
+    return cast(Kind[Any], bot.manager.policy(match))
+
+
+def all_kinds(bot: Kwikslag) -> list[Kind[Any]]:
+    return cast(list[Kind[Any]], list(bot.manager.policies.values()))

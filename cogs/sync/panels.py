@@ -19,7 +19,8 @@ from cogs.sync.kind import kind_of
 from cogs.sync.panel_links import replaced_panel
 from cogs.sync.tokens import LAST_EDIT_SECONDS, Focus, OpenPanels, Panel, PanelKey
 from cogs.sync.wanted import NEWS
-from engine.actions import State, on_table
+from engine.actions import on_table
+from engine.match import MatchState
 from engine.table import moves
 from engine.table.state import Stage, Table
 
@@ -80,7 +81,7 @@ class PanelSync:
         job = partial(self._update, match, key)
         self._publisher.schedule(match, name, job, rest=rest, urgent=urgent)
 
-    def refresh_changed(self, match: Match, before: State | None) -> None:
+    def refresh_changed(self, match: Match, before: MatchState | None) -> None:
         """Redraw the panels at the tables that differ from `before`, or without it every panel."""
         old = {table.number: table for table in before.tables} if before else {}
         for table in match.state.tables:
@@ -193,7 +194,7 @@ class PanelSync:
             self._reach_changed(match)
         elif table.visible and not (table.gathering or table.reminded):
             remind = on_table(
-                table.number, partial(moves.remind, moment=table.moment), in_pause=True
+                table.number, partial(moves.remind, moment=table.moment), is_move=False
             )
             await self._bot.manager.act(match.server, match.id, remind)
 

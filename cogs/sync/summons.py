@@ -79,7 +79,7 @@ class Summons:
         shown.mentioned = {u: min(n, absent[u]) for u, n in shown.mentioned.items() if u in absent}
         shown.listed &= absent.keys()
         new = {user: n for user, n in absent.items() if n > shown.mentioned.get(user, -1)}
-        if new and not match.state.paused:
+        if new and not match.state.why_no_moves():
             listed = shown.listed | new.keys()
             pages = call_to_table(shared_formatter(self._bot, match), listed, new)
             shown.sent_at = time.monotonic()

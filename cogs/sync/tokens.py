@@ -19,7 +19,7 @@ from bot.platform.errors import describe, is_gone, may_pass
 from bot.platform.message import Screen
 from bot.platform.reply import Reply
 from bot.wording.language import Language
-from engine.actions import State
+from engine.match import MatchState
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +67,7 @@ class Panel:
     serial: int
     warning: str
     focus: Focus
-    first_drawn: State
+    first_drawn: MatchState
     deal: int
     note: str = ""
     reply: Reply | None = None

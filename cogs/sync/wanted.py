@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
@@ -55,6 +56,6 @@ class Wanted:
     # Post the news that waits in the outbox for this room.
     news: bool = False
     # Gives the action, if any, that tells the engine that all this can now be seen.
-    once_shown: Callable[[], Action | None] | None = None
+    once_shown: Callable[[], Action[Any] | None] | None = None
     # Mention the players who are late or have no panel.
     mentions: bool = False

@@ -9,11 +9,13 @@ from cogs.interaction.answers import act_on_panel, show_hand, show_rules
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button, served
+from cogs.sync.kind import all_kinds
 from cogs.table import lookup
 from cogs.table.sheet import back_to_hand, sheet_screen, why_screen
-from engine.actions import TableAction, on_users_table
+from engine.actions import on_users_table
 from engine.cards import DECK, Card
 from engine.events import Gesture
+from engine.match import TableAction
 from engine.phrases import N_
 from engine.refusals import Reason, Refusal
 from engine.sheets import Sheet
@@ -27,7 +29,7 @@ async def _read_open_sheet(request: Request, match: Match | None) -> Sheet:
     sheet = match.state.open_sheet if match else request.manager.servers.sheet(request.server)
     if sheet is None:
         raise Refusal(Reason.UNKNOWN_BUTTON)
-    for kind in request.sync.kinds:
+    for kind in all_kinds(request.bot):
         sheet = kind.vet_sheet(request.asker, sheet)
     await request.note_sheet_read(sheet)
     return sheet

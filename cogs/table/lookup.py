@@ -2,6 +2,7 @@
 
 from bot.matches.records import Match
 from cogs.interaction.request import Request
+from cogs.sync.kind import all_kinds
 
 
 def signed_up(request: Request) -> Match | None:
@@ -15,12 +16,12 @@ def own_or_here(request: Request) -> Match | None:
     """Their match, else one that is waiting for them to come back, else what is here."""
     expecting = signed_up(request)
     running = expecting if expecting and expecting.state.under_way else None
-    here = (kind.match_in_channel(request.asker) for kind in request.sync.kinds)
+    here = (kind.match_in_channel(request.asker) for kind in all_kinds(request.bot))
     return request.own_match or running or next(filter(None, here), expecting)
 
 
 async def just_played(request: Request) -> Match | None:
-    for kind in request.sync.kinds:
+    for kind in all_kinds(request.bot):
         if match := await kind.just_played(request.asker, request.interaction.id):
             return match
     return None

@@ -51,7 +51,7 @@ def panel(fmt: Formatter, view: SeatView, frame: Frame, shared: Shared) -> Scree
     else:
         rows = panel_buttons.hand(fmt, view, paused=paused)
         own = _hand_in_words(fmt, view)
-    if table.mode.silent and table.stage is Stage.PLAYING:
+    if table.silent and table.stage is Stage.PLAYING:
         rows += panel_buttons.gestures(fmt, view, paused=paused)
     return Screen(
         text=lines(

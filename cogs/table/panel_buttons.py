@@ -83,8 +83,8 @@ def last_row(fmt: Formatter, view: SeatView, frame: Frame) -> Row:
         can = table.pile.can_object(view.seat) and not frame.pause
         at, red = (table.number, table.moment), ButtonStyle.danger
         row = [fmt.button(_("Object"), "object", *at, style=red, enabled=can), *row]
-    elif not table.mode.silent:
-        rules = _("Rules") if table.mode.rated else _("Read the rules")
+    elif not table.silent:
+        rules = _("Rules") if table.rated else _("Read the rules")
         row = [*why(fmt, view), fmt.button(rules, "rules"), *row]
     return *row, *frame.buttons
 

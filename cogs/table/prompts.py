@@ -3,7 +3,7 @@
 from bot.platform.formatter import Formatter
 from cogs.table import results
 from cogs.table.frame import Frame
-from engine.table.state import Mode, Pile, Stage
+from engine.table.state import Pile, Referee, Stage
 from engine.table.views import SeatView, TableView
 
 
@@ -50,15 +50,15 @@ def awaited(fmt: Formatter, view: TableView, you: int | None = None) -> str:
 
 def _pile(fmt: Formatter, view: TableView, pile: Pile, seat: int | None) -> str:
     _ = fmt._
-    if view.mode is Mode.AGREE and pile.disputed:
+    if view.referee is Referee.AGREE and pile.disputed:
         return _("**The table disagrees.** Nobody gets the pile unless all agree.")
-    if view.mode is Mode.AGREE:
+    if view.referee is Referee.AGREE:
         if seat is not None and pile.claim is not None and pile.fingers[seat] is None:
             return _("**The table waits for you.** Press the card that won: all must agree.")
         return _("**Whose pile is it?** Press the card that won: all must agree.")
     if pile.disputed:
         return _("**The table disagrees.** Press the card that won: most fingers decide.")
-    if view.mode is Mode.VOTE:
+    if view.referee is Referee.VOTE:
         return _("**Whose pile is it?** Press the card that won: most fingers decide.")
     if pile.claim is None:
         return _("**Whose pile is it?** Press the card that won.")
@@ -77,6 +77,6 @@ def time_left(fmt: Formatter, view: TableView, frame: Frame) -> str:
     length, pile = fmt.duration(view.time_allowed), view.pile
     if pile is None:
         return _("⏱️ {length} for this turn.", length=length)
-    if view.mode is Mode.CLAIM and pile.claim is not None and not pile.disputed:
+    if view.referee is Referee.CLAIM and pile.claim is not None and not pile.disputed:
         return _("⏱️ {length} to object.", length=length)
     return _("⏱️ {length} to decide.", length=length)

@@ -24,10 +24,10 @@ def round_result(fmt: Formatter, view: TableView, finished: Round, *, with_card:
     if finished.winner is None:
         return _("Nobody takes round {number}", number=finished.number)
     winner = view.seats[finished.winner].player
-    if with_card and not view.mode.silent:
+    if with_card and not view.silent:
         return round_won(fmt, finished.number, winner, finished.card_of(finished.winner))
     name = f"**{fmt.name(winner)}**"
-    if view.mode.silent:
+    if view.silent:
         return _("{name} takes round {number}", name=name, number=finished.number)
     return _("{name} wins round {number}", name=name, number=finished.number)
 

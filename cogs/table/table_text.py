@@ -71,7 +71,7 @@ def _with_sign(fmt: Formatter, seat: PublicSeat) -> str:
 def round_in_play(fmt: Formatter, view: TableView, *, large: bool) -> str:
     """A heading for each card, in playing order. Cards in words leave no room for large ones."""
     # Six of them, with the gestures' buttons, would not fit a phone.
-    crowded = large and view.mode.silent and len(view.seats) == MAX_SEATS
+    crowded = large and view.silent and len(view.seats) == MAX_SEATS
     form = "**{}**" if crowded else "## {}" if large and fmt.faces else "### {}"
     between = " " if fmt.faces else " · "
     return lines(
@@ -140,7 +140,7 @@ def last_round(fmt: Formatter, view: TableView) -> str:
 def last_set(fmt: Formatter, view: TableView) -> str:
     """Its result, for as long as its last round is on show."""
     winners = [view.seats[seat].player for seat in view.set_winners]
-    if view.mode.rated and view.game:
+    if view.rated and view.game:
         # A rated tournament plays one set a game.
         return results.game_won(fmt, winners)
     if view.previous is None or (view.rounds and view.stage is not Stage.RESTING):

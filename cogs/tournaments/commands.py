@@ -55,7 +55,7 @@ class TournamentCog(RoutedCog):
 async def _nearest(request: Request) -> list[Candidate]:
     candidates = [
         candidate
-        for kind in tournament_kinds(request.sync)
+        for kind in tournament_kinds(request.bot)
         for candidate in await kind.candidates(request.formatter(), request.asker)
     ]
     require(candidates, Reason.NO_TOURNAMENT)

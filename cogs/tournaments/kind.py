@@ -1,14 +1,17 @@
 """What `/tournament` and `/standings` ask of a kind of play that is a tournament."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from bot.matches.records import Asker, Match
+from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
-from cogs.sync.coordinator import Sync
-from cogs.sync.kind import Kind
+from bot.storage.store import Played
+from cogs.sync.kind import Kind, all_kinds
+from engine.match import MatchState
 
 
 class Nearness(IntEnum):
@@ -38,30 +41,43 @@ class PageQuery(NamedTuple):
     public: bool
 
 
-class TournamentKind(Kind, ABC):
+S = TypeVar("S", bound=MatchState)
+
+
+class TournamentKind(Kind[S], ABC):
     @abstractmethod
     async def candidates(self, fmt: Formatter, asker: Asker) -> list[Candidate]:
         """Those of this kind that `/tournament next`, `stop` or `panel` could mean."""
 
     @abstractmethod
-    def in_play(self, server: int) -> list[Match]:
+    def in_play(self, server: int) -> Sequence[Match]:
         """Those in progress whose first game has begun."""
 
     @abstractmethod
+    async def played(self, server: int) -> list[Played]:
+        """Those of the server's, past or present, that have standings."""
+
+    @abstractmethod
     async def standings(
-        self, fmt: Formatter, match: Match, title: str, query: PageQuery
+        self, fmt: Formatter, match: Match[S], title: str, query: PageQuery
     ) -> Screen | None:
         """A page of standings that the totals do not hold, if the match has such."""
 
-    def ranks_anyone(self, match: Match) -> bool:
+    def ranks_anyone(self, match: Match[S]) -> bool:
         return True
 
     def waiting_to_start(
         self, fmt: Formatter, server: int, *, before: float
-    ) -> list[tuple[Match, str]]:
+    ) -> Sequence[tuple[Match, str]]:
         """The lobbies that may start before this time of day, each with its name."""
         return []
 
 
-def tournament_kinds(sync: Sync) -> list[TournamentKind]:
-    return [kind for kind in sync.kinds if isinstance(kind, TournamentKind)]
+def tournament_kinds(bot: Kwikslag) -> list[TournamentKind[Any]]:
+    return [kind for kind in all_kinds(bot) if isinstance(kind, TournamentKind)]
+
+
+async def played_tournaments(bot: Kwikslag, server: int) -> list[Played]:
+    """Those of every kind that have standings, the latest first."""
+    played = [each for kind in tournament_kinds(bot) for each in await kind.played(server)]
+    return sorted(played, key=lambda each: (each.at, each.match_id), reverse=True)

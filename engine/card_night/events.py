@@ -29,9 +29,5 @@ class StartedBy(News):
 
 
 @dataclass(frozen=True, slots=True)
-class TournamentEnded(News):
-    """Of an open tournament. Its `champions` each win a title."""
-
-    champions: tuple[int, ...]
-
+class NightEnded(News):
     known_by_title = True

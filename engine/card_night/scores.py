@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from engine.card_night.state import CardNight, Entrant
 from engine.card_night.values import Score, ScoredGame, Winner
-from engine.exercise.state import Entrant, Tournament
 from engine.players import Player
 from engine.table.state import Presence, Seat
 
@@ -18,12 +18,11 @@ class Place:
     score: Score
 
 
-def score_game(tournament: Tournament) -> Tournament:
+def score_game(tournament: CardNight) -> CardNight:
     """Once every table has finished. Whoever ended it with a stand-in sits out until they press."""
-    play = tournament.open
     seats = {seat.player.number: seat for table in tournament.tables for seat in table.seats}
     scores = {player: _score(seat) for player, seat in seats.items()}
-    lowest = min(scores.values(), key=lambda score: score.key(play.options.scoring))
+    lowest = min(scores.values(), key=lambda score: score.key(tournament.options.scoring))
     missed = missed_games(tournament)
 
     def scored(entrant: Entrant) -> Entrant:
@@ -40,10 +39,11 @@ def score_game(tournament: Tournament) -> Tournament:
         if seat.sets
     )
     new = (entrant.player.number for entrant in tournament.entrants if entrant.score is None)
-    untried = {*play.never_played, *(number for number in new if number in seats)}
+    untried = {*tournament.never_played, *(number for number in new if number in seats)}
     played = {number for number, seat in seats.items() if seat.outcome and seat.outcome.own_cards}
-    tournament = tournament.with_open(
-        scored=(*play.scored, ScoredGame(winners, lowest)),
+    tournament = replace(
+        tournament,
+        scored=(*tournament.scored, ScoredGame(winners, lowest)),
         never_played=tuple(sorted(untried - played)),
     )
     return replace(tournament, entrants=tuple(map(scored, tournament.entrants)))
@@ -53,15 +53,15 @@ def _score(seat: Seat) -> Score:
     return Score(round(10 * seat.outcome.above_par) if seat.outcome else 0, *seat.earned)
 
 
-def missed_games(tournament: Tournament) -> Score:
+def missed_games(tournament: CardNight) -> Score:
     """What a newcomer starts with."""
-    return sum((game.lowest for game in tournament.open.scored), Score())
+    return sum((game.lowest for game in tournament.scored), Score())
 
 
-def standings(tournament: Tournament) -> list[Place]:
+def standings(tournament: CardNight) -> list[Place]:
     """The people who have played a card themselves, best first. Equal players share a rank."""
-    scoring = tournament.open.options.scoring
-    unranked = set(tournament.open.never_played)
+    scoring = tournament.options.scoring
+    unranked = set(tournament.never_played)
     played = (e for e in tournament.entrants if e.player.number not in unranked)
     scores = [(e.player, e.score) for e in played if e.score and e.player.user]
     scores.sort(key=lambda each: each[1].key(scoring), reverse=True)
@@ -72,7 +72,7 @@ def standings(tournament: Tournament) -> list[Place]:
     ]
 
 
-def champions(tournament: Tournament) -> tuple[int, ...]:
+def champions(tournament: CardNight) -> tuple[int, ...]:
     places = standings(tournament)
     first = tuple(place.player.number for place in places if place.rank == 1)
     return first if len(places) >= PEOPLE_FOR_A_TITLE else ()

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations, product
 
-from engine.exercise.seating import table_count
-from engine.exercise.state import Entrant
+from engine.card_night.state import Entrant
+from engine.tournament import table_count
 
 # Nobody trades seats with someone more than this many tables away.
 REACH = 3

@@ -1,10 +1,7 @@
-"""What the state of an open tournament holds, beyond that of any tournament."""
+"""A card night's scores and its weekly repeat."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
-
-from engine.events import Ending
-from engine.sheets import Sheet
 
 
 class Scoring(StrEnum):
@@ -40,17 +37,6 @@ class Weekly:
 
 
 @dataclass(frozen=True, slots=True)
-class OpenOptions:
-    """`starts` is a time of day, in seconds since 1970, and not a reading of the game clock."""
-
-    sheet: Sheet
-    name: str = ""
-    scoring: Scoring = Scoring.PAR
-    starts: float | None = None
-    weekly: Weekly | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class Winner:
     table: int
     player: int
@@ -63,24 +49,3 @@ class ScoredGame:
 
     winners: tuple[Winner, ...]
     lowest: Score
-
-
-@dataclass(frozen=True, slots=True)
-class OpenPlay:
-    """A break lasts until `break_ends`, and longer while the last game is not yet `announced`.
-
-    It is `postponed` while another tournament plays in its channel. Its `fillers` are the numbers
-    of the computers that play only to make three.
-    """
-
-    options: OpenOptions
-    scored: tuple[ScoredGame, ...] = ()
-    break_ends: float = 0
-    break_seconds: float = 0
-    announced: bool = True
-    hurried: bool = False
-    postponed: bool = False
-    fillers: tuple[int, ...] = ()
-    # The numbers of those who have a score, but for whom every card was played.
-    never_played: tuple[int, ...] = ()
-    ending: Ending | None = None

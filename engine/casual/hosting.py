@@ -1,8 +1,10 @@
-"""A casual table's comings and goings: its lobby, leaving, stopping and playing again."""
+"""A casual game's comings and goings: its lobby, leaving, stopping and playing again."""
 
 from collections.abc import Container
 from dataclasses import replace
 
+from engine.casual.ending import close
+from engine.casual.state import CasualGame
 from engine.events import Ending
 from engine.players import Level, Person, Player, keyed_hash, new_computer, new_person
 from engine.refusals import Reason, require
@@ -10,7 +12,7 @@ from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import Sheet
 from engine.step import Step
 from engine.table import moves, sets
-from engine.table.state import Mode, Presence, Seat, Stage, Table
+from engine.table.state import Presence, Seat, Stage, Table
 
 # After this much quiet in a lobby, anyone seated may do what the host has not.
 HOST_AWAY_SECONDS = 120
@@ -27,39 +29,52 @@ def open_table(
     set_limit: int,
     computers: int,
     level: Level,
-) -> Table:
-    table = Table(
-        Mode.CASUAL, sheet, (), seed, step.now, host=host.user, set_limit=set_limit, level=level
+) -> CasualGame:
+    game = CasualGame(
+        tables=(_new_table(step, sheet, seed, set_limit),), host=host.user, level=level
     )
-    table = join(table, step, person=host)
+    game = join(game, step, person=host)
     for _ in range(computers):
-        table = add_computer(table, step, user=host.user)
-    return table
+        game = add_computer(game, step, user=host.user)
+    return game
 
 
-def join(table: Table, step: Step, *, person: Person) -> Table:
-    _require_lobby(table)
+def _new_table(step: Step, sheet: Sheet, seed: int, set_limit: int | None) -> Table:
+    return Table(
+        sheet,
+        (),
+        seed,
+        step.now,
+        rated=True,
+        keeps_seats=True,
+        pauses_unattended=True,
+        set_limit=set_limit,
+    )
+
+
+def join(game: CasualGame, step: Step, *, person: Person) -> CasualGame:
+    table = _lobby(game)
     require(table.find(person.user) is None, Reason.ALREADY_SEATED)
-    require(not table.has_removed(person.user), Reason.REMOVED)
+    require(not game.has_removed(person.user), Reason.REMOVED)
     if len(table.seats) == MAX_SEATS:
         table = _without_last_computer(table)
-    return _seat(table, step, new_person(person, table.players))
+    return game.with_table(_seat(table, step, new_person(person, table.players)))
 
 
-def has_free_seat(table: Table) -> bool:
+def has_free_seat(game: CasualGame) -> bool:
     """A computer gives its seat to whoever joins."""
-    return table.stage is Stage.LOBBY and sets.free_seats(table) > 0
+    return game.only_table.stage is Stage.LOBBY and sets.free_seats(game.only_table) > 0
 
 
-def add_computer(table: Table, step: Step, *, user: int) -> Table:
-    _require_hosting(table, step, user)
+def add_computer(game: CasualGame, step: Step, *, user: int) -> CasualGame:
+    table = _lobby_hosted_by(game, step, user)
     require(len(table.seats) < MAX_SEATS, Reason.NO_SEAT_FOR_COMPUTER)
-    return _seat(table, step, new_computer(table.level, table.players))
+    return game.with_table(_seat(table, step, new_computer(game.level, table.players)))
 
 
-def remove_computer(table: Table, step: Step, *, user: int) -> Table:
-    _require_hosting(table, step, user)
-    return replace(_without_last_computer(table), touched=step.now)
+def remove_computer(game: CasualGame, step: Step, *, user: int) -> CasualGame:
+    table = _without_last_computer(_lobby_hosted_by(game, step, user))
+    return game.with_table(replace(table, touched=step.now))
 
 
 def _without_last_computer(table: Table) -> Table:
@@ -67,101 +82,114 @@ def _without_last_computer(table: Table) -> Table:
     return replace(table, seats=tuple(seat for seat in table.seats if seat not in last))
 
 
-def start(table: Table, step: Step, *, user: int) -> Table:
-    _require_hosting(table, step, user)
+def start(game: CasualGame, step: Step, *, user: int) -> CasualGame:
+    table = _lobby_hosted_by(game, step, user)
     require(len(table.seats) >= MIN_SEATS, Reason.TOO_FEW)
-    return sets.deal(replace(table, touched=step.now), step)
+    return game.with_table(sets.deal(replace(table, touched=step.now), step))
 
 
-def leave(table: Table, step: Step, *, user: int, presence: Presence = Presence.LEFT) -> Table:
-    require(table.stage is not Stage.OVER, Reason.GAME_OVER)
+def leave(
+    game: CasualGame, step: Step, *, user: int, presence: Presence = Presence.LEFT
+) -> CasualGame:
+    require(not game.over, Reason.GAME_OVER)
+    table = game.only_table
     index = table.seat_of(user)
-    if table.stage is not Stage.LOBBY:
-        require(not table.seats[index].gone or presence is Presence.REMOVED, Reason.NOT_SEATED)
-        if presence is Presence.LEFT and is_last_person(table, user):
-            return sets.end_game(table, step, Ending.STOPPED, by=user)
-        return moves.stand_in(table, step, index, presence)
-    seats = table.seats[:index] + table.seats[index + 1 :]
-    people = [seat.player.user for seat in seats if seat.by_person]
-    table = replace(table, seats=seats, touched=step.now)
-    if not people:
-        return sets.end_game(replace(table, host=None), step, Ending.ABANDONED)
-    return table if table.host in people else replace(table, host=people[0])
+    if table.stage is Stage.LOBBY:
+        seats = table.seats[:index] + table.seats[index + 1 :]
+        game = game.with_table(replace(table, seats=seats, touched=step.now))
+        return game if game.occupants else close(replace(game, host=None), step, Ending.ABANDONED)
+    require(not table.seats[index].gone or presence is Presence.REMOVED, Reason.NOT_SEATED)
+    if presence is Presence.LEFT and is_last_person(game, user):
+        return close(game, step, Ending.STOPPED, by=user)
+    game = game.with_table(moves.stand_in(table, step, index, presence))
+    return game if game.occupants else close(game, step, Ending.STOPPED)
 
 
-def is_last_person(table: Table, user: int) -> bool:
+def pass_hosting(game: CasualGame) -> CasualGame:
+    """A host who has left, or for whom a stand-in plays, gives way to the first who is there."""
+    here = [seat.player.user for seat in game.only_table.seats if seat.by_person]
+    return replace(game, host=here[0]) if here and game.host not in here and not game.over else game
+
+
+def is_last_person(game: CasualGame, user: int) -> bool:
     """Whether a game in play would end if this person left it."""
-    return table.stage is Stage.PLAYING and table.occupants == {user}
+    return game.only_table.stage is Stage.PLAYING and game.occupants == {user}
 
 
-def remove(table: Table, step: Step, *, by: int, moderator: bool, user: int) -> Table:
-    require_host(table, by, moderator=moderator)
+def remove(game: CasualGame, step: Step, *, by: int, moderator: bool, user: int) -> CasualGame:
+    require_host(game, by, moderator=moderator)
+    table = game.only_table
     if user == by:
         # Or a host could escape a bad set, as a removal leaves it unrated.
-        return leave(table, step, user=user)
-    if table.find(user) is None and table.has_removed(user):
-        return table
+        return leave(game, step, user=user)
+    if table.find(user) is None and game.has_removed(user):
+        return game
     require(table.find(user) is not None, Reason.NO_SUCH_PLAYER)
     if table.stage is Stage.LOBBY:
-        table = replace(table, barred=(*table.barred, keyed_hash(user, table.seed)))
-    return leave(table, step, user=user, presence=Presence.REMOVED)
+        game = replace(game, barred=(*game.barred, keyed_hash(user, table.seed)))
+    return leave(game, step, user=user, presence=Presence.REMOVED)
 
 
-def let_in(table: Table, step: Step, *, by: int, moderator: bool, user: int) -> Table:
+def let_in(game: CasualGame, step: Step, *, by: int, moderator: bool, user: int) -> CasualGame:
     """Undo a removal. The person comes back by themselves, with `Join` or `Show hand`."""
-    require(not table.over, Reason.GAME_OVER)
-    require_host(table, by, moderator=moderator)
+    require(not game.over, Reason.GAME_OVER)
+    require_host(game, by, moderator=moderator)
+    table = game.only_table
     seat = table.find(user)
     if seat is not None and table.seats[seat].presence is Presence.REMOVED:
-        return table.with_seat(seat, presence=Presence.LEFT)
-    barred = tuple(other for other in table.barred if other != keyed_hash(user, table.seed))
-    return replace(table, barred=barred)
+        return game.with_table(table.with_seat(seat, presence=Presence.LEFT))
+    barred = tuple(other for other in game.barred if other != keyed_hash(user, table.seed))
+    return replace(game, barred=barred)
 
 
-def expel(table: Table, step: Step, user: int) -> Table:
-    """Make sure that a person has no part in this table, or in a game that follows it."""
-    if (seat := table.find(user)) is None:
-        return table
-    if table.over:
-        return table.with_seat(seat, presence=Presence.REMOVED)
-    return leave(table, step, user=user, presence=Presence.REMOVED)
+def expel(game: CasualGame, step: Step, user: int) -> CasualGame:
+    """Make sure that a person has no part in this game, or in one that follows it."""
+    if (seat := game.only_table.find(user)) is None:
+        return game
+    if game.over:
+        return game.with_table(game.only_table.with_seat(seat, presence=Presence.REMOVED))
+    return leave(game, step, user=user, presence=Presence.REMOVED)
 
 
-def require_host(table: Table, user: int, *, moderator: bool) -> None:
-    require(moderator or user == table.host, Reason.NOT_HOST)
+def require_host(game: CasualGame, user: int, *, moderator: bool) -> None:
+    require(moderator or user == game.host, Reason.NOT_HOST)
 
 
-def stop(table: Table, step: Step, *, by: int, moderator: bool) -> Table:
-    require(table.stage is not Stage.OVER, Reason.GAME_OVER)
-    require_host(table, by, moderator=moderator)
-    return sets.end_game(table, step, Ending.STOPPED, by)
+def stop(game: CasualGame, step: Step, *, by: int, moderator: bool) -> CasualGame:
+    require(not game.over, Reason.GAME_OVER)
+    require_host(game, by, moderator=moderator)
+    return close(game, step, Ending.STOPPED, by)
 
 
 def play_again(
-    step: Step, *, old: Table, user: int, busy: Container[int | None], sheet: Sheet, seed: int
-) -> Table:
-    """A new game with the same seats, less anyone who is away or `busy` at another table."""
-    require(old.stage is Stage.OVER, Reason.STALE)
-    require(old.seats[old.seat_of(user)].presence is not Presence.REMOVED, Reason.REMOVED)
-    gone = old.ending is Ending.INTERRUPTED or step.reached(old.touched + SEATS_KEPT_SECONDS)
+    step: Step,
+    *,
+    old: CasualGame,
+    behind: float,
+    user: int,
+    busy: Container[int | None],
+    sheet: Sheet,
+    seed: int,
+) -> CasualGame:
+    """A new game with the same seats, less anyone who is away or `busy` at another table.
+
+    The old game's clock was `behind` the new one's by so many seconds.
+    """
+    require(old.over, Reason.STALE)
+    last = old.only_table
+    require(last.seats[last.seat_of(user)].presence is not Presence.REMOVED, Reason.REMOVED)
+    late = step.reached(last.touched + behind + SEATS_KEPT_SECONDS)
+    gone = late or last.ending is Ending.INTERRUPTED
     seats = tuple(
         Seat(seat.player, sheet, ready=True)
-        for seat in old.seats
+        for seat in last.seats
         if seat.player.user == user
         or seat.player.computer
         or (not gone and seat.by_person and seat.player.user not in busy)
     )
-    table = Table(
-        Mode.CASUAL,
-        sheet,
-        seats,
-        seed,
-        step.now,
-        host=user,
-        set_limit=old.set_limit,
-        level=old.level,
-    )
-    return sets.deal(table, step) if len(seats) >= MIN_SEATS else table
+    table = replace(_new_table(step, sheet, seed, last.set_limit), seats=seats)
+    table = sets.deal(table, step) if len(seats) >= MIN_SEATS else table
+    return CasualGame(tables=(table,), host=user, level=old.level)
 
 
 def _seat(table: Table, step: Step, player: Player) -> Table:
@@ -170,12 +198,14 @@ def _seat(table: Table, step: Step, player: Player) -> Table:
     return replace(table, seats=(*table.seats, seat), touched=step.now)
 
 
-def _require_lobby(table: Table) -> None:
-    require(table.stage is not Stage.OVER, Reason.GAME_OVER)
-    require(table.stage is Stage.LOBBY, Reason.ALREADY_DEALT)
+def _lobby(game: CasualGame) -> Table:
+    require(not game.over, Reason.GAME_OVER)
+    require(game.only_table.stage is Stage.LOBBY, Reason.ALREADY_DEALT)
+    return game.only_table
 
 
-def _require_hosting(table: Table, step: Step, user: int) -> None:
-    _require_lobby(table)
-    table.seat_of(user)
-    require(user == table.host or step.reached(table.touched + HOST_AWAY_SECONDS), Reason.NOT_HOST)
+def _lobby_hosted_by(game: CasualGame, step: Step, user: int) -> Table:
+    table = _lobby(game)
+    require(table.find(user) is not None, Reason.NOT_YOUR_TABLE)
+    require(user == game.host or step.reached(table.touched + HOST_AWAY_SECONDS), Reason.NOT_HOST)
+    return table

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.exercise.state import Phase, Tournament
+from engine.exercise.state import Exercise, Phase
 from engine.step import Step
 from engine.table import moves
 from engine.table.sets import GATHER_SECONDS
@@ -13,7 +13,7 @@ WARNING_SECONDS = 30
 MAX_TOTAL_MINUTES = 120
 
 
-def set_for_game(tournament: Tournament, step: Step, *, held: bool) -> Tournament:
+def set_for_game(tournament: Exercise, step: Step, *, held: bool) -> Exercise:
     seconds = tournament.options.minutes * 60
     tournament = replace(tournament, game_seconds=seconds)
     if held:
@@ -21,11 +21,11 @@ def set_for_game(tournament: Tournament, step: Step, *, held: bool) -> Tournamen
     return replace(tournament, bell=step.after(seconds))
 
 
-def cleared(tournament: Tournament) -> Tournament:
+def cleared(tournament: Exercise) -> Exercise:
     return replace(tournament, bell=None, bell_held=None, gather_until=None, warned=False)
 
 
-def delayed(tournament: Tournament, seconds: float) -> Tournament:
+def delayed(tournament: Exercise, seconds: float) -> Exercise:
     bell, gather_until = tournament.bell, tournament.gather_until
     return replace(
         tournament,
@@ -34,19 +34,19 @@ def delayed(tournament: Tournament, seconds: float) -> Tournament:
     )
 
 
-def has_time_left(tournament: Tournament) -> bool:
+def has_time_left(tournament: Exercise) -> bool:
     """Whether a timed game is being played, whose bell would ring by itself."""
     return tournament.bell is not None or bool(tournament.bell_held)
 
 
-def seconds_left(tournament: Tournament) -> float | None:
+def seconds_left(tournament: Exercise) -> float | None:
     """What is left of a timed game while its clock stands still."""
     if tournament.bell is not None and tournament.paused_at is not None:
         return tournament.bell - tournament.paused_at
     return tournament.bell_held or None
 
 
-def show_hall(tournament: Tournament, step: Step) -> Tournament:
+def show_hall(tournament: Exercise, step: Step) -> Exercise:
     """The players can now reach their hands, so the wait for them starts."""
     if tournament.phase is not Phase.SILENCE or tournament.visible:
         return tournament
@@ -58,7 +58,7 @@ def show_hall(tournament: Tournament, step: Step) -> Tournament:
     )
 
 
-def hide_hall(tournament: Tournament, step: Step) -> Tournament:
+def hide_hall(tournament: Exercise, step: Step) -> Exercise:
     """The hall is gone and every panel with it, so the players must gather again."""
     step = tournament.table_step(step)
     tournament = replace(tournament, tables=tuple(moves.hide(t, step) for t in tournament.tables))
@@ -68,7 +68,7 @@ def hide_hall(tournament: Tournament, step: Step) -> Tournament:
     return replace(tournament, bell=None, bell_held=left, gather_until=None, warned=False)
 
 
-def start_once_gathered(tournament: Tournament, step: Step) -> Tournament:
+def start_once_gathered(tournament: Exercise, step: Step) -> Exercise:
     if tournament.gather_until is None or tournament.paused:
         return tournament
     seats = (seat for table in tournament.tables for seat in table.seats if seat.by_person)
@@ -77,7 +77,7 @@ def start_once_gathered(tournament: Tournament, step: Step) -> Tournament:
     return replace(cleared(tournament), bell=step.after(tournament.bell_held or 0))
 
 
-def warning(tournament: Tournament) -> float | None:
+def warning(tournament: Exercise) -> float | None:
     """When to say that the wait for the players, or else the game, is nearly over."""
     if tournament.warned:
         return None

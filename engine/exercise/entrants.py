@@ -7,7 +7,7 @@ from functools import partial
 from engine.exercise import phases
 from engine.exercise.events import Arrived
 from engine.exercise.seating import Movement
-from engine.exercise.state import Entrant, Phase, Tournament
+from engine.exercise.state import Entrant, Exercise, Phase
 from engine.players import Level, Person, keyed_hash, new_computer, new_person
 from engine.refusals import Reason, Refusal, require
 from engine.rules import MAX_SEATS, MIN_SEATS
@@ -15,17 +15,18 @@ from engine.sheets import Sheet, next_sheet
 from engine.step import Step
 from engine.table import moves, sets
 from engine.table.state import Presence, Seat, Table
+from engine.tournament import MAX_ENTRANTS
 
 
 def enter(
-    tournament: Tournament,
+    tournament: Exercise,
     step: Step,
     *,
     person: Person,
     known_sheet: Sheet | None = None,
     privileged: bool = False,
     by_trainer: bool = False,
-) -> Tournament:
+) -> Exercise:
     """Join in any phase of play. Someone who dropped out comes back with the sheet they had."""
     require(not tournament.finished, Reason.TOURNAMENT_OVER)
     require(not tournament.is_trainer(person.user), Reason.TRAINER_PLAYS)
@@ -40,9 +41,9 @@ def enter(
         tournament = tournament.with_entrant(entrant, presence=Presence.HERE)
         if table := tournament.table_of(person.user):
             back = partial(_take_seat_back, user=person.user)
-            return phases.at_table(tournament, step, table.number, back)
+            return tournament.at_table(step, table.number, back)
     else:
-        require(len(tournament.entrants) < phases.MAX_ENTRANTS, Reason.TOURNAMENT_FULL)
+        require(len(tournament.entrants) < MAX_ENTRANTS, Reason.TOURNAMENT_FULL)
         entrant = Entrant(
             new_person(person, tournament.players),
             briefed=False,
@@ -60,8 +61,8 @@ def _take_seat_back(table: Table, step: Step, *, user: int) -> Table:
 
 
 def _seat_late(
-    tournament: Tournament, step: Step, entrant: Entrant, seat: Seat | None = None
-) -> Tournament:
+    tournament: Exercise, step: Step, entrant: Entrant, seat: Seat | None = None
+) -> Exercise:
     if entrant.home and tournament.phase is Phase.LEARNING:
         # Practice anywhere else would teach them a second sheet.
         require(sets.free_seats(tournament.table(entrant.home)) > 0, Reason.HOME_TABLE_FULL)
@@ -85,14 +86,14 @@ def _seat_late(
     return _send(tournament, step, entrant, max(open_tables, key=need).number, seat)
 
 
-def _tables_with_known_rules(tournament: Tournament, entrant: Entrant) -> list[int]:
+def _tables_with_known_rules(tournament: Exercise, entrant: Entrant) -> list[int]:
     """The tables that teach the rules that an entrant knows, those with the same title first."""
     known = entrant.known_sheet
     tables = [table for table in tournament.tables if known and table.sheet.rules == known.rules]
     return [table.number for table in sorted(tables, key=lambda table: table.sheet != known)]
 
 
-def reseat(tournament: Tournament, step: Step) -> Tournament:
+def reseat(tournament: Exercise, step: Step) -> Exercise:
     """Find another table for a latecomer whose seat was taken back, or taken by a mover."""
     if tournament.phase is not Phase.SILENCE:
         return tournament
@@ -104,7 +105,7 @@ def reseat(tournament: Tournament, step: Step) -> Tournament:
     return tournament
 
 
-def _add_table(tournament: Tournament, step: Step) -> Tournament:
+def _add_table(tournament: Exercise, step: Step) -> Exercise:
     """With every seat taken, latecomers get a new table, where computers keep them company."""
     options = tournament.options
     number = len(tournament.tables) + 1
@@ -119,16 +120,16 @@ def _add_table(tournament: Tournament, step: Step) -> Tournament:
 
 
 def _enter_computer(
-    tournament: Tournament, home: int, sheet: Sheet, *, at: int
-) -> tuple[Tournament, Seat]:
+    tournament: Exercise, home: int, sheet: Sheet, *, at: int
+) -> tuple[Exercise, Seat]:
     player = new_computer(Level.NORMAL, tournament.players)
-    entrant = Entrant(player, home, ((tournament.game, at),) if tournament.game else ())
+    entrant = Entrant(player, ((tournament.game, at),) if tournament.game else (), home=home)
     return replace(tournament, entrants=(*tournament.entrants, entrant)), Seat(player, sheet)
 
 
 def _send(
-    tournament: Tournament, step: Step, entrant: Entrant, number: int, seat: Seat | None
-) -> Tournament:
+    tournament: Exercise, step: Step, entrant: Entrant, number: int, seat: Seat | None
+) -> Exercise:
     home = entrant.home or number
     path = (*entrant.path, (tournament.game, number)) if tournament.game else ()
     # Someone who comes back has had their sheet, so the next deal need not wait for them.
@@ -139,12 +140,12 @@ def _send(
         return sets.welcome(replace(table, waiting=(*table.waiting, waiting)), step)
 
     tournament = tournament.with_entrant(entrant, home=home, path=path)
-    return phases.at_table(tournament, step, number, wait)
+    return tournament.at_table(step, number, wait)
 
 
 def withdraw(
-    tournament: Tournament, step: Step, *, user: int, presence: Presence = Presence.LEFT
-) -> Tournament:
+    tournament: Exercise, step: Step, *, user: int, presence: Presence = Presence.LEFT
+) -> Exercise:
     """Drop out, or be removed. A stand-in plays the seat until a latecomer takes it."""
     require(not tournament.finished, Reason.TOURNAMENT_OVER)
     entrant = tournament.entrant(user)
@@ -159,10 +160,10 @@ def withdraw(
 
     tournament = tournament.with_entrant(entrant, presence=presence)
     table = tournament.table_of(user)
-    return phases.at_table(tournament, step, table.number, vacate) if table else tournament
+    return tournament.at_table(step, table.number, vacate) if table else tournament
 
 
-def remove(tournament: Tournament, step: Step, *, user: int) -> Tournament:
+def remove(tournament: Exercise, step: Step, *, user: int) -> Exercise:
     """A trainer's decision: they stay out until a trainer gives them a seat."""
     require(tournament.find(user), Reason.NOT_PLAYING)
     if tournament.phase is Phase.LOBBY:
@@ -171,9 +172,9 @@ def remove(tournament: Tournament, step: Step, *, user: int) -> Tournament:
     return withdraw(tournament, step, user=user, presence=Presence.REMOVED)
 
 
-def expel(tournament: Tournament, step: Step, user: int) -> Tournament:
+def expel(tournament: Exercise, step: Step, user: int) -> Exercise:
     """Make sure that a person has no more part in the play."""
-    if tournament.style.self_guided and not tournament.closed:
+    if tournament.solo and not tournament.closed:
         return phases.close(tournament, step)
     if tournament.find(user) and not tournament.finished:
         return withdraw(tournament, step, user=user, presence=Presence.REMOVED)
@@ -181,13 +182,13 @@ def expel(tournament: Tournament, step: Step, user: int) -> Tournament:
 
 
 def put_at(
-    tournament: Tournament, step: Step, *, people: Mapping[Person, Sheet | None], number: int
-) -> Tournament:
+    tournament: Exercise, step: Step, *, people: Mapping[Person, Sheet | None], number: int
+) -> Exercise:
     """Choose where people start, before the learning. Whoever has not joined yet is entered.
 
     `people` gives the sheet that each of them already knows, if any.
     """
-    require(tournament.phase is Phase.LOBBY and tournament.style.has_trainer, Reason.NOT_NOW)
+    require(tournament.phase is Phase.LOBBY and not tournament.solo, Reason.NOT_NOW)
     require(1 <= number <= phases.MAX_TABLES, Reason.NO_SUCH_TABLE)
     for person, known in people.items():
         if not tournament.find(person.user):
@@ -198,7 +199,7 @@ def put_at(
     return tournament
 
 
-def clear_table(tournament: Tournament, step: Step, *, number: int) -> Tournament:
+def clear_table(tournament: Exercise, step: Step, *, number: int) -> Exercise:
     """Those who were put at this table stay entered, and are spread like the rest."""
     require(tournament.phase is Phase.LOBBY, Reason.NOT_NOW)
     freed = (
@@ -207,7 +208,7 @@ def clear_table(tournament: Tournament, step: Step, *, number: int) -> Tournamen
     return replace(tournament, entrants=tuple(freed))
 
 
-def transfer(tournament: Tournament, step: Step, *, user: int, number: int) -> Tournament:
+def transfer(tournament: Exercise, step: Step, *, user: int, number: int) -> Exercise:
     """Move a player by hand, score and all. A computer with their sheet plays out their hand."""
     # During the learning, another table would teach them a second sheet.
     require(tournament.phase is Phase.SILENCE, Reason.NOT_NOW)
@@ -222,7 +223,7 @@ def transfer(tournament: Tournament, step: Step, *, user: int, number: int) -> T
     else:
         tournament, computer = _enter_computer(tournament, entrant.home, seat.sheet, at=old.number)
         vacate = partial(moves.give_seat, index=index, computer=computer)
-    tournament = phases.at_table(tournament, step, old.number, vacate)
+    tournament = tournament.at_table(step, old.number, vacate)
     moved = replace(seat, hand=(), gestured=None, last_game=None, came_from=old.number, placed=True)
     return _send(tournament, step, entrant, number, moved)
 

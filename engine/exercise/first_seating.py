@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from engine.exercise import seating
-from engine.exercise.state import Phase, Tournament
+from engine.exercise.state import Exercise, Phase
 from engine.players import Player
 from engine.refusals import Reason, Refusal, require
 from engine.sheets import Sheet, sheets_for
@@ -15,7 +15,7 @@ COUNTS_TRIED = 3
 Plan = list[tuple[Sheet, list[Player]]]
 
 
-def plan(tournament: Tournament) -> Plan:
+def plan(tournament: Exercise) -> Plan:
     """Each table's sheet and players. The same entrants always get the same plan."""
     chosen = tournament.chosen_tables.values()
     counts = seating.table_counts(len(tournament.entrants), tournament.options.table_size, chosen)
@@ -25,7 +25,7 @@ def plan(tournament: Tournament) -> Plan:
     return next(suiting_all, None) or _plan_for(tournament, counts[0])
 
 
-def tables_planned(tournament: Tournament) -> int | None:
+def tables_planned(tournament: Exercise) -> int | None:
     """The tables that a lobby would fill now, or None if it could not start."""
     try:
         return len(plan(tournament)) if tournament.phase is Phase.LOBBY else None
@@ -33,11 +33,11 @@ def tables_planned(tournament: Tournament) -> int | None:
         return None
 
 
-def _plan_for(tournament: Tournament, count: int) -> Plan:
+def _plan_for(tournament: Exercise, count: int) -> Plan:
     options = tournament.options
     sheets = sheets_for(options.pack, count, ring=options.movement is seating.Movement.RING)
     known = {e.player.number: e.known_sheet for e in tournament.entrants if e.known_sheet}
-    if tournament.style.self_guided:
+    if tournament.solo:
         for sheet in set(known.values()) & set(options.pack.sheets):
             sheets = _including(sheet, sheets)
     seated = seating.with_known_rules(
@@ -55,7 +55,7 @@ def _including(sheet: Sheet, sheets: tuple[Sheet, ...]) -> tuple[Sheet, ...]:
     return (*sheets[:index], sheet, *sheets[index + 1 :])
 
 
-def knowing_other_rules(tournament: Tournament) -> frozenset[int]:
+def knowing_other_rules(tournament: Exercise) -> frozenset[int]:
     """The numbers of the players who already know other rules than those that they get here."""
     if tournament.finished or not any(entrant.known_sheet for entrant in tournament.entrants):
         return frozenset()
@@ -72,7 +72,7 @@ def _sheets_in(plan: Plan) -> dict[int, Sheet]:
     return {player.number: sheet for sheet, group in plan for player in group}
 
 
-def _given_other_rules(tournament: Tournament, given: Mapping[int, Sheet]) -> frozenset[int]:
+def _given_other_rules(tournament: Exercise, given: Mapping[int, Sheet]) -> frozenset[int]:
     return frozenset(
         entrant.player.number
         for entrant in tournament.taking_part

@@ -1,27 +1,27 @@
 """Learning a sheet: who may see theirs, and the questions on it."""
 
 from engine.cards import Card
-from engine.exercise.state import Phase, Tournament
+from engine.exercise.state import Exercise, Phase
 from engine.refusals import Reason, require
 from engine.rules import differences_among, winning_card
 from engine.sheets import Sheet, quiz
 from engine.step import Step
 
 
-def practice_sheet(tournament: Tournament, user: int) -> Sheet:
+def practice_sheet(tournament: Exercise, user: int) -> Sheet:
     """A player's own sheet, which is theirs to read only during the learning."""
     entrant = tournament.entrant(user)
-    reason = Reason.NO_SHEET_NOW if tournament.style.has_hall else Reason.RULES_PUT_AWAY
+    reason = Reason.RULES_PUT_AWAY if tournament.solo else Reason.NO_SHEET_NOW
     require(tournament.phase is Phase.LEARNING and entrant.playing, reason)
     return own_sheet(tournament, user)
 
 
-def own_sheet(tournament: Tournament, user: int) -> Sheet:
+def own_sheet(tournament: Exercise, user: int) -> Sheet:
     require(not tournament.has_forgotten(user), Reason.FORGOTTEN)
     return tournament.table(tournament.entrant(user).home).sheet
 
 
-def look_owed(tournament: Tournament, user: int) -> Sheet | None:
+def look_owed(tournament: Exercise, user: int) -> Sheet | None:
     """The sheet of someone who gets one look at it before they play.
 
     That is a latecomer, or anyone who reaches the silent games without having read it.
@@ -34,13 +34,13 @@ def look_owed(tournament: Tournament, user: int) -> Sheet | None:
     return None if practising else own_sheet(tournament, user)
 
 
-def note_read(tournament: Tournament, step: Step, *, user: int) -> Tournament:
+def note_read(tournament: Exercise, step: Step, *, user: int) -> Exercise:
     """They have had their sheet on screen, so they are owed no further look at it."""
     entrant = tournament.entrant(user)
     return tournament if entrant.briefed else tournament.with_entrant(entrant, briefed=True)
 
 
-def passed(tournament: Tournament) -> frozenset[int]:
+def passed(tournament: Exercise) -> frozenset[int]:
     """The player numbers of those taking part who have no question left."""
     asked = len(differences_among(tournament.options.pack.rules))
     done = (e for e in tournament.taking_part if e.passed >= asked or e.player.computer)
@@ -48,8 +48,8 @@ def passed(tournament: Tournament) -> frozenset[int]:
 
 
 def answer_quiz(
-    tournament: Tournament, step: Step, *, user: int, question: int, card: Card
-) -> Tournament:
+    tournament: Exercise, step: Step, *, user: int, question: int, card: Card
+) -> Exercise:
     rules = practice_sheet(tournament, user).rules
     entrant = tournament.entrant(user)
     rounds = quiz(tournament.options.pack, rules)

@@ -1,27 +1,26 @@
 """A tournament's phases from lobby to close, and what time does to it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from engine.events import Ending
 from engine.exercise import bell, first_seating, learning, rehearsal, seating
 from engine.exercise.events import Need, Section, Shown, SpeechReturned, TrainerNeeded
-from engine.exercise.state import Entrant, Options, Phase, Tournament
-from engine.players import Level, Person, new_computer, new_person
+from engine.exercise.state import Entrant, Exercise, Options, Phase
+from engine.players import Person, new_person
 from engine.refusals import Reason, require
 from engine.rules import MIN_SEATS
 from engine.sheets import Sheet
-from engine.step import Step, Timing
+from engine.step import Step, earliest
 from engine.table import sets, timeouts
-from engine.table.state import Mode, Presence, Seat, Table
+from engine.table.state import Presence, Referee, Seat, Table
+from engine.tournament import MAX_ENTRANTS, add_computer
 
-MAX_ENTRANTS = 250
 MAX_TABLES = MAX_ENTRANTS // MIN_SEATS
 SLIP_PACES = 3
 SOON_PACES = 30
-ABANDONED_SECONDS = 24 * 60 * 60
 SOLO_OPTIONS = Options(games=3, minutes=0, solo=True)
 
 
@@ -33,10 +32,12 @@ def create(
     seed: int,
     computers: int,
     name: str = "",
-    last: Tournament | None = None,
-) -> Tournament:
+    last: Exercise | None = None,
+) -> Exercise:
     """It asks what the server's `last` tournament asked."""
-    tournament = Tournament(options, (trainer,), seed, step.now, step.now, name=name)
+    tournament = Exercise(
+        options=options, trainers=(trainer,), seed=seed, touched=step.now, name=name
+    )
     if last:
         tournament = replace(tournament, questions=last.questions, topics=last.topics)
     for _ in range(computers):
@@ -46,7 +47,7 @@ def create(
 
 def create_solo(
     step: Step, *, person: Person, seed: int, known_sheet: Sheet | None = None
-) -> Tournament:
+) -> Exercise:
     """One person, who is also the trainer, and enough computers for a new table every game."""
     computers = SOLO_OPTIONS.games * SOLO_OPTIONS.table_size - 1
     solo = create(step, trainer=person, options=SOLO_OPTIONS, seed=seed, computers=computers)
@@ -54,21 +55,7 @@ def create_solo(
     return move_on(replace(solo, entrants=(*solo.entrants, entrant)), step)
 
 
-def remove_computer(tournament: Tournament, step: Step) -> Tournament:
-    computers = [entrant for entrant in tournament.entrants if entrant.player.computer]
-    require(tournament.phase is Phase.LOBBY and computers, Reason.NOT_NOW)
-    entrants = tuple(entrant for entrant in tournament.entrants if entrant is not computers[-1])
-    return replace(tournament, entrants=entrants)
-
-
-def add_computer(tournament: Tournament, step: Step) -> Tournament:
-    require(tournament.phase is Phase.LOBBY, Reason.NOT_NOW)
-    require(len(tournament.entrants) < MAX_ENTRANTS, Reason.TOURNAMENT_FULL)
-    entrant = Entrant(new_computer(Level.NORMAL, tournament.players))
-    return replace(tournament, entrants=(*tournament.entrants, entrant))
-
-
-def move_on(tournament: Tournament, step: Step, *, steps: int | None = None) -> Tournament:
+def move_on(tournament: Exercise, step: Step, *, steps: int | None = None) -> Exercise:
     """Go to whatever comes next. With `steps`, only from the point at which it was asked for."""
     require(tournament.phase is not Phase.ENDED, Reason.TOURNAMENT_OVER)
     require(steps in (None, tournament.steps), Reason.STALE)
@@ -83,64 +70,64 @@ def move_on(tournament: Tournament, step: Step, *, steps: int | None = None) -> 
     return _after_last_game(tournament, step)
 
 
-def end_games(tournament: Tournament, step: Step) -> Tournament:
+def end_games(tournament: Exercise, step: Step) -> Exercise:
     """Make this game the last. Unlike a close, it keeps the silence and the survey."""
     require(tournament.phase is Phase.SILENCE, Reason.NOT_NOW)
     tournament = _end_play(_stepped(tournament, step), step, Ending.PLAYED_OUT)
     return _after_last_game(tournament, step)
 
 
-def _stepped(tournament: Tournament, step: Step) -> Tournament:
+def _stepped(tournament: Exercise, step: Step) -> Exercise:
     return replace(
         bell.cleared(tournament), steps=tournament.steps + 1, moved_on_at=step.now, paused_at=None
     )
 
 
-def _after_last_game(tournament: Tournament, step: Step) -> Tournament:
+def _after_last_game(tournament: Exercise, step: Step) -> Exercise:
     step.emit(Shown(Section.STANDINGS))
     return rehearsal.answer_survey(replace(tournament, phase=Phase.SURVEY))
 
 
-def press_next(tournament: Tournament, step: Step, *, steps: int) -> Tournament:
+def press_next(tournament: Exercise, step: Step, *, steps: int) -> Exercise:
     """The redrawn button is under the finger that pressed the old one, so a slip does nothing.
 
     The learning cannot be had again, so ending it at once needs confirming until most have passed.
     """
     require(not _just_moved_on(tournament, step, SLIP_PACES), Reason.STALE)
     ends_learning = tournament.phase is Phase.LEARNING and steps == tournament.steps
-    if ends_learning and tournament.style.has_trainer:
+    if ends_learning and not tournament.solo:
         most = 2 * len(learning.passed(tournament)) > len(tournament.taking_part)
         require(most or not _just_moved_on(tournament, step, SOON_PACES), Reason.JUST_MOVED_ON)
     return move_on(tournament, step, steps=steps)
 
 
-def next_command(tournament: Tournament, step: Step) -> Tournament:
+def next_command(tournament: Exercise, step: Step) -> Exercise:
     """A command names no step, so one soon after the last move may be meant for that move."""
     require(not _just_moved_on(tournament, step, SOON_PACES), Reason.JUST_MOVED_ON)
     return move_on(tournament, step)
 
 
-def _just_moved_on(tournament: Tournament, step: Step, paces: int) -> bool:
+def _just_moved_on(tournament: Exercise, step: Step, paces: int) -> bool:
     soon = step.now < tournament.moved_on_at + paces * step.timing.pace
     return soon and tournament.phase is not Phase.ENDED
 
 
-def end_silence(tournament: Tournament, step: Step) -> Tournament:
+def end_silence(tournament: Exercise, step: Step) -> Exercise:
     if tournament.phase is Phase.SURVEY:
         step.emit(SpeechReturned())
     return replace(tournament, phase=Phase.ENDED, notices=())
 
 
-def stop(tournament: Tournament, step: Step) -> Tournament:
+def stop(tournament: Exercise, step: Step) -> Exercise:
     """End all play. Entrants who have had a sheet are held until the reveal or the close."""
     require(not tournament.closed, Reason.TOURNAMENT_OVER)
     closed = close(tournament, step)
-    if tournament.style.has_trainer and tournament.tables and tournament.occupants:
+    if not tournament.solo and tournament.tables and tournament.occupants:
         return replace(closed, awaits_reveal=True, forgotten=tournament.forgotten)
     return closed
 
 
-def close(tournament: Tournament, step: Step) -> Tournament:
+def close(tournament: Exercise, step: Step) -> Exercise:
     """End it in any phase, and free its entrants. The results and the record stay."""
     if tournament.awaits_reveal:
         return replace(tournament, awaits_reveal=False, forgotten=())
@@ -152,12 +139,12 @@ def close(tournament: Tournament, step: Step) -> Tournament:
     return replace(tournament, closed=True, paused_at=None, forgotten=(), barred=())
 
 
-def leave_solo(tournament: Tournament, step: Step) -> Tournament:
+def leave_solo(tournament: Exercise, step: Step) -> Exercise:
     """Leaving twice is no mistake."""
     return tournament if tournament.closed else close(tournament, step)
 
 
-def _start_learning(tournament: Tournament, step: Step) -> Tournament:
+def _start_learning(tournament: Exercise, step: Step) -> Exercise:
     require(len(tournament.entrants) >= seating.MIN_ENTRANTS, Reason.TOO_FEW_ENTRANTS)
     plan = first_seating.plan(tournament)
     homes = {player.number: n for n, (_, group) in enumerate(plan, 1) for player in group}
@@ -170,16 +157,16 @@ def _start_learning(tournament: Tournament, step: Step) -> Tournament:
     return replace(tournament, tables=tables)
 
 
-def _start_game(tournament: Tournament, step: Step) -> Tournament:
+def _start_game(tournament: Exercise, step: Step) -> Exercise:
     groups = [list(table.seats) for table in tournament.tables]
-    if tournament.game and not tournament.style.moves_by_score:
+    if tournament.game and tournament.solo:
         groups = seating.move_alone(groups)
     elif tournament.game:
         moved = {e.player.number for e in tournament.entrants if len({t for _, t in e.path}) > 1}
         groups = seating.move(groups, tournament.options.movement, moved, _chance(tournament))
     tables = _with_origins(tournament.tables, groups)
     # The players come to the hall once, and from then on their panels follow them.
-    gather = tournament.style.has_hall and not (tournament.game and tournament.visible)
+    gather = not tournament.solo and not (tournament.game and tournament.visible)
     tournament = replace(tournament, phase=Phase.SILENCE, game=tournament.game + 1)
     tournament = bell.set_for_game(tournament, step, held=gather)
     tables = tuple(
@@ -211,7 +198,7 @@ def _with_origins(tables: Sequence[Table], groups: Sequence[Sequence[Seat]]) -> 
 
 
 def new_table(
-    tournament: Tournament,
+    tournament: Exercise,
     step: Step,
     number: int,
     sheet: Sheet,
@@ -219,23 +206,26 @@ def new_table(
     old: Table | None = None,
 ) -> Table:
     """Deal the first set of the present game, at a table that follows on from `old`."""
-    game, style = tournament.game, tournament.style
+    game = tournament.game
     table = Table(
-        mode=tournament.options.settle if game else Mode.PRACTICE,
+        referee=tournament.options.settle if game else Referee.SHEET,
+        counts=game > 0,
         sheet=sheet,
         seats=tuple(_next_game_seat(seat, game) for seat in seats),
         seed=tournament.seed,
         touched=old.touched if old else step.now,
         number=number,
         game=game,
-        set_limit=style.sets_a_game,
+        set_limit=1 if tournament.solo else None,
         moment=old.moment if old else 0,
         waiting=tuple(_next_game_seat(seat, game) for seat in (old.waiting if old else ())),
         unattended_sets=rehearsal.unattended_sets(tournament),
     )
     table = sets.seat_waiting(table)
     # A new thread, or the hall, must first appear, and each player then picks up their hand there.
-    unseen = style.has_hall and (not game or (tournament.gathering and not tournament.gather_until))
+    unseen = not tournament.solo and (
+        not game or (tournament.gathering and not tournament.gather_until)
+    )
     picked_up = tuple(replace(seat, ready=not unseen) for seat in table.seats)
     step = tournament.table_step(step)
     return sets.deal(sets.gather(replace(table, seats=picked_up, visible=not unseen), step), step)
@@ -256,13 +246,13 @@ def _next_game_seat(seat: Seat, game: int) -> Seat:
     )
 
 
-def _end_play(tournament: Tournament, step: Step, ending: Ending) -> Tournament:
+def _end_play(tournament: Exercise, step: Step, ending: Ending) -> Exercise:
     tournament = rehearsal.play_out(tournament, step)
     tables = tuple(sets.end_game(table, step, ending) for table in tournament.tables)
     return pay_sets_owed(replace(tournament, tables=tables))
 
 
-def pay_sets_owed(tournament: Tournament) -> Tournament:
+def pay_sets_owed(tournament: Exercise) -> Exercise:
     """Add to a moved player's score a set that their piles won after they had gone."""
     owed = Counter(player for table in tournament.tables for player in table.sets_owed)
     if not owed:
@@ -278,32 +268,26 @@ def pay_sets_owed(tournament: Tournament) -> Tournament:
     return replace(tournament, tables=tables)
 
 
-def _chance(tournament: Tournament) -> Random:
+def _chance(tournament: Exercise) -> Random:
     return Random(f"{tournament.seed} seating {tournament.game}")
 
 
-def at_table(
-    tournament: Tournament, step: Step, number: int, action: Callable[[Table, Step], Table]
-) -> Tournament:
-    return tournament.with_table(action(tournament.table(number), tournament.table_step(step)))
-
-
-def due(tournament: Tournament, timing: Timing) -> float | None:
+def due(tournament: Exercise) -> float | None:
     if tournament.closed:
-        return expiry(tournament) if tournament.awaits_reveal else None
-    times: list[float | None] = [expiry(tournament)]
+        return tournament.abandoned_at if tournament.awaits_reveal else None
+    times: list[float | None] = [tournament.abandoned_at]
     if not tournament.paused:
         times += [tournament.bell, bell.warning(tournament), tournament.gather_until]
         times += [notice.until for notice in tournament.notices]
-        times += [timeouts.due(table, timing) for table in tournament.tables]
-    return min(time for time in times if time is not None)
+        times += [timeouts.due(table) for table in tournament.tables]
+    return earliest(*times)
 
 
-def advance(tournament: Tournament, step: Step) -> Tournament:
+def advance(tournament: Exercise, step: Step) -> Exercise:
     tournament = bell.start_once_gathered(tournament, step)
-    if not step.reached(due(tournament, step.timing)):
+    if not step.reached(due(tournament)):
         return tournament
-    if step.reached(expiry(tournament)):
+    if step.reached(tournament.abandoned_at):
         return close(tournament, step)
     if step.reached(tournament.bell):
         tournament = move_on(tournament, step)
@@ -317,7 +301,3 @@ def advance(tournament: Tournament, step: Step) -> Tournament:
         tables=tuple(timeouts.advance(table, step) for table in tournament.tables),
         notices=tuple(notice for notice in tournament.notices if not step.reached(notice.until)),
     )
-
-
-def expiry(tournament: Tournament) -> float:
-    return max([tournament.touched, *(t.touched for t in tournament.tables)]) + ABANDONED_SECONDS

@@ -3,21 +3,21 @@
 from dataclasses import replace
 
 from engine.exercise.questions import REFLECTION, Result
-from engine.exercise.state import Tournament
+from engine.exercise.state import Exercise
 from engine.refusals import Reason, require
 from engine.step import Step
 
 WAIT_SECONDS = 60 * 60
 
 
-def answered_by(tournament: Tournament, user: int) -> int:
+def answered_by(tournament: Exercise, user: int) -> int:
     """How many of its questions a player has behind them."""
     require(tournament.revealed, Reason.NOT_REVEALED)
     require((entrant := tournament.find(user)) and entrant.home, Reason.NO_REFLECTION)
     return tournament.entrant(user).reflected
 
 
-def answer(tournament: Tournament, step: Step, *, user: int, key: str, given: str) -> Tournament:
+def answer(tournament: Exercise, step: Step, *, user: int, key: str, given: str) -> Exercise:
     """An answer to any but their next question changes nothing."""
     done = answered_by(tournament, user)
     if done == len(REFLECTION) or (question := REFLECTION[done]).key != key:
@@ -30,7 +30,7 @@ def answer(tournament: Tournament, step: Step, *, user: int, key: str, given: st
     )
 
 
-def release(tournament: Tournament, step: Step) -> Tournament:
+def release(tournament: Exercise, step: Step) -> Exercise:
     """Done before anyone looks. A total that went up by one would tell who just answered what.
 
     So a question's new answers are shown once there are enough of them, or all are an hour old.
@@ -45,10 +45,10 @@ def release(tournament: Tournament, step: Step) -> Tournament:
     return tournament if pool is tournament.reflection else replace(tournament, reflection=pool)
 
 
-def results(tournament: Tournament) -> list[Result]:
+def results(tournament: Exercise) -> list[Result]:
     shown = tournament.reflection.shown
     return [shown.result(question, tournament.least_answers) for question in REFLECTION]
 
 
-def people_waiting(tournament: Tournament) -> int:
+def people_waiting(tournament: Exercise) -> int:
     return max(len(tournament.reflection.waiting.to(question)) for question in REFLECTION)

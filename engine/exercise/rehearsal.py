@@ -6,7 +6,7 @@ from random import Random
 
 from engine.exercise import survey
 from engine.exercise.questions import NO_ANSWERS, REFLECTION, Answers, Question, Reflection
-from engine.exercise.state import Phase, Tournament
+from engine.exercise.state import Exercise, Phase
 from engine.step import Step
 from engine.table import moves, timeouts
 from engine.table.state import Table
@@ -15,27 +15,27 @@ from engine.table.state import Table
 SETS_A_GAME = 8
 
 
-def unattended_sets(tournament: Tournament) -> int:
+def unattended_sets(tournament: Exercise) -> int:
     if not (tournament.rehearsal and tournament.game):
         return 1
     return max(1, SETS_A_GAME // len(tournament.tables))
 
 
-def play_out(tournament: Tournament, step: Step) -> Tournament:
+def play_out(tournament: Exercise, step: Step) -> Exercise:
     """Finish a game's sets at once, so that a trainer who hurries still gets a full debrief."""
     if not (tournament.rehearsal and tournament.phase is Phase.SILENCE):
         return tournament
 
     def finished(table: Table) -> Table:
         table = moves.show(table, step, game=table.game)
-        while (due := timeouts.due(table, step.timing)) is not None:
+        while (due := timeouts.due(table)) is not None:
             table = timeouts.advance(table, replace(step, now=due))
         return table
 
     return replace(tournament, tables=tuple(map(finished, tournament.tables)))
 
 
-def answer_survey(tournament: Tournament) -> Tournament:
+def answer_survey(tournament: Exercise) -> Exercise:
     """Each computer draws its answers, to the reflection too."""
     if not tournament.rehearsal:
         return tournament

@@ -10,6 +10,7 @@ from engine.players import Player
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import Sheet
 from engine.table.state import Seat
+from engine.tournament import possible_table_counts, table_count
 
 MIN_ENTRANTS = 2 * MIN_SEATS
 # Two move each way when every table has at least this many.
@@ -21,25 +22,13 @@ class Movement(StrEnum):
     LADDER = auto()
 
 
-def table_count(heads: int, table_size: int, *, least: int) -> int:
-    return _nearest(_possible_counts(heads, least), heads, table_size)
-
-
-def _possible_counts(heads: int, least: int) -> range:
-    return range(max(least, ceil(heads / MAX_SEATS)), heads // MIN_SEATS + 1)
-
-
-def _nearest(counts: Iterable[int], heads: int, table_size: int) -> int:
-    return min(counts, key=lambda tables: abs(heads / tables - table_size))
-
-
 def table_counts(heads: int, table_size: int, chosen: Collection[int]) -> list[int]:
     """The numbers of tables that an exercise could fill, nearest to `table_size` first.
 
     `chosen` holds a table number for each person who was put at one.
     """
     least, spare = _fewest_tables(chosen), heads - players_needed(chosen)
-    counts = _possible_counts(heads, least)
+    counts = possible_table_counts(heads, least)
     filled = (count for count in counts if (count - least) * MIN_SEATS <= spare)
     return sorted(filled, key=lambda count: abs(heads / count - table_size))
 

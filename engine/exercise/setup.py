@@ -6,7 +6,7 @@ from itertools import count
 from typing import TypeVar
 
 from engine.exercise.questions import SURVEY, TOPICS, Question, Topic
-from engine.exercise.state import Tournament
+from engine.exercise.state import Exercise
 from engine.refusals import Reason, require
 from engine.step import Step
 
@@ -23,20 +23,20 @@ MAX_IN_TOPIC = 5
 K = TypeVar("K", Question, Topic)
 
 
-def _require_in_time(tournament: Tournament) -> None:
+def _require_in_time(tournament: Exercise) -> None:
     """The buttons are the lobby's, but a form that was open as play began is not lost."""
-    require(tournament.style.has_trainer, Reason.UNKNOWN_BUTTON)
+    require(not tournament.solo, Reason.UNKNOWN_BUTTON)
     require(not tournament.finished, Reason.TOURNAMENT_OVER)
 
 
-def set_name(tournament: Tournament, step: Step, *, name: str) -> Tournament:
+def set_name(tournament: Exercise, step: Step, *, name: str) -> Exercise:
     _require_in_time(tournament)
     return replace(tournament, name=name[:NAME_LENGTH])
 
 
 def set_question(
-    tournament: Tournament, step: Step, *, key: str, text: str, labels: Sequence[str]
-) -> Tournament:
+    tournament: Exercise, step: Step, *, key: str, text: str, labels: Sequence[str]
+) -> Exercise:
     """In place of the question with this key, or else at the end."""
     _require_in_time(tournament)
     require(0 < len(text) <= QUESTION_LENGTH, Reason.QUESTION_LENGTH)
@@ -51,13 +51,13 @@ def set_question(
 
 
 def set_topic(
-    tournament: Tournament,
+    tournament: Exercise,
     step: Step,
     *,
     key: str,
     title: str | None,
     questions: Sequence[str] | None,
-) -> Tournament:
+) -> Exercise:
     """Likewise. A part that is None stays as it is."""
     _require_in_time(tournament)
     key = _known(tournament.topics, key)
@@ -86,23 +86,23 @@ def _put(items: tuple[K, ...], new: K) -> tuple[K, ...]:
     return tuple(({item.key: item for item in items} | {new.key: new}).values())
 
 
-def remove_question(tournament: Tournament, step: Step, *, key: str) -> Tournament:
+def remove_question(tournament: Exercise, step: Step, *, key: str) -> Exercise:
     _require_in_time(tournament)
     return replace(tournament, questions=tuple(q for q in tournament.questions if q.key != key))
 
 
-def remove_topic(tournament: Tournament, step: Step, *, key: str) -> Tournament:
+def remove_topic(tournament: Exercise, step: Step, *, key: str) -> Exercise:
     _require_in_time(tournament)
     topics = tuple(topic for topic in tournament.topics if topic.key != key)
     require(topics, Reason.LAST_TOPIC)
     return replace(tournament, topics=topics)
 
 
-def restore_survey(tournament: Tournament, step: Step) -> Tournament:
+def restore_survey(tournament: Exercise, step: Step) -> Exercise:
     _require_in_time(tournament)
     return replace(tournament, questions=SURVEY)
 
 
-def restore_discussion(tournament: Tournament, step: Step) -> Tournament:
+def restore_discussion(tournament: Exercise, step: Step) -> Exercise:
     _require_in_time(tournament)
     return replace(tournament, topics=TOPICS)

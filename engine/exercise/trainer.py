@@ -1,11 +1,12 @@
 """A trainer's controls: co-trainers, the clock, messages and calls."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from engine.exercise import bell
 from engine.exercise.entrants import withdraw
 from engine.exercise.events import Need, TrainerAdded, TrainerNeeded, TrainerSaid
-from engine.exercise.state import Notice, Tournament
+from engine.exercise.state import Exercise, Notice
 from engine.players import Person
 from engine.refusals import Reason, require
 from engine.step import Step
@@ -16,7 +17,7 @@ MAX_TRAINERS = 10
 NOTICE_SECONDS = 5 * 60
 
 
-def add_trainer(tournament: Tournament, step: Step, *, person: Person) -> Tournament:
+def add_trainer(tournament: Exercise, step: Step, *, person: Person) -> Exercise:
     """A trainer does not play, so an entrant who becomes one gives up their seat."""
     if tournament.is_trainer(person.user):
         return tournament
@@ -27,7 +28,7 @@ def add_trainer(tournament: Tournament, step: Step, *, person: Person) -> Tourna
     return replace(tournament, trainers=(*tournament.trainers, person))
 
 
-def remove_trainer(tournament: Tournament, step: Step, *, user: int) -> Tournament:
+def remove_trainer(tournament: Exercise, step: Step, *, user: int) -> Exercise:
     """An entrant who gave up their seat to be a trainer may then join again."""
     others = tuple(trainer for trainer in tournament.trainers if trainer.user != user)
     require(tournament.is_trainer(user), Reason.NOT_NOW)
@@ -37,12 +38,12 @@ def remove_trainer(tournament: Tournament, step: Step, *, user: int) -> Tourname
     return replace(tournament, trainers=others)
 
 
-def summon(tournament: Tournament, step: Step, *, need: Need) -> Tournament:
+def summon(tournament: Exercise, step: Step, *, need: Need) -> Exercise:
     step.emit(TrainerNeeded(need))
     return tournament
 
 
-def tell_tables(tournament: Tournament, step: Step, *, text: str, number: int = 0) -> Tournament:
+def tell_tables(tournament: Exercise, step: Step, *, text: str, number: int = 0) -> Exercise:
     """Put a message on the panels of table `number`, or of all, in place of the last."""
     require(tournament.tables and not tournament.closed, Reason.NOT_NOW)
     for table in (tournament.table(number),) if number else tournament.tables:
@@ -51,7 +52,7 @@ def tell_tables(tournament: Tournament, step: Step, *, text: str, number: int = 
     return replace(tournament, notices=(*kept, Notice(text, number, step.now + NOTICE_SECONDS)))
 
 
-def clear_calls(tournament: Tournament, step: Step) -> Tournament:
+def clear_calls(tournament: Exercise, step: Step) -> Exercise:
     for table in tournament.tables:
         for seat in table.seats + table.waiting:
             if seat.calling:
@@ -60,12 +61,12 @@ def clear_calls(tournament: Tournament, step: Step) -> Tournament:
     return tournament
 
 
-def pause(tournament: Tournament, step: Step) -> Tournament:
+def pause(tournament: Exercise, step: Step) -> Exercise:
     require(tournament.in_play and not tournament.paused, Reason.NOT_NOW)
     return replace(tournament, paused_at=step.now)
 
 
-def resume(tournament: Tournament, step: Step) -> Tournament:
+def resume(tournament: Exercise, step: Step) -> Exercise:
     if tournament.paused_at is None:
         return tournament
     lost = step.now - tournament.paused_at
@@ -76,7 +77,7 @@ def resume(tournament: Tournament, step: Step) -> Tournament:
     )
 
 
-def add_time(tournament: Tournament, step: Step, *, seconds: float) -> Tournament:
+def add_time(tournament: Exercise, step: Step, *, seconds: float) -> Exercise:
     length = tournament.game_seconds or tournament.options.minutes * 60
     longest = bell.MAX_TOTAL_MINUTES * 60 / tournament.options.games
     require(length + seconds <= longest, Reason.GAME_TOO_LONG)
@@ -85,3 +86,15 @@ def add_time(tournament: Tournament, step: Step, *, seconds: float) -> Tournamen
         return replace(tournament, bell_held=tournament.bell_held + seconds)
     require(tournament.bell is not None, Reason.NOT_NOW)
     return replace(tournament, bell=(tournament.bell or 0) + seconds, warned=False)
+
+
+def by_trainer(
+    user: int, action: Callable[[Exercise, Step], Exercise]
+) -> Callable[[Exercise, Step], Exercise]:
+    """The action is refused unless this user is a trainer."""
+
+    def act(tournament: Exercise, step: Step) -> Exercise:
+        require(tournament.is_trainer(user), Reason.NOT_TRAINER)
+        return action(replace(tournament, touched=step.now), step)
+
+    return act

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 
 from engine.exercise import bell, first_seating, learning, survey
 from engine.exercise.questions import REFLECTION
-from engine.exercise.state import Notice, Options, Phase, Tournament
+from engine.exercise.state import Exercise, Notice, Options, Phase
 from engine.players import Person, Player
-from engine.styles import Style
-from engine.table.state import Mode, Table
+from engine.table.state import Table
 from engine.table.views import TableView, table_view
 
 
@@ -17,14 +16,14 @@ class Progress:
     """What a table may know of the tournament around it.
 
     `seconds_left` stands for the `bell` in a pause, and while the players are `gathering`.
-    It is `warned` shortly before the bell, the end of the gathering, or a card night's deal.
+    It is `warned` shortly before the bell, or the end of the gathering.
     """
 
     phase: Phase
     game: int
     games: int
     game_seconds: float
-    style: Style
+    solo: bool
     rehearsal: bool
     steps: int
     bell: float | None
@@ -38,21 +37,16 @@ class Progress:
     revealed: bool
     closed: bool
     awaits_reveal: bool
-    hurried: bool
     name: str
 
 
-def progress_of(state: Table | Tournament) -> Progress | None:
-    return None if isinstance(state, Table) else progress(state)
-
-
-def progress(state: Tournament) -> Progress:
+def progress(state: Exercise) -> Progress:
     return Progress(
         phase=state.phase,
         game=state.game,
         games=state.options.games,
         game_seconds=state.game_seconds or state.options.minutes * 60,
-        style=state.style,
+        solo=state.solo,
         rehearsal=state.rehearsal,
         steps=state.steps,
         bell=state.bell,
@@ -66,7 +60,6 @@ def progress(state: Tournament) -> Progress:
         revealed=state.revealed,
         closed=state.closed,
         awaits_reveal=state.awaits_reveal,
-        hurried=bool(state.open_play and state.open_play.hurried),
         name=state.name,
     )
 
@@ -99,7 +92,7 @@ class Overview:
     knowing_other_rules: frozenset[int]
 
 
-def overview(tournament: Tournament) -> Overview:
+def overview(tournament: Exercise) -> Overview:
     taking_part = tournament.taking_part
     people = [entrant for entrant in taking_part if not entrant.player.computer]
     survey_length = len(survey.asked(tournament))
@@ -128,7 +121,7 @@ def overview(tournament: Tournament) -> Overview:
 def _watched(table: Table) -> TableView:
     """In practice a sheet picks each round's winner, so its cards would tell that sheet's rules."""
     view = table_view(table)
-    if table.mode is not Mode.PRACTICE:
+    if table.silent:
         return view
     rounds = tuple(replace(finished, plays=()) for finished in view.rounds)
     return replace(view, plays=(), rounds=rounds, previous=None)

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from engine.cards import Card
-from engine.events import Called, Ending, Gesture, GestureMade, Reminded, StoodIn
+from engine.events import Called, Gesture, GestureMade, Reminded, StoodIn
 from engine.refusals import Reason, Refusal, require
 from engine.rules import playable
 from engine.step import Step
 from engine.table import piles, sets
-from engine.table.state import Gestured, Mode, Pile, Presence, Seat, Stage, Table
+from engine.table.state import Gestured, Pile, Presence, Seat, Stage, Table
 
 # Two gestures make a sentence, such as a card and then "down". A third must wait this long.
 GESTURE_SECONDS = 3
@@ -41,7 +41,7 @@ def object_to(table: Table, step: Step, *, user: int, moment: int) -> Table:
 
 def gesture(table: Table, step: Step, *, user: int, shown: Gesture | Card) -> Table:
     seat = _seat_in_play(table, user, table.moment)
-    require(table.mode.silent, Reason.STALE)
+    require(table.silent, Reason.STALE)
     on_show = table.cards + (table.previous.cards if table.previous else ())
     require(isinstance(shown, Gesture) or shown in on_show, Reason.STALE)
     last = table.seats[seat].gestured
@@ -58,7 +58,6 @@ def gesture(table: Table, step: Step, *, user: int, shown: Gesture | Card) -> Ta
 
 
 def call_trainer(table: Table, step: Step, *, user: int) -> Table:
-    require(not table.mode.rated, Reason.UNKNOWN_BUTTON)
     require(not table.over, Reason.NOT_NOW)
     table = attend(table, step, user=user)
     seat = next(seat for seat in table.seats + table.waiting if seat.player.user == user)
@@ -77,13 +76,12 @@ def attend(table: Table, step: Step, *, user: int) -> Table:
     index = table.seat_of(user)
     seat = table.seats[index]
     require(seat.presence is not Presence.REMOVED, Reason.REMOVED)
-    # A tournament's drop-out comes back by entering again.
-    require(not seat.gone or table.mode is Mode.CASUAL, Reason.NOT_ENTERED)
+    require(not seat.gone or table.keeps_seats, Reason.NOT_ENTERED)
     if seat.by_person and seat.ready and not seat.missed:
         return table
     was = table
     table = table.with_seat(index, presence=Presence.HERE, missed=0, ready=True)
-    table = _pass_hosting(replace(table, touched=step.now))
+    table = replace(table, touched=step.now)
     if table.stage is Stage.RESTING:
         return sets.next_set(table, step)
     return _restart_clock(was, table, step, index)
@@ -95,10 +93,9 @@ def stand_in(table: Table, step: Step, index: int, presence: Presence) -> Table:
     if table.seats[index].by_person:
         left = presence is not Presence.IDLE
         step.emit(StoodIn(table.number, table.seats[index].player.number, left))
-    table = _pass_hosting(table.with_seat(index, presence=presence, calling=False))
-    if table.mode is Mode.CASUAL:
-        if all(seat.gone or seat.player.computer for seat in table.seats):
-            return sets.end_game(table, step, Ending.STOPPED)
+    table = table.with_seat(index, presence=presence, calling=False)
+    if table.pauses_unattended:
+        # The wait for someone to come back counts from now.
         table = replace(table, touched=step.now)
     return _without_person(was, table, step, index)
 
@@ -148,15 +145,7 @@ def _restart_clock(was: Table, table: Table, step: Step, index: int) -> Table:
     return table
 
 
-def _pass_hosting(table: Table) -> Table:
-    here = [seat.player.user for seat in table.seats if seat.by_person]
-    if table.mode is Mode.CASUAL and here and table.host not in here:
-        return replace(table, host=here[0])
-    return table
-
-
 def _seat_in_play(table: Table, user: int, moment: int) -> int:
-    require(table.stage is not Stage.OVER or table.mode is not Mode.CASUAL, Reason.GAME_OVER)
     seat = table.seat_of(user)
     require(table.stage is not Stage.OVER, Reason.STALE)
     require(table.moment == moment, Reason.STALE)

@@ -9,7 +9,7 @@ from engine.table.state import Presence, Table
 
 def outcomes(table: Table, stopped_by: int | None) -> tuple[Outcome, ...]:
     """For a set that is over, whether it was played out or cut short."""
-    if not table.mode.rated:
+    if not table.rated:
         return ()
     plays = [*(play for finished in table.rounds for play in finished.plays), *table.plays]
     hands = [
@@ -34,7 +34,7 @@ def outcomes(table: Table, stopped_by: int | None) -> tuple[Outcome, ...]:
 
 def is_at_stake(table: Table, index: int) -> bool:
     """A set counts for whoever played their own card in its first round."""
-    return table.mode.rated and any(first.play_of(index).by_person for first in table.rounds[:1])
+    return table.rated and any(first.play_of(index).by_person for first in table.rounds[:1])
 
 
 def _rated(table: Table, index: int, stopped_by: int | None) -> int | None:

@@ -7,7 +7,7 @@ from engine.events import Sign, Signal
 from engine.refusals import Reason, require
 from engine.step import Step
 from engine.table.sets import award, believed_winner
-from engine.table.state import Mode, Pile, Seat, Table
+from engine.table.state import Pile, Referee, Seat, Table
 
 # Far above any real dispute; it keeps a restless finger from growing the record without end.
 MAX_SIGNALS = 30
@@ -29,7 +29,7 @@ def point(table: Table, pile: Pile, step: Step, seat: int, target: int) -> Table
         pile = replace(pile, objectors=tuple(s for s in pile.objectors if s != seat))
     elif claims:
         pile = replace(pile, claim=target)
-        if table.mode is Mode.CLAIM:
+        if table.referee is Referee.CLAIM:
             table = replace(table, timers=table.timers.allowing(step.timing.objection, step.now))
     return _after_signal(table, pile, step, contested=target != pile.claim)
 
@@ -64,7 +64,7 @@ def _may_signal(pile: Pile, seat: Seat) -> bool:
 def _after_signal(table: Table, pile: Pile, step: Step, *, contested: bool) -> Table:
     if contested and not pile.disputed:
         pile = replace(pile, disputed=True)
-        if table.mode is not Mode.VOTE:
+        if table.referee is not Referee.VOTE:
             table = replace(table, timers=table.timers.allowing(step.timing.dispute, step.now))
     return review(replace(table, pile=pile), pile, step)
 
@@ -82,7 +82,9 @@ def _awaits_agreement(table: Table, pile: Pile) -> bool:
     """Without a timer people get all the time that they need, for as long as they can use it."""
     people = [seat for seat in table.seats if seat.by_person]
     return (
-        table.mode is Mode.AGREE and len(people) >= 2 and all(_may_signal(pile, s) for s in people)
+        table.referee is Referee.AGREE
+        and len(people) >= 2
+        and all(_may_signal(pile, s) for s in people)
     )
 
 
@@ -91,10 +93,10 @@ def settle(table: Table, pile: Pile, step: Step) -> Table:
 
     Where all must agree, anything less scores for nobody.
     """
-    if table.mode is Mode.AGREE:
+    if table.referee is Referee.AGREE:
         first, *others = set(_deciding(table, pile))
         return award(table, step, None if others else first)
-    if table.mode is Mode.CLAIM and not pile.disputed:
+    if table.referee is Referee.CLAIM and not pile.disputed:
         return award(table, step, pile.claim)
     votes = Counter(finger for finger in _deciding(table, pile) if finger is not None)
     leaders = [seat for seat in votes if votes[seat] == max(votes.values())]
@@ -115,7 +117,7 @@ def computer_signal(table: Table, pile: Pile, step: Step) -> Table:
     if pile.claim is None:
         takers = [seat for seat in undecided if beliefs[seat] == seat]
         # Pointing first would tell the people who won, so among people a computer only takes.
-        first = takers or ([] if table.attended and table.mode is Mode.CLAIM else undecided)
+        first = takers or ([] if table.attended and table.referee is Referee.CLAIM else undecided)
         return point(table, pile, step, first[0], beliefs[first[0]]) if first else table
 
     chance = table.chance(f"pile {len(pile.signals)}")
@@ -128,7 +130,7 @@ def computer_signal(table: Table, pile: Pile, step: Step) -> Table:
     else:
         return table
     for seat, target in targets.items():
-        objects = table.mode is Mode.CLAIM and seat in undecided and target != pile.claim
+        objects = table.referee is Referee.CLAIM and seat in undecided and target != pile.claim
         if table.pile and objects:
             table = object_to(table, table.pile, step, seat)
         if table.pile:

@@ -5,7 +5,7 @@ from collections import Counter
 from engine.events import SetEnded
 from engine.rules import hand_size
 from engine.table.outcomes import outcomes
-from engine.table.state import Mode, Table
+from engine.table.state import Table
 
 
 def set_result(table: Table, stopped_by: int | None = None) -> SetEnded:
@@ -27,15 +27,14 @@ def set_result(table: Table, stopped_by: int | None = None) -> SetEnded:
     best = [p for p in dict.fromkeys((*numbers, *won)) if decided and won[p] == _most(won)]
     earned = (player for player in best if own[player] >= _most(won, but=player))
     cards = (numbers[play.seat] for r in table.rounds for play in r.plays if play.by_person)
-    counts = table.mode is not Mode.PRACTICE
     return SetEnded(
         table=table.number,
         game=table.game,
         number=table.set_number,
         rounds=tuple(map(awarded.get, table.rounds)),
         winners=tuple(best),
-        present=tuple(sorted({*cards, *table.moved_away} - computers)) if counts else (),
-        earned_by=tuple(earned) if counts else (),
+        present=tuple(sorted({*cards, *table.moved_away} - computers)) if table.counts else (),
+        earned_by=tuple(earned) if table.counts else (),
         stood_in=tuple(player for player in (won - own).elements() if player not in computers),
         outcomes=outcomes(table, stopped_by),
     )

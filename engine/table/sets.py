@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import reduce
 
 from engine.cards import DECK, Card
-from engine.events import CardPlayed, Dealt, Ending, GameEnded, Part, RoundEnded, Sign, Signal
+from engine.events import CardPlayed, Dealt, Ending, Part, RoundEnded, Sign, Signal
 from engine.rules import MAX_SEATS, hand_size, winning_card
 from engine.step import Step
 from engine.table.scoring import set_result
-from engine.table.state import Mode, Pile, Play, Round, Seat, Stage, Table, Timers
+from engine.table.state import Pile, Play, Round, Seat, Stage, Table, Timers
 
 GATHER_SECONDS = 60
 # Before practice there is also a sheet to read.
@@ -26,7 +26,7 @@ def deal(table: Table, step: Step) -> Table:
     count = len(table.seats)
     dealt = deck[: hand_size(count) * count]
     players = tuple(player.number for player in table.players)
-    step.emit(Dealt(table.number, players, counts=table.mode is not Mode.PRACTICE))
+    step.emit(Dealt(table.number, players, counts=table.counts))
     table = replace(
         table,
         seats=tuple(replace(s, hand=tuple(dealt[i::count])) for i, s in enumerate(table.seats)),
@@ -85,7 +85,7 @@ def gather(table: Table, step: Step) -> Table:
     """Hold the turn clock until everyone has picked up their hand, or for a minute."""
     if not step.timing.turn or all(seat.ready for seat in table.seats if seat.by_person):
         return replace(table.with_timers(gather=None), gathering=False)
-    wait = READING_SECONDS if table.mode is Mode.PRACTICE else GATHER_SECONDS
+    wait = GATHER_SECONDS if table.counts else READING_SECONDS
     until = table.timers.gather or step.now + wait
     return replace(table.with_timers(gather=until if table.visible else None), gathering=True)
 
@@ -95,7 +95,7 @@ def start_clock(table: Table, step: Step) -> Table:
     if table.pile:
         return table
     timers = Timers(gather=table.timers.gather)
-    deserted = table.mode is Mode.CASUAL and not table.attended
+    deserted = table.pauses_unattended and not table.attended
     if table.turn is None or not table.visible or deserted:
         return replace(table, timers=timers)
     if not table.seats[table.turn].by_person:
@@ -121,7 +121,7 @@ def put_card(table: Table, step: Step, index: int, card: Card, *, by_person: boo
     table = replace(table, plays=(*table.plays, Play(index, card, by_person)))
     if len(table.plays) < len(table.seats):
         return _next_moment(table, step)
-    if not table.mode.silent:
+    if not table.silent:
         return award(table, step, believed_winner(table, seat))
     timers = Timers(think=step.now + 2 * step.timing.pace, gather=table.timers.gather)
     timers = timers.allowing(step.timing.dispute, step.now)
@@ -177,7 +177,7 @@ def _record(table: Table, finished: Round) -> RoundEnded:
             seat.player.number, play.card, play.by_person, seat.sheet.rules, believes, finger
         )
 
-    earned = finished.won_in_person and table.mode is not Mode.PRACTICE
+    earned = finished.won_in_person and table.counts
     return RoundEnded(
         table=table.number,
         game=table.game,
@@ -199,14 +199,14 @@ def _end_set(table: Table, step: Step, stopped_by: int | None = None) -> Table:
     seats = tuple(seat for seat, player in enumerate(numbers) if player in result.winners)
     for index in seats:
         seat = table.seats[index]
-        earned = seat.player.computer or seat.player.number in result.credited
+        earned = seat.player.computer or seat.player.number in result.earned_by
         stood_in = seat.sets_stood_in + (not earned)
         table = table.with_seat(index, sets=seat.sets + 1, sets_stood_in=stood_in)
     for index, outcome in enumerate(result.outcomes):
         table = table.with_seat(index, outcome=outcome, rating=None)
     if len(seats) < len(result.winners):
         # The result is shown by seat, so it would leave out a winner who was moved away.
-        owed = tuple(player for player in result.credited if player not in numbers)
+        owed = tuple(player for player in result.earned_by if player not in numbers)
         table = replace(table, previous=None, sets_owed=table.sets_owed + owed)
     return replace(table, stage=Stage.RESTING, set_winners=seats)
 
@@ -221,7 +221,7 @@ def hand_over(table: Table, index: int, computer: Seat) -> Table:
     )
     plays = tuple(replace(p, by_person=False) if p.seat == index else p for p in table.plays)
     played = any(p.by_person and p.seat == index for r in table.rounds for p in r.plays)
-    moved_away = table.moved_away + (mover.player.number,) * played
+    moved_away = table.moved_away + ((mover.player.number,) if played else ())
     return replace(_reseated(table, index, seat), rounds=rounds, plays=plays, moved_away=moved_away)
 
 
@@ -232,11 +232,10 @@ def _reseated(table: Table, index: int, seat: Seat) -> Table:
 
 
 def next_set(table: Table, step: Step) -> Table:
-    """Deal again if there is a set to play. A tournament table without people rests instead."""
+    """Deal again if there is a set to play and someone to play it for. Otherwise it rests."""
     more = table.set_limit is None or table.set_number < table.set_limit
-    if table.mode is Mode.CASUAL:
-        return deal(table, step) if more else end_game(table, step, Ending.PLAYED_OUT)
-    if more and (table.attended or _can_admit(table) or table.set_number < table.unattended_sets):
+    unattended = table.pauses_unattended or table.set_number < table.unattended_sets
+    if more and (table.attended or _can_admit(table) or unattended):
         return deal(table, step)
     return _next_moment(table, step)
 
@@ -253,14 +252,11 @@ def end_game(table: Table, step: Step, ending: Ending, by: int | None = None) ->
     if table.stage is Stage.OVER:
         return table
     table = _cut_short(table, step, by)
-    if table.mode is Mode.CASUAL and table.previous:
-        step.emit(GameEnded(table.number, ending))
     return replace(
         table,
         seats=tuple(replace(seat, hand=(), gestured=None) for seat in table.seats),
         stage=Stage.OVER,
         ending=ending,
-        barred=(),
         gathering=False,
         timers=Timers(),
         moment=table.moment + 1,

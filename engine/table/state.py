@@ -1,4 +1,4 @@
-"""The state of one table, whether it is casual, practising or silent."""
+"""The state of one table, in any kind of play."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -6,10 +6,9 @@ from enum import StrEnum, auto
 from random import Random
 from typing import Any
 
-from engine import styles
 from engine.cards import Card
 from engine.events import Ending, Gesture, GestureMade, Outcome, RatingChange, Signal
-from engine.players import Level, Person, Player, keyed_hash
+from engine.players import Player
 from engine.refusals import Reason, Refusal
 from engine.sheets import Sheet
 
@@ -21,23 +20,13 @@ def warning_time(end: float, length: float) -> float:
     return end - min(WARNING_SECONDS, length / 3)
 
 
-class Mode(StrEnum):
-    CASUAL = auto()
-    OPEN = auto()
-    PRACTICE = auto()
+class Referee(StrEnum):
+    """What decides who won a round: the sheet, or the players in one of three ways."""
+
+    SHEET = auto()
     CLAIM = auto()
     VOTE = auto()
     AGREE = auto()
-
-    @property
-    def silent(self) -> bool:
-        """In silent play the players decide who won, never the bot."""
-        return self in (Mode.CLAIM, Mode.VOTE, Mode.AGREE)
-
-    @property
-    def rated(self) -> bool:
-        """Par follows from a sheet, so the exercise has none."""
-        return self in (Mode.CASUAL, Mode.OPEN)
 
 
 class Stage(StrEnum):
@@ -200,25 +189,30 @@ class Timers:
 class Table:
     """`moment` rises with every card, award and deal, which is how a stale click is known.
 
+    Its kind of play sets five values. The `referee` decides each round. The results go into the
+    standings if it `counts`, and are held against par if it is `rated`. If it `keeps_seats`,
+    whoever left may sit down again. If it `pauses_unattended`, its computers wait for a person.
+
     `visible` is false until the players can see the table; while `gathering`, its turn clock
     waits for them to pick up their hands. `touched` is when a person last acted.
-    `barred` holds a `keyed_hash` of each person who was removed from its lobby.
     `moved_away` are the numbers of those who played in this set and were then moved, and
     `sets_owed` of those among them who have since won it.
-    Without people, a tournament's table rests once it has played its `unattended_sets`.
+    Without people, any other table rests once it has played its `unattended_sets`.
     `gestures` are those of the round in play, and go into its record.
     """
 
-    mode: Mode
     sheet: Sheet
     seats: tuple[Seat, ...]
     seed: int
     touched: float
     number: int = 0
     game: int = 0
-    host: int | None = None
+    referee: Referee = Referee.SHEET
+    counts: bool = True
+    rated: bool = False
+    keeps_seats: bool = False
+    pauses_unattended: bool = False
     set_limit: int | None = None
-    level: Level = Level.NORMAL
     stage: Stage = Stage.LOBBY
     waiting: tuple[Seat, ...] = ()
     visible: bool = True
@@ -235,7 +229,6 @@ class Table:
     timers: Timers = Timers()
     reminded: bool = False
     ending: Ending | None = None
-    barred: tuple[str, ...] = ()
     moved_away: tuple[int, ...] = ()
     sets_owed: tuple[int, ...] = ()
     unattended_sets: int = 1
@@ -247,6 +240,15 @@ class Table:
         if self.stage is not Stage.PLAYING or self.pile:
             return None
         return (self.opener + len(self.plays)) % len(self.seats)
+
+    @property
+    def over(self) -> bool:
+        return self.stage is Stage.OVER
+
+    @property
+    def silent(self) -> bool:
+        """In silent play the players decide who won, never the bot."""
+        return self.referee is not Referee.SHEET
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -301,90 +303,8 @@ class Table:
                 return self.with_player(seat.player, player=replace(seat.player, **changes))
         return self
 
-    def renamed(self, person: Person) -> "Table":
-        return self.with_user(person.user, name=person.name)
-
     def without(self, user: int) -> "Table":
         """Wipe a person's name, ID and rating. Their cards stay, as nobody's."""
         seat = self.find(user)
         wiped = self if seat is None else self.with_seat(seat, rating=None)
-        wiped = wiped.with_user(user, user=None, name="")
-        return replace(wiped, host=None) if self.host == user else wiped
-
-    # A casual table is a whole match, so it answers the rest as a `Tournament` does.
-
-    @property
-    def style(self) -> styles.Style:
-        return styles.CASUAL
-
-    @property
-    def tables(self) -> tuple["Table", ...]:
-        return (self,)
-
-    @property
-    def over(self) -> bool:
-        return self.stage is Stage.OVER
-
-    @property
-    def paused(self) -> bool:
-        return False
-
-    @property
-    def kind(self) -> str:
-        return self.style.name
-
-    @property
-    def under_way(self) -> bool:
-        return not self.over
-
-    @property
-    def keeps_secret(self) -> bool:
-        return False
-
-    @property
-    def owners(self) -> dict[int, str]:
-        return {user: name for user, name in self.names.items() if user == self.host}
-
-    @property
-    def open_sheet(self) -> Sheet | None:
-        return self.sheet
-
-    def expects(self, user: int) -> bool:
-        return False
-
-    def announces(self, news: object) -> bool:
-        return True
-
-    def why_busy(self, user: int, joining: object) -> Reason | None:
-        return Reason.SEATED_ELSEWHERE if self.holds(user) else None
-
-    @property
-    def occupants(self) -> set[int]:
-        """The people whom this match keeps from any other in its server."""
-        if self.over:
-            return set()
-        return {seat.player.user for seat in self.seats if seat.player.user and not seat.gone}
-
-    def holds(self, user: int) -> bool:
-        return user in self.occupants
-
-    def has_removed(self, user: int) -> bool:
-        seat = self.find(user)
-        removed = seat is not None and self.seats[seat].presence is Presence.REMOVED
-        return removed or keyed_hash(user, self.seed) in self.barred
-
-    @property
-    def names(self) -> dict[int, str]:
-        """Everyone whose identity this match stores."""
-        return {player.user: player.name for player in self.players if player.user}
-
-    @property
-    def roster(self) -> object:
-        """While this stays equal, so do `names` and `occupants`. It is quick to compare."""
-        return self.over, [(seat.player, seat.presence) for seat in self.seats]
-
-    def table_of(self, user: int) -> "Table | None":
-        return None if self.find(user) is None else self
-
-    def why_unseated(self, user: int) -> Reason:
-        return Reason.NOT_YOUR_TABLE
+        return wiped.with_user(user, user=None, name="")

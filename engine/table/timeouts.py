@@ -1,31 +1,25 @@
-"""What happens at a table when nobody acts: computers play, turns time out, tables close."""
+"""What happens at a table when nobody acts: computers play, and turns time out."""
 
 from dataclasses import replace
 
 from engine.cards import Card
 from engine.computer import habits
-from engine.events import Ending
 from engine.players import Level
-from engine.step import Step, Timing
+from engine.step import Step, earliest
 from engine.table import moves, piles, sets
-from engine.table.state import Mode, Presence, Stage, Table
+from engine.table.state import Presence, Stage, Table
 from engine.table.views import seat_view
 
 MISSES_BEFORE_STAND_IN = 2
-LOBBY_SECONDS = 15 * 60
-DESERTED_SECONDS = 5 * 60
-# Reached only when turns are not timed.
-QUIET_SECONDS = 60 * 60
 
 
-def due(table: Table, timing: Timing) -> float | None:
-    times = (*table.timers.times, _expiry(table, timing))
-    return min((time for time in times if time is not None), default=None)
+def due(table: Table) -> float | None:
+    return earliest(*table.timers.times)
 
 
 def advance(table: Table, step: Step) -> Table:
     """Do everything that is due, except a hard computer's move, which takes time to find."""
-    while step.reached(due(table, step.timing)) and searching_seat(table, step) is None:
+    while step.reached(due(table)) and searching_seat(table, step) is None:
         table = _do_next_due(table, step)
     return table
 
@@ -53,16 +47,6 @@ def delay(table: Table, seconds: float) -> Table:
     )
 
 
-def _expiry(table: Table, timing: Timing) -> float | None:
-    if table.mode is not Mode.CASUAL or table.stage is Stage.OVER:
-        return None
-    if table.stage is Stage.LOBBY:
-        return table.touched + LOBBY_SECONDS
-    if not table.attended:
-        return table.touched + DESERTED_SECONDS
-    return table.touched + QUIET_SECONDS + len(table.seats) * MISSES_BEFORE_STAND_IN * timing.turn
-
-
 def _do_next_due(table: Table, step: Step) -> Table:
     timers = table.timers
     if step.reached(timers.gather):
@@ -75,12 +59,10 @@ def _do_next_due(table: Table, step: Step) -> Table:
         return piles.settle(table, table.pile, step)
     if step.reached(timers.remind):
         return moves.remind(table, step, moment=table.moment)
-    if table.turn is not None and step.reached(timers.think):
+    assert table.turn is not None, "only a turn or a pile has these timers"
+    if step.reached(timers.think):
         return _play_for(table, step, table.turn)
-    if table.turn is not None and step.reached(timers.deadline):
-        return _miss_turn(table, step, table.turn)
-    awaited = None if table.turn is None else table.seats[table.turn].player.user
-    return sets.end_game(table, step, Ending.ABANDONED, by=awaited)
+    return _miss_turn(table, step, table.turn)
 
 
 def _end_gathering(table: Table, step: Step) -> Table:

@@ -6,7 +6,7 @@ from engine.cards import Card
 from engine.events import Ending, Gesture, Outcome, RatingChange
 from engine.players import Player
 from engine.rules import Rules, hand_size, playable
-from engine.table.state import Mode, Pile, Play, Presence, Round, Seat, Stage, Table
+from engine.table.state import Pile, Play, Presence, Referee, Round, Seat, Stage, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +43,11 @@ class PublicSeat:
 
 @dataclass(frozen=True, slots=True)
 class TableView:
-    mode: Mode
+    referee: Referee
+    rated: bool
     stage: Stage
     number: int
     game: int
-    host: int | None
     seats: tuple[PublicSeat, ...]
     waiting: tuple[PublicSeat, ...]
     attended: bool
@@ -71,6 +71,10 @@ class TableView:
         return any(seat.calling for seat in self.seats + self.waiting)
 
     @property
+    def silent(self) -> bool:
+        return self.referee is not Referee.SHEET
+
+    @property
     def rounds_in_set(self) -> int:
         return hand_size(len(self.seats))
 
@@ -90,11 +94,11 @@ class SeatView:
 def table_view(table: Table) -> TableView:
     winners = [finished.winner for finished in table.rounds if not finished.taken_along]
     return TableView(
-        mode=table.mode,
+        referee=table.referee,
+        rated=table.rated,
         stage=table.stage,
         number=table.number,
         game=table.game,
-        host=table.host,
         seats=tuple(
             _public_seat(table, seat, winners.count(i)) for i, seat in enumerate(table.seats)
         ),

@@ -39,20 +39,25 @@ from cogs.sync.mention_pages import call_to_table
 from cogs.table import panel
 from engine import events
 from engine.card_night.scores import Place
-from engine.card_night.values import OpenOptions, Score, Scoring, Weekly, Winner
-from engine.card_night.views import OpenView
+from engine.card_night.state import NightOptions
+from engine.card_night.state import Phase as NightPhase
+from engine.card_night.values import Score, Scoring, Weekly, Winner
+from engine.card_night.views import NightView
 from engine.cards import DECK
+from engine.casual.events import GameEnded
+from engine.casual.views import CasualView
 from engine.events import Gesture
 from engine.exercise import setup, survey
-from engine.exercise.phases import MAX_ENTRANTS
+from engine.exercise.events import TrainerSaid
 from engine.exercise.questions import MAX_WORDS_LENGTH, SURVEY, TOPICS
 from engine.exercise.state import Notice, Phase
 from engine.exercise.trainer import MAX_TRAINERS
 from engine.exercise.views import overview, progress
 from engine.players import Person
 from engine.sheets import CLASSIC, PACKS
-from engine.table.state import Mode, Pile, Play, Presence, Stage
+from engine.table.state import Pile, Play, Presence, Referee, Stage
 from engine.table.views import seat_view
+from engine.tournament import MAX_ENTRANTS
 from tests.bot.wording.test_catalogues import hints, thumbs_words
 from tests.engine.simulated import FIRST_USER, Hall
 from tests.playing import open_table, open_tournament, play_cards, play_out, press_and_fill, tables
@@ -295,9 +300,6 @@ def at_its_busiest(view, waiting):
     )
 
 
-EXERCISE_PHASES = [phase for phase in Phase if phase not in (Phase.BREAK, Phase.PLAYING)]
-
-
 def at_its_wordiest(shown, table):
     notices = tuple(Notice("*" * MESSAGE_LENGTH, number, 0) for number in (0, table))
     return replace(shown, bell=2e9, warned=True, notices=notices)
@@ -311,11 +313,12 @@ def table_screens(fmt, tournament, waiting=2):
     pile = Pile(claim=0, fingers=seats, objectors=seats)
     # A set's first round still shows who shared the last set.
     tied = {"rounds": (), "set_winners": seats[: view.rounds_in_set]}
-    for mode in Mode:
-        moment = {"pile": pile} if mode.silent else {"turn": seats[-1], "plays": view.plays[:-1]}
+    for referee, rated in (*((each, False) for each in Referee), (Referee.SHEET, True)):
+        silent = referee is not Referee.SHEET
+        moment = {"pile": pile} if silent else {"turn": seats[-1], "plays": view.plays[:-1]}
         for changes in (moment, moment | tied, *({"stage": stage} for stage in Stage)):
-            shown = replace(view, mode=mode, **changes)
-            yield casual_board.board(fmt, shown)
+            shown = replace(view, referee=referee, rated=rated, **changes)
+            yield casual_board.board(fmt, CasualView(shown, FIRST_USER))
             yield only_table(fmt, shown, 20)
             yield practice_board(fmt, shown, timed)
             shared = panel.shared_parts(fmt, shown, 20)
@@ -329,15 +332,15 @@ def table_screens(fmt, tournament, waiting=2):
     ratings = tuple(events.RatingChange(seat, 1000, -100) for seat in seats)
     for item in (
         replace(ended, outcomes=outcomes, ratings=ratings),
-        events.GameEnded(1, events.Ending.PLAYED_OUT),
+        GameEnded(1, events.Ending.PLAYED_OUT),
         events.StoodIn(1, 0, left=False),
-        events.TrainerSaid(1, "*" * MESSAGE_LENGTH),
+        TrainerSaid(1, "*" * MESSAGE_LENGTH),
     ):
         yield draw_news(fmt, item, numbered) or news.in_practice(fmt, item, view, players)
     trainers = replace(overview(tournament), trainers=(Person(SNOWFLAKE, ""),) * MAX_TRAINERS)
     yield news.for_trainers(fmt, events.Called(1, players[0].number), trainers, private=True)
     yield entrant.waiting_panel(fmt, view.seats[0], table.number, timed)
-    for phase in EXERCISE_PHASES:
+    for phase in Phase:
         yield hall.hall_board(fmt, replace(timed, phase=phase), SNOWFLAKE)
         yield entrant.after_games(
             fmt, view.seats[0], replace(timed, phase=phase), SNOWFLAKE, surveyed=False
@@ -370,7 +373,7 @@ def trainer_screens(fmt, tournament, name, waiting=0):
         (SNOWFLAKE,) * 50,
     )
     live = trainer.live_until(fmt, 2e9)
-    for phase in EXERCISE_PHASES:
+    for phase in Phase:
         shown = replace(view, progress=replace(view.progress, phase=phase))
         yield lobby.lobby(fmt, shown)
         pages = [
@@ -421,17 +424,18 @@ def open_screens(fmt, tournament, name):
     """`tournament` lends its 250 players and its tables."""
     players, score = tournament.players, Score(-9999, 20, 180)
     winners = [(Winner(1 + n // 3, p.number, True), p) for n, p in enumerate(players)]
-    options = OpenOptions(CLASSIC[0], name[0] * 60, starts=2e9, weekly=Weekly(2e9, "UTC"))
+    options = NightOptions(CLASSIC[0], 20, 4, starts=2e9, weekly=Weekly(2e9, "UTC"))
     places = tuple(Place(1, player, score) for player in players)
     outcome, rated = events.Outcome(1, 1, 1.5, 1, 1), events.RatingChange(1, 1000, -100)
     table = at_its_busiest(seat_view(tournament.tables[0], 0).table, 0)
     table = replace(
         table, seats=tuple(replace(s, outcome=outcome, rating=rated) for s in table.seats)
     )
-    phases = (Phase.LOBBY, Phase.PLAYING)
+    phases = (NightPhase.LOBBY, NightPhase.PLAYING)
     for scoring, phase, ending in product(Scoring, phases, (None, *list(events.Ending)[:2])):
         ranked = replace(options, scoring=scoring)
-        view = OpenView(
+        view = NightView(
+            name[0] * 60,
             ranked,
             phase,
             19,

@@ -290,7 +290,7 @@ async def _press(group):
 async def test_after_a_long_break_a_casual_game_keeps_only_its_finished_sets(world, outage):
     players = await dealt_table(world, sets=2)
     await play_cards(players, 27)
-    after_one_set, score = standings(world), world.state.seats
+    after_one_set, score = standings(world), world.state.only_table.seats
     await play_cards(players, 3 * 6 + 1)
     before = mentions(world)
 

@@ -28,7 +28,7 @@ async def confirm(member, command):
 async def test_coming_back_for_the_last_round_earns_none_of_a_stand_ins_set(world):
     ann, *others = players = await dealt_table(world)
     await ann.slash("table leave")
-    while len(world.state.rounds) < 7:
+    while len(world.state.only_table.rounds) < 7:
         await play_cards(others, 1)
     await ann.show_hand(world.channel)
     await play_out(players)

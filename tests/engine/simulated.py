@@ -77,7 +77,7 @@ class Hall:
             seat = table.seats[table.turn]
             card = self.chance.choice(playable(seat.hand, table.cards))
             self.at(number, moves.play_card, user=seat.player.user, card=card, moment=table.moment)
-            if not table.mode.silent and len(table.plays) + 1 == len(table.seats):
+            if not table.silent and len(table.plays) + 1 == len(table.seats):
                 return
         if table.stage is Stage.PLAYING:
             self._point(table)

@@ -6,7 +6,7 @@ from engine.cards import DECK
 from engine.players import Level, Player
 from engine.sheets import CLASSIC
 from engine.table.scoring import set_result
-from engine.table.state import Mode, Play, Round, Seat, Table
+from engine.table.state import Play, Round, Seat, Table
 
 ANN, BOB, COMPUTER = 1, 2, 3
 PLAYERS = Player(ANN, 10, "Ann"), Player(BOB, 20, "Bob"), Player(COMPUTER, level=Level.EASY)
@@ -23,7 +23,7 @@ def result(winners):
         for number, letter in enumerate(winners, 1)
     )
     seats = tuple(Seat(player, CLASSIC[0]) for player in PLAYERS)
-    return set_result(Table(Mode.CASUAL, CLASSIC[0], seats, 1, 0, rounds=rounds))
+    return set_result(Table(CLASSIC[0], seats, 1, 0, rated=True, rounds=rounds))
 
 
 @pytest.mark.parametrize(

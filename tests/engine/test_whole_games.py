@@ -24,7 +24,7 @@ from engine.sheets import CLASSIC, PACKS
 from engine.step import Step, Timing
 from engine.table import moves
 from engine.table.sets import free_seats
-from engine.table.state import Mode, Presence, Stage
+from engine.table.state import Presence, Referee, Stage
 
 HAND_SIZES = {3: 9, 4: 7, 5: 5, 6: 4}
 seeds = st.integers(0, 2**32)
@@ -88,15 +88,15 @@ def test_a_casual_game_loses_no_card_and_its_rounds_add_up(seed, seats, sheet, s
         run.do(partial(hosting.join, person=Person(user, "A")))
     run.do(partial(hosting.start, user=1))
     openers = []
-    while run.state.stage is Stage.PLAYING:
-        if not run.state.rounds and not run.state.plays:
-            openers.append(run.state.turn)
-        run.do(legal_move(run.state, chance)[1])
+    while run.state.only_table.stage is Stage.PLAYING:
+        if not run.state.only_table.rounds and not run.state.only_table.plays:
+            openers.append(run.state.only_table.turn)
+        run.do(legal_move(run.state.only_table, chance)[1])
         run.reload()
 
     assert openers == list(range(sets)), "the deal passes to the next seat"
     assert len(run.facts(CardPlayed)) == sets * seats * HAND_SIZES[seats]
-    assert sum(seat.rounds for seat in run.state.seats) == sets * HAND_SIZES[seats]
+    assert sum(seat.rounds for seat in run.state.only_table.seats) == sets * HAND_SIZES[seats]
     for ended in run.facts(SetEnded):
         won = Counter(player for player, _ in ended.rounds)
         assert set(ended.winners) == {p for p in won if won[p] == max(won.values())}
@@ -143,7 +143,7 @@ def mischief(tournament, chance):
         table_size=st.integers(3, 6),
         pack=st.sampled_from(list(PACKS.values())),
         movement=st.sampled_from(Movement),
-        settle=st.sampled_from([Mode.CLAIM, Mode.VOTE, Mode.AGREE]),
+        settle=st.sampled_from([Referee.CLAIM, Referee.VOTE, Referee.AGREE]),
     ),
     st.builds(Timing, *(st.sampled_from([0, seconds]) for seconds in (45, 1, 8, 20))),
 )
@@ -165,7 +165,7 @@ def test_whatever_happens_in_a_tournament_everyone_has_one_seat_and_it_ends(
             if not table.visible:
                 run.do(
                     actions.on_table(
-                        table.number, partial(moves.show, game=table.game), in_pause=True
+                        table.number, partial(moves.show, game=table.game), is_move=False
                     )
                 )
         with suppress(Refusal):

@@ -5,7 +5,7 @@ import sqlite3
 from collections import Counter, defaultdict
 from contextlib import closing
 
-RATED = ("casual", "open")
+RATED = ("casual", "card_night")
 
 
 def query(path, statement, *parameters):

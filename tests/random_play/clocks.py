@@ -40,9 +40,9 @@ class Clocks:
     def seconds_left(self, match, time, time_of_day):
         """At least this long was left, before its latest commit, until its bell or its start."""
         before = match.before
-        if before and (match.kind, before.phase) == ("open", "lobby"):
-            return (before.head["open_play"]["options"]["starts"] or time_of_day) - time_of_day
-        if before and (match.kind, before.phase) == ("tournament", "silence"):
+        if before and (match.kind, before.phase) == ("card_night", "lobby"):
+            return (before.head["options"]["starts"] or time_of_day) - time_of_day
+        if before and (match.kind, before.phase) == ("exercise", "silence"):
             had = self._playable(time) - self._game_began[match.id]
             return 60 * before.head["options"]["minutes"] - had
         return 0
@@ -63,14 +63,14 @@ class Clocks:
 
     def _check_stands_still(self, match, facts, when):
         # A trainer may stop a paused exercise, which ends its sets, or seat someone, which deals.
-        results = PLAY if match.kind == "tournament" else (*PLAY, "Dealt", "SetEnded")
+        results = PLAY if match.kind == "exercise" else (*PLAY, "Dealt", "SetEnded")
         played = [kind for kind, _fact in facts if kind in results]
         assert not played, f"{match} was played on {when}: {played}"
         before = match.before
         if before and before.is_in_play and not match.over:
             moved_on = (before.phase, before.game) != (match.phase, match.game)
             assert not moved_on, f"{match} was moved on {when}"
-        if before and match.kind == "tournament" and self._break_began is not None:
+        if before and match.kind == "exercise" and self._break_began is not None:
             assert match.over == before.over, f"{match} was closed {when}"
 
     def _check_turns(self, match, facts, requests, now):
@@ -96,12 +96,12 @@ class Clocks:
     def _turn_of(self, match):
         if match.kind == "solo":
             return 0
-        hurried = match.kind == "open" and match.before.head["open_play"]["hurried"]
+        hurried = match.kind == "card_night" and match.before.head["hurried"]
         return min(self._turn_seconds, HURRIED_SECONDS) if hurried else self._turn_seconds
 
     def _check_bell(self, match, requests, now):
         before = match.before
-        if match.kind != "tournament" or not before:
+        if match.kind != "exercise" or not before:
             return
         if (before.phase, before.game) == (match.phase, match.game):
             return

@@ -84,7 +84,7 @@ class Hands:
             for seat in seats_of(table):
                 if user := seat["player"]["user"]:
                     known[user] |= played | set(map(written, seat["hand"]))
-            if table["mode"] == "practice":
+            if not table["counts"]:
                 known["thread", table["number"]] = played
         self._before[match.id], self._now[match.id] = self._now.get(match.id, {}), known
 
@@ -107,7 +107,7 @@ class Hands:
         self._reached["compared", "messages with cards"] += 1
 
     def _is_replay(self, match, cards):
-        if not (match.head and match.head["revealed"]):
+        if not (match.head and match.head.get("revealed")):
             return False
         rounds = (each for dealt in self._recount.sets[match.id] for each, _ in dealt.rounds)
         return any(cards <= set(each.values()) for each in rounds)
@@ -154,7 +154,7 @@ class Sheets:
 
     def _looks_back(self, match, user, earlier):
         """Once their games are over, people may return to a reveal that they have seen."""
-        revealed = earlier and earlier.head and earlier.head["revealed"]
+        revealed = earlier and earlier.head and earlier.head.get("revealed")
         over = match.head["phase"] in ("survey", "ended")
         return over and revealed and user in self._own[earlier.id]
 

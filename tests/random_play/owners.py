@@ -8,8 +8,8 @@ MOMENTS_SECONDS = 5
 
 def _owners(match):
     if match.head:
-        return {user for user, _name in match.head["trainers"]}
-    return {match.tables[0]["host"]} - {None}
+        return {user for user, _name in match.head["trainers" if match.secret else "hosts"]}
+    return {match.host} - {None}
 
 
 def _taking_part(match):
@@ -64,13 +64,13 @@ class Owners:
             return
         for user in (_taking_part(before) - _taking_part(match)) & present:
             yield "the seat", {user}, named(user)
-        if match.kind == "tournament":
+        if match.kind == "exercise":
             yield "the place as trainer", _owners(before) - _owners(match), False
         if seconds_left > MOMENTS_SECONDS and (match.phase, match.game) != (
             before.phase,
             before.game,
         ):
-            if match.kind == "open":
+            if match.kind == "card_night":
                 yield "the wait for the start", _taking_part(before), False
             else:
                 # Unlike a button, a command is not typed by a slip of the finger.
@@ -79,5 +79,5 @@ class Owners:
 
 
 def _was_played_out(match):
-    ending = match.head["open_play"]["ending"] if match.kind == "open" else match.phase
+    ending = match.head["ending"] if match.kind == "card_night" else match.phase
     return ending == "played_out"

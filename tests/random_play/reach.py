@@ -24,10 +24,10 @@ def _awaited(match):
             continue
         if user := person_in(seat_to_play(table)):
             yield user, "a card", f":{match.id}:{table['number']}:{table['moment']}:"
-        for seat in seats_of(table) if match.kind == "tournament" else ():
+        for seat in seats_of(table) if match.kind == "exercise" else ():
             if (user := person_in(seat)) and not seat["ready"]:
                 yield user, "picking up their hand", None
-    if match.kind == "open" and match.phase == "break" and not match.game:
+    if match.kind == "card_night" and match.phase == "break" and not match.game:
         for entrant in match.head["entrants"]:
             if entrant["player"]["user"] and entrant["presence"] == "idle":
                 yield entrant["player"]["user"], "coming to the start", None

@@ -64,7 +64,9 @@ def person_in(seat):
 
 @dataclass
 class Match:
-    """A casual game has no `head`. `names` holds every name that each player has had in it.
+    """Only a tournament has a `head`, and only a casual game a `host`.
+
+    `names` holds every name that each player has had in it.
 
     `before` is the match as it was until its latest commit.
     """
@@ -77,6 +79,7 @@ class Match:
     names: defaultdict = field(default_factory=lambda: defaultdict(set))
     players: dict = field(default_factory=dict)
     before: "Match | None" = None
+    host: int | None = None
 
     def __str__(self):
         return f"{self.kind} {self.id}"
@@ -84,7 +87,7 @@ class Match:
     @property
     def phase(self):
         if self.head:
-            return "revealed" if self.head["revealed"] else self.head["phase"]
+            return "revealed" if self.head.get("revealed") else self.head["phase"]
         return self.tables[0]["ending"] or self.tables[0]["stage"]
 
     @property
@@ -97,11 +100,13 @@ class Match:
 
     @property
     def paused(self):
-        return bool(self.head) and self.head["paused_at"] is not None
+        return bool(self.head) and self.head.get("paused_at") is not None
 
     @property
     def over(self):
-        return self.head["closed"] if self.head else self.tables[0]["stage"] == "over"
+        if self.secret:
+            return self.head["closed"]
+        return self.phase == "ended" if self.head else self.tables[0]["stage"] == "over"
 
     @property
     def awaits_reveal(self):
@@ -115,12 +120,12 @@ class Match:
 
     @property
     def secret(self):
-        return self.kind in ("tournament", "solo")
+        return self.kind in ("exercise", "solo")
 
     @property
     def trainers(self):
         """A solo player runs their own tournament, but may know no more than any entrant."""
-        listed = self.head["trainers"] if self.kind == "tournament" else ()
+        listed = self.head["trainers"] if self.kind == "exercise" else ()
         return {user for user, _name in listed}
 
     def user(self, number):
@@ -142,10 +147,12 @@ class Record:
             changed[key] = match
             if number != HEAD:
                 match.tables[number] = json.loads(snapshot)
-            elif snapshot:
+            elif kind == "casual":
+                match.host = json.loads(snapshot)["host"]
+            else:
                 match.head = json.loads(snapshot)
         for match in changed.values():
-            if match.kind == "open":
+            if match.kind == "card_night":
                 seated = {
                     t
                     for e in match.head["entrants"]

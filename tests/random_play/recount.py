@@ -17,7 +17,6 @@ RANKS = {
 }
 # After a long break, the unfinished set counts for nothing.
 VOIDING = ("interrupted", "not_recorded")
-SILENT = ("claim", "vote", "agree")
 
 
 def best_card(cards, rules):
@@ -40,7 +39,7 @@ class Set:
     """Players go by their number. `earned` is the part of `won` that they won themselves."""
 
     length: int
-    mode: str
+    silent: bool
     scopes: list
     game: int = 0
     number: int = 0
@@ -80,7 +79,7 @@ def in_person(sets, player):
 
 def in_open_tournament(match, sets):
     """Each player's tenths above par, sets and rounds, over the games that were played out."""
-    games, by_par = defaultdict(list), match.head["open_play"]["options"]["scoring"] == "par"
+    games, by_par = defaultdict(list), match.head["options"]["scoring"] == "par"
     for each in sets:
         games[each.game].append(each)
     tables = Counter(
@@ -166,20 +165,21 @@ class Recount:
         assert not wrong, "\n".join(["wrong totals, as [sets, rounds, sets played]:", *wrong])
 
     def _deal(self, match, fact):
-        mode = match.tables[fact["table"]]["mode"]
+        table = match.tables[fact["table"]]
+        silent = table["referee"] != "sheet"
         season = self._seasons.setdefault(match.id, self._record.season)
         scopes = []
-        if mode != "practice":
+        if table["counts"]:
             scopes += [f"tournament {match.id}"] if match.secret else []
-            scopes += [] if mode in SILENT else ["all", f"season {season}"]
-        dealt = Set(ROUNDS_IN_SET[len(fact["players"])], mode, scopes)
+            scopes += [] if silent else ["all", f"season {season}"]
+        dealt = Set(ROUNDS_IN_SET[len(fact["players"])], silent, scopes)
         self._open[match.id, fact["table"]] = self._latest[match.id, fact["table"]] = dealt
         self.sets[match.id].append(dealt)
 
     def _end_round(self, match, fact):
         this, parts, winner = self._open[match.id, fact["table"]], fact["parts"], fact["winner"]
         cards = {part["player"]: part["card"] for part in parts}
-        if this.mode not in SILENT:
+        if not this.silent:
             best = best_card(list(cards.values()), match.tables[fact["table"]]["sheet"]["rules"])
             assert cards.get(winner) == best, f"{written(best)} should win {fact}"
         # The card of someone who is moved away in mid-round goes to a computer.

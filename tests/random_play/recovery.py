@@ -57,7 +57,7 @@ class Recovery:
             for number, table in match.tables.items():
                 if table["stage"] != "over" and not table["visible"]:
                     yield f"table {number} of {match.kind} {match.id} has no place to play"
-            if match.kind == "tournament" and match.head["phase"] in ("learning", "silence"):
+            if match.kind == "exercise" and match.head["phase"] in ("learning", "silence"):
                 hall = rooms.get((match.id, "hall"), {}).get("channel")
                 if hall not in world.backend.channels:
                     yield f"tournament {match.id} has no hall"
@@ -110,8 +110,8 @@ class Recovery:
         """If not `every` match, only those that wait for a time, or for their host or trainer."""
 
         def wanted(match):
-            has_start = match.kind == "open" and match.head["open_play"]["options"]["starts"]
-            is_lobby = (match.kind, match.phase) == ("open", "lobby")
+            has_start = match.kind == "card_night" and match.head["options"]["starts"]
+            is_lobby = (match.kind, match.phase) == ("card_night", "lobby")
             return every or has_start or is_lobby or match.awaits_trainer
 
         while matches := [
@@ -150,7 +150,7 @@ class Recovery:
         person, channel, command = walker.moderator, self._quiet_channel, "tournament stop"
         if not match.head:
             channel, command = match.channel, "table stop"
-        elif match.kind == "open":
+        elif match.kind == "card_night":
             channel = match.channel
         elif match.kind == "solo":
             person, command = self._person(match.head["trainers"][0][0]), "table leave"

@@ -67,7 +67,7 @@ class Results:
         lines = [(name, (int(r), int(s), int(n))) for r, name, s, n in LINE.findall(shown.text)]
         casual = [match for match in matches if not match.head]
         if any(sentence.is_in(shown.text) for sentence in RANKED_BY):
-            self._check_open(shown, [match for match in matches if match.kind == "open"])
+            self._check_open(shown, [match for match in matches if match.kind == "card_night"])
         elif any(t.is_in(shown.title) for t in STANDINGS) and not RATINGS.is_in(shown.text):
             self._hold("standings", shown, self._is_standings(shown, lines, matches))
         elif lines and not YOUR_PLACE.is_in(shown.text):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot import Settings
+from bot.matches import timers
 from bot.matches.clock import Clock
 from bot.matches.manager import Manager
 from bot.platform.message import Screen
@@ -17,7 +18,6 @@ from cogs.interaction.request import Request
 from cogs.standings import screens as standings
 from cogs.sync.summons import Summons
 from cogs.table import results, seat_panel
-from engine import long_break
 from engine.card_night import scores
 from engine.card_night.values import Score
 from engine.exercise import bell, seating
@@ -101,7 +101,7 @@ FAULTS = {
     "sees two sheets: Rules": (Manager, "is_reserved", lambda reserved: lambda *arguments: False),
     "no trainer is told": (trainer, "experienced_players", lambda named: lambda fmt, view: ""),
     "while nobody could play": (Clock, "stop", lambda stop: lambda *arguments, **options: None),
-    "after a long break": (long_break, "SECONDS", lambda seconds: 1000 * seconds),
+    "after a long break": (timers, "LONG_BREAK_SECONDS", lambda seconds: 1000 * seconds),
     "a card was played for": (Settings, "timing", with_half_the_turn),
     "the bell of": (bell, "set_for_game", ringing_early),
     "no live panel and no mention": (Summons, "update", lambda update: nothing),

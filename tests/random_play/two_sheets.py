@@ -48,7 +48,7 @@ def _read(text):
 
 def _played_by(match):
     """Of a casual table or a card night."""
-    table = match.head["open_play"]["options"] if match.head else match.tables[0]
+    table = match.head["options"] if match.head else match.tables[0]
     return _stored(table["sheet"])
 
 
@@ -89,7 +89,7 @@ class TwoSheets:
 
     def _note_exercise(self, match, time, by_request):
         before = match.before
-        if match.kind == "tournament" and match.over and before.is_in_play and by_request:
+        if match.kind == "exercise" and match.over and before.is_in_play and by_request:
             self._stopped_at[match.id] = time
         entrants = [e for e in match.head["entrants"] if e["player"]["user"]]
         if match.head["revealed"] and not before.head["revealed"]:
@@ -114,7 +114,7 @@ class TwoSheets:
                 f"entrant {user} sees two sheets: knows {known}, and is given {given} despite room"
             )
             self._reached["seated", "with other rules"] += 1
-            if match.kind == "tournament":
+            if match.kind == "exercise":
                 self._unnamed[match.id, user] = time
 
     def _has_room(self, match, rules):
@@ -151,7 +151,7 @@ class TwoSheets:
         """`rules` holds more than one only if the message fits several matches."""
         # Whoever has gone on from a false start to the next exercise has the rules of that one.
         for match in reversed(list(self.exercises_of(user, shown.at))):
-            nearby = match.kind == "tournament" and match.channel in (shown.channel, shown.parent)
+            nearby = match.kind == "exercise" and match.channel in (shown.channel, shown.parent)
             if not (shown.owner or nearby or user in shown.notified):
                 continue
             if given := self._given.get((match.id, user)):

@@ -376,6 +376,13 @@ async def test_news_that_waited_in_the_silence_reaches_the_trainers_and_not_the_
     assert "Game 2 of 2" in (await club.six[0].show_hand(world.hall)).text
 
 
+@stored_in("exercise-learning-news", "exercise-silence-news")
+async def test_a_latecomer_who_had_read_their_sheet_is_dealt_in_at_the_next_game(club):
+    await club.tess.slash("tournament next")
+
+    assert (await club.people["Lou"].show_hand(club.world.hall)).cards
+
+
 @stored_in("exercise-survey")
 async def test_a_survey_goes_on_from_each_players_next_question_and_keeps_the_answers(club):
     world, tess, (eve,) = club.world, club.tess, club.named("Eve")

@@ -9,7 +9,7 @@ import pytest
 
 from bot.storage import backups, schema
 from bot.storage.store import from_json
-from engine.exercise.state import Tournament
+from engine.exercise.state import Exercise
 from engine.sheets import PACKS
 from tests.faults.audit import query
 from tests.playing import move_on, play_out, silent_round
@@ -66,8 +66,8 @@ def test_a_pack_that_was_stored_by_name_becomes_its_rules(tmp_path, pack):
 
     schema.migrate(database)
 
-    stored = query(database, "SELECT snapshot FROM games WHERE kind = 'tournament'")
-    tournaments = [from_json(Tournament, snapshot) for (snapshot,) in stored]
+    stored = query(database, "SELECT snapshot FROM games WHERE kind = 'exercise'")
+    tournaments = [from_json(Exercise, snapshot) for (snapshot,) in stored]
     assert [t.options.pack for t in tournaments] == [PACKS[pack]] * 2
     assert tournaments[0].trainers[0].name == json.loads(lookalike)
 

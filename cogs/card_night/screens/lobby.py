@@ -12,12 +12,12 @@ from cogs.card_night.screens import text
 from cogs.exercise.screens.lobby import entrants, head_count
 from cogs.sync.panel_links import show_hand_button
 from cogs.table import board, buttons, par
+from engine.card_night.state import Phase
 from engine.card_night.values import Scoring
-from engine.card_night.views import OpenView
-from engine.exercise.state import Phase
+from engine.card_night.views import NightView
 
 
-def lobby(fmt: Formatter, view: OpenView) -> Screen:
+def lobby(fmt: Formatter, view: NightView) -> Screen:
     """It changes little once play has begun, as Discord limits edits of an old message."""
     _ = fmt._
     if view.ending:
@@ -50,7 +50,7 @@ def lobby(fmt: Formatter, view: OpenView) -> Screen:
 
 def for_host(
     fmt: Formatter,
-    view: OpenView,
+    view: NightView,
     zone: str | None,
     warnings: list[str],
     *,

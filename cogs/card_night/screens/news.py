@@ -15,7 +15,7 @@ from cogs.sync.panel_links import show_hand_button
 from cogs.table import board, buttons
 from engine.card_night.events import StartedBy
 from engine.card_night.values import Winner
-from engine.card_night.views import OpenView
+from engine.card_night.views import NightView
 from engine.events import Ending, StoppedBy
 from engine.players import Player
 
@@ -28,14 +28,14 @@ WINNERS_LENGTH = 2200
 MOST_LINES = 8
 
 
-def begun(fmt: Formatter, view: OpenView, users: Collection[int]) -> list[Screen]:
+def begun(fmt: Formatter, view: NightView, users: Collection[int]) -> list[Screen]:
     if not users:
         return []
     *others, last = mention_pages(users, users)
     return [*others, replace(call(fmt, view), content=last.content, pings=last.pings)]
 
 
-def call(fmt: Formatter, view: OpenView) -> Screen:
+def call(fmt: Formatter, view: NightView) -> Screen:
     """What stands under the mentions of those who are awaited."""
     _ = fmt._
     when = _("If enough come, play starts after two minutes, or sooner if everyone is here.")
@@ -51,7 +51,7 @@ def call(fmt: Formatter, view: OpenView) -> Screen:
 
 
 def to_hosts(
-    fmt: Formatter, view: OpenView, news: StoppedBy | StartedBy, hosts: Sequence[int]
+    fmt: Formatter, view: NightView, news: StoppedBy | StartedBy, hosts: Sequence[int]
 ) -> list[Screen]:
     """It mentions the moderator too, but pings only the hosts."""
     _ = fmt._
@@ -68,7 +68,7 @@ def to_hosts(
     return [Screen(content=lines(mentions, said), pings=tuple(hosts))]
 
 
-def game_scored(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
+def game_scored(fmt: Formatter, view: NightView, winners: Winners) -> Screen:
     _ = fmt._
     scoring = view.options.scoring
     top = (text.place_line(fmt, place, scoring=scoring) for place in view.places[:TOP])
@@ -83,7 +83,7 @@ def game_scored(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
     )
 
 
-def podium(fmt: Formatter, view: OpenView, winners: Winners) -> Screen:
+def podium(fmt: Formatter, view: NightView, winners: Winners) -> Screen:
     """One that did not reach its last game gets its standings, but no medals."""
     _ = fmt._
     if not view.scored:
@@ -117,7 +117,7 @@ def winners_page(fmt: Formatter, winners: Winners, game: int, number: int) -> Sc
 
 
 def _first_winners(
-    fmt: Formatter, view: OpenView, winners: Winners
+    fmt: Formatter, view: NightView, winners: Winners
 ) -> tuple[str, tuple[Button, ...]]:
     _ = fmt._
     first, *others = _winner_pages(fmt, winners, view.scored)

@@ -7,14 +7,14 @@ from cogs.table import buttons, par, table_text
 from cogs.table.frame import Frame
 from cogs.table.panel import WAITING, YOUR_MOVE
 from cogs.table.panel_buttons import refresh
-from engine.card_night.views import OpenView
-from engine.exercise.state import Phase
+from engine.card_night.state import Phase
+from engine.card_night.views import NightView
 from engine.table.views import SeatView, TableView
 
 
 def between_games(
     fmt: Formatter,
-    view: OpenView,
+    view: NightView,
     user: int,
     table: TableView | None,
     *,
@@ -49,7 +49,7 @@ def between_games(
     )
 
 
-def _status(fmt: Formatter, view: OpenView, *, away: bool) -> str:
+def _status(fmt: Formatter, view: NightView, *, away: bool) -> str:
     _ = fmt._
     if view.phase is Phase.LOBBY:
         return lines(_("**You are signed up.**"), text.start(fmt, view))

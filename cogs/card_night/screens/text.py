@@ -5,14 +5,14 @@ from bot.platform.message import Button
 from cogs.table import par, results
 from engine.card_night.scores import Place
 from engine.card_night.values import Score, Scoring
-from engine.card_night.views import OpenView
+from engine.card_night.views import NightView
 from engine.events import Ending
 from engine.rules import MIN_SEATS
 
 
-def name(fmt: Formatter, view: OpenView) -> str:
+def name(fmt: Formatter, view: NightView) -> str:
     _ = fmt._
-    return escape(view.options.name or _("Card night"))
+    return escape(view.name or _("Card night"))
 
 
 def score(fmt: Formatter, scoring: Scoring, score: Score) -> str:
@@ -25,14 +25,14 @@ def place_line(fmt: Formatter, place: Place, *, scoring: Scoring) -> str:
     return results.ranked_line(place.rank, fmt.name(place.player), score(fmt, scoring, place.score))
 
 
-def ranked_by(fmt: Formatter, view: OpenView) -> str:
+def ranked_by(fmt: Formatter, view: NightView) -> str:
     _ = fmt._
     if view.options.scoring is Scoring.PAR:
         return _("Ranked by rounds above par. A missed game scores that game's lowest result.")
     return _("Ranked by sets, then rounds. A missed game scores that game's lowest result.")
 
 
-def start(fmt: Formatter, view: OpenView) -> str:
+def start(fmt: Formatter, view: NightView) -> str:
     """Discord shows each reader the time in their own zone."""
     _ = fmt._
     starts = view.options.starts
@@ -47,13 +47,13 @@ def start(fmt: Formatter, view: OpenView) -> str:
     return f"{when} " + _("It comes back every week.") if view.options.weekly else when
 
 
-def too_few(fmt: Formatter, view: OpenView) -> str:
+def too_few(fmt: Formatter, view: NightView) -> str:
     _ = fmt._
     enough = view.people and len(view.people) + view.computers >= MIN_SEATS
     return "" if enough else _("It needs three players, and at least one must be a person.")
 
 
-def no_places(fmt: Formatter, view: OpenView) -> str:
+def no_places(fmt: Formatter, view: NightView) -> str:
     """Why nobody is ranked."""
     _ = fmt._
     if view.scored:
@@ -63,7 +63,7 @@ def no_places(fmt: Formatter, view: OpenView) -> str:
     return _("The standings follow the first game.")
 
 
-def ended(fmt: Formatter, view: OpenView) -> str:
+def ended(fmt: Formatter, view: NightView) -> str:
     _ = fmt._
     match view.ending:
         case Ending.PLAYED_OUT | Ending.NOT_RECORDED:

@@ -8,7 +8,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -39,18 +39,20 @@ from cogs.tournaments import past as past_tournaments
 from engine.exercise import bell, phases
 from engine.exercise.questions import TOPICS
 from engine.exercise.seating import Movement
-from engine.exercise.state import Options
+from engine.exercise.state import Exercise, Options
 from engine.exercise.views import overview
 from engine.phrases import N_
 from engine.refusals import Reason, require
 from engine.sheets import PACKS
-from engine.table.state import Mode
+from engine.table.state import Referee
 
 _MOST_CHARACTERS = 100
 _PACKS = [app_commands.Choice(name=name, value=name) for name in PACKS]
 
 
-def _checklist(request: Request, match: Match | None, tried: Sequence[Attempt] = ()) -> str:
+def _checklist(
+    request: Request, match: Match[Exercise] | None, tried: Sequence[Attempt] = ()
+) -> str:
     held = hall.held_in(request.bot, request.server)
     lacking = permissions.missing(permissions.TOURNAMENT, held) | request.lacking_here
     guild = request.bot.get_guild(request.server)
@@ -59,13 +61,13 @@ def _checklist(request: Request, match: Match | None, tried: Sequence[Attempt] =
         for role in (guild.roles if guild else ())
         if (role.permissions.administrator or role.permissions.manage_threads) and not role.managed
     ]
-    privileged = overview(match.tournament).privileged if match else ()
+    privileged = overview(match.state).privileged if match else ()
     return check_text(request.formatter(), lacking, roles, privileged, tried)
 
 
 async def _exercises(interaction: discord.Interaction[Kwikslag]) -> list[Played]:
     """Dated by when they were created, since some were never played."""
-    names = await interaction.client.manager.store.tournaments(interaction.guild_id or 0)
+    names = await interaction.client.manager.store.names_of(interaction.guild_id or 0, "exercise")
     time_of = discord.utils.snowflake_time
     return [Played(match, name, time_of(match).timestamp()) for match, name in names.items()]
 
@@ -73,7 +75,7 @@ async def _exercises(interaction: discord.Interaction[Kwikslag]) -> list[Played]
 class ExerciseCog(RoutedCog):
     group = "tournament"
 
-    def __init__(self, router: Router, kind: Kind | None) -> None:
+    def __init__(self, router: Router, kind: Kind[Any] | None) -> None:
         super().__init__(router, kind)
         # One at a time in a server, since each clears away what an earlier one left.
         self._checking: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -112,7 +114,9 @@ class ExerciseCog(RoutedCog):
         require(games * minutes <= bell.MAX_TOTAL_MINUTES, Reason.EXERCISE_TOO_LONG)
         last = await lookup.latest(request.manager, request.server)
         closed = await new_exercise.close_own_debrief(request)
-        options = Options(games, minutes, table_size, PACKS[pack], Movement(movement), Mode(settle))
+        options = Options(
+            games, minutes, table_size, PACKS[pack], Movement(movement), Referee(settle)
+        )
         build = partial(
             phases.create,
             trainer=request.person,
@@ -120,7 +124,7 @@ class ExerciseCog(RoutedCog):
             seed=request.manager.new_seed(),
             computers=computers,
             name=clean_line(name or ""),
-            last=last.tournament if last else None,
+            last=last.state if last else None,
         )
         match = await request.manager.create(
             request.interaction.id, request.server, request.channel, build
@@ -177,7 +181,7 @@ class ExerciseCog(RoutedCog):
         else:
             past = await _exercises(request.interaction)
             named = past_tournaments.named(request.interaction, past, tournament)
-            match = await request.manager.get(request.server, named)
+            match = await request.manager.get_of(Exercise, request.server, named)
         require_unspoilt(request, match)
         who = Who.OWNER_OR_MODERATOR if is_shared(request, match) else Who.OWNER
         await as_trainer(request, match, partial(send_report, named=names, note=note), who)
@@ -212,7 +216,7 @@ class ExerciseCog(RoutedCog):
         request.require_no_secret()
         await request.defer()
         last = await lookup.latest(request.manager, request.server)
-        topics = last.tournament.topics if last else TOPICS
+        topics = last.state.topics if last else TOPICS
         make = partial(
             paper_kit,
             request.shared_language,
@@ -243,8 +247,8 @@ class ExerciseCog(RoutedCog):
     async def solo(self, request: Request) -> None:
         """All of it is private, so that nobody else in the channel meets the reveal."""
         request.require_permission("manage_events")
-        own = request.own_match
-        if own and own.style.self_guided:
+        own = lookup.held_by(request.manager, request.server, request.user)
+        if own and own.state.solo:
             await show_hand(request, own)
             return
         # A solo player may leave at any time, and can then read the server's own sheet.
@@ -258,6 +262,4 @@ class ExerciseCog(RoutedCog):
         match = await request.manager.create(
             request.interaction.id, request.server, request.channel, build
         )
-        await request.send(
-            solo.opening(request.formatter(match.id), match.tournament.options.games)
-        )
+        await request.send(solo.opening(request.formatter(match.id), match.state.options.games))

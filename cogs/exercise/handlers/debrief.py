@@ -19,13 +19,16 @@ from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.sync.formatters import shared_formatter
-from engine.actions import on_tournament
 from engine.exercise import reveal
 from engine.exercise.events import Section
+from engine.exercise.state import Exercise
+from engine.exercise.trainer import by_trainer
 from engine.refusals import Reason, require
 
 
-async def _require_posting(request: Request, match: Match, *, pictures: bool = False) -> None:
+async def _require_posting(
+    request: Request, match: Match[Exercise], *, pictures: bool = False
+) -> None:
     """Say so now if the bot may not or could not post, rather than leave the room waiting."""
     require_unspoilt(request, match, public=True)
     await move_home(request, match)
@@ -38,14 +41,14 @@ async def _require_posting(request: Request, match: Match, *, pictures: bool = F
 
 class DebriefCog(RoutedCog):
     @button("reveal")
-    async def press_reveal(self, request: Request, match: Match) -> None:
+    async def press_reveal(self, request: Request, match: Match[Exercise]) -> None:
         await ask_to_reveal(request, match)
 
     @button("revealed")
-    async def confirm_revealing(self, request: Request, match: Match) -> None:
-        if match.style.self_guided:
+    async def confirm_revealing(self, request: Request, match: Match[Exercise]) -> None:
+        if match.state.solo:
             require_unspoilt(request, match)
-            await request.act(match, on_tournament(reveal.reveal, trainer=request.user))
+            await request.act(match, by_trainer(request.user, reveal.reveal))
             await self.turn_page(request, match, Section.SHEETS, 0)
         else:
             await _require_posting(request, match)
@@ -53,39 +56,41 @@ class DebriefCog(RoutedCog):
             await free_earlier_entrants(request, match)
 
     @button("show")
-    async def press_show(self, request: Request, match: Match, section: Section) -> None:
+    async def press_show(self, request: Request, match: Match[Exercise], section: Section) -> None:
         await _require_posting(request, match, pictures=section is Section.CHARTS)
         await on_panel(request, match, partial(reveal.show, section=section))
 
     @button("discuss")
-    async def press_discussion(self, request: Request, match: Match, topic: int) -> None:
+    async def press_discussion(self, request: Request, match: Match[Exercise], topic: int) -> None:
         await _require_posting(request, match)
         await on_panel(request, match, partial(reveal.discuss, topic=topic))
 
     @button("names")
-    async def press_names(self, request: Request, match: Match, named: int) -> None:
+    async def press_names(self, request: Request, match: Match[Exercise], named: int) -> None:
         await on_panel(request, match, partial(reveal.use_names, named=bool(named)))
 
     @button("turn")
-    async def turn_page(self, request: Request, match: Match, section: Section, page: int) -> None:
-        reveal.require_revealed(match.tournament)
+    async def turn_page(
+        self, request: Request, match: Match[Exercise], section: Section, page: int
+    ) -> None:
+        reveal.require_revealed(match.state)
         # A room's topics are posted one by one, and a solo player is shown no standings.
-        unpaged = Section.STANDINGS if match.style.self_guided else Section.DISCUSSION
+        unpaged = Section.STANDINGS if match.state.solo else Section.DISCUSSION
         require(section is not unpaged, Reason.UNKNOWN_BUTTON)
         require_unspoilt(request, match, public=not request.in_place)
         if section is Section.CHARTS:
             await request.defer()
         fmt = (
             request.formatter(match.id)
-            if match.style.self_guided
+            if match.state.solo
             else shared_formatter(request.bot, match)
         )
         screen = await request.sync.kind(ExerciseKind).sections.screen(fmt, match, section, page)
-        await (replace_panel(request, screen) if match.style.self_guided else request.edit(screen))
+        await (replace_panel(request, screen) if match.state.solo else request.edit(screen))
 
     @button("story", Who.ANYONE)
-    async def press_story(self, request: Request, match: Match) -> None:
-        reveal.require_story(match.tournament, request.user)
+    async def press_story(self, request: Request, match: Match[Exercise]) -> None:
+        reveal.require_story(match.state, request.user)
         require_unspoilt(request, match)
         await replace_panel(
             request,
@@ -95,22 +100,24 @@ class DebriefCog(RoutedCog):
         )
 
     @button("ending")
-    async def press_finish(self, request: Request, match: Match) -> None:
-        reveal.require_revealed(match.tournament)
+    async def press_finish(self, request: Request, match: Match[Exercise]) -> None:
+        reveal.require_revealed(match.state)
         require_unspoilt(request, match)
         await replace_panel(request, solo.ending(request.formatter(match.id)))
 
     @button("answers")
-    async def press_answers(self, request: Request, match: Match, page: int | None = None) -> None:
+    async def press_answers(
+        self, request: Request, match: Match[Exercise], page: int | None = None
+    ) -> None:
         """Without a `page` it is the panel's button, and else one of the answers' own."""
-        require(match.style.has_trainer, Reason.UNKNOWN_BUTTON)
+        require(not match.state.solo, Reason.UNKNOWN_BUTTON)
         require_unspoilt(request, match)
         if page is None:
             await renew_panel(request, match)
             await release_reflections(request, match)
-        screen = answers_screen(request.formatter(match.id), match.tournament, page or 0)
+        screen = answers_screen(request.formatter(match.id), match.state, page or 0)
         await (request.send(screen) if page is None else request.show(screen))
 
     @button("report")
-    async def press_report(self, request: Request, match: Match) -> None:
-        await send_report(request, match, named=match.tournament.named)
+    async def press_report(self, request: Request, match: Match[Exercise]) -> None:
+        await send_report(request, match, named=match.state.named)

@@ -14,25 +14,26 @@ from cogs.interaction.answers import answering, show_hand
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
-from engine.actions import on_tournament
 from engine.exercise import entrants, phases
-from engine.exercise.state import Phase
+from engine.exercise.state import Exercise, Phase
+from engine.exercise.trainer import by_trainer
 from engine.refusals import Reason, require
+from engine.tournament import add_computer, remove_computer
 
 
 class JoiningCog(RoutedCog):
     @button("join", Who.ANYONE)
-    async def press_join(self, request: Request, match: Match) -> None:
+    async def press_join(self, request: Request, match: Match[Exercise]) -> None:
         # Meanwhile they count as reached, or the hall would mention them before their answer.
         with answering(request, match):
-            entrant = match.tournament.find(request.user)
-            if not (entrant and entrant.playing and not match.tournament.finished):
+            entrant = match.state.find(request.user)
+            if not (entrant and entrant.playing and not match.state.finished):
                 privileged = request.interaction.permissions.manage_threads
                 known = await request.known_sheet(request.user)
                 enter = partial(
                     entrants.enter, person=request.person, known_sheet=known, privileged=privileged
                 )
-                await request.act(match, on_tournament(enter))
+                await request.act(match, enter)
             elif (table := match.state.table_of(request.user)) and not table.game:
                 # Leaving a thread goes unseen without the members intent, so they are added again.
                 room(match, room_name(table)).members.discard(request.user)
@@ -45,37 +46,37 @@ class JoiningCog(RoutedCog):
             await request.send(directions(request, match))
 
     @button("leave", Who.ANYONE)
-    async def press_leave(self, request: Request, match: Match) -> None:
+    async def press_leave(self, request: Request, match: Match[Exercise]) -> None:
         if question := _question_before_leaving(request, match):
             await request.confirm(question, match.id, "quit")
         else:
             await self.confirm_leaving(request, match)
 
     @button("quit", Who.ANYONE)
-    async def confirm_leaving(self, request: Request, match: Match) -> None:
+    async def confirm_leaving(self, request: Request, match: Match[Exercise]) -> None:
         _ = request._
         left = _("You have left the tournament.")
-        if match.style.self_guided:
-            await request.act(match, on_tournament(phases.leave_solo, trainer=request.user))
+        if match.state.solo:
+            await request.act(match, by_trainer(request.user, phases.leave_solo))
         else:
-            await request.act(match, on_tournament(partial(entrants.withdraw, user=request.user)))
+            await request.act(match, partial(entrants.withdraw, user=request.user))
         if match.state.holds(request.user):
             left += " " + _("You can join other games once it is over.")
         await request.show(Screen(content=left))
 
     @button("computer")
-    async def press_add_computer(self, request: Request, match: Match) -> None:
-        await on_panel(request, match, phases.add_computer)
+    async def press_add_computer(self, request: Request, match: Match[Exercise]) -> None:
+        await on_panel(request, match, add_computer)
 
     @button("fewer")
-    async def press_remove_computer(self, request: Request, match: Match) -> None:
-        await on_panel(request, match, phases.remove_computer)
+    async def press_remove_computer(self, request: Request, match: Match[Exercise]) -> None:
+        await on_panel(request, match, remove_computer)
 
 
-def _question_before_leaving(request: Request, match: Match) -> str:
+def _question_before_leaving(request: Request, match: Match[Exercise]) -> str:
     """It is empty if nothing would be lost."""
-    _, exercise = request._, match.tournament
-    if match.style.self_guided:
+    _, exercise = request._, match.state
+    if match.state.solo:
         # Its button is beside the cards, where a finger can slip.
         slip = request.in_place and exercise.game and not exercise.over
         return _(SOLO_QUESTION) if slip else ""

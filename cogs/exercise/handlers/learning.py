@@ -18,9 +18,10 @@ from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
 from cogs.table.sheet import sheet_screen, why_screen
-from engine.actions import on_tournament, on_users_table
+from engine.actions import on_users_table
 from engine.cards import Card
 from engine.exercise import learning
+from engine.exercise.state import Exercise
 from engine.refusals import Reason, require
 from engine.sheets import quiz
 from engine.table import moves
@@ -29,15 +30,15 @@ from engine.table import moves
 class LearningCog(RoutedCog):
     @button("hand", Who.ANYONE)
     @button("refresh", Who.ANYONE)
-    async def press_show_hand(self, request: Request, match: Match, *mark: int) -> None:
+    async def press_show_hand(self, request: Request, match: Match[Exercise], *mark: int) -> None:
         """Whoever is still owed their look at a sheet gets that first."""
-        if match.tournament.finished and match.tournament.find(request.user):
+        if match.state.finished and match.state.find(request.user):
             await open_panel(request, match)
         elif not await brief_if_due(request, match):
             await show_hand(request, match)
 
     @button("rules", Who.ANYONE)
-    async def press_rules(self, request: Request, match: Match) -> None:
+    async def press_rules(self, request: Request, match: Match[Exercise]) -> None:
         own = request.own_match
         if own and own.state.over:
             sheet = await read_own_sheet(request, match)
@@ -46,23 +47,25 @@ class LearningCog(RoutedCog):
             await teach(request, match)
 
     @button("why", Who.ANYONE)
-    async def press_why(self, request: Request, match: Match, first: Card, *others: Card) -> None:
+    async def press_why(
+        self, request: Request, match: Match[Exercise], first: Card, *others: Card
+    ) -> None:
         require_unspoilt(request, match)
         sheet = await read_own_sheet(request, match)
         screen = why_screen(request.formatter(match.id), (first, *others), sheet.rules)
         await show_for_learning(request, match, screen)
 
     @button("call", Who.ANYONE)
-    async def press_call(self, request: Request, match: Match) -> None:
+    async def press_call(self, request: Request, match: Match[Exercise]) -> None:
         _ = request._
         call = on_users_table(
-            request.user, partial(moves.call_trainer, user=request.user), in_pause=True
+            request.user, partial(moves.call_trainer, user=request.user), is_move=False
         )
         if not await brief_if_due(request, match):
             await act_on_panel(request, match, call, _("The trainer has been called."))
 
     @button("read", Who.ANYONE)
-    async def press_read(self, request: Request, match: Match) -> None:
+    async def press_read(self, request: Request, match: Match[Exercise]) -> None:
         """In the silence the sheet turns into their panel. Practice is in the table's thread."""
         table = match.state.table_of(request.user)
         if table and (table.game or at_own_table(request, match)):
@@ -71,16 +74,16 @@ class LearningCog(RoutedCog):
         await request.edit(directions(request, match))
         if table:
             ready = partial(moves.attend, user=request.user)
-            await request.act(match, on_users_table(request.user, ready, in_pause=True))
+            await request.act(match, on_users_table(request.user, ready, is_move=False))
 
     @button("quiz", Who.ANYONE)
     async def answer_question(
-        self, request: Request, match: Match, question: int, card: Card
+        self, request: Request, match: Match[Exercise], question: int, card: Card
     ) -> None:
         _ = request._
         answer = partial(learning.answer_quiz, user=request.user, question=question, card=card)
-        match = await request.act(match, on_tournament(answer))
-        tournament = match.tournament
+        match = await request.act(match, answer)
+        tournament = match.state
         rules = learning.practice_sheet(tournament, request.user).rules
         rounds = quiz(tournament.options.pack, rules)
         require(0 <= question < len(rounds), Reason.UNKNOWN_BUTTON)

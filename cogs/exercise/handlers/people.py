@@ -16,10 +16,11 @@ from cogs.exercise.trainer_steps import open_setup, renew_panel
 from cogs.interaction.request import Request, clean_name
 from cogs.interaction.router import RoutedCog, button
 from cogs.sync.tokens import PanelKey
-from engine.actions import TournamentAction, on_tournament
+from engine.actions import Action
 from engine.exercise import entrants, trainer
 from engine.exercise.phases import MAX_TABLES
-from engine.exercise.state import Phase, Tournament
+from engine.exercise.state import Exercise, Phase
+from engine.exercise.trainer import by_trainer
 from engine.exercise.views import overview
 from engine.players import Person
 from engine.refusals import Reason, Refusal, require
@@ -27,12 +28,14 @@ from engine.refusals import Reason, Refusal, require
 _COLON_IN_ID = "꞉"
 
 
-async def _change(request: Request, match: Match, action: TournamentAction, done: str) -> None:
-    await request.act(match, on_tournament(action, trainer=request.user))
+async def _change(
+    request: Request, match: Match[Exercise], action: Action[Exercise], done: str
+) -> None:
+    await request.act(match, by_trainer(request.user, action))
     await request.show(Screen(content=f"✅ {done}"))
 
 
-def _name_of(match: Match, user: int) -> str:
+def _name_of(match: Match[Exercise], user: int) -> str:
     return escape(match.state.names.get(user, ""))
 
 
@@ -52,13 +55,15 @@ def _from_button(user: int, name: str) -> Person:
     return Person(user, clean_name(name.replace(_COLON_IN_ID, ":")))
 
 
-def _require_free(request: Request, match: Match, user: int) -> None:
+def _require_free(request: Request, match: Match[Exercise], user: int) -> None:
     live = request.manager.live(request.server)
     require(not limits.why_busy(live, user, joining=match), Reason.PLAYS_ELSEWHERE)
 
 
-async def _show_seating(request: Request, match: Match, number: int, note: str = "") -> None:
-    def page(fmt: Formatter, tournament: Tournament) -> Screen:
+async def _show_seating(
+    request: Request, match: Match[Exercise], number: int, note: str = ""
+) -> None:
+    def page(fmt: Formatter, tournament: Exercise) -> Screen:
         screen = seating_page(
             fmt, overview(tournament), number=number, serial=request.interaction.id
         )
@@ -69,13 +74,13 @@ async def _show_seating(request: Request, match: Match, number: int, note: str =
 
 class PeopleCog(RoutedCog):
     @button("person")
-    async def choose_person(self, request: Request, match: Match, serial: int) -> None:
+    async def choose_person(self, request: Request, match: Match[Exercise], serial: int) -> None:
         """Discord's own member menu reaches everyone, where ours would stop at 25."""
         await renew_panel(request, match)
         _, fmt = request._, request.formatter(match.id)
         person, *_others = _chosen_people(request)
         await request.manager.rename(request.server, person)
-        tournament = match.tournament
+        tournament = match.state
         name = tournament.names.get(person.user, person.name)
         entrant, table = tournament.find(person.user), tournament.table_of(person.user)
         # The name rides in the ID, with its colons swapped, since the bot keeps no member list.
@@ -105,43 +110,47 @@ class PeopleCog(RoutedCog):
         await request.send(Screen(text=f"**{escape(name)}**{where}", rows=(tuple(buttons),)))
 
     @button("demote")
-    async def press_demote(self, request: Request, match: Match, user: int) -> None:
+    async def press_demote(self, request: Request, match: Match[Exercise], user: int) -> None:
         _ = request._
-        require(match.tournament.is_trainer(user), Reason.NOT_NOW)
-        require(len(match.tournament.trainers) > 1, Reason.LAST_TRAINER)
+        require(match.state.is_trainer(user), Reason.NOT_NOW)
+        require(len(match.state.trainers) > 1, Reason.LAST_TRAINER)
         question = _(
             "Take {name} off as a trainer? They lose their panel.", name=_name_of(match, user)
         )
         await request.confirm(question, match.id, "demoted", user)
 
     @button("demoted")
-    async def confirm_demoting(self, request: Request, match: Match, user: int) -> None:
+    async def confirm_demoting(self, request: Request, match: Match[Exercise], user: int) -> None:
         _ = request._
         done = _("{name} is no longer a trainer.", name=_name_of(match, user))
         await _change(request, match, partial(trainer.remove_trainer, user=user), done)
         request.sync.panels.refresh(match, PanelKey(request.server, user, True), urgent=True)
 
     @button("seat")
-    async def press_seat(self, request: Request, match: Match, user: int, name: str) -> None:
+    async def press_seat(
+        self, request: Request, match: Match[Exercise], user: int, name: str
+    ) -> None:
         _require_free(request, match, user)
         person = _from_button(user, name)
         known = await request.known_sheet(user)
         enter = partial(entrants.enter, person=person, known_sheet=known, by_trainer=True)
         _, name = request._, escape(person.name)
-        if match.tournament.phase is Phase.LOBBY:
+        if match.state.phase is Phase.LOBBY:
             done = _("{name} is entered.", name=name)
         else:
             done = _("{name} is called to a table. The panel shows when they have come.", name=name)
         await _change(request, match, enter, done)
 
     @button("remove")
-    async def press_remove(self, request: Request, match: Match, user: int) -> None:
+    async def press_remove(self, request: Request, match: Match[Exercise], user: int) -> None:
         _ = request._
         done = _("{name} stays out until you give them a seat.", name=_name_of(match, user))
         await _change(request, match, partial(entrants.remove, user=user), done)
 
     @button("promote")
-    async def press_promote(self, request: Request, match: Match, user: int, name: str) -> None:
+    async def press_promote(
+        self, request: Request, match: Match[Exercise], user: int, name: str
+    ) -> None:
         _ = request._
         question = _(
             "Make {name} a trainer? They can then see everything, and no longer play.",
@@ -150,24 +159,26 @@ class PeopleCog(RoutedCog):
         await request.confirm(question, match.id, "promoted", user, name)
 
     @button("promoted")
-    async def confirm_promoting(self, request: Request, match: Match, user: int, name: str) -> None:
+    async def confirm_promoting(
+        self, request: Request, match: Match[Exercise], user: int, name: str
+    ) -> None:
         _, person = request._, _from_button(user, name)
         done = _("{name} is now a trainer of this tournament.", name=escape(person.name))
         await _change(request, match, partial(trainer.add_trainer, person=person), done)
 
     @button("move")
-    async def press_move(self, request: Request, match: Match, user: int) -> None:
+    async def press_move(self, request: Request, match: Match[Exercise], user: int) -> None:
         _ = request._
-        tables = len(match.tournament.tables) or MAX_TABLES
+        tables = len(match.state.tables) or MAX_TABLES
         field = Field(_("Table number, 1 to {total}", total=tables), "table", 4)
         await request.prompt(
             _("Move to a table"), request.formatter(match.id).id("moved", user), field
         )
 
     @button("moved")
-    async def move_player(self, request: Request, match: Match, user: int) -> None:
+    async def move_player(self, request: Request, match: Match[Exercise], user: int) -> None:
         require(request.typed.strip().isdecimal(), Reason.NO_SUCH_TABLE)
-        tournament, number = match.tournament, int(request.typed)
+        tournament, number = match.state, int(request.typed)
         _, name = request._, _name_of(match, user)
         action = partial(entrants.transfer, user=user, number=number)
         done = _("{name} plays at table {number} from its next deal.", name=name, number=number)
@@ -179,29 +190,31 @@ class PeopleCog(RoutedCog):
         await _change(request, match, action, done)
 
     @button("seating")
-    async def press_seating(self, request: Request, match: Match, number: int) -> None:
+    async def press_seating(self, request: Request, match: Match[Exercise], number: int) -> None:
         await _show_seating(request, match, number)
 
     @button("put")
-    async def put_people(self, request: Request, match: Match, number: int, serial: int) -> None:
+    async def put_people(
+        self, request: Request, match: Match[Exercise], number: int, serial: int
+    ) -> None:
         """A refusal is drawn on the page, since only a new menu forgets what was picked."""
         note = ""
         try:
             people = _chosen_people(request)
             for person in people:
                 _require_free(request, match, person.user)
-                require(not match.tournament.is_trainer(person.user), Reason.PICKED_TRAINER)
+                require(not match.state.is_trainer(person.user), Reason.PICKED_TRAINER)
             known = {p: await request.known_sheet(p.user) for p in people}
             put = partial(entrants.put_at, people=known, number=number)
-            await request.act(match, on_tournament(put, trainer=request.user))
+            await request.act(match, by_trainer(request.user, put))
         except Refusal as refusal:
-            if match.tournament.phase is not Phase.LOBBY:
+            if match.state.phase is not Phase.LOBBY:
                 raise
             note = "⚠️ " + request._(SENTENCES[refusal.reason])
         await _show_seating(request, match, number, note)
 
     @button("unput")
-    async def press_clear(self, request: Request, match: Match, number: int) -> None:
+    async def press_clear(self, request: Request, match: Match[Exercise], number: int) -> None:
         clear = partial(entrants.clear_table, number=number)
-        await request.act(match, on_tournament(clear, trainer=request.user))
+        await request.act(match, by_trainer(request.user, clear))
         await _show_seating(request, match, number)

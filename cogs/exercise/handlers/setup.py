@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from typing import Any
 
 from bot.matches.records import Match
 from bot.platform.form import Field
@@ -17,9 +18,10 @@ from cogs.interaction.answers import open_panel
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, Router, button
 from cogs.sync.kind import Kind
-from engine.actions import TournamentAction, on_tournament
+from engine.actions import Action
 from engine.exercise import setup
-from engine.exercise.state import Phase
+from engine.exercise.state import Exercise, Phase
+from engine.exercise.trainer import by_trainer
 from engine.refusals import Refusal
 
 # What comes along when a list is pasted.
@@ -28,7 +30,7 @@ _BULLET = re.compile(r"^[-*•–] ")
 MOST_UNSAVED = 500
 
 
-def _worded(request: Request, match: Match, part: Part) -> Language:
+def _worded(request: Request, match: Match[Exercise], part: Part) -> Language:
     """The discussion is posted in the server's language, and gives the secret away."""
     if part is Part.SURVEY:
         return request._
@@ -36,8 +38,8 @@ def _worded(request: Request, match: Match, part: Part) -> Language:
     return request.shared_language
 
 
-def _entry(request: Request, match: Match, part: Part, key: str) -> Entry:
-    return screens.entries(_worded(request, match, part), match.tournament, part).get(key, Entry())
+def _entry(request: Request, match: Match[Exercise], part: Part, key: str) -> Entry:
+    return screens.entries(_worded(request, match, part), match.state, part).get(key, Entry())
 
 
 def _typed_entry(request: Request) -> Entry:
@@ -46,7 +48,7 @@ def _typed_entry(request: Request) -> Entry:
     return Entry(clean_line(typed.get("heading", "")), tuple(filter(None, lines)))
 
 
-def _saving(part: Part, key: str, old: Entry, new: Entry) -> TournamentAction:
+def _saving(part: Part, key: str, old: Entry, new: Entry) -> Action[Exercise]:
     """What was left as it stood stays standard, and so is still translated for each reader."""
     if part is Part.DISCUSSION:
         title = None if old.heading and new.heading == old.heading else new.heading
@@ -57,17 +59,21 @@ def _saving(part: Part, key: str, old: Entry, new: Entry) -> TournamentAction:
     return partial(setup.set_question, key=key, text=new.heading, labels=new.lines)
 
 
-async def _change(request: Request, match: Match, part: Part, action: TournamentAction) -> None:
+async def _change(
+    request: Request, match: Match[Exercise], part: Part, action: Action[Exercise]
+) -> None:
     _ = request._
     page = partial(screens.list_page, part=part, worded=_worded(request, match, part))
-    await request.act(match, on_tournament(action, trainer=request.user))
-    if match.tournament.phase is Phase.LOBBY:
+    await request.act(match, by_trainer(request.user, action))
+    if match.state.phase is Phase.LOBBY:
         await open_setup(request, match, page)
     else:
         await request.say(_("✅ The change is saved."))
 
 
-async def _prompt(request: Request, match: Match, part: Part, key: str, entry: Entry) -> None:
+async def _prompt(
+    request: Request, match: Match[Exercise], part: Part, key: str, entry: Entry
+) -> None:
     _, fmt = request._, request.formatter(match.id)
     await request.prompt(
         screens.title(fmt, part),
@@ -77,54 +83,60 @@ async def _prompt(request: Request, match: Match, part: Part, key: str, entry: E
 
 
 class SetupCog(RoutedCog):
-    def __init__(self, router: Router, kind: Kind | None) -> None:
+    def __init__(self, router: Router, kind: Kind[Any] | None) -> None:
         super().__init__(router, kind)
         # What was typed into each refused form, by the ID of its submission. Discord keeps none.
         self._unsaved: dict[int, Entry] = {}
 
     @button("name")
-    async def press_name(self, request: Request, match: Match) -> None:
+    async def press_name(self, request: Request, match: Match[Exercise]) -> None:
         """The last name is offered, but not taken unasked: it may be another group's."""
         _ = request._
-        names = (await request.manager.store.tournaments(request.server)).values()
+        names = (await request.manager.store.names_of(request.server, "exercise")).values()
         field = Field(
             _("Name"),
             "name",
             setup.NAME_LENGTH,
             _("Up to {length} characters. Players see it.", length=setup.NAME_LENGTH),
-            match.name or next(filter(None, names), ""),
+            match.state.name or next(filter(None, names), ""),
             required=False,
         )
         await request.prompt(_("Name it"), request.formatter(match.id).id("named"), field)
 
     @button("named")
-    async def save_name(self, request: Request, match: Match) -> None:
+    async def save_name(self, request: Request, match: Match[Exercise]) -> None:
         await on_panel(request, match, partial(setup.set_name, name=clean_line(request.typed)))
 
     @button("questions")
-    async def press_list(self, request: Request, match: Match, part: Part) -> None:
+    async def press_list(self, request: Request, match: Match[Exercise], part: Part) -> None:
         worded = _worded(request, match, part)
         await open_setup(request, match, partial(screens.list_page, part=part, worded=worded))
 
     @button("entry")
-    async def press_entry(self, request: Request, match: Match, part: Part, key: str) -> None:
+    async def press_entry(
+        self, request: Request, match: Match[Exercise], part: Part, key: str
+    ) -> None:
         page = partial(screens.entry_page, part=part, key=key, worded=_worded(request, match, part))
         await open_setup(request, match, page)
 
     @button("edit")
-    async def press_change(self, request: Request, match: Match, part: Part, key: str) -> None:
+    async def press_change(
+        self, request: Request, match: Match[Exercise], part: Part, key: str
+    ) -> None:
         """With a key that none has, it adds one."""
         await _prompt(request, match, part, key, _entry(request, match, part, key))
 
     @button("redo")
     async def press_correct(
-        self, request: Request, match: Match, part: Part, key: str, form: int
+        self, request: Request, match: Match[Exercise], part: Part, key: str, form: int
     ) -> None:
         entry = self._unsaved.get(form, _entry(request, match, part, key))
         await _prompt(request, match, part, key, entry)
 
     @button("edited")
-    async def save_entry(self, request: Request, match: Match, part: Part, key: str) -> None:
+    async def save_entry(
+        self, request: Request, match: Match[Exercise], part: Part, key: str
+    ) -> None:
         old, new = _entry(request, match, part, key), _typed_entry(request)
         try:
             await _change(request, match, part, _saving(part, key, old, new))
@@ -137,21 +149,25 @@ class SetupCog(RoutedCog):
             await open_panel(request, match, trainer=True, focus=TrainerFocus(question=page))
 
     @button("discard")
-    async def press_remove(self, request: Request, match: Match, part: Part, key: str) -> None:
+    async def press_remove(
+        self, request: Request, match: Match[Exercise], part: Part, key: str
+    ) -> None:
         worded = _worded(request, match, part)
         page = partial(screens.discard_page, part=part, key=key, worded=worded)
         await open_setup(request, match, page)
 
     @button("discarded")
-    async def confirm_removing(self, request: Request, match: Match, part: Part, key: str) -> None:
+    async def confirm_removing(
+        self, request: Request, match: Match[Exercise], part: Part, key: str
+    ) -> None:
         remove = setup.remove_question if part is Part.SURVEY else setup.remove_topic
         await _change(request, match, part, partial(remove, key=key))
 
     @button("standard")
-    async def press_standard(self, request: Request, match: Match, part: Part) -> None:
+    async def press_standard(self, request: Request, match: Match[Exercise], part: Part) -> None:
         await open_setup(request, match, partial(screens.restore_page, part=part))
 
     @button("restore")
-    async def confirm_restoring(self, request: Request, match: Match, part: Part) -> None:
+    async def confirm_restoring(self, request: Request, match: Match[Exercise], part: Part) -> None:
         restore = setup.restore_survey if part is Part.SURVEY else setup.restore_discussion
         await _change(request, match, part, restore)

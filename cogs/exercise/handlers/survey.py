@@ -12,9 +12,9 @@ from cogs.interaction.answers import act_on_panel, open_panel, replace_panel
 from cogs.interaction.guards import Who
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
-from engine.actions import on_tournament
 from engine.exercise import reflection, survey
 from engine.exercise.questions import MAX_WORDS_LENGTH, REFLECTION
+from engine.exercise.state import Exercise
 
 _SURVEY = SurveyFocus()
 
@@ -28,49 +28,51 @@ async def _prompt_for_line(request: Request, form: str) -> None:
 
 class SurveyCog(RoutedCog):
     @button("survey", Who.ANYONE)
-    async def press_survey(self, request: Request, match: Match) -> None:
-        survey.require_open(match.tournament, request.user)
+    async def press_survey(self, request: Request, match: Match[Exercise]) -> None:
+        survey.require_open(match.state, request.user)
         await open_panel(request, match, focus=_SURVEY)
 
     @button("answer", Who.ANYONE)
-    async def press_answer(self, request: Request, match: Match, choice: str) -> None:
+    async def press_answer(self, request: Request, match: Match[Exercise], choice: str) -> None:
         answer = partial(survey.answer, user=request.user, choice=choice)
-        await act_on_panel(request, match, on_tournament(answer), focus=_SURVEY)
+        await act_on_panel(request, match, answer, focus=_SURVEY)
 
     @button("write", Who.ANYONE)
-    async def press_write(self, request: Request, match: Match, key: str) -> None:
+    async def press_write(self, request: Request, match: Match[Exercise], key: str) -> None:
         await _prompt_for_line(request, request.formatter(match.id).id("wrote", key))
 
     @button("wrote", Who.ANYONE)
-    async def send_words(self, request: Request, match: Match, key: str) -> None:
+    async def send_words(self, request: Request, match: Match[Exercise], key: str) -> None:
         """Both the form and `Skip`, which has nothing typed, come here."""
         words = partial(
             survey.add_words, user=request.user, words=clean_line(request.typed), key=key
         )
-        await act_on_panel(request, match, on_tournament(words), focus=_SURVEY)
+        await act_on_panel(request, match, words, focus=_SURVEY)
 
     @button("reflect", Who.ANYONE)
-    async def press_reflection(self, request: Request, match: Match) -> None:
+    async def press_reflection(self, request: Request, match: Match[Exercise]) -> None:
         at, fmt = (
-            reflection.answered_by(match.tournament, request.user),
+            reflection.answered_by(match.state, request.user),
             request.formatter(match.id),
         )
         require_unspoilt(request, match)
         if at < len(REFLECTION):
-            screen = reflection_question(fmt, at, alone=match.style.self_guided)
+            screen = reflection_question(fmt, at, alone=match.state.solo)
         else:
-            screen = reflection_done(fmt, alone=match.style.self_guided)
+            screen = reflection_done(fmt, alone=match.state.solo)
         await replace_panel(request, screen)
 
     @button("reflect_in_words", Who.ANYONE)
-    async def press_write_reflection(self, request: Request, match: Match, key: str) -> None:
+    async def press_write_reflection(
+        self, request: Request, match: Match[Exercise], key: str
+    ) -> None:
         await _prompt_for_line(request, request.formatter(match.id).id("reflected", key))
 
     @button("reflected", Who.ANYONE)
     async def send_reflection(
-        self, request: Request, match: Match, key: str, choice: str = ""
+        self, request: Request, match: Match[Exercise], key: str, choice: str = ""
     ) -> None:
         require_unspoilt(request, match)
         given = choice or clean_line(request.typed)
         answer = partial(reflection.answer, user=request.user, key=key, given=given)
-        await self.press_reflection(request, await request.act(match, on_tournament(answer)))
+        await self.press_reflection(request, await request.act(match, answer))

@@ -27,10 +27,10 @@ from cogs.interaction.guards import Who
 from cogs.interaction.owners import is_someone_elses
 from cogs.interaction.request import Request
 from cogs.interaction.router import RoutedCog, button
-from engine.actions import TournamentAction, on_tournament
+from engine.actions import Action
 from engine.events import StoppedBy
 from engine.exercise import bell, phases, trainer
-from engine.exercise.state import Phase, Tournament
+from engine.exercise.state import Exercise, Phase
 from engine.refusals import Reason, require
 from engine.step import Step
 
@@ -39,44 +39,46 @@ MESSAGE_LENGTH = 500
 
 class TrainerCog(RoutedCog):
     @button("next_command", Who.ANYONE)
-    async def move_on_by_command(self, request: Request, match: Match) -> None:
+    async def move_on_by_command(self, request: Request, match: Match[Exercise]) -> None:
         await as_trainer(request, match, partial(move_on_or_ask, action=phases.next_command))
 
     @button("stop_command", Who.ANYONE)
-    async def stop_by_command(self, request: Request, match: Match) -> None:
+    async def stop_by_command(self, request: Request, match: Match[Exercise]) -> None:
         await as_trainer(request, match, ask_to_stop, Who.OWNER_OR_MODERATOR)
 
     @button("panel_command", Who.ANYONE)
-    async def bring_back_panel(self, request: Request, match: Match) -> None:
-        await as_trainer(
-            request, match, show_hand if match.style.self_guided else open_trainers_panel
-        )
+    async def bring_back_panel(self, request: Request, match: Match[Exercise]) -> None:
+        await as_trainer(request, match, show_hand if match.state.solo else open_trainers_panel)
 
     @button("panel")
-    async def press_refresh(self, request: Request, match: Match, page: int | None = None) -> None:
+    async def press_refresh(
+        self, request: Request, match: Match[Exercise], page: int | None = None
+    ) -> None:
         focus = None if page is None else TrainerFocus(page=page)
         await open_panel(request, match, trainer=True, focus=focus)
 
     @button("watch")
-    async def press_watch(self, request: Request, match: Match, number: int) -> None:
+    async def press_watch(self, request: Request, match: Match[Exercise], number: int) -> None:
         await open_panel(request, match, trainer=True, focus=TrainerFocus(table=number))
 
     @button("takeover", Who.OWNER_OR_MODERATOR)
-    async def confirm_taking_over(self, request: Request, match: Match) -> None:
-        take_over = on_tournament(partial(trainer.add_trainer, person=request.person))
+    async def confirm_taking_over(self, request: Request, match: Match[Exercise]) -> None:
+        take_over = partial(trainer.add_trainer, person=request.person)
         await open_trainers_panel(request, await request.act(match, take_over))
 
     @button("next")
-    async def press_next(self, request: Request, match: Match, steps: int) -> None:
-        if bell.has_time_left(match.tournament):
+    async def press_next(self, request: Request, match: Match[Exercise], steps: int) -> None:
+        if bell.has_time_left(match.state):
             await self.press_next_in_watch(request, match, steps)
         else:
             await move_on_or_ask(request, match, partial(phases.press_next, steps=steps))
 
     @button("next_in_watch")
-    async def press_next_in_watch(self, request: Request, match: Match, steps: int) -> None:
+    async def press_next_in_watch(
+        self, request: Request, match: Match[Exercise], steps: int
+    ) -> None:
         """It always asks, as it stands right above `Next table`."""
-        _, tournament = request._, match.tournament
+        _, tournament = request._, match.state
         if steps != tournament.steps or not tournament.in_play:
             return await move_on(request, match, partial(phases.move_on, steps=steps))
         if tournament.phase is Phase.LEARNING:
@@ -86,39 +88,41 @@ class TrainerCog(RoutedCog):
         return await ask_first(request, match, question, "onward", steps)
 
     @button("onward")
-    async def confirm_moving_on(self, request: Request, match: Match, steps: int) -> None:
+    async def confirm_moving_on(self, request: Request, match: Match[Exercise], steps: int) -> None:
         await move_on(request, match, partial(phases.move_on, steps=steps))
 
     @button("finish")
-    async def press_end_games(self, request: Request, match: Match) -> None:
+    async def press_end_games(self, request: Request, match: Match[Exercise]) -> None:
         _ = request._
-        require(match.tournament.phase is Phase.SILENCE, Reason.NOT_NOW)
+        require(match.state.phase is Phase.SILENCE, Reason.NOT_NOW)
         await ask_first(request, match, _("End the games now, and open the survey?"), "finished")
 
     @button("finished")
-    async def confirm_ending_games(self, request: Request, match: Match) -> None:
+    async def confirm_ending_games(self, request: Request, match: Match[Exercise]) -> None:
         await on_panel(request, match, phases.end_games)
 
     @button("pause")
-    async def press_pause(self, request: Request, match: Match) -> None:
+    async def press_pause(self, request: Request, match: Match[Exercise]) -> None:
         await on_panel(request, match, trainer.pause)
 
     @button("resume")
-    async def press_resume(self, request: Request, match: Match) -> None:
+    async def press_resume(self, request: Request, match: Match[Exercise]) -> None:
         await on_panel(request, match, trainer.resume)
 
     @button("minute")
-    async def press_add_time(self, request: Request, match: Match) -> None:
+    async def press_add_time(self, request: Request, match: Match[Exercise]) -> None:
         _ = request._
         add = partial(trainer.add_time, seconds=60)
         await on_panel(request, match, add, _("A minute was added."))
 
     @button("heard")
-    async def press_clear_calls(self, request: Request, match: Match) -> None:
+    async def press_clear_calls(self, request: Request, match: Match[Exercise]) -> None:
         await on_panel(request, match, trainer.clear_calls)
 
     @button("say")
-    async def press_message(self, request: Request, match: Match, number: int = 0) -> None:
+    async def press_message(
+        self, request: Request, match: Match[Exercise], number: int = 0
+    ) -> None:
         _ = request._
         field = Field(_("Message"), "text", MESSAGE_LENGTH, lines=True)
         form = request.formatter(match.id).id("said", number)
@@ -126,7 +130,7 @@ class TrainerCog(RoutedCog):
         await request.prompt(title, form, field)
 
     @button("said")
-    async def send_message(self, request: Request, match: Match, number: int = 0) -> None:
+    async def send_message(self, request: Request, match: Match[Exercise], number: int = 0) -> None:
         _ = request._
         text = clean_lines(request.typed)[:MESSAGE_LENGTH]
         if not text:
@@ -135,40 +139,42 @@ class TrainerCog(RoutedCog):
         return await on_panel(request, match, tell, _("It is on their panels for five minutes."))
 
     @button("sheets")
-    async def press_sheets(self, request: Request, match: Match) -> None:
-        tournament = match.tournament
+    async def press_sheets(self, request: Request, match: Match[Exercise]) -> None:
+        tournament = match.state
         require(tournament.tables, Reason.NOT_NOW)
         require_unspoilt(request, match)
         await renew_panel(request, match)
         await request.send(sheets_screen(request.formatter(), tournament))
 
     @button("stop")
-    async def press_stop(self, request: Request, match: Match) -> None:
+    async def press_stop(self, request: Request, match: Match[Exercise]) -> None:
         await ask_to_stop(request, match)
 
     @button("halt", Who.OWNER_OR_MODERATOR)
-    async def confirm_stopping(self, request: Request, match: Match) -> None:
+    async def confirm_stopping(self, request: Request, match: Match[Exercise]) -> None:
         _ = request._
         await _end(request, match, phases.stop, _("The tournament is stopped."))
 
     @button("close", Who.OWNER_OR_MODERATOR)
-    async def confirm_closing(self, request: Request, match: Match) -> None:
+    async def confirm_closing(self, request: Request, match: Match[Exercise]) -> None:
         _ = request._
         await _end(request, match, phases.close, _("The tournament is closed."))
         await free_earlier_entrants(request, match)
 
 
-async def _end(request: Request, match: Match, action: TournamentAction, answer: str) -> None:
-    if match.style.has_trainer and match.tournament.is_trainer(request.user):
+async def _end(
+    request: Request, match: Match[Exercise], action: Action[Exercise], answer: str
+) -> None:
+    if not match.state.solo and match.state.is_trainer(request.user):
         await on_panel(request, match, action, answer)
         return
 
-    def end(tournament: Tournament, step: Step) -> Tournament:
+    def end(tournament: Exercise, step: Step) -> Exercise:
         if is_someone_elses(request, match):
             step.emit(StoppedBy(request.user))
         return action(tournament, step)
 
-    await request.act(match, on_tournament(end))
+    await request.act(match, end)
     # At once, since this very message may go with the hall.
     await request.show(Screen(content=answer))
     await request.sync.wait_for(match, HALL_JOB)

@@ -6,14 +6,14 @@ from bot.platform.paging import page_buttons, page_number
 from bot.storage.pages import nearest_page
 from bot.wording import answers, figures
 from bot.wording.answers import Answered, Questionnaire
-from engine.exercise.state import Tournament
+from engine.exercise.state import Exercise
 
 # Of an embed's 4,096 characters.
 PAGE_LENGTH = 3600
 BLOCKS_A_PAGE = 30
 
 
-def answers_screen(fmt: Formatter, tournament: Tournament, page: int = 0) -> Screen:
+def answers_screen(fmt: Formatter, tournament: Exercise, page: int = 0) -> Screen:
     """For trainers only: it holds people's own words. Every total comes before those."""
     _ = fmt._
     parts = answers.questionnaires(_, tournament).values()

@@ -9,14 +9,14 @@ from bot.wording.debrief import Namer
 from cogs.exercise.screens.answers import totals
 from cogs.exercise.screens.questions import reflection_button
 from engine.exercise.debrief import Debrief
-from engine.exercise.state import Tournament
+from engine.exercise.state import Exercise
 
 MAX_STEPS = 14
 # Of a layout's 4,000 characters, which leaves room for a title.
 TEXT_LENGTH = 3200
 
 
-def sheets_screen(fmt: Formatter, tournament: Tournament) -> Screen:
+def sheets_screen(fmt: Formatter, tournament: Exercise) -> Screen:
     _ = fmt._
     sheets = [
         lines(

@@ -37,7 +37,7 @@ def after_games(
 ) -> Screen:
     """The survey waits for a press, or a tap meant for a card would answer its first question."""
     _ = fmt._
-    if progress.style.self_guided:
+    if progress.solo:
         text, row = solo.after_games(fmt, progress, surveyed=surveyed)
     elif progress.phase is Phase.SURVEY and surveyed:
         text, row = _("Thank you. Please stay silent until the trainer speaks."), ()
@@ -47,5 +47,6 @@ def after_games(
     if seat and progress.game:
         result = _("🔔 In the last game you won {score}.", score=fmt.score(*seat.earned))
     text, notice = paragraphs(result, text), tournament_text.notice(fmt, progress)
-    rows = ((*row, *[buttons.scores(fmt)] * progress.style.public, refresh(fmt)),)
+    standings = () if progress.solo else (buttons.scores(fmt),)
+    rows = ((*row, *standings, refresh(fmt)),)
     return Screen(_("The games are over"), text, rows, board.TABLE_GREEN, notice=notice)

@@ -14,7 +14,7 @@ from bot.wording.language import Language
 from bot.wording.survey import choice_labels, question_text
 from engine.exercise import setup
 from engine.exercise.questions import SURVEY, TOPICS
-from engine.exercise.state import Tournament
+from engine.exercise.state import Exercise
 
 # A list shows only the start of each entry, so that the longest fit one message.
 HEADING_SHOWN, LINES_SHOWN = 70, 80
@@ -34,7 +34,7 @@ class Entry(NamedTuple):
     lines: tuple[str, ...] = ()
 
 
-def entries(_: Language, tournament: Tournament, part: Part) -> dict[str, Entry]:
+def entries(_: Language, tournament: Exercise, part: Part) -> dict[str, Entry]:
     """By key, with whatever is standard worded in this language."""
     if part is Part.SURVEY:
         return {
@@ -47,7 +47,7 @@ def entries(_: Language, tournament: Tournament, part: Part) -> dict[str, Entry]
     }
 
 
-def list_page(fmt: Formatter, tournament: Tournament, *, part: Part, worded: Language) -> Screen:
+def list_page(fmt: Formatter, tournament: Exercise, *, part: Part, worded: Language) -> Screen:
     _, listed = fmt._, entries(worded, tournament, part)
     if part is Part.SURVEY:
         most, add, standard = (
@@ -83,7 +83,7 @@ def list_page(fmt: Formatter, tournament: Tournament, *, part: Part, worded: Lan
 
 
 def entry_page(
-    fmt: Formatter, tournament: Tournament, *, part: Part, key: str, worded: Language
+    fmt: Formatter, tournament: Exercise, *, part: Part, key: str, worded: Language
 ) -> Screen:
     _ = fmt._
     if (entry := entries(worded, tournament, part).get(key)) is None:
@@ -108,7 +108,7 @@ def not_saved_page(fmt: Formatter, part: Part, key: str, form: int, why: str) ->
 
 
 def discard_page(
-    fmt: Formatter, tournament: Tournament, *, part: Part, key: str, worded: Language
+    fmt: Formatter, tournament: Exercise, *, part: Part, key: str, worded: Language
 ) -> Screen:
     _, page = fmt._, entry_page(fmt, tournament, part=part, key=key, worded=worded)
     if key not in entries(worded, tournament, part):
@@ -121,7 +121,7 @@ def discard_page(
     return replace(page, text=paragraphs(page.text, question), rows=(row,))
 
 
-def restore_page(fmt: Formatter, tournament: Tournament, *, part: Part) -> Screen:
+def restore_page(fmt: Formatter, tournament: Exercise, *, part: Part) -> Screen:
     _ = fmt._
     row = (
         fmt.button(_("Confirm"), "restore", part, style=ButtonStyle.danger),

@@ -15,7 +15,7 @@ from engine.table.views import SeatView, TableView
 
 def frame(fmt: Formatter, progress: Progress, view: SeatView) -> Frame:
     _ = fmt._
-    solo = progress.style.self_guided
+    solo = progress.solo
     return Frame(
         pause=tournament_text.pause(fmt, progress),
         resting=_("🔔 That was this game. Press **Next** to go on.") if solo else "",
@@ -46,7 +46,7 @@ def _news(fmt: Formatter, view: SeatView, progress: Progress) -> str:
     if table.rounds or table.pile or table.set_number > 1:
         return ""
     if view.last_game is None:
-        return tournament_text.silence(fmt) if table.game and progress.style.self_guided else ""
+        return tournament_text.silence(fmt) if table.game and progress.solo else ""
     if came_from := table.seats[view.seat].came_from:
         where = _("**You move from table {old} to table {new}.**", old=came_from, new=table.number)
     else:
@@ -57,7 +57,7 @@ def _news(fmt: Formatter, view: SeatView, progress: Progress) -> str:
 def _reminders(fmt: Formatter, view: SeatView, progress: Progress) -> str:
     _ = fmt._
     table = view.table
-    if progress.style.self_guided and not table.game:
+    if progress.solo and not table.game:
         return _(
             "This is practice. Press **Next** when you are sure: the rules are then taken away."
         )
@@ -72,13 +72,13 @@ def _buttons(fmt: Formatter, view: SeatView) -> tuple[Button, ...]:
     if view.table.pile:
         # There is no room for them, and the hall's board has them too.
         return ()
-    return buttons.silent_buttons(fmt) if view.table.mode.silent else (buttons.call_trainer(fmt),)
+    return buttons.silent_buttons(fmt) if view.table.silent else (buttons.call_trainer(fmt),)
 
 
 def _solo_buttons(fmt: Formatter, view: SeatView, progress: Progress) -> tuple[Button, ...]:
     _ = fmt._
     resting = view.table.stage is Stage.RESTING
-    if view.table.mode.silent and not resting:
+    if view.table.silent and not resting:
         return (buttons.leave(fmt),)
     style = ButtonStyle.success if resting else ButtonStyle.secondary
     return fmt.button(_("Next"), "next", progress.steps, style=style), buttons.leave(fmt)

@@ -50,7 +50,7 @@ def watched(fmt: Formatter, view: Overview, number: int) -> str:
     table = table_text.with_short_names(view.tables[number - 1])
     if table.stage is not Stage.PLAYING:
         state = _("This table is resting.")
-    elif table.mode.silent:
+    elif table.silent:
         state = lines(
             prompts.awaited(fmt, table),
             board.in_play(fmt, table, onlookers_frame(fmt, view.progress)),

@@ -8,7 +8,7 @@ from engine.exercise.debrief.pseudonyms import pseudonyms
 from engine.exercise.debrief.replays import Replay
 from engine.exercise.debrief.stories import Story
 from engine.exercise.debrief.summary import Summary
-from engine.exercise.state import Tournament
+from engine.exercise.state import Exercise
 from engine.players import Player
 from engine.ranking import Standing, ranked
 
@@ -19,7 +19,7 @@ __all__ = ["Debrief", "debrief"]
 class Debrief:
     """The mappings are keyed by player number. `seats` is the most cards in any round."""
 
-    tournament: Tournament
+    tournament: Exercise
     rounds: int
     seats: int
     homes: Mapping[int, int]
@@ -31,7 +31,7 @@ class Debrief:
 
     def hides_names(self, *, named: bool) -> bool:
         """A solo player has nobody to hide among, and a rehearsal nobody to hide."""
-        return not named and self.tournament.style.public and not self.tournament.rehearsal
+        return not named and not self.tournament.solo and not self.tournament.rehearsal
 
     def players(self, *, named: bool) -> dict[int, Player]:
         """Every player by number: under their own name, or with nothing but a pseudonym."""
@@ -42,7 +42,7 @@ class Debrief:
         return players
 
 
-def debrief(tournament: Tournament, summary: Summary) -> Debrief:
+def debrief(tournament: Exercise, summary: Summary) -> Debrief:
     """Put the names, as they are now, to what the log says."""
     names = pseudonyms(tournament)
     return Debrief(
@@ -59,7 +59,7 @@ def debrief(tournament: Tournament, summary: Summary) -> Debrief:
 
 
 def _standings(
-    tournament: Tournament, summary: Summary, names: Mapping[int, str]
+    tournament: Exercise, summary: Summary, names: Mapping[int, str]
 ) -> tuple[Standing, ...]:
     sets_won, rounds_won = summary.sets_won, summary.rounds_won
     seated = [entrant.player for entrant in tournament.entrants if entrant.path]

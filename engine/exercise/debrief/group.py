@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from engine.events import Part, RoundEnded
 from engine.exercise.debrief.rounds import disagree, is_clash, people_in, went_by_count
-from engine.table.state import Mode
+from engine.table.state import Referee
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ class GroupFigures:
 class GroupCounter:
     """`subjects` are the players whose own choices are counted."""
 
-    def __init__(self, homes: Mapping[int, int], subjects: Container[int], settle: Mode) -> None:
+    def __init__(self, homes: Mapping[int, int], subjects: Container[int], settle: Referee) -> None:
         self._homes, self._subjects, self._settle = homes, subjects, settle
         self._games: defaultdict[int, Counter[str]] = defaultdict(Counter)
         self._newcomers: Counter[str] = Counter()

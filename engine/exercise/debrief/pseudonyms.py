@@ -3,7 +3,7 @@
 from math import ceil
 from random import Random
 
-from engine.exercise.state import Tournament
+from engine.exercise.state import Exercise
 
 # Stars and constellations, which need no translation.
 _SKY = (
@@ -13,7 +13,7 @@ _SKY = (
 )
 
 
-def pseudonyms(tournament: Tournament) -> dict[int, str]:
+def pseudonyms(tournament: Exercise) -> dict[int, str]:
     """A draw from the tournament's seed, for every person. A large room gets `Vega 2` as well."""
     people = [player.number for player in tournament.players if not player.computer]
     names = _SKY.split()

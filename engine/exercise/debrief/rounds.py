@@ -5,23 +5,23 @@ from dataclasses import replace
 
 from engine.cards import Card
 from engine.events import Gesture, GestureMade, Part, RoundEnded, Sign, Signal
-from engine.exercise.state import Tournament
-from engine.table.state import Mode
+from engine.exercise.state import Exercise
+from engine.table.state import Referee
 
 
-def subjects(tournament: Tournament) -> set[int]:
+def subjects(tournament: Exercise) -> set[int]:
     """The numbers of those whom the debrief is about: its people, or a rehearsal's computers."""
     rehearsal = tournament.rehearsal
     return {player.number for player in tournament.players if rehearsal or not player.computer}
 
 
-def counted(rounds: Iterable[RoundEnded], tournament: Tournament) -> Iterator[RoundEnded]:
+def counted(rounds: Iterable[RoundEnded], tournament: Exercise) -> Iterator[RoundEnded]:
     """Practice is left out. Computers count as people in a rehearsal, and at a solo player's table.
 
     Nothing that a solo player did not meet counts at all.
     """
     silent: Iterator[RoundEnded] = (played for played in rounds if played.game)
-    if alone := tournament.style.self_guided:
+    if alone := tournament.solo:
         silent = filter(people_in, silent)
     return map(_as_if_people, silent) if alone or tournament.rehearsal else silent
 
@@ -77,9 +77,11 @@ def is_clash(played: RoundEnded) -> bool:
     return disagree(people_in(played)) and bool(objectors(played, people_only=True))
 
 
-def went_by_count(played: RoundEnded, settle: Mode) -> bool:
+def went_by_count(played: RoundEnded, settle: Referee) -> bool:
     """Someone got the pile after a dispute that did not end in agreement."""
-    agreed = settle is Mode.AGREE or all(part.finger == played.winner for part in people_in(played))
+    agreed = settle is Referee.AGREE or all(
+        part.finger == played.winner for part in people_in(played)
+    )
     return played.disputed and played.winner is not None and not agreed
 
 

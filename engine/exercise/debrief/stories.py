@@ -13,7 +13,7 @@ from engine.exercise.debrief.rounds import (
     place_of,
     subjects,
 )
-from engine.exercise.state import Entrant, Tournament
+from engine.exercise.state import Entrant, Exercise
 
 
 class Visit(NamedTuple):
@@ -76,7 +76,7 @@ class StoryCounter:
             if me not in self._surprises or own_loss_first < self._surprises[me][0]:
                 self._surprises[me] = own_loss_first, played
 
-    def tell(self, tournament: Tournament) -> dict[int, Story]:
+    def tell(self, tournament: Exercise) -> dict[int, Story]:
         """A story for every person who was given a sheet, by player number."""
         about = subjects(tournament)
         return {

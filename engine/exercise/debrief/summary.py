@@ -9,7 +9,7 @@ from engine.exercise.debrief.group import GroupCounter, GroupFigures
 from engine.exercise.debrief.replays import Replay, Shortlist
 from engine.exercise.debrief.rounds import counted, subjects
 from engine.exercise.debrief.stories import Story, StoryCounter
-from engine.exercise.state import Tournament
+from engine.exercise.state import Exercise
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Summary:
 class Summariser:
     """Facts may be added in any order."""
 
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, tournament: Exercise) -> None:
         self._tournament = tournament
         self._rehearsal = tournament.rehearsal
         self._homes = {entrant.player.number: entrant.home for entrant in tournament.entrants}
@@ -53,7 +53,7 @@ class Summariser:
             player
             for ended in sets
             if ended.game
-            for player in (ended.winners if self._rehearsal else ended.credited)
+            for player in (ended.winners if self._rehearsal else ended.earned_by)
         )
 
     def summary(self) -> Summary:

@@ -23,7 +23,7 @@ from engine.events import RoundEnded
 from engine.exercise import entrants, phases, setup
 from engine.exercise.questions import SURVEY
 from engine.players import Person
-from engine.table.state import Mode
+from engine.table.state import Referee
 from tests.engine.scripted import HOMES, play_script
 from tests.engine.simulated import FIRST_USER, TRAINER, Hall, guests
 from tests.reports import report_files as files
@@ -61,7 +61,7 @@ def every_screen(debrief):
     users = [TRAINER.user, *(player.user for player in tournament.players if player.user)]
     return [
         screens.sheets_screen(PEN, tournament),
-        *([answers_screen(PEN, tournament)] if tournament.style.has_trainer else ()),
+        *([answers_screen(PEN, tournament)] if not tournament.solo else ()),
         *clashes(debrief),
         *charts(debrief),
         *(story_screen(PEN, debrief, user) for user in users),
@@ -101,7 +101,7 @@ ODD = {
     "one game": lambda: Hall(guests(8), games=1).play_out(7),
     "rehearsal": lambda: Hall(computers=8).play_out(0),
     "comings and goings": comings_and_goings,
-    "votes": lambda: Hall(guests(8), settle=Mode.VOTE).play_out(7),
+    "votes": lambda: Hall(guests(8), settle=Referee.VOTE).play_out(7),
     "most tables": lambda: crowd(3),
     "fullest tables": lambda: crowd(6),
 }

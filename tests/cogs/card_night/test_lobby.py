@@ -7,7 +7,6 @@ import discord
 import pytest
 
 from bot.platform.permissions import CASUAL
-from cogs.card_night import schedule
 from tests.card_nights import lobby, open_lobby, play_game, titled
 from tests.playing import pinged
 
@@ -117,7 +116,7 @@ async def test_two_series_at_one_minute_with_ids_that_end_alike_both_go_on(world
     await world.wait(HOUR)
 
     assert starts(lobby(world)) == starts(lobby(world, other)) > world.env.now().timestamp()
-    assert [schedule.is_waiting(match.state) for match in world.bot.manager.live()] == [True] * 2
+    assert [match.state.in_lobby for match in world.bot.manager.live()] == [True] * 2
 
 
 @pytest.mark.parametrize("later", [600, 12 * HOUR])

@@ -411,7 +411,10 @@ async def test_a_restart_in_mid_round_loses_nothing(world):
 
     await world.restart()
 
-    assert world.state.seats == before.seats and world.state.plays == before.plays
+    assert (
+        world.state.only_table.seats == before.only_table.seats
+        and world.state.only_table.plays == before.only_table.plays
+    )
     assert world.rows("SELECT * FROM totals") == standings
     assert len(world.messages()) == public + 1, "only a ping for the player whose turn it is"
     await play_card(players)

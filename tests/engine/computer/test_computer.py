@@ -13,7 +13,7 @@ from engine.computer.habits import order_of, singly
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import CLASSIC, PACKS
 from engine.table import sets
-from engine.table.state import Mode
+from engine.table.state import Referee
 from engine.table.views import seat_view
 
 RULE_SETS = list(dict.fromkeys(sheet.rules for pack in PACKS.values() for sheet in pack.sheets))
@@ -58,7 +58,7 @@ def test_every_level_plays_a_legal_card_at_every_turn(rules, count):
 @pytest.mark.usefixtures("brief_search")
 @pytest.mark.parametrize("count", COUNTS)
 def test_every_level_copes_with_piles_given_to_the_wrong_seat_or_to_nobody(count):
-    table, chance = replace(dealt(HIGH_HEARTS, count, seed=1), mode=Mode.VOTE), Random(count)
+    table, chance = replace(dealt(HIGH_HEARTS, count, seed=1), referee=Referee.VOTE), Random(count)
     while table.turn is not None:
         view = seat_view(table, table.turn)
         picks = [strategy(view, chance) for strategy in (easy, normal, hard)]

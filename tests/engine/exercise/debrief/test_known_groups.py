@@ -4,14 +4,14 @@ import pytest
 
 from engine.events import RoundEnded
 from engine.table import moves, sets
-from engine.table.state import Mode
+from engine.table.state import Referee
 from tests.engine.simulated import Hall, guests
 
 
 class Group(Hall):
     """Everyone points once, in seat order, wherever `choose` says."""
 
-    def __init__(self, choose, settle=Mode.CLAIM):
+    def __init__(self, choose, settle=Referee.CLAIM):
         self._choose = choose
         super().__init__(guests(28), settle=settle)
         self.found = self.play_out(14).revealed()
@@ -43,7 +43,7 @@ def learning_in_game_3(table, seat):
     return (as_the_locals if table.game >= 3 else by_own_sheet)(table, seat)
 
 
-@pytest.mark.parametrize("settle", [Mode.CLAIM, Mode.VOTE])
+@pytest.mark.parametrize("settle", [Referee.CLAIM, Referee.VOTE])
 def test_a_group_that_never_adapts_does_not_read_as_adapting(settle):
     group = Group(by_own_sheet, settle)
     total, majority = group.figures.total, group.figures.minorities
@@ -57,7 +57,7 @@ def test_a_group_that_never_adapts_does_not_read_as_adapting(settle):
 
 
 def test_where_all_must_agree_a_group_that_never_adapts_wins_no_disagreement():
-    figures = Group(by_own_sheet, Mode.AGREE).figures
+    figures = Group(by_own_sheet, Referee.AGREE).figures
 
     for contest in (figures.newcomers, figures.minorities):
         assert contest.unscored == contest.total > 10 and not contest.by_count

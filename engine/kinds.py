@@ -1,0 +1,13 @@
+"""The list of the kinds of play. Shared code reaches a kind's rules only through here."""
+
+from typing import Any
+
+from engine.card_night import operations as card_night
+from engine.casual import operations as casual
+from engine.exercise import operations as exercise
+from engine.match import Operations
+
+KINDS: tuple[Operations[Any], ...] = (casual.OPERATIONS, card_night.OPERATIONS, exercise.OPERATIONS)
+
+BY_STATE = {kind.state: kind for kind in KINDS}
+BY_NAME = {name: kind for kind in KINDS for name in kind.names}

@@ -1,0 +1,151 @@
+"""What the shared code may ask of any match, whatever its kind of play."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar, Generic, Self, TypeVar
+
+from engine.events import News, RatingChange
+from engine.players import Person, Player
+from engine.refusals import Reason, require
+from engine.sheets import Sheet
+from engine.step import Step, Timing
+from engine.table.state import Table
+
+S = TypeVar("S", bound="MatchState")
+TableAction = Callable[[Table, Step], Table]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchState(ABC):
+    """`name` is what its owner called it, if anything."""
+
+    tables: tuple[Table, ...] = ()
+    name: str = ""
+
+    # Whether it counts in the season and for all time, or else has totals of its own.
+    counts_in_season: ClassVar[bool] = True
+
+    @property
+    @abstractmethod
+    def kind(self) -> str:
+        """The name under which the database files it."""
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def under_way(self) -> bool:
+        """Whether people are waiting for each other in it, so that a long break upsets it."""
+
+    @property
+    @abstractmethod
+    def players(self) -> tuple[Player, ...]: ...
+
+    @property
+    @abstractmethod
+    def owners(self) -> dict[int, str]:
+        """The names of its hosts or trainers, by user."""
+
+    @property
+    @abstractmethod
+    def occupants(self) -> set[int]:
+        """The people whom it keeps from any other match in its server."""
+
+    @property
+    @abstractmethod
+    def roster(self) -> object:
+        """While this stays equal, so do `names` and `occupants`. It is quick to compare."""
+
+    @abstractmethod
+    def renamed(self, person: Person) -> Self: ...
+
+    @abstractmethod
+    def without(self, user: int) -> Self:
+        """Wipe a person's name, ID and rating."""
+
+    @property
+    def names(self) -> dict[int, str]:
+        """Everyone whose identity it stores."""
+        return {player.user: player.name for player in self.players if player.user} | self.owners
+
+    @property
+    def open_sheet(self) -> Sheet | None:
+        """The rules that anyone may read, if it has such."""
+        return None
+
+    @property
+    def keeps_secret(self) -> bool:
+        """Whether its occupants must be kept from all other rules."""
+        return False
+
+    def holds(self, user: int) -> bool:
+        return user in self.occupants
+
+    def expects(self, user: int) -> bool:
+        """Whether this person has signed up, even if they are not held."""
+        return False
+
+    def announces(self, news: News) -> bool:
+        """Whether this news is posted. If not, only panels show it."""
+        return True
+
+    def why_busy(self, user: int, joining: "MatchState | None") -> Reason | None:
+        return Reason.SEATED_ELSEWHERE if self.holds(user) else None
+
+    def why_unseated(self, user: int) -> Reason:
+        return Reason.NOT_YOUR_TABLE
+
+    def why_no_moves(self) -> Reason | None:
+        return None
+
+    def table(self, number: int) -> Table:
+        index = number - self.tables[0].number if self.tables else -1
+        require(0 <= index < len(self.tables), Reason.NO_SUCH_TABLE)
+        return self.tables[index]
+
+    def table_of(self, user: int) -> Table | None:
+        """Where a person sits, or waits for a seat."""
+        for table in self.tables:
+            if any(seat.player.user == user for seat in table.seats + table.waiting):
+                return table
+        return None
+
+    def table_step(self, step: Step) -> Step:
+        """The time and the timing that its tables go by."""
+        return step
+
+    def at_table(self, step: Step, number: int, action: TableAction) -> Self:
+        return self.with_table(action(self.table(number), self.table_step(step)))
+
+    def with_table(self, table: Table) -> Self:
+        index = table.number - self.tables[0].number
+        if self.tables[index] is table:
+            return self
+        return replace(self, tables=(*self.tables[:index], table, *self.tables[index + 1 :]))
+
+    def with_ratings(self, changes: Mapping[int, RatingChange]) -> Self:
+        return replace(self, tables=tuple(table.with_ratings(changes) for table in self.tables))
+
+
+@dataclass(frozen=True)
+class Operations(Generic[S]):
+    """What is done to a kind's matches. They cannot be methods, since they import its state."""
+
+    state: type[S]
+    # Every name that `MatchState.kind` can give.
+    names: tuple[str, ...]
+    due: Callable[[S, Timing], float | None]
+    # Does all that has become due. It follows every action.
+    advance: Callable[[S, Step], S]
+    # Ends it after errors of the bot's own, with its results kept.
+    give_up: Callable[[S, Step], S]
+    # Takes a person out of play, before they are erased.
+    expel: Callable[[S, Step, int], S]
+    # Nobody could play for over an hour, so its people have gone.
+    after_long_break: Callable[[S, Step], S]
+    # Tells a host who restores a backup what it is and, unless it simply goes on, what becomes of
+    # it. Where a long break would upset it, it is given the clause "If the bot starts after …".
+    after_restore: Callable[[S, str | None], tuple[str, str | None]]
