@@ -15,6 +15,7 @@ from cogs.table.news import hand_row, table_news
 from engine.casual.events import GameEnded
 from engine.events import News, SetEnded
 from engine.players import Player
+from engine.ranking import ranked
 from engine.table.views import TableView
 
 
@@ -25,7 +26,7 @@ def draw_news(fmt: Formatter, news: News, view: TableView) -> Screen | None:
     if isinstance(news, GameEnded):
         again = fmt.button(_("Play again"), "again", style=ButtonStyle.primary)
         rows = ((again, scores(fmt)),)
-        return Screen(_("Result"), results.game_result(fmt, view), rows, TABLE_GREEN)
+        return Screen(_("Result"), game_result(fmt, view), rows, TABLE_GREEN)
     return table_news(fmt, news, view, players)
 
 
@@ -40,7 +41,7 @@ def _set_result(fmt: Formatter, ended: SetEnded, players: Mapping[int, Player]) 
     earned = {players[n]: (int(n in ended.earned_by), own[n]) for n in ended.stood_in}
     result = lines(
         results.set_won(fmt, ended.number, [players[n] for n in ended.winners]),
-        results.stand_in_note(fmt, earned),
+        stand_in_note(fmt, earned),
     )
     title = _("Set {number}", number=ended.number)
     outcomes = {players[outcome.player]: outcome for outcome in ended.outcomes}
@@ -48,3 +49,27 @@ def _set_result(fmt: Formatter, ended: SetEnded, players: Mapping[int, Player]) 
         fmt, outcomes, ended.ratings, rounds=len(ended.rounds), explain=ended.number == 1
     )
     return Screen(title, paragraphs(lines(*rounds), result, against_par), colour=TABLE_GREEN)
+
+
+def game_result(fmt: Formatter, view: TableView) -> str:
+    standings = ranked((shown.player, shown.sets, shown.rounds) for shown in view.seats)
+    winners = [line.player for line in standings if line.rank == 1]
+    heading = results.ended_early(fmt, view) or results.game_won(fmt, winners)
+    names_of = {s.player: results.standing_in(fmt, s, fmt.name(s.player)) for s in view.seats}
+    earned = {s.player: s.earned for s in view.seats if s.earned != (s.sets, s.rounds)}
+    return lines(
+        heading,
+        *(results.standing(fmt, s.rank, names_of[s.player], s.sets, s.rounds) for s in standings),
+        stand_in_note(fmt, earned),
+    )
+
+
+def stand_in_note(fmt: Formatter, earned: Mapping[Player, tuple[int, int]]) -> str:
+    """`earned` holds the own sets and rounds of each person for whom a stand-in won something."""
+    _ = fmt._
+    own = [
+        _("In the standings, {name} gets {score}.", name=fmt.name(player), score=fmt.score(*score))
+        for player, score in earned.items()
+    ]
+    note = _("What a stand-in wins counts at the table, but in nobody's standings.")
+    return lines(note, *own) if own else ""

@@ -12,12 +12,11 @@ from bot.storage import totals
 from bot.storage.pages import nearest_page, page_among
 from cogs.exercise.debriefs import Debriefs
 from cogs.exercise.screens import debrief as screens
-from cogs.exercise.screens import solo, tournament_text
+from cogs.exercise.screens import exercise_buttons, solo, tournament_text
 from cogs.exercise.screens.story import story_screen
 from cogs.exercise.screens.trainer import discussion_button
 from cogs.standings import screens as standings
 from cogs.standings.pages import standings_page
-from cogs.table import buttons
 from cogs.tournaments.kind import PageQuery
 from engine.exercise.debrief import Debrief
 from engine.exercise.events import Section
@@ -97,7 +96,7 @@ def _leading_on(
     if tournament.solo:
         row = solo.ways_on(fmt, at, page, pages)
     elif at is Section.SHEETS:
-        row = (buttons.my_story(fmt),)
+        row = (exercise_buttons.my_story(fmt),)
     elif at is Section.DISCUSSION:
         # The panel has scrolled away by now, so the next topic is offered here too.
         row = (discussion_button(fmt, page + 1, pages),) * (page + 1 < pages)

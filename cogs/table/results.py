@@ -1,12 +1,9 @@
 """Who won a round, a set or a game, in words."""
 
-from collections.abc import Mapping
-
-from bot.platform.formatter import Formatter, lines
+from bot.platform.formatter import Formatter
 from engine.cards import Card
 from engine.events import Ending
 from engine.players import Player
-from engine.ranking import ranked
 from engine.table.state import Round
 from engine.table.views import PublicSeat, TableView
 
@@ -79,27 +76,3 @@ def game_won(fmt: Formatter, winners: list[Player]) -> str:
     if len(winners) == 1:
         return "🎉 " + _("{name} wins the game", name=names)
     return "🎉 " + _("{names} share the game", names=names) if winners else ""
-
-
-def game_result(fmt: Formatter, view: TableView) -> str:
-    standings = ranked((shown.player, shown.sets, shown.rounds) for shown in view.seats)
-    winners = [line.player for line in standings if line.rank == 1]
-    heading = ended_early(fmt, view) or game_won(fmt, winners)
-    names_of = {s.player: standing_in(fmt, s, fmt.name(s.player)) for s in view.seats}
-    earned = {s.player: s.earned for s in view.seats if s.earned != (s.sets, s.rounds)}
-    return lines(
-        heading,
-        *(standing(fmt, s.rank, names_of[s.player], s.sets, s.rounds) for s in standings),
-        stand_in_note(fmt, earned),
-    )
-
-
-def stand_in_note(fmt: Formatter, earned: Mapping[Player, tuple[int, int]]) -> str:
-    """`earned` holds the own sets and rounds of each person for whom a stand-in won something."""
-    _ = fmt._
-    own = [
-        _("In the standings, {name} gets {score}.", name=fmt.name(player), score=fmt.score(*score))
-        for player, score in earned.items()
-    ]
-    note = _("What a stand-in wins counts at the table, but in nobody's standings.")
-    return lines(note, *own) if own else ""

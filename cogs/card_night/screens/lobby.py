@@ -9,9 +9,9 @@ from discord import ButtonStyle
 from bot.platform.formatter import Formatter, escape, lines, paragraphs
 from bot.platform.message import Row, Screen
 from cogs.card_night.screens import text
-from cogs.exercise.screens.lobby import entrants, head_count
 from cogs.sync.panel_links import show_hand_button
 from cogs.table import board, buttons, par
+from cogs.tournaments.entrant_list import entrants, head_count
 from engine.card_night.state import Phase
 from engine.card_night.values import Scoring
 from engine.card_night.views import NightView

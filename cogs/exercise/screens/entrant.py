@@ -2,7 +2,7 @@
 
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Screen
-from cogs.exercise.screens import solo, tournament_text
+from cogs.exercise.screens import exercise_buttons, solo, tournament_text
 from cogs.sync.panel_links import show_hand_button
 from cogs.table import board, buttons
 from cogs.table.panel import WAITING, YOUR_MOVE
@@ -20,7 +20,11 @@ def waiting_panel(fmt: Formatter, seat: PublicSeat, table: int, progress: Progre
         _("You get a seat at the next deal. Your cards will appear here."),
         tournament_text.clock(fmt, progress),
     )
-    others = buttons.silent_buttons(fmt) if progress.game else (buttons.call_trainer(fmt),)
+    others = (
+        exercise_buttons.silent_buttons(fmt)
+        if progress.game
+        else (exercise_buttons.call_trainer(fmt),)
+    )
     rows, notice = ((refresh(fmt), *others),), tournament_text.notice(fmt, progress, table)
     return Screen(_("Table {number}", number=table), text, rows, WAITING, notice=notice)
 

@@ -2,7 +2,7 @@
 
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Row, Screen
-from cogs.exercise.screens import tournament_text
+from cogs.exercise.screens import exercise_buttons, tournament_text
 from cogs.sync.panel_links import show_hand_button
 from cogs.table import board, buttons
 from engine.exercise.state import Phase
@@ -18,7 +18,10 @@ def hall_board(fmt: Formatter, progress: Progress, home: int | None) -> Screen:
             lines(tournament_text.silence(fmt), tournament_text.clock(fmt, progress)),
         )
         join = buttons.join(fmt)
-        rows: tuple[Row, ...] = (show_hand_button(fmt),), (*buttons.silent_buttons(fmt), join)
+        rows: tuple[Row, ...] = (
+            (show_hand_button(fmt),),
+            (*exercise_buttons.silent_buttons(fmt), join),
+        )
     else:
         title = _("The games are over")
         text, row = tournament_text.closing_words(fmt, progress, home)

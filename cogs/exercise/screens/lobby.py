@@ -1,16 +1,11 @@
 """What everyone sees of a tournament where it was created: an ordinary card tournament."""
 
-from collections.abc import Sequence
-
-from bot.platform.formatter import Formatter, escape, in_pages, lines, paragraphs
+from bot.platform.formatter import Formatter, escape, paragraphs
 from bot.platform.message import Screen
 from cogs.table import board, buttons
+from cogs.tournaments.entrant_list import entrants
 from engine.exercise.state import Phase
 from engine.exercise.views import Overview
-from engine.players import Player
-
-# Of an embed's 4,096 characters. With names of usual length, that holds the fullest tournament.
-NAMES_LENGTH = 2800
 
 
 def lobby(fmt: Formatter, view: Overview) -> Screen:
@@ -50,22 +45,3 @@ def _after_the_games(fmt: Formatter, view: Overview) -> str:
     if progress.closed:
         return _("This tournament is over.")
     return _("The games are over, and everyone may talk.")
-
-
-def head_count(fmt: Formatter, people: int, computers: int) -> str:
-    _ = fmt._
-    count = _.ngettext("{count} player", "{count} players", people)
-    if computers:
-        count += ", " + _.ngettext("{count} computer", "{count} computers", computers)
-    return f"**{count}**"
-
-
-def name_pages(fmt: Formatter, people: Sequence[Player], space: int) -> list[list[str]]:
-    return in_pages(map(fmt.name, people), space, gap=len(", "), most=len(people)) or [[]]
-
-
-def entrants(fmt: Formatter, people: Sequence[Player], computers: int) -> str:
-    """If not all fit, the latest to join are the ones named, as they are looking for themselves."""
-    latest, *earlier = name_pages(fmt, people[::-1], NAMES_LENGTH)
-    names = ", ".join(["…"] * bool(earlier) + latest[::-1])
-    return lines(head_count(fmt, len(people), computers), names)

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Button, Row, Screen
+from cogs.exercise.screens import exercise_buttons
 from cogs.table import buttons
 from engine.exercise.events import Section
 from engine.exercise.state import Phase
@@ -27,7 +28,7 @@ def opening(fmt: Formatter, games: int) -> Screen:
         ),
         _("Read the rules well: they are taken away after the practice."),
     )
-    read = buttons.read_rules(fmt)
+    read = exercise_buttons.read_rules(fmt)
     return Screen(_("A tournament by yourself"), text, ((read, buttons.leave(fmt)),))
 
 
@@ -43,7 +44,7 @@ def after_games(
             progress.game
         )
     if progress.phase is Phase.SURVEY and not surveyed:
-        survey = buttons.answer_survey(fmt)
+        survey = exercise_buttons.answer_survey(fmt)
         return _("First a few questions on how it went."), (survey, reveal, buttons.leave(fmt))
     question = _("How did that feel, and what was going on? Think, then press **Reveal**.")
     return question, (reveal._replace(style=lit), buttons.leave(fmt))
@@ -73,7 +74,7 @@ def _way_to(
 ) -> Button:
     _ = fmt._
     if part is None:
-        return buttons.my_story(fmt, style)
+        return exercise_buttons.my_story(fmt, style)
     labels = {
         Section.SHEETS: _("Sheets"),
         Section.CLASHES: _("Clashes"),

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.platform.formatter import Formatter, lines
 from bot.platform.message import Button, Screen
-from cogs.exercise.screens import tournament_text
+from cogs.exercise.screens import exercise_buttons, tournament_text
 from cogs.table import buttons
 from cogs.table.board import board, own_hand
 from cogs.table.frame import Frame
@@ -28,7 +28,11 @@ def frame(fmt: Formatter, progress: Progress, view: SeatView) -> Frame:
 
 def practice_board(fmt: Formatter, view: TableView, progress: Progress) -> Screen:
     _ = fmt._
-    row = buttons.read_rules(fmt), own_hand(fmt, view.game), buttons.call_trainer(fmt)
+    row = (
+        exercise_buttons.read_rules(fmt),
+        own_hand(fmt, view.game),
+        exercise_buttons.call_trainer(fmt),
+    )
     welcome = _("Read the rules, then practise. You may talk here, and nothing counts yet.")
     return board(fmt, view, onlookers_frame(fmt, progress), row, welcome)
 
@@ -72,7 +76,11 @@ def _buttons(fmt: Formatter, view: SeatView) -> tuple[Button, ...]:
     if view.table.pile:
         # There is no room for them, and the hall's board has them too.
         return ()
-    return buttons.silent_buttons(fmt) if view.table.silent else (buttons.call_trainer(fmt),)
+    return (
+        exercise_buttons.silent_buttons(fmt)
+        if view.table.silent
+        else (exercise_buttons.call_trainer(fmt),)
+    )
 
 
 def _solo_buttons(fmt: Formatter, view: SeatView, progress: Progress) -> tuple[Button, ...]:

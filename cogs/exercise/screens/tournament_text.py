@@ -2,7 +2,7 @@
 
 from bot.platform.formatter import Formatter, channel_link, escape_but_links, lines
 from bot.platform.message import Button
-from cogs.table import buttons
+from cogs.exercise.screens import exercise_buttons
 from engine.exercise.bell import WARNING_SECONDS
 from engine.exercise.state import Phase
 from engine.exercise.views import Progress
@@ -79,11 +79,11 @@ def closing_words(
     """What a player can do once the cards are put away. `home` is where to go to talk."""
     _ = fmt._
     if progress.phase is Phase.SURVEY:
-        survey = buttons.answer_survey(fmt)
+        survey = exercise_buttons.answer_survey(fmt)
         words = _("🤫 Please answer a few questions, and stay silent until the trainer speaks.")
         return words, (survey,)
     onward = _("We go on in {channel}.", channel=channel_link(home)) if home else ""
     if progress.revealed:
-        story = buttons.my_story(fmt)
+        story = exercise_buttons.my_story(fmt)
         return lines(_("See how your own tournament went."), onward), (story,)
     return lines(_(MAY_TALK), onward), ()

@@ -9,9 +9,10 @@ from bot.platform.formatter import Formatter, escape, length, lines, paragraphs
 from bot.platform.message import Button, MemberMenu, Row, Screen
 from bot.platform.paging import page_buttons, page_number
 from bot.storage.pages import nearest_page
-from cogs.exercise.screens import lobby, tournament_text, trainer_tables
+from cogs.exercise.screens import tournament_text, trainer_tables
 from cogs.exercise.screens.setup import Part
 from cogs.exercise.screens.trainer_status import HallStatus, experienced_players, status, warnings
+from cogs.tournaments.entrant_list import head_count, name_pages
 from engine.exercise.events import Section
 from engine.exercise.state import Phase
 from engine.exercise.views import Overview
@@ -32,11 +33,9 @@ def trainer_panel(
     people = (MemberMenu(_("Seat, move, remove or make co-trainer…"), fmt.id("person", serial)),)
     match view.progress.phase:
         case Phase.LOBBY:
-            names = lobby.name_pages(fmt, view.people, space)
+            names = name_pages(fmt, view.people, space)
             page, pages = nearest_page(page, len(names)), len(names)
-            body = lines(
-                lobby.head_count(fmt, len(view.people), view.computers), ", ".join(names[page])
-            )
+            body = lines(head_count(fmt, len(view.people), view.computers), ", ".join(names[page]))
             rows: tuple[Row, ...] = (*_lobby_rows(fmt, view), people)
         case Phase.LEARNING | Phase.SILENCE:
             tables = trainer_tables.table_pages(fmt, view, hall.links, space)
