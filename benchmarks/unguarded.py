@@ -1,7 +1,7 @@
 """`kwikslag run` without its guard against double taps, for players faster than any person."""
 
 from bot.cli import main
-from cogs.interaction import double_taps
+from bot.platform.requests import double_taps
 
 if __name__ == "__main__":
     double_taps.DOUBLE_TAP_PACES = 0

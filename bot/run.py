@@ -15,7 +15,7 @@ from bot import create_bot, diagnosis
 from bot.platform.client import Kwikslag
 from bot.platform.startup import ration_logins
 from bot.settings import Settings, SetupError, misspelt_settings
-from engine.refusals import Refusal
+from engine.errors import Refusal
 
 log = logging.getLogger(__name__)
 

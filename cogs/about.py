@@ -7,10 +7,10 @@ from bot.matches.forgetting import forget
 from bot.platform.contact import contact_of
 from bot.platform.formatter import lines, paragraphs
 from bot.platform.message import Screen
+from bot.platform.requests.guards import Who
+from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, button, served
 from bot.storage.shards import Shards
-from cogs.interaction.guards import Who
-from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, button, served
 from engine.phrases import N_
 
 

@@ -1,16 +1,16 @@
 """The extension that the client loads by name."""
 
 from bot.platform.client import Kwikslag
+from bot.platform.requests.router import Router
+from bot.platform.sync.coordinator import Sync
 from cogs.about import AboutCog
 from cogs.card_night import extension as card_night
 from cogs.casual import extension as casual
 from cogs.exercise import extension as exercise
 from cogs.housekeeping import HousekeepingCog
-from cogs.interaction.router import Router
 from cogs.server import ServerCog
 from cogs.server_events import ServerEventsCog
 from cogs.standings.commands import StandingsCog
-from cogs.sync.coordinator import Sync
 from cogs.table.commands import PlayCog
 from cogs.tournaments.commands import TournamentCog
 

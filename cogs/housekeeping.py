@@ -7,7 +7,7 @@ from discord.ext import commands, tasks
 
 from bot.platform.client import Kwikslag
 from bot.storage import copies, old_copies
-from engine.refusals import Refusal
+from engine.errors import Refusal
 
 
 class HousekeepingCog(commands.Cog):

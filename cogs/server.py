@@ -11,16 +11,16 @@ from discord import app_commands
 from bot.matches.records import Server
 from bot.platform.formatter import Formatter, escape
 from bot.platform.message import Screen
+from bot.platform.requests.guards import Who
+from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, button, served
 from bot.storage import totals
 from bot.wording.language import language_for, languages
 from bot.wording.zones import read_zone, zone_label, zones_like
-from cogs.interaction.guards import Who
-from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, button, served
 from cogs.standings import screens as standings
 from cogs.table.sheet import sheet_screen
+from engine.errors import Reason, require
 from engine.phrases import N_
-from engine.refusals import Reason, require
 
 
 def _own_name(code: str) -> str:

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, room
 from bot.platform.client import Kwikslag
-from cogs.sync.coordinator import Sync
+from bot.platform.sync.coordinator import Sync
 
 
 class ServerEventsCog(commands.Cog):

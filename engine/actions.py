@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any, TypeVar
 
 from engine import kinds
+from engine.errors import Reason, Refusal, require
 from engine.events import Event
 from engine.match import MatchState, Operations, TableAction
-from engine.refusals import Reason, Refusal, require
 from engine.step import Step, Timing
 
 S = TypeVar("S", bound=MatchState)

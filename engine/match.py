@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Generic, Self, TypeVar
 
+from engine.errors import Reason, require
 from engine.events import News, RatingChange
 from engine.players import Person, Player
-from engine.refusals import Reason, require
 from engine.sheets import Sheet
 from engine.step import Step, Timing
 from engine.table.state import Table

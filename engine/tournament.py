@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any, Generic, Self, TypeVar
 
+from engine.errors import Reason, Refusal, require
 from engine.match import MatchState
 from engine.players import Level, Person, Player, new_computer
-from engine.refusals import Reason, Refusal, require
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.step import Step
 from engine.table.state import Presence

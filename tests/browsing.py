@@ -7,7 +7,7 @@ from itertools import pairwise
 from playwright.async_api import expect
 
 from bot import Settings
-from cogs.interaction.double_taps import DOUBLE_TAP_PACES
+from bot.platform.requests.double_taps import DOUBLE_TAP_PACES
 
 PHONE = {"width": 390, "height": 780}
 CARD = re.compile(r"^[A-Z][a-z]+ of [a-z]+s$")

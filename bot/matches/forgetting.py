@@ -17,7 +17,7 @@ from bot.storage.database import Database, Write
 from bot.storage.erasures import Erasure
 from bot.storage.store import Store, to_json
 from engine import actions
-from engine.refusals import Reason, Refusal
+from engine.errors import Reason, Refusal
 
 
 class Erased(NamedTuple):

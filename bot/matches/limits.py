@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.matches.records import Match
-from engine.refusals import Reason, Refusal, require
+from engine.errors import Reason, Refusal, require
 
 MAX_OF_A_KIND = 50
 

@@ -23,10 +23,10 @@ from bot.storage.servers import Servers
 from bot.storage.store import Store
 from engine import actions
 from engine.actions import Action
+from engine.errors import Reason, Refusal, require
 from engine.events import Dealt, Event, News, SetEnded
 from engine.match import MatchState
 from engine.players import Person
-from engine.refusals import Reason, Refusal, require
 from engine.step import Step
 
 log = logging.getLogger(__name__)

@@ -9,11 +9,11 @@ from math import inf
 from typing import TYPE_CHECKING, Protocol
 
 from bot.matches.clock import LONG_BREAK_SECONDS
+from bot.matches.computer_moves import timed_action
 from bot.matches.records import Match
-from bot.matches.thinking import timed_action
 from bot.tasks import Tasks
 from engine import actions
-from engine.refusals import Refusal
+from engine.errors import Refusal
 
 if TYPE_CHECKING:
     from bot.matches.manager import Manager

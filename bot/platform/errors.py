@@ -3,7 +3,7 @@
 import aiohttp
 import discord
 
-from engine.refusals import Refusal
+from engine.errors import Refusal
 
 # Not every `OSError`: one from the disk says nothing about the network.
 NO_ANSWER = (aiohttp.ClientError, ConnectionError, TimeoutError)

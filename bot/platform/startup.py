@@ -12,7 +12,7 @@ from discord.http import Route
 from bot import diagnosis
 from bot.platform.errors import may_pass
 from bot.storage.database import Database
-from engine.refusals import Refusal
+from engine.errors import Refusal
 
 log = logging.getLogger(__name__)
 

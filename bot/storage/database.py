@@ -14,7 +14,7 @@ import aiosqlite
 from bot.storage import copies, faults, files, schema, shards
 from bot.storage.shards import Shards
 from bot.tasks import Tasks
-from engine.refusals import Reason, Refusal
+from engine.errors import Reason, Refusal
 
 log = logging.getLogger(__name__)
 

@@ -14,9 +14,9 @@ from bot.matches.rooms import HOME
 from bot.storage import known_sheets, titles, totals
 from bot.storage.database import Database, Write
 from engine import kinds
+from engine.errors import Reason, Refusal, require
 from engine.events import Dealt, Event, Fact, News, RoundEnded, SetEnded
 from engine.match import MatchState
-from engine.refusals import Reason, Refusal, require
 from engine.table.state import Table
 
 log = logging.getLogger(__name__)

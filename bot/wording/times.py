@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from bot.wording.language import ENGLISH, language_for, languages
 from bot.wording.user_text import folded
-from engine.refusals import Reason, Refusal, require
+from engine.errors import Reason, Refusal, require
 
 FURTHEST = timedelta(days=183)
 

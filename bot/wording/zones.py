@@ -11,7 +11,7 @@ from babel.core import get_global
 
 from bot.wording.language import language_for, languages
 from bot.wording.user_text import folded
-from engine.refusals import Reason, require
+from engine.errors import Reason, require
 
 # What people call these countries, and Babel does not.
 _NICKNAMES = {"US": ("USA",), "GB": ("UK", "England", "Scotland", "Wales"), "NL": ("Holland",)}

@@ -8,11 +8,11 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.platform.client import Kwikslag
+from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, served
 from bot.wording.user_text import clean_line
-from cogs.card_night import host_steps
+from cogs.card_night import hosting
 from cogs.card_night.start_suggestion import suggest_start
-from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, served
 from engine.card_night.games import create
 from engine.card_night.state import NightOptions
 from engine.card_night.values import Scoring
@@ -47,7 +47,7 @@ class CardNightCog(RoutedCog):
         request.require_permission("manage_events")
         request.require_usable_channel()
         manager = request.manager
-        time, weekly = host_steps.read_start(request, starts, weekly=bool(repeat))
+        time, weekly = hosting.read_start(request, starts, weekly=bool(repeat))
         sheet = manager.servers.sheet(request.server)
         build = partial(
             create,
@@ -59,7 +59,7 @@ class CardNightCog(RoutedCog):
         )
         match = await manager.create(request.interaction.id, request.server, request.channel, build)
         await request.sync.wait_for(match)
-        await host_steps.show_to_host(request, match)
+        await hosting.show_to_host(request, match)
 
     @open_.autocomplete("starts")
     async def offer_start(

@@ -1,12 +1,12 @@
 """Adds this kind of play to the bot."""
 
 from bot.platform.client import Kwikslag
-from cogs.card_night.buttons import HostingCog
+from bot.platform.requests.router import Router
+from bot.platform.sync.coordinator import Sync
 from cogs.card_night.commands import CardNightCog
+from cogs.card_night.host_buttons import HostingCog
 from cogs.card_night.joining import SignUpCog
 from cogs.card_night.kind import CardNightKind
-from cogs.interaction.router import Router
-from cogs.sync.coordinator import Sync
 
 
 async def setup(bot: Kwikslag, sync: Sync, router: Router) -> None:

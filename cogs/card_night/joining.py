@@ -4,13 +4,13 @@ from functools import partial
 
 from bot.matches.records import Match
 from bot.platform.message import Screen
-from cogs.interaction.answers import act_on_panel
-from cogs.interaction.guards import Who
-from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, button
+from bot.platform.requests.answers import act_on_panel
+from bot.platform.requests.guards import Who
+from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, button
 from engine.card_night import entrants
 from engine.card_night.state import CardNight
-from engine.refusals import Reason, require
+from engine.errors import Reason, require
 
 
 class SignUpCog(RoutedCog):

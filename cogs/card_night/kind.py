@@ -9,22 +9,22 @@ from bot.matches.rooms import HOME
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
+from bot.platform.sync.advice import with_advice
+from bot.platform.sync.coordinator import Sync
+from bot.platform.sync.open_panels import Panel, PanelKey
+from bot.platform.sync.wanted import Wanted
 from bot.storage.store import Played
 from cogs.card_night import lobbies, lookup, messages, schedule
 from cogs.card_night.lobbies import Lobbies
 from cogs.card_night.panel import draw
 from cogs.card_night.screens import text
 from cogs.card_night.standings import standings_page
-from cogs.sync.coordinator import Sync
-from cogs.sync.rejections import with_advice
-from cogs.sync.tokens import Panel, PanelKey
-from cogs.sync.wanted import Wanted
 from cogs.tournaments.kind import Candidate, Nearness, PageQuery, TournamentKind
 from engine.card_night import games, scores
 from engine.card_night.state import CardNight
 from engine.card_night.views import night_view
+from engine.errors import Reason, require
 from engine.events import Ending, News
-from engine.refusals import Reason, require
 from engine.table.state import Table
 
 MAX_WAITING = 10

@@ -11,12 +11,12 @@ from bot.matches.rooms import HOME, home_channel, room
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.errors import LOST, describe
+from bot.platform.sync.boards import button_ids
+from bot.platform.sync.coordinator import Sync
+from bot.platform.sync.formatters import shared_formatter
+from bot.platform.sync.reach import cached_channel
 from cogs.card_night import lookup
 from cogs.card_night.schedule import is_channel_taken
-from cogs.sync.boards import button_ids
-from cogs.sync.coordinator import Sync
-from cogs.sync.formatters import shared_formatter
-from cogs.sync.reach import cached_channel
 from engine.card_night import entrants
 from engine.card_night.state import CardNight
 

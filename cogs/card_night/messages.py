@@ -11,12 +11,12 @@ from bot.matches.rooms import HOME, home_channel
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
+from bot.platform.sync.boards import BOARD_PACES, button_ids
+from bot.platform.sync.formatters import shared_formatter
+from bot.platform.sync.mentions import BATCH_PACES
+from bot.platform.sync.wanted import BOARD, MENTIONS, NEWS, Board, Wanted
 from cogs.card_night.screens import lobby, news
 from cogs.card_night.screens.board import only_table
-from cogs.sync.boards import BOARD_PACES, button_ids
-from cogs.sync.formatters import shared_formatter
-from cogs.sync.summons import BATCH_PACES
-from cogs.sync.wanted import BOARD, MENTIONS, NEWS, Board, Wanted
 from engine.actions import Action
 from engine.card_night import games
 from engine.card_night.events import Begun, GameScored, NightEnded, StartedBy

@@ -7,10 +7,10 @@ from babel.dates import format_datetime
 from discord.app_commands import Choice
 
 from bot.platform.client import Kwikslag
+from bot.wording.errors import SENTENCES
 from bot.wording.language import language_for
-from bot.wording.refusals import SENTENCES
 from bot.wording.times import read_time
-from engine.refusals import Refusal
+from engine.errors import Refusal
 
 # Discord's limit, for a choice's name and for its value.
 _CHOICE_LENGTH = 100

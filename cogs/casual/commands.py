@@ -10,21 +10,21 @@ from discord.app_commands import Range
 from bot.matches.records import Match
 from bot.platform.formatter import lines
 from bot.platform.message import Screen
+from bot.platform.requests.answers import answer_with_panel, answering, show_hand
+from bot.platform.requests.guards import Who
+from bot.platform.requests.owners import whose
+from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, button, served
+from bot.platform.sync.open_panels import Focus, PanelKey
 from cogs.casual import lookup
 from cogs.casual.seats import ending_question
 from cogs.casual.table_threads import seat_beside
-from cogs.interaction.answers import answer_with_panel, answering, show_hand
-from cogs.interaction.guards import Who
-from cogs.interaction.owners import whose
-from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, button, served
-from cogs.sync.tokens import Focus, PanelKey
 from cogs.table.lookup import signed_up
 from engine.casual import hosting
 from engine.casual.state import CasualGame
+from engine.errors import Reason, Refusal, require
 from engine.phrases import N_
 from engine.players import Level
-from engine.refusals import Reason, Refusal, require
 
 
 def _require_channel(request: Request) -> None:

@@ -9,21 +9,21 @@ from bot.matches.records import Asker, Match
 from bot.matches.rooms import HOME, players_in
 from bot.platform import permissions
 from bot.platform.formatter import Formatter
+from bot.platform.kind import Kind
 from bot.platform.message import Screen
+from bot.platform.sync.advice import with_advice
+from bot.platform.sync.open_panels import Panel, PanelKey
+from bot.platform.sync.wanted import BOARD, Board, Wanted
 from bot.wording.language import Language
 from cogs.casual import lookup
 from cogs.casual.board import board
 from cogs.casual.news import draw_news
 from cogs.casual.panel import draw
-from cogs.sync.kind import Kind
-from cogs.sync.rejections import with_advice
-from cogs.sync.tokens import Panel, PanelKey
-from cogs.sync.wanted import BOARD, Board, Wanted
 from engine.casual import ending
 from engine.casual.state import CasualGame
 from engine.casual.views import casual_view
+from engine.errors import Reason, require
 from engine.events import Ending, News
-from engine.refusals import Reason, require
 from engine.table.state import Stage
 from engine.table.views import table_view
 

@@ -3,7 +3,7 @@
 from bot.matches.manager import Manager
 from bot.matches.records import Asker, Match, is_of
 from engine.casual.state import CasualGame
-from engine.refusals import Reason, Refusal
+from engine.errors import Reason, Refusal
 
 
 def game_in(manager: Manager, server: int, channel: int) -> Match[CasualGame] | None:

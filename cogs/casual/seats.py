@@ -5,16 +5,16 @@ from functools import partial
 from bot.matches.records import Match
 from bot.platform.formatter import lines
 from bot.platform.message import Screen
+from bot.platform.requests.answers import act_on_panel, show_hand
+from bot.platform.requests.guards import Who
+from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, button
+from bot.platform.sync.open_panels import PanelKey
 from cogs.casual.table_threads import seat_beside
-from cogs.interaction.answers import act_on_panel, show_hand
-from cogs.interaction.guards import Who
-from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, button
-from cogs.sync.tokens import PanelKey
 from engine.actions import Action
 from engine.casual import hosting
 from engine.casual.state import CasualGame
-from engine.refusals import Reason, Refusal
+from engine.errors import Reason, Refusal
 from engine.table.outcomes import is_at_stake
 from engine.table.state import Table
 

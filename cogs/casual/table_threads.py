@@ -10,13 +10,13 @@ import discord
 from bot.matches import limits
 from bot.matches.records import Match, Rejection
 from bot.platform import permissions
-from bot.platform.cures import cure
 from bot.platform.errors import NO_ANSWER, describe, is_rejection
+from bot.platform.fix_hints import cure
 from bot.platform.formatter import as_labelled, channel_link, lines
 from bot.platform.message import Screen
+from bot.platform.requests.request import Request
+from bot.platform.sync.advice import advice
 from cogs.casual import lookup
-from cogs.interaction.request import Request
-from cogs.sync import rejections
 from engine.casual import hosting
 from engine.casual.state import CasualGame
 from engine.step import Step
@@ -78,7 +78,7 @@ async def _seat(request: Request, build: Callable[[Step], CasualGame], *, share:
         "You host a new one in {thread}. Go there and press **Join** to see your cards.",
         thread=channel_link(thread),
     )
-    return lines(busy, *(rejections.advice(_, match) or [yours]))
+    return lines(busy, *(advice(_, match) or [yours]))
 
 
 def _own_threads(channel: discord.TextChannel) -> list[discord.Thread]:

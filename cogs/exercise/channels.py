@@ -5,8 +5,8 @@ from bot.matches.records import Match
 from bot.matches.rooms import home_channel
 from bot.platform.client import Kwikslag
 from cogs.exercise import lookup
+from engine.errors import Reason, require
 from engine.exercise.state import Exercise
-from engine.refusals import Reason, require
 
 
 def are_one_place(bot: Kwikslag, channel: int | None, other: int | None) -> bool:

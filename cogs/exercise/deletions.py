@@ -6,9 +6,9 @@ from functools import partial
 from bot.matches.manager import Manager
 from bot.matches.records import Match, Room
 from bot.matches.rooms import HOME, room
+from bot.platform.requests.request import Request
+from bot.platform.sync.open_panels import OpenPanels
 from cogs.exercise.rooms import HALL, number_in, practice_threads
-from cogs.interaction.request import Request
-from cogs.sync.tokens import OpenPanels
 from engine.actions import on_table
 from engine.exercise import bell, phases
 from engine.exercise.state import Exercise, Phase

@@ -1,6 +1,8 @@
 """Adds this kind of play to the bot."""
 
 from bot.platform.client import Kwikslag
+from bot.platform.requests.router import Router
+from bot.platform.sync.coordinator import Sync
 from cogs.exercise.handlers.commands import ExerciseCog
 from cogs.exercise.handlers.debrief import DebriefCog
 from cogs.exercise.handlers.joining import JoiningCog
@@ -11,8 +13,6 @@ from cogs.exercise.handlers.setup import SetupCog
 from cogs.exercise.handlers.survey import SurveyCog
 from cogs.exercise.handlers.trainer import TrainerCog
 from cogs.exercise.kind import ExerciseKind
-from cogs.interaction.router import Router
-from cogs.sync.coordinator import Sync
 
 
 async def setup(bot: Kwikslag, sync: Sync, router: Router) -> None:

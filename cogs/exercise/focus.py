@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
-from cogs.sync.tokens import Focus
+from bot.platform.sync.open_panels import Focus
 from engine.exercise.state import Exercise
 
 SetupPage = Callable[[Formatter, Exercise], Screen]

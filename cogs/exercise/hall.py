@@ -14,14 +14,14 @@ from bot.matches.records import Match, Room
 from bot.matches.rooms import HOME, home_channel, room
 from bot.platform import overwrites, permissions
 from bot.platform.client import Kwikslag
-from bot.platform.cures import NO_PERMISSION, cure
 from bot.platform.errors import describe
+from bot.platform.fix_hints import NO_PERMISSION, cure
 from bot.platform.formatter import channel_link
 from bot.platform.overwrites import Viewers
+from bot.platform.sync.advice import advice
+from bot.platform.sync.coordinator import Sync
 from bot.wording.language import Language
 from cogs.exercise.rooms import HALL, PRACTICE, threads_past
-from cogs.sync.coordinator import Sync
-from cogs.sync.rejections import advice
 from engine.exercise.state import Exercise
 
 log = logging.getLogger(__name__)

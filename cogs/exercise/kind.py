@@ -9,21 +9,21 @@ from bot.matches.rooms import HOME, home_channel, room
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter, escape
 from bot.platform.message import Screen
+from bot.platform.sync.coordinator import Sync
+from bot.platform.sync.formatters import shared_formatter
+from bot.platform.sync.open_panels import Panel, PanelKey
+from bot.platform.sync.wanted import Wanted
 from bot.storage.store import Played
 from bot.wording.language import Language
 from cogs.exercise import channels, deletions, lookup, panels, secrecy
 from cogs.exercise.messages import Messages
 from cogs.exercise.rooms import HALL, room_for, threads_past
 from cogs.exercise.sections import Sections
-from cogs.sync.coordinator import Sync
-from cogs.sync.formatters import shared_formatter
-from cogs.sync.tokens import Panel, PanelKey
-from cogs.sync.wanted import Wanted
 from cogs.tournaments.kind import Candidate, Nearness, PageQuery, TournamentKind
+from engine.errors import Reason, Refusal, require
 from engine.events import News
 from engine.exercise.state import Exercise, Phase
 from engine.exercise.views import progress
-from engine.refusals import Reason, Refusal, require
 from engine.sheets import Sheet
 from engine.table.state import Table
 

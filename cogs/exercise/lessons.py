@@ -8,19 +8,19 @@ from bot.matches.records import Match
 from bot.matches.rooms import room
 from bot.platform.formatter import as_labelled, channel_link
 from bot.platform.message import Screen
-from bot.wording.refusals import SENTENCES
+from bot.platform.requests.answers import show_rules
+from bot.platform.requests.request import Request
+from bot.platform.sync.open_panels import LAST_EDIT_SECONDS
+from bot.platform.sync.open_sheets import OpenSheet
+from bot.platform.sync.panel_links import show_hand_button
+from bot.wording.errors import SENTENCES
 from cogs.exercise import secrecy
 from cogs.exercise.rooms import room_name
 from cogs.exercise.screens.lesson import lesson
-from cogs.interaction.answers import show_rules
-from cogs.interaction.request import Request
-from cogs.sync.open_sheets import OpenSheet
-from cogs.sync.panel_links import show_hand_button
-from cogs.sync.tokens import LAST_EDIT_SECONDS
 from cogs.table.sheet import sheet_screen
+from engine.errors import Reason
 from engine.exercise import learning
 from engine.exercise.state import Exercise
-from engine.refusals import Reason
 from engine.sheets import Sheet
 
 # How long a latecomer may look at their sheet.

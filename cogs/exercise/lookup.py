@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from bot.matches.manager import Manager
 from bot.matches.records import Asker, Match, is_of
+from engine.errors import Reason, require
 from engine.exercise.reveal import has_results
 from engine.exercise.state import Exercise
-from engine.refusals import Reason, require
 
 # A Discord ID counts milliseconds, above its lowest 22 bits.
 _A_DAY_IN_IDS = (24 * 60 * 60 * 1000) << 22

@@ -2,9 +2,9 @@
 
 from bot.platform.formatter import paragraphs
 from bot.platform.message import Screen
+from bot.platform.requests.request import Request
 from bot.platform.token_limits import measure_limits
 from cogs.exercise.screens import check
-from cogs.interaction.request import Request
 
 
 async def send_with_limits(request: Request, checklist: str) -> None:

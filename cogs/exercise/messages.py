@@ -13,6 +13,12 @@ from bot.matches.rooms import HOME, home_channel, players_in, room
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter, lines
 from bot.platform.message import Screen
+from bot.platform.sync.boards import nonce_for
+from bot.platform.sync.coordinator import Sync
+from bot.platform.sync.formatters import shared_formatter
+from bot.platform.sync.mention_pages import mention_pages
+from bot.platform.sync.mentions import BATCH_PACES
+from bot.platform.sync.wanted import BOARD, MENTIONS, NEWS, Board, Wanted
 from cogs.exercise.hall import HALL_JOB, HallSync
 from cogs.exercise.rooms import HALL, TRAINERS, room_for, room_name, threads_past
 from cogs.exercise.screens import hall, lobby, news, tournament_text
@@ -20,12 +26,6 @@ from cogs.exercise.screens.table import practice_board
 from cogs.exercise.secrecy import spoils_in_public
 from cogs.exercise.sections import Sections
 from cogs.exercise.threads import ThreadSync, missing_threads, next_member_change
-from cogs.sync.boards import nonce_for
-from cogs.sync.coordinator import Sync
-from cogs.sync.formatters import shared_formatter
-from cogs.sync.mention_pages import mention_pages
-from cogs.sync.summons import BATCH_PACES
-from cogs.sync.wanted import BOARD, MENTIONS, NEWS, Board, Wanted
 from engine.actions import Action, on_table
 from engine.events import Called, News, StoppedBy, TableNews
 from engine.exercise import bell, trainer

@@ -1,11 +1,11 @@
 """Making room for a new exercise, and what its trainer should know about its channel."""
 
 from bot.platform.formatter import paragraphs
+from bot.platform.requests.request import Request
 from cogs.exercise import channels, lookup
-from cogs.interaction.request import Request
 from cogs.tournaments.kind import tournament_kinds
+from engine.errors import Reason, require
 from engine.exercise import phases
-from engine.refusals import Reason, require
 
 # A card night that is due later than this will not meet an exercise that is created now.
 SOON_SECONDS = 24 * 60 * 60

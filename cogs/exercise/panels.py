@@ -11,6 +11,8 @@ from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter, paragraphs
 from bot.platform.message import Screen
+from bot.platform.sync.drawing import with_note
+from bot.platform.sync.open_panels import TOKEN_SECONDS, Panel
 from cogs.exercise.channels import open_play
 from cogs.exercise.focus import SurveyFocus, TrainerFocus
 from cogs.exercise.hall import advice_for_trainers, held_in
@@ -19,8 +21,6 @@ from cogs.exercise.screens import entrant, tournament_text, trainer
 from cogs.exercise.screens.questions import survey_question
 from cogs.exercise.screens.table import frame
 from cogs.exercise.screens.trainer_status import HallStatus
-from cogs.sync.drawing import with_note
-from cogs.sync.tokens import TOKEN_SECONDS, Panel
 from cogs.table.seat_panel import seat_panel, without_seat
 from engine.exercise import learning, survey
 from engine.exercise.state import Exercise, Phase

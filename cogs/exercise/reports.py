@@ -9,15 +9,15 @@ from bot.documents.cohorts import CohortsFile
 from bot.matches.records import Match
 from bot.platform.formatter import lines
 from bot.platform.message import Screen, Upload
+from bot.platform.requests.request import Request
 from cogs.exercise import lookup
 from cogs.exercise.kind import ExerciseKind
 from cogs.exercise.screens.tournament_text import NO_RESULTS
 from cogs.exercise.secrecy import report_is_shared, require_unspoilt
 from cogs.exercise.trainer_steps import renew_panel
-from cogs.interaction.request import Request
+from engine.errors import Reason, Refusal
 from engine.exercise import reflection, reveal
 from engine.exercise.state import Exercise
-from engine.refusals import Reason, Refusal
 
 
 async def release_reflections(request: Request, match: Match[Exercise]) -> None:

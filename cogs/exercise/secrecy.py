@@ -4,12 +4,12 @@ from bot.matches.manager import Manager
 from bot.matches.records import Asker, Match
 from bot.matches.rooms import home_channel, room
 from bot.platform.client import Kwikslag
+from bot.platform.requests.request import Request
 from cogs.exercise import channels, lookup
 from cogs.exercise.rooms import HALL, room_name
-from cogs.interaction.request import Request
+from engine.errors import Reason, require
 from engine.exercise import learning
 from engine.exercise.state import Exercise
-from engine.refusals import Reason, require
 from engine.sheets import Sheet
 
 

@@ -10,6 +10,7 @@ from bot.matches.records import Match, Room
 from bot.matches.rooms import room
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_rejection
+from bot.platform.sync.coordinator import Sync
 from cogs.exercise.rooms import (
     HALL,
     PRACTICE,
@@ -19,7 +20,6 @@ from cogs.exercise.rooms import (
     threads_past,
     threads_wanted,
 )
-from cogs.sync.coordinator import Sync
 from engine.exercise.state import Exercise, Phase
 
 log = logging.getLogger(__name__)

@@ -6,22 +6,22 @@ from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.formatter import paragraphs
 from bot.platform.message import Button
-from bot.wording.refusals import SENTENCES
+from bot.platform.requests.answers import act_on_panel, open_panel
+from bot.platform.requests.guards import Who, admits, guard
+from bot.platform.requests.owners import whose
+from bot.platform.requests.request import Request
+from bot.wording.errors import SENTENCES
 from cogs.exercise import hall
 from cogs.exercise.deletions import move_home
 from cogs.exercise.focus import SetupPage, TrainerFocus
 from cogs.exercise.screens.solo import SOLO_QUESTION
 from cogs.exercise.screens.trainer import end_games_button, question_panel
 from cogs.exercise.secrecy import require_unspoilt
-from cogs.interaction.answers import act_on_panel, open_panel
-from cogs.interaction.guards import Who, admits, guard
-from cogs.interaction.owners import whose
-from cogs.interaction.request import Request
 from engine.actions import Action
+from engine.errors import Reason, Refusal, require
 from engine.exercise import phases, reveal
 from engine.exercise.state import Exercise, Phase
 from engine.exercise.trainer import by_trainer
-from engine.refusals import Reason, Refusal, require
 
 
 async def open_trainers_panel(request: Request, match: Match[Exercise]) -> None:

@@ -11,17 +11,17 @@ from bot.documents.charts import rating_chart
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
+from bot.platform.requests.guards import Who
+from bot.platform.requests.request import Request, clean_name
+from bot.platform.requests.router import RoutedCog, button, served
 from bot.storage import ratings, titles, totals
-from cogs.interaction.guards import Who
-from cogs.interaction.request import Request, clean_name
-from cogs.interaction.router import RoutedCog, button, served
 from cogs.standings import screens
 from cogs.standings.pages import standings_page
 from cogs.tournaments import past as past_tournaments
 from cogs.tournaments.kind import PageQuery, TournamentKind, played_tournaments, tournament_kinds
+from engine.errors import Reason, require
 from engine.phrases import N_
 from engine.players import Person
-from engine.refusals import Reason, require
 
 
 def _season(request: Request) -> str:

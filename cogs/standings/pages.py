@@ -2,10 +2,10 @@
 
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter
+from bot.platform.kind import kind_of
 from bot.platform.message import Screen
 from bot.storage import totals
 from cogs.standings import screens
-from cogs.sync.kind import kind_of
 from cogs.tournaments.kind import PageQuery, TournamentKind
 
 

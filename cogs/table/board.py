@@ -2,7 +2,7 @@
 
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Button, Row, Screen
-from cogs.sync.panel_links import show_hand_button
+from bot.platform.sync.panel_links import show_hand_button
 from cogs.table import buttons, prompts, results, table_text
 from cogs.table.frame import Frame
 from engine.table.views import TableView

@@ -5,19 +5,19 @@ from functools import partial
 from discord import app_commands
 
 from bot.matches.records import Match
-from cogs.interaction.answers import act_on_panel, show_hand, show_rules
-from cogs.interaction.guards import Who
-from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, button, served
-from cogs.sync.kind import all_kinds
+from bot.platform.kind import all_kinds
+from bot.platform.requests.answers import act_on_panel, show_hand, show_rules
+from bot.platform.requests.guards import Who
+from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, button, served
 from cogs.table import lookup
 from cogs.table.sheet import back_to_hand, sheet_screen, why_screen
 from engine.actions import on_users_table
 from engine.cards import DECK, Card
+from engine.errors import Reason, Refusal
 from engine.events import Gesture
 from engine.match import TableAction
 from engine.phrases import N_
-from engine.refusals import Reason, Refusal
 from engine.sheets import Sheet
 from engine.step import Step
 from engine.table import moves

@@ -1,8 +1,8 @@
 """Which match `/hand`, `/rules` and `/table leave` mean."""
 
 from bot.matches.records import Match
-from cogs.interaction.request import Request
-from cogs.sync.kind import all_kinds
+from bot.platform.kind import all_kinds
+from bot.platform.requests.request import Request
 
 
 def signed_up(request: Request) -> Match | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.platform.formatter import Formatter
 from bot.platform.message import Row, Screen
-from cogs.sync.panel_links import show_hand_button
+from bot.platform.sync.panel_links import show_hand_button
 from engine.events import (
     News,
     Reminded,

@@ -5,11 +5,11 @@ from discord import app_commands
 
 from bot.platform.formatter import channel_link, in_rows, lines
 from bot.platform.message import Screen
-from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, served
+from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, served
 from cogs.tournaments.kind import Candidate, tournament_kinds
+from engine.errors import Reason, require
 from engine.phrases import N_
-from engine.refusals import Reason, require
 
 # With longer names, no more are sure to fit a message.
 MOST_CHOICES = 15

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 from bot.matches.records import Asker, Match
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter
+from bot.platform.kind import Kind, all_kinds
 from bot.platform.message import Screen
 from bot.storage.store import Played
-from cogs.sync.kind import Kind, all_kinds
 from engine.match import MatchState
 
 

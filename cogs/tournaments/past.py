@@ -10,7 +10,7 @@ from bot.platform.client import Kwikslag
 from bot.storage.store import Played
 from bot.wording.language import language_for
 from bot.wording.user_text import clean_line, isolate
-from engine.refusals import Reason, Refusal
+from engine.errors import Reason, Refusal
 
 # Discord's limit.
 MAX_CHOICES = 25

@@ -4,8 +4,8 @@ from collections.abc import Container
 from dataclasses import replace
 
 from engine.card_night.state import SIGNED_UP, CardNight, Entrant, Phase
+from engine.errors import Reason, require
 from engine.players import Person, new_person
-from engine.refusals import Reason, require
 from engine.step import Step
 from engine.table import moves
 from engine.table.state import Presence, Stage, Table

@@ -9,9 +9,9 @@ from engine.card_night import scores, seating
 from engine.card_night.entrants import join
 from engine.card_night.events import Begun, GameScored, NightEnded
 from engine.card_night.state import CardNight, Entrant, NightOptions, Phase
+from engine.errors import Reason, require
 from engine.events import Ending, TitlesWon
 from engine.players import Level, Person, new_computer
-from engine.refusals import Reason, require
 from engine.rules import MIN_SEATS
 from engine.step import Step, Timing, earliest
 from engine.table import sets, timeouts

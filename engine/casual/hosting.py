@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from engine.casual.ending import close
 from engine.casual.state import CasualGame
+from engine.errors import Reason, require
 from engine.events import Ending
 from engine.players import Level, Person, Player, keyed_hash, new_computer, new_person
-from engine.refusals import Reason, require
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import Sheet
 from engine.step import Step

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from engine.errors import Reason
 from engine.match import MatchState
 from engine.players import Level, Person, Player, keyed_hash
-from engine.refusals import Reason
 from engine.sheets import Sheet
 from engine.table.state import Presence, Table
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
+from engine.errors import Reason, Refusal, require
 from engine.exercise import phases
 from engine.exercise.events import Arrived
 from engine.exercise.seating import Movement
 from engine.exercise.state import Entrant, Exercise, Phase
 from engine.players import Level, Person, keyed_hash, new_computer, new_person
-from engine.refusals import Reason, Refusal, require
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import Sheet, next_sheet
 from engine.step import Step

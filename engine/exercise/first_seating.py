@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from random import Random
 
+from engine.errors import Reason, Refusal, require
 from engine.exercise import seating
 from engine.exercise.state import Exercise, Phase
 from engine.players import Player
-from engine.refusals import Reason, Refusal, require
 from engine.sheets import Sheet, sheets_for
 
 # To let people keep their rules, the number of tables may be any of the best few.

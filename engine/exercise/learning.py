@@ -1,8 +1,8 @@
 """Learning a sheet: who may see theirs, and the questions on it."""
 
 from engine.cards import Card
+from engine.errors import Reason, require
 from engine.exercise.state import Exercise, Phase
-from engine.refusals import Reason, require
 from engine.rules import differences_among, winning_card
 from engine.sheets import Sheet, quiz
 from engine.step import Step

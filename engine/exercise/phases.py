@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from engine.errors import Reason, require
 from engine.events import Ending
 from engine.exercise import bell, first_seating, learning, rehearsal, seating
 from engine.exercise.events import Need, Section, Shown, SpeechReturned, TrainerNeeded
 from engine.exercise.state import Entrant, Exercise, Options, Phase
 from engine.players import Person, new_person
-from engine.refusals import Reason, require
 from engine.rules import MIN_SEATS
 from engine.sheets import Sheet
 from engine.step import Step, earliest

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from engine.errors import Reason, require
 from engine.exercise.questions import REFLECTION, Result
 from engine.exercise.state import Exercise
-from engine.refusals import Reason, require
 from engine.step import Step
 
 WAIT_SECONDS = 60 * 60

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from engine.errors import Reason, require
 from engine.events import SheetsRevealed
 from engine.exercise import phases
 from engine.exercise.events import Section, Shown
 from engine.exercise.state import Exercise
-from engine.refusals import Reason, require
 from engine.step import Step
 
 

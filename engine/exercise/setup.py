@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
+from engine.errors import Reason, require
 from engine.exercise.questions import SURVEY, TOPICS, Question, Topic
 from engine.exercise.state import Exercise
-from engine.refusals import Reason, require
 from engine.step import Step
 
 # The refusals' sentences repeat these limits.

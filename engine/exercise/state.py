@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Self
 
+from engine.errors import Reason
 from engine.events import Called, News, SetEnded, TableNews
 from engine.exercise.events import TrainerNeeded
 from engine.exercise.questions import (
@@ -20,7 +21,6 @@ from engine.exercise.questions import (
 from engine.exercise.seating import Movement
 from engine.match import MatchState
 from engine.players import Person, Player, keyed_hash
-from engine.refusals import Reason
 from engine.sheets import PACKS, Pack, Sheet
 from engine.step import Step
 from engine.table.state import Presence, Referee, Table

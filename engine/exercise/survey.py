@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from engine.errors import Reason, Refusal, require
 from engine.exercise.questions import NO_ANSWERS, OWN_LINE, Answers, Question, Result
 from engine.exercise.state import Exercise, Phase
-from engine.refusals import Reason, Refusal, require
 from engine.step import Step
 
 

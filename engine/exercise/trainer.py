@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from engine.errors import Reason, require
 from engine.exercise import bell
 from engine.exercise.entrants import withdraw
 from engine.exercise.events import Need, TrainerAdded, TrainerNeeded, TrainerSaid
 from engine.exercise.state import Exercise, Notice
 from engine.players import Person
-from engine.refusals import Reason, require
 from engine.step import Step
 from engine.table import timeouts
 from engine.table.state import Presence

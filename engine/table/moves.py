@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from engine.cards import Card
+from engine.errors import Reason, Refusal, require
 from engine.events import Called, Gesture, GestureMade, Reminded, StoodIn
-from engine.refusals import Reason, Refusal, require
 from engine.rules import playable
 from engine.step import Step
 from engine.table import piles, sets

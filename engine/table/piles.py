@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
+from engine.errors import Reason, require
 from engine.events import Sign, Signal
-from engine.refusals import Reason, require
 from engine.step import Step
 from engine.table.sets import award, believed_winner
 from engine.table.state import Pile, Referee, Seat, Table

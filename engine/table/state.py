@@ -7,9 +7,9 @@ from random import Random
 from typing import Any
 
 from engine.cards import Card
+from engine.errors import Reason, Refusal
 from engine.events import Ending, Gesture, GestureMade, Outcome, RatingChange, Signal
 from engine.players import Player
-from engine.refusals import Reason, Refusal
 from engine.sheets import Sheet
 
 WARNING_SECONDS = 10

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.wording.refusals import SENTENCES
-from engine.refusals import Reason
+from bot.wording.errors import SENTENCES
+from engine.errors import Reason
 from tests.playing import dealt_table, open_table, open_tournament, play_cards, silent_tournament
 
 

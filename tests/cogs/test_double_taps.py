@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.interaction.double_taps import DoubleTaps
+from bot.platform.requests.double_taps import DoubleTaps
 from tests.playing import dealt_table, play_card, play_cards, silent_tournament, to_play
 
 

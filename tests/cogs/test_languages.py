@@ -10,11 +10,12 @@ import pytest
 
 from bot.documents import charts
 from bot.matches.records import Rejection
-from bot.platform import permissions, trial
-from bot.platform.cures import cure
+from bot.platform import permissions
 from bot.platform.emojis import emoji_name
+from bot.platform.fix_hints import cure
 from bot.platform.formatter import Formatter, paragraphs
 from bot.platform.message import Button, Screen
+from bot.platform.sync.mention_pages import call_to_table
 from bot.storage.pages import PAGE_SIZE, Page
 from bot.storage.ratings import RatingLine
 from bot.storage.totals import Line
@@ -25,6 +26,7 @@ from cogs.card_night.screens import panel as open_panel
 from cogs.card_night.screens.board import only_table
 from cogs.casual import board as casual_board
 from cogs.casual.news import draw_news
+from cogs.exercise import server_check
 from cogs.exercise.handlers.trainer import MESSAGE_LENGTH
 from cogs.exercise.screens import check, entrant, hall, lobby, news, questions, seating, trainer
 from cogs.exercise.screens import debrief as screens
@@ -35,7 +37,6 @@ from cogs.exercise.screens.story import story_screen
 from cogs.exercise.screens.table import frame, practice_board
 from cogs.exercise.screens.trainer_status import HallStatus
 from cogs.standings import screens as standings
-from cogs.sync.mention_pages import call_to_table
 from cogs.table import panel
 from engine import events
 from engine.card_night.scores import Place
@@ -388,7 +389,7 @@ def trainer_screens(fmt, tournament, name, waiting=0):
         yield setup_screens.list_page(fmt, tournament, part=part, worded=fmt._)
         yield setup_screens.entry_page(fmt, tournament, part=part, key="own1", worded=fmt._)
     roles = ["*" * 100] * 250
-    refused = [trial.Attempt(trial.DELETE_CHANNEL, True, Rejection(60003, ""))] * 8
+    refused = [server_check.Attempt(server_check.DELETE_CHANNEL, True, Rejection(60003, ""))] * 8
     yield Screen(text=check.check_text(fmt, permissions.TOURNAMENT, roles, view.people, refused))
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.interaction.repeated_presses import RepeatedPresses
+from bot.platform.requests.repeated_presses import RepeatedPresses
 from tests.card_nights import lobby, open_lobby
 from tests.playing import dealt_table, open_table, open_tournament, play_out
 

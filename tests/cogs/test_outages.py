@@ -8,7 +8,7 @@ from unittest.mock import patch
 import pytest
 
 from bot.storage import backups
-from engine.refusals import Reason, Refusal
+from engine.errors import Reason, Refusal
 from tests.card_nights import begun, game_of, open_lobby, play_game, titled
 from tests.playing import (
     dealt_table,

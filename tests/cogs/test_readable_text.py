@@ -5,7 +5,7 @@ import json
 import discord
 import pytest
 
-from cogs.interaction import request
+from bot.platform.requests import request
 from tests.playing import (
     dealt_table,
     open_tournament,

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.platform import permissions
-from bot.wording.refusals import UNEXPECTED
+from bot.wording.errors import UNEXPECTED
 from tests.playing import dealt_table, open_tournament, play_card, play_out, silent_tournament
 
 

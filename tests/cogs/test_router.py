@@ -1,9 +1,9 @@
 import pytest
 
 from bot.matches.records import Match
+from bot.platform.requests.guards import Who
+from bot.platform.requests.router import RoutedCog, button
 from cogs.exercise.screens.setup import Part
-from cogs.interaction.guards import Who
-from cogs.interaction.router import RoutedCog, button
 from engine.exercise.events import Section
 from tests.playing import open_tournament
 

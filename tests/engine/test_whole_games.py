@@ -13,12 +13,12 @@ from bot.storage.store import from_json, to_json
 from engine import actions
 from engine.cards import DECK
 from engine.casual import hosting
+from engine.errors import Refusal
 from engine.events import CardPlayed, Gesture, RoundEnded, SetEnded, Sign
 from engine.exercise import bell, entrants, phases, trainer
 from engine.exercise.seating import Movement
 from engine.exercise.state import Options
 from engine.players import Level, Person
-from engine.refusals import Refusal
 from engine.rules import playable
 from engine.sheets import CLASSIC, PACKS
 from engine.step import Step, Timing

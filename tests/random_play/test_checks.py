@@ -10,13 +10,13 @@ from bot.matches import timers
 from bot.matches.clock import Clock
 from bot.matches.manager import Manager
 from bot.platform.message import Screen
+from bot.platform.requests.request import Request
 from bot.platform.rest import Rest
+from bot.platform.sync.mentions import Summons
 from bot.storage import totals
 from cogs.exercise import lessons
 from cogs.exercise.screens import trainer
-from cogs.interaction.request import Request
 from cogs.standings import screens as standings
-from cogs.sync.summons import Summons
 from cogs.table import results, seat_panel
 from engine.card_night import scores
 from engine.card_night.values import Score

@@ -8,8 +8,8 @@ from discord import ButtonStyle
 
 from bot.platform.formatter import Formatter, escape, lines, paragraphs
 from bot.platform.message import Row, Screen
+from bot.platform.sync.panel_links import show_hand_button
 from cogs.card_night.screens import text
-from cogs.sync.panel_links import show_hand_button
 from cogs.table import board, buttons, par
 from cogs.tournaments.entrant_list import entrants, head_count
 from engine.card_night.state import Phase

@@ -7,11 +7,11 @@ from dataclasses import replace
 from bot.platform.formatter import Formatter, in_pages, lines, paragraphs
 from bot.platform.message import Button, Screen
 from bot.platform.paging import page_buttons, page_number
+from bot.platform.sync.mention_pages import mention_pages
+from bot.platform.sync.panel_links import show_hand_button
 from bot.storage.pages import nearest_page
 from cogs.card_night.screens import text
 from cogs.standings import screens as standings
-from cogs.sync.mention_pages import mention_pages
-from cogs.sync.panel_links import show_hand_button
 from cogs.table import board, buttons
 from engine.card_night.events import StartedBy
 from engine.card_night.values import Winner

@@ -19,8 +19,12 @@ from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import lines, listed, paragraphs
+from bot.platform.kind import Kind
 from bot.platform.message import Screen, Upload
-from bot.platform.trial import TOPIC, Attempt, try_out
+from bot.platform.requests.answers import open_panel, show_hand
+from bot.platform.requests.guards import Who
+from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, Router, served
 from bot.storage.store import Played
 from bot.wording.user_text import clean_line
 from cogs.exercise import hall, lookup, new_exercise
@@ -29,20 +33,16 @@ from cogs.exercise.reports import is_shared, latest_reportable, send_report
 from cogs.exercise.screens import solo
 from cogs.exercise.screens.check import check_text
 from cogs.exercise.secrecy import require_unspoilt
+from cogs.exercise.server_check import TOPIC, Attempt, try_out
 from cogs.exercise.trainer_steps import as_trainer, ask_to_reveal
-from cogs.interaction.answers import open_panel, show_hand
-from cogs.interaction.guards import Who
-from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, Router, served
-from cogs.sync.kind import Kind
 from cogs.tournaments import past as past_tournaments
+from engine.errors import Reason, require
 from engine.exercise import bell, phases
 from engine.exercise.questions import TOPICS
 from engine.exercise.seating import Movement
 from engine.exercise.state import Exercise, Options
 from engine.exercise.views import overview
 from engine.phrases import N_
-from engine.refusals import Reason, require
 from engine.sheets import PACKS
 from engine.table.state import Referee
 

@@ -7,6 +7,11 @@ import discord
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, room
 from bot.platform import permissions
+from bot.platform.requests.answers import replace_panel
+from bot.platform.requests.guards import Who
+from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, button
+from bot.platform.sync.formatters import shared_formatter
 from cogs.exercise.deletions import move_home
 from cogs.exercise.kind import ExerciseKind
 from cogs.exercise.reports import release_reflections, send_report
@@ -14,16 +19,11 @@ from cogs.exercise.screens import solo
 from cogs.exercise.screens.answers import answers_screen
 from cogs.exercise.secrecy import require_unspoilt
 from cogs.exercise.trainer_steps import ask_to_reveal, free_earlier_entrants, on_panel, renew_panel
-from cogs.interaction.answers import replace_panel
-from cogs.interaction.guards import Who
-from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, button
-from cogs.sync.formatters import shared_formatter
+from engine.errors import Reason, require
 from engine.exercise import reveal
 from engine.exercise.events import Section
 from engine.exercise.state import Exercise
 from engine.exercise.trainer import by_trainer
-from engine.refusals import Reason, require
 
 
 async def _require_posting(

@@ -6,18 +6,18 @@ from bot.matches import limits
 from bot.matches.records import Match
 from bot.matches.rooms import room
 from bot.platform.message import Screen
+from bot.platform.requests.answers import answering, show_hand
+from bot.platform.requests.guards import Who
+from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, button
 from cogs.exercise.lessons import at_own_table, brief_if_due, directions
 from cogs.exercise.rooms import room_name
 from cogs.exercise.screens.solo import SOLO_QUESTION
 from cogs.exercise.trainer_steps import on_panel
-from cogs.interaction.answers import answering, show_hand
-from cogs.interaction.guards import Who
-from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, button
+from engine.errors import Reason, require
 from engine.exercise import entrants, phases
 from engine.exercise.state import Exercise, Phase
 from engine.exercise.trainer import by_trainer
-from engine.refusals import Reason, require
 from engine.tournament import add_computer, remove_computer
 
 

@@ -3,6 +3,10 @@
 from functools import partial
 
 from bot.matches.records import Match
+from bot.platform.requests.answers import act_on_panel, open_panel, show_hand
+from bot.platform.requests.guards import Who
+from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, button
 from bot.wording.sheet import why
 from cogs.exercise.lessons import (
     at_own_table,
@@ -13,16 +17,12 @@ from cogs.exercise.lessons import (
     teach,
 )
 from cogs.exercise.secrecy import require_unspoilt
-from cogs.interaction.answers import act_on_panel, open_panel, show_hand
-from cogs.interaction.guards import Who
-from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, button
 from cogs.table.sheet import sheet_screen, why_screen
 from engine.actions import on_users_table
 from engine.cards import Card
+from engine.errors import Reason, require
 from engine.exercise import learning
 from engine.exercise.state import Exercise
-from engine.refusals import Reason, require
 from engine.sheets import quiz
 from engine.table import moves
 

@@ -10,20 +10,20 @@ from bot.matches.records import Match
 from bot.platform.form import Field
 from bot.platform.formatter import Formatter, escape
 from bot.platform.message import Screen
-from bot.wording.refusals import SENTENCES
+from bot.platform.requests.request import Request, clean_name
+from bot.platform.requests.router import RoutedCog, button
+from bot.platform.sync.open_panels import PanelKey
+from bot.wording.errors import SENTENCES
 from cogs.exercise.screens.seating import seating_page
 from cogs.exercise.trainer_steps import open_setup, renew_panel
-from cogs.interaction.request import Request, clean_name
-from cogs.interaction.router import RoutedCog, button
-from cogs.sync.tokens import PanelKey
 from engine.actions import Action
+from engine.errors import Reason, Refusal, require
 from engine.exercise import entrants, trainer
 from engine.exercise.phases import MAX_TABLES
 from engine.exercise.state import Exercise, Phase
 from engine.exercise.trainer import by_trainer
 from engine.exercise.views import overview
 from engine.players import Person
-from engine.refusals import Reason, Refusal, require
 
 _COLON_IN_ID = "꞉"
 

@@ -6,23 +6,23 @@ from typing import Any
 
 from bot.matches.records import Match
 from bot.platform.form import Field
+from bot.platform.kind import Kind
+from bot.platform.requests.answers import open_panel
+from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, Router, button
+from bot.wording.errors import SENTENCES
 from bot.wording.language import Language
-from bot.wording.refusals import SENTENCES
 from bot.wording.user_text import clean_line
 from cogs.exercise.focus import TrainerFocus
 from cogs.exercise.screens import setup as screens
 from cogs.exercise.screens.setup import Entry, Part
 from cogs.exercise.secrecy import require_unspoilt
 from cogs.exercise.trainer_steps import on_panel, open_setup
-from cogs.interaction.answers import open_panel
-from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, Router, button
-from cogs.sync.kind import Kind
 from engine.actions import Action
+from engine.errors import Refusal
 from engine.exercise import setup
 from engine.exercise.state import Exercise, Phase
 from engine.exercise.trainer import by_trainer
-from engine.refusals import Refusal
 
 # What comes along when a list is pasted.
 _BULLET = re.compile(r"^[-*•–] ")

@@ -4,14 +4,14 @@ from functools import partial
 
 from bot.matches.records import Match
 from bot.platform.form import Field
+from bot.platform.requests.answers import act_on_panel, open_panel, replace_panel
+from bot.platform.requests.guards import Who
+from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, button
 from bot.wording.user_text import clean_line
 from cogs.exercise.focus import SurveyFocus
 from cogs.exercise.screens.questions import reflection_done, reflection_question
 from cogs.exercise.secrecy import require_unspoilt
-from cogs.interaction.answers import act_on_panel, open_panel, replace_panel
-from cogs.interaction.guards import Who
-from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, button
 from engine.exercise import reflection, survey
 from engine.exercise.questions import MAX_WORDS_LENGTH, REFLECTION
 from engine.exercise.state import Exercise

@@ -6,6 +6,11 @@ from bot.matches.records import Match
 from bot.platform.form import Field
 from bot.platform.formatter import lines
 from bot.platform.message import Screen
+from bot.platform.requests.answers import open_panel, show_hand
+from bot.platform.requests.guards import Who
+from bot.platform.requests.owners import is_someone_elses
+from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, button
 from bot.wording.user_text import clean_lines
 from cogs.exercise.focus import TrainerFocus
 from cogs.exercise.hall import HALL_JOB, advice_for_trainers
@@ -22,16 +27,11 @@ from cogs.exercise.trainer_steps import (
     open_trainers_panel,
     renew_panel,
 )
-from cogs.interaction.answers import open_panel, show_hand
-from cogs.interaction.guards import Who
-from cogs.interaction.owners import is_someone_elses
-from cogs.interaction.request import Request
-from cogs.interaction.router import RoutedCog, button
 from engine.actions import Action
+from engine.errors import Reason, require
 from engine.events import StoppedBy
 from engine.exercise import bell, phases, trainer
 from engine.exercise.state import Exercise, Phase
-from engine.refusals import Reason, require
 from engine.step import Step
 
 MESSAGE_LENGTH = 500

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.platform import permissions, trial
-from bot.platform.cures import cure
+from bot.platform import permissions
+from bot.platform.fix_hints import cure
 from bot.platform.follow_ups import MOST_UNASKED, WINDOW_SECONDS
 from bot.platform.formatter import Formatter, escape, lines, listed, paragraphs
 from bot.platform.token_limits import Measured, TokenLimits
+from cogs.exercise import server_check
 from cogs.exercise.screens.trainer_status import ON_TRUST
 from engine.players import Player
 
@@ -20,7 +21,7 @@ def check_text(
     lacking: discord.Permissions,
     roles: Sequence[str],
     privileged: Sequence[Player],
-    tried: Sequence[trial.Attempt] = (),
+    tried: Sequence[server_check.Attempt] = (),
 ) -> str:
     _ = fmt._
     failed = {attempt.call for attempt in tried if attempt.failed}
@@ -37,7 +38,7 @@ def check_text(
         verdict = _("✅ This server is ready for a tournament.")
     else:
         verdict = _("✅ The bot has every permission it needs. `/tournament check` tries them.")
-    on_trust = trial.READ_ONLY in failed or (lacking & permissions.TO_SILENCE).value
+    on_trust = server_check.READ_ONLY in failed or (lacking & permissions.TO_SILENCE).value
     return paragraphs(
         lines(*(_attempt(fmt, attempt) for attempt in tried)),
         verdict,
@@ -93,7 +94,7 @@ def _leaves_no_room(follow_ups: Measured) -> bool:
     return follow_ups.limited and in_a_window <= MOST_UNASKED
 
 
-def _attempt(fmt: Formatter, attempt: trial.Attempt) -> str:
+def _attempt(fmt: Formatter, attempt: server_check.Attempt) -> str:
     _ = fmt._
     label = _(attempt.call.label)
     if not attempt.failed:
@@ -102,8 +103,8 @@ def _attempt(fmt: Formatter, attempt: trial.Attempt) -> str:
         advice = cure(_, attempt.rejection, attempt.call.needs)
     else:
         advice = _("Discord did not answer in time. Try again in five minutes.")
-    if attempt.call is trial.DELETE_CHANNEL:
-        advice += " " + _("Delete {channel} yourself.", channel=escape("#" + trial.NAME))
+    if attempt.call is server_check.DELETE_CHANNEL:
+        advice += " " + _("Delete {channel} yourself.", channel=escape("#" + server_check.NAME))
     return f"❌ **{label}**\n{advice}"
 
 

@@ -2,8 +2,8 @@
 
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Screen
+from bot.platform.sync.panel_links import show_hand_button
 from cogs.exercise.screens import exercise_buttons, solo, tournament_text
-from cogs.sync.panel_links import show_hand_button
 from cogs.table import board, buttons
 from cogs.table.panel import WAITING, YOUR_MOVE
 from cogs.table.panel_buttons import refresh

@@ -2,8 +2,8 @@
 
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Row, Screen
+from bot.platform.sync.panel_links import show_hand_button
 from cogs.exercise.screens import exercise_buttons, tournament_text
-from cogs.sync.panel_links import show_hand_button
 from cogs.table import board, buttons
 from engine.exercise.state import Phase
 from engine.exercise.views import Progress

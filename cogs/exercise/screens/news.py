@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.platform.formatter import Formatter, escape_but_links, lines
 from bot.platform.message import Screen
-from cogs.sync.panel_links import open_panel_button
+from bot.platform.sync.panel_links import open_panel_button
 from cogs.table.news import hand_row, ping, table_news
 from engine.events import Called, News
 from engine.exercise.events import Arrived, Need, TrainerNeeded, TrainerSaid

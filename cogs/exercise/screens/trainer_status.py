@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.platform.formatter import Formatter, channel_link, in_pages, lines, listed
-from bot.wording.refusals import SENTENCES
+from bot.wording.errors import SENTENCES
 from cogs.exercise.screens import tournament_text
+from engine.errors import Reason
 from engine.exercise.seating import MIN_ENTRANTS
 from engine.exercise.state import Phase
 from engine.exercise.views import Overview
 from engine.phrases import N_
 from engine.players import Player
-from engine.refusals import Reason
 from engine.table.state import Presence
 
 ON_TRUST = N_(

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.demo.simulator.limits import RateLimits
-from bot.platform.publisher import CROWDED, Publisher
 from bot.platform.rest import CALLS_PER_SECOND, Rest, for_server
+from bot.platform.sync.jobs import CROWDED, Publisher
 from tests.fake_discord.process import until
 
 

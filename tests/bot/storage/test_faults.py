@@ -11,7 +11,7 @@ from bot.doctor import check_database
 from bot.settings import SetupError
 from bot.storage import schema
 from bot.storage.database import Database
-from engine.refusals import Refusal
+from engine.errors import Refusal
 from tests.bot.storage import mishaps
 from tests.faults.audit import query
 

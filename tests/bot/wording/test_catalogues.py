@@ -11,8 +11,8 @@ from babel import Locale
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
+from bot.wording.errors import SENTENCES, UNEXPECTED
 from bot.wording.language import LOCALES, language_for, languages
-from bot.wording.refusals import SENTENCES, UNEXPECTED
 from bot.wording.survey import ANSWER_TEXT
 
 SOURCES = [Path(__file__).parents[3] / package for package in ("engine", "bot", "cogs")]

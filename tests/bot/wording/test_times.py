@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.wording.language import languages
 from bot.wording.times import read_time
-from engine.refusals import Reason, Refusal
+from engine.errors import Reason, Refusal
 
 ZONE = "Europe/Amsterdam"
 

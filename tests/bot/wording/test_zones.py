@@ -4,7 +4,7 @@ import pytest
 
 from bot.wording.language import language_for, languages
 from bot.wording.zones import read_zone, zone_label, zones_like
-from engine.refusals import Refusal
+from engine.errors import Refusal
 
 NAMES = {
     "America/New_York": ["America/New_York", " america/new york ", '"New York"', "Nueva York"],

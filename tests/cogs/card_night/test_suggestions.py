@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 import discord
 import pytest
 
+from bot.wording.errors import SENTENCES
 from bot.wording.language import language_for, languages
-from bot.wording.refusals import SENTENCES
-from engine.refusals import Reason
+from engine.errors import Reason
 from tests.card_nights import lobby
 
 ZONE = ZoneInfo("Europe/Vienna")

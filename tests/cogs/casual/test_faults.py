@@ -6,9 +6,9 @@ import discord
 import pytest
 
 from bot.platform import permissions
-from bot.wording.refusals import SENTENCES, UNEXPECTED
+from bot.wording.errors import SENTENCES, UNEXPECTED
 from engine.computer import habits
-from engine.refusals import Reason
+from engine.errors import Reason
 from engine.table import moves
 from tests.playing import dealt_table, open_table, play_card, play_cards, play_out, to_play
 from tests.world import plain

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.wording.refusals import SENTENCES
-from engine.refusals import Reason
+from bot.wording.errors import SENTENCES
+from engine.errors import Reason
 from tests.card_nights import begun, lobby, open_lobby
 from tests.playing import dealt_table, open_table, pinged, play_out
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.wording.refusals import SENTENCES
-from engine.refusals import Reason
+from bot.wording.errors import SENTENCES
+from engine.errors import Reason
 from tests.card_nights import lobby as night_lobby
 from tests.playing import in_threads, open_tournament
 

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from engine.errors import Reason, Refusal
 from engine.events import SetEnded, StoodIn
 from engine.exercise import entrants
 from engine.exercise.seating import Movement, move
 from engine.players import Level, Player
-from engine.refusals import Reason, Refusal
 from engine.rules import playable
 from engine.sheets import CLASSIC
 from engine.step import Step

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.errors import Reason, Refusal, require
 from engine.exercise.seating import Movement, move, spread, table_counts
 from engine.players import Level, Player
-from engine.refusals import Reason, Refusal, require
 from engine.sheets import CLASSIC
 from engine.table.state import Seat
 

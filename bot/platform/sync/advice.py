@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.matches.records import Match, Rejection
 from bot.matches.rooms import HOME
 from bot.platform import permissions
-from bot.platform.cures import cure
+from bot.platform.fix_hints import cure
 from bot.platform.formatter import lines
 from bot.platform.message import Screen
 from bot.wording.language import Language

@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import lines
+from bot.platform.kind import kind_of
 from bot.platform.message import Screen
-from cogs.sync.formatters import formatter_in
-from cogs.sync.kind import kind_of
-from cogs.sync.tokens import Panel, PanelKey
+from bot.platform.sync.formatters import formatter_in
+from bot.platform.sync.open_panels import Panel, PanelKey
 
 
 def draw(bot: Kwikslag, match: Match, key: PanelKey, panel: Panel) -> Screen:

@@ -11,19 +11,19 @@ from bot.matches.records import Match, Rejection
 from bot.matches.rooms import HOME, home_channel, room
 from bot.platform.client import Kwikslag
 from bot.platform.errors import THREAD_SHUT, describe, is_channel_lost, is_rejection
-from bot.platform.publisher import Job, Name, Publisher
-from cogs.sync.boards import Boards
-from cogs.sync.kind import Kind, all_kinds, kind_of
-from cogs.sync.open_sheets import OpenSheets
-from cogs.sync.panels import PanelSync
-from cogs.sync.posts import Outbox
-from cogs.sync.reach import Reach, cached_channel
-from cogs.sync.summons import SUMMONS_SECONDS, Summons
-from cogs.sync.tokens import PanelKey
-from cogs.sync.wanted import BOARD, MENTIONS, PUBLIC_JOBS, Board, Wanted
+from bot.platform.kind import Kind, all_kinds, kind_of
+from bot.platform.sync.boards import Boards
+from bot.platform.sync.jobs import Job, Name, Publisher
+from bot.platform.sync.mentions import SUMMONS_SECONDS, Summons
+from bot.platform.sync.open_panels import PanelKey
+from bot.platform.sync.open_sheets import OpenSheets
+from bot.platform.sync.outbox import Outbox
+from bot.platform.sync.panels import PanelSync
+from bot.platform.sync.reach import Reach, cached_channel
+from bot.platform.sync.wanted import BOARD, MENTIONS, PUBLIC_JOBS, Board, Wanted
+from engine.errors import Refusal
 from engine.events import Reminded
 from engine.match import MatchState
-from engine.refusals import Refusal
 
 log = logging.getLogger(__name__)
 

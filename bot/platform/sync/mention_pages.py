@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.platform.formatter import Formatter, in_pages
 from bot.platform.message import Screen
-from cogs.sync.panel_links import show_hand_button
+from bot.platform.sync.panel_links import show_hand_button
 
 CONTENT_LENGTH = 2000
 MOST_PINGS = 100

@@ -8,12 +8,12 @@ from typing import Any
 from bot.matches.records import Match
 from bot.platform.message import Screen
 from bot.platform.reply import Reply
-from bot.wording.refusals import SENTENCES
-from cogs.interaction.request import Request
-from cogs.sync.drawing import draw, with_note
-from cogs.sync.tokens import TOKEN_SECONDS, Focus, Panel, PanelKey
+from bot.platform.requests.request import Request
+from bot.platform.sync.drawing import draw, with_note
+from bot.platform.sync.open_panels import TOKEN_SECONDS, Focus, Panel, PanelKey
+from bot.wording.errors import SENTENCES
 from engine.actions import Action, on_users_table
-from engine.refusals import Reason, Refusal
+from engine.errors import Reason, Refusal
 from engine.table import moves
 
 # After these the player is still at the table, and is best served by seeing it as it now is.

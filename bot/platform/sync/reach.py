@@ -4,9 +4,9 @@ import discord
 
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
-from bot.platform.publisher import Publisher
-from cogs.sync.tokens import OpenPanels, Panel, PanelKey
-from cogs.sync.wanted import PUBLIC_JOBS
+from bot.platform.sync.jobs import Publisher
+from bot.platform.sync.open_panels import OpenPanels, Panel, PanelKey
+from bot.platform.sync.wanted import PUBLIC_JOBS
 
 # After a press, play goes on for a turn and this much longer, so that computers can move too.
 MARGIN_SECONDS = 45

@@ -15,14 +15,14 @@ from bot.platform.form import Field, modal
 from bot.platform.formatter import COMPUTER_MARK, Formatter
 from bot.platform.message import Button, Screen
 from bot.platform.reply import Reply
+from bot.platform.sync.coordinator import Sync
 from bot.storage import known_sheets
 from bot.wording.language import Language, language_for
 from bot.wording.user_text import clean_line
-from cogs.sync.coordinator import Sync
 from engine.actions import Action
+from engine.errors import Reason, require
 from engine.match import MatchState
 from engine.players import Person
-from engine.refusals import Reason, require
 from engine.sheets import Sheet
 
 S = TypeVar("S", bound=MatchState)

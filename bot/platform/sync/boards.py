@@ -12,8 +12,8 @@ from bot.matches.records import Match
 from bot.matches.rooms import room
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
-from cogs.sync.formatters import shared_formatter
-from cogs.sync.wanted import Board
+from bot.platform.sync.formatters import shared_formatter
+from bot.platform.sync.wanted import Board
 
 # A lone board rests this many paces between edits. With n boards busy each rests √n times as long,
 # so that their share of the global rate limit grows only as √n.

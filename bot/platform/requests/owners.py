@@ -2,7 +2,7 @@
 
 from bot.matches.records import Match
 from bot.platform.formatter import escape
-from cogs.interaction.request import Request
+from bot.platform.requests.request import Request
 
 
 def is_someone_elses(request: Request, match: Match) -> bool:

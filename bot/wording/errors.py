@@ -1,7 +1,7 @@
 """One sentence for each refusal, saying what to do instead. None may tell a rule or the secret."""
 
+from engine.errors import Reason
 from engine.phrases import N_
-from engine.refusals import Reason
 
 SENTENCES = {
     Reason.STALE: N_("Play has moved on since that button was drawn, so use the newest buttons."),

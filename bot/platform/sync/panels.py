@@ -12,13 +12,13 @@ from bot.matches.records import Match
 from bot.matches.rooms import HOME
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_gone, may_pass
-from bot.platform.publisher import Publisher
-from cogs.sync.drawing import draw
-from cogs.sync.formatters import formatter_in
-from cogs.sync.kind import kind_of
-from cogs.sync.panel_links import replaced_panel
-from cogs.sync.tokens import LAST_EDIT_SECONDS, Focus, OpenPanels, Panel, PanelKey
-from cogs.sync.wanted import NEWS
+from bot.platform.kind import kind_of
+from bot.platform.sync.drawing import draw
+from bot.platform.sync.formatters import formatter_in
+from bot.platform.sync.jobs import Publisher
+from bot.platform.sync.open_panels import LAST_EDIT_SECONDS, Focus, OpenPanels, Panel, PanelKey
+from bot.platform.sync.panel_links import replaced_panel
+from bot.platform.sync.wanted import NEWS
 from engine.actions import on_table
 from engine.match import MatchState
 from engine.table import moves

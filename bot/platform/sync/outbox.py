@@ -10,9 +10,9 @@ from bot.matches.records import Match, Post
 from bot.matches.rooms import room
 from bot.platform.client import Kwikslag
 from bot.platform.errors import is_curable, is_rejection
+from bot.platform.kind import kind_of
 from bot.platform.message import Screen
-from cogs.sync.formatters import shared_formatter
-from cogs.sync.kind import kind_of
+from bot.platform.sync.formatters import shared_formatter
 from engine.events import News, Reminded
 
 # How far our clock and Discord's may differ.

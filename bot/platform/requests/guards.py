@@ -3,8 +3,8 @@
 from enum import Enum, auto
 
 from bot.matches.records import Match
-from cogs.interaction.request import Request
-from engine.refusals import require
+from bot.platform.requests.request import Request
+from engine.errors import require
 
 
 class Who(Enum):

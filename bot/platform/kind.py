@@ -12,17 +12,17 @@ from bot.matches.rooms import HOME, home_channel
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
+from bot.platform.sync.open_panels import Panel, PanelKey
+from bot.platform.sync.wanted import Wanted
 from bot.wording.language import Language
-from cogs.sync.tokens import Panel, PanelKey
-from cogs.sync.wanted import Wanted
+from engine.errors import Reason
 from engine.events import News
 from engine.match import MatchState
-from engine.refusals import Reason
 from engine.sheets import Sheet
 from engine.table.state import Table
 
 if TYPE_CHECKING:
-    from cogs.sync.coordinator import Sync
+    from bot.platform.sync.coordinator import Sync
 
 
 S = TypeVar("S", bound=MatchState)

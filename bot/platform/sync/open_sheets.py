@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from bot.matches.records import Match
 from bot.platform.message import Screen
-from bot.platform.publisher import Publisher
 from bot.platform.reply import Reply
-from cogs.sync.panels import try_private
-from cogs.sync.tokens import OpenPanels, PanelKey
+from bot.platform.sync.jobs import Publisher
+from bot.platform.sync.open_panels import OpenPanels, PanelKey
+from bot.platform.sync.panels import try_private
 
 CLOSING_SECONDS = 1
 

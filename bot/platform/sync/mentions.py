@@ -9,11 +9,11 @@ from math import inf
 from bot.matches.records import Match
 from bot.matches.rooms import players_in
 from bot.platform.client import Kwikslag
-from cogs.sync.formatters import shared_formatter
-from cogs.sync.kind import kind_of
-from cogs.sync.mention_pages import call_to_table
-from cogs.sync.open_sheets import OpenSheets
-from cogs.sync.tokens import OpenPanels, PanelKey
+from bot.platform.kind import kind_of
+from bot.platform.sync.formatters import shared_formatter
+from bot.platform.sync.mention_pages import call_to_table
+from bot.platform.sync.open_panels import OpenPanels, PanelKey
+from bot.platform.sync.open_sheets import OpenSheets
 from engine.table.state import Presence, Seat, Table
 
 # Mentions, and pings of the trainers, are gathered for this long.

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
-from bot.platform.publisher import Job
+from bot.platform.sync.jobs import Job
 from engine.actions import Action
 
 # The names of the jobs that tell a whole channel something.

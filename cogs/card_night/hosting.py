@@ -2,23 +2,23 @@
 
 from bot.matches.records import Match
 from bot.platform.formatter import channel_link, lines
+from bot.platform.requests.answers import answer_with_panel, answering
+from bot.platform.requests.owners import is_someone_elses, whose
+from bot.platform.requests.request import Request
+from bot.platform.sync.advice import advice
+from bot.platform.sync.open_panels import PanelKey
 from bot.wording.times import read_time
 from cogs.card_night import schedule
 from cogs.card_night.lobbies import drop_departed
 from cogs.card_night.screens import lobby, text
-from cogs.interaction.answers import answer_with_panel, answering
-from cogs.interaction.owners import is_someone_elses, whose
-from cogs.interaction.request import Request
-from cogs.sync import rejections
-from cogs.sync.tokens import PanelKey
 from engine.actions import Action
 from engine.card_night import games
 from engine.card_night.events import StartedBy
 from engine.card_night.state import CardNight
 from engine.card_night.values import Weekly
 from engine.card_night.views import night_view
+from engine.errors import Reason, require
 from engine.events import StoppedBy
-from engine.refusals import Reason, require
 from engine.step import Step
 from engine.table.outcomes import is_at_stake
 from engine.table.state import Stage
@@ -38,7 +38,7 @@ def read_start(
 
 async def show_to_host(request: Request, match: Match[CardNight]) -> None:
     _, zone = request._, request.manager.servers[request.server].zone
-    warnings = rejections.advice(_, match)
+    warnings = advice(_, match)
     if match.state.in_lobby and not request.sync.kind_of(match).reaches(match):
         blocked = _(
             "It cannot start by itself while {channel} is locked or the bot may not post there.",

@@ -20,20 +20,20 @@ from discord.ext import commands
 
 from bot.matches.records import Match, Rejection
 from bot.platform.client import Kwikslag
-from bot.platform.cures import cure
 from bot.platform.errors import ALREADY_ANSWERED, LOST, NO_ANSWER, describe, is_gone, may_pass
+from bot.platform.fix_hints import cure
 from bot.platform.formatter import ID_VERSION, as_labelled
+from bot.platform.kind import Kind
 from bot.platform.permissions import Lacking, ask_for
+from bot.platform.requests.double_taps import DoubleTaps
+from bot.platform.requests.guards import Who, guard
+from bot.platform.requests.repeated_presses import RepeatedPresses
+from bot.platform.requests.request import Request
 from bot.platform.rest import for_server
-from bot.wording.refusals import SENTENCES, UNEXPECTED
-from cogs.interaction.double_taps import DoubleTaps
-from cogs.interaction.guards import Who, guard
-from cogs.interaction.repeated_presses import RepeatedPresses
-from cogs.interaction.request import Request
-from cogs.sync.coordinator import Sync
-from cogs.sync.kind import Kind
+from bot.platform.sync.coordinator import Sync
+from bot.wording.errors import SENTENCES, UNEXPECTED
 from engine.cards import Card
-from engine.refusals import Reason, Refusal, require
+from engine.errors import Reason, Refusal, require
 
 log = logging.getLogger(__name__)
 

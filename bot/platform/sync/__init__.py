@@ -1,0 +1,1 @@
+"""Keeps the messages, panels and channels on Discord in step with each match."""

@@ -1,1 +1,0 @@
-"""What every command and button goes through: the router, the request and shared steps."""

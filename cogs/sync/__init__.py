@@ -1,1 +1,0 @@
-"""Keeps Discord in step with the stored matches: panels, boards, threads and posts."""
