@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.platform.contact import contact_of
-from bot.platform.errors import NO_ANSWER
+from bot.platform.errors import NETWORK_ERRORS
 from bot.settings import SetupError, token_source
 
 _UPGRADE = "Upgrade Kwikslag, and report this if it stays."
@@ -36,7 +36,7 @@ _DISCORD_ERRORS = (
     discord.PrivilegedIntentsRequired,
     discord.GatewayNotFound,
     discord.HTTPException,
-    *NO_ANSWER,
+    *NETWORK_ERRORS,
 )
 
 

@@ -15,7 +15,7 @@ from bot import create_bot, diagnosis
 from bot.platform.client import Kwikslag
 from bot.platform.startup import ration_logins
 from bot.settings import Settings, SetupError, misspelt_settings
-from engine.errors import Refusal
+from engine.errors import UserError
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +89,7 @@ async def run_bot(settings: Settings) -> None:
             await ration_logins(bot)
             bot.tasks.spawn(_warn_when_ready(bot))
             await bot.connect()
-    except Refusal:
+    except UserError:
         raise SetupError("The games could not be loaded. The line above says why.") from None
     except asyncio.CancelledError:
         log.info("Stopping")

@@ -7,7 +7,7 @@ from discord.ext import commands, tasks
 
 from bot.platform.client import Kwikslag
 from bot.storage import copies, old_copies
-from engine.errors import Refusal
+from engine.errors import UserError
 
 
 class HousekeepingCog(commands.Cog):
@@ -33,7 +33,7 @@ class HousekeepingCog(commands.Cog):
 
     async def _sweep(self) -> None:
         # What cannot be read or saved today is found again tomorrow.
-        with suppress(Refusal):
+        with suppress(UserError):
             await self._erase_servers()
             await self._delete_copies()
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from engine import kinds
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 from engine.events import Event
 from engine.match import MatchState, Operations, TableAction
 from engine.step import Step, Timing
@@ -20,7 +20,7 @@ def _operations(state: S) -> Operations[S]:
 
 
 def apply(state: S, action: Action[S], step: Step) -> tuple[S, list[Event]]:
-    """Do the action, then whatever has become due. Raises `Refusal`."""
+    """Do the action, then whatever has become due. Raises `UserError`."""
     return create(partial(action, state), step)
 
 
@@ -57,7 +57,7 @@ def on_table(number: int, action: TableAction, *, is_move: bool = True) -> Actio
 
     def act(state: MatchState, step: Step) -> MatchState:
         if is_move and (reason := state.why_no_moves()):
-            raise Refusal(reason)
+            raise UserError(reason)
         return state.at_table(step, number, action)
 
     return act
@@ -71,7 +71,7 @@ def on_users_table(
     def act(state: MatchState, step: Step) -> Any:
         table = state.table_of(user)
         if table is None:
-            raise Refusal(Reason.GAME_OVER if state.over else state.why_unseated(user))
+            raise UserError(Reason.GAME_OVER if state.over else state.why_unseated(user))
         require(at in (None, table.number), Reason.STALE)
         return on_table(table.number, action, is_move=is_move)(state, step)
 

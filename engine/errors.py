@@ -116,7 +116,7 @@ class Reason(Enum):
     SET_ASIDE = auto()
 
 
-class Refusal(Exception):
+class UserError(Exception):
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason.name)
         self.reason = reason
@@ -124,4 +124,4 @@ class Refusal(Exception):
 
 def require(condition: object, reason: Reason) -> None:
     if not condition:
-        raise Refusal(reason)
+        raise UserError(reason)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any, Generic, Self, TypeVar
 
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 from engine.match import MatchState
 from engine.players import Level, Person, Player, new_computer
 from engine.rules import MAX_SEATS, MIN_SEATS
@@ -61,7 +61,7 @@ class Tournament(MatchState, Generic[E]):
 
     def entrant(self, user: int) -> E:
         if (entrant := self.find(user)) is None:
-            raise Refusal(Reason.NOT_ENTERED)
+            raise UserError(Reason.NOT_ENTERED)
         return entrant
 
     def why_unseated(self, user: int) -> Reason:

@@ -17,7 +17,7 @@ from bot.storage.database import Database, Write
 from bot.storage.erasures import Erasure
 from bot.storage.store import Store, to_json
 from engine import actions
-from engine.errors import Reason, Refusal
+from engine.errors import Reason, UserError
 
 
 class Erased(NamedTuple):
@@ -41,8 +41,8 @@ async def _erase_person(manager: Manager, user: int, *last: Write) -> None:
     for server, match_id in await manager.store.appearances(user):
         try:
             await manager.act(server, match_id, partial(actions.forget, user=user))
-        except Refusal as refusal:
-            if refusal.reason is not Reason.SET_ASIDE:
+        except UserError as user_error:
+            if user_error.reason is not Reason.SET_ASIDE:
                 raise
             # A snapshot that cannot be read cannot be edited either.
             await database.write(("DELETE FROM games WHERE id = ?", [(match_id,)]))
@@ -79,7 +79,7 @@ def repeat_erasures(path: Path, known: Collection[Erasure], settings: Settings) 
         # In a thread of its own, it works whether or not the caller has an event loop.
         with ThreadPoolExecutor() as thread:
             erased = thread.submit(asyncio.run, _repeat(path, lacking, settings)).result()
-    except Refusal:
+    except UserError:
         raise SetupError("The erasures could not be repeated, so nothing was changed.") from None
     with schema.opened(path) as connection:
         connection.executescript(schema.REWRITE)

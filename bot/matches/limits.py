@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.matches.records import Match
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 
 MAX_OF_A_KIND = 50
 
@@ -15,7 +15,7 @@ def require_below_limit(live: Sequence[Match], kind: str) -> None:
 
 def require_free(live: Sequence[Match], user: int, *, joining: Match | None = None) -> None:
     if reason := why_busy(live, user, joining=joining):
-        raise Refusal(reason)
+        raise UserError(reason)
 
 
 def why_busy(live: Sequence[Match], user: int, *, joining: Match | None) -> Reason | None:

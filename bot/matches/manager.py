@@ -23,7 +23,7 @@ from bot.storage.servers import Servers
 from bot.storage.store import Store
 from engine import actions
 from engine.actions import Action
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 from engine.events import Dealt, Event, News, SetEnded
 from engine.match import MatchState
 from engine.players import Person
@@ -80,7 +80,7 @@ class Manager:
 
     async def close(self) -> None:
         await self.timers.close()
-        with suppress(Refusal):
+        with suppress(UserError):
             await self.store.note_stop(self.live())
 
     def new_seed(self) -> int:
@@ -120,7 +120,7 @@ class Manager:
     async def get_of(self, kind: type[S], server: int, match_id: int) -> Match[S]:
         match = await self.get(server, match_id)
         if not is_of(match, kind):
-            raise Refusal(Reason.NO_SUCH_TOURNAMENT)
+            raise UserError(Reason.NO_SUCH_TOURNAMENT)
         return match
 
     async def create(
@@ -167,7 +167,7 @@ class Manager:
     async def act(
         self, server: int, match_id: int, action: Action[Any], *, mind_break: bool = True
     ) -> Match:
-        """Raises `Refusal`, in which case nothing has changed, in memory or on disk.
+        """Raises `UserError`, in which case nothing has changed, in memory or on disk.
 
         A long break that has just ended comes first, unless `mind_break` is off.
         """
@@ -287,7 +287,7 @@ class Manager:
                 time_of_day=time_of_day,
                 reopen=live and before is not None and match.id not in self._matches,
             )
-        except Refusal:
+        except UserError:
             self.timers.note_unsaved(match)
             raise
         match.state, match.season = state, season

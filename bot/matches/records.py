@@ -63,7 +63,7 @@ class Room:
     survey_post: int | None = None
 
 
-class Rejection(NamedTuple):
+class DiscordError(NamedTuple):
     """Discord's answer to a call that it refused."""
 
     code: int
@@ -89,9 +89,9 @@ class Match(Generic[S]):
     recovered: bool = False
     failures: int = 0
     # By the job that met them, until it succeeds.
-    rejections: dict[tuple[str, int | str], Rejection] = field(default_factory=dict)
+    discord_errors: dict[tuple[str, int | str], DiscordError] = field(default_factory=dict)
     # Why a table was closed that never got a board.
-    closed_by: Rejection | None = None
+    closed_by: DiscordError | None = None
 
     def __str__(self) -> str:
         return f"game {self.id} in server {self.server}"

@@ -13,7 +13,7 @@ from bot.matches.computer_moves import timed_action
 from bot.matches.records import Match
 from bot.tasks import Tasks
 from engine import actions
-from engine.errors import Refusal
+from engine.errors import UserError
 
 if TYPE_CHECKING:
     from bot.matches.manager import Manager
@@ -175,7 +175,7 @@ class Timers:
                     # It is not known since when, so the clock goes back to the last change.
                     match.clock.stop(self._gateway.time(), give_back=inf)
             await (self._act(match) if match.clock.running else self._restart(match))
-        except Refusal:
+        except UserError:
             self._ring_in(match, RETRY_SECONDS)
         except Exception:
             log.exception("A timer of %s failed", match)
@@ -245,5 +245,5 @@ class Timers:
             await self._manager.act(match.server, match.id, actions.give_up, mind_break=False)
         except Exception:
             log.exception("Set aside %s: it cannot even be ended", match)
-            with suppress(Refusal):
+            with suppress(UserError):
                 await self._manager.set_aside(match)

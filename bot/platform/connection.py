@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection
 
 import discord
 
-from bot.platform.errors import NO_ANSWER, describe
+from bot.platform.errors import NETWORK_ERRORS, describe
 from bot.platform.time_of_day import TimeOfDay
 from bot.tasks import Tasks
 
@@ -113,7 +113,7 @@ class Connection:
                 for batch in batches:
                     found = await guild.query_members(user_ids=batch, limit=len(batch), cache=False)
                     present.update(member.id for member in found)
-        except (*NO_ANSWER, discord.ConnectionClosed) as error:
+        except (*NETWORK_ERRORS, discord.ConnectionClosed) as error:
             log.warning("Could not look up members of server %s: %s", guild.id, describe(error))
             return None
         return present
@@ -163,7 +163,7 @@ class Connection:
             # Without an intent, a bot may still ask for members by ID.
             await guild.query_members(user_ids=[guild.me.id], cache=False)
             answered = True
-        except (*NO_ANSWER, discord.ConnectionClosed):
+        except (*NETWORK_ERRORS, discord.ConnectionClosed):
             await asyncio.sleep(NOTICED_SECONDS)
             answered = False
         # On Python 3.11 an answer that comes together with a cancellation swallows it.

@@ -3,18 +3,18 @@
 import aiohttp
 import discord
 
-from engine.errors import Refusal
+from engine.errors import UserError
 
 # Not every `OSError`: one from the disk says nothing about the network.
-NO_ANSWER = (aiohttp.ClientError, ConnectionError, TimeoutError)
+NETWORK_ERRORS = (aiohttp.ClientError, ConnectionError, TimeoutError)
 # The ways in which a call can fail.
-LOST = (discord.HTTPException, *NO_ANSWER)
+CALL_ERRORS = (discord.HTTPException, *NETWORK_ERRORS)
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
-THREAD_SHUT = (50083, 160005)
+THREAD_CLOSED = (50083, 160005)
 ALREADY_ANSWERED = 40060
 # The bot is out of the server, or the server holds all the channels or threads that it can.
-_CURABLE = (10004, 30013, 160006)
+_FIXABLE = (10004, 30013, 160006)
 EXPLANATION_LENGTH = 300
 _TWO_COPIES = (
     "If this keeps happening, a second copy of the bot is running with the same token and shards, "
@@ -22,11 +22,11 @@ _TWO_COPIES = (
 )
 
 
-def may_pass(error: Exception) -> bool:
+def is_retryable(error: Exception) -> bool:
     """Whether trying again later could work."""
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500
-    return isinstance(error, (*NO_ANSWER, discord.RateLimited, Refusal))
+    return isinstance(error, (*NETWORK_ERRORS, discord.RateLimited, UserError))
 
 
 def describe(error: Exception) -> str:
@@ -41,17 +41,17 @@ def describe(error: Exception) -> str:
 
 def is_channel_lost(error: discord.HTTPException) -> bool:
     """It was deleted, or is a thread that could not be opened again."""
-    return error.code == UNKNOWN_CHANNEL or error.code in THREAD_SHUT
+    return error.code == UNKNOWN_CHANNEL or error.code in THREAD_CLOSED
 
 
-def is_rejection(error: discord.HTTPException) -> bool:
+def is_refused(error: discord.HTTPException) -> bool:
     """Whether Discord will go on refusing this call, in a channel that can still be used."""
-    return not may_pass(error) and not is_channel_lost(error)
+    return not is_retryable(error) and not is_channel_lost(error)
 
 
-def is_curable(error: discord.HTTPException) -> bool:
+def is_fixable(error: discord.HTTPException) -> bool:
     """Whether someone in the server can put it right. If not, the call itself is at fault."""
-    return error.status == 403 or error.code in _CURABLE
+    return error.status == 403 or error.code in _FIXABLE
 
 
 def is_gone(error: discord.HTTPException) -> bool:

@@ -2,13 +2,13 @@
 
 from discord import Permissions
 
-from bot.matches.records import Rejection
+from bot.matches.records import DiscordError
 from bot.platform.permissions import ask_for
 from bot.wording.language import Language
 from engine.phrases import N_
 
 NO_PERMISSION = (50001, 50013)
-_CURES = {
+_HINTS = {
     60003: N_(
         "This server asks two-factor sign-in of moderators, so the bot's host must turn that on "
         "for their own Discord account."
@@ -18,13 +18,13 @@ _CURES = {
 }
 
 
-def cure(_: Language, rejection: Rejection, needed: Permissions | None = None) -> str:
+def fix_hint(_: Language, discord_error: DiscordError, needed: Permissions | None = None) -> str:
     """`needed` are the permissions that the call takes, where that is known."""
-    if rejection.code in _CURES:
-        return _(_CURES[rejection.code])
-    if rejection.code not in NO_PERMISSION:
-        said = rejection.text.replace("`", "'").partition("\n")[0][:100]
-        error = f"`{rejection.code} {said}`"
+    if discord_error.code in _HINTS:
+        return _(_HINTS[discord_error.code])
+    if discord_error.code not in NO_PERMISSION:
+        said = discord_error.text.replace("`", "'").partition("\n")[0][:100]
+        error = f"`{discord_error.code} {said}`"
         return _("Show this to the bot's host: {error}", error=error)
     if needed is None:
         return _("The bot lacks a permission: `/tournament check` finds which.")

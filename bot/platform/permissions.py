@@ -45,7 +45,7 @@ _NAMES = {
 }
 
 
-class Lacking(Exception):
+class MissingPermissions(Exception):
     def __init__(self, missing: Permissions) -> None:
         super().__init__(missing.value)
         self.missing = missing
@@ -62,7 +62,7 @@ def missing(needed: Permissions, held: Permissions) -> Permissions:
 
 def require_permissions(needed: Permissions, held: Permissions) -> None:
     if (lacking := missing(needed, held)).value:
-        raise Lacking(lacking)
+        raise MissingPermissions(lacking)
 
 
 def names(_: Language, permissions: Permissions) -> str:

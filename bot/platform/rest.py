@@ -12,7 +12,7 @@ from typing import Final, Literal, TypeVar
 
 import discord
 
-from bot.platform.errors import THREAD_SHUT, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
+from bot.platform.errors import THREAD_CLOSED, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
 from bot.platform.follow_ups import FollowUps
 from bot.platform.message import Screen
 from bot.platform.overwrites import Overwrites, overwrites_of
@@ -58,7 +58,7 @@ class Rest:
         try:
             return await self.call(request)
         except discord.HTTPException as error:
-            if error.code not in THREAD_SHUT:
+            if error.code not in THREAD_CLOSED:
                 raise
         await self.reopen(channel)
         return await self.call(request)

@@ -10,9 +10,9 @@ from discord.ext import commands
 from discord.http import Route
 
 from bot import diagnosis
-from bot.platform.errors import may_pass
+from bot.platform.errors import is_retryable
 from bot.storage.database import Database
-from engine.errors import Refusal
+from engine.errors import UserError
 
 log = logging.getLogger(__name__)
 
@@ -28,14 +28,14 @@ async def register_commands(bot: commands.AutoShardedBot, database: Database) ->
     try:
         await _sync(bot)
     except discord.HTTPException as error:
-        if not may_pass(error):
+        if not is_retryable(error):
             await _note_refusal(database, diagnosis.cause_of(error))
         raise
     await _note_refusal(database, None)
 
 
 async def _note_refusal(database: Database, cause: str | None) -> None:
-    with suppress(Refusal):
+    with suppress(UserError):
         await database.write(("UPDATE host SET commands_refused = ?", [(cause,)]))
 
 

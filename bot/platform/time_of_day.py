@@ -10,7 +10,7 @@ from email.utils import parsedate_to_datetime
 import aiohttp
 import discord
 
-from bot.platform.errors import LOST, describe
+from bot.platform.errors import CALL_ERRORS, describe
 from engine.cards import DECK
 
 log = logging.getLogger(__name__)
@@ -80,7 +80,7 @@ async def _until_answered(call: Callable[[], Awaitable[object]]) -> None:
     while True:
         try:
             await call()
-        except LOST as error:
+        except CALL_ERRORS as error:
             log.warning("The clocks wait, as Discord does not tell the time: %s", describe(error))
             await asyncio.sleep(RETRY_SECONDS)
         else:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.platform.errors import LOST, describe
+from bot.platform.errors import CALL_ERRORS, describe
 from bot.platform.follow_ups import FollowUps
 from bot.platform.message import Screen
 from bot.platform.reply import Reply
@@ -60,7 +60,7 @@ async def measure(call: Callable[[int], Awaitable[None]]) -> Measured | None:
         started = time.monotonic()
         try:
             await call(made + 1)
-        except LOST as error:
+        except CALL_ERRORS as error:
             if _is_limit(error):
                 return Measured(made, time.monotonic() - began, limited=True)
             log.warning("Could not measure a limit: %s", describe(error))

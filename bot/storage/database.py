@@ -14,7 +14,7 @@ import aiosqlite
 from bot.storage import copies, faults, files, schema, shards
 from bot.storage.shards import Shards
 from bot.tasks import Tasks
-from engine.errors import Reason, Refusal
+from engine.errors import Reason, UserError
 
 log = logging.getLogger(__name__)
 
@@ -71,12 +71,12 @@ class Database:
         await self._resources.aclose()
 
     async def read(self, query: str, *parameters: object) -> list[Any]:
-        """Return the rows. Raise a `Refusal` if the file is damaged or cannot be read."""
+        """Return the rows. Raise a `UserError` if the file is damaged or cannot be read."""
         with self._logging_file_errors(Reason.NOT_READ, "Nothing was read", "cannot be read"):
             return list(await self._connection.execute_fetchall(query, parameters))
 
     async def write(self, *writes: Write) -> None:
-        """Run one transaction. A full disk, or a locked or damaged file, is a `Refusal`."""
+        """Run one transaction. A full disk, or a locked or damaged file, is a `UserError`."""
         # aiosqlite's public calls take a trip to its thread for each statement, which costs a
         # fifth of the cards a second.
         internals: Any = self._connection
@@ -95,7 +95,7 @@ class Database:
             if now >= self._next_log_time.get(cause, now):
                 self._next_log_time[cause] = now + LOG_REPEAT_SECONDS
                 log.error("%s: %s", outcome, cause)
-            raise Refusal(reason) from None
+            raise UserError(reason) from None
 
     async def scrub(self) -> None:
         """Remove what was just erased from the file's unused space and the write-ahead log."""

@@ -14,7 +14,7 @@ from bot.matches.rooms import HOME
 from bot.storage import known_sheets, titles, totals
 from bot.storage.database import Database, Write
 from engine import kinds
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 from engine.events import Dealt, Event, Fact, News, RoundEnded, SetEnded
 from engine.match import MatchState
 from engine.table.state import Table
@@ -104,7 +104,7 @@ class Store:
             return found[0]
         known = "SELECT 1 FROM games WHERE id = ? AND server_id = ?"
         require(await self.database.read(known, match_id, server), Reason.GAME_OVER)
-        raise Refusal(Reason.SET_ASIDE)
+        raise UserError(Reason.SET_ASIDE)
 
     async def _load(self, condition: str, *parameters: object) -> list[Match]:
         """A match that cannot be read is set aside, and the others go on."""

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from bot.wording.language import ENGLISH, language_for, languages
 from bot.wording.user_text import folded
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 
 FURTHEST = timedelta(days=183)
 
@@ -56,7 +56,7 @@ def read_time(typed: str, now: float, zone: str | None, language: str) -> float:
     else:
         require(not re.fullmatch(f"(?:{_LENGTH})+AGO ", terms), Reason.TIME_PAST)
         is_day = any(re.fullmatch(day + _PART, terms) for day in _DAYS)
-        raise Refusal(Reason.TIME_WITHOUT_HOUR if is_day else Reason.TIME_UNREADABLE)
+        raise UserError(Reason.TIME_WITHOUT_HOUR if is_day else Reason.TIME_UNREADABLE)
     require(found > now, Reason.TIME_PAST)
     require(found <= now + FURTHEST.total_seconds(), Reason.TIME_TOO_FAR)
     return found
@@ -124,4 +124,4 @@ def _date(given: dict[str, str], today: date, language: str) -> date:
     try:
         return date(year, month, day)
     except ValueError:
-        raise Refusal(Reason.TIME_UNREADABLE) from None
+        raise UserError(Reason.TIME_UNREADABLE) from None

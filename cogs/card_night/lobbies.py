@@ -10,7 +10,7 @@ from bot.matches.records import Match
 from bot.matches.rooms import HOME, home_channel, room
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
-from bot.platform.errors import LOST, describe
+from bot.platform.errors import CALL_ERRORS, describe
 from bot.platform.sync.boards import button_ids
 from bot.platform.sync.coordinator import Sync
 from bot.platform.sync.formatters import shared_formatter
@@ -62,7 +62,7 @@ class Lobbies(commands.Cog):
         """A card night that started unannounced would be called off for want of players."""
         channel = cached_channel(self._bot, match.server, home_channel(match))
         if channel is None:
-            return not (match.rejections or match.channel in self._locked)
+            return not (match.discord_errors or match.channel in self._locked)
         if isinstance(channel, discord.Thread) and channel.locked:
             return False
         needed = permissions.to_post(in_thread=isinstance(channel, discord.Thread))
@@ -92,7 +92,7 @@ async def _reopen_thread(bot: Kwikslag, match: Match[CardNight]) -> bool:
             if thread.locked:
                 return False
             await bot.rest.call(partial(thread.edit, archived=False))
-    except LOST as error:
+    except CALL_ERRORS as error:
         log.warning("Could not reopen the thread of %s: %s", match, describe(error))
     return True
 
@@ -109,7 +109,7 @@ async def has_moved_on(bot: Kwikslag, match: Match[CardNight]) -> bool:
 
     try:
         found = await bot.rest.call(read)
-    except LOST as error:
+    except CALL_ERRORS as error:
         log.warning("Could not read the lobby of %s: %s", match, describe(error))
         return False
     if not found or found[0].id != message:

@@ -10,7 +10,7 @@ from bot.platform.client import Kwikslag
 from bot.wording.errors import SENTENCES
 from bot.wording.language import language_for
 from bot.wording.times import read_time
-from engine.errors import Refusal
+from engine.errors import UserError
 
 # Discord's limit, for a choice's name and for its value.
 _CHOICE_LENGTH = 100
@@ -24,8 +24,8 @@ def suggest_start(interaction: discord.Interaction[Kwikslag], typed: str) -> lis
     server = interaction.client.manager.servers[interaction.guild_id or 0]
     try:
         starts = round(read_time(typed, now, server.zone, _.code))
-    except Refusal as refusal:
-        why = _(SENTENCES[refusal.reason]).replace("`", "")
+    except UserError as user_error:
+        why = _(SENTENCES[user_error.reason]).replace("`", "")
         return [Choice(name=f"❌ {why}", value=typed.strip())]
     # `read_time` can read this form too, since Discord may send a choice's name for its value.
     local = datetime.fromtimestamp(starts, server.zone_or_utc)

@@ -22,7 +22,7 @@ from cogs.casual.table_threads import seat_beside
 from cogs.table.lookup import signed_up
 from engine.casual import hosting
 from engine.casual.state import CasualGame
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 from engine.phrases import N_
 from engine.players import Level
 
@@ -88,7 +88,7 @@ class CasualCog(RoutedCog):
     async def leave_(self, request: Request) -> None:
         match = request.own_match or signed_up(request)
         if match is None:
-            raise Refusal(Reason.NOT_SEATED)
+            raise UserError(Reason.NOT_SEATED)
         await self.router.press(request, "leave", match)
 
     @table.command(description=N_("End this table's game. For its host or a moderator."))
@@ -151,7 +151,7 @@ class CasualCog(RoutedCog):
         )
         try:
             match = await manager.create(request.interaction.id, request.server, old.channel, build)
-        except Refusal:
+        except UserError:
             if (own := _own_table_in(request, old.channel)) is None:
                 raise
             return await show_hand(request, own)

@@ -3,7 +3,7 @@
 from bot.matches.manager import Manager
 from bot.matches.records import Asker, Match, is_of
 from engine.casual.state import CasualGame
-from engine.errors import Reason, Refusal
+from engine.errors import Reason, UserError
 
 
 def game_in(manager: Manager, server: int, channel: int) -> Match[CasualGame] | None:
@@ -16,5 +16,5 @@ def meant(manager: Manager, asker: Asker) -> Match[CasualGame]:
     here = game_in(manager, asker.server, asker.channel)
     match = here or manager.occupying(asker.server, asker.user)
     if match is None or not is_of(match, CasualGame):
-        raise Refusal(Reason.NO_TABLE)
+        raise UserError(Reason.NO_TABLE)
     return match

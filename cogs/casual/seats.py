@@ -14,7 +14,7 @@ from cogs.casual.table_threads import seat_beside
 from engine.actions import Action
 from engine.casual import hosting
 from engine.casual.state import CasualGame
-from engine.errors import Reason, Refusal
+from engine.errors import Reason, UserError
 from engine.table.outcomes import is_at_stake
 from engine.table.state import Table
 
@@ -31,8 +31,8 @@ async def _join_table(request: Request, match: Match[CasualGame]) -> None:
     """Whoever finds no seat gets a table like it."""
     try:
         await act_on_panel(request, match, partial(hosting.join, person=request.person))
-    except Refusal as refusal:
-        if refusal.reason not in (Reason.TABLE_FULL, Reason.ALREADY_DEALT):
+    except UserError as user_error:
+        if user_error.reason not in (Reason.TABLE_FULL, Reason.ALREADY_DEALT):
             raise
         build = partial(
             hosting.open_table,

@@ -8,10 +8,10 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.matches import limits
-from bot.matches.records import Match, Rejection
+from bot.matches.records import DiscordError, Match
 from bot.platform import permissions
-from bot.platform.errors import NO_ANSWER, describe, is_rejection
-from bot.platform.fix_hints import cure
+from bot.platform.errors import NETWORK_ERRORS, describe, is_refused
+from bot.platform.fix_hints import fix_hint
 from bot.platform.formatter import as_labelled, channel_link, lines
 from bot.platform.message import Screen
 from bot.platform.requests.request import Request
@@ -66,12 +66,12 @@ async def _seat(request: Request, build: Callable[[Step], CasualGame], *, share:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 thread = await request.bot.rest.create_public_thread(here.id, name)
-        except NO_ANSWER:
+        except NETWORK_ERRORS:
             return lines(busy, elsewhere)
         except discord.HTTPException as error:
             log.warning("Discord made no thread in server %s: %s", request.server, describe(error))
-            rejection = Rejection(error.code, error.text)
-            return lines(busy, elsewhere, cure(_, rejection, _NEEDED) * is_rejection(error))
+            discord_error = DiscordError(error.code, error.text)
+            return lines(busy, elsewhere, fix_hint(_, discord_error, _NEEDED) * is_refused(error))
     match = await manager.create(request.interaction.id, request.server, thread, build)
     await request.sync.wait_for(match)
     yours = _(

@@ -15,7 +15,7 @@ from bot.matches.rooms import HOME, home_channel, room
 from bot.platform import overwrites, permissions
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe
-from bot.platform.fix_hints import NO_PERMISSION, cure
+from bot.platform.fix_hints import NO_PERMISSION, fix_hint
 from bot.platform.formatter import channel_link
 from bot.platform.overwrites import Viewers
 from bot.platform.sync.advice import advice
@@ -183,17 +183,17 @@ def _topic(match: Match[Exercise]) -> str:
 
 def advice_for_trainers(_: Language, match: Match[Exercise]) -> list[str]:
     """What Discord is refusing, and what a trainer can do about it."""
-    hall, refused = room(match, HALL).channel, match.rejections.get(HALL_JOB)
+    hall, refused = room(match, HALL).channel, match.discord_errors.get(HALL_JOB)
     if hall and refused and match.state.over:
         left = _(
             "{channel} is still there. The bot removes it once it may.", channel=channel_link(hall)
         )
         needed = discord.Permissions(view_channel=True, manage_channels=True)
-        return [f"{left} {cure(_, refused, needed)}"]
+        return [f"{left} {fix_hint(_, refused, needed)}"]
     if refused and refused.code in NO_PERMISSION:
         problem = _("Discord will not let the bot keep the hall as private as the lobby.")
         needed = permissions.TO_CHANGE_ACCESS | discord.Permissions(manage_channels=True)
-        return [f"{problem} {cure(_, refused, needed)}"]
+        return [f"{problem} {fix_hint(_, refused, needed)}"]
     found = advice(_, match)
     if found and hall and any(name.startswith(PRACTICE) for name in threads_past(match)):
         found.append(_("The practice threads are still there, so players can talk in them."))

@@ -20,7 +20,7 @@ from cogs.exercise.messages import Messages
 from cogs.exercise.rooms import HALL, room_for, threads_past
 from cogs.exercise.sections import Sections
 from cogs.tournaments.kind import Candidate, Nearness, PageQuery, TournamentKind
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 from engine.events import News
 from engine.exercise.state import Exercise, Phase
 from engine.exercise.views import progress
@@ -107,8 +107,8 @@ class ExerciseKind(TournamentKind[Exercise]):
     async def candidates(self, fmt: Formatter, asker: Asker) -> list[Candidate]:
         try:
             match = await lookup.to_run(self.manager, asker)
-        except Refusal as refusal:
-            if refusal.reason is not Reason.NO_TOURNAMENT:
+        except UserError as user_error:
+            if user_error.reason is not Reason.NO_TOURNAMENT:
                 raise
             return []
         _, exercise = fmt._, match.state

@@ -15,14 +15,14 @@ from cogs.exercise.kind import ExerciseKind
 from cogs.exercise.screens.tournament_text import NO_RESULTS
 from cogs.exercise.secrecy import report_is_shared, require_unspoilt
 from cogs.exercise.trainer_steps import renew_panel
-from engine.errors import Reason, Refusal
+from engine.errors import Reason, UserError
 from engine.exercise import reflection, reveal
 from engine.exercise.state import Exercise
 
 
 async def release_reflections(request: Request, match: Match[Exercise]) -> None:
     """If that cannot be saved they wait on, as whatever shows them then says."""
-    with suppress(Refusal):
+    with suppress(UserError):
         await request.act(match, reflection.release)
 
 
@@ -75,8 +75,8 @@ async def _summary(request: Request) -> Upload:
     for match_id in reversed(await manager.store.names_of(request.server, "exercise")):
         try:
             match = await manager.get_of(Exercise, request.server, match_id)
-        except Refusal as refusal:
-            if refusal.reason is not Reason.SET_ASIDE:
+        except UserError as user_error:
+            if user_error.reason is not Reason.SET_ASIDE:
                 raise
             continue
         tournament, counts = match.state, None

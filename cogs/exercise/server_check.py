@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeVar
 import discord
 from discord import PermissionOverwrite, Permissions
 
-from bot.matches.records import Rejection
+from bot.matches.records import DiscordError
 from bot.platform import overwrites
-from bot.platform.errors import LOST, describe, may_pass
+from bot.platform.errors import CALL_ERRORS, describe, is_retryable
 from bot.platform.message import Screen
 from bot.platform.overwrites import Overwrites
 from bot.platform.permissions import TO_CHANGE_ACCESS, TO_SILENCE
@@ -34,11 +34,11 @@ class Call(NamedTuple):
 
 
 class Attempt(NamedTuple):
-    """A call that failed without a `rejection` got no answer, and may work another time."""
+    """A call that failed without a `discord_error` got no answer, and may work another time."""
 
     call: Call
     failed: bool = False
-    rejection: Rejection | None = None
+    discord_error: DiscordError | None = None
 
 
 _CHANNEL = Call(N_("Make a channel"), Permissions(manage_channels=True))
@@ -83,12 +83,12 @@ class _Trial:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 result = await work
-        except LOST as error:
+        except CALL_ERRORS as error:
             log.warning("Check of server %s, %r: %s", self._server, call.label, describe(error))
-            rejection = None
-            if isinstance(error, discord.HTTPException) and not may_pass(error):
-                rejection = Rejection(error.code, error.text)
-            self.attempts.append(Attempt(call, True, rejection))
+            discord_error = None
+            if isinstance(error, discord.HTTPException) and not is_retryable(error):
+                discord_error = DiscordError(error.code, error.text)
+            self.attempts.append(Attempt(call, True, discord_error))
             return None
         self.attempts.append(Attempt(call))
         return result

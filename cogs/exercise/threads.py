@@ -9,7 +9,7 @@ import discord
 from bot.matches.records import Match, Room
 from bot.matches.rooms import room
 from bot.platform.client import Kwikslag
-from bot.platform.errors import describe, is_rejection
+from bot.platform.errors import describe, is_refused
 from bot.platform.sync.coordinator import Sync
 from cogs.exercise.rooms import (
     HALL,
@@ -65,7 +65,7 @@ class ThreadSync:
             try:
                 here.channel = existing.get(title) or await self._rest.create_thread(parent, title)
             except discord.HTTPException as error:
-                if name != TRAINERS or not is_rejection(error):
+                if name != TRAINERS or not is_refused(error):
                     raise
                 log.warning("The trainers of %s get no thread: %s", match, describe(error))
                 here.cleared = True
@@ -105,7 +105,7 @@ class ThreadSync:
             await self._rest.set_member(here.channel or 0, user, present=change.present)
             here.refused.discard(user)
         except discord.HTTPException as error:
-            if not is_rejection(error):
+            if not is_refused(error):
                 raise
             log.warning("Discord refused %s of %s: %s", change, match, describe(error))
             here.refused.add(user)

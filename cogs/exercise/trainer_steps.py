@@ -18,7 +18,7 @@ from cogs.exercise.screens.solo import SOLO_QUESTION
 from cogs.exercise.screens.trainer import end_games_button, question_panel
 from cogs.exercise.secrecy import require_unspoilt
 from engine.actions import Action
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 from engine.exercise import phases, reveal
 from engine.exercise.state import Exercise, Phase
 from engine.exercise.trainer import by_trainer
@@ -53,10 +53,10 @@ async def move_on_or_ask(
 ) -> None:
     try:
         await move_on(request, match, action)
-    except Refusal as refusal:
-        if refusal.reason is not Reason.JUST_MOVED_ON:
+    except UserError as user_error:
+        if user_error.reason is not Reason.JUST_MOVED_ON:
             raise
-        question = request._(SENTENCES[refusal.reason])
+        question = request._(SENTENCES[user_error.reason])
         await ask_first(request, match, question, "onward", match.state.steps)
 
 

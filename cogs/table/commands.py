@@ -14,7 +14,7 @@ from cogs.table import lookup
 from cogs.table.sheet import back_to_hand, sheet_screen, why_screen
 from engine.actions import on_users_table
 from engine.cards import DECK, Card
-from engine.errors import Reason, Refusal
+from engine.errors import Reason, UserError
 from engine.events import Gesture
 from engine.match import TableAction
 from engine.phrases import N_
@@ -28,7 +28,7 @@ async def _read_open_sheet(request: Request, match: Match | None) -> Sheet:
     """The match's sheet or, without a match, the server's."""
     sheet = match.state.open_sheet if match else request.manager.servers.sheet(request.server)
     if sheet is None:
-        raise Refusal(Reason.UNKNOWN_BUTTON)
+        raise UserError(Reason.UNKNOWN_BUTTON)
     for kind in all_kinds(request.bot):
         sheet = kind.vet_sheet(request.asker, sheet)
     await request.note_sheet_read(sheet)
@@ -58,7 +58,7 @@ class PlayCog(RoutedCog):
     async def hand(self, request: Request) -> None:
         match = lookup.own_or_here(request) or await lookup.just_played(request)
         if match is None:
-            raise Refusal(Reason.NOT_SEATED)
+            raise UserError(Reason.NOT_SEATED)
         await self.router.press(request, "hand", match)
 
     @app_commands.command(description=N_("Read the rules, privately."))
@@ -106,7 +106,7 @@ class PlayCog(RoutedCog):
     async def press_gesture(self, request: Request, match: Match, shown: str) -> None:
         chosen = _GESTURES.get(shown)
         if chosen is None:
-            raise Refusal(Reason.UNKNOWN_BUTTON)
+            raise UserError(Reason.UNKNOWN_BUTTON)
         gesture = partial(moves.gesture, user=request.user, shown=chosen)
         await act_on_panel(request, match, on_users_table(request.user, gesture))
 

@@ -10,7 +10,7 @@ from bot.platform.client import Kwikslag
 from bot.storage.store import Played
 from bot.wording.language import language_for
 from bot.wording.user_text import clean_line, isolate
-from engine.errors import Reason, Refusal
+from engine.errors import Reason, UserError
 
 # Discord's limit.
 MAX_CHOICES = 25
@@ -43,4 +43,4 @@ def named(interaction: discord.Interaction[Kwikslag], past: Sequence[Played], ty
     for each, label in zip(past, _labels(interaction, past), strict=True):
         if wanted and wanted in (str(each.match_id), each.name.casefold(), label.casefold()):
             return each.match_id
-    raise Refusal(Reason.NO_SUCH_TOURNAMENT)
+    raise UserError(Reason.NO_SUCH_TOURNAMENT)

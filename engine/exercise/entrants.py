@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 from engine.exercise import phases
 from engine.exercise.events import Arrived
 from engine.exercise.seating import Movement
@@ -214,7 +214,7 @@ def transfer(tournament: Exercise, step: Step, *, user: int, number: int) -> Exe
     require(tournament.phase is Phase.SILENCE, Reason.NOT_NOW)
     entrant, old = tournament.find(user), tournament.table_of(user)
     if entrant is None or not entrant.playing or old is None:
-        raise Refusal(Reason.NOT_PLAYING)
+        raise UserError(Reason.NOT_PLAYING)
     require(old.number != number, Reason.ALREADY_SEATED)
     require(sets.free_seats(tournament.table(number)) > 0, Reason.TABLE_FULL)
     seat = next(seat for seat in old.seats + old.waiting if seat.player.user == user)

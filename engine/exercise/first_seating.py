@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 from engine.exercise import seating
 from engine.exercise.state import Exercise, Phase
 from engine.players import Player
@@ -29,7 +29,7 @@ def tables_planned(tournament: Exercise) -> int | None:
     """The tables that a lobby would fill now, or None if it could not start."""
     try:
         return len(plan(tournament)) if tournament.phase is Phase.LOBBY else None
-    except Refusal:
+    except UserError:
         return None
 
 
@@ -64,7 +64,7 @@ def knowing_other_rules(tournament: Exercise) -> frozenset[int]:
         return _given_other_rules(tournament, given)
     try:
         return _given_other_rules(tournament, _sheets_in(plan(tournament)))
-    except Refusal:
+    except UserError:
         return frozenset()
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 from engine.exercise.questions import NO_ANSWERS, OWN_LINE, Answers, Question, Result
 from engine.exercise.state import Exercise, Phase
 from engine.step import Step
@@ -21,7 +21,7 @@ def next_question(tournament: Exercise, user: int) -> Question:
     require_open(tournament, user)
     for question in asked(tournament)[tournament.entrant(user).answered :]:
         return question
-    raise Refusal(Reason.ALREADY_ANSWERED)
+    raise UserError(Reason.ALREADY_ANSWERED)
 
 
 def answer(tournament: Exercise, step: Step, *, user: int, choice: str) -> Exercise:

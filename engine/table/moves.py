@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.cards import Card
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 from engine.events import Called, Gesture, GestureMade, Reminded, StoodIn
 from engine.rules import playable
 from engine.step import Step
@@ -158,5 +158,5 @@ def _touch(table: Table, step: Step, user: int) -> Table:
 
 def _pile(table: Table) -> Pile:
     if table.pile is None:
-        raise Refusal(Reason.STALE)
+        raise UserError(Reason.STALE)
     return table.pile

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from engine.cards import Card
-from engine.errors import Reason, Refusal
+from engine.errors import Reason, UserError
 from engine.events import Ending, Gesture, GestureMade, Outcome, RatingChange, Signal
 from engine.players import Player
 from engine.sheets import Sheet
@@ -267,7 +267,7 @@ class Table:
 
     def seat_of(self, user: int) -> int:
         if (seat := self.find(user)) is None:
-            raise Refusal(Reason.NOT_YOUR_TABLE)
+            raise UserError(Reason.NOT_YOUR_TABLE)
         return seat
 
     def with_seat(self, index: int, **changes: Any) -> "Table":

@@ -9,10 +9,10 @@ import discord
 import pytest
 
 from bot.documents import charts
-from bot.matches.records import Rejection
+from bot.matches.records import DiscordError
 from bot.platform import permissions
 from bot.platform.emojis import emoji_name
-from bot.platform.fix_hints import cure
+from bot.platform.fix_hints import fix_hint
 from bot.platform.formatter import Formatter, paragraphs
 from bot.platform.message import Button, Screen
 from bot.platform.sync.mention_pages import call_to_table
@@ -361,7 +361,7 @@ def trainer_screens(fmt, tournament, name, waiting=0):
     numbers = tuple(table.number for table in view.tables)
     link = "https://discord.com/channels" + f"/{SNOWFLAKE}" * 2
     advice = "⚠️ " + permissions.ask_for(fmt._, permissions.TOURNAMENT)
-    longest = max((cure(fmt._, Rejection(code, "x" * 500)) for code in (1, 60003)), key=len)
+    longest = max((fix_hint(fmt._, DiscordError(code, "x" * 500)) for code in (1, 60003)), key=len)
     links, everyone = dict.fromkeys(numbers, link), view.people
     status = HallStatus(
         SNOWFLAKE,
@@ -389,7 +389,7 @@ def trainer_screens(fmt, tournament, name, waiting=0):
         yield setup_screens.list_page(fmt, tournament, part=part, worded=fmt._)
         yield setup_screens.entry_page(fmt, tournament, part=part, key="own1", worded=fmt._)
     roles = ["*" * 100] * 250
-    refused = [server_check.Attempt(server_check.DELETE_CHANNEL, True, Rejection(60003, ""))] * 8
+    refused = [server_check.Attempt(server_check.DELETE_CHANNEL, True, DiscordError(60003, ""))] * 8
     yield Screen(text=check.check_text(fmt, permissions.TOURNAMENT, roles, view.people, refused))
 
 

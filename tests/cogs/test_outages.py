@@ -8,7 +8,7 @@ from unittest.mock import patch
 import pytest
 
 from bot.storage import backups
-from engine.errors import Reason, Refusal
+from engine.errors import Reason, UserError
 from tests.card_nights import begun, game_of, open_lobby, play_game, titled
 from tests.playing import (
     dealt_table,
@@ -263,7 +263,7 @@ async def test_a_table_plays_on_out_of_the_bots_sight_while_its_people_press(wor
 @contextmanager
 def disk_full(world):
     with patch.object(
-        world.bot.manager.store.database, "write", side_effect=Refusal(Reason.NOT_SAVED)
+        world.bot.manager.store.database, "write", side_effect=UserError(Reason.NOT_SAVED)
     ):
         yield
 

@@ -13,7 +13,7 @@ from bot.storage.store import from_json, to_json
 from engine import actions
 from engine.cards import DECK
 from engine.casual import hosting
-from engine.errors import Refusal
+from engine.errors import UserError
 from engine.events import CardPlayed, Gesture, RoundEnded, SetEnded, Sign
 from engine.exercise import bell, entrants, phases, trainer
 from engine.exercise.seating import Movement
@@ -168,7 +168,7 @@ def test_whatever_happens_in_a_tournament_everyone_has_one_seat_and_it_ends(
                         table.number, partial(moves.show, game=table.game), is_move=False
                     )
                 )
-        with suppress(Refusal):
+        with suppress(UserError):
             if turn % 100 == 0:
                 run.reload()
                 run.do(phases.move_on)
@@ -209,7 +209,7 @@ def test_a_second_tap_on_the_redrawn_next_does_not_skip_the_learning():
     run = Run(create, Timing(45, 1, 8, 20))
     run.do(partial(phases.press_next, steps=0))
     run.now += 1
-    with pytest.raises(Refusal):
+    with pytest.raises(UserError):
         run.do(partial(phases.press_next, steps=1))
     run.now += 5
     run.do(partial(phases.press_next, steps=1))

@@ -13,7 +13,7 @@ from bot.platform.sync.drawing import draw, with_note
 from bot.platform.sync.open_panels import TOKEN_SECONDS, Focus, Panel, PanelKey
 from bot.wording.errors import SENTENCES
 from engine.actions import Action, on_users_table
-from engine.errors import Reason, Refusal
+from engine.errors import Reason, UserError
 from engine.table import moves
 
 # After these the player is still at the table, and is best served by seeing it as it now is.
@@ -96,10 +96,10 @@ async def act_on_panel(
     with answering(request, match, trainer=trainer):
         try:
             match = await request.act(match, action)
-        except Refusal as refusal:
-            if refusal.reason not in _REDRAWN:
+        except UserError as user_error:
+            if user_error.reason not in _REDRAWN:
                 raise
-            allowed, note = False, request._(SENTENCES[refusal.reason])
+            allowed, note = False, request._(SENTENCES[user_error.reason])
         await answer_with_panel(request, match, note, trainer=trainer, focus=focus)
     return allowed
 

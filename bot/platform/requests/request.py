@@ -87,7 +87,7 @@ class Request:
         require(held.administrator or getattr(held, flag), Reason.NOT_ALLOWED)
 
     @property
-    def lacking_here(self) -> discord.Permissions:
+    def missing_here(self) -> discord.Permissions:
         return permissions.missing_to_post(self.interaction)
 
     def require_usable_channel(self) -> None:
@@ -99,8 +99,8 @@ class Request:
         rooms = (each for match in self.manager.live(self.server) for each in match.rooms.items())
         made = {place.channel for name, place in rooms if name != HOME}
         require((thread.parent_id if thread else self.channel) not in made, Reason.CHANNEL_WILL_GO)
-        if (lacking := self.lacking_here).value:
-            raise permissions.Lacking(lacking)
+        if (lacking := self.missing_here).value:
+            raise permissions.MissingPermissions(lacking)
 
     @property
     def own_match(self) -> Match | None:

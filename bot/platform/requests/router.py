@@ -18,13 +18,20 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.matches.records import Match, Rejection
+from bot.matches.records import DiscordError, Match
 from bot.platform.client import Kwikslag
-from bot.platform.errors import ALREADY_ANSWERED, LOST, NO_ANSWER, describe, is_gone, may_pass
-from bot.platform.fix_hints import cure
+from bot.platform.errors import (
+    ALREADY_ANSWERED,
+    CALL_ERRORS,
+    NETWORK_ERRORS,
+    describe,
+    is_gone,
+    is_retryable,
+)
+from bot.platform.fix_hints import fix_hint
 from bot.platform.formatter import ID_VERSION, as_labelled
 from bot.platform.kind import Kind
-from bot.platform.permissions import Lacking, ask_for
+from bot.platform.permissions import MissingPermissions, ask_for
 from bot.platform.requests.double_taps import DoubleTaps
 from bot.platform.requests.guards import Who, guard
 from bot.platform.requests.repeated_presses import RepeatedPresses
@@ -33,7 +40,7 @@ from bot.platform.rest import for_server
 from bot.platform.sync.coordinator import Sync
 from bot.wording.errors import SENTENCES, UNEXPECTED
 from engine.cards import Card
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 
 log = logging.getLogger(__name__)
 
@@ -147,7 +154,7 @@ class Router:
         kind = self._sync.kind_of(match) if match else None
         route = self.routes.get((verb, kind)) or self.routes.get((verb, None))
         if route is None or (route.types[0] is Match and match is None):
-            raise Refusal(Reason.UNKNOWN_BUTTON)
+            raise UserError(Reason.UNKNOWN_BUTTON)
         if match:
             guard(route.who, request, match)
         return route
@@ -174,7 +181,7 @@ class Router:
             if request.data.get("guild_id"):
                 # Left from a sync to this one server, it would be listed beside the global one.
                 await request.bot.tree.sync(guild=discord.Object(request.server))
-        except LOST as error:
+        except CALL_ERRORS as error:
             log.warning("An answer in server %s was lost: %s", request.server, describe(error))
         finally:
             request.finish()
@@ -192,21 +199,21 @@ class Router:
             require(request.server, Reason.NOT_IN_SERVER)
             self._admit(request.user)
             # A name that cannot be saved now is tried again at the next click.
-            with suppress(Refusal):
+            with suppress(UserError):
                 await request.manager.rename(request.server, request.person)
             await handler(request)
-        except Refusal as refusal:
+        except UserError as user_error:
             return as_labelled(
-                request._(SENTENCES[refusal.reason]), request._, request.shared_language
+                request._(SENTENCES[user_error.reason]), request._, request.shared_language
             )
-        except Lacking as lacking:
+        except MissingPermissions as lacking:
             return ask_for(request._, lacking.missing)
         except discord.HTTPException as error:
-            if may_pass(error) or is_gone(error) or error.code == ALREADY_ANSWERED:
+            if is_retryable(error) or is_gone(error) or error.code == ALREADY_ANSWERED:
                 raise
             log.warning("Discord refused a call in server %s: %s", request.server, describe(error))
-            return cure(request._, Rejection(error.code, error.text))
-        except NO_ANSWER:
+            return fix_hint(request._, DiscordError(error.code, error.text))
+        except NETWORK_ERRORS:
             raise
         except Exception:
             # Of an ID, only the verb and match: the rest may name a card.
@@ -228,13 +235,13 @@ class Router:
             require(version == ID_VERSION, Reason.UNKNOWN_BUTTON)
             match_id = _number(parts[0])
         except (LookupError, ValueError):
-            raise Refusal(Reason.UNKNOWN_BUTTON) from None
+            raise UserError(Reason.UNKNOWN_BUTTON) from None
         match = await request.manager.get(request.server, match_id) if match_id else None
         route = self._route(request, verb, match)
         try:
             values = route.read(parts)
         except (KeyError, TypeError, ValueError):
-            raise Refusal(Reason.UNKNOWN_BUTTON) from None
+            raise UserError(Reason.UNKNOWN_BUTTON) from None
         if route.types[0] is Match:
             values[0] = match
         if self.double_taps.is_second(request.interaction):
@@ -252,8 +259,8 @@ class Router:
             request.repeated = repeated
             try:
                 await handle()
-            except Refusal as refusal:
-                if not repeated or refusal.reason is Reason.NOT_SAVED:
+            except UserError as user_error:
+                if not repeated or user_error.reason is Reason.NOT_SAVED:
                     raise
                 await request.defer()
 
@@ -282,11 +289,11 @@ class RoutedCog(commands.Cog):
 def _shorten_lost_suggestions(record: logging.LogRecord) -> bool:
     """A log filter. discord.py answers an autocomplete itself, and would log a traceback."""
     error = record.exc_info[1] if record.exc_info else None
-    if isinstance(error, LOST):
+    if isinstance(error, CALL_ERRORS):
         log.warning("An answer to an autocomplete was lost: %s", describe(error))
     # The database has already logged why it refused.
-    return not isinstance(error, (*LOST, Refusal))
+    return not isinstance(error, (*CALL_ERRORS, UserError))
 
 
 async def _refuse(request: Request, reason: Reason) -> None:
-    raise Refusal(reason)
+    raise UserError(reason)

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.matches.records import Match, Rejection
+from bot.matches.records import DiscordError, Match
 from bot.matches.rooms import HOME, home_channel, room
 from bot.platform.client import Kwikslag
-from bot.platform.errors import THREAD_SHUT, describe, is_channel_lost, is_rejection
+from bot.platform.errors import THREAD_CLOSED, describe, is_channel_lost, is_refused
 from bot.platform.kind import Kind, all_kinds, kind_of
 from bot.platform.sync.boards import Boards
 from bot.platform.sync.jobs import Job, Name, Publisher
@@ -21,7 +21,7 @@ from bot.platform.sync.outbox import Outbox
 from bot.platform.sync.panels import PanelSync
 from bot.platform.sync.reach import Reach, cached_channel
 from bot.platform.sync.wanted import BOARD, MENTIONS, PUBLIC_JOBS, Board, Wanted
-from engine.errors import Refusal
+from engine.errors import UserError
 from engine.events import Reminded
 from engine.match import MatchState
 
@@ -127,7 +127,7 @@ class Sync:
             return True
         match = self._manager.occupying(server, user)
         # A turn does not wait for a mention that Discord is refusing.
-        if match is None or any(name[0] in PUBLIC_JOBS for name in match.rejections):
+        if match is None or any(name[0] in PUBLIC_JOBS for name in match.discord_errors):
             return False
         if self.mentions.owes_mention(match, user):
             return True
@@ -152,7 +152,7 @@ class Sync:
         try:
             await job()
         except discord.HTTPException as error:
-            locked = error.code in THREAD_SHUT
+            locked = error.code in THREAD_CLOSED
             if not is_channel_lost(error) or (locked and self._outlasts_lock(match)):
                 raise
             await self._lose_room(match, name, channel)
@@ -216,11 +216,11 @@ class Sync:
         try:
             await self._boards.update(match, wanted.room, board)
         except discord.HTTPException as error:
-            if not is_rejection(error):
+            if not is_refused(error):
                 raise
             if board.essential and not (here.board or here.boards):
                 log.warning("Closed %s, which got no board: %s", match, describe(error))
-                match.closed_by = Rejection(error.code, error.text)
+                match.closed_by = DiscordError(error.code, error.text)
                 await self._lose_room(match, wanted.room, here.channel)
                 return
             if wanted.news:
@@ -245,7 +245,7 @@ class Sync:
             unfinished = self._publisher.busy(match) or match.id in self._held
             if not unfinished and self._manager.timers.may_draw(match):
                 # If this cannot be saved, the next start finds nothing left to do and tries again.
-                with suppress(Refusal):
+                with suppress(UserError):
                     await self._manager.retire(match)
             if not self._manager.is_live(match):
                 self._forget(match)

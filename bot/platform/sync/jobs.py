@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.matches.records import Match, Rejection
-from bot.platform.errors import THREAD_SHUT, describe, is_curable, is_rejection, may_pass
+from bot.matches.records import DiscordError, Match
+from bot.platform.errors import THREAD_CLOSED, describe, is_fixable, is_refused, is_retryable
 from bot.platform.rest import for_server
 from bot.tasks import Tasks
 
@@ -48,7 +48,7 @@ class Publisher:
     """A job draws from the state as it is when it runs, so running it again repairs anything.
 
     A job that gets no answer is tried again soon. One that Discord refuses becomes one of its
-    match's `rejections`, which screens show, and is tried again slowly. `on_trouble` is called
+    match's `discord_errors`, which screens show, and is tried again slowly. `on_trouble` is called
     when either begins or ends.
     """
 
@@ -194,8 +194,8 @@ class Publisher:
     def _note_outcome(self, target: _Target, name: Name, error: Exception | None) -> float:
         """Returns the seconds after which to try the job again, or 0 if it is not to be."""
         match, seconds = target.match, 0.0
-        before = target.failures > 0, match.rejections.get(name)
-        if error and may_pass(error):
+        before = target.failures > 0, match.discord_errors.get(name)
+        if error and is_retryable(error):
             log.warning("Will retry %s of %s: %s", name, match, describe(error))
             seconds = BACKOFF_SECONDS[min(target.failures, len(BACKOFF_SECONDS) - 1)]
             target.failures += 1
@@ -208,13 +208,13 @@ class Publisher:
             log.error("Could not draw %s of %s", name, match, exc_info=error)
         if not seconds:
             target.refused_since = None
-            match.rejections.pop(name, None)
+            match.discord_errors.pop(name, None)
         if target.failures:
             target.failures = 0
             self._failing[match.id].remove(name)
             if not self._failing[match.id]:
                 del self._failing[match.id]
-        if before != (False, match.rejections.get(name)):
+        if before != (False, match.discord_errors.get(name)):
             self._on_trouble(match)
         return seconds
 
@@ -225,11 +225,11 @@ class Publisher:
             target.refused_since = now
         slow = now > target.refused_since + SLOW_RETRY_SECONDS
         # After an hour, only what someone in the server can put right is still worth trying.
-        if error.code not in THREAD_SHUT and not (
-            is_curable(error) if slow else is_rejection(error)
+        if error.code not in THREAD_CLOSED and not (
+            is_fixable(error) if slow else is_refused(error)
         ):
             return 0
-        target.match.rejections[name] = Rejection(error.code, error.text)
+        target.match.discord_errors[name] = DiscordError(error.code, error.text)
         return SLOW_RETRY_SECONDS if slow else REFUSED_RETRY_SECONDS
 
     def _make_room(self, kind: str) -> None:

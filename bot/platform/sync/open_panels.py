@@ -15,7 +15,7 @@ from typing import NamedTuple
 import discord
 
 from bot.platform.client import Kwikslag
-from bot.platform.errors import describe, is_gone, may_pass
+from bot.platform.errors import describe, is_gone, is_retryable
 from bot.platform.message import Screen
 from bot.platform.reply import Reply
 from bot.wording.language import Language
@@ -161,7 +161,7 @@ class OpenPanels:
         try:
             await panel.reply.edit(screen)
         except discord.HTTPException as error:
-            if may_pass(error):
+            if is_retryable(error):
                 raise
             if not is_gone(error):
                 log.warning("Discord refused a panel in server %s: %s", key.server, describe(error))

@@ -9,7 +9,7 @@ import discord
 from bot.matches.records import Match, Post
 from bot.matches.rooms import room
 from bot.platform.client import Kwikslag
-from bot.platform.errors import is_curable, is_rejection
+from bot.platform.errors import is_fixable, is_refused
 from bot.platform.kind import kind_of
 from bot.platform.message import Screen
 from bot.platform.sync.formatters import shared_formatter
@@ -32,7 +32,7 @@ class Outbox:
         """Post what waits for this room, or drop it if the room is gone for good."""
         kind, here = kind_of(self._bot, match), room(match, name)
         posted: list[News] = []
-        rejection: discord.HTTPException | None = None
+        discord_error: discord.HTTPException | None = None
         blocked = False
         for post in match.posts[:]:
             if kind.room_for(match, post.news) != name:
@@ -47,9 +47,9 @@ class Outbox:
                     message = await self._send_once(here.channel or 0, post, screen, number)
                     noted = kind.note_posted(match, screen, message)
             except discord.HTTPException as error:
-                if not is_rejection(error):
+                if not is_refused(error):
                     raise
-                rejection, waits = error, is_curable(error)
+                discord_error, waits = error, is_fixable(error)
                 # A picture needs a permission that the news after it does not.
                 blocked = waits and not any(screen.uploads for screen in pages)
             if waits and self._can_wait(match, post):
@@ -59,8 +59,8 @@ class Outbox:
             match.posts = [other for other in match.posts if other is not post]
             if noted:
                 self._refresh(match)
-        if rejection:
-            raise rejection
+        if discord_error:
+            raise discord_error
 
     def _can_wait(self, match: Match, post: Post) -> bool:
         since = max(post.made_at, match.clock.started_at)

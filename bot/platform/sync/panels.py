@@ -11,7 +11,7 @@ import discord
 from bot.matches.records import Match
 from bot.matches.rooms import HOME
 from bot.platform.client import Kwikslag
-from bot.platform.errors import describe, is_gone, may_pass
+from bot.platform.errors import describe, is_gone, is_retryable
 from bot.platform.kind import kind_of
 from bot.platform.sync.drawing import draw
 from bot.platform.sync.formatters import formatter_in
@@ -209,7 +209,7 @@ async def try_private(match: Match, call: Awaitable[T], *, retried: bool = False
     try:
         return await call
     except discord.HTTPException as error:
-        if retried and may_pass(error):
+        if retried and is_retryable(error):
             raise
         if not is_gone(error):
             log.warning("Discord refused a private message of %s: %s", match, describe(error))

@@ -29,11 +29,11 @@ class Reach:
             return self._has_been_pressed(match)
         self.forget(match)
         failing = self._publisher.failing(match)
-        if not (failing or match.rejections):
+        if not (failing or match.discord_errors):
             return True
         panels = len(self._open_panels(match))
         stuck = sum(name[0] == "panel" for name in failing)
-        public = any(name[0] in PUBLIC_JOBS for name in (*failing, *match.rejections))
+        public = any(name[0] in PUBLIC_JOBS for name in (*failing, *match.discord_errors))
         if public and (stuck or not panels):
             return False
         return 2 * stuck <= panels

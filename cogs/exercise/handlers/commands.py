@@ -54,7 +54,7 @@ def _checklist(
     request: Request, match: Match[Exercise] | None, tried: Sequence[Attempt] = ()
 ) -> str:
     held = hall.held_in(request.bot, request.server)
-    lacking = permissions.missing(permissions.TOURNAMENT, held) | request.lacking_here
+    lacking = permissions.missing(permissions.TOURNAMENT, held) | request.missing_here
     guild = request.bot.get_guild(request.server)
     roles = [
         role.name

@@ -17,7 +17,7 @@ from bot.wording.errors import SENTENCES
 from cogs.exercise.screens.seating import seating_page
 from cogs.exercise.trainer_steps import open_setup, renew_panel
 from engine.actions import Action
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 from engine.exercise import entrants, trainer
 from engine.exercise.phases import MAX_TABLES
 from engine.exercise.state import Exercise, Phase
@@ -44,7 +44,7 @@ def _chosen_people(request: Request) -> list[Person]:
     for picked in request.data.get("values") or [""]:
         user = resolved.get("users", {}).get(picked)
         if user is None or user.get("bot"):
-            raise Refusal(Reason.NOT_A_PERSON)
+            raise UserError(Reason.NOT_A_PERSON)
         nick = resolved.get("members", {}).get(picked, {}).get("nick")
         name = clean_name(nick or user.get("global_name") or "", user["username"])
         people.append(Person(int(picked), name))
@@ -207,10 +207,10 @@ class PeopleCog(RoutedCog):
             known = {p: await request.known_sheet(p.user) for p in people}
             put = partial(entrants.put_at, people=known, number=number)
             await request.act(match, by_trainer(request.user, put))
-        except Refusal as refusal:
+        except UserError as user_error:
             if match.state.phase is not Phase.LOBBY:
                 raise
-            note = "⚠️ " + request._(SENTENCES[refusal.reason])
+            note = "⚠️ " + request._(SENTENCES[user_error.reason])
         await _show_seating(request, match, number, note)
 
     @button("unput")

@@ -19,7 +19,7 @@ from cogs.exercise.screens.setup import Entry, Part
 from cogs.exercise.secrecy import require_unspoilt
 from cogs.exercise.trainer_steps import on_panel, open_setup
 from engine.actions import Action
-from engine.errors import Refusal
+from engine.errors import UserError
 from engine.exercise import setup
 from engine.exercise.state import Exercise, Phase
 from engine.exercise.trainer import by_trainer
@@ -140,8 +140,8 @@ class SetupCog(RoutedCog):
         old, new = _entry(request, match, part, key), _typed_entry(request)
         try:
             await _change(request, match, part, _saving(part, key, old, new))
-        except Refusal as refusal:
-            form, why = request.interaction.id, request._(SENTENCES[refusal.reason])
+        except UserError as user_error:
+            form, why = request.interaction.id, request._(SENTENCES[user_error.reason])
             self._unsaved[form] = new
             if len(self._unsaved) > MOST_UNSAVED:
                 del self._unsaved[min(self._unsaved)]

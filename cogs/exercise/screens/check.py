@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.platform import permissions
-from bot.platform.fix_hints import cure
+from bot.platform.fix_hints import fix_hint
 from bot.platform.follow_ups import MOST_UNASKED, WINDOW_SECONDS
 from bot.platform.formatter import Formatter, escape, lines, listed, paragraphs
 from bot.platform.token_limits import Measured, TokenLimits
@@ -99,8 +99,8 @@ def _attempt(fmt: Formatter, attempt: server_check.Attempt) -> str:
     label = _(attempt.call.label)
     if not attempt.failed:
         return f"✅ {label}"
-    if attempt.rejection:
-        advice = cure(_, attempt.rejection, attempt.call.needs)
+    if attempt.discord_error:
+        advice = fix_hint(_, attempt.discord_error, attempt.call.needs)
     else:
         advice = _("Discord did not answer in time. Try again in five minutes.")
     if attempt.call is server_check.DELETE_CHANNEL:

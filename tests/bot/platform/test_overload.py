@@ -15,7 +15,7 @@ from tests.fake_discord.process import until
 @pytest.mark.parametrize(("strained", "at_once"), [(False, CROWDED), (True, 1)])
 async def test_in_a_crowd_urgent_screens_go_first_and_the_rest_follow(strained, at_once):
     publisher = Publisher(1, on_idle=lambda match: None, strained=lambda: strained)
-    match = SimpleNamespace(id=1, server=1, rejections={})
+    match = SimpleNamespace(id=1, server=1, discord_errors={})
     started, answered = [], asyncio.Event()
 
     async def draw(user):
@@ -54,7 +54,7 @@ async def test_calls_that_are_delayed_on_the_way_do_not_bunch_past_the_global_li
 async def test_after_an_overload_as_many_jobs_start_as_there_is_room_for():
     strained, started, first, others = True, [], asyncio.Event(), asyncio.Event()
     publisher = Publisher(1, on_idle=lambda match: None, strained=lambda: strained)
-    match = SimpleNamespace(id=1, server=1, rejections={})
+    match = SimpleNamespace(id=1, server=1, discord_errors={})
 
     async def draw(user):
         started.append(user)

@@ -11,7 +11,7 @@ from bot.doctor import check_database
 from bot.settings import SetupError
 from bot.storage import schema
 from bot.storage.database import Database
-from engine.errors import Refusal
+from engine.errors import UserError
 from tests.bot.storage import mishaps
 from tests.faults.audit import query
 
@@ -84,7 +84,7 @@ async def test_damage_in_mid_game_is_logged_as_damage(path, caplog):
         with path.open("r+b") as file:
             file.seek((page - 1) * mishaps.PAGE)
             file.write(bytes(mishaps.PAGE))
-        with pytest.raises(Refusal):
+        with pytest.raises(UserError):
             await database.write(("UPDATE servers SET season = ?", [(2,)]))
     finally:
         await database.close()

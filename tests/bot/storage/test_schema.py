@@ -3,7 +3,7 @@ import pytest
 from bot.settings import SetupError
 from bot.storage import schema
 from bot.storage.database import Database
-from engine.errors import Refusal
+from engine.errors import UserError
 from tests.bot.storage import mishaps
 from tests.faults.audit import query
 
@@ -55,7 +55,7 @@ async def test_a_full_disk_saves_none_of_a_transaction(path):
     database = await Database.open(path)
     try:
         await database.read("PRAGMA max_page_count = 1")
-        with pytest.raises(Refusal):
+        with pytest.raises(UserError):
             await database.write(
                 ("UPDATE servers SET season = ?", [(2,)]),
                 ("UPDATE servers SET language = ?", [("x" * 100_000,)]),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.wording.language import languages
 from bot.wording.times import read_time
-from engine.errors import Reason, Refusal
+from engine.errors import Reason, UserError
 
 ZONE = "Europe/Amsterdam"
 
@@ -88,7 +88,7 @@ def each(table):
 def outcome(typed, now=NOW, zone=ZONE, language="en"):
     try:
         return read_time(typed, now, zone, language)
-    except Refusal as refusal:
+    except UserError as refusal:
         return refusal.reason
 
 

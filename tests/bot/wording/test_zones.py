@@ -4,7 +4,7 @@ import pytest
 
 from bot.wording.language import language_for, languages
 from bot.wording.zones import read_zone, zone_label, zones_like
-from engine.errors import Refusal
+from engine.errors import UserError
 
 NAMES = {
     "America/New_York": ["America/New_York", " america/new york ", '"New York"', "Nueva York"],
@@ -31,13 +31,13 @@ def test_a_zone_is_found_by_its_city_or_country_in_any_language(typed, zone):
 )
 def test_a_country_with_several_times_is_offered_but_not_guessed(typed, zone):
     assert zone in zones_like(typed)[:10]
-    with pytest.raises(Refusal):
+    with pytest.raises(UserError):
         read_zone(typed)
 
 
 @pytest.mark.parametrize("typed", ["EST", "UTC+2", "Europe", "York", "", "Barcelona", "../a/b"])
 def test_what_names_no_one_place_is_no_zone(typed):
-    with pytest.raises(Refusal):
+    with pytest.raises(UserError):
         read_zone(typed)
 
 

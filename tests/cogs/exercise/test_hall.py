@@ -282,11 +282,11 @@ async def test_the_invited_permissions_are_enough_and_touch_no_other_channel(wor
 
 
 @pytest.mark.parametrize(("code", "cure"), [(60003, "two-factor"), (30013, "delete one")])
-async def test_a_refused_hall_is_on_the_panel_and_is_made_once_it_may_be(world, code, cure):
+async def test_a_refused_hall_is_on_the_panel_and_is_made_once_it_may_be(world, code, fix_hint):
     trainer, _ = await open_tournament(world)
     world.fail("POST", "/guilds/*/channels", 403, code)
     await trainer.slash("tournament next")
-    assert cure in trainer.panel.text
+    assert fix_hint in trainer.panel.text
 
     world.mend()
     await world.wait(59)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from engine.errors import Reason, Refusal
+from engine.errors import Reason, UserError
 from engine.events import SetEnded, StoodIn
 from engine.exercise import entrants
 from engine.exercise.seating import Movement, move
@@ -113,7 +113,7 @@ def test_the_next_bell_leaves_a_moved_player_where_the_trainer_put_them(moved, r
 def test_someone_who_was_removed_cannot_be_moved_back_in(moved):
     hall, _, other = moved
     hall.do(entrants.withdraw, user=other.user, presence=Presence.REMOVED)
-    with pytest.raises(Refusal, match=Reason.NOT_PLAYING.name):
+    with pytest.raises(UserError, match=Reason.NOT_PLAYING.name):
         hall.do(entrants.transfer, user=other.user, number=2)
 
 

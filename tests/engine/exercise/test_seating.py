@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.errors import Reason, Refusal, require
+from engine.errors import Reason, UserError, require
 from engine.exercise.seating import Movement, move, spread, table_counts
 from engine.players import Level, Player
 from engine.sheets import CLASSIC
@@ -88,7 +88,7 @@ def test_chosen_tables_are_kept_unless_no_seating_could(chosen_sizes, others, si
     tables = range(1, max([2, *numbers]) + 1)
 
     if sum(max(3, numbers.count(table)) for table in tables) > len(everyone):
-        with pytest.raises(Refusal):
+        with pytest.raises(UserError):
             first_tables(everyone, size, Random(1), chosen)
         return
     groups = first_tables(everyone, size, Random(1), chosen)
