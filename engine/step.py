@@ -18,11 +18,11 @@ class Timing:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """`excused` says whether a user could not have seen their turn, through no fault of theirs."""
+    """`should_extend_turn` says whether a user could not have seen their turn, through no fault of theirs."""
 
     now: float
     timing: Timing
-    excused: Callable[[int], bool] = lambda user: False
+    should_extend_turn: Callable[[int], bool] = lambda user: False
     events: list[Event] = field(default_factory=list)
 
     def emit(self, event: Event) -> None:

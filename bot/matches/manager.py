@@ -47,7 +47,7 @@ class Listener(Protocol):
     def abandon(self, match: Match) -> None:
         """Drop all work for a match that is being erased."""
 
-    def excuses(self, server: int, user: int) -> bool:
+    def should_extend_turn(self, server: int, user: int) -> bool:
         """Whether this player's screen has been behind, so that they could not know their turn."""
 
 
@@ -165,17 +165,17 @@ class Manager:
         return match
 
     async def act(
-        self, server: int, match_id: int, action: Action[Any], *, mind_break: bool = True
+        self, server: int, match_id: int, action: Action[Any], *, apply_break_first: bool = True
     ) -> Match:
         """Raises `UserError`, in which case nothing has changed, in memory or on disk.
 
-        A long break that has just ended comes first, unless `mind_break` is off.
+        A long break that has just ended comes first, unless `apply_break_first` is off.
         """
         self._acting += 1
         try:
             async with self._locks[server]:
                 match = await self.get(server, match_id)
-                if mind_break and self.timers.is_after_long_break(match):
+                if apply_break_first and self.timers.is_after_long_break(match):
                     await self._apply(match, actions.after_long_break)
                 await self._apply(match, action)
                 return match
@@ -196,7 +196,7 @@ class Manager:
         if state is not match.state or events:
             await self._commit(match, match.state, state, events, step)
 
-    def strained(self) -> bool:
+    def is_overloaded(self) -> bool:
         return self._acting >= BACKLOG
 
     async def configure(self, server: int, change: Callable[[Server], Server]) -> Server:
@@ -300,10 +300,12 @@ class Manager:
                 self.listener.publish(match, before)
 
     def step(self, match: Match) -> Step:
-        def excused(user: int) -> bool:
-            return self.listener is not None and self.listener.excuses(match.server, user)
+        def should_extend_turn(user: int) -> bool:
+            return self.listener is not None and self.listener.should_extend_turn(
+                match.server, user
+            )
 
-        return Step(self.timers.now(match), self.timing, excused)
+        return Step(self.timers.now(match), self.timing, should_extend_turn)
 
     def _keep(self, match: Match) -> None:
         self._matches[match.id] = self._by_server[match.server][match.id] = match

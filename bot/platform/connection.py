@@ -18,7 +18,7 @@ from bot.tasks import Tasks
 log = logging.getLogger(__name__)
 
 QUIET_SECONDS = 5
-PATIENCE_SECONDS = 2
+REPLY_TIMEOUT = 2
 # By then discord.py has given up a dead connection.
 NOTICED_SECONDS = 120
 # Without the members intent, a bot may still ask for this many members by ID.
@@ -93,7 +93,7 @@ class Connection:
         if guild is None or guild.unavailable or not self._answers.get(shard := guild.shard_id):
             return
         if self._is_quiet(shard):
-            await asyncio.wait([self._ask(guild)], timeout=PATIENCE_SECONDS)
+            await asyncio.wait([self._ask(guild)], timeout=REPLY_TIMEOUT)
         if self._is_quiet(shard) and shard in self._asking and shard not in self._silent:
             log.warning("Shard %s does not answer, so the clocks stand still", shard)
             self._silent.add(shard)

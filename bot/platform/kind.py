@@ -88,7 +88,7 @@ class Kind(Policy[S], ABC):
         """When this changes, a player's new hand is also sent to the foot of the channel."""
         return 0
 
-    def vet_sheet(self, asker: Asker, sheet: Sheet) -> Sheet:
+    def check_sheet(self, asker: Asker, sheet: Sheet) -> Sheet:
         """Every kind is asked before an open sheet is shown. It may refuse, or give another."""
         return sheet
 

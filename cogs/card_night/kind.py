@@ -63,7 +63,7 @@ class CardNightKind(TournamentKind[CardNight]):
         """A card night from a backup may have been played since."""
         if await lobbies.has_moved_on(self.bot, match):
             close = partial(games.interrupt, ending=Ending.NOT_RECORDED)
-            await self.manager.act(match.server, match.id, close, mind_break=False)
+            await self.manager.act(match.server, match.id, close, apply_break_first=False)
 
     def next_match(self, match: Match[CardNight]) -> NextMatch | None:
         return schedule.next_week(self.bot, match)

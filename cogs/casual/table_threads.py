@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 _NEEDED = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
 # Discord can keep a new thread waiting for minutes.
-PATIENCE_SECONDS = 10
+THREAD_TIMEOUT = 10
 _opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
@@ -64,7 +64,7 @@ async def _seat(request: Request, build: Callable[[Step], CasualGame], *, share:
     if thread is None:
         name = request.shared_language("Table {number}", number=len(tables) + 2)
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(THREAD_TIMEOUT):
                 thread = await request.bot.rest.create_public_thread(here.id, name)
         except NETWORK_ERRORS:
             return lines(busy, elsewhere)

@@ -41,13 +41,13 @@ class _Access(NamedTuple):
     age_restricted: bool = False
 
 
-def held_in(bot: Kwikslag, server: int) -> discord.Permissions:
+def bot_permissions(bot: Kwikslag, server: int) -> discord.Permissions:
     """The bot's permissions in a server at large, which are those of a channel that it makes."""
     guild = bot.get_guild(server)
     return guild.me.guild_permissions if guild and guild.me else discord.Permissions.none()
 
 
-class HallSync:
+class Hall:
     def __init__(self, bot: Kwikslag, sync: Sync) -> None:
         self._bot = bot
         self._rest = bot.rest
@@ -158,7 +158,7 @@ class HallSync:
         return {bot.id, *(trainer.user for trainer in match.state.trainers)}
 
     def _may_silence(self, match: Match[Exercise]) -> bool:
-        held = held_in(self._bot, match.server)
+        held = bot_permissions(self._bot, match.server)
         return not permissions.missing(permissions.TO_SILENCE, held).value
 
     async def _clear(self, match: Match[Exercise], hall: Room) -> None:

@@ -89,7 +89,7 @@ class ExerciseKind(TournamentKind[Exercise]):
     def draw_panel(
         self, fmt: Formatter, match: Match[Exercise], key: PanelKey, panel: Panel
     ) -> Screen:
-        if key.trainer:
+        if key.control:
             return panels.for_trainer(fmt, self.bot, match, key.user, panel)
         return panels.for_entrant(fmt, match, key.user, panel)
 
@@ -98,8 +98,8 @@ class ExerciseKind(TournamentKind[Exercise]):
             return _("⚠️ You can type in this channel. Please do not: the whole room would read it.")
         return ""
 
-    def vet_sheet(self, asker: Asker, sheet: Sheet) -> Sheet:
-        return secrecy.vet_sheet(self.bot, asker, sheet)
+    def check_sheet(self, asker: Asker, sheet: Sheet) -> Sheet:
+        return secrecy.check_sheet(self.bot, asker, sheet)
 
     async def just_played(self, asker: Asker, interaction: int) -> Match[Exercise] | None:
         return await lookup.just_played(self.manager, asker, interaction)

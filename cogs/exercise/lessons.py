@@ -51,10 +51,10 @@ def directions(request: Request, match: Match[Exercise]) -> Screen:
     return Screen(content=as_labelled(sentence, _, request.shared_language))
 
 
-async def brief_if_due(request: Request, match: Match[Exercise]) -> bool:
+async def show_sheet_if_owed(request: Request, match: Match[Exercise]) -> bool:
     """Give someone their one short look at a sheet, if it is owed. Returns whether it was."""
     _ = request._
-    if (sheet := learning.look_owed(match.state, request.user)) is None:
+    if (sheet := learning.sheet_owed(match.state, request.user)) is None:
         return False
     fmt = request.formatter(match.id)
     done = fmt.button(_("I have read it"), "read", style=ButtonStyle.primary)

@@ -19,13 +19,13 @@ from bot.platform.sync.formatters import shared_formatter
 from bot.platform.sync.mention_pages import mention_pages
 from bot.platform.sync.mentions import BATCH_PACES
 from bot.platform.sync.wanted import BOARD, MENTIONS, NEWS, Board, Wanted
-from cogs.exercise.hall import HALL_JOB, HallSync
+from cogs.exercise.hall import HALL_JOB, Hall
 from cogs.exercise.rooms import HALL, TRAINERS, room_for, room_name, threads_past
 from cogs.exercise.screens import hall, lobby, news, tournament_text
 from cogs.exercise.screens.table import practice_board
 from cogs.exercise.secrecy import spoils_in_public
 from cogs.exercise.sections import Sections
-from cogs.exercise.threads import ThreadSync, missing_threads, next_member_change
+from cogs.exercise.threads import Threads, missing_threads, next_member_change
 from engine.actions import Action, on_table
 from engine.events import Called, News, StoppedBy, TableNews
 from engine.exercise import bell, trainer
@@ -45,8 +45,8 @@ class Messages:
         self._bot = bot
         self._sync = sync
         self._sections = sections
-        self._hall = HallSync(bot, sync)
-        self.threads = ThreadSync(bot, sync)
+        self._hall = Hall(bot, sync)
+        self.threads = Threads(bot, sync)
         self._run = secrets.token_hex(6)
         # These hold the IDs of the matches for which a start has left something to do.
         loaded = {match.id for match in bot.manager.live()}
@@ -135,7 +135,7 @@ class Messages:
     async def _tell_of_restart(self, match: Match[Exercise]) -> None:
         """The trainers' panels died with the last run, and go on looking live."""
         if match.state.under_way and match.id in self._trainers_untold:
-            tell = partial(trainer.summon, need=Need.RESTARTED)
+            tell = partial(trainer.call_trainers, need=Need.RESTARTED)
             await self._bot.manager.act(match.server, match.id, tell)
         self._trainers_untold.discard(match.id)
 

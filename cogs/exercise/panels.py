@@ -15,7 +15,7 @@ from bot.platform.sync.drawing import with_note
 from bot.platform.sync.open_panels import TOKEN_SECONDS, Panel
 from cogs.exercise.channels import open_play
 from cogs.exercise.focus import SurveyFocus, TrainerFocus
-from cogs.exercise.hall import advice_for_trainers, held_in
+from cogs.exercise.hall import advice_for_trainers, bot_permissions
 from cogs.exercise.rooms import HALL, number_in, practice_threads
 from cogs.exercise.screens import entrant, tournament_text, trainer
 from cogs.exercise.screens.questions import survey_question
@@ -42,7 +42,7 @@ def for_entrant(fmt: Formatter, match: Match[Exercise], user: int, panel: Panel)
         )
     if table is None:
         return without_seat(fmt, removed=exercise.has_removed(user))
-    if table.silent and learning.look_owed(exercise, user):
+    if table.silent and learning.sheet_owed(exercise, user):
         return entrant.rules_first(fmt)
     rules = None if table.silent else panel.focus.rules
     if (seat := table.find(user)) is None:
@@ -104,7 +104,7 @@ def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match[Exercise]) -> HallS
     hall = room(match, HALL)
     threads = {number_in(name): room(match, name) for name in practice_threads(match)}
     refused = {user for thread in threads.values() for user in thread.refused}
-    lacking = permissions.missing(permissions.TOURNAMENT, held_in(bot, match.server))
+    lacking = permissions.missing(permissions.TOURNAMENT, bot_permissions(bot, match.server))
     advice = [permissions.ask_for(_, lacking)] if lacking.value and not match.state.over else []
     advice += advice_for_trainers(_, match)
     unable = (lacking & permissions.TO_SILENCE).value

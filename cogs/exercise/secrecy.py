@@ -39,7 +39,7 @@ def _spoils_for(manager: Manager, source: Match[Exercise], reader: int) -> bool:
     return not (_saw_reveal(source.state, reader) and own.state.finished)
 
 
-def vet_sheet(bot: Kwikslag, asker: Asker, sheet: Sheet) -> Sheet:
+def check_sheet(bot: Kwikslag, asker: Asker, sheet: Sheet) -> Sheet:
     """The sheet to show to someone who asks for the rules of other play."""
     if own := lookup.held_by(bot.manager, asker.server, asker.user):
         return _own_sheet_once_stopped(own, asker.user)

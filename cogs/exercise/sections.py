@@ -54,12 +54,12 @@ class Sections:
     ) -> Screen:
         if section is Section.SHEETS:
             screen = screens.sheets_screen(fmt, match.state)
-            return _leading_on(fmt, match.state, screen, section, 0, 1)
+            return _with_navigation(fmt, match.state, screen, section, 0, 1)
         return await self.debriefs.draw(match, partial(_paged, fmt, section, page))
 
     async def story(self, fmt: Formatter, match: Match[Exercise], user: int) -> Screen:
         screen = await self.debriefs.draw(match, partial(story_screen, fmt, user=user))
-        rows = (solo.ways_on(fmt, None),) if match.state.solo else ()
+        rows = (solo.navigation_buttons(fmt, None),) if match.state.solo else ()
         return _marked(fmt, match, replace(screen, rows=rows))
 
     async def _final_standings(self, fmt: Formatter, match: Match[Exercise]) -> Screen:
@@ -86,15 +86,15 @@ def _paged(fmt: Formatter, section: Section, page: int, found: Debrief) -> Scree
     else:
         draw, pages = screens.discussion_screen, len(found.tournament.topics)
     page = nearest_page(page, pages)
-    return _leading_on(fmt, found.tournament, draw(fmt, found, page), section, page, pages)
+    return _with_navigation(fmt, found.tournament, draw(fmt, found, page), section, page, pages)
 
 
-def _leading_on(
+def _with_navigation(
     fmt: Formatter, tournament: Exercise, screen: Screen, at: Section, page: int, pages: int
 ) -> Screen:
     row: Row
     if tournament.solo:
-        row = solo.ways_on(fmt, at, page, pages)
+        row = solo.navigation_buttons(fmt, at, page, pages)
     elif at is Section.SHEETS:
         row = (exercise_buttons.my_story(fmt),)
     elif at is Section.DISCUSSION:

@@ -25,7 +25,7 @@ T = TypeVar("T")
 NAME = "kwikslag-check"
 TOPIC = "Kwikslag check"
 # A call that takes longer is waiting out a rate limit.
-PATIENCE_SECONDS = 8
+CALL_TIMEOUT = 8
 
 
 class Call(NamedTuple):
@@ -81,7 +81,7 @@ class _Trial:
 
     async def attempt(self, call: Call, work: Awaitable[T]) -> T | None:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(CALL_TIMEOUT):
                 result = await work
         except CALL_ERRORS as error:
             log.warning("Check of server %s, %r: %s", self._server, call.label, describe(error))

@@ -48,7 +48,7 @@ def next_member_change(match: Match[Exercise]) -> MemberChange | None:
     return next(leavers, None) or next(joiners, None)
 
 
-class ThreadSync:
+class Threads:
     def __init__(self, bot: Kwikslag, sync: Sync) -> None:
         self._bot = bot
         self._rest = bot.rest

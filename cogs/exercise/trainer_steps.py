@@ -29,23 +29,23 @@ async def open_trainers_panel(request: Request, match: Match[Exercise]) -> None:
     await move_home(request, match)
     # A trainer who looks for the panel may be missing the lobby too.
     sync.redraw(match)
-    await open_panel(request, match, trainer=True)
+    await open_panel(request, match, control=True)
 
 
 async def open_setup(request: Request, match: Match[Exercise], page: SetupPage) -> None:
     require(not match.state.solo, Reason.UNKNOWN_BUTTON)
-    await open_panel(request, match, trainer=True, focus=TrainerFocus(setup=page))
+    await open_panel(request, match, control=True, focus=TrainerFocus(setup=page))
 
 
 async def move_on(request: Request, match: Match[Exercise], action: Action[Exercise]) -> None:
     _ = request._
     if not match.state.solo and match.state.phase is Phase.LOBBY:
-        held = hall.held_in(request.bot, request.server)
+        held = hall.bot_permissions(request.bot, request.server)
         permissions.require_permissions(permissions.TO_SEAT, held)
     await move_home(request, match)
     note = _("The pause is over: the tournament has moved on.") if match.state.paused else ""
     checked = by_trainer(request.user, action)
-    await act_on_panel(request, match, checked, note, trainer=not match.state.solo)
+    await act_on_panel(request, match, checked, note, control=not match.state.solo)
 
 
 async def move_on_or_ask(
@@ -63,7 +63,7 @@ async def move_on_or_ask(
 async def renew_panel(request: Request, match: Match[Exercise]) -> None:
     """Before a button of the panel answers with a message of its own."""
     if request.in_place and not match.state.solo:
-        await open_panel(request, match, trainer=True)
+        await open_panel(request, match, control=True)
 
 
 async def ask_first(
@@ -78,7 +78,7 @@ async def ask_first(
         asked = question_panel(
             request.formatter(match.id), question, verb, *arguments, others=others
         )
-        await open_panel(request, match, trainer=True, focus=TrainerFocus(question=asked))
+        await open_panel(request, match, control=True, focus=TrainerFocus(question=asked))
     else:
         await request.confirm(question, match.id, verb, *arguments, others=others)
 
@@ -137,7 +137,7 @@ def _replaces(later: Exercise, stopped: Exercise) -> bool:
 async def on_panel(
     request: Request, match: Match[Exercise], action: Action[Exercise], note: str = ""
 ) -> None:
-    await act_on_panel(request, match, by_trainer(request.user, action), note, trainer=True)
+    await act_on_panel(request, match, by_trainer(request.user, action), note, control=True)
 
 
 async def ask_to_reveal(request: Request, match: Match[Exercise]) -> None:

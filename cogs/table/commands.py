@@ -30,7 +30,7 @@ async def _read_open_sheet(request: Request, match: Match | None) -> Sheet:
     if sheet is None:
         raise UserError(Reason.UNKNOWN_BUTTON)
     for kind in all_kinds(request.bot):
-        sheet = kind.vet_sheet(request.asker, sheet)
+        sheet = kind.check_sheet(request.asker, sheet)
     await request.note_sheet_read(sheet)
     return sheet
 

@@ -21,7 +21,7 @@ def own_sheet(tournament: Exercise, user: int) -> Sheet:
     return tournament.table(tournament.entrant(user).home).sheet
 
 
-def look_owed(tournament: Exercise, user: int) -> Sheet | None:
+def sheet_owed(tournament: Exercise, user: int) -> Sheet | None:
     """The sheet of someone who gets one look at it before they play.
 
     That is a latecomer, or anyone who reaches the silent games without having read it.

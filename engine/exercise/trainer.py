@@ -38,7 +38,7 @@ def remove_trainer(tournament: Exercise, step: Step, *, user: int) -> Exercise:
     return replace(tournament, trainers=others)
 
 
-def summon(tournament: Exercise, step: Step, *, need: Need) -> Exercise:
+def call_trainers(tournament: Exercise, step: Step, *, need: Need) -> Exercise:
     step.emit(TrainerNeeded(need))
     return tournament
 

@@ -70,7 +70,7 @@ def _end_gathering(table: Table, step: Step) -> Table:
     table = replace(table.with_timers(gather=None), gathering=False)
     for index, seat in enumerate(table.seats):
         user = seat.player.user
-        if user and seat.by_person and not (seat.ready or step.excused(user)):
+        if user and seat.by_person and not (seat.ready or step.should_extend_turn(user)):
             table = moves.stand_in(table, step, index, Presence.IDLE)
     return sets.start_clock(table, step)
 
@@ -83,7 +83,7 @@ def _play_for(table: Table, step: Step, seat: int) -> Table:
 
 def _miss_turn(table: Table, step: Step, index: int) -> Table:
     seat = table.seats[index]
-    if seat.player.user is not None and step.excused(seat.player.user):
+    if seat.player.user is not None and step.should_extend_turn(seat.player.user):
         return sets.start_clock(table, step)
     table = table.with_seat(index, missed=seat.missed + 1)
     table = _play_for(table, step, index)

@@ -12,7 +12,7 @@ from bot.matches.manager import Manager
 from bot.platform.message import Screen
 from bot.platform.requests.request import Request
 from bot.platform.rest import Rest
-from bot.platform.sync.mentions import Summons
+from bot.platform.sync.mentions import Mentions
 from bot.storage import totals
 from cogs.exercise import lessons
 from cogs.exercise.screens import trainer
@@ -104,7 +104,7 @@ FAULTS = {
     "after a long break": (timers, "LONG_BREAK_SECONDS", lambda seconds: 1000 * seconds),
     "a card was played for": (Settings, "timing", with_half_the_turn),
     "the bell of": (bell, "set_for_game", ringing_early),
-    "no live panel and no mention": (Summons, "update", lambda update: nothing),
+    "no live panel and no mention": (Mentions, "update", lambda update: nothing),
     "a mention in a private message": (Request, "say", with_a_mention),
     "ended the timed game": (bell, "has_time_left", lambda has: lambda tournament: False),
 }

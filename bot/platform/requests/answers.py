@@ -28,9 +28,9 @@ _REDRAWN = (
 
 
 def answering(
-    request: Request, match: Match, *, trainer: bool = False
+    request: Request, match: Match, *, control: bool = False
 ) -> AbstractContextManager[None]:
-    return request.sync.panels.answering(match, PanelKey(request.server, request.user, trainer))
+    return request.sync.panels.answering(match, PanelKey(request.server, request.user, control))
 
 
 async def answer_with_panel(
@@ -38,14 +38,14 @@ async def answer_with_panel(
     match: Match,
     note: str = "",
     *,
-    trainer: bool = False,
+    control: bool = False,
     focus: Focus | None = None,
 ) -> Reply:
     """Call this while `answering`. The panel is kept up to date from then on.
 
     Without a `focus`, it stays on the page or table that it was on.
     """
-    panels, key = request.sync.panels, PanelKey(request.server, request.user, trainer)
+    panels, key = request.sync.panels, PanelKey(request.server, request.user, control)
     kind = request.sync.kind_of(match)
     if focus is None:
         old = panels.open.get(key, match.id)
@@ -60,12 +60,12 @@ async def answer_with_panel(
         focus=focus,
         first_drawn=match.state,
         deal=kind.deal_number(match),
-        note=note if trainer else "",
+        note=note if control else "",
     )
     screen = draw(request.bot, match, key, panel)
     try:
         # A player's note is about this moment of play, so it goes with the next.
-        panel.reply = await request.show(screen if trainer else with_note(screen, note))
+        panel.reply = await request.show(screen if control else with_note(screen, note))
     except Exception:
         panels.open.mark_unknown(key)
         raise
@@ -76,10 +76,10 @@ async def answer_with_panel(
 
 
 async def open_panel(
-    request: Request, match: Match, *, trainer: bool = False, focus: Focus | None = None
+    request: Request, match: Match, *, control: bool = False, focus: Focus | None = None
 ) -> Reply:
-    with answering(request, match, trainer=trainer):
-        return await answer_with_panel(request, match, trainer=trainer, focus=focus)
+    with answering(request, match, control=control):
+        return await answer_with_panel(request, match, control=control, focus=focus)
 
 
 async def act_on_panel(
@@ -88,19 +88,19 @@ async def act_on_panel(
     action: Action[Any],
     note: str = "",
     *,
-    trainer: bool = False,
+    control: bool = False,
     focus: Focus | None = None,
 ) -> bool:
     """Act, and answer with the asker's panel. Returns whether the action was allowed."""
     allowed = True
-    with answering(request, match, trainer=trainer):
+    with answering(request, match, control=control):
         try:
             match = await request.act(match, action)
         except UserError as user_error:
             if user_error.reason not in _REDRAWN:
                 raise
             allowed, note = False, request._(SENTENCES[user_error.reason])
-        await answer_with_panel(request, match, note, trainer=trainer, focus=focus)
+        await answer_with_panel(request, match, note, control=control, focus=focus)
     return allowed
 
 

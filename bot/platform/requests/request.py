@@ -28,7 +28,7 @@ from engine.sheets import Sheet
 S = TypeVar("S", bound=MatchState)
 
 # Discord allows 3 seconds; past this we acknowledge first and answer afterwards.
-PATIENCE_SECONDS = 1.8
+DEFER_AFTER_SECONDS = 1.8
 NAME_LENGTH = 32
 _MODERATOR = discord.Permissions(
     manage_guild=True, manage_channels=True, manage_messages=True, moderate_members=True
@@ -60,7 +60,7 @@ class Request:
         self.repeated = False
         self._deferring: asyncio.Task[None] | None = None
         self._defer_timer = asyncio.get_running_loop().call_later(
-            PATIENCE_SECONDS, self._defer_soon
+            DEFER_AFTER_SECONDS, self._defer_soon
         )
 
     @property

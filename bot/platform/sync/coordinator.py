@@ -13,12 +13,12 @@ from bot.platform.client import Kwikslag
 from bot.platform.errors import THREAD_CLOSED, describe, is_channel_lost, is_refused
 from bot.platform.kind import Kind, all_kinds, kind_of
 from bot.platform.sync.boards import Boards
-from bot.platform.sync.jobs import Job, Name, Publisher
-from bot.platform.sync.mentions import SUMMONS_SECONDS, Summons
+from bot.platform.sync.jobs import Job, Jobs, Name
+from bot.platform.sync.mentions import MENTION_LIFE_SECONDS, Mentions
 from bot.platform.sync.open_panels import PanelKey
 from bot.platform.sync.open_sheets import OpenSheets
 from bot.platform.sync.outbox import Outbox
-from bot.platform.sync.panels import PanelSync
+from bot.platform.sync.panels import Panels
 from bot.platform.sync.reach import Reach, cached_channel
 from bot.platform.sync.wanted import BOARD, MENTIONS, PUBLIC_JOBS, Board, Wanted
 from engine.errors import UserError
@@ -30,20 +30,20 @@ log = logging.getLogger(__name__)
 K = TypeVar("K", bound=Kind[Any])
 
 # How long an answer waits for a job whose result should be on screen before it.
-WAIT_FOR_JOB_SECONDS = 1.2
+JOB_TIMEOUT = 1.2
 
 
 class Sync:
     def __init__(self, bot: Kwikslag) -> None:
         self._bot = bot
         self._manager = bot.manager
-        self._publisher = Publisher(
-            bot.settings.pace_seconds, self._on_idle, bot.manager.strained, self._on_trouble
+        self._jobs = Jobs(
+            bot.settings.pace_seconds, self._on_idle, bot.manager.is_overloaded, self._on_trouble
         )
-        self.panels = PanelSync(bot, self._publisher, self.refresh)
-        self.sheets = OpenSheets(self._publisher, self.panels.open, self.refresh)
-        self.reach = Reach(bot, self._publisher, self.panels.open)
-        self.mentions = Summons(bot, self.panels.open, self.sheets, self._on_mentioned)
+        self.panels = Panels(bot, self._jobs, self.refresh)
+        self.sheets = OpenSheets(self._jobs, self.panels.open, self.refresh)
+        self.reach = Reach(bot, self._jobs, self.panels.open)
+        self.mentions = Mentions(bot, self.panels.open, self.sheets, self._on_mentioned)
         self._boards = Boards(bot, self.save_rooms)
         self._outbox = Outbox(bot, self.refresh)
         # What each match last wanted, by the name of the job.
@@ -62,7 +62,7 @@ class Sync:
         return next(kind for kind in all_kinds(self._bot) if isinstance(kind, wanted))
 
     async def close(self) -> None:
-        await self._publisher.close()
+        await self._jobs.close()
         await self.sheets.close()
 
     def publish(self, match: Match, before: MatchState | None) -> None:
@@ -76,13 +76,13 @@ class Sync:
         if before is None or match.state.over:
             # A control panel may name the other play in its server.
             for other in self._manager.in_progress(match.server):
-                self.panels.refresh_trainers(other)
-        if match.state.over and not self._publisher.busy(match):
+                self.panels.refresh_control_panels(other)
+        if match.state.over and not self._jobs.busy(match):
             self._on_idle(match)
 
     def refresh(self, match: Match, *, everything: bool = False) -> None:
         """Ask the match's kind what it wants, and schedule the jobs that have changed."""
-        self.panels.refresh_trainers(match)
+        self.panels.refresh_control_panels(match)
         if not self._manager.is_live(match):
             return
         kind = self.kind_of(match)
@@ -119,11 +119,11 @@ class Sync:
             self.note_locked(match, home.id)
 
     def abandon(self, match: Match) -> None:
-        self._publisher.cancel(match)
+        self._jobs.cancel(match)
         self._forget(match)
 
-    def excuses(self, server: int, user: int) -> bool:
-        if self.panels.open.excused(PanelKey(server, user)):
+    def should_extend_turn(self, server: int, user: int) -> bool:
+        if self.panels.open.should_extend_turn(PanelKey(server, user)):
             return True
         match = self._manager.occupying(server, user)
         # A turn does not wait for a mention that Discord is refusing.
@@ -140,11 +140,11 @@ class Sync:
         await self._manager.store.save_rooms(match, *names)
 
     async def wait_for(self, match: Match, name: Name = (BOARD, HOME)) -> None:
-        await self._publisher.finished(match, name, WAIT_FOR_JOB_SECONDS)
+        await self._jobs.finished(match, name, JOB_TIMEOUT)
 
     def run_once(self, match: Match, name: Name, job: Job) -> None:
         """Answer something that Discord has reported, with the same retries as any other job."""
-        self._publisher.schedule(match, name, job)
+        self._jobs.schedule(match, name, job)
 
     async def run_in_room(self, match: Match, name: str, job: Job) -> None:
         """Run a job that may find its channel deleted or locked."""
@@ -181,11 +181,11 @@ class Sync:
     def _schedule(self, match: Match, wanted: Wanted, *, urgent: bool) -> None:
         name, paces = (wanted.name, wanted.room), wanted.cooldown or 0
         if wanted.board and wanted.cooldown is None:
-            busy = self._publisher.active[BOARD]
+            busy = self._jobs.active[BOARD]
             paces = self._boards.cooldown(match, wanted.room, wanted.board, busy)
         job = partial(self._run, match, name)
-        rest = paces * self._bot.settings.pace_seconds
-        self._publisher.schedule(match, name, job, rest=rest, urgent=urgent)
+        cooldown = paces * self._bot.settings.pace_seconds
+        self._jobs.schedule(match, name, job, cooldown=cooldown, urgent=urgent)
 
     async def _run(self, match: Match, name: Name) -> None:
         """It does what is wanted by now, which may be nothing."""
@@ -233,16 +233,16 @@ class Sync:
             self.mentions.expire(match)
             self.refresh(match)
 
-        self._publisher.later(match, (MENTIONS, "expiry"), SUMMONS_SECONDS, expire)
+        self._jobs.later(match, (MENTIONS, "expiry"), MENTION_LIFE_SECONDS, expire)
 
     def _on_trouble(self, match: Match) -> None:
         self._manager.timers.retry_out_of_reach(match.server)
-        self.panels.refresh_trainers(match)
+        self.panels.refresh_control_panels(match)
         self.panels.refresh_users(match, match.state.names)
 
     def _on_idle(self, match: Match) -> None:
         async def retire() -> None:
-            unfinished = self._publisher.busy(match) or match.id in self._held
+            unfinished = self._jobs.busy(match) or match.id in self._held
             if not unfinished and self._manager.timers.may_draw(match):
                 # If this cannot be saved, the next start finds nothing left to do and tries again.
                 with suppress(UserError):

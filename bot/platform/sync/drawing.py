@@ -15,7 +15,7 @@ def draw(bot: Kwikslag, match: Match, key: PanelKey, panel: Panel) -> Screen:
     """A screen without buttons is a panel's last."""
     fmt = formatter_in(panel.language, bot, match)
     screen = kind_of(bot, match).draw_panel(fmt, match, key, panel)
-    if key.trainer:
+    if key.control:
         return screen
     return (replace(screen, content=panel.warning) if panel.warning else screen).as_layout()
 

@@ -27,24 +27,24 @@ REFUSED_RETRY_SECONDS = 45
 SLOW_RETRY_SECONDS = 60 * 60
 # With this many jobs of one kind under way, those that can wait do. An overloaded bot then falls
 # behind on onlookers' screens, instead of piling up calls until it can answer no click in time.
-CROWDED = 64
+MOST_RUNNING = 64
 
 
 @dataclass(slots=True)
-class _Target:
+class _Slot:
     match: Match
     job: Job | None = None
-    rest: float = 0
+    cooldown: float = 0
     urgent: bool = False
-    rested_at: float = 0
-    barred_until: float = 0
+    cooldown_ends: float = 0
+    blocked_until: float = 0
     failures: int = 0
     refused_since: float | None = None
     task: asyncio.Task[None] | None = None
     timer: asyncio.TimerHandle | None = None
 
 
-class Publisher:
+class Jobs:
     """A job draws from the state as it is when it runs, so running it again repairs anything.
 
     A job that gets no answer is tried again soon. One that Discord refuses becomes one of its
@@ -56,42 +56,42 @@ class Publisher:
         self,
         pace: float,
         on_idle: Callable[[Match], None],
-        strained: Callable[[], bool],
+        is_overloaded: Callable[[], bool],
         on_trouble: Callable[[Match], None] = lambda match: None,
     ) -> None:
         self._on_trouble = on_trouble
         self._failing: dict[int, set[Name]] = {}
-        self._strained = strained
+        self._is_overloaded = is_overloaded
         self._pace = pace
         self._on_idle = on_idle
-        self._targets: dict[tuple[int, Name], _Target] = {}
+        self._slots: dict[tuple[int, Name], _Slot] = {}
         self._busy: Counter[int] = Counter()
         self.active: Counter[str] = Counter()
         self._running: Counter[str] = Counter()
-        self._queued: defaultdict[str, dict[tuple[int, Name], _Target]] = defaultdict(dict)
+        self._queued: defaultdict[str, dict[tuple[int, Name], _Slot]] = defaultdict(dict)
         self._later: dict[tuple[int, Name], asyncio.TimerHandle] = {}
         self._tasks = Tasks()
         self._closed = False
 
     def schedule(
-        self, match: Match, name: Name, job: Job, *, rest: float = 0, urgent: bool = False
+        self, match: Match, name: Name, job: Job, *, cooldown: float = 0, urgent: bool = False
     ) -> None:
         """Run `job` soon. Its target then rests, and only an `urgent` job cuts that short."""
         if self._closed:
             return
         key = (match.id, name)
-        if (target := self._targets.get(key)) is None:
-            target = self._targets[key] = _Target(match)
+        if (slot := self._slots.get(key)) is None:
+            slot = self._slots[key] = _Slot(match)
             self._busy[match.id] += 1
             self.active[name[0]] += 1
-        target.match, target.job, target.rest, target.urgent = (
+        slot.match, slot.job, slot.cooldown, slot.urgent = (
             match,
             job,
-            rest,
-            target.urgent or urgent,
+            cooldown,
+            slot.urgent or urgent,
         )
-        if target.task is None:
-            self._wake(key, target)
+        if slot.task is None:
+            self._wake(key, slot)
 
     def later(self, match: Match, name: Name, seconds: float, call: Callable[[], None]) -> None:
         """Call this after a while, unless another call of that name replaces it meanwhile."""
@@ -113,23 +113,23 @@ class Publisher:
         """Its jobs that wait to be tried again."""
         return self._failing.get(match.id, ())
 
-    async def finished(self, match: Match, name: Name, patience: float) -> None:
-        """Wait for a target's running job, but no longer than `patience` seconds."""
-        if (target := self._targets.get((match.id, name))) and target.task:
-            await asyncio.wait([target.task], timeout=patience)
+    async def finished(self, match: Match, name: Name, timeout: float) -> None:
+        """Wait for a target's running job, but no longer than `timeout` seconds."""
+        if (slot := self._slots.get((match.id, name))) and slot.task:
+            await asyncio.wait([slot.task], timeout=timeout)
 
     def cancel(self, match: Match) -> None:
         """End its jobs, whether they are running, waiting or due later."""
         for key in [key for key in self._later if key[0] == match.id]:
             self._later.pop(key).cancel()
-        for key in [key for key in self._targets if key[0] == match.id]:
-            target, kind = self._targets.pop(key), key[1][0]
+        for key in [key for key in self._slots if key[0] == match.id]:
+            slot, kind = self._slots.pop(key), key[1][0]
             self._queued[kind].pop(key, None)
             self.active[kind] -= 1
-            if target.timer:
-                target.timer.cancel()
-            if target.task:
-                target.task.cancel()
+            if slot.timer:
+                slot.timer.cancel()
+            if slot.task:
+                slot.task.cancel()
                 self._make_room(kind)
         self._busy.pop(match.id, None)
         self._failing.pop(match.id, None)
@@ -138,79 +138,79 @@ class Publisher:
         self._closed = True
         for timer in self._later.values():
             timer.cancel()
-        for target in self._targets.values():
-            if target.timer:
-                target.timer.cancel()
+        for slot in self._slots.values():
+            if slot.timer:
+                slot.timer.cancel()
         await self._tasks.close()
 
-    def _wake(self, key: tuple[int, Name], target: _Target, not_before: float = 0) -> None:
-        if target.timer:
-            target.timer.cancel()
-        ready_at = max(not_before, target.barred_until, 0 if target.urgent else target.rested_at)
+    def _wake(self, key: tuple[int, Name], slot: _Slot, not_before: float = 0) -> None:
+        if slot.timer:
+            slot.timer.cancel()
+        ready_at = max(not_before, slot.blocked_until, 0 if slot.urgent else slot.cooldown_ends)
         if (wait := ready_at - time.monotonic()) > 0:
-            target.timer = asyncio.get_running_loop().call_later(wait, self._start, key, target)
+            slot.timer = asyncio.get_running_loop().call_later(wait, self._start, key, slot)
         else:
-            self._start(key, target)
+            self._start(key, slot)
 
-    def _start(self, key: tuple[int, Name], target: _Target) -> None:
-        target.timer = None
+    def _start(self, key: tuple[int, Name], slot: _Slot) -> None:
+        slot.timer = None
         kind = key[1][0]
-        if target.job and target.rest and not target.urgent and self._crowded(kind):
-            self._queued[kind][key] = target
+        if slot.job and slot.cooldown and not slot.urgent and self._crowded(kind):
+            self._queued[kind][key] = slot
             return
-        if target.job:
+        if slot.job:
             self._queued[kind].pop(key, None)
             self._running[kind] += 1
-            target.task = self._tasks.spawn(self._run(key, target))
+            slot.task = self._tasks.spawn(self._run(key, slot))
             return
-        del self._targets[key]
+        del self._slots[key]
         self.active[kind] -= 1
-        self._busy[target.match.id] -= 1
-        if not self._busy[target.match.id]:
-            del self._busy[target.match.id]
-            self._on_idle(target.match)
+        self._busy[slot.match.id] -= 1
+        if not self._busy[slot.match.id]:
+            del self._busy[slot.match.id]
+            self._on_idle(slot.match)
 
     def _crowded(self, kind: str) -> bool:
         """Never with no job running, since it is the end of one that starts the next."""
-        return self._running[kind] >= (1 if self._strained() else CROWDED)
+        return self._running[kind] >= (1 if self._is_overloaded() else MOST_RUNNING)
 
-    async def _run(self, key: tuple[int, Name], target: _Target) -> None:
+    async def _run(self, key: tuple[int, Name], slot: _Slot) -> None:
         # The answer to the click behind this job is then on the wire before any drawing starts.
         await asyncio.sleep(0)
-        job, target.job, target.urgent = target.job, None, False
-        for_server.set(target.match.server)
+        job, slot.job, slot.urgent = slot.job, None, False
+        for_server.set(slot.match.server)
         error = None
         try:
             if job:
                 await job()
         except Exception as caught:
             error = caught
-        if seconds := self._note_outcome(target, key[1], error):
-            target.job, target.urgent = target.job or job, True
-        target.task, target.rested_at = None, time.monotonic() + target.rest
+        if seconds := self._note_outcome(slot, key[1], error):
+            slot.job, slot.urgent = slot.job or job, True
+        slot.task, slot.cooldown_ends = None, time.monotonic() + slot.cooldown
         self._make_room(key[1][0])
-        self._wake(key, target, time.monotonic() + seconds if seconds else 0)
+        self._wake(key, slot, time.monotonic() + seconds if seconds else 0)
 
-    def _note_outcome(self, target: _Target, name: Name, error: Exception | None) -> float:
+    def _note_outcome(self, slot: _Slot, name: Name, error: Exception | None) -> float:
         """Returns the seconds after which to try the job again, or 0 if it is not to be."""
-        match, seconds = target.match, 0.0
-        before = target.failures > 0, match.discord_errors.get(name)
+        match, seconds = slot.match, 0.0
+        before = slot.failures > 0, match.discord_errors.get(name)
         if error and is_retryable(error):
             log.warning("Will retry %s of %s: %s", name, match, describe(error))
-            seconds = BACKOFF_SECONDS[min(target.failures, len(BACKOFF_SECONDS) - 1)]
-            target.failures += 1
+            seconds = BACKOFF_SECONDS[min(slot.failures, len(BACKOFF_SECONDS) - 1)]
+            slot.failures += 1
             self._failing.setdefault(match.id, set()).add(name)
             return seconds
         if isinstance(error, discord.HTTPException):
             log.warning("Discord refused %s of %s: %s", name, match, describe(error))
-            seconds = self._note_refusal(target, name, error)
+            seconds = self._note_refusal(slot, name, error)
         elif error:
             log.error("Could not draw %s of %s", name, match, exc_info=error)
         if not seconds:
-            target.refused_since = None
+            slot.refused_since = None
             match.discord_errors.pop(name, None)
-        if target.failures:
-            target.failures = 0
+        if slot.failures:
+            slot.failures = 0
             self._failing[match.id].remove(name)
             if not self._failing[match.id]:
                 del self._failing[match.id]
@@ -218,18 +218,18 @@ class Publisher:
             self._on_trouble(match)
         return seconds
 
-    def _note_refusal(self, target: _Target, name: Name, error: discord.HTTPException) -> float:
+    def _note_refusal(self, slot: _Slot, name: Name, error: discord.HTTPException) -> float:
         now = time.monotonic()
-        target.barred_until = now + PACES_AFTER_REFUSAL * self._pace
-        if target.refused_since is None:
-            target.refused_since = now
-        slow = now > target.refused_since + SLOW_RETRY_SECONDS
+        slot.blocked_until = now + PACES_AFTER_REFUSAL * self._pace
+        if slot.refused_since is None:
+            slot.refused_since = now
+        slow = now > slot.refused_since + SLOW_RETRY_SECONDS
         # After an hour, only what someone in the server can put right is still worth trying.
         if error.code not in THREAD_CLOSED and not (
             is_fixable(error) if slow else is_refused(error)
         ):
             return 0
-        target.match.discord_errors[name] = DiscordError(error.code, error.text)
+        slot.match.discord_errors[name] = DiscordError(error.code, error.text)
         return SLOW_RETRY_SECONDS if slow else REFUSED_RETRY_SECONDS
 
     def _make_room(self, kind: str) -> None:

@@ -19,7 +19,7 @@ from engine.table.state import Presence, Seat, Table
 # Mentions, and pings of the trainers, are gathered for this long.
 BATCH_PACES = 5
 # Whoever comes later than this finds `Show hand` on the board.
-SUMMONS_SECONDS = 120
+MENTION_LIFE_SECONDS = 120
 
 
 @dataclass(slots=True)
@@ -40,7 +40,7 @@ class _Shown:
     outdated: list[int] = field(default_factory=list)
 
 
-class Summons:
+class Mentions:
     def __init__(
         self, bot: Kwikslag, panels: OpenPanels, sheets: OpenSheets, sent: Callable[[Match], None]
     ) -> None:

@@ -32,9 +32,11 @@ RECENT_SECONDS = 5 * 60
 
 
 class PanelKey(NamedTuple):
+    """Beside a player's panel, a match's owner may have a `control` panel."""
+
     server: int
     user: int
-    trainer: bool = False
+    control: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Panel:
     note: str = ""
     reply: Reply | None = None
     shown: Screen | None = None
-    excused_until: float = 0
+    extend_turn_until: float = 0
     expiring: bool = False
 
     @property
@@ -119,9 +121,9 @@ class OpenPanels:
         panel = self.get(key, match_id)
         return panel is not None and panel.age < RECENT_SECONDS
 
-    def excused(self, key: PanelKey) -> bool:
+    def should_extend_turn(self, key: PanelKey) -> bool:
         panel = self._open.get(key)
-        return panel is not None and time.monotonic() < min(panel.excused_until, panel.expires)
+        return panel is not None and time.monotonic() < min(panel.extend_turn_until, panel.expires)
 
     def busy(self, key: PanelKey) -> bool:
         return key in self._answering
@@ -156,8 +158,8 @@ class OpenPanels:
         """Bring a panel up to date, or forget it if it is beyond reach."""
         if screen == panel.shown or panel.reply is None:
             return
-        started, excused_until = time.monotonic(), panel.excused_until
-        panel.shown, panel.excused_until = None, panel.expires
+        started, extend_turn_until = time.monotonic(), panel.extend_turn_until
+        panel.shown, panel.extend_turn_until = None, panel.expires
         try:
             await panel.reply.edit(screen)
         except discord.HTTPException as error:
@@ -169,7 +171,7 @@ class OpenPanels:
                 del self._open[key]
             return
         panel.shown = screen
-        self._note_drawn(panel, started, excused_until)
+        self._note_drawn(panel, started, extend_turn_until)
         self.check_for_press(key, panel)
 
     def check_for_press(self, key: PanelKey, panel: Panel | None) -> None:
@@ -183,10 +185,10 @@ class OpenPanels:
         """The panel goes on in another message of the same token."""
         self._open[key] = replace(self._open[key], reply=reply, shown=shown)
 
-    def _note_drawn(self, panel: Panel, started: float, excused_until: float) -> None:
-        late = excused_until == panel.expires or time.monotonic() > started + LATE_SECONDS
+    def _note_drawn(self, panel: Panel, started: float, extend_turn_until: float) -> None:
+        late = extend_turn_until == panel.expires or time.monotonic() > started + LATE_SECONDS
         turn_ends = time.monotonic() + self._bot.settings.turn_seconds
-        panel.excused_until = turn_ends if late else excused_until
+        panel.extend_turn_until = turn_ends if late else extend_turn_until
 
     def mark_unknown(self, key: PanelKey) -> None:
         if key in self._open:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.matches.records import Match
 from bot.platform.message import Screen
 from bot.platform.reply import Reply
-from bot.platform.sync.jobs import Publisher
+from bot.platform.sync.jobs import Jobs
 from bot.platform.sync.open_panels import OpenPanels, PanelKey
 from bot.platform.sync.panels import try_private
 
@@ -25,18 +25,16 @@ class OpenSheet(NamedTuple):
 
 
 class OpenSheets:
-    def __init__(
-        self, publisher: Publisher, panels: OpenPanels, taken_away: Callable[[Match], None]
-    ) -> None:
+    def __init__(self, jobs: Jobs, panels: OpenPanels, taken_away: Callable[[Match], None]) -> None:
         self._taken_away = taken_away
         self._panels = panels
-        self._publisher = publisher
+        self._jobs = jobs
         self._open: dict[int, OpenSheet] = {}
 
     def add(self, sheet: OpenSheet, seconds: float) -> None:
         message = sheet.reply.message or 0
         self._open[message] = sheet
-        self._publisher.later(sheet.match, ("sheet", message), seconds, partial(self._end, message))
+        self._jobs.later(sheet.match, ("sheet", message), seconds, partial(self._end, message))
 
     def discard(self, message: int) -> None:
         """It has been turned into a panel."""
@@ -59,7 +57,7 @@ class OpenSheets:
     def _end(self, message: int) -> None:
         if sheet := self._open.get(message):
             job = partial(self._take_away, message)
-            self._publisher.schedule(sheet.match, ("sheet", message), job)
+            self._jobs.schedule(sheet.match, ("sheet", message), job)
 
     async def _take_away(self, message: int) -> None:
         if sheet := self._open.get(message):

@@ -16,8 +16,8 @@ def open_panel_button(fmt: Formatter) -> Button:
     return fmt.button(_("Open the panel"), "panel", style=ButtonStyle.primary)
 
 
-def replaced_panel(fmt: Formatter, *, trainer: bool) -> Screen:
+def replaced_panel(fmt: Formatter, *, control: bool) -> Screen:
     _ = fmt._
-    button = open_panel_button(fmt) if trainer else show_hand_button(fmt)
+    button = open_panel_button(fmt) if control else show_hand_button(fmt)
     moved = _("This panel has moved to a newer message.")
-    return Screen(content=moved, rows=((button,),), layout=not trainer)
+    return Screen(content=moved, rows=((button,),), layout=not control)

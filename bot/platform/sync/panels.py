@@ -15,7 +15,7 @@ from bot.platform.errors import describe, is_gone, is_retryable
 from bot.platform.kind import kind_of
 from bot.platform.sync.drawing import draw
 from bot.platform.sync.formatters import formatter_in
-from bot.platform.sync.jobs import Publisher
+from bot.platform.sync.jobs import Jobs
 from bot.platform.sync.open_panels import LAST_EDIT_SECONDS, Focus, OpenPanels, Panel, PanelKey
 from bot.platform.sync.panel_links import replaced_panel
 from bot.platform.sync.wanted import NEWS
@@ -28,18 +28,16 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-TRAINER_PACES = 2
-BOARD_PATIENCE_SECONDS = 1.2
+CONTROL_PANEL_PACES = 2
+BOARD_TIMEOUT = 1.2
 
 
-class PanelSync:
+class Panels:
     """`reach_changed` is called when a player in a game may have gained or lost their panel."""
 
-    def __init__(
-        self, bot: Kwikslag, publisher: Publisher, reach_changed: Callable[[Match], None]
-    ) -> None:
+    def __init__(self, bot: Kwikslag, jobs: Jobs, reach_changed: Callable[[Match], None]) -> None:
         self._bot = bot
-        self._publisher = publisher
+        self._jobs = jobs
         self._reach_changed = reach_changed
         self.open = OpenPanels(bot)
         self._replaced: dict[PanelKey, Panel] = {}
@@ -53,33 +51,33 @@ class PanelSync:
         finally:
             panel = self.open.get(key, match.id)
             current = panel and panel.shown and panel.first_drawn is match.state
-            if key.trainer or not current or key in self._replaced:
+            if key.control or not current or key in self._replaced:
                 self.refresh(match, key, urgent=True)
             playing = self._bot.manager.occupying(key.server, key.user)
-            if playing and playing is not match and not key.trainer:
+            if playing and playing is not match and not key.control:
                 self.refresh(playing, key, urgent=True)
 
     def add(self, match: Match, key: PanelKey, panel: Panel) -> None:
         """A panel that was just sent takes over from the person's last, unless its game is past."""
         old = self.open.get(key, match.id)
-        if not (old or key.trainer):
+        if not (old or key.control):
             playing = self._bot.manager.occupying(key.server, key.user)
             if playing and playing is not match:
                 return
         self.open.add(key, panel)
         if old and old.message != panel.message:
             self._replaced[key] = old
-        if key.trainer:
+        if key.control:
             expire = partial(self._expire, match, key, panel)
-            self._publisher.later(match, ("trainer", key.user), LAST_EDIT_SECONDS, expire)
+            self._jobs.later(match, ("control panel", key.user), LAST_EDIT_SECONDS, expire)
         elif old is None:
             self._reach_changed(match)
 
     def refresh(self, match: Match, key: PanelKey, *, urgent: bool) -> None:
-        rest = self._bot.settings.pace_seconds * (TRAINER_PACES if key.trainer else 1)
-        name = ("trainer" if key.trainer else "panel", key.user)
+        cooldown = self._bot.settings.pace_seconds * (CONTROL_PANEL_PACES if key.control else 1)
+        name = ("control panel" if key.control else "panel", key.user)
         job = partial(self._update, match, key)
-        self._publisher.schedule(match, name, job, rest=rest, urgent=urgent)
+        self._jobs.schedule(match, name, job, cooldown=cooldown, urgent=urgent)
 
     def refresh_changed(self, match: Match, before: MatchState | None) -> None:
         """Redraw the panels at the tables that differ from `before`, or without it every panel."""
@@ -105,7 +103,7 @@ class PanelSync:
             if self.open.get(key := PanelKey(match.server, user), match.id):
                 self.refresh(match, key, urgent=True)
 
-    def refresh_trainers(self, match: Match) -> None:
+    def refresh_control_panels(self, match: Match) -> None:
         for owner in match.state.owners:
             if self.open.get(key := PanelKey(match.server, owner, True), match.id):
                 self.refresh(match, key, urgent=False)
@@ -124,7 +122,7 @@ class PanelSync:
         latest = self.open.get(key, match.id)
         if latest and latest is not panel:
             self.refresh(match, key, urgent=True)
-        elif not (latest or key.trainer or self.open.busy(key)):
+        elif not (latest or key.control or self.open.busy(key)):
             await self._call_to_turn(match, key)
 
     async def _edit(self, match: Match, key: PanelKey, panel: Panel) -> None:
@@ -136,7 +134,7 @@ class PanelSync:
             self.open.drop(key, panel.message)
         elif self._may_resend(match, key, panel):
             job = partial(self._resend, match, key)
-            self._publisher.schedule(match, ("new panel", key.user), job)
+            self._jobs.schedule(match, ("new panel", key.user), job)
 
     def _may_resend(self, match: Match, key: PanelKey, panel: Panel) -> bool:
         follow_ups = self._bot.rest.follow_ups
@@ -157,7 +155,7 @@ class PanelSync:
         has arrived. It is tried once, since Discord cannot tell a repeated follow-up from another.
         """
         if len(match.state.tables) == 1:
-            await self._publisher.finished(match, (NEWS, HOME), BOARD_PATIENCE_SECONDS)
+            await self._jobs.finished(match, (NEWS, HOME), BOARD_TIMEOUT)
         old = self.open.get(key, match.id)
         if not (old and old.reply and self._may_resend(match, key, old)) or self.open.busy(key):
             return
@@ -182,7 +180,7 @@ class PanelSync:
         old, now = self._replaced.pop(key), self.open.get(key, match.id)
         fmt = formatter_in(old.language, self._bot, match)
         if old.reply and not (now and now.message == old.message):
-            await try_private(match, old.reply.edit(replaced_panel(fmt, trainer=key.trainer)))
+            await try_private(match, old.reply.edit(replaced_panel(fmt, control=key.control)))
             self.open.check_for_press(key, now)
 
     async def _call_to_turn(self, match: Match, key: PanelKey) -> None:

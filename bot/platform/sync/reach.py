@@ -4,7 +4,7 @@ import discord
 
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
-from bot.platform.sync.jobs import Publisher
+from bot.platform.sync.jobs import Jobs
 from bot.platform.sync.open_panels import OpenPanels, Panel, PanelKey
 from bot.platform.sync.wanted import PUBLIC_JOBS
 
@@ -13,9 +13,9 @@ MARGIN_SECONDS = 45
 
 
 class Reach:
-    def __init__(self, bot: Kwikslag, publisher: Publisher, panels: OpenPanels) -> None:
+    def __init__(self, bot: Kwikslag, jobs: Jobs, panels: OpenPanels) -> None:
         self._bot = bot
-        self._publisher = publisher
+        self._jobs = jobs
         self._panels = panels
         # For each match whose channel is hidden from the bot, the last press before that.
         self._last_press: dict[int, int] = {}
@@ -28,7 +28,7 @@ class Reach:
         if channel and not channel.permissions_for(channel.guild.me).view_channel:
             return self._has_been_pressed(match)
         self.forget(match)
-        failing = self._publisher.failing(match)
+        failing = self._jobs.failing(match)
         if not (failing or match.discord_errors):
             return True
         panels = len(self._open_panels(match))

@@ -53,7 +53,7 @@ _PACKS = [app_commands.Choice(name=name, value=name) for name in PACKS]
 def _checklist(
     request: Request, match: Match[Exercise] | None, tried: Sequence[Attempt] = ()
 ) -> str:
-    held = hall.held_in(request.bot, request.server)
+    held = hall.bot_permissions(request.bot, request.server)
     lacking = permissions.missing(permissions.TOURNAMENT, held) | request.missing_here
     guild = request.bot.get_guild(request.server)
     roles = [
@@ -145,7 +145,7 @@ class ExerciseCog(RoutedCog):
             _checklist(request, match),
         )
         await request.send(Screen(text=text))
-        await open_panel(request, match, trainer=True)
+        await open_panel(request, match, control=True)
 
     @app_commands.command(description=N_("Check that this server is ready for a tournament."))
     @served

@@ -10,10 +10,10 @@ from bot.platform.requests.router import RoutedCog, button
 from bot.wording.sheet import why
 from cogs.exercise.lessons import (
     at_own_table,
-    brief_if_due,
     directions,
     read_own_sheet,
     show_for_learning,
+    show_sheet_if_owed,
     teach,
 )
 from cogs.exercise.secrecy import require_unspoilt
@@ -34,7 +34,7 @@ class LearningCog(RoutedCog):
         """Whoever is still owed their look at a sheet gets that first."""
         if match.state.finished and match.state.find(request.user):
             await open_panel(request, match)
-        elif not await brief_if_due(request, match):
+        elif not await show_sheet_if_owed(request, match):
             await show_hand(request, match)
 
     @button("rules", Who.ANYONE)
@@ -61,7 +61,7 @@ class LearningCog(RoutedCog):
         call = on_users_table(
             request.user, partial(moves.call_trainer, user=request.user), is_move=False
         )
-        if not await brief_if_due(request, match):
+        if not await show_sheet_if_owed(request, match):
             await act_on_panel(request, match, call, _("The trainer has been called."))
 
     @button("read", Who.ANYONE)

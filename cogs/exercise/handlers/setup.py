@@ -146,7 +146,7 @@ class SetupCog(RoutedCog):
             if len(self._unsaved) > MOST_UNSAVED:
                 del self._unsaved[min(self._unsaved)]
             page = screens.not_saved_page(request.formatter(match.id), part, key, form, why)
-            await open_panel(request, match, trainer=True, focus=TrainerFocus(question=page))
+            await open_panel(request, match, control=True, focus=TrainerFocus(question=page))
 
     @button("discard")
     async def press_remove(

@@ -55,11 +55,11 @@ class TrainerCog(RoutedCog):
         self, request: Request, match: Match[Exercise], page: int | None = None
     ) -> None:
         focus = None if page is None else TrainerFocus(page=page)
-        await open_panel(request, match, trainer=True, focus=focus)
+        await open_panel(request, match, control=True, focus=focus)
 
     @button("watch")
     async def press_watch(self, request: Request, match: Match[Exercise], number: int) -> None:
-        await open_panel(request, match, trainer=True, focus=TrainerFocus(table=number))
+        await open_panel(request, match, control=True, focus=TrainerFocus(table=number))
 
     @button("takeover", Who.OWNER_OR_MODERATOR)
     async def confirm_taking_over(self, request: Request, match: Match[Exercise]) -> None:

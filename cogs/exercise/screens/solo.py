@@ -38,7 +38,7 @@ def after_games(
     _, lit = fmt._, ButtonStyle.primary
     reveal = fmt.button(_("Reveal"), "reveal")
     if progress.revealed:
-        return _("See how your own tournament went."), (_way_to(fmt, Section.SHEETS, lit),)
+        return _("See how your own tournament went."), (_button_to(fmt, Section.SHEETS, lit),)
     if progress.closed:
         return _("You have left. `/tournament solo` starts afresh."), (reveal,) * bool(
             progress.game
@@ -50,26 +50,26 @@ def after_games(
     return question, (reveal._replace(style=lit), buttons.leave(fmt))
 
 
-def ways_on(fmt: Formatter, at: Section | None, page: int = 0, pages: int = 1) -> Row:
+def navigation_buttons(fmt: Formatter, at: Section | None, page: int = 0, pages: int = 1) -> Row:
     """Back, the next page if there is one, and the next part. What comes next is lit."""
     _, place, more = fmt._, _ORDER.index(at), page + 1 < pages
     ways = []
     if page:
         ways.append(fmt.button(_("Back"), "turn", at, page - 1))
     elif place:
-        ways.append(_way_to(fmt, _ORDER[place - 1])._replace(label=_("Back")))
+        ways.append(_button_to(fmt, _ORDER[place - 1])._replace(label=_("Back")))
     if more:
         ways.append(fmt.button(_("Next page"), "turn", at, page + 1, style=ButtonStyle.primary))
     if place + 1 < len(_ORDER):
         style = ButtonStyle.secondary if more else ButtonStyle.primary
-        ways.append(_way_to(fmt, _ORDER[place + 1], style))
+        ways.append(_button_to(fmt, _ORDER[place + 1], style))
     elif not more:
         # Not sooner, or it would lead past the reflection.
         ways.append(finish(fmt))
     return tuple(ways)
 
 
-def _way_to(
+def _button_to(
     fmt: Formatter, part: Section | None, style: ButtonStyle = ButtonStyle.secondary
 ) -> Button:
     _ = fmt._
@@ -104,5 +104,5 @@ def ending(fmt: Formatter) -> Screen:
         ),
     )
     report = fmt.button(_("Report"), "report", style=ButtonStyle.primary)
-    again = _way_to(fmt, Section.SHEETS)._replace(label=_("Look back"))
+    again = _button_to(fmt, Section.SHEETS)._replace(label=_("Look back"))
     return Screen(_("That was the whole exercise"), text, ((report, again),))

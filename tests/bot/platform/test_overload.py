@@ -8,13 +8,13 @@ import pytest
 
 from bot.demo.simulator.limits import RateLimits
 from bot.platform.rest import CALLS_PER_SECOND, Rest, for_server
-from bot.platform.sync.jobs import CROWDED, Publisher
+from bot.platform.sync.jobs import MOST_RUNNING, Jobs
 from tests.fake_discord.process import until
 
 
-@pytest.mark.parametrize(("strained", "at_once"), [(False, CROWDED), (True, 1)])
-async def test_in_a_crowd_urgent_screens_go_first_and_the_rest_follow(strained, at_once):
-    publisher = Publisher(1, on_idle=lambda match: None, strained=lambda: strained)
+@pytest.mark.parametrize(("is_overloaded", "at_once"), [(False, MOST_RUNNING), (True, 1)])
+async def test_in_a_crowd_urgent_screens_go_first_and_the_rest_follow(is_overloaded, at_once):
+    jobs = Jobs(1, on_idle=lambda match: None, is_overloaded=lambda: is_overloaded)
     match = SimpleNamespace(id=1, server=1, discord_errors={})
     started, answered = [], asyncio.Event()
 
@@ -23,9 +23,9 @@ async def test_in_a_crowd_urgent_screens_go_first_and_the_rest_follow(strained, 
         await answered.wait()
 
     def schedule(user, *, urgent=False):
-        publisher.schedule(match, ("panel", user), partial(draw, user), rest=0.01, urgent=urgent)
+        jobs.schedule(match, ("panel", user), partial(draw, user), cooldown=0.01, urgent=urgent)
 
-    users = range(CROWDED + 10)
+    users = range(MOST_RUNNING + 10)
     for user in users:
         schedule(user)
     schedule(users[-1], urgent=True)
@@ -33,7 +33,7 @@ async def test_in_a_crowd_urgent_screens_go_first_and_the_rest_follow(strained, 
     assert started == [*range(at_once), users[-1]]
 
     answered.set()
-    await until(lambda: not publisher.busy(match))
+    await until(lambda: not jobs.busy(match))
     assert sorted(started) == list(users)
 
 
@@ -52,8 +52,8 @@ async def test_calls_that_are_delayed_on_the_way_do_not_bunch_past_the_global_li
 
 
 async def test_after_an_overload_as_many_jobs_start_as_there_is_room_for():
-    strained, started, first, others = True, [], asyncio.Event(), asyncio.Event()
-    publisher = Publisher(1, on_idle=lambda match: None, strained=lambda: strained)
+    is_overloaded, started, first, others = True, [], asyncio.Event(), asyncio.Event()
+    jobs = Jobs(1, on_idle=lambda match: None, is_overloaded=lambda: is_overloaded)
     match = SimpleNamespace(id=1, server=1, discord_errors={})
 
     async def draw(user):
@@ -61,14 +61,14 @@ async def test_after_an_overload_as_many_jobs_start_as_there_is_room_for():
         await (others if user else first).wait()
 
     for user in range(61):
-        publisher.schedule(match, ("panel", user), partial(draw, user), rest=0.01)
+        jobs.schedule(match, ("panel", user), partial(draw, user), cooldown=0.01)
     await until(lambda: started)
-    strained = False
+    is_overloaded = False
     first.set()
 
     await until(lambda: len(started) > 1)
     assert len(started) == 61
-    await publisher.close()
+    await jobs.close()
 
 
 async def test_one_servers_queue_does_not_hold_up_anothers_call():
