@@ -57,7 +57,7 @@ def dealt(rules: Rules, count: int, seed: int) -> Table:
 def play_card(table: Table, strategy: Strategy) -> tuple[Table, list[Event]]:
     card = strategy(seat_view(table, table.turn), table.chance("card"))
     step = replace(STEP, events=[])
-    table = moves.play_card(table, step, user=table.turn + 1, card=card, moment=table.moment)
+    table = moves.play_card(table, step, user=table.turn + 1, card=card, version=table.version)
     return table, step.events
 
 

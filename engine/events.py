@@ -190,7 +190,7 @@ class SetVoided(Fact):
 @dataclass(frozen=True, slots=True)
 class Reminded(TableNews):
     player: int
-    moment: int
+    version: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,7 @@ class Timing:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """`should_extend_turn` says whether a user could not have seen their turn, through no fault of theirs."""
+    """`should_extend_turn` is true for a user whom Discord may have kept from seeing their turn."""
 
     now: float
     timing: Timing

@@ -85,3 +85,8 @@ UPDATE facts SET data = json_set(data, '$.earned_by', (
 -- Panels give the bell's warning, so it is no longer posted.
 DELETE FROM outbox WHERE kind = 'BellWarned';
 UPDATE outbox SET kind = 'NightEnded' WHERE kind = 'TournamentEnded';
+
+-- Two fields get plain names. No user's text can match, since a quote in it has a backslash.
+UPDATE tables SET snapshot = replace(snapshot, '"moment":', '"version":');
+UPDATE outbox SET data = replace(data, '"moment":', '"version":');
+UPDATE rooms SET data = replace(data, '"on_trust":', '"writable":');

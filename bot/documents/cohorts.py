@@ -34,26 +34,26 @@ class CohortsFile:
         # Each question's columns, in the order in which they were first met.
         self._columns: dict[str, dict[str, None]] = {}
 
-    def add(self, tournament: Exercise, created: datetime, counts: Counts | None) -> None:
+    def add(self, exercise: Exercise, created: datetime, counts: Counts | None) -> None:
         _ = self._
-        name = escape_cell(tournament.name or _("Kwikslag tournament"))
-        people = sum(not player.computer for player in tournament.players)
-        row: list[object] = [name, f"{created:%Y-%m-%d %H:%M}", int(tournament.rehearsal), people]
-        row += [len(tournament.tables), tournament.game]
+        name = escape_cell(exercise.name or _("Kwikslag tournament"))
+        people = sum(not player.computer for player in exercise.players)
+        row: list[object] = [name, f"{created:%Y-%m-%d %H:%M}", int(exercise.rehearsal), people]
+        row += [len(exercise.tables), exercise.game]
         if counts:
             rules = " + ".join(
-                say(_, each.subject) for each in differences_in_play(tournament.sheets)
+                say(_, each.subject) for each in differences_in_play(exercise.sheets)
             )
             tally = counts.tally
-            row += [rules, tournament.options.settle, counts.rounds, tally.split, tally.clashes]
+            row += [rules, exercise.options.settle, counts.rounds, tally.split, tally.clashes]
             row += [tally.fingers, tally.went_along]
         # A rehearsal's answers were drawn, and are no people's.
-        self._rows.append((row, self._totals(tournament) if counts and people else {}))
+        self._rows.append((row, self._totals(exercise) if counts and people else {}))
 
-    def _totals(self, tournament: Exercise) -> dict[tuple[str, str], int]:
+    def _totals(self, exercise: Exercise) -> dict[tuple[str, str], int]:
         _ = self._
         totals: dict[tuple[str, str], int] = {}
-        parts = answers.questionnaires(_, tournament).values()
+        parts = answers.questionnaires(_, exercise).values()
         for asked in (asked for part in parts for asked in part.answered.values() if asked.bars):
             own = {_("Answers"): asked.bars[0].whole}
             own |= {f"{bar.label} (%)": percent(bar.part, bar.whole) for bar in asked.bars}

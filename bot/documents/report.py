@@ -32,7 +32,7 @@ class Report:
 
     def __init__(self, _: Language, debrief: Debrief, *, named: bool, created: datetime) -> None:
         self._, self._debrief, self._named, self._created = _, debrief, named, created
-        suffix = "-rehearsal" if debrief.tournament.rehearsal else ""
+        suffix = "-rehearsal" if debrief.exercise.rehearsal else ""
         self._stem = f"kwikslag-{created:%Y-%m-%d}{suffix}"
         self._names = {n: plain_name(_, p) for n, p in debrief.players(named=named).items()}
         self.has_too_many_rounds = debrief.rounds > spreadsheets.MAX_ROUNDS
@@ -57,28 +57,28 @@ def _page(
         """Isolate a right-to-left name, so that it cannot reorder the sentence around it."""
         return names[number] if names[number].isascii() else f"\u2068{names[number]}\u2069"
 
-    tournament = debrief.tournament
+    exercise = debrief.exercise
     group = figures.figures_of(_, debrief)
     return _templates.get_template("report.html").render(
         language=_.code,
         say=_headings(_, debrief),
         date=format_date(created, "long", _.locale),
         names_note=_("People appear under pseudonyms.") if debrief.hides_names(named=named) else "",
-        rehearsal=_(figures.REHEARSAL) if tournament.rehearsal else "",
+        rehearsal=_(figures.REHEARSAL) if exercise.rehearsal else "",
         headline=_headline_counts(_, debrief),
-        words=[*_glossary(_), *wording.glosses(_, tournament.sheets)],
-        sheets=wording.sheet_rows(_, tournament.sheets),
+        words=[*_glossary(_), *wording.glosses(_, exercise.sheets)],
+        sheets=wording.sheet_rows(_, exercise.sheets),
         group=[_figure_context(_, figure) for figure in group],
         group_note=figures.whose_rounds(_, debrief) if group else figures.no_figures(_, debrief),
         replays=[wording.replay_words(_, debrief, replay, name) for replay in debrief.replays],
         no_replays=wording.no_replays(_, debrief),
-        name=tournament.name,
+        name=exercise.name,
         story=_own_story(_, debrief),
-        questionnaires=answers.questionnaires(_, tournament),
+        questionnaires=answers.questionnaires(_, exercise),
         share=partial(figures.share, _),
         topics=[
             (discussion.title(_, topic), discussion.questions_for(_, debrief, topic))
-            for topic in tournament.topics
+            for topic in exercise.topics
         ],
         standings=spreadsheets.standings_table(_, debrief, names),
     )
@@ -86,8 +86,8 @@ def _page(
 
 def _own_story(_: Language, debrief: Debrief) -> story.StoryWords | None:
     """Only a solo report has a story. In a group, each story is private to its player."""
-    people = debrief.tournament.taking_part
-    solo = debrief.tournament.solo and people
+    people = debrief.exercise.taking_part
+    solo = debrief.exercise.solo and people
     return story.story_words(_, debrief, people[0]) if solo else None
 
 
@@ -125,16 +125,16 @@ def _glossary(_: Language) -> list[str]:
 def _headline_counts(_: Language, debrief: Debrief) -> list[tuple[str, int]]:
     counts = [
         (_("Computers"), len(debrief.stories))
-        if debrief.tournament.rehearsal
+        if debrief.exercise.rehearsal
         else (_("People"), len(debrief.pseudonyms)),
-        (_("Tables"), len(debrief.tournament.tables)),
-        (_("Games"), debrief.tournament.game),
+        (_("Tables"), len(debrief.exercise.tables)),
+        (_("Games"), debrief.exercise.game),
         (_("Rounds"), debrief.rounds),
     ]
     # Among computers, a count of people's clashes would read 0 above a page of replays.
     if debrief.group.total.rounds:
         counts.append((_("Clashes"), debrief.group.total.clashes))
-    return counts[1:] if debrief.tournament.solo else counts
+    return counts[1:] if debrief.exercise.solo else counts
 
 
 def _figure_context(_: Language, figure: Figure) -> dict[str, object]:

@@ -46,7 +46,7 @@ def standings_table(_: Language, debrief: Debrief, names: Mapping[int, str]) -> 
     ]
     for standing in debrief.standings:
         number = standing.player.number
-        title = debrief.tournament.table(debrief.homes[number]).sheet.title
+        title = debrief.exercise.table(debrief.homes[number]).sheet.title
         # With a dash or a slash, Excel would read a path as a date.
         path = "→".join(str(visit.table) for visit in debrief.stories[number].path)
         rows.append([standing.rank, names[number], standing.sets, standing.rounds, title, path])
@@ -73,12 +73,12 @@ class RoundsFile:
         self._seats = debrief.seats
         gestures = _("Gestures")
         heading += [f"{gestures} {n}" for n in range(1, debrief.seats + 1)]
-        tournament = debrief.tournament
-        self._tournament, self._subjects = tournament, subjects(tournament)
+        exercise = debrief.exercise
+        self._tournament, self._subjects = exercise, subjects(exercise)
         self._names: dict[int | None, str] = {None: ""}
         self._names.update(_escaped_names(names).items())
         self._titles = {
-            player: tournament.table(home).sheet.title
+            player: exercise.table(home).sheet.title
             for player, home in debrief.homes.items()
             if home
         }

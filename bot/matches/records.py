@@ -44,7 +44,7 @@ class Room:
 
     A thread's `members` are known to have been added, `guests` are all who may be in it, and
     `refused` those whom Discord would not add or remove. A hall's `members` are its trainers; it is
-    `on_trust` if the bot may not make it `read_only`. A `cleared` room is not to be used again.
+    `writable` if the bot may not make it `read_only`. A `cleared` room is not to be used again.
     """
 
     channel: int | None = None
@@ -56,7 +56,7 @@ class Room:
     guests: set[int] = field(default_factory=set)
     refused: set[int] = field(default_factory=set)
     read_only: bool = False
-    on_trust: bool = False
+    writable: bool = False
     remade: bool = False
     cleared: bool = False
     # An exercise's final standings, for as long as they invite people to its survey.

@@ -87,12 +87,12 @@ def in_rows(buttons: Sequence[Button], most: int = 5) -> tuple[Row, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Formatter:
-    """`faces` maps cards to their emoji. `downtime` turns the bot's clock into Discord's."""
+    """`faces` maps cards to their emoji. `behind` turns the bot's clock into Discord's."""
 
     _: Language
     match_id: int = 0
     faces: Mapping[Card, str] = field(default_factory=dict)
-    downtime: float = 0
+    behind: float = 0
 
     def id(self, verb: str, *arguments: object) -> str:
         return ":".join(map(str, (ID_VERSION, verb, self.match_id, *arguments)))
@@ -129,9 +129,9 @@ class Formatter:
     def suit(self, suit: Suit) -> str:
         return suit_name(self._, suit)
 
-    def time_of_day(self, moment: float) -> str:
+    def time_of_day(self, reading: float) -> str:
         """Discord shows this as `14:35`, in each reader's own zone."""
-        return f"<t:{round(moment + self.downtime)}:t>"
+        return f"<t:{round(reading + self.behind)}:t>"
 
     def duration(self, seconds: float) -> str:
         """A length of time in words. Discord's own countdown stands still on phones."""

@@ -130,9 +130,11 @@ class Store:
             f"SELECT {columns} FROM games {where} ORDER BY id", *parameters
         )
         matches = []
-        for key, server, channel, season, kind, version, head, reading, behind in rows:
+        for key, server, channel, season, kind, snapshot_format, head, reading, behind in rows:
             try:
-                state = read_state(kind, version, head, [row[0] for row in tables.get(key, [])])
+                state = read_state(
+                    kind, snapshot_format, head, [row[0] for row in tables.get(key, [])]
+                )
                 match = Match(key, server, channel, state, season, Clock(reading, reading, behind))
                 match.rooms = {name: from_json(Room, data) for name, data in rooms.get(key, [])}
                 match.posts = [
@@ -249,9 +251,9 @@ def _without(room: Room, users: set[int]) -> Room:
     )
 
 
-def read_state(kind: str, version: int, head: bytes, tables: Sequence[bytes]) -> MatchState:
+def read_state(kind: str, snapshot_format: int, head: bytes, tables: Sequence[bytes]) -> MatchState:
     """Raises `ValueError` or `LookupError` if it cannot be read."""
-    if version != FORMAT:
+    if snapshot_format != FORMAT:
         raise ValueError("unknown snapshot format")
     state: MatchState = from_json(kinds.BY_NAME[kind].state, head)
     state = replace(state, tables=tuple(from_json(Table, table) for table in tables))

@@ -20,11 +20,13 @@ _TABLES = "SELECT CAST(snapshot AS BLOB) FROM tables WHERE game_id = ? ORDER BY 
 def describe(connection: sqlite3.Connection) -> list[str]:
     """Return lines that give deadlines as times, since the machine's own date may be wrong."""
     found = []
-    for match_id, server, name, kind, version, head, saved in connection.execute(_UNFINISHED):
+    for match_id, server, name, kind, snapshot_format, head, saved in connection.execute(
+        _UNFINISHED
+    ):
         which = f"  Game {match_id} in server {server}" + (f" ({name!r})" if name else "")
         tables = [table for (table,) in connection.execute(_TABLES, (match_id,))]
         try:
-            state = read_state(kind, version, head, tables)
+            state = read_state(kind, snapshot_format, head, tables)
         except (ValueError, LookupError):
             found.append(f"{which} cannot be read, and will be set aside.")
             continue

@@ -27,18 +27,18 @@ class Questionnaire(NamedTuple):
     answered: dict[str, Answered]
 
 
-def of_survey(_: Language, tournament: Exercise) -> Questionnaire:
-    results = survey.results(tournament)
+def of_survey(_: Language, exercise: Exercise) -> Questionnaire:
+    results = survey.results(exercise)
     note = _(
         "Totals appear once the survey is closed, for questions with at least {number} answers.",
         number=MIN_ANSWERS,
     )
-    answered = _answered(_, tournament, results)
+    answered = _answered(_, exercise, results)
     return Questionnaire(_("The survey"), note * (_any_withheld(results) or not answered), answered)
 
 
-def of_reflection(_: Language, tournament: Exercise) -> Questionnaire:
-    results, notes = reflection.results(tournament), []
+def of_reflection(_: Language, exercise: Exercise) -> Questionnaire:
+    results, notes = reflection.results(exercise), []
     if _any_withheld(results):
         withheld = _(
             "Players answer under the last discussion message. Totals appear for questions with "
@@ -46,7 +46,7 @@ def of_reflection(_: Language, tournament: Exercise) -> Questionnaire:
             number=MIN_ANSWERS,
         )
         notes.append(withheld)
-    if waiting := reflection.people_waiting(tournament):
+    if waiting := reflection.people_waiting(exercise):
         held = _(
             "Not shown yet: answers from {count} more. So that nobody stands out, they are added "
             "once there are {number}, or an hour after the last.",
@@ -55,16 +55,16 @@ def of_reflection(_: Language, tournament: Exercise) -> Questionnaire:
         )
         notes.append(held)
     return Questionnaire(
-        _("The closing reflection"), " ".join(notes), _answered(_, tournament, results)
+        _("The closing reflection"), " ".join(notes), _answered(_, exercise, results)
     )
 
 
-def questionnaires(_: Language, tournament: Exercise) -> dict[str, Questionnaire]:
+def questionnaires(_: Language, exercise: Exercise) -> dict[str, Questionnaire]:
     """Before the reveal a trainer may look, and the reflection has not been asked."""
-    parts = {"survey": of_survey(_, tournament)}
-    if tournament.revealed:
-        parts["reflection"] = of_reflection(_, tournament)
-    if tournament.solo:
+    parts = {"survey": of_survey(_, exercise)}
+    if exercise.revealed:
+        parts["reflection"] = of_reflection(_, exercise)
+    if exercise.solo:
         return {key: part._replace(note="") for key, part in parts.items() if part.answered}
     return parts
 
@@ -73,12 +73,12 @@ def _any_withheld(results: Sequence[Result]) -> bool:
     return any(result.question.choices and not result.counts for result in results)
 
 
-def _answered(_: Language, tournament: Exercise, results: Sequence[Result]) -> dict[str, Answered]:
+def _answered(_: Language, exercise: Exercise, results: Sequence[Result]) -> dict[str, Answered]:
     answered = {}
     for question, counts, lines in results:
         labels, total = choice_labels(_, question), sum(counts.values())
         bars = [Bar(labels[choice], count, total) for choice, count in counts.items()]
-        if bars and tournament.solo:
+        if bars and exercise.solo:
             bars, lines = [], [bar.label for bar in bars if bar.part]
         if bars or lines:
             answered[question.key] = Answered(question_text(_, question), bars, lines)

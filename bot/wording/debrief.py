@@ -182,7 +182,7 @@ def _signal(_: Language, signal: Signal, name: Namer) -> str:
 
 def _notes(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> list[str]:
     played, notes = replay.played, []
-    if went_by_count(played, debrief.tournament.options.settle):
+    if went_by_count(played, debrief.exercise.options.settle):
         notes.append(_("The table never agreed, so the bot gave it to whoever most pointed at."))
     if tried := ", ".join(map(name, explainers(played))):
         notes.append(_("Tried to explain: {names}.", names=tried))

@@ -84,7 +84,7 @@ def questions(_: Language, topic: Topic) -> list[str]:
 
 def questions_for(_: Language, debrief: Debrief, topic: Topic) -> list[str]:
     """Led by one about this room's own figures, unless a new title has changed the subject."""
-    alone = debrief.tournament.solo
+    alone = debrief.exercise.solo
     # The other figures compare people.
     has_figure = not topic.title and (not alone or topic.key in ("feelings", "events"))
     own = _from_figures(_, debrief, topic.key) if has_figure else None

@@ -54,7 +54,7 @@ def labelled(_: Language, label: str, value: object) -> str:
 
 def figures_of(_: Language, debrief: Debrief) -> list[Figure]:
     group = debrief.group
-    if debrief.tournament.solo:
+    if debrief.exercise.solo:
         # These claim no pattern: they are a record of what one player met.
         met = (_disagreements(_, group), _clashes(_, group), _own_going_along(_, group))
         return [figure._replace(enough=True) for figure in met if figure.bars]
@@ -63,15 +63,15 @@ def figures_of(_: Language, debrief: Debrief) -> list[Figure]:
 
 
 def heading(_: Language, debrief: Debrief) -> str:
-    return _("What you met") if debrief.tournament.solo else _("What the room did")
+    return _("What you met") if debrief.exercise.solo else _("What the room did")
 
 
 def whose_rounds(_: Language, debrief: Debrief) -> str:
-    if debrief.tournament.solo:
+    if debrief.exercise.solo:
         return _(
             "Only the rounds at your own table count, with the computers as its other players."
         )
-    if debrief.tournament.rehearsal:
+    if debrief.exercise.rehearsal:
         return _(REHEARSAL)
     return _("Only rounds with two or more people count. Computers and stand-ins are left out.")
 

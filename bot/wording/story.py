@@ -45,24 +45,24 @@ class StoryWords(NamedTuple):
 def story_words(
     _: Language, debrief: Debrief, entrant: Entrant, *, code: Emphasis = str, bold: Emphasis = str
 ) -> StoryWords:
-    tournament, me = debrief.tournament, entrant.player.number
-    story, sheet = debrief.stories[me], tournament.table(entrant.home).sheet
+    exercise, me = debrief.exercise, entrant.player.number
+    story, sheet = debrief.stories[me], exercise.table(entrant.home).sheet
     learned = _(
         "You learned {title} at table {table}: {rules}.",
         title=code(sheet.title),
         table=entrant.home,
-        rules=bold(wording.rules_words(_, tournament.sheets, sheet.rules)),
+        rules=bold(wording.rules_words(_, exercise.sheets, sheet.rules)),
     )
     return StoryWords(
         learned,
-        _path(_, tournament, story) if story.path else None,
+        _path(_, exercise, story) if story.path else None,
         _counts(_, story, bold) if story.rounds else _("You played no round in silence."),
         _surprise(_, story.surprise, me) if story.surprise else None,
     )
 
 
-def _path(_: Language, tournament: Exercise, story: Story) -> Listing:
-    sheets = tournament.sheets
+def _path(_: Language, exercise: Exercise, story: Story) -> Listing:
+    sheets = exercise.sheets
     learned = {
         v.table: wording.rules_words(_, sheets, sheets[v.table - 1].rules) for v in story.path
     }

@@ -58,13 +58,13 @@ async def show_to_host(request: Request, match: Match[CardNight]) -> None:
 
 async def begin_or_ask(request: Request, match: Match[CardNight]) -> None:
     """People have planned for a lobby's time, so starting before it needs confirming."""
-    _, tournament = request._, match.state
+    _, night = request._, match.state
     if not _is_early(request, match):
         await begin(request, match)
         return
-    require(games.has_enough(tournament), Reason.TOO_FEW_SIGNED_UP)
+    require(games.has_enough(night), Reason.TOO_FEW_SIGNED_UP)
     _require_free_channel(request, match)
-    view = night_view(tournament)
+    view = night_view(night)
     name, time = text.name(request.formatter(), view), f"<t:{view.options.starts:.0f}:F>"
     question = _("Start **{name}** now? It is planned for {time}.", name=name, time=time)
     if view.options.weekly:
@@ -92,8 +92,8 @@ async def begin(request: Request, match: Match[CardNight]) -> None:
         looking = user == request.user or panels.is_recent(PanelKey(match.server, user), match.id)
         return looking and not manager.occupying(match.server, user)
 
-    def start(tournament: CardNight, step: Step) -> CardNight:
-        begun = games.begin(tournament, step, is_there=is_there)
+    def start(night: CardNight, step: Step) -> CardNight:
+        begun = games.begin(night, step, is_there=is_there)
         _require_free_channel(request, match)
         if _is_early(request, match) and is_someone_elses(request, match):
             step.emit(StartedBy(request.user))
@@ -117,19 +117,19 @@ async def _as_host(request: Request, match: Match[CardNight], action: Action[Car
 
 
 async def ask_to_stop(request: Request, match: Match[CardNight]) -> None:
-    _, tournament = request._, match.state
-    require(not tournament.over, Reason.TOURNAMENT_OVER)
-    view, table = night_view(tournament), tournament.table_of(request.user)
+    _, night = request._, match.state
+    require(not night.over, Reason.TOURNAMENT_OVER)
+    view, table = night_view(night), night.table_of(request.user)
     name = text.name(request.formatter(), view)
     playing = table is not None and table.stage is Stage.PLAYING
     at_stake = table and playing and is_at_stake(table, table.seat_of(request.user))
-    if tournament.in_lobby:
+    if night.in_lobby:
         question = _("Call off **{name}**? Its sign-ups are lost.", name=name)
     else:
         question = _("Stop **{name}**? Finished games count, but nobody wins a title.", name=name)
     weekly = _("It will not come back next week.") if view.options.weekly else ""
     starts = view.options.starts or 0
-    if weekly and tournament.under_way and request.bot.connection.time() < starts:
+    if weekly and night.under_way and request.bot.connection.time() < starts:
         weekly = _(
             "The series ends, so it is not held on {time} or after.", time=f"<t:{starts:.0f}:F>"
         )
@@ -139,8 +139,8 @@ async def ask_to_stop(request: Request, match: Match[CardNight]) -> None:
 
 
 async def stop(request: Request, match: Match[CardNight]) -> None:
-    def close(tournament: CardNight, step: Step) -> CardNight:
-        closed = games.close(tournament, step, by=request.user)
+    def close(night: CardNight, step: Step) -> CardNight:
+        closed = games.close(night, step, by=request.user)
         if is_someone_elses(request, match):
             step.emit(StoppedBy(request.user))
         return closed

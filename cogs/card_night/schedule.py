@@ -54,19 +54,19 @@ def latest_start(state: CardNight) -> float | None:
 def start_if_due(bot: Kwikslag, match: Match[CardNight]) -> Action[Any]:
     """While an exercise has reserved the channel, not even a cancellation is announced there."""
 
-    def start(tournament: CardNight, step: Step) -> CardNight:
-        starts, time_of_day = tournament.options.starts, bot.connection.time()
-        if tournament.phase is not Phase.LOBBY or starts is None or time_of_day < starts:
-            return tournament
+    def start(night: CardNight, step: Step) -> CardNight:
+        starts, time_of_day = night.options.starts, bot.connection.time()
+        if night.phase is not Phase.LOBBY or starts is None or time_of_day < starts:
+            return night
         if bot.manager.is_reserved(match.server, match.channel):
-            return games.postpone(tournament, step)
+            return games.postpone(night, step)
         if time_of_day > starts + LATEST_SECONDS:
-            return games.close(tournament, step, Ending.MISSED)
+            return games.close(night, step, Ending.MISSED)
         if is_channel_taken(bot.manager, match):
-            return games.postpone(tournament, step)
-        if not games.has_enough(tournament):
-            return games.close(tournament, step, Ending.TOO_FEW)
-        return games.begin(tournament, step, is_there=lambda user: False)
+            return games.postpone(night, step)
+        if not games.has_enough(night):
+            return games.close(night, step, Ending.TOO_FEW)
+        return games.begin(night, step, is_there=lambda user: False)
 
     return start
 
@@ -82,19 +82,19 @@ def next_week(bot: Kwikslag, match: Match[CardNight]) -> NextMatch | None:
 
     One that was started early is followed by a lobby for its own week, with the same sign-ups.
     """
-    tournament = match.state
-    old, ending = tournament.options, tournament.ending
+    night = match.state
+    old, ending = night.options, night.ending
     if not (old.weekly and old.starts) or ending in (Ending.STOPPED, Ending.NO_CHANNEL):
         return None
-    view, series = night_view(tournament), old.weekly.series or match.id
+    view, series = night_view(night), old.weekly.series or match.id
     starts = next_start(old.weekly, bot.connection.time())
     same_week = starts == old.starts
     people = [Person(p.user, p.name) for p in view.people if p.user] if same_week else []
     sheet = bot.manager.servers.sheet(match.server)
     build = partial(
         games.create,
-        hosts=tournament.hosts,
-        name=tournament.name,
+        hosts=night.hosts,
+        name=night.name,
         options=replace(old, starts=starts, sheet=sheet, weekly=replace(old.weekly, series=series)),
         seed=bot.manager.new_seed(),
         computers=view.computers,

@@ -49,9 +49,9 @@ class Debriefs:
         """A whole room asks at once. They share one reading of the log, and are served in turn."""
         kept = self._kept(match.id)
         async with kept.lock:
-            tournament = match.state
-            moments = [table.moment for table in tournament.tables]
-            progress = tournament.finished or (tournament.rehearsal, moments)
+            exercise = match.state
+            versions = [table.version for table in exercise.tables]
+            progress = exercise.finished or (exercise.rehearsal, versions)
             if kept.summary is None or kept.progress != progress:
                 kept.summary, kept.progress = await self._summarise(match), progress
             found = partial(debrief, match.state, kept.summary)

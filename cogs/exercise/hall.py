@@ -62,14 +62,14 @@ class Hall:
         if match.state.over:
             await self._clear(match, hall)
             return
-        was = hall.channel, hall.read_only, hall.on_trust, hall.members, hall.guests
+        was = hall.channel, hall.read_only, hall.writable, hall.members, hall.guests
         access = await self._access(match, hall)
         # An earlier try may have got through unrecorded.
         channel = hall.channel or await self._find(match) or await self._create(match, access)
         await self._arrange(match, hall, channel, access.viewers)
         # Nothing is put in it until everyone who should see it does.
         hall.channel, hall.guests = channel, set(access.guests)
-        if was != (hall.channel, hall.read_only, hall.on_trust, hall.members, hall.guests):
+        if was != (hall.channel, hall.read_only, hall.writable, hall.members, hall.guests):
             await self._sync.save_rooms(match, HALL)
 
     async def _access(self, match: Match[Exercise], hall: Room) -> _Access:
@@ -151,7 +151,7 @@ class Hall:
                     log.warning("The hall of %s is not read-only: %s", match, describe(error))
             if not hall.read_only:
                 await change_to(private)
-        hall.on_trust, hall.members = not hall.read_only, trainers
+        hall.writable, hall.members = not hall.read_only, trainers
 
     async def _staff(self, match: Match[Exercise]) -> set[int]:
         bot = (await self._rest.guild(match.server)).me

@@ -76,10 +76,10 @@ async def read_own_sheet(request: Request, match: Match[Exercise]) -> Sheet:
 
 async def teach(request: Request, match: Match[Exercise], feedback: str = "") -> None:
     """Answer with the sheet and its next question."""
-    tournament = match.state
+    exercise = match.state
     sheet = await read_own_sheet(request, match)
-    passed = tournament.entrant(request.user).passed
-    screen = lesson(request.formatter(match.id), tournament.options.pack, sheet, passed, feedback)
+    passed = exercise.entrant(request.user).passed
+    screen = lesson(request.formatter(match.id), exercise.options.pack, sheet, passed, feedback)
     await show_for_learning(request, match, screen)
     await request.act(match, partial(learning.note_read, user=request.user))
 

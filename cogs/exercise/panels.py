@@ -80,18 +80,18 @@ def _trainers(
     fmt: Formatter, bot: Kwikslag, match: Match[Exercise], user: int, panel: Panel
 ) -> Screen:
     _ = fmt._
-    tournament = match.state
+    exercise = match.state
     focus = panel.focus if isinstance(panel.focus, TrainerFocus) else TrainerFocus()
-    if not tournament.is_trainer(user):
+    if not exercise.is_trainer(user):
         return Screen(text=_("You are no longer a trainer of this tournament."))
     if panel.expiring:
         return trainer.expired_panel(fmt)
     if focus.question:
         return focus.question
-    if focus.setup and tournament.phase is Phase.LOBBY:
-        return focus.setup(fmt, tournament)
-    view, hall = overview(tournament), _hall_status(fmt, bot, match)
-    if focus.table is not None and tournament.in_play:
+    if focus.setup and exercise.phase is Phase.LOBBY:
+        return focus.setup(fmt, exercise)
+    view, hall = overview(exercise), _hall_status(fmt, bot, match)
+    if focus.table is not None and exercise.in_play:
         screen = trainer.watch_panel(fmt, view, hall, focus.table)
     else:
         screen = trainer.trainer_panel(fmt, view, hall, page=focus.page, serial=panel.serial)
@@ -114,7 +114,7 @@ def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match[Exercise]) -> HallS
         hall=hall.channel,
         links={n: f"{LINK}/{match.server}/{t.channel}" for n, t in threads.items() if t.channel},
         remade=hall.remade or any(thread.remade for thread in threads.values()),
-        on_trust=hall.on_trust if hall.channel else bool(unable),
+        writable=hall.writable if hall.channel else bool(unable),
         shut_out=tuple(player for player in match.state.players if player.user in refused),
         advice=tuple(advice),
         open_play=tuple(other.channel for other in others if match.state.keeps_secret),

@@ -79,12 +79,12 @@ async def _summary(request: Request) -> Upload:
             if user_error.reason is not Reason.SET_ASIDE:
                 raise
             continue
-        tournament, counts = match.state, None
-        readable = tournament.is_trainer(request.user) or is_shared(request, match)
-        if tournament.tables and tournament.finished and readable:
+        exercise, counts = match.state, None
+        readable = exercise.is_trainer(request.user) or is_shared(request, match)
+        if exercise.tables and exercise.finished and readable:
             await release_reflections(request, match)
             counts = await request.sync.kind(ExerciseKind).sections.debriefs.counts(match)
-        if tournament.tables:
+        if exercise.tables:
             file.add(match.state, _created(request, match), counts)
     return file.finish()
 

@@ -75,13 +75,13 @@ def _is_false_start(exercise: Match[Exercise], later: Match[Exercise]) -> bool:
     return exercise.state.over and not later.state.solo and later.id > exercise.id
 
 
-def _saw_reveal(tournament: Exercise, user: int) -> bool:
-    return tournament.revealed and tournament.find(user) is not None
+def _saw_reveal(exercise: Exercise, user: int) -> bool:
+    return exercise.revealed and exercise.find(user) is not None
 
 
 def report_is_shared(match: Match[Exercise], user: int) -> bool:
     """Whether a colleague may have a report, and so its sheets, without becoming a trainer."""
-    tournament = match.state
-    return tournament.revealed or (
-        tournament.closed and not tournament.find(user) and not tournament.has_forgotten(user)
+    exercise = match.state
+    return exercise.revealed or (
+        exercise.closed and not exercise.find(user) and not exercise.has_forgotten(user)
     )

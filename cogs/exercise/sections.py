@@ -84,16 +84,16 @@ def _paged(fmt: Formatter, section: Section, page: int, found: Debrief) -> Scree
     elif section is Section.CHARTS:
         draw, pages = screens.chart_screen, screens.chart_pages(fmt, found)
     else:
-        draw, pages = screens.discussion_screen, len(found.tournament.topics)
+        draw, pages = screens.discussion_screen, len(found.exercise.topics)
     page = nearest_page(page, pages)
-    return _with_navigation(fmt, found.tournament, draw(fmt, found, page), section, page, pages)
+    return _with_navigation(fmt, found.exercise, draw(fmt, found, page), section, page, pages)
 
 
 def _with_navigation(
-    fmt: Formatter, tournament: Exercise, screen: Screen, at: Section, page: int, pages: int
+    fmt: Formatter, exercise: Exercise, screen: Screen, at: Section, page: int, pages: int
 ) -> Screen:
     row: Row
-    if tournament.solo:
+    if exercise.solo:
         row = solo.navigation_buttons(fmt, at, page, pages)
     elif at is Section.SHEETS:
         row = (exercise_buttons.my_story(fmt),)

@@ -85,31 +85,31 @@ async def ask_first(
 
 async def ask_to_stop(request: Request, match: Match[Exercise]) -> None:
     """An exercise is stopped, unless its play is over already: then it is closed."""
-    _, tournament = request._, match.state
-    require(not tournament.closed or tournament.awaits_reveal, Reason.TOURNAMENT_OVER)
+    _, exercise = request._, match.state
+    require(not exercise.closed or exercise.awaits_reveal, Reason.TOURNAMENT_OVER)
     instead = []
     if match.state.solo:
         verb, question = "close", _(SOLO_QUESTION)
-    elif tournament.phase is Phase.LOBBY:
+    elif exercise.phase is Phase.LOBBY:
         verb, question = "halt", _("Call off the tournament? Nobody has played in it yet.")
-    elif tournament.phase is Phase.ENDED:
-        verb, question = "close", _closing_question(request, tournament)
+    elif exercise.phase is Phase.ENDED:
+        verb, question = "close", _closing_question(request, exercise)
     else:
         verb = "halt"
         question = _(
             "Stop the tournament? Its hall is removed and everyone may talk. The results stay. "
             "Its players can join no other game until you press **Reveal** or **Close**."
         )
-        if tournament.phase is Phase.SILENCE and tournament.is_trainer(request.user):
+        if exercise.phase is Phase.SILENCE and exercise.is_trainer(request.user):
             instead = [end_games_button(request.formatter(match.id))]
             question = paragraphs(question, _("If time is up, press **End the games** instead."))
     question = paragraphs(question, whose(request, match))
     await ask_first(request, match, question, verb, others=instead)
 
 
-def _closing_question(request: Request, tournament: Exercise) -> str:
+def _closing_question(request: Request, exercise: Exercise) -> str:
     _ = request._
-    if tournament.occupants:
+    if exercise.occupants:
         return _(
             "Close the tournament without its reveal? Its players can then read the casual rules. "
             "The results and the record stay."
@@ -142,8 +142,8 @@ async def on_panel(
 
 async def ask_to_reveal(request: Request, match: Match[Exercise]) -> None:
     _ = request._
-    tournament = match.state
-    reveal.require_finished(tournament)
+    exercise = match.state
+    reveal.require_finished(exercise)
     require_unspoilt(request, match, public=not match.state.solo)
     if match.state.solo:
         question = _("Ready to see what was going on?")

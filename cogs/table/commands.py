@@ -43,7 +43,7 @@ class PlayCog(RoutedCog):
         def make(table: Table, step: Step) -> Table:
             nonlocal moved_on
             after = move(table, step)
-            moved_on = after.moment != table.moment
+            moved_on = after.version != table.version
             return after
 
         taps.begin(request.interaction)
@@ -78,28 +78,28 @@ class PlayCog(RoutedCog):
 
     @button("play", Who.ANYONE)
     async def press_card(
-        self, request: Request, match: Match, number: int, moment: int, card: Card
+        self, request: Request, match: Match, number: int, version: int, card: Card
     ) -> None:
-        play = partial(moves.play_card, user=request.user, card=card, moment=moment)
+        play = partial(moves.play_card, user=request.user, card=card, version=version)
         if await self._move(request, match, number, play):
             self.router.uncount(request.user)
 
     @button("take", Who.ANYONE)
-    async def press_take(self, request: Request, match: Match, number: int, moment: int) -> None:
-        take = partial(moves.point, user=request.user, target=None, moment=moment)
+    async def press_take(self, request: Request, match: Match, number: int, version: int) -> None:
+        take = partial(moves.point, user=request.user, target=None, version=version)
         await self._move(request, match, number, take)
 
     @button("point", Who.ANYONE)
     async def press_point(
-        self, request: Request, match: Match, number: int, moment: int, seat: int
+        self, request: Request, match: Match, number: int, version: int, seat: int
     ) -> None:
-        point = partial(moves.point, user=request.user, target=seat, moment=moment)
+        point = partial(moves.point, user=request.user, target=seat, version=version)
         await self._move(request, match, number, point)
 
     @button("object", Who.ANYONE)
-    async def press_object(self, request: Request, match: Match, number: int, moment: int) -> None:
+    async def press_object(self, request: Request, match: Match, number: int, version: int) -> None:
         await self._move(
-            request, match, number, partial(moves.object_to, user=request.user, moment=moment)
+            request, match, number, partial(moves.object_to, user=request.user, version=version)
         )
 
     @button("gesture", Who.ANYONE)

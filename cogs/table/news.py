@@ -22,7 +22,7 @@ def table_news(
     _ = fmt._
     playing = view.stage is not Stage.OVER
     match news:
-        case Reminded() if news.moment == view.moment:
+        case Reminded() if news.version == view.version:
             return ping(fmt, view, players[news.player], _("{name}, it is your turn.", name="{}"))
         case StoodIn() if playing:
             name = fmt.name(players[news.player])

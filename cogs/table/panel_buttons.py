@@ -35,7 +35,7 @@ def hand(fmt: Formatter, view: SeatView, *, paused: bool) -> tuple[Row, ...]:
 
     def button(card: Card) -> Button:
         face, lit = fmt.faces.get(card), not paused and card in view.playable
-        label, at = "" if face else str(card), (view.table.number, view.table.moment)
+        label, at = "" if face else str(card), (view.table.number, view.table.version)
         return fmt.button(label, "play", *at, card, style=_style(lit=lit), enabled=lit, emoji=face)
 
     grouped = [button(card) for suit in Suit for card in view.hand if card.suit is suit]
@@ -48,7 +48,7 @@ def pile(fmt: Formatter, view: SeatView, pile: Pile, *, paused: bool) -> tuple[R
     table = view.table
 
     def give(play: Play) -> Button:
-        face, at = fmt.faces.get(play.card), (table.number, table.moment)
+        face, at = fmt.faces.get(play.card), (table.number, table.version)
         style = _style(lit=pile.fingers[view.seat] == play.seat)
         button = partial(fmt.button, style=style, enabled=not paused, emoji=face)
         if play.seat == view.seat:
@@ -81,7 +81,7 @@ def last_row(fmt: Formatter, view: SeatView, frame: Frame) -> Row:
     row = [refresh(fmt, lit=not frame.resting if resting else table.seats[view.seat].stood_in)]
     if table.pile:
         can = table.pile.can_object(view.seat) and not frame.pause
-        at, red = (table.number, table.moment), ButtonStyle.danger
+        at, red = (table.number, table.version), ButtonStyle.danger
         row = [fmt.button(_("Object"), "object", *at, style=red, enabled=can), *row]
     elif not table.silent:
         rules = _("Rules") if table.rated else _("Read the rules")

@@ -12,66 +12,66 @@ from engine.table.state import Presence, Stage, Table
 from engine.tournament import MAX_ENTRANTS
 
 
-def join(tournament: CardNight, step: Step, *, person: Person) -> CardNight:
+def join(night: CardNight, step: Step, *, person: Person) -> CardNight:
     """At any time. Whoever comes back keeps their score."""
-    require(not tournament.over, Reason.TOURNAMENT_OVER)
-    entrant = tournament.find(person.user)
+    require(not night.over, Reason.TOURNAMENT_OVER)
+    entrant = night.find(person.user)
     if entrant is None:
-        require(len(tournament.entrants) < MAX_ENTRANTS, Reason.TOURNAMENT_FULL)
-        entrant = Entrant(new_person(person, tournament.players), presence=Presence.IDLE)
-        tournament = replace(tournament, entrants=(*tournament.entrants, entrant), touched=step.now)
+        require(len(night.entrants) < MAX_ENTRANTS, Reason.TOURNAMENT_FULL)
+        entrant = Entrant(new_person(person, night.players), presence=Presence.IDLE)
+        night = replace(night, entrants=(*night.entrants, entrant), touched=step.now)
     elif entrant.presence not in SIGNED_UP:
-        tournament = tournament.with_entrant(entrant, presence=Presence.IDLE)
-    return arrive(tournament, step, user=person.user)
+        night = night.with_entrant(entrant, presence=Presence.IDLE)
+    return arrive(night, step, user=person.user)
 
 
-def arrive(tournament: CardNight, step: Step, *, user: int) -> CardNight:
+def arrive(night: CardNight, step: Step, *, user: int) -> CardNight:
     """They take their seat back from any stand-in, and are dealt into the next game."""
-    entrant = tournament.entrant(user)
-    if tournament.over or tournament.phase is Phase.LOBBY:
-        return tournament
+    entrant = night.entrant(user)
+    if night.over or night.phase is Phase.LOBBY:
+        return night
     require(entrant.presence in SIGNED_UP, Reason.NOT_ENTERED)
     if not entrant.playing:
-        tournament = tournament.with_entrant(entrant, presence=Presence.HERE)
+        night = night.with_entrant(entrant, presence=Presence.HERE)
 
     def take_seat(table: Table, step: Step) -> Table:
         if table.seats[seat := table.seat_of(user)].gone:
             table = table.with_seat(seat, presence=Presence.IDLE)
         return moves.attend(table, step, user=user)
 
-    table = tournament.table_of(user)
-    return tournament.at_table(step, table.number, take_seat) if table else tournament
+    table = night.table_of(user)
+    return night.at_table(step, table.number, take_seat) if table else night
 
 
-def leave(tournament: CardNight, step: Step, *, user: int) -> CardNight:
+def leave(night: CardNight, step: Step, *, user: int) -> CardNight:
     """A stand-in finishes their set. They stay in the standings."""
-    require(not tournament.over, Reason.TOURNAMENT_OVER)
-    entrant = tournament.entrant(user)
+    require(not night.over, Reason.TOURNAMENT_OVER)
+    entrant = night.entrant(user)
     require(entrant.presence in SIGNED_UP, Reason.NOT_ENTERED)
-    if tournament.phase is Phase.LOBBY:
-        return replace(tournament, entrants=tuple(e for e in tournament.entrants if e != entrant))
+    if night.phase is Phase.LOBBY:
+        return replace(night, entrants=tuple(e for e in night.entrants if e != entrant))
 
     def vacate(table: Table, step: Step) -> Table:
         if table.stage is Stage.PLAYING:
             return moves.stand_in(table, step, table.seat_of(user), Presence.LEFT)
         return table.with_seat(table.seat_of(user), presence=Presence.LEFT)
 
-    tournament = tournament.with_entrant(entrant, presence=Presence.LEFT)
-    table = tournament.table_of(user)
-    return tournament.at_table(step, table.number, vacate) if table else tournament
+    night = night.with_entrant(entrant, presence=Presence.LEFT)
+    table = night.table_of(user)
+    return night.at_table(step, table.number, vacate) if table else night
 
 
-def drop_departed(tournament: CardNight, step: Step, *, users: Container[int]) -> CardNight:
+def drop_departed(night: CardNight, step: Step, *, users: Container[int]) -> CardNight:
     """These have left the server, so a lobby no longer names them, even as its host."""
-    if tournament.phase is not Phase.LOBBY:
-        return tournament
+    if night.phase is not Phase.LOBBY:
+        return night
     return replace(
-        tournament,
-        entrants=tuple(e for e in tournament.entrants if e.player.user not in users),
-        hosts=tuple(host for host in tournament.hosts if host.user not in users),
+        night,
+        entrants=tuple(e for e in night.entrants if e.player.user not in users),
+        hosts=tuple(host for host in night.hosts if host.user not in users),
     )
 
 
-def expel(tournament: CardNight, step: Step, user: int) -> CardNight:
-    signed_up = tournament.expects(user) and not tournament.over
-    return leave(tournament, step, user=user) if signed_up else tournament
+def expel(night: CardNight, step: Step, user: int) -> CardNight:
+    signed_up = night.expects(user) and not night.over
+    return leave(night, step, user=user) if signed_up else night

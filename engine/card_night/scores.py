@@ -18,12 +18,12 @@ class Place:
     score: Score
 
 
-def score_game(tournament: CardNight) -> CardNight:
+def score_game(night: CardNight) -> CardNight:
     """Once every table has finished. Whoever ended it with a stand-in sits out until they press."""
-    seats = {seat.player.number: seat for table in tournament.tables for seat in table.seats}
+    seats = {seat.player.number: seat for table in night.tables for seat in table.seats}
     scores = {player: _score(seat) for player, seat in seats.items()}
-    lowest = min(scores.values(), key=lambda score: score.key(tournament.options.scoring))
-    missed = missed_games(tournament)
+    lowest = min(scores.values(), key=lambda score: score.key(night.options.scoring))
+    missed = missed_games(night)
 
     def scored(entrant: Entrant) -> Entrant:
         if (seat := seats.get(entrant.player.number)) is None:
@@ -34,35 +34,35 @@ def score_game(tournament: CardNight) -> CardNight:
 
     winners = tuple(
         Winner(table.number, seat.player.number, stood_in=bool(seat.sets_stood_in))
-        for table in tournament.tables
+        for table in night.tables
         for seat in table.seats
         if seat.sets
     )
-    new = (entrant.player.number for entrant in tournament.entrants if entrant.score is None)
-    untried = {*tournament.never_played, *(number for number in new if number in seats)}
+    new = (entrant.player.number for entrant in night.entrants if entrant.score is None)
+    untried = {*night.never_played, *(number for number in new if number in seats)}
     played = {number for number, seat in seats.items() if seat.outcome and seat.outcome.own_cards}
-    tournament = replace(
-        tournament,
-        scored=(*tournament.scored, ScoredGame(winners, lowest)),
+    night = replace(
+        night,
+        scored=(*night.scored, ScoredGame(winners, lowest)),
         never_played=tuple(sorted(untried - played)),
     )
-    return replace(tournament, entrants=tuple(map(scored, tournament.entrants)))
+    return replace(night, entrants=tuple(map(scored, night.entrants)))
 
 
 def _score(seat: Seat) -> Score:
     return Score(round(10 * seat.outcome.above_par) if seat.outcome else 0, *seat.earned)
 
 
-def missed_games(tournament: CardNight) -> Score:
+def missed_games(night: CardNight) -> Score:
     """What a newcomer starts with."""
-    return sum((game.lowest for game in tournament.scored), Score())
+    return sum((game.lowest for game in night.scored), Score())
 
 
-def standings(tournament: CardNight) -> list[Place]:
+def standings(night: CardNight) -> list[Place]:
     """The people who have played a card themselves, best first. Equal players share a rank."""
-    scoring = tournament.options.scoring
-    unranked = set(tournament.never_played)
-    played = (e for e in tournament.entrants if e.player.number not in unranked)
+    scoring = night.options.scoring
+    unranked = set(night.never_played)
+    played = (e for e in night.entrants if e.player.number not in unranked)
     scores = [(e.player, e.score) for e in played if e.score and e.player.user]
     scores.sort(key=lambda each: each[1].key(scoring), reverse=True)
     ranks: dict[tuple[int, ...], int] = {}
@@ -72,7 +72,7 @@ def standings(tournament: CardNight) -> list[Place]:
     ]
 
 
-def champions(tournament: CardNight) -> tuple[int, ...]:
-    places = standings(tournament)
+def champions(night: CardNight) -> tuple[int, ...]:
+    places = standings(night)
     first = tuple(place.player.number for place in places if place.rank == 1)
     return first if len(places) >= PEOPLE_FOR_A_TITLE else ()

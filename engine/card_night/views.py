@@ -31,30 +31,30 @@ class NightView:
     ending: Ending | None
 
 
-def night_view(tournament: CardNight) -> NightView:
-    signed_up = [e.player for e in tournament.entrants if e.presence in SIGNED_UP]
+def night_view(night: CardNight) -> NightView:
+    signed_up = [e.player for e in night.entrants if e.presence in SIGNED_UP]
     people = tuple(player for player in signed_up if not player.computer)
     return NightView(
-        name=tournament.name,
-        options=tournament.options,
-        phase=tournament.phase,
-        game=tournament.game,
-        games=tournament.options.games,
-        scored=len(tournament.scored),
-        hosts=tuple(host.name for host in tournament.hosts),
+        name=night.name,
+        options=night.options,
+        phase=night.phase,
+        game=night.game,
+        games=night.options.games,
+        scored=len(night.scored),
+        hosts=tuple(host.name for host in night.hosts),
         people=people,
-        computers=len(signed_up) - len(people) - len(tournament.fillers),
-        places=tuple(standings(tournament)),
-        break_seconds=tournament.break_seconds,
-        about_to_deal=tournament.warned or not tournament.break_seconds,
-        can_deal=can_deal(tournament),
-        postponed=tournament.postponed,
-        ending=tournament.ending,
+        computers=len(signed_up) - len(people) - len(night.fillers),
+        places=tuple(standings(night)),
+        break_seconds=night.break_seconds,
+        about_to_deal=night.warned or not night.break_seconds,
+        can_deal=can_deal(night),
+        postponed=night.postponed,
+        ending=night.ending,
     )
 
 
-def winners_of(tournament: CardNight, game: int) -> list[tuple[Winner, Player]]:
+def winners_of(night: CardNight, game: int) -> list[tuple[Winner, Player]]:
     """Empty for a game that is not finished."""
-    players = {player.number: player for player in tournament.players}
-    games = tournament.scored[game - 1 : game]
+    players = {player.number: player for player in night.players}
+    games = night.scored[game - 1 : game]
     return [(winner, players[winner.player]) for scored in games for winner in scored.winners]

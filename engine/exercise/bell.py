@@ -13,74 +13,74 @@ WARNING_SECONDS = 30
 MAX_TOTAL_MINUTES = 120
 
 
-def set_for_game(tournament: Exercise, step: Step, *, held: bool) -> Exercise:
-    seconds = tournament.options.minutes * 60
-    tournament = replace(tournament, game_seconds=seconds)
+def set_for_game(exercise: Exercise, step: Step, *, held: bool) -> Exercise:
+    seconds = exercise.options.minutes * 60
+    exercise = replace(exercise, game_seconds=seconds)
     if held:
-        return replace(tournament, bell_held=seconds)
-    return replace(tournament, bell=step.after(seconds))
+        return replace(exercise, bell_held=seconds)
+    return replace(exercise, bell=step.after(seconds))
 
 
-def cleared(tournament: Exercise) -> Exercise:
-    return replace(tournament, bell=None, bell_held=None, gather_until=None, warned=False)
+def cleared(exercise: Exercise) -> Exercise:
+    return replace(exercise, bell=None, bell_held=None, gather_until=None, warned=False)
 
 
-def delayed(tournament: Exercise, seconds: float) -> Exercise:
-    bell, gather_until = tournament.bell, tournament.gather_until
+def delayed(exercise: Exercise, seconds: float) -> Exercise:
+    bell, gather_until = exercise.bell, exercise.gather_until
     return replace(
-        tournament,
+        exercise,
         bell=None if bell is None else bell + seconds,
         gather_until=None if gather_until is None else gather_until + seconds,
     )
 
 
-def has_time_left(tournament: Exercise) -> bool:
+def has_time_left(exercise: Exercise) -> bool:
     """Whether a timed game is being played, whose bell would ring by itself."""
-    return tournament.bell is not None or bool(tournament.bell_held)
+    return exercise.bell is not None or bool(exercise.bell_held)
 
 
-def seconds_left(tournament: Exercise) -> float | None:
+def seconds_left(exercise: Exercise) -> float | None:
     """What is left of a timed game while its clock stands still."""
-    if tournament.bell is not None and tournament.paused_at is not None:
-        return tournament.bell - tournament.paused_at
-    return tournament.bell_held or None
+    if exercise.bell is not None and exercise.paused_at is not None:
+        return exercise.bell - exercise.paused_at
+    return exercise.bell_held or None
 
 
-def show_hall(tournament: Exercise, step: Step) -> Exercise:
+def show_hall(exercise: Exercise, step: Step) -> Exercise:
     """The players can now reach their hands, so the wait for them starts."""
-    if tournament.phase is not Phase.SILENCE or tournament.visible:
-        return tournament
-    step = tournament.table_step(step)
+    if exercise.phase is not Phase.SILENCE or exercise.visible:
+        return exercise
+    step = exercise.table_step(step)
     return replace(
-        tournament,
-        tables=tuple(moves.show(table, step, game=table.game) for table in tournament.tables),
-        gather_until=step.now + GATHER_SECONDS if tournament.gathering else None,
+        exercise,
+        tables=tuple(moves.show(table, step, game=table.game) for table in exercise.tables),
+        gather_until=step.now + GATHER_SECONDS if exercise.gathering else None,
     )
 
 
-def hide_hall(tournament: Exercise, step: Step) -> Exercise:
+def hide_hall(exercise: Exercise, step: Step) -> Exercise:
     """The hall is gone and every panel with it, so the players must gather again."""
-    step = tournament.table_step(step)
-    tournament = replace(tournament, tables=tuple(moves.hide(t, step) for t in tournament.tables))
-    if tournament.phase is not Phase.SILENCE:
-        return tournament
-    left = max(tournament.bell - step.now, 1) if tournament.bell else tournament.bell_held or 0
-    return replace(tournament, bell=None, bell_held=left, gather_until=None, warned=False)
+    step = exercise.table_step(step)
+    exercise = replace(exercise, tables=tuple(moves.hide(t, step) for t in exercise.tables))
+    if exercise.phase is not Phase.SILENCE:
+        return exercise
+    left = max(exercise.bell - step.now, 1) if exercise.bell else exercise.bell_held or 0
+    return replace(exercise, bell=None, bell_held=left, gather_until=None, warned=False)
 
 
-def start_once_gathered(tournament: Exercise, step: Step) -> Exercise:
-    if tournament.gather_until is None or tournament.paused:
-        return tournament
-    seats = (seat for table in tournament.tables for seat in table.seats if seat.by_person)
-    if not step.reached(tournament.gather_until) and not all(seat.ready for seat in seats):
-        return tournament
-    return replace(cleared(tournament), bell=step.after(tournament.bell_held or 0))
+def start_once_gathered(exercise: Exercise, step: Step) -> Exercise:
+    if exercise.gather_until is None or exercise.paused:
+        return exercise
+    seats = (seat for table in exercise.tables for seat in table.seats if seat.by_person)
+    if not step.reached(exercise.gather_until) and not all(seat.ready for seat in seats):
+        return exercise
+    return replace(cleared(exercise), bell=step.after(exercise.bell_held or 0))
 
 
-def warning(tournament: Exercise) -> float | None:
+def warning(exercise: Exercise) -> float | None:
     """When to say that the wait for the players, or else the game, is nearly over."""
-    if tournament.warned:
+    if exercise.warned:
         return None
-    if tournament.gather_until is not None:
-        return warning_time(tournament.gather_until, GATHER_SECONDS)
-    return None if tournament.bell is None else tournament.bell - WARNING_SECONDS
+    if exercise.gather_until is not None:
+        return warning_time(exercise.gather_until, GATHER_SECONDS)
+    return None if exercise.bell is None else exercise.bell - WARNING_SECONDS

@@ -19,7 +19,7 @@ from engine.tournament import MAX_ENTRANTS
 
 
 def enter(
-    tournament: Exercise,
+    exercise: Exercise,
     step: Step,
     *,
     person: Person,
@@ -28,30 +28,30 @@ def enter(
     by_trainer: bool = False,
 ) -> Exercise:
     """Join in any phase of play. Someone who dropped out comes back with the sheet they had."""
-    require(not tournament.finished, Reason.TOURNAMENT_OVER)
-    require(not tournament.is_trainer(person.user), Reason.TRAINER_PLAYS)
-    require(not tournament.has_forgotten(person.user), Reason.FORGOTTEN)
-    own_hash = keyed_hash(person.user, tournament.seed)
-    require(by_trainer or own_hash not in tournament.barred, Reason.REMOVED)
-    barred = tuple(other for other in tournament.barred if other != own_hash)
-    tournament = replace(tournament, touched=step.now, barred=barred)
-    if entrant := tournament.find(person.user):
+    require(not exercise.finished, Reason.TOURNAMENT_OVER)
+    require(not exercise.is_trainer(person.user), Reason.TRAINER_PLAYS)
+    require(not exercise.has_forgotten(person.user), Reason.FORGOTTEN)
+    own_hash = keyed_hash(person.user, exercise.seed)
+    require(by_trainer or own_hash not in exercise.barred, Reason.REMOVED)
+    barred = tuple(other for other in exercise.barred if other != own_hash)
+    exercise = replace(exercise, touched=step.now, barred=barred)
+    if entrant := exercise.find(person.user):
         require(not entrant.playing, Reason.ALREADY_ENTERED)
         require(by_trainer or entrant.presence is not Presence.REMOVED, Reason.REMOVED)
-        tournament = tournament.with_entrant(entrant, presence=Presence.HERE)
-        if table := tournament.table_of(person.user):
+        exercise = exercise.with_entrant(entrant, presence=Presence.HERE)
+        if table := exercise.table_of(person.user):
             back = partial(_take_seat_back, user=person.user)
-            return tournament.at_table(step, table.number, back)
+            return exercise.at_table(step, table.number, back)
     else:
-        require(len(tournament.entrants) < MAX_ENTRANTS, Reason.TOURNAMENT_FULL)
+        require(len(exercise.entrants) < MAX_ENTRANTS, Reason.TOURNAMENT_FULL)
         entrant = Entrant(
-            new_person(person, tournament.players),
+            new_person(person, exercise.players),
             briefed=False,
             privileged=privileged,
             known_sheet=known_sheet,
         )
-        tournament = replace(tournament, entrants=(*tournament.entrants, entrant))
-    return _seat_late(tournament, step, entrant) if tournament.in_play else tournament
+        exercise = replace(exercise, entrants=(*exercise.entrants, entrant))
+    return _seat_late(exercise, step, entrant) if exercise.in_play else exercise
 
 
 def _take_seat_back(table: Table, step: Step, *, user: int) -> Table:
@@ -61,171 +61,171 @@ def _take_seat_back(table: Table, step: Step, *, user: int) -> Table:
 
 
 def _seat_late(
-    tournament: Exercise, step: Step, entrant: Entrant, seat: Seat | None = None
+    exercise: Exercise, step: Step, entrant: Entrant, seat: Seat | None = None
 ) -> Exercise:
-    if entrant.home and tournament.phase is Phase.LEARNING:
+    if entrant.home and exercise.phase is Phase.LEARNING:
         # Practice anywhere else would teach them a second sheet.
-        require(sets.free_seats(tournament.table(entrant.home)) > 0, Reason.HOME_TABLE_FULL)
-        return _send(tournament, step, entrant, entrant.home, seat)
-    open_tables = [table for table in tournament.tables if sets.free_seats(table) > 0]
+        require(sets.free_seats(exercise.table(entrant.home)) > 0, Reason.HOME_TABLE_FULL)
+        return _send(exercise, step, entrant, entrant.home, seat)
+    open_tables = [table for table in exercise.tables if sets.free_seats(table) > 0]
     if not open_tables:
-        tournament = _add_table(tournament, step)
-        open_tables = [tournament.tables[-1]]
+        exercise = _add_table(exercise, step)
+        open_tables = [exercise.tables[-1]]
 
-    familiar = _tables_with_known_rules(tournament, entrant)
-    learning = tournament.phase is Phase.LEARNING
+    familiar = _tables_with_known_rules(exercise, entrant)
+    learning = exercise.phase is Phase.LEARNING
     if familiar and not (learning or entrant.home):
         # In silent play everyone keeps their own rules, so any table's can be taught.
-        tournament = tournament.with_entrant(entrant, home=familiar[0])
+        exercise = exercise.with_entrant(entrant, home=familiar[0])
         entrant = replace(entrant, home=familiar[0])
 
     def need(table: Table) -> tuple[bool, int, int]:
         vacant = sum(seat.gone for seat in table.seats) - len(table.waiting)
         return learning and table.number in familiar, max(vacant, 0), sets.free_seats(table)
 
-    return _send(tournament, step, entrant, max(open_tables, key=need).number, seat)
+    return _send(exercise, step, entrant, max(open_tables, key=need).number, seat)
 
 
-def _tables_with_known_rules(tournament: Exercise, entrant: Entrant) -> list[int]:
+def _tables_with_known_rules(exercise: Exercise, entrant: Entrant) -> list[int]:
     """The tables that teach the rules that an entrant knows, those with the same title first."""
     known = entrant.known_sheet
-    tables = [table for table in tournament.tables if known and table.sheet.rules == known.rules]
+    tables = [table for table in exercise.tables if known and table.sheet.rules == known.rules]
     return [table.number for table in sorted(tables, key=lambda table: table.sheet != known)]
 
 
-def reseat(tournament: Exercise, step: Step) -> Exercise:
+def reseat(exercise: Exercise, step: Step) -> Exercise:
     """Find another table for a latecomer whose seat was taken back, or taken by a mover."""
-    if tournament.phase is not Phase.SILENCE:
-        return tournament
-    for number in [table.number for table in tournament.tables if table.waiting]:
-        while sets.free_seats(table := tournament.table(number)) < 0:
-            entrant = next(e for e in tournament.entrants if e.player == table.waiting[-1].player)
-            tournament = tournament.with_table(replace(table, waiting=table.waiting[:-1]))
-            tournament = _seat_late(tournament, step, entrant, table.waiting[-1])
-    return tournament
+    if exercise.phase is not Phase.SILENCE:
+        return exercise
+    for number in [table.number for table in exercise.tables if table.waiting]:
+        while sets.free_seats(table := exercise.table(number)) < 0:
+            entrant = next(e for e in exercise.entrants if e.player == table.waiting[-1].player)
+            exercise = exercise.with_table(replace(table, waiting=table.waiting[:-1]))
+            exercise = _seat_late(exercise, step, entrant, table.waiting[-1])
+    return exercise
 
 
-def _add_table(tournament: Exercise, step: Step) -> Exercise:
+def _add_table(exercise: Exercise, step: Step) -> Exercise:
     """With every seat taken, latecomers get a new table, where computers keep them company."""
-    options = tournament.options
-    number = len(tournament.tables) + 1
+    options = exercise.options
+    number = len(exercise.tables) + 1
     ring = options.movement is Movement.RING
-    sheet = next_sheet(options.pack, tournament.sheets, closes_ring=ring)
+    sheet = next_sheet(options.pack, exercise.sheets, closes_ring=ring)
     seats = []
     for _ in range(MIN_SEATS):
-        tournament, seat = _enter_computer(tournament, number, sheet, at=number)
+        exercise, seat = _enter_computer(exercise, number, sheet, at=number)
         seats.append(seat)
-    table = phases.new_table(tournament, step, number, sheet, seats)
-    return replace(tournament, tables=(*tournament.tables, table))
+    table = phases.new_table(exercise, step, number, sheet, seats)
+    return replace(exercise, tables=(*exercise.tables, table))
 
 
 def _enter_computer(
-    tournament: Exercise, home: int, sheet: Sheet, *, at: int
+    exercise: Exercise, home: int, sheet: Sheet, *, at: int
 ) -> tuple[Exercise, Seat]:
-    player = new_computer(Level.NORMAL, tournament.players)
-    entrant = Entrant(player, ((tournament.game, at),) if tournament.game else (), home=home)
-    return replace(tournament, entrants=(*tournament.entrants, entrant)), Seat(player, sheet)
+    player = new_computer(Level.NORMAL, exercise.players)
+    entrant = Entrant(player, ((exercise.game, at),) if exercise.game else (), home=home)
+    return replace(exercise, entrants=(*exercise.entrants, entrant)), Seat(player, sheet)
 
 
 def _send(
-    tournament: Exercise, step: Step, entrant: Entrant, number: int, seat: Seat | None
+    exercise: Exercise, step: Step, entrant: Entrant, number: int, seat: Seat | None
 ) -> Exercise:
     home = entrant.home or number
-    path = (*entrant.path, (tournament.game, number)) if tournament.game else ()
+    path = (*entrant.path, (exercise.game, number)) if exercise.game else ()
     # Someone who comes back has had their sheet, so the next deal need not wait for them.
-    waiting = seat or Seat(entrant.player, tournament.table(home).sheet, ready=entrant.briefed)
+    waiting = seat or Seat(entrant.player, exercise.table(home).sheet, ready=entrant.briefed)
     step.emit(Arrived(number, entrant.player.number))
 
     def wait(table: Table, step: Step) -> Table:
         return sets.welcome(replace(table, waiting=(*table.waiting, waiting)), step)
 
-    tournament = tournament.with_entrant(entrant, home=home, path=path)
-    return tournament.at_table(step, number, wait)
+    exercise = exercise.with_entrant(entrant, home=home, path=path)
+    return exercise.at_table(step, number, wait)
 
 
 def withdraw(
-    tournament: Exercise, step: Step, *, user: int, presence: Presence = Presence.LEFT
+    exercise: Exercise, step: Step, *, user: int, presence: Presence = Presence.LEFT
 ) -> Exercise:
     """Drop out, or be removed. A stand-in plays the seat until a latecomer takes it."""
-    require(not tournament.finished, Reason.TOURNAMENT_OVER)
-    entrant = tournament.entrant(user)
+    require(not exercise.finished, Reason.TOURNAMENT_OVER)
+    entrant = exercise.entrant(user)
     require(entrant.playing or presence is Presence.REMOVED, Reason.NOT_ENTERED)
-    if tournament.phase is Phase.LOBBY:
-        return replace(tournament, entrants=tuple(e for e in tournament.entrants if e != entrant))
+    if exercise.phase is Phase.LOBBY:
+        return replace(exercise, entrants=tuple(e for e in exercise.entrants if e != entrant))
 
     def vacate(table: Table, step: Step) -> Table:
         if (seat := table.find(user)) is None:
             return _stop_waiting(table, step, user=user)
         return moves.stand_in(table, step, seat, presence)
 
-    tournament = tournament.with_entrant(entrant, presence=presence)
-    table = tournament.table_of(user)
-    return tournament.at_table(step, table.number, vacate) if table else tournament
+    exercise = exercise.with_entrant(entrant, presence=presence)
+    table = exercise.table_of(user)
+    return exercise.at_table(step, table.number, vacate) if table else exercise
 
 
-def remove(tournament: Exercise, step: Step, *, user: int) -> Exercise:
+def remove(exercise: Exercise, step: Step, *, user: int) -> Exercise:
     """A trainer's decision: they stay out until a trainer gives them a seat."""
-    require(tournament.find(user), Reason.NOT_PLAYING)
-    if tournament.phase is Phase.LOBBY:
-        barred = (*tournament.barred, keyed_hash(user, tournament.seed))
-        tournament = replace(tournament, barred=barred)
-    return withdraw(tournament, step, user=user, presence=Presence.REMOVED)
+    require(exercise.find(user), Reason.NOT_PLAYING)
+    if exercise.phase is Phase.LOBBY:
+        barred = (*exercise.barred, keyed_hash(user, exercise.seed))
+        exercise = replace(exercise, barred=barred)
+    return withdraw(exercise, step, user=user, presence=Presence.REMOVED)
 
 
-def expel(tournament: Exercise, step: Step, user: int) -> Exercise:
+def expel(exercise: Exercise, step: Step, user: int) -> Exercise:
     """Make sure that a person has no more part in the play."""
-    if tournament.solo and not tournament.closed:
-        return phases.close(tournament, step)
-    if tournament.find(user) and not tournament.finished:
-        return withdraw(tournament, step, user=user, presence=Presence.REMOVED)
-    return tournament
+    if exercise.solo and not exercise.closed:
+        return phases.close(exercise, step)
+    if exercise.find(user) and not exercise.finished:
+        return withdraw(exercise, step, user=user, presence=Presence.REMOVED)
+    return exercise
 
 
 def put_at(
-    tournament: Exercise, step: Step, *, people: Mapping[Person, Sheet | None], number: int
+    exercise: Exercise, step: Step, *, people: Mapping[Person, Sheet | None], number: int
 ) -> Exercise:
     """Choose where people start, before the learning. Whoever has not joined yet is entered.
 
     `people` gives the sheet that each of them already knows, if any.
     """
-    require(tournament.phase is Phase.LOBBY and not tournament.solo, Reason.NOT_NOW)
+    require(exercise.phase is Phase.LOBBY and not exercise.solo, Reason.NOT_NOW)
     require(1 <= number <= phases.MAX_TABLES, Reason.NO_SUCH_TABLE)
     for person, known in people.items():
-        if not tournament.find(person.user):
-            tournament = enter(tournament, step, person=person, known_sheet=known, by_trainer=True)
-        tournament = tournament.with_entrant(tournament.entrant(person.user), chosen_table=number)
-    seated = sum(entrant.chosen_table == number for entrant in tournament.entrants)
+        if not exercise.find(person.user):
+            exercise = enter(exercise, step, person=person, known_sheet=known, by_trainer=True)
+        exercise = exercise.with_entrant(exercise.entrant(person.user), chosen_table=number)
+    seated = sum(entrant.chosen_table == number for entrant in exercise.entrants)
     require(seated <= MAX_SEATS, Reason.SIX_A_TABLE)
-    return tournament
+    return exercise
 
 
-def clear_table(tournament: Exercise, step: Step, *, number: int) -> Exercise:
+def clear_table(exercise: Exercise, step: Step, *, number: int) -> Exercise:
     """Those who were put at this table stay entered, and are spread like the rest."""
-    require(tournament.phase is Phase.LOBBY, Reason.NOT_NOW)
+    require(exercise.phase is Phase.LOBBY, Reason.NOT_NOW)
     freed = (
-        replace(e, chosen_table=0) if e.chosen_table == number else e for e in tournament.entrants
+        replace(e, chosen_table=0) if e.chosen_table == number else e for e in exercise.entrants
     )
-    return replace(tournament, entrants=tuple(freed))
+    return replace(exercise, entrants=tuple(freed))
 
 
-def transfer(tournament: Exercise, step: Step, *, user: int, number: int) -> Exercise:
+def transfer(exercise: Exercise, step: Step, *, user: int, number: int) -> Exercise:
     """Move a player by hand, score and all. A computer with their sheet plays out their hand."""
     # During the learning, another table would teach them a second sheet.
-    require(tournament.phase is Phase.SILENCE, Reason.NOT_NOW)
-    entrant, old = tournament.find(user), tournament.table_of(user)
+    require(exercise.phase is Phase.SILENCE, Reason.NOT_NOW)
+    entrant, old = exercise.find(user), exercise.table_of(user)
     if entrant is None or not entrant.playing or old is None:
         raise UserError(Reason.NOT_PLAYING)
     require(old.number != number, Reason.ALREADY_SEATED)
-    require(sets.free_seats(tournament.table(number)) > 0, Reason.TABLE_FULL)
+    require(sets.free_seats(exercise.table(number)) > 0, Reason.TABLE_FULL)
     seat = next(seat for seat in old.seats + old.waiting if seat.player.user == user)
     if (index := old.find(user)) is None:
         vacate = partial(_stop_waiting, user=user)
     else:
-        tournament, computer = _enter_computer(tournament, entrant.home, seat.sheet, at=old.number)
+        exercise, computer = _enter_computer(exercise, entrant.home, seat.sheet, at=old.number)
         vacate = partial(moves.give_seat, index=index, computer=computer)
-    tournament = tournament.at_table(step, old.number, vacate)
+    exercise = exercise.at_table(step, old.number, vacate)
     moved = replace(seat, hand=(), gestured=None, last_game=None, came_from=old.number, placed=True)
-    return _send(tournament, step, entrant, number, moved)
+    return _send(exercise, step, entrant, number, moved)
 
 
 def _stop_waiting(table: Table, step: Step, *, user: int) -> Table:

@@ -15,37 +15,33 @@ COUNTS_TRIED = 3
 Plan = list[tuple[Sheet, list[Player]]]
 
 
-def plan(tournament: Exercise) -> Plan:
+def plan(exercise: Exercise) -> Plan:
     """Each table's sheet and players. The same entrants always get the same plan."""
-    chosen = tournament.chosen_tables.values()
-    counts = seating.table_counts(len(tournament.entrants), tournament.options.table_size, chosen)
+    chosen = exercise.chosen_tables.values()
+    counts = seating.table_counts(len(exercise.entrants), exercise.options.table_size, chosen)
     require(counts, Reason.SEATING_TOO_THIN)
-    plans = (_plan_for(tournament, count) for count in counts[:COUNTS_TRIED])
-    suiting_all = (each for each in plans if not _given_other_rules(tournament, _sheets_in(each)))
-    return next(suiting_all, None) or _plan_for(tournament, counts[0])
+    plans = (_plan_for(exercise, count) for count in counts[:COUNTS_TRIED])
+    suiting_all = (each for each in plans if not _given_other_rules(exercise, _sheets_in(each)))
+    return next(suiting_all, None) or _plan_for(exercise, counts[0])
 
 
-def tables_planned(tournament: Exercise) -> int | None:
+def tables_planned(exercise: Exercise) -> int | None:
     """The tables that a lobby would fill now, or None if it could not start."""
     try:
-        return len(plan(tournament)) if tournament.phase is Phase.LOBBY else None
+        return len(plan(exercise)) if exercise.phase is Phase.LOBBY else None
     except UserError:
         return None
 
 
-def _plan_for(tournament: Exercise, count: int) -> Plan:
-    options = tournament.options
+def _plan_for(exercise: Exercise, count: int) -> Plan:
+    options = exercise.options
     sheets = sheets_for(options.pack, count, ring=options.movement is seating.Movement.RING)
-    known = {e.player.number: e.known_sheet for e in tournament.entrants if e.known_sheet}
-    if tournament.solo:
+    known = {e.player.number: e.known_sheet for e in exercise.entrants if e.known_sheet}
+    if exercise.solo:
         for sheet in set(known.values()) & set(options.pack.sheets):
             sheets = _including(sheet, sheets)
-    seated = seating.with_known_rules(
-        tournament.chosen_tables, known, sheets, len(tournament.entrants)
-    )
-    groups = seating.spread(
-        tournament.players, count, Random(f"{tournament.seed} seating 0"), seated
-    )
+    seated = seating.with_known_rules(exercise.chosen_tables, known, sheets, len(exercise.entrants))
+    groups = seating.spread(exercise.players, count, Random(f"{exercise.seed} seating 0"), seated)
     return list(zip(sheets, groups, strict=True))
 
 
@@ -55,15 +51,15 @@ def _including(sheet: Sheet, sheets: tuple[Sheet, ...]) -> tuple[Sheet, ...]:
     return (*sheets[:index], sheet, *sheets[index + 1 :])
 
 
-def knowing_other_rules(tournament: Exercise) -> frozenset[int]:
+def knowing_other_rules(exercise: Exercise) -> frozenset[int]:
     """The numbers of the players who already know other rules than those that they get here."""
-    if tournament.finished or not any(entrant.known_sheet for entrant in tournament.entrants):
+    if exercise.finished or not any(entrant.known_sheet for entrant in exercise.entrants):
         return frozenset()
-    if tournament.phase is not Phase.LOBBY:
-        given = {e.player.number: tournament.table(e.home).sheet for e in tournament.taking_part}
-        return _given_other_rules(tournament, given)
+    if exercise.phase is not Phase.LOBBY:
+        given = {e.player.number: exercise.table(e.home).sheet for e in exercise.taking_part}
+        return _given_other_rules(exercise, given)
     try:
-        return _given_other_rules(tournament, _sheets_in(plan(tournament)))
+        return _given_other_rules(exercise, _sheets_in(plan(exercise)))
     except UserError:
         return frozenset()
 
@@ -72,9 +68,9 @@ def _sheets_in(plan: Plan) -> dict[int, Sheet]:
     return {player.number: sheet for sheet, group in plan for player in group}
 
 
-def _given_other_rules(tournament: Exercise, given: Mapping[int, Sheet]) -> frozenset[int]:
+def _given_other_rules(exercise: Exercise, given: Mapping[int, Sheet]) -> frozenset[int]:
     return frozenset(
         entrant.player.number
-        for entrant in tournament.taking_part
+        for entrant in exercise.taking_part
         if entrant.known_sheet and entrant.known_sheet.rules != given[entrant.player.number].rules
     )

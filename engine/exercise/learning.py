@@ -8,51 +8,51 @@ from engine.sheets import Sheet, quiz
 from engine.step import Step
 
 
-def practice_sheet(tournament: Exercise, user: int) -> Sheet:
+def practice_sheet(exercise: Exercise, user: int) -> Sheet:
     """A player's own sheet, which is theirs to read only during the learning."""
-    entrant = tournament.entrant(user)
-    reason = Reason.RULES_PUT_AWAY if tournament.solo else Reason.NO_SHEET_NOW
-    require(tournament.phase is Phase.LEARNING and entrant.playing, reason)
-    return own_sheet(tournament, user)
+    entrant = exercise.entrant(user)
+    reason = Reason.RULES_PUT_AWAY if exercise.solo else Reason.NO_SHEET_NOW
+    require(exercise.phase is Phase.LEARNING and entrant.playing, reason)
+    return own_sheet(exercise, user)
 
 
-def own_sheet(tournament: Exercise, user: int) -> Sheet:
-    require(not tournament.has_forgotten(user), Reason.FORGOTTEN)
-    return tournament.table(tournament.entrant(user).home).sheet
+def own_sheet(exercise: Exercise, user: int) -> Sheet:
+    require(not exercise.has_forgotten(user), Reason.FORGOTTEN)
+    return exercise.table(exercise.entrant(user).home).sheet
 
 
-def sheet_owed(tournament: Exercise, user: int) -> Sheet | None:
+def sheet_owed(exercise: Exercise, user: int) -> Sheet | None:
     """The sheet of someone who gets one look at it before they play.
 
     That is a latecomer, or anyone who reaches the silent games without having read it.
     """
-    entrant = tournament.entrant(user)
-    if entrant.briefed or not (entrant.playing and tournament.in_play):
+    entrant = exercise.entrant(user)
+    if entrant.briefed or not (entrant.playing and exercise.in_play):
         return None
-    table = tournament.table_of(user)
+    table = exercise.table_of(user)
     practising = table is not None and not table.game and table.find(user) is not None
-    return None if practising else own_sheet(tournament, user)
+    return None if practising else own_sheet(exercise, user)
 
 
-def note_read(tournament: Exercise, step: Step, *, user: int) -> Exercise:
+def note_read(exercise: Exercise, step: Step, *, user: int) -> Exercise:
     """They have had their sheet on screen, so they are owed no further look at it."""
-    entrant = tournament.entrant(user)
-    return tournament if entrant.briefed else tournament.with_entrant(entrant, briefed=True)
+    entrant = exercise.entrant(user)
+    return exercise if entrant.briefed else exercise.with_entrant(entrant, briefed=True)
 
 
-def passed(tournament: Exercise) -> frozenset[int]:
+def passed(exercise: Exercise) -> frozenset[int]:
     """The player numbers of those taking part who have no question left."""
-    asked = len(differences_among(tournament.options.pack.rules))
-    done = (e for e in tournament.taking_part if e.passed >= asked or e.player.computer)
+    asked = len(differences_among(exercise.options.pack.rules))
+    done = (e for e in exercise.taking_part if e.passed >= asked or e.player.computer)
     return frozenset(entrant.player.number for entrant in done)
 
 
 def answer_quiz(
-    tournament: Exercise, step: Step, *, user: int, question: int, card: Card
+    exercise: Exercise, step: Step, *, user: int, question: int, card: Card
 ) -> Exercise:
-    rules = practice_sheet(tournament, user).rules
-    entrant = tournament.entrant(user)
-    rounds = quiz(tournament.options.pack, rules)
+    rules = practice_sheet(exercise, user).rules
+    entrant = exercise.entrant(user)
+    rounds = quiz(exercise.options.pack, rules)
     if question == entrant.passed < len(rounds) and card == winning_card(rounds[question], rules):
-        return tournament.with_entrant(entrant, passed=question + 1)
-    return tournament
+        return exercise.with_entrant(entrant, passed=question + 1)
+    return exercise

@@ -35,14 +35,14 @@ def create(
     last: Exercise | None = None,
 ) -> Exercise:
     """It asks what the server's `last` tournament asked."""
-    tournament = Exercise(
+    exercise = Exercise(
         options=options, trainers=(trainer,), seed=seed, touched=step.now, name=name
     )
     if last:
-        tournament = replace(tournament, questions=last.questions, topics=last.topics)
+        exercise = replace(exercise, questions=last.questions, topics=last.topics)
     for _ in range(computers):
-        tournament = add_computer(tournament, step)
-    return tournament
+        exercise = add_computer(exercise, step)
+    return exercise
 
 
 def create_solo(
@@ -55,129 +55,129 @@ def create_solo(
     return move_on(replace(solo, entrants=(*solo.entrants, entrant)), step)
 
 
-def move_on(tournament: Exercise, step: Step, *, steps: int | None = None) -> Exercise:
+def move_on(exercise: Exercise, step: Step, *, steps: int | None = None) -> Exercise:
     """Go to whatever comes next. With `steps`, only from the point at which it was asked for."""
-    require(tournament.phase is not Phase.ENDED, Reason.TOURNAMENT_OVER)
-    require(steps in (None, tournament.steps), Reason.STALE)
-    tournament = _stepped(tournament, step)
-    if tournament.phase is Phase.LOBBY:
-        return _start_learning(tournament, step)
-    if tournament.phase is Phase.SURVEY:
-        return end_silence(tournament, step)
-    tournament = _end_play(tournament, step, Ending.PLAYED_OUT)
-    if tournament.game < tournament.options.games:
-        return _start_game(tournament, step)
-    return _after_last_game(tournament, step)
+    require(exercise.phase is not Phase.ENDED, Reason.TOURNAMENT_OVER)
+    require(steps in (None, exercise.steps), Reason.STALE)
+    exercise = _stepped(exercise, step)
+    if exercise.phase is Phase.LOBBY:
+        return _start_learning(exercise, step)
+    if exercise.phase is Phase.SURVEY:
+        return end_silence(exercise, step)
+    exercise = _end_play(exercise, step, Ending.PLAYED_OUT)
+    if exercise.game < exercise.options.games:
+        return _start_game(exercise, step)
+    return _after_last_game(exercise, step)
 
 
-def end_games(tournament: Exercise, step: Step) -> Exercise:
+def end_games(exercise: Exercise, step: Step) -> Exercise:
     """Make this game the last. Unlike a close, it keeps the silence and the survey."""
-    require(tournament.phase is Phase.SILENCE, Reason.NOT_NOW)
-    tournament = _end_play(_stepped(tournament, step), step, Ending.PLAYED_OUT)
-    return _after_last_game(tournament, step)
+    require(exercise.phase is Phase.SILENCE, Reason.NOT_NOW)
+    exercise = _end_play(_stepped(exercise, step), step, Ending.PLAYED_OUT)
+    return _after_last_game(exercise, step)
 
 
-def _stepped(tournament: Exercise, step: Step) -> Exercise:
+def _stepped(exercise: Exercise, step: Step) -> Exercise:
     return replace(
-        bell.cleared(tournament), steps=tournament.steps + 1, moved_on_at=step.now, paused_at=None
+        bell.cleared(exercise), steps=exercise.steps + 1, moved_on_at=step.now, paused_at=None
     )
 
 
-def _after_last_game(tournament: Exercise, step: Step) -> Exercise:
+def _after_last_game(exercise: Exercise, step: Step) -> Exercise:
     step.emit(Shown(Section.STANDINGS))
-    return rehearsal.answer_survey(replace(tournament, phase=Phase.SURVEY))
+    return rehearsal.answer_survey(replace(exercise, phase=Phase.SURVEY))
 
 
-def press_next(tournament: Exercise, step: Step, *, steps: int) -> Exercise:
+def press_next(exercise: Exercise, step: Step, *, steps: int) -> Exercise:
     """The redrawn button is under the finger that pressed the old one, so a slip does nothing.
 
     The learning cannot be had again, so ending it at once needs confirming until most have passed.
     """
-    require(not _just_moved_on(tournament, step, SLIP_PACES), Reason.STALE)
-    ends_learning = tournament.phase is Phase.LEARNING and steps == tournament.steps
-    if ends_learning and not tournament.solo:
-        most = 2 * len(learning.passed(tournament)) > len(tournament.taking_part)
-        require(most or not _just_moved_on(tournament, step, SOON_PACES), Reason.JUST_MOVED_ON)
-    return move_on(tournament, step, steps=steps)
+    require(not _just_moved_on(exercise, step, SLIP_PACES), Reason.STALE)
+    ends_learning = exercise.phase is Phase.LEARNING and steps == exercise.steps
+    if ends_learning and not exercise.solo:
+        most = 2 * len(learning.passed(exercise)) > len(exercise.taking_part)
+        require(most or not _just_moved_on(exercise, step, SOON_PACES), Reason.JUST_MOVED_ON)
+    return move_on(exercise, step, steps=steps)
 
 
-def next_command(tournament: Exercise, step: Step) -> Exercise:
+def next_command(exercise: Exercise, step: Step) -> Exercise:
     """A command names no step, so one soon after the last move may be meant for that move."""
-    require(not _just_moved_on(tournament, step, SOON_PACES), Reason.JUST_MOVED_ON)
-    return move_on(tournament, step)
+    require(not _just_moved_on(exercise, step, SOON_PACES), Reason.JUST_MOVED_ON)
+    return move_on(exercise, step)
 
 
-def _just_moved_on(tournament: Exercise, step: Step, paces: int) -> bool:
-    soon = step.now < tournament.moved_on_at + paces * step.timing.pace
-    return soon and tournament.phase is not Phase.ENDED
+def _just_moved_on(exercise: Exercise, step: Step, paces: int) -> bool:
+    soon = step.now < exercise.moved_on_at + paces * step.timing.pace
+    return soon and exercise.phase is not Phase.ENDED
 
 
-def end_silence(tournament: Exercise, step: Step) -> Exercise:
-    if tournament.phase is Phase.SURVEY:
+def end_silence(exercise: Exercise, step: Step) -> Exercise:
+    if exercise.phase is Phase.SURVEY:
         step.emit(SpeechReturned())
-    return replace(tournament, phase=Phase.ENDED, notices=())
+    return replace(exercise, phase=Phase.ENDED, notices=())
 
 
-def stop(tournament: Exercise, step: Step) -> Exercise:
+def stop(exercise: Exercise, step: Step) -> Exercise:
     """End all play. Entrants who have had a sheet are held until the reveal or the close."""
-    require(not tournament.closed, Reason.TOURNAMENT_OVER)
-    closed = close(tournament, step)
-    if not tournament.solo and tournament.tables and tournament.occupants:
-        return replace(closed, awaits_reveal=True, forgotten=tournament.forgotten)
+    require(not exercise.closed, Reason.TOURNAMENT_OVER)
+    closed = close(exercise, step)
+    if not exercise.solo and exercise.tables and exercise.occupants:
+        return replace(closed, awaits_reveal=True, forgotten=exercise.forgotten)
     return closed
 
 
-def close(tournament: Exercise, step: Step) -> Exercise:
+def close(exercise: Exercise, step: Step) -> Exercise:
     """End it in any phase, and free its entrants. The results and the record stay."""
-    if tournament.awaits_reveal:
-        return replace(tournament, awaits_reveal=False, forgotten=())
-    require(not tournament.closed, Reason.TOURNAMENT_OVER)
-    if tournament.phase is Phase.SILENCE:
+    if exercise.awaits_reveal:
+        return replace(exercise, awaits_reveal=False, forgotten=())
+    require(not exercise.closed, Reason.TOURNAMENT_OVER)
+    if exercise.phase is Phase.SILENCE:
         step.emit(Shown(Section.STANDINGS))
-    tournament = _end_play(tournament, step, Ending.STOPPED)
-    tournament = end_silence(bell.cleared(tournament), step)
-    return replace(tournament, closed=True, paused_at=None, forgotten=(), barred=())
+    exercise = _end_play(exercise, step, Ending.STOPPED)
+    exercise = end_silence(bell.cleared(exercise), step)
+    return replace(exercise, closed=True, paused_at=None, forgotten=(), barred=())
 
 
-def leave_solo(tournament: Exercise, step: Step) -> Exercise:
+def leave_solo(exercise: Exercise, step: Step) -> Exercise:
     """Leaving twice is no mistake."""
-    return tournament if tournament.closed else close(tournament, step)
+    return exercise if exercise.closed else close(exercise, step)
 
 
-def _start_learning(tournament: Exercise, step: Step) -> Exercise:
-    require(len(tournament.entrants) >= seating.MIN_ENTRANTS, Reason.TOO_FEW_ENTRANTS)
-    plan = first_seating.plan(tournament)
+def _start_learning(exercise: Exercise, step: Step) -> Exercise:
+    require(len(exercise.entrants) >= seating.MIN_ENTRANTS, Reason.TOO_FEW_ENTRANTS)
+    plan = first_seating.plan(exercise)
     homes = {player.number: n for n, (_, group) in enumerate(plan, 1) for player in group}
-    entrants = tuple(replace(e, home=homes[e.player.number]) for e in tournament.entrants)
-    tournament = replace(tournament, phase=Phase.LEARNING, entrants=entrants)
+    entrants = tuple(replace(e, home=homes[e.player.number]) for e in exercise.entrants)
+    exercise = replace(exercise, phase=Phase.LEARNING, entrants=entrants)
     tables = tuple(
-        new_table(tournament, step, number, sheet, [Seat(player, sheet) for player in group])
+        new_table(exercise, step, number, sheet, [Seat(player, sheet) for player in group])
         for number, (sheet, group) in enumerate(plan, 1)
     )
-    return replace(tournament, tables=tables)
+    return replace(exercise, tables=tables)
 
 
-def _start_game(tournament: Exercise, step: Step) -> Exercise:
-    groups = [list(table.seats) for table in tournament.tables]
-    if tournament.game and tournament.solo:
+def _start_game(exercise: Exercise, step: Step) -> Exercise:
+    groups = [list(table.seats) for table in exercise.tables]
+    if exercise.game and exercise.solo:
         groups = seating.move_alone(groups)
-    elif tournament.game:
-        moved = {e.player.number for e in tournament.entrants if len({t for _, t in e.path}) > 1}
-        groups = seating.move(groups, tournament.options.movement, moved, _chance(tournament))
-    tables = _with_origins(tournament.tables, groups)
+    elif exercise.game:
+        moved = {e.player.number for e in exercise.entrants if len({t for _, t in e.path}) > 1}
+        groups = seating.move(groups, exercise.options.movement, moved, _chance(exercise))
+    tables = _with_origins(exercise.tables, groups)
     # The players come to the hall once, and from then on their panels follow them.
-    gather = not tournament.solo and not (tournament.game and tournament.visible)
-    tournament = replace(tournament, phase=Phase.SILENCE, game=tournament.game + 1)
-    tournament = bell.set_for_game(tournament, step, held=gather)
+    gather = not exercise.solo and not (exercise.game and exercise.visible)
+    exercise = replace(exercise, phase=Phase.SILENCE, game=exercise.game + 1)
+    exercise = bell.set_for_game(exercise, step, held=gather)
     tables = tuple(
-        new_table(tournament, step, old.number, old.sheet, old.seats, old) for old in tables
+        new_table(exercise, step, old.number, old.sheet, old.seats, old) for old in tables
     )
     at = {s.player.number: (t.game, t.number) for t in tables for s in t.seats + t.waiting}
     entrants = tuple(
         replace(e, path=(*e.path, at[e.player.number])) if e.player.number in at else e
-        for e in tournament.entrants
+        for e in exercise.entrants
     )
-    return replace(tournament, tables=tables, entrants=entrants)
+    return replace(exercise, tables=tables, entrants=entrants)
 
 
 def _with_origins(tables: Sequence[Table], groups: Sequence[Sequence[Seat]]) -> tuple[Table, ...]:
@@ -198,7 +198,7 @@ def _with_origins(tables: Sequence[Table], groups: Sequence[Sequence[Seat]]) -> 
 
 
 def new_table(
-    tournament: Exercise,
+    exercise: Exercise,
     step: Step,
     number: int,
     sheet: Sheet,
@@ -206,28 +206,26 @@ def new_table(
     old: Table | None = None,
 ) -> Table:
     """Deal the first set of the present game, at a table that follows on from `old`."""
-    game = tournament.game
+    game = exercise.game
     table = Table(
-        referee=tournament.options.settle if game else Referee.SHEET,
+        referee=exercise.options.settle if game else Referee.SHEET,
         counts=game > 0,
         sheet=sheet,
         seats=tuple(_next_game_seat(seat, game) for seat in seats),
-        seed=tournament.seed,
+        seed=exercise.seed,
         touched=old.touched if old else step.now,
         number=number,
         game=game,
-        set_limit=1 if tournament.solo else None,
-        moment=old.moment if old else 0,
+        set_limit=1 if exercise.solo else None,
+        version=old.version if old else 0,
         waiting=tuple(_next_game_seat(seat, game) for seat in (old.waiting if old else ())),
-        unattended_sets=rehearsal.unattended_sets(tournament),
+        unattended_sets=rehearsal.unattended_sets(exercise),
     )
     table = sets.seat_waiting(table)
     # A new thread, or the hall, must first appear, and each player then picks up their hand there.
-    unseen = not tournament.solo and (
-        not game or (tournament.gathering and not tournament.gather_until)
-    )
+    unseen = not exercise.solo and (not game or (exercise.gathering and not exercise.gather_until))
     picked_up = tuple(replace(seat, ready=not unseen) for seat in table.seats)
-    step = tournament.table_step(step)
+    step = exercise.table_step(step)
     return sets.deal(sets.gather(replace(table, seats=picked_up, visible=not unseen), step), step)
 
 
@@ -246,58 +244,58 @@ def _next_game_seat(seat: Seat, game: int) -> Seat:
     )
 
 
-def _end_play(tournament: Exercise, step: Step, ending: Ending) -> Exercise:
-    tournament = rehearsal.play_out(tournament, step)
-    tables = tuple(sets.end_game(table, step, ending) for table in tournament.tables)
-    return pay_sets_owed(replace(tournament, tables=tables))
+def _end_play(exercise: Exercise, step: Step, ending: Ending) -> Exercise:
+    exercise = rehearsal.play_out(exercise, step)
+    tables = tuple(sets.end_game(table, step, ending) for table in exercise.tables)
+    return pay_sets_owed(replace(exercise, tables=tables))
 
 
-def pay_sets_owed(tournament: Exercise) -> Exercise:
+def pay_sets_owed(exercise: Exercise) -> Exercise:
     """Add to a moved player's score a set that their piles won after they had gone."""
-    owed = Counter(player for table in tournament.tables for player in table.sets_owed)
+    owed = Counter(player for table in exercise.tables for player in table.sets_owed)
     if not owed:
-        return tournament
+        return exercise
 
     def paid(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
         return tuple(replace(seat, sets=seat.sets + owed[seat.player.number]) for seat in seats)
 
     tables = tuple(
         replace(table, seats=paid(table.seats), waiting=paid(table.waiting), sets_owed=())
-        for table in tournament.tables
+        for table in exercise.tables
     )
-    return replace(tournament, tables=tables)
+    return replace(exercise, tables=tables)
 
 
-def _chance(tournament: Exercise) -> Random:
-    return Random(f"{tournament.seed} seating {tournament.game}")
+def _chance(exercise: Exercise) -> Random:
+    return Random(f"{exercise.seed} seating {exercise.game}")
 
 
-def due(tournament: Exercise) -> float | None:
-    if tournament.closed:
-        return tournament.abandoned_at if tournament.awaits_reveal else None
-    times: list[float | None] = [tournament.abandoned_at]
-    if not tournament.paused:
-        times += [tournament.bell, bell.warning(tournament), tournament.gather_until]
-        times += [notice.until for notice in tournament.notices]
-        times += [timeouts.due(table) for table in tournament.tables]
+def due(exercise: Exercise) -> float | None:
+    if exercise.closed:
+        return exercise.abandoned_at if exercise.awaits_reveal else None
+    times: list[float | None] = [exercise.abandoned_at]
+    if not exercise.paused:
+        times += [exercise.bell, bell.warning(exercise), exercise.gather_until]
+        times += [notice.until for notice in exercise.notices]
+        times += [timeouts.due(table) for table in exercise.tables]
     return earliest(*times)
 
 
-def advance(tournament: Exercise, step: Step) -> Exercise:
-    tournament = bell.start_once_gathered(tournament, step)
-    if not step.reached(due(tournament)):
-        return tournament
-    if step.reached(tournament.abandoned_at):
-        return close(tournament, step)
-    if step.reached(tournament.bell):
-        tournament = move_on(tournament, step)
-        if tournament.phase is Phase.SURVEY:
+def advance(exercise: Exercise, step: Step) -> Exercise:
+    exercise = bell.start_once_gathered(exercise, step)
+    if not step.reached(due(exercise)):
+        return exercise
+    if step.reached(exercise.abandoned_at):
+        return close(exercise, step)
+    if step.reached(exercise.bell):
+        exercise = move_on(exercise, step)
+        if exercise.phase is Phase.SURVEY:
             step.emit(TrainerNeeded(Need.SURVEY))
-    elif step.reached(bell.warning(tournament)):
-        tournament = replace(tournament, warned=True)
-    step = tournament.table_step(step)
+    elif step.reached(bell.warning(exercise)):
+        exercise = replace(exercise, warned=True)
+    step = exercise.table_step(step)
     return replace(
-        tournament,
-        tables=tuple(timeouts.advance(table, step) for table in tournament.tables),
-        notices=tuple(notice for notice in tournament.notices if not step.reached(notice.until)),
+        exercise,
+        tables=tuple(timeouts.advance(table, step) for table in exercise.tables),
+        notices=tuple(notice for notice in exercise.notices if not step.reached(notice.until)),
     )

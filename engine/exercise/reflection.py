@@ -10,45 +10,45 @@ from engine.step import Step
 WAIT_SECONDS = 60 * 60
 
 
-def answered_by(tournament: Exercise, user: int) -> int:
+def answered_by(exercise: Exercise, user: int) -> int:
     """How many of its questions a player has behind them."""
-    require(tournament.revealed, Reason.NOT_REVEALED)
-    require((entrant := tournament.find(user)) and entrant.home, Reason.NO_REFLECTION)
-    return tournament.entrant(user).reflected
+    require(exercise.revealed, Reason.NOT_REVEALED)
+    require((entrant := exercise.find(user)) and entrant.home, Reason.NO_REFLECTION)
+    return exercise.entrant(user).reflected
 
 
-def answer(tournament: Exercise, step: Step, *, user: int, key: str, given: str) -> Exercise:
+def answer(exercise: Exercise, step: Step, *, user: int, key: str, given: str) -> Exercise:
     """An answer to any but their next question changes nothing."""
-    done = answered_by(tournament, user)
+    done = answered_by(exercise, user)
     if done == len(REFLECTION) or (question := REFLECTION[done]).key != key:
-        return tournament
+        return exercise
     require(given in question.choices or not question.choices, Reason.UNKNOWN_BUTTON)
-    waiting = tournament.reflection.waiting.adding(question, [given])
+    waiting = exercise.reflection.waiting.adding(question, [given])
     return replace(
-        tournament.with_entrant(tournament.entrant(user), reflected=done + 1),
-        reflection=replace(tournament.reflection, waiting=waiting, last_answered_at=step.now),
+        exercise.with_entrant(exercise.entrant(user), reflected=done + 1),
+        reflection=replace(exercise.reflection, waiting=waiting, last_answered_at=step.now),
     )
 
 
-def release(tournament: Exercise, step: Step) -> Exercise:
+def release(exercise: Exercise, step: Step) -> Exercise:
     """Done before anyone looks. A total that went up by one would tell who just answered what.
 
     So a question's new answers are shown once there are enough of them, or all are an hour old.
     """
-    pool = tournament.reflection
+    pool = exercise.reflection
     aged = step.reached(pool.last_answered_at + WAIT_SECONDS)
     for question in REFLECTION:
         given = pool.waiting.to(question)
-        if len(given) >= (1 if aged else tournament.least_answers):
+        if len(given) >= (1 if aged else exercise.least_answers):
             shown, waiting = pool.shown.adding(question, given), pool.waiting.without(question)
             pool = replace(pool, shown=shown, waiting=waiting)
-    return tournament if pool is tournament.reflection else replace(tournament, reflection=pool)
+    return exercise if pool is exercise.reflection else replace(exercise, reflection=pool)
 
 
-def results(tournament: Exercise) -> list[Result]:
-    shown = tournament.reflection.shown
-    return [shown.result(question, tournament.least_answers) for question in REFLECTION]
+def results(exercise: Exercise) -> list[Result]:
+    shown = exercise.reflection.shown
+    return [shown.result(question, exercise.least_answers) for question in REFLECTION]
 
 
-def people_waiting(tournament: Exercise) -> int:
-    return max(len(tournament.reflection.waiting.to(question)) for question in REFLECTION)
+def people_waiting(exercise: Exercise) -> int:
+    return max(len(exercise.reflection.waiting.to(question)) for question in REFLECTION)

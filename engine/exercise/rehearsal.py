@@ -15,16 +15,16 @@ from engine.table.state import Table
 SETS_A_GAME = 8
 
 
-def unattended_sets(tournament: Exercise) -> int:
-    if not (tournament.rehearsal and tournament.game):
+def unattended_sets(exercise: Exercise) -> int:
+    if not (exercise.rehearsal and exercise.game):
         return 1
-    return max(1, SETS_A_GAME // len(tournament.tables))
+    return max(1, SETS_A_GAME // len(exercise.tables))
 
 
-def play_out(tournament: Exercise, step: Step) -> Exercise:
+def play_out(exercise: Exercise, step: Step) -> Exercise:
     """Finish a game's sets at once, so that a trainer who hurries still gets a full debrief."""
-    if not (tournament.rehearsal and tournament.phase is Phase.SILENCE):
-        return tournament
+    if not (exercise.rehearsal and exercise.phase is Phase.SILENCE):
+        return exercise
 
     def finished(table: Table) -> Table:
         table = moves.show(table, step, game=table.game)
@@ -32,28 +32,28 @@ def play_out(tournament: Exercise, step: Step) -> Exercise:
             table = timeouts.advance(table, replace(step, now=due))
         return table
 
-    return replace(tournament, tables=tuple(map(finished, tournament.tables)))
+    return replace(exercise, tables=tuple(map(finished, exercise.tables)))
 
 
-def answer_survey(tournament: Exercise) -> Exercise:
+def answer_survey(exercise: Exercise) -> Exercise:
     """Each computer draws its answers, to the reflection too."""
-    if not tournament.rehearsal:
-        return tournament
-    chance = Random(f"{tournament.seed} survey")
+    if not exercise.rehearsal:
+        return exercise
+    chance = Random(f"{exercise.seed} survey")
 
     def drawn(questions: Sequence[Question]) -> Answers:
         answers = NO_ANSWERS
         for question in questions:
-            given = chance.choices(question.choices or [""], k=len(tournament.entrants))
+            given = chance.choices(question.choices or [""], k=len(exercise.entrants))
             answers = answers.adding(question, given)
         return answers
 
     return replace(
-        tournament,
+        exercise,
         entrants=tuple(
-            replace(e, answered=len(survey.asked(tournament)), reflected=len(REFLECTION))
-            for e in tournament.entrants
+            replace(e, answered=len(survey.asked(exercise)), reflected=len(REFLECTION))
+            for e in exercise.entrants
         ),
-        survey=drawn(tournament.questions),
+        survey=drawn(exercise.questions),
         reflection=Reflection(shown=drawn(REFLECTION)),
     )

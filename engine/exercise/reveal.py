@@ -10,65 +10,65 @@ from engine.exercise.state import Exercise
 from engine.step import Step
 
 
-def require_finished(tournament: Exercise) -> None:
+def require_finished(exercise: Exercise) -> None:
     """What must hold before a reveal, or a report."""
-    require(tournament.finished, Reason.NOT_FINISHED)
-    require(tournament.tables, Reason.NEVER_STARTED)
+    require(exercise.finished, Reason.NOT_FINISHED)
+    require(exercise.tables, Reason.NEVER_STARTED)
 
 
-def has_results(tournament: Exercise) -> bool:
+def has_results(exercise: Exercise) -> bool:
     """False for an exercise in which no table with people finished a round of game 1."""
     tables = (
         table
-        for table in tournament.tables
-        if tournament.rehearsal or not all(player.computer for player in table.players)
+        for table in exercise.tables
+        if exercise.rehearsal or not all(player.computer for player in table.players)
     )
     played = any(table.rounds or table.set_number > 1 for table in tables)
-    return tournament.game > 1 or (tournament.game == 1 and played)
+    return exercise.game > 1 or (exercise.game == 1 and played)
 
 
-def require_reportable(tournament: Exercise) -> None:
+def require_reportable(exercise: Exercise) -> None:
     """A solo tournament's trainer is also its player."""
-    require_finished(tournament)
-    require(not (tournament.solo and tournament.keeps_secret), Reason.REVEAL_FIRST)
+    require_finished(exercise)
+    require(not (exercise.solo and exercise.keeps_secret), Reason.REVEAL_FIRST)
 
 
-def require_revealed(tournament: Exercise) -> None:
-    require(tournament.revealed, Reason.NOT_REVEALED)
+def require_revealed(exercise: Exercise) -> None:
+    require(exercise.revealed, Reason.NOT_REVEALED)
 
 
-def require_story(tournament: Exercise, user: int) -> None:
-    require_revealed(tournament)
-    require(tournament.find(user) or tournament.rehearsal, Reason.NO_STORY)
+def require_story(exercise: Exercise, user: int) -> None:
+    require_revealed(exercise)
+    require(exercise.find(user) or exercise.rehearsal, Reason.NO_STORY)
 
 
-def reveal(tournament: Exercise, step: Step) -> Exercise:
+def reveal(exercise: Exercise, step: Step) -> Exercise:
     """Close the survey and show the sheets. Only ever on a trainer's word."""
-    require_finished(tournament)
-    tournament = phases.end_silence(tournament, step)
-    if not tournament.revealed:
+    require_finished(exercise)
+    exercise = phases.end_silence(exercise, step)
+    if not exercise.revealed:
         step.emit(Shown(Section.SHEETS))
         step.emit(SheetsRevealed())
     # With no channel to tidy away, the reveal is the end.
-    closed = tournament.closed or tournament.solo
+    closed = exercise.closed or exercise.solo
     return replace(
-        tournament, revealed=True, closed=closed, awaits_reveal=False, forgotten=(), barred=()
+        exercise, revealed=True, closed=closed, awaits_reveal=False, forgotten=(), barred=()
     )
 
 
-def show(tournament: Exercise, step: Step, *, section: Section) -> Exercise:
-    require_revealed(tournament)
+def show(exercise: Exercise, step: Step, *, section: Section) -> Exercise:
+    require_revealed(exercise)
     step.emit(Shown(section))
-    return tournament
+    return exercise
 
 
-def discuss(tournament: Exercise, step: Step, *, topic: int) -> Exercise:
+def discuss(exercise: Exercise, step: Step, *, topic: int) -> Exercise:
     """Post the questions of one topic, counted from 0."""
-    require_revealed(tournament)
-    require(topic == tournament.discussed < len(tournament.topics), Reason.STALE)
+    require_revealed(exercise)
+    require(topic == exercise.discussed < len(exercise.topics), Reason.STALE)
     step.emit(Shown(Section.DISCUSSION, topic))
-    return replace(tournament, discussed=topic + 1)
+    return replace(exercise, discussed=topic + 1)
 
 
-def use_names(tournament: Exercise, step: Step, *, named: bool) -> Exercise:
-    return replace(tournament, named=named)
+def use_names(exercise: Exercise, step: Step, *, named: bool) -> Exercise:
+    return replace(exercise, named=named)

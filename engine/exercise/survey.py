@@ -8,42 +8,42 @@ from engine.exercise.state import Exercise, Phase
 from engine.step import Step
 
 
-def asked(tournament: Exercise) -> tuple[Question, ...]:
-    return (*tournament.questions, OWN_LINE)
+def asked(exercise: Exercise) -> tuple[Question, ...]:
+    return (*exercise.questions, OWN_LINE)
 
 
-def require_open(tournament: Exercise, user: int) -> None:
-    tournament.entrant(user)
-    require(tournament.phase is Phase.SURVEY, Reason.SURVEY_CLOSED)
+def require_open(exercise: Exercise, user: int) -> None:
+    exercise.entrant(user)
+    require(exercise.phase is Phase.SURVEY, Reason.SURVEY_CLOSED)
 
 
-def next_question(tournament: Exercise, user: int) -> Question:
-    require_open(tournament, user)
-    for question in asked(tournament)[tournament.entrant(user).answered :]:
+def next_question(exercise: Exercise, user: int) -> Question:
+    require_open(exercise, user)
+    for question in asked(exercise)[exercise.entrant(user).answered :]:
         return question
     raise UserError(Reason.ALREADY_ANSWERED)
 
 
-def answer(tournament: Exercise, step: Step, *, user: int, choice: str) -> Exercise:
-    question = next_question(tournament, user)
+def answer(exercise: Exercise, step: Step, *, user: int, choice: str) -> Exercise:
+    question = next_question(exercise, user)
     require(choice in question.choices, Reason.ALREADY_ANSWERED)
-    return _answered(tournament, user, tournament.survey.adding(question, [choice]))
+    return _answered(exercise, user, exercise.survey.adding(question, [choice]))
 
 
 def add_words(
-    tournament: Exercise, step: Step, *, user: int, words: str, key: str = OWN_LINE.key
+    exercise: Exercise, step: Step, *, user: int, words: str, key: str = OWN_LINE.key
 ) -> Exercise:
-    question = next_question(tournament, user)
+    question = next_question(exercise, user)
     require(question.key == key and not question.choices, Reason.ALREADY_ANSWERED)
-    return _answered(tournament, user, tournament.survey.adding(question, [words]))
+    return _answered(exercise, user, exercise.survey.adding(question, [words]))
 
 
-def _answered(tournament: Exercise, user: int, survey: Answers) -> Exercise:
-    entrant = tournament.entrant(user)
-    return replace(tournament.with_entrant(entrant, answered=entrant.answered + 1), survey=survey)
+def _answered(exercise: Exercise, user: int, survey: Answers) -> Exercise:
+    entrant = exercise.entrant(user)
+    return replace(exercise.with_entrant(entrant, answered=entrant.answered + 1), survey=survey)
 
 
-def results(tournament: Exercise) -> list[Result]:
+def results(exercise: Exercise) -> list[Result]:
     """Nothing shows while it is open: a total that ticks up tells who just answered what."""
-    answers = tournament.survey if tournament.phase is Phase.ENDED else NO_ANSWERS
-    return [answers.result(question, tournament.least_answers) for question in asked(tournament)]
+    answers = exercise.survey if exercise.phase is Phase.ENDED else NO_ANSWERS
+    return [answers.result(question, exercise.least_answers) for question in asked(exercise)]

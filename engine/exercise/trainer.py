@@ -17,75 +17,75 @@ MAX_TRAINERS = 10
 NOTICE_SECONDS = 5 * 60
 
 
-def add_trainer(tournament: Exercise, step: Step, *, person: Person) -> Exercise:
+def add_trainer(exercise: Exercise, step: Step, *, person: Person) -> Exercise:
     """A trainer does not play, so an entrant who becomes one gives up their seat."""
-    if tournament.is_trainer(person.user):
-        return tournament
-    require(len(tournament.trainers) < MAX_TRAINERS, Reason.TOO_MANY_TRAINERS)
-    if tournament.find(person.user) and not tournament.finished:
-        tournament = withdraw(tournament, step, user=person.user, presence=Presence.REMOVED)
+    if exercise.is_trainer(person.user):
+        return exercise
+    require(len(exercise.trainers) < MAX_TRAINERS, Reason.TOO_MANY_TRAINERS)
+    if exercise.find(person.user) and not exercise.finished:
+        exercise = withdraw(exercise, step, user=person.user, presence=Presence.REMOVED)
     step.emit(TrainerAdded(person.user))
-    return replace(tournament, trainers=(*tournament.trainers, person))
+    return replace(exercise, trainers=(*exercise.trainers, person))
 
 
-def remove_trainer(tournament: Exercise, step: Step, *, user: int) -> Exercise:
+def remove_trainer(exercise: Exercise, step: Step, *, user: int) -> Exercise:
     """An entrant who gave up their seat to be a trainer may then join again."""
-    others = tuple(trainer for trainer in tournament.trainers if trainer.user != user)
-    require(tournament.is_trainer(user), Reason.NOT_NOW)
+    others = tuple(trainer for trainer in exercise.trainers if trainer.user != user)
+    require(exercise.is_trainer(user), Reason.NOT_NOW)
     require(others, Reason.LAST_TRAINER)
-    if (entrant := tournament.find(user)) and not entrant.playing:
-        tournament = tournament.with_entrant(entrant, presence=Presence.LEFT)
-    return replace(tournament, trainers=others)
+    if (entrant := exercise.find(user)) and not entrant.playing:
+        exercise = exercise.with_entrant(entrant, presence=Presence.LEFT)
+    return replace(exercise, trainers=others)
 
 
-def call_trainers(tournament: Exercise, step: Step, *, need: Need) -> Exercise:
+def call_trainers(exercise: Exercise, step: Step, *, need: Need) -> Exercise:
     step.emit(TrainerNeeded(need))
-    return tournament
+    return exercise
 
 
-def tell_tables(tournament: Exercise, step: Step, *, text: str, number: int = 0) -> Exercise:
+def tell_tables(exercise: Exercise, step: Step, *, text: str, number: int = 0) -> Exercise:
     """Put a message on the panels of table `number`, or of all, in place of the last."""
-    require(tournament.tables and not tournament.closed, Reason.NOT_NOW)
-    for table in (tournament.table(number),) if number else tournament.tables:
+    require(exercise.tables and not exercise.closed, Reason.NOT_NOW)
+    for table in (exercise.table(number),) if number else exercise.tables:
         step.emit(TrainerSaid(table.number, text))
-    kept = (notice for notice in tournament.notices if notice.table != number)
-    return replace(tournament, notices=(*kept, Notice(text, number, step.now + NOTICE_SECONDS)))
+    kept = (notice for notice in exercise.notices if notice.table != number)
+    return replace(exercise, notices=(*kept, Notice(text, number, step.now + NOTICE_SECONDS)))
 
 
-def clear_calls(tournament: Exercise, step: Step) -> Exercise:
-    for table in tournament.tables:
+def clear_calls(exercise: Exercise, step: Step) -> Exercise:
+    for table in exercise.tables:
         for seat in table.seats + table.waiting:
             if seat.calling:
-                answered = tournament.table(table.number).with_player(seat.player, calling=False)
-                tournament = tournament.with_table(answered)
-    return tournament
+                answered = exercise.table(table.number).with_player(seat.player, calling=False)
+                exercise = exercise.with_table(answered)
+    return exercise
 
 
-def pause(tournament: Exercise, step: Step) -> Exercise:
-    require(tournament.in_play and not tournament.paused, Reason.NOT_NOW)
-    return replace(tournament, paused_at=step.now)
+def pause(exercise: Exercise, step: Step) -> Exercise:
+    require(exercise.in_play and not exercise.paused, Reason.NOT_NOW)
+    return replace(exercise, paused_at=step.now)
 
 
-def resume(tournament: Exercise, step: Step) -> Exercise:
-    if tournament.paused_at is None:
-        return tournament
-    lost = step.now - tournament.paused_at
+def resume(exercise: Exercise, step: Step) -> Exercise:
+    if exercise.paused_at is None:
+        return exercise
+    lost = step.now - exercise.paused_at
     return replace(
-        bell.delayed(tournament, lost),
-        tables=tuple(timeouts.delay(table, lost) for table in tournament.tables),
+        bell.delayed(exercise, lost),
+        tables=tuple(timeouts.delay(table, lost) for table in exercise.tables),
         paused_at=None,
     )
 
 
-def add_time(tournament: Exercise, step: Step, *, seconds: float) -> Exercise:
-    length = tournament.game_seconds or tournament.options.minutes * 60
-    longest = bell.MAX_TOTAL_MINUTES * 60 / tournament.options.games
+def add_time(exercise: Exercise, step: Step, *, seconds: float) -> Exercise:
+    length = exercise.game_seconds or exercise.options.minutes * 60
+    longest = bell.MAX_TOTAL_MINUTES * 60 / exercise.options.games
     require(length + seconds <= longest, Reason.GAME_TOO_LONG)
-    tournament = replace(tournament, game_seconds=length + seconds)
-    if tournament.bell_held:
-        return replace(tournament, bell_held=tournament.bell_held + seconds)
-    require(tournament.bell is not None, Reason.NOT_NOW)
-    return replace(tournament, bell=(tournament.bell or 0) + seconds, warned=False)
+    exercise = replace(exercise, game_seconds=length + seconds)
+    if exercise.bell_held:
+        return replace(exercise, bell_held=exercise.bell_held + seconds)
+    require(exercise.bell is not None, Reason.NOT_NOW)
+    return replace(exercise, bell=(exercise.bell or 0) + seconds, warned=False)
 
 
 def by_trainer(
@@ -93,8 +93,8 @@ def by_trainer(
 ) -> Callable[[Exercise, Step], Exercise]:
     """The action is refused unless this user is a trainer."""
 
-    def act(tournament: Exercise, step: Step) -> Exercise:
-        require(tournament.is_trainer(user), Reason.NOT_TRAINER)
-        return action(replace(tournament, touched=step.now), step)
+    def act(exercise: Exercise, step: Step) -> Exercise:
+        require(exercise.is_trainer(user), Reason.NOT_TRAINER)
+        return action(replace(exercise, touched=step.now), step)
 
     return act

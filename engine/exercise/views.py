@@ -92,29 +92,29 @@ class Overview:
     knowing_other_rules: frozenset[int]
 
 
-def overview(tournament: Exercise) -> Overview:
-    taking_part = tournament.taking_part
+def overview(exercise: Exercise) -> Overview:
+    taking_part = exercise.taking_part
     people = [entrant for entrant in taking_part if not entrant.player.computer]
-    survey_length = len(survey.asked(tournament))
+    survey_length = len(survey.asked(exercise))
     return Overview(
-        progress=progress(tournament),
-        options=tournament.options,
-        trainers=tournament.trainers,
+        progress=progress(exercise),
+        options=exercise.options,
+        trainers=exercise.trainers,
         people=tuple(entrant.player for entrant in people),
         privileged=tuple(entrant.player for entrant in people if entrant.privileged),
-        computers=sum(player.computer for player in tournament.players),
+        computers=sum(player.computer for player in exercise.players),
         taking_part=len(taking_part),
-        passed=learning.passed(tournament),
+        passed=learning.passed(exercise),
         # Those who have finished, or a trainer would move on while others still answer.
         surveyed=sum(entrant.answered >= survey_length for entrant in taking_part),
         reflected=sum(entrant.reflected == len(REFLECTION) for entrant in taking_part),
-        tables=tuple(_watched(table) for table in tournament.tables),
-        named=tournament.named,
-        discussed=tournament.discussed,
-        topics=len(tournament.topics),
-        chosen_tables=tournament.chosen_tables,
-        tables_planned=first_seating.tables_planned(tournament),
-        knowing_other_rules=first_seating.knowing_other_rules(tournament),
+        tables=tuple(_watched(table) for table in exercise.tables),
+        named=exercise.named,
+        discussed=exercise.discussed,
+        topics=len(exercise.topics),
+        chosen_tables=exercise.chosen_tables,
+        tables_planned=first_seating.tables_planned(exercise),
+        knowing_other_rules=first_seating.knowing_other_rules(exercise),
     )
 
 

@@ -16,8 +16,8 @@ GESTURE_SECONDS = 3
 MAX_LOGGED_GESTURES = 10
 
 
-def play_card(table: Table, step: Step, *, user: int, card: Card, moment: int) -> Table:
-    seat = _seat_in_play(table, user, moment)
+def play_card(table: Table, step: Step, *, user: int, card: Card, version: int) -> Table:
+    seat = _seat_in_play(table, user, version)
     require(table.turn == seat, Reason.NOT_YOUR_TURN)
     hand = table.seats[seat].hand
     require(card in hand, Reason.STALE)
@@ -25,30 +25,30 @@ def play_card(table: Table, step: Step, *, user: int, card: Card, moment: int) -
     return sets.put_card(_touch(table, step, user), step, seat, card, by_person=True)
 
 
-def point(table: Table, step: Step, *, user: int, target: int | None, moment: int) -> Table:
+def point(table: Table, step: Step, *, user: int, target: int | None, version: int) -> Table:
     """Point at a seat; with no `target`, take the pile."""
-    seat = _seat_in_play(table, user, moment)
+    seat = _seat_in_play(table, user, version)
     require(target is None or 0 <= target < len(table.seats), Reason.STALE)
     table = _touch(table, step, user)
     return piles.point(table, _pile(table), step, seat, seat if target is None else target)
 
 
-def object_to(table: Table, step: Step, *, user: int, moment: int) -> Table:
-    seat = _seat_in_play(table, user, moment)
+def object_to(table: Table, step: Step, *, user: int, version: int) -> Table:
+    seat = _seat_in_play(table, user, version)
     table = _touch(table, step, user)
     return piles.object_to(table, _pile(table), step, seat)
 
 
 def gesture(table: Table, step: Step, *, user: int, shown: Gesture | Card) -> Table:
-    seat = _seat_in_play(table, user, table.moment)
+    seat = _seat_in_play(table, user, table.version)
     require(table.silent, Reason.STALE)
     on_show = table.cards + (table.previous.cards if table.previous else ())
     require(isinstance(shown, Gesture) or shown in on_show, Reason.STALE)
     last = table.seats[seat].gestured
     first = last and last.before
-    too_soon = first and first.moment == table.moment and step.now < first.at + GESTURE_SECONDS
+    too_soon = first and first.version == table.version and step.now < first.at + GESTURE_SECONDS
     require(not too_soon, Reason.GESTURE_TOO_SOON)
-    made = Gestured(shown, step.now, table.moment, last and replace(last, before=None))
+    made = Gestured(shown, step.now, table.version, last and replace(last, before=None))
     table = _touch(table, step, user).with_seat(seat, gestured=made)
     player = table.seats[seat].player.number
     if sum(logged.player == player for logged in table.gestures) >= MAX_LOGGED_GESTURES:
@@ -110,11 +110,11 @@ def _without_person(was: Table, table: Table, step: Step, index: int) -> Table:
     return piles.review(table, table.pile, step) if table.pile else table
 
 
-def remind(table: Table, step: Step, *, moment: int) -> Table:
+def remind(table: Table, step: Step, *, version: int) -> Table:
     """Ping the player who is to play, once a turn."""
-    if table.moment != moment or table.turn is None or table.reminded:
+    if table.version != version or table.turn is None or table.reminded:
         return table
-    step.emit(Reminded(table.number, table.seats[table.turn].player.number, moment))
+    step.emit(Reminded(table.number, table.seats[table.turn].player.number, version))
     return replace(table.with_timers(remind=None), reminded=True)
 
 
@@ -145,10 +145,10 @@ def _restart_clock(was: Table, table: Table, step: Step, index: int) -> Table:
     return table
 
 
-def _seat_in_play(table: Table, user: int, moment: int) -> int:
+def _seat_in_play(table: Table, user: int, version: int) -> int:
     seat = table.seat_of(user)
     require(table.stage is not Stage.OVER, Reason.STALE)
-    require(table.moment == moment, Reason.STALE)
+    require(table.version == version, Reason.STALE)
     return seat
 
 

@@ -36,7 +36,7 @@ def deal(table: Table, step: Step) -> Table:
         rounds=(),
         moved_away=(),
     )
-    return _next_moment(table, step)
+    return _next_version(table, step)
 
 
 def seat_waiting(table: Table) -> Table:
@@ -109,8 +109,8 @@ def start_clock(table: Table, step: Step) -> Table:
     return replace(table, timers=timers)
 
 
-def _next_moment(table: Table, step: Step) -> Table:
-    return start_clock(replace(table, moment=table.moment + 1, reminded=False), step)
+def _next_version(table: Table, step: Step) -> Table:
+    return start_clock(replace(table, version=table.version + 1, reminded=False), step)
 
 
 def put_card(table: Table, step: Step, index: int, card: Card, *, by_person: bool = False) -> Table:
@@ -120,12 +120,12 @@ def put_card(table: Table, step: Step, index: int, card: Card, *, by_person: boo
     table = table.with_seat(index, hand=tuple(held for held in seat.hand if held != card))
     table = replace(table, plays=(*table.plays, Play(index, card, by_person)))
     if len(table.plays) < len(table.seats):
-        return _next_moment(table, step)
+        return _next_version(table, step)
     if not table.silent:
         return award(table, step, believed_winner(table, seat))
     timers = Timers(think=step.now + 2 * step.timing.pace, gather=table.timers.gather)
     timers = timers.allowing(step.timing.dispute, step.now)
-    return _next_moment(replace(table, pile=Pile((None,) * len(table.seats)), timers=timers), step)
+    return _next_version(replace(table, pile=Pile((None,) * len(table.seats)), timers=timers), step)
 
 
 def believed_winner(table: Table, seat: Seat) -> int:
@@ -156,7 +156,7 @@ def award(table: Table, step: Step, winner: int | None) -> Table:
         disputes=table.disputes + record.disputed,
     )
     if table.seats[0].hand:
-        return _next_moment(table, step)
+        return _next_version(table, step)
     return next_set(_end_set(table, step), step)
 
 
@@ -237,7 +237,7 @@ def next_set(table: Table, step: Step) -> Table:
     unattended = table.pauses_unattended or table.set_number < table.unattended_sets
     if more and (table.attended or _can_admit(table) or unattended):
         return deal(table, step)
-    return _next_moment(table, step)
+    return _next_version(table, step)
 
 
 def _cut_short(table: Table, step: Step, by: int | None = None) -> Table:
@@ -259,5 +259,5 @@ def end_game(table: Table, step: Step, ending: Ending, by: int | None = None) ->
         ending=ending,
         gathering=False,
         timers=Timers(),
-        moment=table.moment + 1,
+        version=table.version + 1,
     )

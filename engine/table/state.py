@@ -49,7 +49,7 @@ class Gestured:
 
     shown: Gesture | Card
     at: float
-    moment: int
+    version: int
     before: "Gestured | None" = None
 
 
@@ -187,7 +187,7 @@ class Timers:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """`moment` rises with every card, award and deal, which is how a stale click is known.
+    """`version` rises with every card, award and deal, which is how a stale click is known.
 
     Its kind of play sets five values. The `referee` decides each round. The results go into the
     standings if it `counts`, and are held against par if it is `rated`. If it `keeps_seats`,
@@ -217,7 +217,7 @@ class Table:
     waiting: tuple[Seat, ...] = ()
     visible: bool = True
     gathering: bool = False
-    moment: int = 0
+    version: int = 0
     set_number: int = 0
     opener: int = 0
     plays: tuple[Play, ...] = ()
@@ -293,8 +293,8 @@ class Table:
         return replace(self, timers=replace(self.timers, **changes))
 
     def chance(self, purpose: str) -> Random:
-        """Randomness that is the same whenever this moment is reached again."""
-        return Random(f"{self.seed} {self.number} {self.moment} {purpose}")
+        """Randomness that is the same whenever this version is reached again."""
+        return Random(f"{self.seed} {self.number} {self.version} {purpose}")
 
     def with_user(self, user: int, /, **changes: Any) -> "Table":
         """Change who a person's player is."""

@@ -31,10 +31,10 @@ def searching_seat(table: Table, step: Step) -> int | None:
     return turn if hard and step.reached(table.timers.think) else None
 
 
-def play_found(table: Table, step: Step, *, card: Card, moment: int) -> Table:
+def play_found(table: Table, step: Step, *, card: Card, version: int) -> Table:
     """Play the card that a hard computer found, unless the table has moved on meanwhile."""
     seat = searching_seat(table, step)
-    if seat is None or table.moment != moment:
+    if seat is None or table.version != version:
         return table
     return sets.put_card(table, step, seat, card)
 
@@ -58,7 +58,7 @@ def _do_next_due(table: Table, step: Step) -> Table:
     if table.pile and step.reached(timers.deadline):
         return piles.settle(table, table.pile, step)
     if step.reached(timers.remind):
-        return moves.remind(table, step, moment=table.moment)
+        return moves.remind(table, step, version=table.version)
     assert table.turn is not None, "only a turn or a pile has these timers"
     if step.reached(timers.think):
         return _play_for(table, step, table.turn)

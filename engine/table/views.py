@@ -52,7 +52,7 @@ class TableView:
     waiting: tuple[PublicSeat, ...]
     attended: bool
     gathering: bool
-    moment: int
+    version: int
     set_number: int
     set_limit: int | None
     set_winners: tuple[int, ...]
@@ -105,7 +105,7 @@ def table_view(table: Table) -> TableView:
         waiting=tuple(_public_seat(table, seat, 0) for seat in table.waiting),
         attended=table.attended,
         gathering=table.gathering,
-        moment=table.moment,
+        version=table.version,
         set_number=table.set_number,
         set_limit=table.set_limit,
         set_winners=table.set_winners,
@@ -132,7 +132,7 @@ def seat_view(table: Table, seat: int, public: TableView | None = None) -> SeatV
 def _public_seat(table: Table, seat: Seat, won: int) -> PublicSeat:
     # A gesture fades once play has gone round the table.
     made = (seat.gestured.before, seat.gestured) if seat.gestured else ()
-    gestures = tuple(g.shown for g in made if g and table.moment - g.moment <= len(table.seats))
+    gestures = tuple(g.shown for g in made if g and table.version - g.version <= len(table.seats))
     return PublicSeat(
         seat.player,
         seat.presence,

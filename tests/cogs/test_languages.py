@@ -407,17 +407,15 @@ def other_screens(fmt, debrief, name):
         for own in pack.sheets
         for n in range(3)
     )
-    yield screens.sheets_screen(fmt, debrief.tournament).as_layout()
-    yield from (answers_screen(fmt, debrief.tournament, page) for page in range(6))
-    yield questions.survey_question(
-        fmt, survey.asked(debrief.tournament), 0, alone=False
-    ).as_layout()
+    yield screens.sheets_screen(fmt, debrief.exercise).as_layout()
+    yield from (answers_screen(fmt, debrief.exercise, page) for page in range(6))
+    yield questions.survey_question(fmt, survey.asked(debrief.exercise), 0, alone=False).as_layout()
     yield from (
         screens.clash_screen(fmt, debrief, n).as_layout()
         for n in range(screens.clash_pages(debrief))
     )
     yield from (story_screen(fmt, debrief, FIRST_USER + n).as_layout() for n in range(30))
-    for stage in range(len(debrief.tournament.topics)):
+    for stage in range(len(debrief.exercise.topics)):
         yield screens.discussion_screen(fmt, debrief, stage)
 
 
@@ -502,7 +500,7 @@ async def test_every_screen_fits_discord(language, name, table_size):
         *table_screens(fmt, playing),
         *trainer_screens(fmt, learning, name),
         *trainer_screens(fmt, playing, name),
-        *trainer_screens(fmt, debrief.tournament, name),
+        *trainer_screens(fmt, debrief.exercise, name),
         *other_screens(fmt, debrief, name),
         *open_screens(fmt, playing, name),
     ):

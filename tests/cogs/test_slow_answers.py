@@ -22,7 +22,7 @@ def slow_down(world, monkeypatch):
             await asyncio.sleep(0.02)
             await rename(*arguments)
 
-        monkeypatch.setattr("bot.platform.requests.request.PATIENCE_SECONDS", 0)
+        monkeypatch.setattr("bot.platform.requests.request.DEFER_AFTER_SECONDS", 0)
         monkeypatch.setattr(world.bot.manager, "rename", slowly)
 
     return slow_down

@@ -104,7 +104,7 @@ def play_line(hall, number, line, users):
     hall.state = hall.state.with_table(table)
 
     def act(action, **arguments):
-        hall.at(number, action, moment=hall.state.table(number).moment, **arguments)
+        hall.at(number, action, version=hall.state.table(number).version, **arguments)
 
     for user, card in zip(users.values(), cards(line.cards), strict=True):
         act(moves.play_card, user=user, card=card)

@@ -67,8 +67,8 @@ class Hall:
 
     def settle(self, number):
         """Let the open pile's time run out."""
-        moment = self.state.table(number).moment
-        while (table := self.state.table(number)).pile and table.moment == moment:
+        version = self.state.table(number).version
+        while (table := self.state.table(number)).pile and table.version == version:
             self.now = table.timers.deadline
             self.do(actions.wait)
 
@@ -76,7 +76,9 @@ class Hall:
         while (table := self.state.table(number)).turn is not None:
             seat = table.seats[table.turn]
             card = self.chance.choice(playable(seat.hand, table.cards))
-            self.at(number, moves.play_card, user=seat.player.user, card=card, moment=table.moment)
+            self.at(
+                number, moves.play_card, user=seat.player.user, card=card, version=table.version
+            )
             if not table.silent and len(table.plays) + 1 == len(table.seats):
                 return
         if table.stage is Stage.PLAYING:
@@ -86,7 +88,7 @@ class Hall:
         """Most people point by their own sheet; some follow the first finger, some keep still."""
         for seat in self.chance.sample(table.seats, len(table.seats)):
             now = self.state.table(table.number)
-            if now.moment != table.moment:
+            if now.version != table.version:
                 return
             mood = self.chance.random()
             if not seat.by_person or mood < 0.15:
@@ -94,8 +96,8 @@ class Hall:
             follows = mood < 0.25 + 0.07 * table.game and now.pile.claim is not None
             target = now.pile.claim if follows else sets.believed_winner(table, seat)
             user = seat.player.user
-            self.at(table.number, moves.point, user=user, target=target, moment=table.moment)
-        if self.state.table(table.number).moment == table.moment:
+            self.at(table.number, moves.point, user=user, target=target, version=table.version)
+        if self.state.table(table.number).version == table.version:
             self.settle(table.number)
 
     def play(self, rounds):

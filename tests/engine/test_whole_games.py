@@ -66,11 +66,11 @@ def legal_move(table, chance):
     if table.pile:
         user = chance.choice(table.seats).player.user or 0
         target = chance.choice([None, *range(len(table.seats))])
-        return user, partial(moves.point, user=user, target=target, moment=table.moment)
+        return user, partial(moves.point, user=user, target=target, version=table.version)
     seat = table.seats[table.turn or 0]
     card = chance.choice(playable(seat.hand, table.cards) or DECK)
     user = seat.player.user or 0
-    return user, partial(moves.play_card, user=user, card=card, moment=table.moment)
+    return user, partial(moves.play_card, user=user, card=card, version=table.version)
 
 
 @given(seeds, st.integers(3, 6), st.sampled_from(CLASSIC), st.integers(1, 3))
@@ -111,7 +111,7 @@ def mischief(tournament, chance):
     table = chance.choice(tournament.tables)
     at_table = [
         partial(moves.attend, user=user),
-        partial(moves.object_to, user=user, moment=table.moment),
+        partial(moves.object_to, user=user, version=table.version),
         partial(moves.gesture, user=user, shown=Gesture.NO),
         partial(moves.call_trainer, user=user),
     ]

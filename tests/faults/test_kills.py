@@ -160,7 +160,7 @@ async def test_a_ping_cut_off_by_a_kill_is_not_mistaken_for_the_one_before(
         await until(lambda: posts(table.channel, "it is your turn"))
         await table.host.play_card(*next(iter(table.host.cards.items())))
         discord.failing, discord.failures = 1, [503]
-        unsent = "SELECT 1 FROM outbox WHERE data NOT LIKE '%\"moment\":1}'"
+        unsent = "SELECT 1 FROM outbox WHERE data NOT LIKE '%\"version\":1}'"
         await until(lambda: query(bot.database, unsent))
         await bot.stop(signal.SIGKILL)
         discord.failing, played = 0, Record(bot.database).cards()

@@ -77,7 +77,7 @@ class Clocks:
         """A card is played for someone who is there only once they have had their whole turn."""
         for number, table in match.tables.items():
             old = match.before and match.before.tables.get(number)
-            if old and old["moment"] == table["moment"]:
+            if old and old["version"] == table["version"]:
                 continue
             # After a bell, the first thing to happen is a set's end or a deal.
             first = next((kind for kind, fact in facts if fact["table"] == number), None)

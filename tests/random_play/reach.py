@@ -23,7 +23,7 @@ def _awaited(match):
         if table["stage"] == "over" or not table["visible"]:
             continue
         if user := person_in(seat_to_play(table)):
-            yield user, "a card", f":{match.id}:{table['number']}:{table['moment']}:"
+            yield user, "a card", f":{match.id}:{table['number']}:{table['version']}:"
         for seat in seats_of(table) if match.kind == "exercise" else ():
             if (user := person_in(seat)) and not seat["ready"]:
                 yield user, "picking up their hand", None

@@ -140,10 +140,10 @@ class Recovery:
             for _try in range(2):
                 screens = await walker.command(person, self._channel(), "hand")
                 lit = lit or _buttons(screens, person, lambda i: re.fullmatch(CARD, i["label"]))
-            if match.tables[number]["moment"] == table["moment"]:
+            if match.tables[number]["version"] == table["version"]:
                 assert lit, f"{person.name} is to play, and cannot get a card to press"
                 await walker.press(person, *lit[-1])
-                assert match.tables[number]["moment"] > table["moment"], "the card was not played"
+                assert match.tables[number]["version"] > table["version"], "the card was not played"
                 self._reached["recovery", "tables played on"] += 1
 
     async def _end(self, walker, match):

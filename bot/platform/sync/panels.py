@@ -192,7 +192,7 @@ class Panels:
             self._reach_changed(match)
         elif table.visible and not (table.gathering or table.reminded):
             remind = on_table(
-                table.number, partial(moves.remind, moment=table.moment), is_move=False
+                table.number, partial(moves.remind, version=table.version), is_move=False
             )
             await self._bot.manager.act(match.server, match.id, remind)
 

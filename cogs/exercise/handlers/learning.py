@@ -83,12 +83,12 @@ class LearningCog(RoutedCog):
         _ = request._
         answer = partial(learning.answer_quiz, user=request.user, question=question, card=card)
         match = await request.act(match, answer)
-        tournament = match.state
-        rules = learning.practice_sheet(tournament, request.user).rules
-        rounds = quiz(tournament.options.pack, rules)
+        exercise = match.state
+        rules = learning.practice_sheet(exercise, request.user).rules
+        rounds = quiz(exercise.options.pack, rules)
         require(0 <= question < len(rounds), Reason.UNKNOWN_BUTTON)
         write = request.formatter().card
-        if tournament.entrant(request.user).passed > question:
+        if exercise.entrant(request.user).passed > question:
             feedback = "✅ " + why(_, rounds[question], rules, write)
         else:
             feedback = _("❌ Not {card}. Look at the rules above, and try again.", card=write(card))

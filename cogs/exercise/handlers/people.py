@@ -63,10 +63,8 @@ def _require_free(request: Request, match: Match[Exercise], user: int) -> None:
 async def _show_seating(
     request: Request, match: Match[Exercise], number: int, note: str = ""
 ) -> None:
-    def page(fmt: Formatter, tournament: Exercise) -> Screen:
-        screen = seating_page(
-            fmt, overview(tournament), number=number, serial=request.interaction.id
-        )
+    def page(fmt: Formatter, exercise: Exercise) -> Screen:
+        screen = seating_page(fmt, overview(exercise), number=number, serial=request.interaction.id)
         return replace(screen, content=note)
 
     await open_setup(request, match, page)
@@ -80,13 +78,13 @@ class PeopleCog(RoutedCog):
         _, fmt = request._, request.formatter(match.id)
         person, *_others = _chosen_people(request)
         await request.manager.rename(request.server, person)
-        tournament = match.state
-        name = tournament.names.get(person.user, person.name)
-        entrant, table = tournament.find(person.user), tournament.table_of(person.user)
+        exercise = match.state
+        name = exercise.names.get(person.user, person.name)
+        entrant, table = exercise.find(person.user), exercise.table_of(person.user)
         # The name rides in the ID, with its colons swapped, since the bot keeps no member list.
         who = (person.user, person.name.replace(":", _COLON_IN_ID))
         promote = fmt.button(_("Make co-trainer"), "promote", *who)
-        if tournament.is_trainer(person.user):
+        if exercise.is_trainer(person.user):
             buttons = [
                 fmt.button(
                     _("Take off as trainer"), "demote", person.user, style=ButtonStyle.danger
@@ -96,7 +94,7 @@ class PeopleCog(RoutedCog):
             remove = fmt.button(_("Remove"), "remove", person.user, style=ButtonStyle.danger)
             move = fmt.button(_("Move to a table"), "move", person.user)
             buttons = [
-                *[move] * (tournament.phase in (Phase.LOBBY, Phase.SILENCE)),
+                *[move] * (exercise.phase in (Phase.LOBBY, Phase.SILENCE)),
                 remove,
                 promote,
             ]
@@ -178,13 +176,13 @@ class PeopleCog(RoutedCog):
     @button("moved")
     async def move_player(self, request: Request, match: Match[Exercise], user: int) -> None:
         require(request.typed.strip().isdecimal(), Reason.NO_SUCH_TABLE)
-        tournament, number = match.state, int(request.typed)
+        exercise, number = match.state, int(request.typed)
         _, name = request._, _name_of(match, user)
         action = partial(entrants.transfer, user=user, number=number)
         done = _("{name} plays at table {number} from its next deal.", name=name, number=number)
-        if tournament.phase is Phase.LOBBY:
-            require(tournament.find(user), Reason.NOT_PLAYING)
-            person = Person(user, tournament.names[user])
+        if exercise.phase is Phase.LOBBY:
+            require(exercise.find(user), Reason.NOT_PLAYING)
+            person = Person(user, exercise.names[user])
             action = partial(entrants.put_at, people={person: None}, number=number)
             done = _("{name} starts at table {number}.", name=name, number=number)
         await _change(request, match, action, done)

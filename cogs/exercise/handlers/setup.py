@@ -55,7 +55,7 @@ def _saving(part: Part, key: str, old: Entry, new: Entry) -> Action[Exercise]:
         questions = None if old.lines and new.lines == old.lines else new.lines
         return partial(setup.set_topic, key=key, title=title, questions=questions)
     if old.heading and new == old:
-        return lambda tournament, step: tournament
+        return lambda exercise, step: exercise
     return partial(setup.set_question, key=key, text=new.heading, labels=new.lines)
 
 

@@ -78,10 +78,10 @@ class TrainerCog(RoutedCog):
         self, request: Request, match: Match[Exercise], steps: int
     ) -> None:
         """It always asks, as it stands right above `Next table`."""
-        _, tournament = request._, match.state
-        if steps != tournament.steps or not tournament.in_play:
+        _, exercise = request._, match.state
+        if steps != exercise.steps or not exercise.in_play:
             return await move_on(request, match, partial(phases.move_on, steps=steps))
-        if tournament.phase is Phase.LEARNING:
+        if exercise.phase is Phase.LEARNING:
             question = _("End the learning at every table now? The rules are then taken away.")
         else:
             question = _("Ring the bell now? This game then ends at every table.")
@@ -140,11 +140,11 @@ class TrainerCog(RoutedCog):
 
     @button("sheets")
     async def press_sheets(self, request: Request, match: Match[Exercise]) -> None:
-        tournament = match.state
-        require(tournament.tables, Reason.NOT_NOW)
+        exercise = match.state
+        require(exercise.tables, Reason.NOT_NOW)
         require_unspoilt(request, match)
         await renew_panel(request, match)
-        await request.send(sheets_screen(request.formatter(), tournament))
+        await request.send(sheets_screen(request.formatter(), exercise))
 
     @button("stop")
     async def press_stop(self, request: Request, match: Match[Exercise]) -> None:
@@ -169,10 +169,10 @@ async def _end(
         await on_panel(request, match, action, answer)
         return
 
-    def end(tournament: Exercise, step: Step) -> Exercise:
+    def end(exercise: Exercise, step: Step) -> Exercise:
         if is_someone_elses(request, match):
             step.emit(StoppedBy(request.user))
-        return action(tournament, step)
+        return action(exercise, step)
 
     await request.act(match, end)
     # At once, since this very message may go with the hall.

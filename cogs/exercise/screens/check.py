@@ -10,7 +10,7 @@ from bot.platform.follow_ups import MOST_UNASKED, WINDOW_SECONDS
 from bot.platform.formatter import Formatter, escape, lines, listed, paragraphs
 from bot.platform.token_limits import Measured, TokenLimits
 from cogs.exercise import server_check
-from cogs.exercise.screens.trainer_status import ON_TRUST
+from cogs.exercise.screens.trainer_status import HALL_IS_WRITABLE
 from engine.players import Player
 
 MOST_NAMED = 6
@@ -38,11 +38,11 @@ def check_text(
         verdict = _("✅ This server is ready for a tournament.")
     else:
         verdict = _("✅ The bot has every permission it needs. `/tournament check` tries them.")
-    on_trust = server_check.READ_ONLY in failed or (lacking & permissions.TO_SILENCE).value
+    writable = server_check.READ_ONLY in failed or (lacking & permissions.TO_SILENCE).value
     return paragraphs(
         lines(*(_attempt(fmt, attempt) for attempt in tried)),
         verdict,
-        _(ON_TRUST) if on_trust and not (lacking & permissions.TO_SEAT).value else "",
+        _(HALL_IS_WRITABLE) if writable and not (lacking & permissions.TO_SEAT).value else "",
         _exempt(fmt, roles, privileged),
     )
 

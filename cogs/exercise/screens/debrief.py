@@ -16,16 +16,16 @@ MAX_STEPS = 14
 TEXT_LENGTH = 3200
 
 
-def sheets_screen(fmt: Formatter, tournament: Exercise) -> Screen:
+def sheets_screen(fmt: Formatter, exercise: Exercise) -> Screen:
     _ = fmt._
     sheets = [
         lines(
             f"`{row.title}` ({row.mark}) · {row.tables}",
             row.rules,
         )
-        for row in wording.sheet_rows(_, tournament.sheets)
+        for row in wording.sheet_rows(_, exercise.sheets)
     ]
-    note = " ".join([_(wording.SHEETS_NOTE), *wording.glosses(_, tournament.sheets)])
+    note = " ".join([_(wording.SHEETS_NOTE), *wording.glosses(_, exercise.sheets)])
     text = paragraphs(_(wording.SHEETS_LEAD), *sheets, f"*{note}*")
     return Screen(_(wording.SHEETS_TITLE), text)
 
@@ -66,14 +66,14 @@ def _steps(fmt: Formatter, steps: list[str], space: int) -> str:
 
 
 def _namer(fmt: Formatter, debrief: Debrief) -> Namer:
-    players = debrief.players(named=debrief.tournament.named)
+    players = debrief.players(named=debrief.exercise.named)
     return lambda number: fmt.name(players[number])
 
 
 def discussion_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
     """A page is a topic, counted from 0."""
-    _, topics = fmt._, debrief.tournament.topics
-    topic, answered = topics[page], answers.of_survey(_, debrief.tournament).answered
+    _, topics = fmt._, debrief.exercise.topics
+    topic, answered = topics[page], answers.of_survey(_, debrief.exercise).answered
     last = page == len(topics) - 1
     asked = answered.get(discussion.survey_question(topic) or "")
     return Screen(

@@ -34,26 +34,26 @@ class Entry(NamedTuple):
     lines: tuple[str, ...] = ()
 
 
-def entries(_: Language, tournament: Exercise, part: Part) -> dict[str, Entry]:
+def entries(_: Language, exercise: Exercise, part: Part) -> dict[str, Entry]:
     """By key, with whatever is standard worded in this language."""
     if part is Part.SURVEY:
         return {
             question.key: Entry(question_text(_, question), (*choice_labels(_, question).values(),))
-            for question in tournament.questions
+            for question in exercise.questions
         }
     return {
         topic.key: Entry(discussion.title(_, topic), (*discussion.questions(_, topic),))
-        for topic in tournament.topics
+        for topic in exercise.topics
     }
 
 
-def list_page(fmt: Formatter, tournament: Exercise, *, part: Part, worded: Language) -> Screen:
-    _, listed = fmt._, entries(worded, tournament, part)
+def list_page(fmt: Formatter, exercise: Exercise, *, part: Part, worded: Language) -> Screen:
+    _, listed = fmt._, entries(worded, exercise, part)
     if part is Part.SURVEY:
         most, add, standard = (
             setup.MAX_QUESTIONS,
             _("Add a question"),
-            tournament.questions == SURVEY,
+            exercise.questions == SURVEY,
         )
         about = _(
             "Players answer these straight after the games, so give nothing away. They are then "
@@ -61,7 +61,7 @@ def list_page(fmt: Formatter, tournament: Exercise, *, part: Part, worded: Langu
         )
         full = _("That is {number} questions, the most that the survey holds.", number=most)
     else:
-        most, add, standard = setup.MAX_TOPICS, _("Add a topic"), tournament.topics == TOPICS
+        most, add, standard = setup.MAX_TOPICS, _("Add a topic"), exercise.topics == TOPICS
         about = _("After the reveal you post these topics one at a time.")
         full = _("That is {number} topics, the most that the discussion holds.", number=most)
     rows = (
@@ -83,11 +83,11 @@ def list_page(fmt: Formatter, tournament: Exercise, *, part: Part, worded: Langu
 
 
 def entry_page(
-    fmt: Formatter, tournament: Exercise, *, part: Part, key: str, worded: Language
+    fmt: Formatter, exercise: Exercise, *, part: Part, key: str, worded: Language
 ) -> Screen:
     _ = fmt._
-    if (entry := entries(worded, tournament, part).get(key)) is None:
-        return list_page(fmt, tournament, part=part, worded=worded)
+    if (entry := entries(worded, exercise, part).get(key)) is None:
+        return list_page(fmt, exercise, part=part, worded=worded)
     below = lines(*(f"- {escape(line)}" for line in entry.lines))
     row = (
         fmt.button(_("Change"), "edit", part, key, style=ButtonStyle.primary),
@@ -108,10 +108,10 @@ def not_saved_page(fmt: Formatter, part: Part, key: str, form: int, why: str) ->
 
 
 def discard_page(
-    fmt: Formatter, tournament: Exercise, *, part: Part, key: str, worded: Language
+    fmt: Formatter, exercise: Exercise, *, part: Part, key: str, worded: Language
 ) -> Screen:
-    _, page = fmt._, entry_page(fmt, tournament, part=part, key=key, worded=worded)
-    if key not in entries(worded, tournament, part):
+    _, page = fmt._, entry_page(fmt, exercise, part=part, key=key, worded=worded)
+    if key not in entries(worded, exercise, part):
         return page
     row = (
         fmt.button(_("Confirm"), "discarded", part, key, style=ButtonStyle.danger),
@@ -121,7 +121,7 @@ def discard_page(
     return replace(page, text=paragraphs(page.text, question), rows=(row,))
 
 
-def restore_page(fmt: Formatter, tournament: Exercise, *, part: Part) -> Screen:
+def restore_page(fmt: Formatter, exercise: Exercise, *, part: Part) -> Screen:
     _ = fmt._
     row = (
         fmt.button(_("Confirm"), "restore", part, style=ButtonStyle.danger),

@@ -7,9 +7,9 @@ from engine.exercise.debrief import Debrief
 
 
 def story_screen(fmt: Formatter, debrief: Debrief, user: int) -> Screen:
-    _, tournament = fmt._, debrief.tournament
+    _, exercise = fmt._, debrief.exercise
     # A rehearsal's trainer reads a computer's.
-    entrant = tournament.entrants[0] if tournament.rehearsal else tournament.find(user)
+    entrant = exercise.entrants[0] if exercise.rehearsal else exercise.find(user)
     if entrant is None or not entrant.home:
         return Screen(_(TITLE), _("You did not play in this tournament, so there is no story."))
     words = story_words(_, debrief, entrant, code="`{}`".format, bold="**{}**".format)
@@ -20,7 +20,7 @@ def story_screen(fmt: Formatter, debrief: Debrief, user: int) -> Screen:
         _listing(words.path) if words.path else None,
         _listing(words.counts) if isinstance(words.counts, Listing) else words.counts,
         _surprise(fmt, words.surprise) if words.surprise else None,
-        f"*{alias}*" if debrief.hides_names(named=tournament.named) else None,
+        f"*{alias}*" if debrief.hides_names(named=exercise.named) else None,
     )
     return Screen(_(TITLE), text)
 

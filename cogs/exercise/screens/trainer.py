@@ -100,9 +100,9 @@ def which_tournament(fmt: Formatter, name: str) -> str:
     )
 
 
-def live_until(fmt: Formatter, moment: float) -> str:
+def live_until(fmt: Formatter, version: float) -> str:
     _ = fmt._
-    time = f"<t:{int(moment)}:t>"
+    time = f"<t:{int(version)}:t>"
     return _("Live until {time}; **Refresh** renews it.", time=time)
 
 

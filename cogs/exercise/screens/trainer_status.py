@@ -14,7 +14,7 @@ from engine.phrases import N_
 from engine.players import Player
 from engine.table.state import Presence
 
-ON_TRUST = N_(
+HALL_IS_WRITABLE = N_(
     "⚠️ The bot may not make the hall read-only. Whoever sees it can then type there, "
     "and one remark would reach every player. You can go on, on trust."
 )
@@ -34,7 +34,7 @@ class HallStatus:
     hall: int | None
     links: Mapping[int, str]
     remade: bool
-    on_trust: bool
+    writable: bool
     shut_out: tuple[Player, ...]
     advice: tuple[str, ...]
     open_play: tuple[int, ...]
@@ -173,7 +173,7 @@ def warnings(fmt: Formatter, hall: HallStatus, *, closed: bool) -> str:
     return lines(
         advice,
         _other_games(fmt, hall.open_play),
-        _(ON_TRUST) * hall.on_trust,
+        _(HALL_IS_WRITABLE) * hall.writable,
         _("⚠️ A deleted channel or thread was made again.") * hall.remade,
         _("⚠️ Discord would not let these in or out of their thread: {names}.", names=names)
         * bool(names),

@@ -19,7 +19,7 @@ __all__ = ["Debrief", "debrief"]
 class Debrief:
     """The mappings are keyed by player number. `seats` is the most cards in any round."""
 
-    tournament: Exercise
+    exercise: Exercise
     rounds: int
     seats: int
     homes: Mapping[int, int]
@@ -31,27 +31,27 @@ class Debrief:
 
     def hides_names(self, *, named: bool) -> bool:
         """A solo player has nobody to hide among, and a rehearsal nobody to hide."""
-        return not named and not self.tournament.solo and not self.tournament.rehearsal
+        return not named and not self.exercise.solo and not self.exercise.rehearsal
 
     def players(self, *, named: bool) -> dict[int, Player]:
         """Every player by number: under their own name, or with nothing but a pseudonym."""
-        players = {player.number: player for player in self.tournament.players}
+        players = {player.number: player for player in self.exercise.players}
         if self.hides_names(named=named):
             for number, pseudonym in self.pseudonyms.items():
                 players[number] = replace(players[number], user=None, name=pseudonym)
         return players
 
 
-def debrief(tournament: Exercise, summary: Summary) -> Debrief:
+def debrief(exercise: Exercise, summary: Summary) -> Debrief:
     """Put the names, as they are now, to what the log says."""
-    names = pseudonyms(tournament)
+    names = pseudonyms(exercise)
     return Debrief(
-        tournament=tournament,
+        exercise=exercise,
         rounds=summary.rounds,
         seats=summary.seats,
         homes=summary.homes,
         pseudonyms=names,
-        standings=_standings(tournament, summary, names),
+        standings=_standings(exercise, summary, names),
         group=summary.group,
         replays=summary.replays,
         stories=summary.stories,
@@ -59,11 +59,11 @@ def debrief(tournament: Exercise, summary: Summary) -> Debrief:
 
 
 def _standings(
-    tournament: Exercise, summary: Summary, names: Mapping[int, str]
+    exercise: Exercise, summary: Summary, names: Mapping[int, str]
 ) -> tuple[Standing, ...]:
     sets_won, rounds_won = summary.sets_won, summary.rounds_won
-    seated = [entrant.player for entrant in tournament.entrants if entrant.path]
-    people = [player for player in seated if player.user or tournament.rehearsal]
+    seated = [entrant.player for entrant in exercise.entrants if entrant.path]
+    people = [player for player in seated if player.user or exercise.rehearsal]
     # Equal players go by pseudonym, since the order of joining would tell who is who.
     people.sort(key=lambda player: names.get(player.number, ""))
     return tuple(ranked((p, sets_won[p.number], rounds_won[p.number]) for p in people))

@@ -13,12 +13,12 @@ _SKY = (
 )
 
 
-def pseudonyms(tournament: Exercise) -> dict[int, str]:
+def pseudonyms(exercise: Exercise) -> dict[int, str]:
     """A draw from the tournament's seed, for every person. A large room gets `Vega 2` as well."""
-    people = [player.number for player in tournament.players if not player.computer]
+    people = [player.number for player in exercise.players if not player.computer]
     names = _SKY.split()
     if len(people) > len(names):
         laps = range(1, ceil(len(people) / len(names)) + 1)
         names = [f"{name} {lap}" for name in names for lap in laps]
-    drawn = Random(f"{tournament.seed} pseudonyms").sample(names, len(people))
+    drawn = Random(f"{exercise.seed} pseudonyms").sample(names, len(people))
     return dict(zip(people, drawn, strict=True))

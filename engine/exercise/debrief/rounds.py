@@ -9,21 +9,21 @@ from engine.exercise.state import Exercise
 from engine.table.state import Referee
 
 
-def subjects(tournament: Exercise) -> set[int]:
+def subjects(exercise: Exercise) -> set[int]:
     """The numbers of those whom the debrief is about: its people, or a rehearsal's computers."""
-    rehearsal = tournament.rehearsal
-    return {player.number for player in tournament.players if rehearsal or not player.computer}
+    rehearsal = exercise.rehearsal
+    return {player.number for player in exercise.players if rehearsal or not player.computer}
 
 
-def counted(rounds: Iterable[RoundEnded], tournament: Exercise) -> Iterator[RoundEnded]:
+def counted(rounds: Iterable[RoundEnded], exercise: Exercise) -> Iterator[RoundEnded]:
     """Practice is left out. Computers count as people in a rehearsal, and at a solo player's table.
 
     Nothing that a solo player did not meet counts at all.
     """
     silent: Iterator[RoundEnded] = (played for played in rounds if played.game)
-    if alone := tournament.solo:
+    if alone := exercise.solo:
         silent = filter(people_in, silent)
-    return map(_as_if_people, silent) if alone or tournament.rehearsal else silent
+    return map(_as_if_people, silent) if alone or exercise.rehearsal else silent
 
 
 def _as_if_people(played: RoundEnded) -> RoundEnded:

@@ -76,12 +76,12 @@ class StoryCounter:
             if me not in self._surprises or own_loss_first < self._surprises[me][0]:
                 self._surprises[me] = own_loss_first, played
 
-    def tell(self, tournament: Exercise) -> dict[int, Story]:
+    def tell(self, exercise: Exercise) -> dict[int, Story]:
         """A story for every person who was given a sheet, by player number."""
-        about = subjects(tournament)
+        about = subjects(exercise)
         return {
             entrant.player.number: self._story(entrant)
-            for entrant in tournament.entrants
+            for entrant in exercise.entrants
             if entrant.home and entrant.player.number in about
         }
 

@@ -29,14 +29,14 @@ class Summary:
 class Summariser:
     """Facts may be added in any order."""
 
-    def __init__(self, tournament: Exercise) -> None:
-        self._tournament = tournament
-        self._rehearsal = tournament.rehearsal
-        self._homes = {entrant.player.number: entrant.home for entrant in tournament.entrants}
+    def __init__(self, exercise: Exercise) -> None:
+        self._tournament = exercise
+        self._rehearsal = exercise.rehearsal
+        self._homes = {entrant.player.number: entrant.home for entrant in exercise.entrants}
         self._seats = 0
         self._sets_won: Counter[int] = Counter()
         self._rounds_won: Counter[int | None] = Counter()
-        self._group = GroupCounter(self._homes, subjects(tournament), tournament.options.settle)
+        self._group = GroupCounter(self._homes, subjects(exercise), exercise.options.settle)
         self._shortlist = Shortlist(self._homes)
         self._stories = StoryCounter()
 

@@ -57,7 +57,7 @@ def charts(debrief):
 
 
 def every_screen(debrief):
-    tournament = debrief.tournament
+    tournament = debrief.exercise
     users = [TRAINER.user, *(player.user for player in tournament.players if player.user)]
     return [
         screens.sheets_screen(PEN, tournament),
@@ -157,7 +157,7 @@ def test_without_a_clash_or_an_answer_the_pages_say_so():
     (screen,) = clashes(debrief)
 
     assert "There was no clash" in screen.text
-    assert "at least 5 answers" in answers_screen(PEN, debrief.tournament).text
+    assert "at least 5 answers" in answers_screen(PEN, debrief.exercise).text
     assert "%" not in screens.discussion_screen(PEN, debrief, 0).text
 
 
@@ -200,7 +200,7 @@ def test_the_surveys_wording_is_complete_short_and_keeps_the_secret():
 def test_own_words_that_do_not_fit_one_page_go_on_to_the_next():
     lines = [f"{number:02} {'word ' * 38}end" for number in range(30)]
     hall = Hall(guests(30), games=1).play_out(1).answer_at_random(lines)
-    tournament = hall.revealed().tournament
+    tournament = hall.revealed().exercise
     texts = [answers_screen(PEN, tournament, page).text for page in range(2)]
     page = files(hall)[0].data.decode()
 
@@ -227,7 +227,7 @@ def test_the_report_is_the_same_whoever_gave_which_answer():
 def test_names_appear_only_when_asked_for():
     hall, users = play_script({name: f"Real {name}" for name in HOMES})
     hidden, shown = hall.revealed(), hall.debrief(named=True)
-    alias = hidden.pseudonyms[hidden.tournament.entrant(users["Bob"]).player.number]
+    alias = hidden.pseudonyms[hidden.exercise.entrant(users["Bob"]).player.number]
 
     assert not any("Real" in screen.text for screen in every_screen(hidden))
     assert all("Real" in screen.text for screen in clashes(shown))

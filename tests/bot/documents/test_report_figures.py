@@ -202,7 +202,7 @@ def test_the_longest_dispute_fits_a_message_and_is_whole_in_the_report():
 
 
 def test_the_reveal_lists_only_what_differs(played):
-    tournament = played[0].tournament
+    tournament = played[0].exercise
     two_tables = replace(tournament, tables=tournament.tables[:2])
 
     assert "`kwIkslag` (letter 3) · Table 3\nAce lowest, no suit beats the others\n" in (

@@ -49,11 +49,13 @@ def give_round(hall, number, user):
     while (table := hall.state.table(number)).turn is not None:
         seat = table.seats[table.turn]
         card = playable(seat.hand, table.cards)[0]
-        hall.at(number, moves.play_card, user=seat.player.user, card=card, moment=table.moment)
+        hall.at(number, moves.play_card, user=seat.player.user, card=card, version=table.version)
     for seat in table.seats:
-        if seat.by_person and hall.state.table(number).moment == table.moment:
+        if seat.by_person and hall.state.table(number).version == table.version:
             target = table.seat_of(user)
-            hall.at(number, moves.point, user=seat.player.user, target=target, moment=table.moment)
+            hall.at(
+                number, moves.point, user=seat.player.user, target=target, version=table.version
+            )
 
 
 def seat_of(hall, user):

@@ -149,7 +149,7 @@ def test_a_stand_ins_sheet_and_objection_are_no_part_of_the_rooms_figures(script
         return tuple(replace(item, by_person=item.player != ann) for item in items)
 
     def figures(**changes):
-        return debrief_of(scripted.tournament, [replace(clash, **changes)])
+        return debrief_of(scripted.exercise, [replace(clash, **changes)])
 
     assert figures().group.total == Tally(1, 1, 1, fingers=3)
     assert figures(signals=without_ann(clash.signals)).group.total == Tally(1, 1, 0, fingers=3)
@@ -167,7 +167,7 @@ def test_a_drop_outs_story_and_score_stop_and_a_latecomers_begin():
     hall.do(actions.on_users_table(77, partial(moves.attend, user=77)))
     before = hall.of(RoundEnded)
     found = hall.play_out(14).revealed()
-    left, late = (found.tournament.entrant(user).player.number for user in (FIRST_USER, 77))
+    left, late = (found.exercise.entrant(user).player.number for user in (FIRST_USER, 77))
 
     assert found.stories[left].rounds == 7
     # They wait out the set of seven that was already dealt.
@@ -223,7 +223,7 @@ def test_a_forgotten_person_leaves_the_standings_but_not_the_figures(scripted):
 def test_pseudonyms_are_distinct_and_drawn_afresh_for_each_tournament(scripted, people):
     everyone = tuple(Entrant(Player(number, number, "Sam")) for number in range(1, people + 1))
     draws = [
-        pseudonyms(replace(scripted.tournament, entrants=everyone, seed=seed)) for seed in range(20)
+        pseudonyms(replace(scripted.exercise, entrants=everyone, seed=seed)) for seed in range(20)
     ]
 
     assert all(len(set(draw.values())) == people for draw in draws)

@@ -20,9 +20,9 @@ class Group(Hall):
     def _point(self, table):
         for seat in table.seats:
             target, user = self._choose(table, seat), seat.player.user
-            if target is not None and self.state.table(table.number).moment == table.moment:
-                self.at(table.number, moves.point, user=user, target=target, moment=table.moment)
-        if self.state.table(table.number).moment == table.moment:
+            if target is not None and self.state.table(table.number).version == table.version:
+                self.at(table.number, moves.point, user=user, target=target, version=table.version)
+        if self.state.table(table.number).version == table.version:
             self.settle(table.number)
 
 
