@@ -14,7 +14,7 @@ import click
 from benchmarks.computers_ismcts import Ismcts
 from benchmarks.computers_sets import Strategy, at_random, deal_share, easy, greedy, hard, normal
 from engine.cards import Card
-from engine.computer.search import deliberate
+from engine.computer.search import best_so_far
 from engine.rules import MAX_SEATS, MIN_SEATS, Rules
 from engine.sheets import CLASSIC
 from engine.table.views import SeatView
@@ -114,7 +114,7 @@ class Stopwatch:
 
     def __call__(self, view: SeatView, chance: Random) -> Card:
         start = time.perf_counter()
-        yields = [(time.perf_counter(), card) for card in deliberate(view, chance)]
+        yields = [(time.perf_counter(), card) for card in best_so_far(view, chance)]
         if len(yields) > 1:
             times = [start, *(at for at, _ in yields)]
             self.moves.append(times[-1] - start)

@@ -12,7 +12,7 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 from engine.cards import Card
 from engine.computer import search
-from engine.computer.habits import answer, opening, singly
+from engine.computer.habits import following_card, opening_card, single_cards
 from engine.computer.search import Position
 from engine.table.views import SeatView
 
@@ -52,7 +52,7 @@ class World:
         return self.hands[self.seat], self.history
 
     def legal_actions(self) -> list[int]:
-        return singly(self.hands[self.seat] & self.suit or self.hands[self.seat])
+        return single_cards(self.hands[self.seat] & self.suit or self.hands[self.seat])
 
     def apply_action(self, card: int) -> None:
         self.hands[self.seat] ^= card
@@ -68,15 +68,15 @@ class World:
             self.seat, self.turn, self.suit = self.leader, 0, 0
 
     def returns(self) -> list[float]:
-        return [search.share(self.won, seat) for seat in range(len(self.won))]
+        return [search.share_of_set(self.won, seat) for seat in range(len(self.won))]
 
     def habit(self) -> int:
         """The card that `normal` would play."""
         known = self.hands[self.seat], self.unplayed, self.order.thumbs
         if self.turn == 0:
-            return opening(*known)
+            return opening_card(*known)
         last = self.turn == len(self.hands) - 1
-        return answer(*known, self.suit, self.order.beats[self.best], last)
+        return following_card(*known, self.suit, self.order.beats[self.best], last)
 
 
 class PlayOut(mcts.Evaluator):
@@ -112,15 +112,15 @@ class Ismcts:
     def __call__(self, view: SeatView, chance: Random) -> Card:
         if len(view.playable) == 1:
             return view.playable[0]
-        start, reading = Position.of(view), search.read(view)
+        start, inference = Position.of(view), search.infer(view)
         # As is usual for ISMCTS, its deals fit the suits that seats lack and guess at no more.
-        odds = {card: [(place, 1.0) for place, _ in row] for card, row in reading.odds.items()}
-        reading = replace(reading, odds=odds)
+        odds = {card: [(place, 1.0) for place, _ in row] for card, row in inference.odds.items()}
+        inference = replace(inference, odds=odds)
 
         def deal() -> World:
             hands: list[int] = []
             while not hands:
-                hands, _ = search.imagine(view, reading, chance)
+                hands, _ = search.sample_deal(view, inference, chance)
             return World(start, hands)
 
         def resample(state: World, seat: int) -> World:

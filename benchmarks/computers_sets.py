@@ -29,7 +29,7 @@ def normal(view: SeatView, chance: Random) -> Card:
 
 
 def hard(view: SeatView, chance: Random) -> Card:
-    *_, card = search.deliberate(view, chance)
+    *_, card = search.best_so_far(view, chance)
     return card
 
 
@@ -55,7 +55,7 @@ def dealt(rules: Rules, count: int, seed: int) -> Table:
 
 
 def play_card(table: Table, strategy: Strategy) -> tuple[Table, list[Event]]:
-    card = strategy(seat_view(table, table.turn), table.chance("card"))
+    card = strategy(seat_view(table, table.turn), table.rng("card"))
     step = replace(STEP, events=[])
     table = moves.play_card(table, step, user=table.turn + 1, card=card, version=table.version)
     return table, step.events

@@ -7,14 +7,14 @@ import click
 
 from benchmarks.computers_sets import easy, hard, normal
 from benchmarks.ratings_club import Club, careless, play, thrower
-from engine.computer.par import CARELESS
+from engine.computer.par import CARELESS_SHARE
 from engine.players import Level
 from engine.rating import ROUNDS_A_SKILL
 from engine.sheets import CLASSIC
 
 PLAYERS = 40
 GOALS = {12: 0.6, 30: 0.78}
-average = careless(CARELESS)
+average = careless(CARELESS_SHARE)
 
 
 def estimate(values, digits=0):

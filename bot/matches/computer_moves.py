@@ -17,7 +17,7 @@ async def timed_action(state: MatchState, step: Step) -> Action[Any]:
     """What a timer does: play a hard computer's card if one is due, and otherwise just wait."""
     for table in state.tables:
         if (seat := timeouts.searching_seat(table, step)) is not None:
-            for best in search.deliberate(seat_view(table, seat), table.chance("card")):
+            for best in search.best_so_far(seat_view(table, seat), table.rng("card")):
                 action = partial(timeouts.play_found, card=best, version=table.version)
                 await asyncio.sleep(0)
             return actions.on_table(table.number, action)

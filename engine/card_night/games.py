@@ -165,8 +165,8 @@ def _given_up_at(night: CardNight) -> float | None:
 
 def _deal(night: CardNight, step: Step) -> CardNight:
     night, game = _make_three(night), night.game + 1
-    chance = Random(f"{night.seed} seating {game}")
-    groups = seating.by_standing(_in_order(night, chance), night.options.table_size)
+    rng = Random(f"{night.seed} seating {game}")
+    groups = seating.by_standing(_in_order(night, rng), night.options.table_size)
     last = {seat.player.number: seat for table in night.tables for seat in table.seats}
     sheet = night.options.sheet
 
@@ -180,7 +180,7 @@ def _deal(night: CardNight, step: Step) -> CardNight:
         Table(
             rated=True,
             sheet=sheet,
-            seats=tuple(map(new_seat, chance.sample(group, len(group)))),
+            seats=tuple(map(new_seat, rng.sample(group, len(group)))),
             seed=night.seed,
             touched=step.now,
             number=number,
@@ -209,13 +209,13 @@ def _make_three(night: CardNight) -> CardNight:
     return night
 
 
-def _in_order(night: CardNight, chance: Random) -> list[Entrant]:
+def _in_order(night: CardNight, rng: Random) -> list[Entrant]:
     """Those who play this game, best first, and by lot among equals."""
     missed = scores.missed_games(night)
     there = [e for e in night.entrants if e.playing and e.player.number not in night.fillers]
     fillers = [e for e in night.entrants if e.player.number in night.fillers]
     there += fillers[: max(0, MIN_SEATS - len(there))]
-    drawn = chance.sample(there, len(there))
+    drawn = rng.sample(there, len(there))
     return sorted(drawn, key=lambda e: (e.score or missed).key(night.options.scoring), reverse=True)
 
 

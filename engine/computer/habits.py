@@ -49,19 +49,19 @@ def order_of(rules: Rules) -> Order:
     )
 
 
-def choose(view: SeatView, level: Level, chance: Random) -> Card:
+def choose(view: SeatView, level: Level, rng: Random) -> Card:
     """`easy` plays any card it may. Any other level plays by `normal`'s habits here."""
     if level is Level.EASY:
-        return chance.choice(view.playable)
+        return rng.choice(view.playable)
     order, table = order_of(view.rules), view.table
     hand, unplayed = order.bits(view.hand), unplayed_cards(view)
     if not table.plays:
-        return order.card[opening(hand, unplayed, order.thumbs)]
+        return order.card[opening_card(hand, unplayed, order.thumbs)]
     played = [play.card for play in table.plays]
     suit = order.suit[order.bit[played[0]]]
     winners = order.beats[order.bit[winning_card(played, view.rules)]]
     last = len(played) == len(table.seats) - 1
-    return order.card[answer(hand, unplayed, order.thumbs, suit, winners, last)]
+    return order.card[following_card(hand, unplayed, order.thumbs, suit, winners, last)]
 
 
 def unplayed_cards(view: SeatView) -> int:
@@ -70,9 +70,9 @@ def unplayed_cards(view: SeatView) -> int:
     return EVERY_CARD ^ order_of(view.rules).bits(p.card for p in (*plays, *view.table.plays))
 
 
-def opening(hand: int, unplayed: int, thumbs: int) -> int:
+def opening_card(hand: int, unplayed: int, thumbs: int) -> int:
     """Open with a suit's top card, thumbs first; else low, in the longest suit but thumbs."""
-    if sure := hand & tops(unplayed):
+    if sure := hand & top_cards(unplayed):
         return sure & thumbs or 1 << sure.bit_length() - 1
     longest = 0
     for suit in SUITS:
@@ -82,7 +82,9 @@ def opening(hand: int, unplayed: int, thumbs: int) -> int:
     return cards & -cards
 
 
-def answer(hand: int, unplayed: int, thumbs: int, suit: int, winners: int, last: bool) -> int:
+def following_card(
+    hand: int, unplayed: int, thumbs: int, suit: int, winners: int, last: bool
+) -> int:
     """Take the round if possible, following high unless nobody comes after. Else play low."""
     if cards := hand & suit:
         if (winning := cards & winners) and not last:
@@ -90,18 +92,18 @@ def answer(hand: int, unplayed: int, thumbs: int, suit: int, winners: int, last:
         cards = winning or cards
     else:
         plain = hand & ~thumbs
-        cards = hand & winners or plain & ~tops(unplayed) or plain or hand
+        cards = hand & winners or plain & ~top_cards(unplayed) or plain or hand
     return cards & -cards
 
 
-def tops(cards: int) -> int:
+def top_cards(cards: int) -> int:
     """The strongest of these cards in each suit."""
     weaker = cards >> 4 | cards >> 8
     weaker |= weaker >> 8 | weaker >> 16
     return cards & ~weaker
 
 
-def singly(cards: int) -> list[int]:
+def single_cards(cards: int) -> list[int]:
     """Each card by itself, weakest first."""
     found = []
     while cards:

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.cards import Card
-from engine.computer.habits import EVERY_CARD, answer, opening, order_of, singly
+from engine.computer.habits import EVERY_CARD, following_card, opening_card, order_of, single_cards
 from engine.rules import Rules
 
 PLAY_OUTS = 40
 # The average player has `normal`'s habits, but picks this share of their cards at random.
-CARELESS = 0.3
+CARELESS_SHARE = 0.3
 
 
 def pars(
-    hands: Sequence[Sequence[Card]], opener: int, rules: Rules, chance: Random
+    hands: Sequence[Sequence[Card]], opener: int, rules: Rules, rng: Random
 ) -> tuple[float, ...]:
     """Each seat's par, to a tenth of a round, with an average player in every seat."""
-    order, random = order_of(rules), chance.random
+    order, random = order_of(rules), rng.random
     dealt, won = [order.bits(hand) for hand in hands], [0] * len(hands)
     last = len(hands) - 1
     for _ in range(PLAY_OUTS):
@@ -28,12 +28,14 @@ def pars(
                 hand = held[seat]
                 card = hand & suit or hand
                 if card & card - 1:
-                    if random() < CARELESS:
-                        card = chance.choice(singly(card))
+                    if random() < CARELESS_SHARE:
+                        card = rng.choice(single_cards(card))
                     elif turn:
-                        card = answer(hand, unplayed, order.thumbs, suit, winners, turn == last)
+                        card = following_card(
+                            hand, unplayed, order.thumbs, suit, winners, turn == last
+                        )
                     else:
-                        card = opening(hand, unplayed, order.thumbs)
+                        card = opening_card(hand, unplayed, order.thumbs)
                 held[seat] ^= card
                 unplayed ^= card
                 if not turn or card & winners:

@@ -8,12 +8,12 @@ from engine.cards import DECK, Card
 from engine.computer.habits import (
     EVERY_CARD,
     Order,
-    answer,
     choose,
-    opening,
+    following_card,
+    opening_card,
     order_of,
-    singly,
-    tops,
+    single_cards,
+    top_cards,
     unplayed_cards,
 )
 from engine.players import Level
@@ -25,17 +25,17 @@ WORK_PER_MOVE = 24_000
 WORK_PER_YIELD = 500
 WORK_PER_PLAY_OUT = 4
 # More deals than this hardly change the choice.
-ENOUGH_DEALS = 400
+MAX_DEALS = 400
 # The odds left to a holding with which `normal` would have played something else.
-DOUBT = 0.05
+UNLIKELY_ODDS = 0.05
 # How often a seat that is known not to play as `normal` is expected to play any card.
-WHIM = 0.5
+RANDOM_CARD_CHANCE = 0.5
 # Beside the set itself, which is worth 1. It keeps up the effort when the set is won or lost.
 ROUND_WORTH = 0.02
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Inference:
     """What the cards played so far say about the unseen ones.
 
     `space` is how many of them each seat holds, and last how many were not dealt. `odds` lists,
@@ -50,29 +50,31 @@ class Reading:
     erratic: frozenset[int]
 
 
-def deliberate(view: SeatView, chance: Random) -> Generator[Card, None, None]:
+def best_so_far(view: SeatView, rng: Random) -> Generator[Card, None, None]:
     """Yield the best card so far, about every half millisecond; the last one is the choice."""
     order = order_of(view.rules)
-    habit = order.bit[choose(view, Level.NORMAL, chance)]
+    habit = order.bit[choose(view, Level.NORMAL, rng)]
     yield order.card[habit]
     worth = dict.fromkeys(_choices(view, habit), 0.0)
     choices = len(worth)
     if choices == 1:
         return
-    reading, position = read(view), Position.of(view)
-    to_play = sum(reading.space[:-1]) + len(view.hand)
-    work = deals = rested = 0
-    while work < WORK_PER_MOVE and deals < ENOUGH_DEALS:
-        if work - rested >= WORK_PER_YIELD:
-            rested = work
+    inference, position = infer(view), Position.of(view)
+    to_play = sum(inference.space[:-1]) + len(view.hand)
+    work = deals = last_yield = 0
+    while work < WORK_PER_MOVE and deals < MAX_DEALS:
+        if work - last_yield >= WORK_PER_YIELD:
+            last_yield = work
             yield order.card[max(worth, key=worth.__getitem__)]
-        hands, weight = imagine(view, reading, chance)
-        work += len(reading.odds)
-        if not weight or (not _opened_so(hands, reading, order.thumbs) and chance.random() > DOUBT):
+        hands, weight = sample_deal(view, inference, rng)
+        work += len(inference.odds)
+        if not weight or (
+            not _fits_openings(hands, inference, order.thumbs) and rng.random() > UNLIKELY_ODDS
+        ):
             continue
         for card in worth:
-            won = position.play_out(hands, card, reading.erratic, chance)
-            worth[card] += weight * (share(won, view.seat) + ROUND_WORTH * won[view.seat])
+            won = position.play_out(hands, card, inference.erratic, rng)
+            worth[card] += weight * (share_of_set(won, view.seat) + ROUND_WORTH * won[view.seat])
         deals += 1
         work += len(worth) * (to_play + WORK_PER_PLAY_OUT)
         # The worst card is dropped at even steps, which leaves more deals for the close calls.
@@ -81,7 +83,7 @@ def deliberate(view: SeatView, chance: Random) -> Generator[Card, None, None]:
     yield order.card[max(worth, key=worth.__getitem__)]
 
 
-def share(won: Sequence[int], seat: int) -> float:
+def share_of_set(won: Sequence[int], seat: int) -> float:
     """A seat's share of a set, given everyone's rounds."""
     return 1 / won.count(won[seat]) if won[seat] == max(won) else 0
 
@@ -92,49 +94,49 @@ def _choices(view: SeatView, habit: int) -> list[int]:
     others = unplayed_cards(view) ^ order.bits(view.hand)
     others |= order.bits(play.card for play in view.table.plays)
     runs: dict[tuple[int, int], int] = {}
-    for card in (habit, *singly(order.bits(view.playable))):
+    for card in (habit, *single_cards(order.bits(view.playable))):
         runs.setdefault((order.suit[card], others & order.beats[card]), card)
     return list(runs.values())
 
 
-def read(view: SeatView) -> Reading:
+def infer(view: SeatView) -> Inference:
     order, table = order_of(view.rules), view.table
     seats = range(len(table.seats))
-    lacks, doubted, spent = ([0 for _ in seats] for _ in range(3))
+    lacks, unlikely, spent = ([0 for _ in seats] for _ in range(3))
     openings, erratic, unplayed = [], set(), EVERY_CARD
     for plays in (*(finished.plays for finished in table.rounds), table.plays):
         suit = best = 0
         for turn, play in enumerate(plays):
             seat, card = play.seat, order.bit[play.card]
-            if card & doubted[seat]:
+            if card & unlikely[seat]:
                 erratic.add(seat)
             if turn == 0:
                 suit, best = order.suit[card], card
                 openings.append((seat, card, spent[seat], unplayed))
                 # Between the other cards, the choice depends on the rest of the hand.
-                for other in singly(unplayed & suit | tops(unplayed)):
-                    doubted[seat] |= opening(card | other, unplayed, order.thumbs)
+                for other in single_cards(unplayed & suit | top_cards(unplayed)):
+                    unlikely[seat] |= opening_card(card | other, unplayed, order.thumbs)
             else:
                 facing = unplayed, order.thumbs, suit, order.beats[best], turn == seats[-1]
-                for other in singly(unplayed):
-                    doubted[seat] |= answer(card | other, *facing)
+                for other in single_cards(unplayed):
+                    unlikely[seat] |= following_card(card | other, *facing)
                 lacks[seat] |= 0 if card & suit else suit
                 best = card if card & order.beats[best] else best
             spent[seat] |= card
             unplayed ^= card
 
     def plausible(place: int, card: int) -> float:
-        return DOUBT if place in steady and card & doubted[place] else 1.0
+        return UNLIKELY_ODDS if place in steady and card & unlikely[place] else 1.0
 
     steady = set(seats) - erratic - {view.seat}
     space = [0 if s == view.seat else table.rounds_in_set - spent[s].bit_count() for s in seats]
-    unseen = singly(unplayed ^ order.bits(view.hand))
+    unseen = single_cards(unplayed ^ order.bits(view.hand))
     space.append(len(DECK) % len(seats))
     # The undealt cards are one more place, of which nothing is known.
     lacks.append(0)
     places = [place for place, count in enumerate(space) if count]
     odds = {c: [(p, plausible(p, c)) for p in places if not c & lacks[p]] for c in unseen}
-    return Reading(
+    return Inference(
         space=tuple(space),
         # The cards with the fewest places to go are dealt first.
         odds=dict(sorted(odds.items(), key=lambda item: sum(space[p] * o for p, o in item[1]))),
@@ -143,14 +145,14 @@ def read(view: SeatView) -> Reading:
     )
 
 
-def imagine(view: SeatView, reading: Reading, chance: Random) -> tuple[list[int], float]:
+def sample_deal(view: SeatView, inference: Inference, rng: Random) -> tuple[list[int], float]:
     """Every seat's hand in one deal that fits, and its weight: 0 if a card had nowhere to go.
 
     The weight undoes the bias of placing the cards one at a time.
     """
-    hands, weight, random = [0] * len(reading.space), 1.0, chance.random
-    space = list(reading.space)
-    for card, odds in reading.odds.items():
+    hands, weight, random = [0] * len(inference.space), 1.0, rng.random
+    space = list(inference.space)
+    for card, odds in inference.odds.items():
         total = 0.0
         for place, odd in odds:
             total += space[place] * odd
@@ -169,10 +171,10 @@ def imagine(view: SeatView, reading: Reading, chance: Random) -> tuple[list[int]
     return hands[:-1], weight
 
 
-def _opened_so(hands: Sequence[int], reading: Reading, thumbs: int) -> bool:
+def _fits_openings(hands: Sequence[int], inference: Inference, thumbs: int) -> bool:
     return all(
-        opening(hands[seat] | since, unplayed, thumbs) == card
-        for seat, card, since, unplayed in reading.openings
+        opening_card(hands[seat] | since, unplayed, thumbs) == card
+        for seat, card, since, unplayed in inference.openings
     )
 
 
@@ -201,7 +203,7 @@ class Position:
         return cls(order, view.seat, unplayed_cards(view), won, len(plays), suit, best, leader)
 
     def play_out(
-        self, dealt: Sequence[int], card: int, erratic: frozenset[int], chance: Random
+        self, dealt: Sequence[int], card: int, erratic: frozenset[int], rng: Random
     ) -> list[int]:
         """Everyone's rounds at the end, if `card` is played now and all go on as `normal` would."""
         suits, beats, thumbs = self.order.suit, self.order.beats, self.order.thumbs
@@ -225,9 +227,9 @@ class Position:
                 if not hand:
                     return won
                 card = hand
-            elif seat in erratic and chance.random() < WHIM:
-                card = chance.choice(singly(hand & suit or hand))
+            elif seat in erratic and rng.random() < RANDOM_CARD_CHANCE:
+                card = rng.choice(single_cards(hand & suit or hand))
             elif turn:
-                card = answer(hand, unplayed, thumbs, suit, winners, turn == last)
+                card = following_card(hand, unplayed, thumbs, suit, winners, turn == last)
             else:
-                card = opening(hand, unplayed, thumbs)
+                card = opening_card(hand, unplayed, thumbs)

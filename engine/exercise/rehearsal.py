@@ -39,12 +39,12 @@ def answer_survey(exercise: Exercise) -> Exercise:
     """Each computer draws its answers, to the reflection too."""
     if not exercise.rehearsal:
         return exercise
-    chance = Random(f"{exercise.seed} survey")
+    rng = Random(f"{exercise.seed} survey")
 
     def drawn(questions: Sequence[Question]) -> Answers:
         answers = NO_ANSWERS
         for question in questions:
-            given = chance.choices(question.choices or [""], k=len(exercise.entrants))
+            given = rng.choices(question.choices or [""], k=len(exercise.entrants))
             answers = answers.adding(question, given)
         return answers
 

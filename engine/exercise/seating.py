@@ -44,13 +44,13 @@ def _fewest_tables(chosen: Collection[int]) -> int:
 
 
 def spread(
-    players: Sequence[Player], count: int, chance: Random, chosen: Mapping[int, int]
+    players: Sequence[Player], count: int, rng: Random, chosen: Mapping[int, int]
 ) -> list[list[Player]]:
     """Fill this many tables evenly, with people spread evenly too.
 
     `chosen` gives the table of some players, by their number. Each other joins the smallest.
     """
-    drawn = sorted(chance.sample(players, len(players)), key=lambda player: player.computer)
+    drawn = sorted(rng.sample(players, len(players)), key=lambda player: player.computer)
     tables = [[p for p in drawn if chosen.get(p.number) == n] for n in range(1, count + 1)]
     for player in drawn:
         if player.number not in chosen:
@@ -95,7 +95,7 @@ def movers(sizes: Iterable[int]) -> int:
 
 
 def move(
-    tables: Sequence[Sequence[Seat]], movement: Movement, moved: Container[int], chance: Random
+    tables: Sequence[Sequence[Seat]], movement: Movement, moved: Container[int], rng: Random
 ) -> list[list[Seat]]:
     """The best go up a table and the worst down, trading seats, so every table keeps its size.
 
@@ -107,7 +107,7 @@ def move(
     going_down: list[list[int]] = []
     for number, seats in enumerate(tables, 1):
         candidates = _candidates(seats, 2 * each_way)
-        order = [i for i in chance.sample(range(len(seats)), len(seats)) if i in candidates]
+        order = [i for i in rng.sample(range(len(seats)), len(seats)) if i in candidates]
         order.sort(key=lambda i: seats[i].player.number in moved)
         best = sorted(order, key=lambda i: (-seats[i].sets, -seats[i].rounds))
         up = best[:each_way] if ring or number < len(tables) else []

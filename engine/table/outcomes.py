@@ -16,7 +16,7 @@ def outcomes(table: Table, stopped_by: int | None) -> tuple[Outcome, ...]:
         [*seat.hand, *(play.card for play in plays if play.seat == index)]
         for index, seat in enumerate(table.seats)
     ]
-    par = pars(hands, plays[0].seat, table.sheet.rules, table.chance("par"))
+    par = pars(hands, plays[0].seat, table.sheet.rules, table.rng("par"))
     return tuple(
         Outcome(
             player=seat.player.number,

@@ -120,13 +120,13 @@ def computer_signal(table: Table, pile: Pile, step: Step) -> Table:
         first = takers or ([] if table.attended and table.referee is Referee.CLAIM else undecided)
         return point(table, pile, step, first[0], beliefs[first[0]]) if first else table
 
-    chance = table.chance(f"pile {len(pile.signals)}")
+    rng = table.rng(f"pile {len(pile.signals)}")
     if undecided:
-        targets = {s: pile.claim if chance.random() < GIVE_WAY else beliefs[s] for s in undecided}
+        targets = {s: pile.claim if rng.random() < GIVE_WAY else beliefs[s] for s in undecided}
     elif pile.disputed and not pile.reconsidered:
         table = replace(table, pile=replace(pile, reconsidered=True))
         leader = Counter(f for f in pile.fingers if f is not None).most_common(1)
-        targets = {s: leader[0][0] for s in beliefs if chance.random() < GIVE_WAY}
+        targets = {s: leader[0][0] for s in beliefs if rng.random() < GIVE_WAY}
     else:
         return table
     for seat, target in targets.items():

@@ -22,7 +22,7 @@ REMIND_AFTER_IN_TOURNAMENT = 1 / 2
 def deal(table: Table, step: Step) -> Table:
     """Seat whoever is ready, shuffle, and deal. The first seat opens the first set."""
     table = seat_waiting(table)
-    deck = table.chance("deal").sample(DECK, len(DECK))
+    deck = table.rng("deal").sample(DECK, len(DECK))
     count = len(table.seats)
     dealt = deck[: hand_size(count) * count]
     players = tuple(player.number for player in table.players)

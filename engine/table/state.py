@@ -292,7 +292,7 @@ class Table:
     def with_timers(self, **changes: Any) -> "Table":
         return replace(self, timers=replace(self.timers, **changes))
 
-    def chance(self, purpose: str) -> Random:
+    def rng(self, purpose: str) -> Random:
         """Randomness that is the same whenever this version is reached again."""
         return Random(f"{self.seed} {self.number} {self.version} {purpose}")
 

@@ -77,7 +77,7 @@ def _end_gathering(table: Table, step: Step) -> Table:
 
 def _play_for(table: Table, step: Step, seat: int) -> Table:
     level = table.seats[seat].player.level or Level.NORMAL
-    card = habits.choose(seat_view(table, seat), level, table.chance("card"))
+    card = habits.choose(seat_view(table, seat), level, table.rng("card"))
     return sets.put_card(table, step, seat, card)
 
 

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.computers_sets import STEP, at_random, deal_share, dealt, easy, hard, normal
 from engine.cards import DECK, Card, cards
 from engine.computer import search
-from engine.computer.habits import order_of, singly
+from engine.computer.habits import order_of, single_cards
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import CLASSIC, PACKS
 from engine.table import sets
@@ -31,7 +31,7 @@ def turns(table, strategy):
     while table.turn is not None:
         view = seat_view(table, table.turn)
         yield table, view
-        table = sets.put_card(table, STEP, view.seat, strategy(view, table.chance("card")))
+        table = sets.put_card(table, STEP, view.seat, strategy(view, table.rng("card")))
 
 
 def after(played, hands, rules=HIGH_HEARTS):
@@ -50,8 +50,8 @@ def after(played, hands, rules=HIGH_HEARTS):
 def test_every_level_plays_a_legal_card_at_every_turn(rules, count):
     for others in at_random, normal:
         for table, view in turns(dealt(rules, count, seed=RULE_SETS.index(rules)), others):
-            chance = table.chance("test")
-            picks = {easy(view, chance), normal(view, chance), *search.deliberate(view, chance)}
+            chance = table.rng("test")
+            picks = {easy(view, chance), normal(view, chance), *search.best_so_far(view, chance)}
             assert picks <= set(view.playable)
 
 
@@ -84,9 +84,9 @@ def test_changing_the_hidden_cards_never_changes_a_choice(strategy, count):
                 other = other.with_seat(index, hand=tuple(hidden.pop() for _ in seat.hand))
         changed += other != table
 
-        choice = strategy(seat_view(other, view.seat), other.chance("card"))
+        choice = strategy(seat_view(other, view.seat), other.rng("card"))
 
-        assert choice == strategy(view, table.chance("card"))
+        assert choice == strategy(view, table.rng("card"))
     assert changed > 20
 
 
@@ -132,9 +132,11 @@ def test_hard_imagines_only_deals_that_fit_what_it_has_seen(count):
         rounds = [*(finished.plays for finished in table.rounds), table.plays]
         plays = [(p.seat, p.card, each[0].card.suit) for each in rounds for p in each]
         lacks = {(seat, suit) for seat, card, suit in plays if card.suit is not suit}
-        deals = [search.imagine(view, search.read(view), chance) for _ in range(10)]
+        deals = [search.sample_deal(view, search.infer(view), chance) for _ in range(10)]
         for hands in (hands for hands, weight in deals if weight):
-            held = [(seat, order.card[c]) for seat, hand in enumerate(hands) for c in singly(hand)]
+            held = [
+                (seat, order.card[c]) for seat, hand in enumerate(hands) for c in single_cards(hand)
+            ]
             assert [hand.bit_count() for hand in hands] == [len(s.hand) for s in table.seats]
             assert hands[view.seat] == order.bits(view.hand)
             assert len({card for _, card, *_ in held + plays}) == len(held + plays)
@@ -147,9 +149,9 @@ def test_hards_weights_make_every_fitting_deal_as_likely_as_another():
     view, chance, weights = after("", ["", "", "", ""]), Random(0), Counter()
     # The first card may be with seat 1 or 2, the second with 2 or 3, the third anywhere.
     odds = {1: [(1, 1), (2, 1)], 2: [(2, 1), (3, 1)], 4: [(1, 1), (2, 1), (3, 1)]}
-    reading = search.Reading((0, 1, 1, 1, 0), odds, (), frozenset())
+    inference = search.Inference((0, 1, 1, 1, 0), odds, (), frozenset())
     for _ in range(4000):
-        hands, weight = search.imagine(view, reading, chance)
+        hands, weight = search.sample_deal(view, inference, chance)
         weights[tuple(hands)] += weight
 
     assert [w / weights.total() for w in weights.values()] == pytest.approx([1 / 3] * 3, abs=0.03)
@@ -162,7 +164,7 @@ def test_hards_play_out_of_the_true_deal_ends_as_a_table_of_normals_does(rules, 
     for seed in range(5):
         ends = []
         for table, view in turns(dealt(rules, count, seed), normal):
-            assert not search.read(view).erratic
+            assert not search.infer(view).erratic
             hands = [order.bits(seat.hand) for seat in table.seats]
             card = normal(view, Random(0))
             position = search.Position.of(view)
@@ -174,7 +176,7 @@ def test_hards_play_out_of_the_true_deal_ends_as_a_table_of_normals_does(rules, 
 def test_hard_notices_a_player_who_held_back_a_winning_card():
     view = after("10♦ 8♦ 9♦ J♦ A♦", ["10♦ J♦", "8♦ A♦", "9♦ 8♣"])
 
-    assert search.read(view).erratic == {1}
+    assert search.infer(view).erratic == {1}
 
 
 def test_hard_beats_normals_by_leaving_their_habits(monkeypatch):
@@ -184,13 +186,15 @@ def test_hard_beats_normals_by_leaving_their_habits(monkeypatch):
 
 
 def test_hard_gives_way_often_and_does_not_search_a_forced_card(monkeypatch):
-    imagined, imagine = [], search.imagine
-    monkeypatch.setattr(search, "imagine", lambda *given: imagined.append(1) or imagine(*given))
+    sampled, sample_deal = [], search.sample_deal
+    monkeypatch.setattr(
+        search, "sample_deal", lambda *given: sampled.append(1) or sample_deal(*given)
+    )
     _, first = next(turns(dealt(HIGH_HEARTS, 4, seed=0), normal))
     _, last = next(islice(turns(dealt(HIGH_HEARTS, 4, seed=0), normal), 27, None))
 
-    assert list(search.deliberate(last, Random(0))) == list(last.hand)
-    assert not imagined
-    done = [len(imagined) for _ in search.deliberate(first, Random(0))]
+    assert list(search.best_so_far(last, Random(0))) == list(last.hand)
+    assert not sampled
+    done = [len(sampled) for _ in search.best_so_far(first, Random(0))]
     assert done[-1] > 50
     assert max(later - earlier for earlier, later in pairwise(done)) < 10

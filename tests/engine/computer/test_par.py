@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.ratings_club import careless, play
 from engine.cards import DECK, cards
-from engine.computer.par import CARELESS, pars
+from engine.computer.par import CARELESS_SHARE, pars
 from engine.sheets import CLASSIC
 
 HEARTS, LOW_ACE_NO_THUMBS = CLASSIC[0].rules, CLASSIC[2].rules
@@ -27,7 +27,7 @@ def test_par_is_a_mean_over_careful_and_careless_play():
 
 @pytest.mark.parametrize("seats", [3, 4, 5, 6])
 def test_an_average_player_makes_par_and_par_explains_most_of_their_luck(seats):
-    sets = [play([careless(CARELESS)] * seats, HEARTS, seed) for seed in range(120)]
+    sets = [play([careless(CARELESS_SHARE)] * seats, HEARTS, seed) for seed in range(120)]
     first = [ended.outcomes[0] for ended in sets]
 
     for ended in sets:
