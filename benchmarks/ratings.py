@@ -9,7 +9,7 @@ from benchmarks.computers_sets import easy, hard, normal
 from benchmarks.ratings_club import Club, careless, play, thrower
 from engine.computer.par import CARELESS_SHARE
 from engine.players import Level
-from engine.rating import ROUNDS_A_SKILL
+from engine.rating import ROUNDS_PER_SKILL
 from engine.sheets import CLASSIC
 
 PLAYERS = 40
@@ -112,7 +112,7 @@ def constants(trials):
     click.echo("What engine/rating.py takes as given, against average players")
     for sheet in (1, 6):
         rules = CLASSIC[sheet - 1].rules
-        for seats, in_use in ROUNDS_A_SKILL.items():
+        for seats, in_use in ROUNDS_PER_SKILL.items():
 
             def outcomes(strategy, deals, seats=seats, rules=rules):
                 table = [strategy, *[average] * (seats - 1)]

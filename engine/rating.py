@@ -12,11 +12,11 @@ from engine.players import Level, Player
 from engine.rules import Rules, hand_size
 
 AVERAGE = 1000
-POINTS_A_SKILL = 300
+POINTS_PER_SKILL = 300
 # As opponents. A careless one gives more to the others than it loses among careful ones.
 SKILL = {Level.EASY: -0.88, Level.NORMAL: 0.28, Level.HARD: 0.35}
 # By seats: the rounds a set that 1 in skill is worth, with thumbs and without.
-ROUNDS_A_SKILL = {3: (0.89, 1.35), 4: (0.54, 0.87), 5: (0.27, 0.44), 6: (0.17, 0.26)}
+ROUNDS_PER_SKILL = {3: (0.89, 1.35), 4: (0.54, 0.87), 5: (0.27, 0.44), 6: (0.17, 0.26)}
 # By seats: how much one set tells of skill, as against luck.
 SET_WEIGHT = {3: 1.1, 4: 0.7, 5: 0.3, 6: 0.2}
 # Everyone starts as if they had made par in sets of this weight.
@@ -25,7 +25,7 @@ START_WEIGHT = 12
 PERSON_WEIGHT = 4
 COMPUTERS_WEIGHT = 100
 # The most skill that any two people can give a third.
-SKILL_FROM_TWO = 0.2
+MAX_SKILL_FROM_PAIR = 0.2
 # Stands for them where a user would.
 COMPUTERS = 0
 
@@ -52,7 +52,7 @@ class Record:
 
     @property
     def rating(self) -> int:
-        return round(AVERAGE + POINTS_A_SKILL * self.skill)
+        return round(AVERAGE + POINTS_PER_SKILL * self.skill)
 
 
 def rate(
@@ -74,7 +74,7 @@ def rate(
         if player.user is None or outcome.rated is None:
             continue
         others = [other for other in outcomes if other != player]
-        shown = (outcome.rated - outcome.par) / ROUNDS_A_SKILL[seats][rules.thumbs is None]
+        shown = (outcome.rated - outcome.par) / ROUNDS_PER_SKILL[seats][rules.thumbs is None]
         shown += sum(map(skill_of, others)) / len(others)
         # Computers get no share beside a person, who could throw the set.
         people = [other.user for other in others if other.user and outcomes[other].own_cards]
@@ -92,17 +92,19 @@ def _with_set(record: Record, opponents: list[int], shown: float, weight: float)
     against, overall = dict(record.against), record.overall
     for opponent in opponents:
         old = against.get(opponent, Evidence())
-        new = against[opponent] = _met_again(old, opponent, shown, weight / len(opponents))
+        new = against[opponent] = _add_evidence(old, opponent, shown, weight / len(opponents))
         overall = Evidence(
             overall.weight + new.weight - old.weight, overall.total + new.total - old.total
         )
     return Record(record.sets + 1, overall, against)
 
 
-def _met_again(old: Evidence, opponent: int, shown: float, weight: float) -> Evidence:
+def _add_evidence(old: Evidence, opponent: int, shown: float, weight: float) -> Evidence:
     """A new set partly replaces the earlier ones, so each adds less weight than the last."""
     kept = 1 - weight / (COMPUTERS_WEIGHT if opponent == COMPUTERS else PERSON_WEIGHT)
     new = Evidence(kept * old.weight + weight, kept * old.total + weight * shown)
     if opponent == COMPUTERS:
         return new
-    return Evidence(new.weight, min(new.total, SKILL_FROM_TWO * (START_WEIGHT / 2 + new.weight)))
+    return Evidence(
+        new.weight, min(new.total, MAX_SKILL_FROM_PAIR * (START_WEIGHT / 2 + new.weight))
+    )

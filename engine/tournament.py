@@ -101,12 +101,13 @@ def remove_computer(tournament: T, step: Step) -> T:
     return replace(tournament, entrants=entrants)
 
 
-def table_count(heads: int, table_size: int, *, least: int) -> int:
+def table_count(player_count: int, table_size: int, *, least: int) -> int:
     """The number of tables that comes nearest to `table_size`."""
     return min(
-        possible_table_counts(heads, least), key=lambda count: abs(heads / count - table_size)
+        possible_table_counts(player_count, least),
+        key=lambda count: abs(player_count / count - table_size),
     )
 
 
-def possible_table_counts(heads: int, least: int) -> range:
-    return range(max(least, ceil(heads / MAX_SEATS)), heads // MIN_SEATS + 1)
+def possible_table_counts(player_count: int, least: int) -> range:
+    return range(max(least, ceil(player_count / MAX_SEATS)), player_count // MIN_SEATS + 1)

@@ -18,7 +18,7 @@ async def timed_action(state: MatchState, step: Step) -> Action[Any]:
     for table in state.tables:
         if (seat := timeouts.searching_seat(table, step)) is not None:
             for best in search.best_so_far(seat_view(table, seat), table.rng("card")):
-                action = partial(timeouts.play_found, card=best, version=table.version)
+                action = partial(timeouts.play_searched_card, card=best, version=table.version)
                 await asyncio.sleep(0)
             return actions.on_table(table.number, action)
     return actions.wait

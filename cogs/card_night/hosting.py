@@ -20,7 +20,7 @@ from engine.card_night.views import night_view
 from engine.errors import Reason, require
 from engine.events import StoppedBy
 from engine.step import Step
-from engine.table.outcomes import is_at_stake
+from engine.table.outcomes import counts_for_rating
 from engine.table.state import Stage
 
 
@@ -122,7 +122,7 @@ async def ask_to_stop(request: Request, match: Match[CardNight]) -> None:
     view, table = night_view(night), night.table_of(request.user)
     name = text.name(request.formatter(), view)
     playing = table is not None and table.stage is Stage.PLAYING
-    at_stake = table and playing and is_at_stake(table, table.seat_of(request.user))
+    at_stake = table and playing and counts_for_rating(table, table.seat_of(request.user))
     if night.in_lobby:
         question = _("Call off **{name}**? Its sign-ups are lost.", name=name)
     else:

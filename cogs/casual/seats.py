@@ -15,7 +15,7 @@ from engine.actions import Action
 from engine.casual import hosting
 from engine.casual.state import CasualGame
 from engine.errors import Reason, UserError
-from engine.table.outcomes import is_at_stake
+from engine.table.outcomes import counts_for_rating
 from engine.table.state import Table
 
 
@@ -23,7 +23,7 @@ def ending_question(request: Request, table: Table) -> str:
     _ = request._
     cost = _("This set then counts for your rating as if you won no more rounds.")
     seat = table.find(request.user)
-    at_stake = seat is not None and is_at_stake(table, seat)
+    at_stake = seat is not None and counts_for_rating(table, seat)
     return lines(_("End this game? What was played counts."), cost if at_stake else "")
 
 

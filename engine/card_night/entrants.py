@@ -37,7 +37,7 @@ def arrive(night: CardNight, step: Step, *, user: int) -> CardNight:
     def take_seat(table: Table, step: Step) -> Table:
         if table.seats[seat := table.seat_of(user)].gone:
             table = table.with_seat(seat, presence=Presence.IDLE)
-        return moves.attend(table, step, user=user)
+        return moves.mark_present(table, step, user=user)
 
     table = night.table_of(user)
     return night.at_table(step, table.number, take_seat) if table else night

@@ -57,7 +57,7 @@ def enter(
 def _take_seat_back(table: Table, step: Step, *, user: int) -> Table:
     seat = table.seat_of(user)
     step.emit(Arrived(table.number, table.seats[seat].player.number))
-    return moves.attend(table.with_seat(seat, presence=Presence.IDLE), step, user=user)
+    return moves.mark_present(table.with_seat(seat, presence=Presence.IDLE), step, user=user)
 
 
 def _seat_late(
@@ -137,7 +137,7 @@ def _send(
     step.emit(Arrived(number, entrant.player.number))
 
     def wait(table: Table, step: Step) -> Table:
-        return sets.welcome(replace(table, waiting=(*table.waiting, waiting)), step)
+        return sets.deal_in_newcomers(replace(table, waiting=(*table.waiting, waiting)), step)
 
     exercise = exercise.with_entrant(entrant, home=home, path=path)
     return exercise.at_table(step, number, wait)

@@ -18,7 +18,7 @@ def _advance(exercise: Exercise, step: Step) -> Exercise:
         exercise = replace(exercise, awaits_trainer=False, paused_at=None, touched=step.now)
     if not exercise.awaits_trainer:
         exercise = phases.advance(exercise, step)
-    return entrants.reseat(phases.pay_sets_owed(exercise), step)
+    return entrants.reseat(phases.credit_sets_owed(exercise), step)
 
 
 def _await_trainer(exercise: Exercise, step: Step) -> Exercise:

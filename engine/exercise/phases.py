@@ -226,7 +226,9 @@ def new_table(
     unseen = not exercise.solo and (not game or (exercise.gathering and not exercise.gather_until))
     picked_up = tuple(replace(seat, ready=not unseen) for seat in table.seats)
     step = exercise.table_step(step)
-    return sets.deal(sets.gather(replace(table, seats=picked_up, visible=not unseen), step), step)
+    return sets.deal(
+        sets.wait_for_players(replace(table, seats=picked_up, visible=not unseen), step), step
+    )
 
 
 def _next_game_seat(seat: Seat, game: int) -> Seat:
@@ -247,10 +249,10 @@ def _next_game_seat(seat: Seat, game: int) -> Seat:
 def _end_play(exercise: Exercise, step: Step, ending: Ending) -> Exercise:
     exercise = rehearsal.play_out(exercise, step)
     tables = tuple(sets.end_game(table, step, ending) for table in exercise.tables)
-    return pay_sets_owed(replace(exercise, tables=tables))
+    return credit_sets_owed(replace(exercise, tables=tables))
 
 
-def pay_sets_owed(exercise: Exercise) -> Exercise:
+def credit_sets_owed(exercise: Exercise) -> Exercise:
     """Add to a moved player's score a set that their piles won after they had gone."""
     owed = Counter(player for table in exercise.tables for player in table.sets_owed)
     if not owed:

@@ -12,13 +12,13 @@ from engine.table import moves, timeouts
 from engine.table.state import Table
 
 # In each game, shared among the tables: enough rounds to draw every chart from.
-SETS_A_GAME = 8
+SETS_PER_GAME = 8
 
 
 def unattended_sets(exercise: Exercise) -> int:
     if not (exercise.rehearsal and exercise.game):
         return 1
-    return max(1, SETS_A_GAME // len(exercise.tables))
+    return max(1, SETS_PER_GAME // len(exercise.tables))
 
 
 def play_out(exercise: Exercise, step: Step) -> Exercise:

@@ -22,15 +22,15 @@ class Movement(StrEnum):
     LADDER = auto()
 
 
-def table_counts(heads: int, table_size: int, chosen: Collection[int]) -> list[int]:
+def table_counts(player_count: int, table_size: int, chosen: Collection[int]) -> list[int]:
     """The numbers of tables that an exercise could fill, nearest to `table_size` first.
 
     `chosen` holds a table number for each person who was put at one.
     """
-    least, spare = _fewest_tables(chosen), heads - players_needed(chosen)
-    counts = possible_table_counts(heads, least)
+    least, spare = _fewest_tables(chosen), player_count - players_needed(chosen)
+    counts = possible_table_counts(player_count, least)
     filled = (count for count in counts if (count - least) * MIN_SEATS <= spare)
-    return sorted(filled, key=lambda count: abs(heads / count - table_size))
+    return sorted(filled, key=lambda count: abs(player_count / count - table_size))
 
 
 def players_needed(chosen: Collection[int]) -> int:
@@ -59,16 +59,19 @@ def spread(
 
 
 def with_known_rules(
-    chosen: Mapping[int, int], known: Mapping[int, Sheet], sheets: Sequence[Sheet], heads: int
+    chosen: Mapping[int, int],
+    known: Mapping[int, Sheet],
+    sheets: Sequence[Sheet],
+    player_count: int,
 ) -> dict[int, int]:
     """Add to `chosen` a table that teaches each person the rules that they already know.
 
     A table grows to six for this, as long as every other table still gets three.
     """
-    seated, even = dict(chosen), ceil(heads / len(sheets))
+    seated, even = dict(chosen), ceil(player_count / len(sheets))
     sizes = [list(chosen.values()).count(number) for number in range(1, len(sheets) + 1)]
     for player, sheet in known.items():
-        spare = heads - sum(max(size, MIN_SEATS) for size in sizes)
+        spare = player_count - sum(max(size, MIN_SEATS) for size in sizes)
         most = MAX_SEATS if spare else MIN_SEATS
         # Sheets with the same rules still differ in their title, so the very same one is best.
         choices = [
@@ -83,10 +86,10 @@ def with_known_rules(
     return seated
 
 
-def table_sizes(heads: int, table_size: int) -> list[int]:
+def table_sizes(player_count: int, table_size: int) -> list[int]:
     """Those that `spread` gives when no table is chosen for anyone."""
-    count = table_count(heads, table_size, least=2)
-    return [len(range(table, heads, count)) for table in range(count)]
+    count = table_count(player_count, table_size, least=2)
+    return [len(range(table, player_count, count)) for table in range(count)]
 
 
 def movers(sizes: Iterable[int]) -> int:

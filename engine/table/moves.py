@@ -17,30 +17,30 @@ MAX_LOGGED_GESTURES = 10
 
 
 def play_card(table: Table, step: Step, *, user: int, card: Card, version: int) -> Table:
-    seat = _seat_in_play(table, user, version)
+    seat = _acting_seat(table, user, version)
     require(table.turn == seat, Reason.NOT_YOUR_TURN)
     hand = table.seats[seat].hand
     require(card in hand, Reason.STALE)
     require(card in playable(hand, table.cards), Reason.MUST_FOLLOW)
-    return sets.put_card(_touch(table, step, user), step, seat, card, by_person=True)
+    return sets.put_card(_record_activity(table, step, user), step, seat, card, by_person=True)
 
 
 def point(table: Table, step: Step, *, user: int, target: int | None, version: int) -> Table:
     """Point at a seat; with no `target`, take the pile."""
-    seat = _seat_in_play(table, user, version)
+    seat = _acting_seat(table, user, version)
     require(target is None or 0 <= target < len(table.seats), Reason.STALE)
-    table = _touch(table, step, user)
+    table = _record_activity(table, step, user)
     return piles.point(table, _pile(table), step, seat, seat if target is None else target)
 
 
 def object_to(table: Table, step: Step, *, user: int, version: int) -> Table:
-    seat = _seat_in_play(table, user, version)
-    table = _touch(table, step, user)
+    seat = _acting_seat(table, user, version)
+    table = _record_activity(table, step, user)
     return piles.object_to(table, _pile(table), step, seat)
 
 
 def gesture(table: Table, step: Step, *, user: int, shown: Gesture | Card) -> Table:
-    seat = _seat_in_play(table, user, table.version)
+    seat = _acting_seat(table, user, table.version)
     require(table.silent, Reason.STALE)
     on_show = table.cards + (table.previous.cards if table.previous else ())
     require(isinstance(shown, Gesture) or shown in on_show, Reason.STALE)
@@ -49,7 +49,7 @@ def gesture(table: Table, step: Step, *, user: int, shown: Gesture | Card) -> Ta
     too_soon = first and first.version == table.version and step.now < first.at + GESTURE_SECONDS
     require(not too_soon, Reason.GESTURE_TOO_SOON)
     made = Gestured(shown, step.now, table.version, last and replace(last, before=None))
-    table = _touch(table, step, user).with_seat(seat, gestured=made)
+    table = _record_activity(table, step, user).with_seat(seat, gestured=made)
     player = table.seats[seat].player.number
     if sum(logged.player == player for logged in table.gestures) >= MAX_LOGGED_GESTURES:
         return table
@@ -59,37 +59,37 @@ def gesture(table: Table, step: Step, *, user: int, shown: Gesture | Card) -> Ta
 
 def call_trainer(table: Table, step: Step, *, user: int) -> Table:
     require(not table.over, Reason.NOT_NOW)
-    table = attend(table, step, user=user)
+    table = mark_present(table, step, user=user)
     seat = next(seat for seat in table.seats + table.waiting if seat.player.user == user)
     step.emit(Called(table.number, seat.player.number))
     return table.with_player(seat.player, calling=True)
 
 
-def attend(table: Table, step: Step, *, user: int) -> Table:
+def mark_present(table: Table, step: Step, *, user: int) -> Table:
     """The player has picked up their hand: any stand-in gives the seat back."""
     if table.stage in (Stage.LOBBY, Stage.OVER):
         return table
     for waiting in table.waiting:
         if waiting.player.user == user:
             here = table.with_player(waiting.player, presence=Presence.HERE, missed=0, ready=True)
-            return sets.welcome(here, step)
+            return sets.deal_in_newcomers(here, step)
     index = table.seat_of(user)
     seat = table.seats[index]
     require(seat.presence is not Presence.REMOVED, Reason.REMOVED)
     require(not seat.gone or table.keeps_seats, Reason.NOT_ENTERED)
     if seat.by_person and seat.ready and not seat.missed:
         return table
-    was = table
+    before = table
     table = table.with_seat(index, presence=Presence.HERE, missed=0, ready=True)
     table = replace(table, touched=step.now)
     if table.stage is Stage.RESTING:
         return sets.next_set(table, step)
-    return _restart_clock(was, table, step, index)
+    return _restart_clock(before, table, step, index)
 
 
 def stand_in(table: Table, step: Step, index: int, presence: Presence) -> Table:
     """Hand a seat to a computer, so that the other hands keep their worth."""
-    was = table
+    before = table
     if table.seats[index].by_person:
         left = presence is not Presence.IDLE
         step.emit(StoodIn(table.number, table.seats[index].player.number, left))
@@ -97,17 +97,19 @@ def stand_in(table: Table, step: Step, index: int, presence: Presence) -> Table:
     if table.pauses_unattended:
         # The wait for someone to come back counts from now.
         table = replace(table, touched=step.now)
-    return _without_person(was, table, step, index)
+    return _after_person_left(before, table, step, index)
 
 
 def give_seat(table: Table, step: Step, *, index: int, computer: Seat) -> Table:
     """Put a computer in the seat of a player who is moved to another table."""
-    return _without_person(table, sets.hand_over(table, index, computer), step, index)
+    return _after_person_left(
+        table, sets.replace_with_computer(table, index, computer), step, index
+    )
 
 
-def _without_person(was: Table, table: Table, step: Step, index: int) -> Table:
-    table = _restart_clock(was, table, step, index)
-    return piles.review(table, table.pile, step) if table.pile else table
+def _after_person_left(before: Table, table: Table, step: Step, index: int) -> Table:
+    table = _restart_clock(before, table, step, index)
+    return piles.settle_if_ready(table, table.pile, step) if table.pile else table
 
 
 def remind(table: Table, step: Step, *, version: int) -> Table:
@@ -122,7 +124,7 @@ def show(table: Table, step: Step, *, game: int) -> Table:
     """The players can now see this table, so its clocks may start."""
     if table.visible or table.game != game or table.stage is Stage.OVER:
         return table
-    return sets.start_clock(sets.gather(replace(table, visible=True), step), step)
+    return sets.start_clock(sets.wait_for_players(replace(table, visible=True), step), step)
 
 
 def hide(table: Table, step: Step) -> Table:
@@ -133,27 +135,27 @@ def hide(table: Table, step: Step) -> Table:
     )
 
 
-def _restart_clock(was: Table, table: Table, step: Step, index: int) -> Table:
+def _restart_clock(before: Table, table: Table, step: Step, index: int) -> Table:
     """Restart the turn's clock only if this seat's coming or going changed whose clock it is."""
     if table.gathering:
-        table = sets.gather(table, step)
+        table = sets.wait_for_players(table, step)
     changed_hands = (
-        table.turn == index and was.seats[index].by_person != table.seats[index].by_person
+        table.turn == index and before.seats[index].by_person != table.seats[index].by_person
     )
-    if changed_hands or (was.gathering, was.attended) != (table.gathering, table.attended):
+    if changed_hands or (before.gathering, before.attended) != (table.gathering, table.attended):
         return sets.start_clock(table, step)
     return table
 
 
-def _seat_in_play(table: Table, user: int, version: int) -> int:
+def _acting_seat(table: Table, user: int, version: int) -> int:
     seat = table.seat_of(user)
     require(table.stage is not Stage.OVER, Reason.STALE)
     require(table.version == version, Reason.STALE)
     return seat
 
 
-def _touch(table: Table, step: Step, user: int) -> Table:
-    return replace(attend(table, step, user=user), touched=step.now)
+def _record_activity(table: Table, step: Step, user: int) -> Table:
+    return replace(mark_present(table, step, user=user), touched=step.now)
 
 
 def _pile(table: Table) -> Pile:

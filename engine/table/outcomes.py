@@ -26,21 +26,21 @@ def outcomes(table: Table, stopped_by: int | None) -> tuple[Outcome, ...]:
             ),
             par=par[index],
             own_cards=sum(play.by_person and play.seat == index for play in plays),
-            rated=_rated(table, index, stopped_by),
+            rated=_rated_rounds(table, index, stopped_by),
         )
         for index, seat in enumerate(table.seats)
     )
 
 
-def is_at_stake(table: Table, index: int) -> bool:
+def counts_for_rating(table: Table, index: int) -> bool:
     """A set counts for whoever played their own card in its first round."""
     return table.rated and any(first.play_of(index).by_person for first in table.rounds[:1])
 
 
-def _rated(table: Table, index: int, stopped_by: int | None) -> int | None:
+def _rated_rounds(table: Table, index: int, stopped_by: int | None) -> int | None:
     """Whoever gives up their hand keeps the rounds won until then, so giving up never pays."""
     seat = table.seats[index]
-    if not is_at_stake(table, index) or seat.presence is Presence.REMOVED:
+    if not counts_for_rating(table, index) or seat.presence is Presence.REMOVED:
         return None
     own = list(takewhile(lambda finished: finished.play_of(index).by_person, table.rounds))
     stood_in = len(own) < len(table.rounds) or not seat.by_person

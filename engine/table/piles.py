@@ -12,7 +12,7 @@ from engine.table.state import Pile, Referee, Seat, Table
 # Far above any real dispute; it keeps a restless finger from growing the record without end.
 MAX_SIGNALS = 30
 # How often a computer yields to the claim before it, at first sight and again in a dispute.
-GIVE_WAY = 0.2
+GIVE_WAY_CHANCE = 0.2
 
 
 def point(table: Table, pile: Pile, step: Step, seat: int, target: int) -> Table:
@@ -23,14 +23,16 @@ def point(table: Table, pile: Pile, step: Step, seat: int, target: int) -> Table
     if pile.fingers[seat] == target and last and last.by_person == by.by_person:
         return table
     # Until someone else has made a sign, the first to point may correct a slip.
-    claims = pile.claim is None or pile.is_alone(seat)
+    claims = pile.claim is None or pile.is_only_claimant(seat)
     pile = _signal(table, pile, seat, Sign.TAKE if target == seat else Sign.POINT, target)
     if target == pile.claim:
         pile = replace(pile, objectors=tuple(s for s in pile.objectors if s != seat))
     elif claims:
         pile = replace(pile, claim=target)
         if table.referee is Referee.CLAIM:
-            table = replace(table, timers=table.timers.allowing(step.timing.objection, step.now))
+            table = replace(
+                table, timers=table.timers.with_time_limit(step.timing.objection, step.now)
+            )
     return _after_signal(table, pile, step, contested=target != pile.claim)
 
 
@@ -65,13 +67,15 @@ def _after_signal(table: Table, pile: Pile, step: Step, *, contested: bool) -> T
     if contested and not pile.disputed:
         pile = replace(pile, disputed=True)
         if table.referee is not Referee.VOTE:
-            table = replace(table, timers=table.timers.allowing(step.timing.dispute, step.now))
-    return review(replace(table, pile=pile), pile, step)
+            table = replace(
+                table, timers=table.timers.with_time_limit(step.timing.dispute, step.now)
+            )
+    return settle_if_ready(replace(table, pile=pile), pile, step)
 
 
-def review(table: Table, pile: Pile, step: Step) -> Table:
+def settle_if_ready(table: Table, pile: Pile, step: Step) -> Table:
     """Award the pile if there is nothing left to wait for; if not, let computers react."""
-    fingers = _deciding(table, pile)
+    fingers = _deciding_fingers(table, pile)
     waits = table.timers.deadline is not None or _awaits_agreement(table, pile)
     if None not in fingers and (len(set(fingers)) == 1 or not waits):
         return settle(table, pile, step)
@@ -94,16 +98,16 @@ def settle(table: Table, pile: Pile, step: Step) -> Table:
     Where all must agree, anything less scores for nobody.
     """
     if table.referee is Referee.AGREE:
-        first, *others = set(_deciding(table, pile))
+        first, *others = set(_deciding_fingers(table, pile))
         return award(table, step, None if others else first)
     if table.referee is Referee.CLAIM and not pile.disputed:
         return award(table, step, pile.claim)
-    votes = Counter(finger for finger in _deciding(table, pile) if finger is not None)
+    votes = Counter(finger for finger in _deciding_fingers(table, pile) if finger is not None)
     leaders = [seat for seat in votes if votes[seat] == max(votes.values())]
     return award(table, step, leaders[0] if len(leaders) == 1 else None)
 
 
-def _deciding(table: Table, pile: Pile) -> list[int | None]:
+def _deciding_fingers(table: Table, pile: Pile) -> list[int | None]:
     """Computers never outvote people: their fingers count only beside one person or none."""
     people = [f for f, seat in zip(pile.fingers, table.seats, strict=True) if seat.by_person]
     return people if len(people) >= 2 else list(pile.fingers)
@@ -122,11 +126,13 @@ def computer_signal(table: Table, pile: Pile, step: Step) -> Table:
 
     rng = table.rng(f"pile {len(pile.signals)}")
     if undecided:
-        targets = {s: pile.claim if rng.random() < GIVE_WAY else beliefs[s] for s in undecided}
+        targets = {
+            s: pile.claim if rng.random() < GIVE_WAY_CHANCE else beliefs[s] for s in undecided
+        }
     elif pile.disputed and not pile.reconsidered:
         table = replace(table, pile=replace(pile, reconsidered=True))
         leader = Counter(f for f in pile.fingers if f is not None).most_common(1)
-        targets = {s: leader[0][0] for s in beliefs if rng.random() < GIVE_WAY}
+        targets = {s: leader[0][0] for s in beliefs if rng.random() < GIVE_WAY_CHANCE}
     else:
         return table
     for seat, target in targets.items():

@@ -24,8 +24,8 @@ def set_result(table: Table, stopped_by: int | None = None) -> SetEnded:
     won = Counter(player for player, _ in awarded.values())
     own = Counter(player for finished, (player, _) in awarded.items() if finished.won_in_person)
     decided = 2 * len(table.rounds) > hand_size(len(table.seats))
-    best = [p for p in dict.fromkeys((*numbers, *won)) if decided and won[p] == _most(won)]
-    earned = (player for player in best if own[player] >= _most(won, but=player))
+    best = [p for p in dict.fromkeys((*numbers, *won)) if decided and won[p] == _most_rounds(won)]
+    earned = (player for player in best if own[player] >= _most_rounds(won, but=player))
     cards = (numbers[play.seat] for r in table.rounds for play in r.plays if play.by_person)
     return SetEnded(
         table=table.number,
@@ -40,6 +40,6 @@ def set_result(table: Table, stopped_by: int | None = None) -> SetEnded:
     )
 
 
-def _most(won: Counter[int], *, but: int | None = None) -> int:
+def _most_rounds(won: Counter[int], *, but: int | None = None) -> int:
     """At least one, as nobody wins a set with nothing."""
     return max([1, *(rounds for player, rounds in won.items() if player != but)])

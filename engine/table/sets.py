@@ -46,7 +46,7 @@ def seat_waiting(table: Table) -> Table:
     return reduce(_admit, ready, replace(table, waiting=reading)) if ready else table
 
 
-def welcome(table: Table, step: Step) -> Table:
+def deal_in_newcomers(table: Table, step: Step) -> Table:
     """Deal in a newcomer who is ready, unless that would cut short a set that people are in."""
     if not _can_admit(table):
         return table
@@ -72,7 +72,7 @@ def _admit(table: Table, newcomer: Seat) -> Table:
     if not vacant and not computers:
         # The seat that was meant for them has been taken back.
         return replace(table, waiting=(*table.waiting, newcomer))
-    return _reseated(table, (vacant or computers)[0], newcomer)
+    return _replace_seat(table, (vacant or computers)[0], newcomer)
 
 
 def free_seats(table: Table) -> int:
@@ -81,7 +81,7 @@ def free_seats(table: Table) -> int:
     return MAX_SEATS - kept - len(table.waiting)
 
 
-def gather(table: Table, step: Step) -> Table:
+def wait_for_players(table: Table, step: Step) -> Table:
     """Hold the turn clock until everyone has picked up their hand, or for a minute."""
     if not step.timing.turn or all(seat.ready for seat in table.seats if seat.by_person):
         return replace(table.with_timers(gather=None), gathering=False)
@@ -105,7 +105,7 @@ def start_clock(table: Table, step: Step) -> Table:
     elif not table.gathering:
         share = REMIND_AFTER_IN_TOURNAMENT if table.game else REMIND_AFTER
         remind = None if table.reminded else step.after(step.timing.turn * share)
-        timers = replace(timers, remind=remind).allowing(step.timing.turn, step.now)
+        timers = replace(timers, remind=remind).with_time_limit(step.timing.turn, step.now)
     return replace(table, timers=timers)
 
 
@@ -124,7 +124,7 @@ def put_card(table: Table, step: Step, index: int, card: Card, *, by_person: boo
     if not table.silent:
         return award(table, step, believed_winner(table, seat))
     timers = Timers(think=step.now + 2 * step.timing.pace, gather=table.timers.gather)
-    timers = timers.allowing(step.timing.dispute, step.now)
+    timers = timers.with_time_limit(step.timing.dispute, step.now)
     return _next_version(replace(table, pile=Pile((None,) * len(table.seats)), timers=timers), step)
 
 
@@ -211,7 +211,7 @@ def _end_set(table: Table, step: Step, stopped_by: int | None = None) -> Table:
     return replace(table, stage=Stage.RESTING, set_winners=seats)
 
 
-def hand_over(table: Table, index: int, computer: Seat) -> Table:
+def replace_with_computer(table: Table, index: int, computer: Seat) -> Table:
     """A computer plays out the hand of someone who is moved away. Their piles go with them."""
     mover = table.seats[index]
     seat = replace(computer, hand=mover.hand)
@@ -222,10 +222,12 @@ def hand_over(table: Table, index: int, computer: Seat) -> Table:
     plays = tuple(replace(p, by_person=False) if p.seat == index else p for p in table.plays)
     played = any(p.by_person and p.seat == index for r in table.rounds for p in r.plays)
     moved_away = table.moved_away + ((mover.player.number,) if played else ())
-    return replace(_reseated(table, index, seat), rounds=rounds, plays=plays, moved_away=moved_away)
+    return replace(
+        _replace_seat(table, index, seat), rounds=rounds, plays=plays, moved_away=moved_away
+    )
 
 
-def _reseated(table: Table, index: int, seat: Seat) -> Table:
+def _replace_seat(table: Table, index: int, seat: Seat) -> Table:
     """The last round is put away, or it would read as if the new player had been in it."""
     seats = (*table.seats[:index], seat, *table.seats[index + 1 :])
     return replace(table, seats=seats, previous=None, set_winners=())

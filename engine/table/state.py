@@ -144,13 +144,13 @@ class Pile:
     signals: tuple[Signal, ...] = ()
     reconsidered: bool = False
 
-    def is_alone(self, seat: int) -> bool:
+    def is_only_claimant(self, seat: int) -> bool:
         """Whether this seat has claimed the pile for someone, and nobody has answered."""
         pointing = [other for other, finger in enumerate(self.fingers) if finger is not None]
         return pointing == [seat] and not self.disputed
 
     def can_object(self, seat: int) -> bool:
-        return self.claim is not None and not self.is_alone(seat)
+        return self.claim is not None and not self.is_only_claimant(seat)
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,7 +175,7 @@ class Timers:
     def nearly_up(self) -> bool:
         return bool(self.allowed) and self.warn is None
 
-    def allowing(self, seconds: float, now: float) -> "Timers":
+    def with_time_limit(self, seconds: float, now: float) -> "Timers":
         """Give the turn or the pile this long from now. Zero is no limit."""
         if not seconds:
             return replace(self, deadline=None, warn=None, allowed=0)

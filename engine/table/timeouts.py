@@ -31,7 +31,7 @@ def searching_seat(table: Table, step: Step) -> int | None:
     return turn if hard and step.reached(table.timers.think) else None
 
 
-def play_found(table: Table, step: Step, *, card: Card, version: int) -> Table:
+def play_searched_card(table: Table, step: Step, *, card: Card, version: int) -> Table:
     """Play the card that a hard computer found, unless the table has moved on meanwhile."""
     seat = searching_seat(table, step)
     if seat is None or table.version != version:

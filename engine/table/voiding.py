@@ -7,7 +7,7 @@ from engine.step import Step
 from engine.table.state import Stage, Table
 
 
-def void(table: Table, step: Step) -> Table:
+def void_set(table: Table, step: Step) -> Table:
     """The set in play counts for nothing: not at the table, in the totals or in a rating."""
     if table.stage is not Stage.PLAYING:
         return table

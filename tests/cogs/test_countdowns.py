@@ -136,5 +136,5 @@ async def test_a_turn_that_is_played_in_time_costs_no_edit_for_the_clock(world):
 
 
 def test_a_short_wait_warns_for_its_last_third():
-    timers = Timers().allowing(9, now=100)
+    timers = Timers().with_time_limit(9, now=100)
     assert (timers.warn, timers.deadline, timers.nearly_up) == (106, 109, False)

@@ -63,7 +63,7 @@ class Hall:
             self.at(table.number, moves.show, game=table.game)
             for seat in table.seats + table.waiting:
                 if seat.by_person:
-                    self.at(table.number, moves.attend, user=seat.player.user)
+                    self.at(table.number, moves.mark_present, user=seat.player.user)
 
     def settle(self, number):
         """Let the open pile's time run out."""

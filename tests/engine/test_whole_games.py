@@ -110,7 +110,7 @@ def mischief(tournament, chance):
     person = Person(user, "A")
     table = chance.choice(tournament.tables)
     at_table = [
-        partial(moves.attend, user=user),
+        partial(moves.mark_present, user=user),
         partial(moves.object_to, user=user, version=table.version),
         partial(moves.gesture, user=user, shown=Gesture.NO),
         partial(moves.call_trainer, user=user),

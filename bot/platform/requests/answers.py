@@ -105,7 +105,9 @@ async def act_on_panel(
 
 
 async def show_hand(request: Request, match: Match) -> None:
-    attend = on_users_table(request.user, partial(moves.attend, user=request.user), is_move=False)
+    attend = on_users_table(
+        request.user, partial(moves.mark_present, user=request.user), is_move=False
+    )
     await act_on_panel(request, match, attend)
 
 

@@ -73,7 +73,7 @@ class LearningCog(RoutedCog):
             return
         await request.edit(directions(request, match))
         if table:
-            ready = partial(moves.attend, user=request.user)
+            ready = partial(moves.mark_present, user=request.user)
             await request.act(match, on_users_table(request.user, ready, is_move=False))
 
     @button("quiz", Who.ANYONE)

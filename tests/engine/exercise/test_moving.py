@@ -131,6 +131,6 @@ def test_a_set_cut_short_for_a_newcomer_does_not_inherit_the_last_sets_winner():
     gone = table.with_seat(table.seat_of(user), presence=Presence.LEFT)
     newcomer = Seat(Player(99, user=99), CLASSIC[0], ready=True)
 
-    table = sets.welcome(replace(gone, waiting=(newcomer,)), Step(0, TIMING))
+    table = sets.deal_in_newcomers(replace(gone, waiting=(newcomer,)), Step(0, TIMING))
 
     assert table.set_number == 3 and table.previous is None

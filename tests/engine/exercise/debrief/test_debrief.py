@@ -164,7 +164,7 @@ def test_a_drop_outs_story_and_score_stop_and_a_latecomers_begin():
     hall.play(7)
     hall.do(entrants.withdraw, user=FIRST_USER)
     hall.do(entrants.enter, person=Person(77, "Late"))
-    hall.do(actions.on_users_table(77, partial(moves.attend, user=77)))
+    hall.do(actions.on_users_table(77, partial(moves.mark_present, user=77)))
     before = hall.of(RoundEnded)
     found = hall.play_out(14).revealed()
     left, late = (found.exercise.entrant(user).player.number for user in (FIRST_USER, 77))
