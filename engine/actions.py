@@ -39,8 +39,8 @@ def wait(state: S, step: Step) -> S:
     return state
 
 
-def give_up(state: S, step: Step) -> S:
-    return _operations(state).give_up(state, step)
+def abort(state: S, step: Step) -> S:
+    return _operations(state).abort(state, step)
 
 
 def after_long_break(state: S, step: Step) -> S:
@@ -49,7 +49,7 @@ def after_long_break(state: S, step: Step) -> S:
 
 def forget(state: S, step: Step, *, user: int) -> S:
     """Take a person out of play, and wipe their name and ID."""
-    return _operations(state).expel(state, step, user).without(user)
+    return _operations(state).remove_user(state, step, user).without(user)
 
 
 def on_table(number: int, action: TableAction, *, is_move: bool = True) -> Action[Any]:

@@ -56,7 +56,7 @@ class MatchState(ABC):
 
     @property
     @abstractmethod
-    def roster(self) -> object:
+    def people_key(self) -> object:
         """While this stays equal, so do `names` and `occupants`. It is quick to compare."""
 
     @abstractmethod
@@ -72,7 +72,7 @@ class MatchState(ABC):
         return {player.user: player.name for player in self.players if player.user} | self.owners
 
     @property
-    def open_sheet(self) -> Sheet | None:
+    def public_sheet(self) -> Sheet | None:
         """The rules that anyone may read, if it has such."""
         return None
 
@@ -81,10 +81,10 @@ class MatchState(ABC):
         """Whether its occupants must be kept from all other rules."""
         return False
 
-    def holds(self, user: int) -> bool:
+    def is_occupant(self, user: int) -> bool:
         return user in self.occupants
 
-    def expects(self, user: int) -> bool:
+    def has_signed_up(self, user: int) -> bool:
         """Whether this person has signed up, even if they are not held."""
         return False
 
@@ -93,7 +93,7 @@ class MatchState(ABC):
         return True
 
     def why_busy(self, user: int, joining: "MatchState | None") -> Reason | None:
-        return Reason.SEATED_ELSEWHERE if self.holds(user) else None
+        return Reason.SEATED_ELSEWHERE if self.is_occupant(user) else None
 
     def why_unseated(self, user: int) -> Reason:
         return Reason.NOT_YOUR_TABLE
@@ -141,9 +141,9 @@ class Operations(Generic[S]):
     # Does all that has become due. It follows every action.
     advance: Callable[[S, Step], S]
     # Ends it after errors of the bot's own, with its results kept.
-    give_up: Callable[[S, Step], S]
+    abort: Callable[[S, Step], S]
     # Takes a person out of play, before they are erased.
-    expel: Callable[[S, Step, int], S]
+    remove_user: Callable[[S, Step, int], S]
     # Nobody could play for over an hour, so its people have gone.
     after_long_break: Callable[[S, Step], S]
     # Tells a host who restores a backup what it is and, unless it simply goes on, what becomes of

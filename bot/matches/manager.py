@@ -106,7 +106,7 @@ class Manager:
 
     def occupying(self, server: int, user: int) -> Match | None:
         """Someone from a stopped exercise may have entered the next, which then comes first."""
-        return next((m for m in reversed(self.live(server)) if m.state.holds(user)), None)
+        return next((m for m in reversed(self.live(server)) if m.state.is_occupant(user)), None)
 
     async def get(self, server: int, match_id: int) -> Match:
         """Any of a server's matches, past or present, and never another server's."""
@@ -261,7 +261,7 @@ class Manager:
         events: list[Event],
         step: Step,
     ) -> None:
-        if before is None or before.roster != state.roster:
+        if before is None or before.people_key != state.people_key:
             for user in state.occupants - (before.occupants if before else set()):
                 limits.require_free(self.live(match.server), user, joining=match)
             state = await self.names.given_to_newcomers(match.server, before, state)

@@ -242,9 +242,7 @@ class Timers:
             self._ring_in(match, RETRY_SECONDS)
             return
         try:
-            await self._manager.act(
-                match.server, match.id, actions.give_up, apply_break_first=False
-            )
+            await self._manager.act(match.server, match.id, actions.abort, apply_break_first=False)
         except Exception:
             log.exception("Set aside %s: it cannot even be ended", match)
             with suppress(UserError):

@@ -306,7 +306,7 @@ def _snapshot_writes(match: Match, before: MatchState | None, now: float) -> lis
 
 
 def _appearance_writes(match: Match, before: MatchState | None) -> list[Write]:
-    if before and before.roster == match.state.roster:
+    if before and before.people_key == match.state.people_key:
         return []
     was, named = set(before.names if before else ()), set(match.state.names)
     return [

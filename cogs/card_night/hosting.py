@@ -50,7 +50,7 @@ async def show_to_host(request: Request, match: Match[CardNight]) -> None:
         night_view(match.state),
         zone,
         warnings,
-        signed_up=match.state.expects(request.user),
+        signed_up=match.state.has_signed_up(request.user),
         timed=bool(request.bot.settings.turn_seconds),
     )
     await request.show(screen)
@@ -110,7 +110,7 @@ async def _as_host(request: Request, match: Match[CardNight], action: Action[Car
     """A host who plays is answered with their hand."""
     with answering(request, match):
         await request.act(match, action)
-        if match.state.holds(request.user):
+        if match.state.is_occupant(request.user):
             await answer_with_panel(request, match)
         else:
             await show_to_host(request, match)

@@ -18,7 +18,7 @@ def draw(fmt: Formatter, night: CardNight, user: int, rules: Screen | None) -> S
     if table and table.stage is Stage.PLAYING and user in players_in(table):
         frame = partial(screens.frame, fmt, hurried=night.hurried)
         return seat_panel(fmt, table, table.seat_of(user), night.options.games, frame, rules)
-    if not night.expects(user):
+    if not night.has_signed_up(user):
         return Screen(text=_("You have left the tournament."))
     if rules and not night.over:
         return rules

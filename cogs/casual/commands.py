@@ -32,14 +32,14 @@ def _require_channel(request: Request) -> None:
     if here := lookup.game_in(request.manager, request.server, request.channel):
         # Whoever asks may not be seeing its board, because someone deleted it.
         request.sync.redraw(here)
-        hosting = here.state.host == request.user and here.state.holds(request.user)
+        hosting = here.state.host == request.user and here.state.is_occupant(request.user)
         require(not hosting, Reason.OWN_TABLE_HERE)
 
 
 def _own_table_in(request: Request, channel: int) -> Match[CasualGame] | None:
     """Someone else at the table may have been quicker to press `Play again`."""
     here = lookup.game_in(request.manager, request.server, channel)
-    return here if here and here.state.holds(request.user) else None
+    return here if here and here.state.is_occupant(request.user) else None
 
 
 async def _ask_to_stop(request: Request, match: Match[CasualGame]) -> None:

@@ -26,7 +26,7 @@ from engine.table.state import Table
 
 async def _read_open_sheet(request: Request, match: Match | None) -> Sheet:
     """The match's sheet or, without a match, the server's."""
-    sheet = match.state.open_sheet if match else request.manager.servers.sheet(request.server)
+    sheet = match.state.public_sheet if match else request.manager.servers.sheet(request.server)
     if sheet is None:
         raise UserError(Reason.UNKNOWN_BUTTON)
     for kind in all_kinds(request.bot):

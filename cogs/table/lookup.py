@@ -8,7 +8,7 @@ from bot.platform.requests.request import Request
 def signed_up(request: Request) -> Match | None:
     """Of the matches that expect the asker, one under way comes first, then this channel's."""
     matches = request.manager.in_progress(request.server)
-    own = (match for match in matches if match.state.expects(request.user))
+    own = (match for match in matches if match.state.has_signed_up(request.user))
     return max(own, key=lambda m: (m.state.under_way, m.channel == request.channel), default=None)
 
 

@@ -72,6 +72,6 @@ def drop_departed(night: CardNight, step: Step, *, users: Container[int]) -> Car
     )
 
 
-def expel(night: CardNight, step: Step, user: int) -> CardNight:
-    signed_up = night.expects(user) and not night.over
+def remove_user(night: CardNight, step: Step, user: int) -> CardNight:
+    signed_up = night.has_signed_up(user) and not night.over
     return leave(night, step, user=user) if signed_up else night

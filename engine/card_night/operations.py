@@ -23,8 +23,8 @@ OPERATIONS = Operations(
     due=games.due,
     advance=games.advance,
     # Unlike a host's stop, this does not end a weekly series.
-    give_up=partial(games.close, ending=Ending.FAILED),
-    expel=entrants.expel,
+    abort=partial(games.close, ending=Ending.FAILED),
+    remove_user=entrants.remove_user,
     after_long_break=partial(games.interrupt, ending=Ending.INTERRUPTED),
     after_restore=_after_restore,
 )

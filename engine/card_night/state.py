@@ -92,11 +92,11 @@ class CardNight(Tournament[Entrant]):
         return set(filter(None, playing))
 
     @property
-    def roster(self) -> object:
+    def people_key(self) -> object:
         return self.over, self.entrants, self.hosts
 
     @property
-    def open_sheet(self) -> Sheet:
+    def public_sheet(self) -> Sheet:
         return self.options.sheet
 
     @property
@@ -108,11 +108,11 @@ class CardNight(Tournament[Entrant]):
     def new_entrant(self, player: Player) -> Entrant:
         return Entrant(player)
 
-    def holds(self, user: int) -> bool:
+    def is_occupant(self, user: int) -> bool:
         entrant = None if self.over else self.find(user)
         return entrant is not None and entrant.playing
 
-    def expects(self, user: int) -> bool:
+    def has_signed_up(self, user: int) -> bool:
         entrant = self.find(user)
         return entrant is not None and entrant.presence in SIGNED_UP
 

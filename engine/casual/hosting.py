@@ -142,7 +142,7 @@ def let_in(game: CasualGame, step: Step, *, by: int, moderator: bool, user: int)
     return replace(game, barred=barred)
 
 
-def expel(game: CasualGame, step: Step, user: int) -> CasualGame:
+def remove_user(game: CasualGame, step: Step, user: int) -> CasualGame:
     """Make sure that a person has no part in this game, or in one that follows it."""
     if (seat := game.only_table.find(user)) is None:
         return game

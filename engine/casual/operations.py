@@ -28,8 +28,8 @@ OPERATIONS = Operations(
     names=("casual",),
     due=_due,
     advance=_advance,
-    give_up=partial(ending.close, ending=Ending.STOPPED),
-    expel=hosting.expel,
+    abort=partial(ending.close, ending=Ending.STOPPED),
+    remove_user=hosting.remove_user,
     after_long_break=ending.interrupt,
     after_restore=_after_restore,
 )

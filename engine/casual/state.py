@@ -51,11 +51,11 @@ class CasualGame(MatchState):
         return {seat.player.user for seat in seats if seat.player.user and not seat.gone}
 
     @property
-    def roster(self) -> object:
+    def people_key(self) -> object:
         return self.over, [(seat.player, seat.presence) for seat in self.only_table.seats]
 
     @property
-    def open_sheet(self) -> Sheet:
+    def public_sheet(self) -> Sheet:
         return self.only_table.sheet
 
     def why_no_moves(self) -> Reason | None:

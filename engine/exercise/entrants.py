@@ -172,7 +172,7 @@ def remove(exercise: Exercise, step: Step, *, user: int) -> Exercise:
     return withdraw(exercise, step, user=user, presence=Presence.REMOVED)
 
 
-def expel(exercise: Exercise, step: Step, user: int) -> Exercise:
+def remove_user(exercise: Exercise, step: Step, user: int) -> Exercise:
     """Make sure that a person has no more part in the play."""
     if exercise.solo and not exercise.closed:
         return phases.close(exercise, step)

@@ -43,8 +43,8 @@ OPERATIONS = Operations(
     names=("exercise", "solo"),
     due=_due,
     advance=_advance,
-    give_up=phases.stop,
-    expel=entrants.expel,
+    abort=phases.stop,
+    remove_user=entrants.remove_user,
     after_long_break=_await_trainer,
     after_restore=_after_restore,
 )

@@ -211,7 +211,7 @@ class Exercise(Tournament[Entrant]):
 
         It cannot do so for someone who was erased, as their sheet is no longer known.
         """
-        if not self.holds(user):
+        if not self.is_occupant(user):
             return None
         if self.solo:
             return Reason.IN_SOLO
@@ -233,14 +233,14 @@ class Exercise(Tournament[Entrant]):
         entrant = self.find(user)
         return entrant is not None and entrant.presence is Presence.REMOVED
 
-    def holds(self, user: int) -> bool:
+    def is_occupant(self, user: int) -> bool:
         return self.keeps_secret and (self.find(user) is not None or self.has_forgotten(user))
 
     def has_forgotten(self, user: int) -> bool:
         return bool(self.forgotten) and keyed_hash(user, self.seed) in self.forgotten
 
     @property
-    def roster(self) -> object:
+    def people_key(self) -> object:
         return self.keeps_secret, self.entrants, self.trainers
 
     @property

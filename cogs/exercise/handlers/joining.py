@@ -60,7 +60,7 @@ class JoiningCog(RoutedCog):
             await request.act(match, by_trainer(request.user, phases.leave_solo))
         else:
             await request.act(match, partial(entrants.withdraw, user=request.user))
-        if match.state.holds(request.user):
+        if match.state.is_occupant(request.user):
             left += " " + _("You can join other games once it is over.")
         await request.show(Screen(content=left))
 

@@ -79,7 +79,7 @@ async def test_a_solo_does_not_take_away_ones_casual_lobby(world):
     await sol.slash("table start")
 
     assert "/table leave" in (await sol.slash("tournament solo")).text
-    assert world.state.holds(sol.id) and world.find("Deal")
+    assert world.state.is_occupant(sol.id) and world.find("Deal")
 
 
 async def test_each_refused_form_comes_back_with_its_own_text(world):
