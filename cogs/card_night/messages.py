@@ -71,7 +71,7 @@ def _note_announced(match: Match[CardNight], game: int) -> Action[Any] | None:
     waiting = any(isinstance(post.news, GameScored) for post in match.posts)
     if waiting or match.state.announced:
         return None
-    return partial(games.note_announced, game=game)
+    return partial(games.mark_announced, game=game)
 
 
 async def _make_last_call(bot: Kwikslag, match: Match[CardNight]) -> None:

@@ -127,7 +127,7 @@ class CasualCog(RoutedCog):
     @button("readmit", Who.ANYONE)
     async def press_let_in(self, request: Request, match: Match[CasualGame], user: int) -> None:
         _ = request._
-        let_in = partial(hosting.let_in, by=request.user, moderator=request.moderator, user=user)
+        let_in = partial(hosting.readmit, by=request.user, moderator=request.moderator, user=user)
         await request.act(match, let_in)
         await request.show(Screen(content=_("They may come back now.")))
 

@@ -23,7 +23,7 @@ from engine.tournament import add_computer
 ARRIVAL_SECONDS = 120
 # After this long without enough players, the night is over.
 DESERTED_SECONDS = 5 * 60
-READING_PACES = 12
+BREAK_PACES = 12
 # Play goes on this long after a break's end, even if its announcement cannot be posted.
 ANNOUNCING_SECONDS = 30
 
@@ -62,10 +62,10 @@ def begin(night: CardNight, step: Step, *, is_there: Callable[[int], bool]) -> C
     if awaited := tuple(entrant.player.number for entrant in entrants if not entrant.playing):
         step.emit(Begun(awaited))
     night = replace(night, phase=Phase.BREAK, entrants=entrants, touched=step.now, postponed=False)
-    return _wait(night, step, ARRIVAL_SECONDS)
+    return _start_break(night, step, ARRIVAL_SECONDS)
 
 
-def _wait(night: CardNight, step: Step, seconds: float) -> CardNight:
+def _start_break(night: CardNight, step: Step, seconds: float) -> CardNight:
     """Begin the break before a game."""
     return replace(night, break_ends=step.now + seconds, break_seconds=seconds)
 
@@ -84,7 +84,7 @@ def postpone(night: CardNight, step: Step) -> CardNight:
     return night if night.postponed else replace(night, postponed=True)
 
 
-def note_announced(night: CardNight, step: Step, *, game: int) -> CardNight:
+def mark_announced(night: CardNight, step: Step, *, game: int) -> CardNight:
     return replace(night, announced=True) if game == night.game else night
 
 
@@ -112,14 +112,14 @@ def interrupt(night: CardNight, step: Step, ending: Ending) -> CardNight:
 def due(night: CardNight, timing: Timing) -> float | None:
     """A start at a time of day is the bot's to watch for."""
     times = [timeouts.due(table) for table in night.tables_in_game]
-    times += [_deal_at(night), _warn_at(night), _given_up_at(night)]
+    times += [_deal_at(night), _warn_at(night), _abandon_at(night)]
     return earliest(*times)
 
 
 def advance(night: CardNight, step: Step) -> CardNight:
     if step.reached(_deal_at(night)):
         night = _deal(night, step)
-    elif step.reached(_given_up_at(night)):
+    elif step.reached(_abandon_at(night)):
         return close(night, step, Ending.ABANDONED if night.game else Ending.TOO_FEW)
     elif step.reached(_warn_at(night)):
         return replace(night, warned=True)
@@ -150,12 +150,12 @@ def _warn_at(night: CardNight) -> float | None:
 
 def can_deal(night: CardNight) -> bool:
     """Computers make up three, but one person alone does not start a tournament."""
-    there = [entrant.player for entrant in night.entrants if entrant.playing]
-    people = sum(not player.computer for player in there)
-    return people > 1 or (people == 1 and (night.game > 0 or len(there) >= MIN_SEATS))
+    present = [entrant.player for entrant in night.entrants if entrant.playing]
+    people = sum(not player.computer for player in present)
+    return people > 1 or (people == 1 and (night.game > 0 or len(present) >= MIN_SEATS))
 
 
-def _given_up_at(night: CardNight) -> float | None:
+def _abandon_at(night: CardNight) -> float | None:
     if night.phase is Phase.BREAK:
         return night.break_ends + DESERTED_SECONDS
     if night.over or night.phase is Phase.LOBBY:
@@ -164,9 +164,9 @@ def _given_up_at(night: CardNight) -> float | None:
 
 
 def _deal(night: CardNight, step: Step) -> CardNight:
-    night, game = _make_three(night), night.game + 1
+    night, game = _add_fillers(night), night.game + 1
     rng = Random(f"{night.seed} seating {game}")
-    groups = seating.by_standing(_in_order(night, rng), night.options.table_size)
+    groups = seating.by_standing(_entrants_by_standing(night, rng), night.options.table_size)
     last = {seat.player.number: seat for table in night.tables for seat in table.seats}
     sheet = night.options.sheet
 
@@ -200,8 +200,8 @@ def _deal(night: CardNight, step: Step) -> CardNight:
     return replace(night, phase=Phase.PLAYING, game=game, tables=tables, entrants=entrants)
 
 
-def _make_three(night: CardNight) -> CardNight:
-    """Enter enough fillers for `_in_order` to pick from."""
+def _add_fillers(night: CardNight) -> CardNight:
+    """Enter enough fillers for `_entrants_by_standing` to pick from."""
     while sum(entrant.playing for entrant in night.entrants) < MIN_SEATS:
         filler = new_computer(Level.NORMAL, night.players)
         night = replace(night, fillers=(*night.fillers, filler.number))
@@ -209,13 +209,13 @@ def _make_three(night: CardNight) -> CardNight:
     return night
 
 
-def _in_order(night: CardNight, rng: Random) -> list[Entrant]:
+def _entrants_by_standing(night: CardNight, rng: Random) -> list[Entrant]:
     """Those who play this game, best first, and by lot among equals."""
     missed = scores.missed_games(night)
-    there = [e for e in night.entrants if e.playing and e.player.number not in night.fillers]
+    present = [e for e in night.entrants if e.playing and e.player.number not in night.fillers]
     fillers = [e for e in night.entrants if e.player.number in night.fillers]
-    there += fillers[: max(0, MIN_SEATS - len(there))]
-    drawn = rng.sample(there, len(there))
+    present += fillers[: max(0, MIN_SEATS - len(present))]
+    drawn = rng.sample(present, len(present))
     return sorted(drawn, key=lambda e: (e.score or missed).key(night.options.scoring), reverse=True)
 
 
@@ -223,8 +223,8 @@ def _is_half_done(night: CardNight) -> bool:
     """Of the tables with people, since nobody waits at the others."""
     if night.hurried:
         return False
-    peopled = [t for t in night.tables if not all(s.player.computer for s in t.seats)]
-    return 2 * sum(table.stage is not Stage.PLAYING for table in peopled) >= len(peopled)
+    with_people = [t for t in night.tables if not all(s.player.computer for s in t.seats)]
+    return 2 * sum(table.stage is not Stage.PLAYING for table in with_people) >= len(with_people)
 
 
 def _hurry(night: CardNight, step: Step) -> CardNight:
@@ -242,6 +242,6 @@ def _end_game(night: CardNight, step: Step) -> CardNight:
     if night.game == night.options.games:
         return close(night, step, Ending.PLAYED_OUT)
     step.emit(GameScored(night.game))
-    night = _wait(night, step, READING_PACES * step.timing.pace)
+    night = _start_break(night, step, BREAK_PACES * step.timing.pace)
     night = replace(night, announced=False, hurried=False)
     return replace(night, phase=Phase.BREAK)

@@ -39,12 +39,12 @@ def score_game(night: CardNight) -> CardNight:
         if seat.sets
     )
     new = (entrant.player.number for entrant in night.entrants if entrant.score is None)
-    untried = {*night.never_played, *(number for number in new if number in seats)}
+    not_yet_played = {*night.never_played, *(number for number in new if number in seats)}
     played = {number for number, seat in seats.items() if seat.outcome and seat.outcome.own_cards}
     night = replace(
         night,
         scored=(*night.scored, ScoredGame(winners, lowest)),
-        never_played=tuple(sorted(untried - played)),
+        never_played=tuple(sorted(not_yet_played - played)),
     )
     return replace(night, entrants=tuple(map(scored, night.entrants)))
 

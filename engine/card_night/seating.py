@@ -8,7 +8,7 @@ from engine.card_night.state import Entrant
 from engine.tournament import table_count
 
 # Nobody trades seats with someone more than this many tables away.
-REACH = 3
+MAX_SWAP_DISTANCE = 3
 
 
 def by_standing(in_order: Sequence[Entrant], table_size: int) -> list[list[Entrant]]:
@@ -18,10 +18,12 @@ def by_standing(in_order: Sequence[Entrant], table_size: int) -> list[list[Entra
         tables[place * count // len(in_order)].append(place)
     met = _meetings(in_order)
     pairs = [
-        (tables[n], tables[n + gap]) for gap in range(1, REACH + 1) for n in range(count - gap)
+        (tables[n], tables[n + gap])
+        for gap in range(1, MAX_SWAP_DISTANCE + 1)
+        for n in range(count - gap)
     ]
     # Every trade lowers the number of repeats, so this ends.
-    while sum(_trade(upper, lower, met) for upper, lower in pairs):
+    while sum(_swap_best_pair(upper, lower, met) for upper, lower in pairs):
         pass
     return [[in_order[place] for place in table] for table in tables]
 
@@ -40,7 +42,7 @@ def _meetings(entrants: Sequence[Entrant]) -> list[Counter[int]]:
     return met
 
 
-def _trade(upper: list[int], lower: list[int], met: Sequence[Counter[int]]) -> bool:
+def _swap_best_pair(upper: list[int], lower: list[int], met: Sequence[Counter[int]]) -> bool:
     """Make the swap that avoids most repeats, between the closest in standing. False if none."""
 
     def repeats(place: int, table: list[int]) -> int:

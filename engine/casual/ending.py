@@ -14,7 +14,7 @@ from engine.table.voiding import void_set
 LOBBY_SECONDS = 15 * 60
 DESERTED_SECONDS = 5 * 60
 # This is reached only when turns are not timed.
-QUIET_SECONDS = 60 * 60
+INACTIVE_SECONDS = 60 * 60
 
 
 def close(game: CasualGame, step: Step, ending: Ending, by: int | None = None) -> CasualGame:
@@ -49,4 +49,6 @@ def abandoned_at(table: Table, timing: Timing) -> float | None:
         return table.touched + LOBBY_SECONDS
     if not table.attended:
         return table.touched + DESERTED_SECONDS
-    return table.touched + QUIET_SECONDS + len(table.seats) * MISSES_BEFORE_STAND_IN * timing.turn
+    return (
+        table.touched + INACTIVE_SECONDS + len(table.seats) * MISSES_BEFORE_STAND_IN * timing.turn
+    )

@@ -130,7 +130,7 @@ def remove(game: CasualGame, step: Step, *, by: int, moderator: bool, user: int)
     return leave(game, step, user=user, presence=Presence.REMOVED)
 
 
-def let_in(game: CasualGame, step: Step, *, by: int, moderator: bool, user: int) -> CasualGame:
+def readmit(game: CasualGame, step: Step, *, by: int, moderator: bool, user: int) -> CasualGame:
     """Undo a removal. The person comes back by themselves, with `Join` or `Show hand`."""
     require(not game.over, Reason.GAME_OVER)
     require_host(game, by, moderator=moderator)
