@@ -45,7 +45,13 @@ class CohortsFile:
                 say(_, each.subject) for each in differences_in_play(exercise.sheets)
             )
             tally = counts.tally
-            row += [rules, exercise.options.settle, counts.rounds, tally.split, tally.clashes]
+            row += [
+                rules,
+                exercise.options.settle,
+                counts.rounds,
+                tally.disagreements,
+                tally.clashes,
+            ]
             row += [tally.fingers, tally.went_along]
         # A rehearsal's answers were drawn, and are no people's.
         self._rows.append((row, self._totals(exercise) if counts and people else {}))

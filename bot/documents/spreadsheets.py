@@ -22,7 +22,7 @@ from engine.exercise.debrief.rounds import (
     is_clash,
     objectors,
     people_in,
-    place_of,
+    round_order,
     subjects,
 )
 
@@ -109,7 +109,7 @@ class RoundsFile:
     def _row(self, played: RoundEnded) -> list[object]:
         names, people, objected = self._names, people_in(played), objectors(played)
         persons = {part.player for part in people} & self._subjects
-        row: list[object] = [*place_of(played), len(persons), int(disagree(people))]
+        row: list[object] = [*round_order(played), len(persons), int(disagree(people))]
         row += [int(is_clash(played)), names[played.winner]]
         for part in played.parts:
             row += [

@@ -18,10 +18,10 @@ from engine.exercise.debrief import Debrief
 from engine.exercise.debrief.replays import Outcome, Replay
 from engine.exercise.debrief.rounds import (
     cards_of,
+    decided_by_count,
     explainers,
     is_clash,
-    over_the_pile,
-    went_by_count,
+    signals_and_gestures,
 )
 from engine.phrases import N_
 from engine.rules import Rules, differences_among
@@ -159,7 +159,7 @@ def _turns(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> list[T
 def _steps(_: Language, played: RoundEnded, name: Namer) -> list[str]:
     """One player's gestures in a row are one step."""
     steps = []
-    for player, run in groupby(over_the_pile(played), _gesturing):
+    for player, run in groupby(signals_and_gestures(played), _gesturing):
         made = list(run)
         steps += [_signal(_, signal, name) for signal in made if isinstance(signal, Signal)]
         if player:
@@ -182,7 +182,7 @@ def _signal(_: Language, signal: Signal, name: Namer) -> str:
 
 def _notes(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> list[str]:
     played, notes = replay.played, []
-    if went_by_count(played, debrief.exercise.options.settle):
+    if decided_by_count(played, debrief.exercise.options.settle):
         notes.append(_("The table never agreed, so the bot gave it to whoever most pointed at."))
     if tried := ", ".join(map(name, explainers(played))):
         notes.append(_("Tried to explain: {names}.", names=tried))

@@ -107,16 +107,16 @@ def _from_figures(_: Language, debrief: Debrief, key: str) -> str | None:
                 "Rounds with a clash: {share}. What was it like to be in one?",
                 share=share(_, total.clashes, total.rounds),
             )
-        case "events" if total.split:
+        case "events" if total.disagreements:
             return _(
                 "Rounds in which sheets named different winners: {share}. How many did you notice?",
-                share=share(_, total.split, total.rounds),
+                share=share(_, total.disagreements, total.rounds),
             )
         case "lessons" if total.quiet:
             return _(
                 "Disagreements in which nobody objected: {share}. "
                 "What can you tell from someone's silence, and what not?",
-                share=share(_, total.quiet, total.split),
+                share=share(_, total.quiet, total.disagreements),
             )
         case "life" if newcomers.total:
             figure = _(

@@ -59,7 +59,7 @@ def figures_of(_: Language, debrief: Debrief) -> list[Figure]:
         met = (_disagreements(_, group), _clashes(_, group), _own_going_along(_, group))
         return [figure._replace(enough=True) for figure in met if figure.bars]
     makers = (_clashes, _quiet, _newcomers, _minorities, _going_along)
-    return [make(_, group) for make in makers if group.total.split]
+    return [make(_, group) for make in makers if group.total.disagreements]
 
 
 def heading(_: Language, debrief: Debrief) -> str:
@@ -88,7 +88,10 @@ def _disagreements(_: Language, group: GroupFigures) -> Figure:
     return Figure(
         _("Disagreements by game"),
         _("Of all rounds, those in which the sheets at the table named different winners."),
-        [Bar(_game(_, game), tally.split, tally.rounds) for game, tally in group.games.items()],
+        [
+            Bar(_game(_, game), tally.disagreements, tally.rounds)
+            for game, tally in group.games.items()
+        ],
     )
 
 
@@ -105,8 +108,12 @@ def _quiet(_: Language, group: GroupFigures) -> Figure:
     return Figure(
         _("Disagreements that passed quietly"),
         _("Of the rounds in which sheets named different winners, those where nobody objected."),
-        [Bar(_game(_, game), t.quiet, t.split) for game, t in group.games.items() if t.split],
-        enough=group.total.split >= MIN_CASES and group.total.quiet > 0,
+        [
+            Bar(_game(_, game), t.quiet, t.disagreements)
+            for game, t in group.games.items()
+            if t.disagreements
+        ],
+        enough=group.total.disagreements >= MIN_CASES and group.total.quiet > 0,
     )
 
 
@@ -166,7 +173,7 @@ def _going_along(_: Language, group: GroupFigures) -> Figure:
             "up backing the winner by another's sheet."
         ),
         [Bar(_game(_, game), t.went_along, t.fingers) for game, t in games if t.fingers],
-        enough=min(group.total.split, group.total.fingers) >= MIN_CASES,
+        enough=min(group.total.disagreements, group.total.fingers) >= MIN_CASES,
         caution=_("This cannot tell who understood from who gave in.")
         * bool(group.total.went_along),
     )

@@ -84,13 +84,13 @@ def _path(_: Language, exercise: Exercise, story: Story) -> Listing:
 
 def _counts(_: Language, story: Story, bold: Emphasis) -> Listing:
     counts = (
-        (_("The sheets at your table named different winners"), story.split),
+        (_("The sheets at your table named different winners"), story.disagreements),
         (_("You won by your sheet, but did not get the pile"), story.missed),
-        (_("You got the pile, though your sheet named someone else"), story.windfalls),
+        (_("You got the pile, though your sheet named someone else"), story.unearned),
         (_("You objected"), story.objected),
         (_("You tried to explain with gestures"), story.explained),
         (_("You gave way, pointing at a winner that your sheet did not name"), story.gave_way),
-        (_("A pile went against your sheet, and you made no sign"), story.let_pass),
+        (_("A pile went against your sheet, and you made no sign"), story.made_no_sign),
     )
     heading = _.ngettext("In your {count} round", "In your {count} rounds", story.rounds)
     return Listing(heading, [labelled(_, label, bold(str(count))) for label, count in counts])

@@ -54,7 +54,7 @@ def directions(request: Request, match: Match[Exercise]) -> Screen:
 async def show_sheet_if_owed(request: Request, match: Match[Exercise]) -> bool:
     """Give someone their one short look at a sheet, if it is owed. Returns whether it was."""
     _ = request._
-    if (sheet := learning.sheet_owed(match.state, request.user)) is None:
+    if (sheet := learning.unread_sheet(match.state, request.user)) is None:
         return False
     fmt = request.formatter(match.id)
     done = fmt.button(_("I have read it"), "read", style=ButtonStyle.primary)
@@ -64,7 +64,7 @@ async def show_sheet_if_owed(request: Request, match: Match[Exercise]) -> bool:
     shown = OpenSheet(match, look, partial(directions, request, match))
     request.sync.sheets.add(shown, LOOK_SECONDS)
     # Only once it has arrived, so that a failed answer does not use up the look.
-    await request.act(match, partial(learning.note_read, user=request.user))
+    await request.act(match, partial(learning.mark_sheet_read, user=request.user))
     return True
 
 
@@ -81,7 +81,7 @@ async def teach(request: Request, match: Match[Exercise], feedback: str = "") ->
     passed = exercise.entrant(request.user).passed
     screen = lesson(request.formatter(match.id), exercise.options.pack, sheet, passed, feedback)
     await show_for_learning(request, match, screen)
-    await request.act(match, partial(learning.note_read, user=request.user))
+    await request.act(match, partial(learning.mark_sheet_read, user=request.user))
 
 
 async def show_for_learning(request: Request, match: Match[Exercise], screen: Screen) -> None:

@@ -42,7 +42,7 @@ def for_entrant(fmt: Formatter, match: Match[Exercise], user: int, panel: Panel)
         )
     if table is None:
         return without_seat(fmt, removed=exercise.has_removed(user))
-    if table.silent and learning.sheet_owed(exercise, user):
+    if table.silent and learning.unread_sheet(exercise, user):
         return entrant.rules_first(fmt)
     rules = None if table.silent else panel.focus.rules
     if (seat := table.find(user)) is None:

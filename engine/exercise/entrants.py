@@ -66,7 +66,7 @@ def _seat_late(
     if entrant.home and exercise.phase is Phase.LEARNING:
         # Practice anywhere else would teach them a second sheet.
         require(sets.free_seats(exercise.table(entrant.home)) > 0, Reason.HOME_TABLE_FULL)
-        return _send(exercise, step, entrant, entrant.home, seat)
+        return _send_to_table(exercise, step, entrant, entrant.home, seat)
     open_tables = [table for table in exercise.tables if sets.free_seats(table) > 0]
     if not open_tables:
         exercise = _add_table(exercise, step)
@@ -83,7 +83,7 @@ def _seat_late(
         vacant = sum(seat.gone for seat in table.seats) - len(table.waiting)
         return learning and table.number in familiar, max(vacant, 0), sets.free_seats(table)
 
-    return _send(exercise, step, entrant, max(open_tables, key=need).number, seat)
+    return _send_to_table(exercise, step, entrant, max(open_tables, key=need).number, seat)
 
 
 def _tables_with_known_rules(exercise: Exercise, entrant: Entrant) -> list[int]:
@@ -127,7 +127,7 @@ def _enter_computer(
     return replace(exercise, entrants=(*exercise.entrants, entrant)), Seat(player, sheet)
 
 
-def _send(
+def _send_to_table(
     exercise: Exercise, step: Step, entrant: Entrant, number: int, seat: Seat | None
 ) -> Exercise:
     home = entrant.home or number
@@ -181,7 +181,7 @@ def remove_user(exercise: Exercise, step: Step, user: int) -> Exercise:
     return exercise
 
 
-def put_at(
+def choose_table(
     exercise: Exercise, step: Step, *, people: Mapping[Person, Sheet | None], number: int
 ) -> Exercise:
     """Choose where people start, before the learning. Whoever has not joined yet is entered.
@@ -225,7 +225,7 @@ def transfer(exercise: Exercise, step: Step, *, user: int, number: int) -> Exerc
         vacate = partial(moves.give_seat, index=index, computer=computer)
     exercise = exercise.at_table(step, old.number, vacate)
     moved = replace(seat, hand=(), gestured=None, last_game=None, came_from=old.number, placed=True)
-    return _send(exercise, step, entrant, number, moved)
+    return _send_to_table(exercise, step, entrant, number, moved)
 
 
 def _stop_waiting(table: Table, step: Step, *, user: int) -> Table:

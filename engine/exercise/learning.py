@@ -21,7 +21,7 @@ def own_sheet(exercise: Exercise, user: int) -> Sheet:
     return exercise.table(exercise.entrant(user).home).sheet
 
 
-def sheet_owed(exercise: Exercise, user: int) -> Sheet | None:
+def unread_sheet(exercise: Exercise, user: int) -> Sheet | None:
     """The sheet of someone who gets one look at it before they play.
 
     That is a latecomer, or anyone who reaches the silent games without having read it.
@@ -34,7 +34,7 @@ def sheet_owed(exercise: Exercise, user: int) -> Sheet | None:
     return None if practising else own_sheet(exercise, user)
 
 
-def note_read(exercise: Exercise, step: Step, *, user: int) -> Exercise:
+def mark_sheet_read(exercise: Exercise, step: Step, *, user: int) -> Exercise:
     """They have had their sheet on screen, so they are owed no further look at it."""
     entrant = exercise.entrant(user)
     return exercise if entrant.briefed else exercise.with_entrant(entrant, briefed=True)

@@ -19,8 +19,8 @@ from engine.table.state import Presence, Referee, Seat, Table
 from engine.tournament import MAX_ENTRANTS, add_computer
 
 MAX_TABLES = MAX_ENTRANTS // MIN_SEATS
-SLIP_PACES = 3
-SOON_PACES = 30
+DOUBLE_TAP_PACES = 3
+CONFIRM_PACES = 30
 SOLO_OPTIONS = Options(games=3, minutes=0, solo=True)
 
 
@@ -59,7 +59,7 @@ def move_on(exercise: Exercise, step: Step, *, steps: int | None = None) -> Exer
     """Go to whatever comes next. With `steps`, only from the point at which it was asked for."""
     require(exercise.phase is not Phase.ENDED, Reason.TOURNAMENT_OVER)
     require(steps in (None, exercise.steps), Reason.STALE)
-    exercise = _stepped(exercise, step)
+    exercise = _count_step(exercise, step)
     if exercise.phase is Phase.LOBBY:
         return _start_learning(exercise, step)
     if exercise.phase is Phase.SURVEY:
@@ -73,11 +73,11 @@ def move_on(exercise: Exercise, step: Step, *, steps: int | None = None) -> Exer
 def end_games(exercise: Exercise, step: Step) -> Exercise:
     """Make this game the last. Unlike a close, it keeps the silence and the survey."""
     require(exercise.phase is Phase.SILENCE, Reason.NOT_NOW)
-    exercise = _end_play(_stepped(exercise, step), step, Ending.PLAYED_OUT)
+    exercise = _end_play(_count_step(exercise, step), step, Ending.PLAYED_OUT)
     return _after_last_game(exercise, step)
 
 
-def _stepped(exercise: Exercise, step: Step) -> Exercise:
+def _count_step(exercise: Exercise, step: Step) -> Exercise:
     return replace(
         bell.cleared(exercise), steps=exercise.steps + 1, moved_on_at=step.now, paused_at=None
     )
@@ -93,17 +93,17 @@ def press_next(exercise: Exercise, step: Step, *, steps: int) -> Exercise:
 
     The learning cannot be had again, so ending it at once needs confirming until most have passed.
     """
-    require(not _just_moved_on(exercise, step, SLIP_PACES), Reason.STALE)
+    require(not _just_moved_on(exercise, step, DOUBLE_TAP_PACES), Reason.STALE)
     ends_learning = exercise.phase is Phase.LEARNING and steps == exercise.steps
     if ends_learning and not exercise.solo:
         most = 2 * len(learning.passed(exercise)) > len(exercise.taking_part)
-        require(most or not _just_moved_on(exercise, step, SOON_PACES), Reason.JUST_MOVED_ON)
+        require(most or not _just_moved_on(exercise, step, CONFIRM_PACES), Reason.JUST_MOVED_ON)
     return move_on(exercise, step, steps=steps)
 
 
 def next_command(exercise: Exercise, step: Step) -> Exercise:
     """A command names no step, so one soon after the last move may be meant for that move."""
-    require(not _just_moved_on(exercise, step, SOON_PACES), Reason.JUST_MOVED_ON)
+    require(not _just_moved_on(exercise, step, CONFIRM_PACES), Reason.JUST_MOVED_ON)
     return move_on(exercise, step)
 
 

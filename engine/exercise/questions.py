@@ -40,7 +40,7 @@ SURVEY = (
     ),
     Question("response", ("insisted", "gave_way", "watched", "gestured", "withdrew")),
 )
-OWN_LINE = Question("words")
+OWN_WORDS = Question("words")
 TOPICS = tuple(map(Topic, ("feelings", "events", "lessons", "life", "what_if", "next")))
 REFLECTION = (
     Question("realised", ("at_once", "later", "afterwards", "at_reveal", "knew")),
@@ -61,7 +61,7 @@ class Result(NamedTuple):
 class Answers:
     """They are kept sorted, apart from who gave them, so not even their order tells.
 
-    `answers` are choices, and `words` answer `OWN_LINE`. Any other line is `written` beside its
+    `answers` are choices, and `words` answer `OWN_WORDS`. Any other line is `written` beside its
     question's key. Whoever skips a question leaves an empty line.
     """
 
@@ -72,7 +72,7 @@ class Answers:
     def to(self, question: Question) -> list[str]:
         if question.choices:
             return [choice for choice in self.answers if choice in question.choices]
-        if question == OWN_LINE:
+        if question == OWN_WORDS:
             return list(self.words)
         return [line for key, line in self.written if key == question.key]
 
@@ -80,7 +80,7 @@ class Answers:
         if question.choices:
             return replace(self, answers=tuple(sorted((*self.answers, *given))))
         lines = [" ".join(words.split())[:MAX_WORDS_LENGTH] for words in given]
-        if question == OWN_LINE:
+        if question == OWN_WORDS:
             return replace(self, words=tuple(sorted((*self.words, *lines))))
         keyed = ((question.key, line) for line in lines)
         return replace(self, written=tuple(sorted((*self.written, *keyed))))
@@ -88,7 +88,7 @@ class Answers:
     def without(self, question: Question) -> "Answers":
         return Answers(
             tuple(choice for choice in self.answers if choice not in question.choices),
-            () if question == OWN_LINE else self.words,
+            () if question == OWN_WORDS else self.words,
             tuple(line for line in self.written if line[0] != question.key),
         )
 

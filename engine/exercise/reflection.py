@@ -39,7 +39,7 @@ def release(exercise: Exercise, step: Step) -> Exercise:
     aged = step.reached(pool.last_answered_at + WAIT_SECONDS)
     for question in REFLECTION:
         given = pool.waiting.to(question)
-        if len(given) >= (1 if aged else exercise.least_answers):
+        if len(given) >= (1 if aged else exercise.min_answers):
             shown, waiting = pool.shown.adding(question, given), pool.waiting.without(question)
             pool = replace(pool, shown=shown, waiting=waiting)
     return exercise if pool is exercise.reflection else replace(exercise, reflection=pool)
@@ -47,7 +47,7 @@ def release(exercise: Exercise, step: Step) -> Exercise:
 
 def results(exercise: Exercise) -> list[Result]:
     shown = exercise.reflection.shown
-    return [shown.result(question, exercise.least_answers) for question in REFLECTION]
+    return [shown.result(question, exercise.min_answers) for question in REFLECTION]
 
 
 def people_waiting(exercise: Exercise) -> int:

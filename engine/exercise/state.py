@@ -134,7 +134,7 @@ class Exercise(Tournament[Entrant]):
         return Entrant(player)
 
     @property
-    def least_answers(self) -> int:
+    def min_answers(self) -> int:
         """Of which a total may be shown. A solo player's answers are shown only to themselves."""
         return 1 if self.solo else MIN_ANSWERS
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from engine.errors import Reason, UserError, require
-from engine.exercise.questions import NO_ANSWERS, OWN_LINE, Answers, Question, Result
+from engine.exercise.questions import NO_ANSWERS, OWN_WORDS, Answers, Question, Result
 from engine.exercise.state import Exercise, Phase
 from engine.step import Step
 
 
 def asked(exercise: Exercise) -> tuple[Question, ...]:
-    return (*exercise.questions, OWN_LINE)
+    return (*exercise.questions, OWN_WORDS)
 
 
 def require_open(exercise: Exercise, user: int) -> None:
@@ -31,7 +31,7 @@ def answer(exercise: Exercise, step: Step, *, user: int, choice: str) -> Exercis
 
 
 def add_words(
-    exercise: Exercise, step: Step, *, user: int, words: str, key: str = OWN_LINE.key
+    exercise: Exercise, step: Step, *, user: int, words: str, key: str = OWN_WORDS.key
 ) -> Exercise:
     question = next_question(exercise, user)
     require(question.key == key and not question.choices, Reason.ALREADY_ANSWERED)
@@ -46,4 +46,4 @@ def _answered(exercise: Exercise, user: int, survey: Answers) -> Exercise:
 def results(exercise: Exercise) -> list[Result]:
     """Nothing shows while it is open: a total that ticks up tells who just answered what."""
     answers = exercise.survey if exercise.phase is Phase.ENDED else NO_ANSWERS
-    return [answers.result(question, exercise.least_answers) for question in asked(exercise)]
+    return [answers.result(question, exercise.min_answers) for question in asked(exercise)]

@@ -108,7 +108,7 @@ def overview(exercise: Exercise) -> Overview:
         # Those who have finished, or a trainer would move on while others still answer.
         surveyed=sum(entrant.answered >= survey_length for entrant in taking_part),
         reflected=sum(entrant.reflected == len(REFLECTION) for entrant in taking_part),
-        tables=tuple(_watched(table) for table in exercise.tables),
+        tables=tuple(_without_practice_cards(table) for table in exercise.tables),
         named=exercise.named,
         discussed=exercise.discussed,
         topics=len(exercise.topics),
@@ -118,7 +118,7 @@ def overview(exercise: Exercise) -> Overview:
     )
 
 
-def _watched(table: Table) -> TableView:
+def _without_practice_cards(table: Table) -> TableView:
     """In practice a sheet picks each round's winner, so its cards would tell that sheet's rules."""
     view = table_view(table)
     if table.silent:

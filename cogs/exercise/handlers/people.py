@@ -183,7 +183,7 @@ class PeopleCog(RoutedCog):
         if exercise.phase is Phase.LOBBY:
             require(exercise.find(user), Reason.NOT_PLAYING)
             person = Person(user, exercise.names[user])
-            action = partial(entrants.put_at, people={person: None}, number=number)
+            action = partial(entrants.choose_table, people={person: None}, number=number)
             done = _("{name} starts at table {number}.", name=name, number=number)
         await _change(request, match, action, done)
 
@@ -203,7 +203,7 @@ class PeopleCog(RoutedCog):
                 _require_free(request, match, person.user)
                 require(not match.state.is_trainer(person.user), Reason.PICKED_TRAINER)
             known = {p: await request.known_sheet(p.user) for p in people}
-            put = partial(entrants.put_at, people=known, number=number)
+            put = partial(entrants.choose_table, people=known, number=number)
             await request.act(match, by_trainer(request.user, put))
         except UserError as user_error:
             if match.state.phase is not Phase.LOBBY:

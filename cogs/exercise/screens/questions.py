@@ -8,7 +8,7 @@ from bot.platform.formatter import Formatter, escape, in_rows, paragraphs
 from bot.platform.message import Button, Screen
 from bot.wording.survey import choice_labels, question_text
 from cogs.exercise.screens import solo
-from engine.exercise.questions import OWN_LINE, REFLECTION, Question
+from engine.exercise.questions import OWN_WORDS, REFLECTION, Question
 
 
 def survey_question(fmt: Formatter, asked: Sequence[Question], at: int, *, alone: bool) -> Screen:
@@ -38,7 +38,9 @@ def _screen(
 ) -> Screen:
     _, question = fmt._, asked[at]
     title = _("Question {number} of {total}", number=at + 1, total=len(asked))
-    heading = _("Add one line of your own?") if question == OWN_LINE else question_text(_, question)
+    heading = (
+        _("Add one line of your own?") if question == OWN_WORDS else question_text(_, question)
+    )
     if alone:
         who_reads = _("It goes into your own report.")
     elif question.choices:

@@ -5,26 +5,26 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.events import Part, RoundEnded
-from engine.exercise.debrief.rounds import disagree, is_clash, people_in, went_by_count
+from engine.exercise.debrief.rounds import decided_by_count, disagree, is_clash, people_in
 from engine.table.state import Referee
 
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """`split` are the rounds in which sheets disagreed: each is a clash, or quiet.
+    """`disagreements` are the rounds in which sheets disagreed: each is a clash, or quiet.
 
     Of the last `fingers` in those rounds, some `went_along` with another's sheet against their own.
     """
 
     rounds: int = 0
-    split: int = 0
+    disagreements: int = 0
     clashes: int = 0
     fingers: int = 0
     went_along: int = 0
 
     @property
     def quiet(self) -> int:
-        return self.split - self.clashes
+        return self.disagreements - self.clashes
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,7 @@ class GroupCounter:
         counts["rounds"] += 1
         if not disagree(people):
             return
-        counts["split"] += 1
+        counts["disagreements"] += 1
         counts["clashes"] += is_clash(played)
         sides = Counter(part.believes for part in people)
         for part in people:
@@ -79,7 +79,7 @@ class GroupCounter:
         self._add_sides(played, people, sides)
 
     def _add_sides(self, played: RoundEnded, people: Sequence[Part], sides: Counter[int]) -> None:
-        by_count = ["by_count"] * went_by_count(played, self._settle)
+        by_count = ["by_count"] * decided_by_count(played, self._settle)
         if local := next((p for p in people if self._homes[p.player] == played.table), None):
             self._newcomers.update([_side(played.winner, local.believes, sides), *by_count])
         (largest, size), (_, next_size) = sides.most_common(2)

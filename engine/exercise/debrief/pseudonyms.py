@@ -6,7 +6,7 @@ from random import Random
 from engine.exercise.state import Exercise
 
 # Stars and constellations, which need no translation.
-_SKY = (
+_STAR_NAMES = (
     "Alcor Algol Altair Antares Aquila Arcturus Auriga Canopus Capella Castor Cetus Corvus Cygnus "
     "Deneb Dorado Electra Fornax Hadar Izar Kochab Lyra Markab Merak Mizar Naos Octans Orion "
     "Pegasus Perseus Polaris Pollux Procyon Pyxis Regulus Rigel Sirius Spica Tucana Vega Volans"
@@ -16,9 +16,9 @@ _SKY = (
 def pseudonyms(exercise: Exercise) -> dict[int, str]:
     """A draw from the tournament's seed, for every person. A large room gets `Vega 2` as well."""
     people = [player.number for player in exercise.players if not player.computer]
-    names = _SKY.split()
+    names = _STAR_NAMES.split()
     if len(people) > len(names):
-        laps = range(1, ceil(len(people) / len(names)) + 1)
-        names = [f"{name} {lap}" for name in names for lap in laps]
+        suffixes = range(1, ceil(len(people) / len(names)) + 1)
+        names = [f"{name} {suffix}" for name in names for suffix in suffixes]
     drawn = Random(f"{exercise.seed} pseudonyms").sample(names, len(people))
     return dict(zip(people, drawn, strict=True))

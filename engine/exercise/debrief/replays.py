@@ -20,7 +20,7 @@ from engine.exercise.debrief.rounds import (
     is_clash,
     objectors,
     people_in,
-    place_of,
+    round_order,
 )
 from engine.rules import Rules, winning_card
 
@@ -128,7 +128,7 @@ def _rank(played: RoundEnded) -> tuple[int, ...]:
     """Most people explaining, winners upheld by own sheets, and people acting; then earliest."""
     upheld = {part.believes for part in people_in(played) if part.finger == part.believes}
     acted = {signal.player for signal in played.signals if signal.by_person}
-    return -len(explainers(played)), -len(upheld), -len(acted), *place_of(played)
+    return -len(explainers(played)), -len(upheld), -len(acted), *round_order(played)
 
 
 def _replay(played: RoundEnded, homes: Mapping[int, int]) -> Replay:

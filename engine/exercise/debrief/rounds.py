@@ -35,7 +35,7 @@ def _as_if_people(played: RoundEnded) -> RoundEnded:
     )
 
 
-def place_of(played: RoundEnded) -> tuple[int, int, int, int]:
+def round_order(played: RoundEnded) -> tuple[int, int, int, int]:
     """The order in which rounds are listed. In the log, tables alternate."""
     return played.game, played.table, played.set_number, played.number
 
@@ -77,7 +77,7 @@ def is_clash(played: RoundEnded) -> bool:
     return disagree(people_in(played)) and bool(objectors(played, people_only=True))
 
 
-def went_by_count(played: RoundEnded, settle: Referee) -> bool:
+def decided_by_count(played: RoundEnded, settle: Referee) -> bool:
     """Someone got the pile after a dispute that did not end in agreement."""
     agreed = settle is Referee.AGREE or all(
         part.finger == played.winner for part in people_in(played)
@@ -85,7 +85,7 @@ def went_by_count(played: RoundEnded, settle: Referee) -> bool:
     return played.disputed and played.winner is not None and not agreed
 
 
-def over_the_pile(played: RoundEnded) -> list[Signal | GestureMade]:
+def signals_and_gestures(played: RoundEnded) -> list[Signal | GestureMade]:
     """Every signal and gesture from the last card to the award, in order."""
     placed: list[tuple[int, Signal | GestureMade]] = [
         (made.after, made) for made in played.gestures if made.after is not None

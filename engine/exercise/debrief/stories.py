@@ -10,7 +10,7 @@ from engine.exercise.debrief.rounds import (
     explainers,
     objectors,
     people_in,
-    place_of,
+    round_order,
     subjects,
 )
 from engine.exercise.state import Entrant, Exercise
@@ -24,21 +24,21 @@ class Visit(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Story:
-    """`missed` were theirs by their sheet but not given to them; `windfalls` the reverse.
+    """`missed` were theirs by their sheet but not given to them; `unearned` the reverse.
 
     Where a pile went against their sheet, they `gave_way` if they ended up pointing at another
-    player who got it, and `let_pass` if they made no sign. `surprise` is one such round.
+    player who got it, and `made_no_sign` if they made no sign. `surprise` is one such round.
     """
 
     path: tuple[Visit, ...]
     rounds: int
-    split: int
+    disagreements: int
     missed: int
-    windfalls: int
+    unearned: int
     objected: int
     explained: int
     gave_way: int
-    let_pass: int
+    made_no_sign: int
     surprise: RoundEnded | None
 
 
@@ -49,13 +49,13 @@ class StoryCounter:
         self._surprises: dict[int, tuple[tuple[int, ...], RoundEnded]] = {}
 
     def add(self, played: RoundEnded) -> None:
-        split, objected = disagree(played.parts), objectors(played, people_only=True)
+        disagreements, objected = disagree(played.parts), objectors(played, people_only=True)
         explained = explainers(played)
         for part in people_in(played):
             me, counts = part.player, self._counts[part.player]
             self._visits[me, played.game, played.table] += 1
             counts["rounds"] += 1
-            counts["split"] += split
+            counts["disagreements"] += disagreements
             counts["objected"] += me in objected
             counts["explained"] += me in explained
             if played.winner != part.believes:
@@ -67,16 +67,16 @@ class StoryCounter:
         """Someone got the pile whom this player's sheet did not name."""
         me, counts = part.player, self._counts[part.player]
         targets = [s.target for s in played.signals if s.player == me and s.by_person]
-        counts["windfalls"] += played.winner == me
+        counts["unearned"] += played.winner == me
         counts["gave_way"] += played.winner != me and targets[-1:] == [played.winner]
-        counts["let_pass"] += not targets
+        counts["made_no_sign"] += not targets
         # A surprise that another sheet explains says more than one that none does.
         if any(other.believes == played.winner for other in played.parts):
-            own_loss_first = (part.believes != me, *place_of(played))
+            own_loss_first = (part.believes != me, *round_order(played))
             if me not in self._surprises or own_loss_first < self._surprises[me][0]:
                 self._surprises[me] = own_loss_first, played
 
-    def tell(self, exercise: Exercise) -> dict[int, Story]:
+    def stories(self, exercise: Exercise) -> dict[int, Story]:
         """A story for every person who was given a sheet, by player number."""
         about = subjects(exercise)
         return {
@@ -91,12 +91,12 @@ class StoryCounter:
         return Story(
             path=tuple(Visit(game, table, self._visits[me, game, table]) for game, table in path),
             rounds=counts["rounds"],
-            split=counts["split"],
+            disagreements=counts["disagreements"],
             missed=counts["missed"],
-            windfalls=counts["windfalls"],
+            unearned=counts["unearned"],
             objected=counts["objected"],
             explained=counts["explained"],
             gave_way=counts["gave_way"],
-            let_pass=counts["let_pass"],
+            made_no_sign=counts["made_no_sign"],
             surprise=self._surprises[me][1] if me in self._surprises else None,
         )

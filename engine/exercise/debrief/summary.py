@@ -30,7 +30,7 @@ class Summariser:
     """Facts may be added in any order."""
 
     def __init__(self, exercise: Exercise) -> None:
-        self._tournament = exercise
+        self._exercise = exercise
         self._rehearsal = exercise.rehearsal
         self._homes = {entrant.player.number: entrant.home for entrant in exercise.entrants}
         self._seats = 0
@@ -41,7 +41,7 @@ class Summariser:
         self._stories = StoryCounter()
 
     def add_rounds(self, rounds: Iterable[RoundEnded]) -> None:
-        for played in counted(rounds, self._tournament):
+        for played in counted(rounds, self._exercise):
             self._seats = max(self._seats, len(played.parts))
             self._rounds_won[played.credited] += 1
             self._group.add(played)
@@ -65,5 +65,5 @@ class Summariser:
             rounds_won=self._rounds_won.copy(),
             group=self._group.figures(),
             replays=self._shortlist.pick(),
-            stories=self._stories.tell(self._tournament),
+            stories=self._stories.stories(self._exercise),
         )

@@ -146,7 +146,7 @@ def test_with_nothing_to_chart_words_say_why(kind, reason):
 def test_a_few_disagreements_are_counted_but_not_drawn():
     debrief = Hall(guests(8), games=2).play_out(3).revealed()
 
-    assert 0 < debrief.group.total.split < 5
+    assert 0 < debrief.group.total.disagreements < 5
     for screen in charts(debrief):
         assert "too little" in screen.text
         assert not screen.uploads
@@ -175,7 +175,7 @@ def test_a_solo_report_has_one_count_everywhere_under_the_players_own_name(seed)
     (story,) = debrief.stories.values()
 
     assert re.findall(r"<dd>(\d+)", page) == ["3", "3", "21", str(clashed)] and len(rows) == 21
-    assert page.count("A clash over") == min(clashed, 6) and story.split == split
+    assert page.count("A clash over") == min(clashed, 6) and story.disagreements == split
     for screen, count in zip(charts(debrief), (split, clashed), strict=False):
         assert sum(map(int, re.findall(r"(\d+) of 7", screen.uploads[0].alt))) == count
     assert page.count("<img") >= 2 and "seudonym" not in page and ",Sam," in standings

@@ -181,11 +181,11 @@ def test_a_solo_player_has_replays_and_a_story_of_their_own_tables():
     ((me, story),) = found.stories.items()
 
     assert story.path == ((1, 1, 7), (2, 2, 7), (3, 3, 7))
-    assert story.split and story.surprise
+    assert story.disagreements and story.surprise
     assert len(found.replays) >= 3
     assert all(me in [part.player for part in r.played.parts] for r in found.replays)
-    assert (found.group.total.rounds, found.group.total.split) == (21, story.split)
-    assert found.group.total.fingers <= story.split
+    assert (found.group.total.rounds, found.group.total.disagreements) == (21, story.disagreements)
+    assert found.group.total.fingers <= story.disagreements
     assert [standing.player.name for standing in found.standings] == ["Sam"]
 
 

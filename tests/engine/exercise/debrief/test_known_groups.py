@@ -48,12 +48,12 @@ def test_a_group_that_never_adapts_does_not_read_as_adapting(settle):
     group = Group(by_own_sheet, settle)
     total, majority = group.figures.total, group.figures.minorities
 
-    assert total.split > 30 and total.fingers == 4 * total.split
+    assert total.disagreements > 30 and total.fingers == 4 * total.disagreements
     assert (total.went_along, total.quiet) == (0, 0)
     assert majority.by_count == majority.favourite == majority.total > 10
     newcomers = group.figures.newcomers
     assert newcomers.by_count == newcomers.total - newcomers.unscored > 10
-    assert not any(story.gave_way or story.let_pass for story in group.found.stories.values())
+    assert not any(story.gave_way or story.made_no_sign for story in group.found.stories.values())
 
 
 def test_where_all_must_agree_a_group_that_never_adapts_wins_no_disagreement():
@@ -70,7 +70,7 @@ def test_a_group_that_follows_the_locals_reads_so_and_owes_nothing_to_the_bot():
     overruled = sum(part.believes != played.winner for played in rounds for part in played.parts)
 
     assert total.went_along == overruled > 30
-    assert (total.clashes, total.quiet) == (0, total.split)
+    assert (total.clashes, total.quiet) == (0, total.disagreements)
     assert newcomers.favourite == newcomers.total > 10
     assert newcomers.by_count == group.figures.minorities.by_count == 0
 
@@ -79,9 +79,9 @@ def test_a_group_that_keeps_still_is_quiet_but_has_not_gone_along():
     group = Group(only_the_first)
     total = group.figures.total
 
-    assert total.quiet == total.split == total.fingers > 30
+    assert total.quiet == total.disagreements == total.fingers > 30
     assert total.went_along == group.figures.minorities.by_count == 0
-    assert sum(story.let_pass for story in group.found.stories.values()) > 30
+    assert sum(story.made_no_sign for story in group.found.stories.values()) > 30
 
 
 def test_a_group_that_adapts_midway_shows_it_in_that_game():
