@@ -16,7 +16,7 @@ from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button, served
 from bot.storage import totals
 from bot.wording.language import language_for, languages
-from bot.wording.zones import read_zone, zone_label, zones_like
+from bot.wording.zones import matching_zones, read_zone, zone_label
 from cogs.standings import screens as standings
 from cogs.table.sheet import sheet_screen
 from engine.errors import Reason, require
@@ -136,5 +136,5 @@ class ServerCog(RoutedCog):
         locale = language_for(interaction.locale.value).locale
         now = interaction.created_at.timestamp()
         # The first search reads every zone's file.
-        found = await asyncio.to_thread(zones_like, typed)
+        found = await asyncio.to_thread(matching_zones, typed)
         return [app_commands.Choice(name=zone_label(z, now, locale), value=z) for z in found[:25]]

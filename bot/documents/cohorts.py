@@ -10,7 +10,7 @@ from bot.wording import answers
 from bot.wording.debrief import differences_in_play
 from bot.wording.figures import percent
 from bot.wording.language import Language
-from bot.wording.names import say
+from bot.wording.names import translate
 from engine.exercise.debrief.group import Tally
 from engine.exercise.state import Exercise
 
@@ -42,7 +42,7 @@ class CohortsFile:
         row += [len(exercise.tables), exercise.game]
         if counts:
             rules = " + ".join(
-                say(_, each.subject) for each in differences_in_play(exercise.sheets)
+                translate(_, each.subject) for each in differences_in_play(exercise.sheets)
             )
             tally = counts.tally
             row += [

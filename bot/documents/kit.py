@@ -10,7 +10,7 @@ from babel.lists import format_list
 
 from bot.documents import typeset
 from bot.wording import discussion, paper
-from bot.wording.debrief import glosses, sheet_rows
+from bot.wording.debrief import definitions, sheet_rows
 from bot.wording.language import Language
 from bot.wording.sheet import paper_parts
 from bot.wording.user_text import isolate
@@ -46,7 +46,7 @@ def paper_kit(
             "needs": paper.needs(_, _describe_tables(_, sizes), players, len(sizes)),
             "key": [row._asdict() for row in sheet_rows(_, sheets)],
             "plan": paper.plan(_, GAMES),
-            "glosses": glosses(_, sheets),
+            "definitions": definitions(_, sheets),
             "advice": paper.advice(_),
         },
         "topics": [

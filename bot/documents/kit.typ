@@ -34,7 +34,7 @@
     columns: (auto, auto, 1fr),
     ..kit.trainer.key.map(row => ([*#row.title* (#row.mark)], row.rules, row.tables)).flatten(),
   )
-  par((say.key_note, ..kit.trainer.glosses).join(" "))
+  par((say.key_note, ..kit.trainer.definitions).join(" "))
   heading(level: 2, say.plan)
   table(
     columns: (auto, 1fr, 1.2fr),

@@ -66,10 +66,12 @@ def _page(
         names_note=_("People appear under pseudonyms.") if debrief.hides_names(named=named) else "",
         rehearsal=_(figures.REHEARSAL) if exercise.rehearsal else "",
         headline=_headline_counts(_, debrief),
-        words=[*_glossary(_), *wording.glosses(_, exercise.sheets)],
+        words=[*_glossary(_), *wording.definitions(_, exercise.sheets)],
         sheets=wording.sheet_rows(_, exercise.sheets),
         group=[_figure_context(_, figure) for figure in group],
-        group_note=figures.whose_rounds(_, debrief) if group else figures.no_figures(_, debrief),
+        group_note=figures.which_rounds_count(_, debrief)
+        if group
+        else figures.no_figures(_, debrief),
         replays=[wording.replay_words(_, debrief, replay, name) for replay in debrief.replays],
         no_replays=wording.no_replays(_, debrief),
         name=exercise.name,

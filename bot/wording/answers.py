@@ -27,7 +27,7 @@ class Questionnaire(NamedTuple):
     answered: dict[str, Answered]
 
 
-def of_survey(_: Language, exercise: Exercise) -> Questionnaire:
+def survey_questionnaire(_: Language, exercise: Exercise) -> Questionnaire:
     results = survey.results(exercise)
     note = _(
         "Totals appear once the survey is closed, for questions with at least {number} answers.",
@@ -37,7 +37,7 @@ def of_survey(_: Language, exercise: Exercise) -> Questionnaire:
     return Questionnaire(_("The survey"), note * (_any_withheld(results) or not answered), answered)
 
 
-def of_reflection(_: Language, exercise: Exercise) -> Questionnaire:
+def reflection_questionnaire(_: Language, exercise: Exercise) -> Questionnaire:
     results, notes = reflection.results(exercise), []
     if _any_withheld(results):
         withheld = _(
@@ -61,9 +61,9 @@ def of_reflection(_: Language, exercise: Exercise) -> Questionnaire:
 
 def questionnaires(_: Language, exercise: Exercise) -> dict[str, Questionnaire]:
     """Before the reveal a trainer may look, and the reflection has not been asked."""
-    parts = {"survey": of_survey(_, exercise)}
+    parts = {"survey": survey_questionnaire(_, exercise)}
     if exercise.revealed:
-        parts["reflection"] = of_reflection(_, exercise)
+        parts["reflection"] = reflection_questionnaire(_, exercise)
     if exercise.solo:
         return {key: part._replace(note="") for key, part in parts.items() if part.answered}
     return parts

@@ -8,8 +8,8 @@ from babel.lists import format_list
 
 from bot.wording.gestures import signs
 from bot.wording.language import Language
-from bot.wording.names import say
-from bot.wording.sheet import why
+from bot.wording.names import translate
+from bot.wording.sheet import why_card_wins
 from engine.cards import Card
 from engine.differences import DIFFERENCES
 from engine.differences.difference import Difference
@@ -28,7 +28,7 @@ from engine.rules import Rules, differences_among
 from engine.sheets import Sheet
 
 # Gives a player's name by their number, made safe for wherever it is going.
-Namer = Callable[[int], str]
+PlayerName = Callable[[int], str]
 
 SHEETS_TITLE = N_("The tables had different rules")
 SHEETS_LEAD = N_(
@@ -55,13 +55,13 @@ def rules_words(_: Language, sheets: Sequence[Sheet], rules: Rules) -> str:
 
 
 def _summaries(_: Language, rules: Rules, differences: Sequence[Difference[Any]]) -> str:
-    return ", ".join(say(_, d.summary(rules.value(d))) for d in differences)
+    return ", ".join(translate(_, d.summary(rules.value(d))) for d in differences)
 
 
-def glosses(_: Language, sheets: Sequence[Sheet]) -> list[str]:
+def definitions(_: Language, sheets: Sequence[Sheet]) -> list[str]:
     """For the odd words on these sheets."""
     used = (d for d in DIFFERENCES if any(sheet.rules.value(d) for sheet in sheets))
-    return [say(_, difference.gloss) for difference in used if difference.gloss]
+    return [translate(_, difference.definition) for difference in used if difference.definition]
 
 
 class SheetRow(NamedTuple):
@@ -109,13 +109,13 @@ class ReplayWords(NamedTuple):
     notes: list[str]
 
 
-def replay_words(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> ReplayWords:
+def replay_words(_: Language, debrief: Debrief, replay: Replay, name: PlayerName) -> ReplayWords:
     played = replay.played
     readers: dict[tuple[str, str], list[str]] = {}
     for part in played.parts:
         # Only the rules that made the difference, and for each side.
         rules = _summaries(_, part.rules, replay.cause)
-        reason = why(_, cards_of(played), part.rules, remark=False)
+        reason = why_card_wins(_, cards_of(played), part.rules, remark=False)
         readers.setdefault((rules, reason), []).append(name(part.player))
     if played.winner is None:
         outcome = _("Nobody got the pile.")
@@ -138,13 +138,13 @@ def replay_words(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> 
 def _title(_: Language, replay: Replay) -> str:
     if not replay.objectors:
         return _("Nobody objected")
-    listed = format_list([say(_, cause.subject) for cause in replay.cause], locale=_.locale)
+    listed = format_list([translate(_, cause.subject) for cause in replay.cause], locale=_.locale)
     if is_clash(replay.played):
         return _("A clash over {subjects}", subjects=listed)
     return _("A dispute over {subjects}", subjects=listed)
 
 
-def _turns(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> list[Turn]:
+def _turns(_: Language, debrief: Debrief, replay: Replay, name: PlayerName) -> list[Turn]:
     turns = []
     for part in replay.played.parts:
         roles = []
@@ -156,7 +156,7 @@ def _turns(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> list[T
     return turns
 
 
-def _steps(_: Language, played: RoundEnded, name: Namer) -> list[str]:
+def _steps(_: Language, played: RoundEnded, name: PlayerName) -> list[str]:
     """One player's gestures in a row are one step."""
     steps = []
     for player, run in groupby(signals_and_gestures(played), _gesturing):
@@ -172,7 +172,7 @@ def _gesturing(made: Signal | GestureMade) -> int | None:
     return made.player if isinstance(made, GestureMade) else None
 
 
-def _signal(_: Language, signal: Signal, name: Namer) -> str:
+def _signal(_: Language, signal: Signal, name: PlayerName) -> str:
     if signal.target is None:
         return _("{name} objected", name=name(signal.player))
     if signal.sign is Sign.TAKE:
@@ -180,7 +180,7 @@ def _signal(_: Language, signal: Signal, name: Namer) -> str:
     return _("{name} pointed at {other}", name=name(signal.player), other=name(signal.target))
 
 
-def _notes(_: Language, debrief: Debrief, replay: Replay, name: Namer) -> list[str]:
+def _notes(_: Language, debrief: Debrief, replay: Replay, name: PlayerName) -> list[str]:
     played, notes = replay.played, []
     if decided_by_count(played, debrief.exercise.options.settle):
         notes.append(_("The table never agreed, so the bot gave it to whoever most pointed at."))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.wording.figures import by_count, share
+from bot.wording.figures import by_count_caution, share
 from bot.wording.language import Language
 from engine.exercise.debrief import Debrief
 from engine.exercise.questions import Topic
@@ -124,14 +124,14 @@ def _from_figures(_: Language, debrief: Debrief, key: str) -> str | None:
                 share=share(_, newcomers.challenger, newcomers.total),
             )
             asked = _("Who adapts to whom where you work or live?")
-            return " ".join(filter(None, (figure, by_count(_, newcomers), asked)))
+            return " ".join(filter(None, (figure, by_count_caution(_, newcomers), asked)))
         case "what_if" if minorities.total:
             figure = _(
                 "Disagreements settled by the majority's rules: {share}.",
                 share=share(_, minorities.favourite, minorities.total),
             )
             asked = _("What if the numbers had been the other way round?")
-            return " ".join(filter(None, (figure, by_count(_, minorities), asked)))
+            return " ".join(filter(None, (figure, by_count_caution(_, minorities), asked)))
         case "next" if total.fingers:
             return _(
                 "Times that someone went along with other rules than their own: {share}. "

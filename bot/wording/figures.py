@@ -66,7 +66,7 @@ def heading(_: Language, debrief: Debrief) -> str:
     return _("What you met") if debrief.exercise.solo else _("What the room did")
 
 
-def whose_rounds(_: Language, debrief: Debrief) -> str:
+def which_rounds_count(_: Language, debrief: Debrief) -> str:
     if debrief.exercise.solo:
         return _(
             "Only the rounds at your own table count, with the computers as its other players."
@@ -130,7 +130,7 @@ def _newcomers(_: Language, group: GroupFigures) -> Figure:
         ),
         _sides(_, group.newcomers, _("The locals' winner"), _("A newcomer's winner")),
         enough=group.newcomers.total >= MIN_CASES,
-        caution=by_count(_, group.newcomers),
+        caution=by_count_caution(_, group.newcomers),
     )
 
 
@@ -140,11 +140,11 @@ def _minorities(_: Language, group: GroupFigures) -> Figure:
         _("When more people's sheets named one winner than another, who got the pile?"),
         _sides(_, group.minorities, _("The majority's winner"), _("A minority's winner")),
         enough=group.minorities.total >= MIN_CASES,
-        caution=by_count(_, group.minorities),
+        caution=by_count_caution(_, group.minorities),
     )
 
 
-def by_count(_: Language, contest: Contest) -> str:
+def by_count_caution(_: Language, contest: Contest) -> str:
     if not contest.by_count:
         return ""
     return _(

@@ -25,7 +25,7 @@ def suit_name(_: Language, suit: Suit) -> str:
     return _(SUIT_WORDS[suit])
 
 
-def say(_: Language, phrase: Phrase, **more: object) -> str:
+def translate(_: Language, phrase: Phrase, **more: object) -> str:
     """Translate one of the engine's sentences."""
     values = {**more, **phrase.values}
     named = {key: suit_name(_, v) if isinstance(v, Suit) else v for key, v in values.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot.wording.language import Language
-from bot.wording.names import say
+from bot.wording.names import translate
 from engine.cards import Card
 from engine.differences import DIFFERENCES
 from engine.differences.wins import Wins
@@ -26,7 +26,7 @@ def _by_rules(_: Language, rules: Rules, *phrases: Phrase | None, **values: obje
     """These sentences in a row, each in the form that holds for the rules."""
     lowest = rules.wins is Wins.LOWEST
     forms = (p._replace(english=p.if_lowest) if lowest and p.if_lowest else p for p in phrases if p)
-    return " ".join(say(_, form, **values) for form in forms)
+    return " ".join(translate(_, form, **values) for form in forms)
 
 
 def sheet_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
@@ -55,7 +55,7 @@ def sheet_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
         (_("Winning a round"), winning),
         (_("Continuing"), _("The winner collects the cards and opens the next round.")),
         (_("Following suit"), _("Play the opening suit if you can. If you cannot, play any card.")),
-        *((say(_, heading), _by_rules(_, rules, body)) for heading, body in own_parts),
+        *((translate(_, heading), _by_rules(_, rules, body)) for heading, body in own_parts),
         (_("The end of a set"), end),
         (_("Words"), words),
     ]
@@ -65,7 +65,7 @@ def worked_part(
     _: Language, rules: Rules, cards: str, write: Callable[[Card], str] = str
 ) -> tuple[str, str]:
     """`cards` are those of `worked_round`, as they are to be shown."""
-    return _("A worked round"), f"{cards}\n{why(_, worked_round(rules), rules, write)}"
+    return _("A worked round"), f"{cards}\n{why_card_wins(_, worked_round(rules), rules, write)}"
 
 
 def paper_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
@@ -95,7 +95,7 @@ def paper_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
     return [*parts, (_("Keeping score"), score), example]
 
 
-def why(
+def why_card_wins(
     _: Language,
     played: Sequence[Card],
     rules: Rules,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.wording import debrief as wording
 from bot.wording.figures import labelled
 from bot.wording.language import Language
-from bot.wording.sheet import why
+from bot.wording.sheet import why_card_wins
 from engine.cards import Card
 from engine.events import RoundEnded
 from engine.exercise.debrief import Debrief
@@ -105,7 +105,10 @@ def _surprise(_: Language, played: RoundEnded, me: int) -> Surprise:
     else:
         outcome = _("Someone else got the pile. By the sheet that the table followed:")
     verdicts = (
-        (_("You played {card}. By your sheet:", card=mine.card), why(_, cards, mine.rules)),
-        (outcome, why(_, cards, theirs.rules)),
+        (
+            _("You played {card}. By your sheet:", card=mine.card),
+            why_card_wins(_, cards, mine.rules),
+        ),
+        (outcome, why_card_wins(_, cards, theirs.rules)),
     )
     return Surprise(_("A round to look back on"), wording.place_words(_, played), cards, verdicts)

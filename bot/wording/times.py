@@ -7,10 +7,10 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from bot.wording.language import ENGLISH, language_for, languages
-from bot.wording.user_text import folded
+from bot.wording.user_text import comparable
 from engine.errors import Reason, UserError, require
 
-FURTHEST = timedelta(days=183)
+MAX_TIME_AHEAD = timedelta(days=183)
 
 _WORDS = tomllib.loads(Path(__file__).with_name("time_words.toml").read_text("utf-8"))
 _SECONDS = {"WEEKS": 604800, "DAYS": 86400, "HOURS": 3600, "H": 3600, "MIN": 60, "SEC": 1}
@@ -41,7 +41,7 @@ _FORMS = ["".join((day, _PART, _CLOCK)[n] for n in order) for order in _ORDERS f
 def read_time(typed: str, now: float, zone: str | None, language: str) -> float:
     """Read a time in any of the bot's languages. The typist's own decides where they differ."""
     terms = _as_terms(typed.strip().removesuffix(f"({zone})"), language)
-    if stamp := re.fullmatch(r"<t:(\d{1,12})(:\w)?>", folded(typed)):
+    if stamp := re.fullmatch(r"<t:(\d{1,12})(:\w)?>", comparable(typed)):
         found = float(stamp[1])
     elif re.fullmatch(_FROM_NOW, length := re.sub(r"(H|HOURS) \d\d $", r"\g<0>MIN ", terms)):
         amounts = re.findall(_LENGTH, length)
@@ -58,7 +58,7 @@ def read_time(typed: str, now: float, zone: str | None, language: str) -> float:
         is_day = any(re.fullmatch(day + _PART, terms) for day in _DAYS)
         raise UserError(Reason.TIME_WITHOUT_HOUR if is_day else Reason.TIME_UNREADABLE)
     require(found > now, Reason.TIME_PAST)
-    require(found <= now + FURTHEST.total_seconds(), Reason.TIME_TOO_FAR)
+    require(found <= now + MAX_TIME_AHEAD.total_seconds(), Reason.TIME_TOO_FAR)
     return found
 
 
@@ -69,9 +69,11 @@ def _as_terms(typed: str, language: str) -> str:
     for code, width in (*sources, (ENGLISH, "abbreviated"), (language, "abbreviated")):
         locale = language_for(code).locale
         for term, names in (("MONTH", locale.months["format"]), ("WEEKDAY", locale.days["format"])):
-            terms |= {folded(name).rstrip("."): f"{term}{n}" for n, name in names[width].items()}
+            terms |= {
+                comparable(name).rstrip("."): f"{term}{n}" for n, name in names[width].items()
+            }
     # Dutch and German join a day to its evening, and in German "am" before a day means "on".
-    text = re.sub(r"(dag|tag|woch|morgen)(?=[a-z]{5})", r"\1 ", folded(typed))
+    text = re.sub(r"(dag|tag|woch|morgen)(?=[a-z]{5})", r"\1 ", comparable(typed))
     text = re.sub(r"\bam(?= (\d+\.|\w+tag\b|mittwoch|nachsten))", "on", text)
     known = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
     text = re.sub(rf"(?<![a-z])({known})(?![a-z])\.?", lambda word: f" {terms[word[1]]} ", text)

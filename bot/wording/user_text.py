@@ -20,7 +20,7 @@ _WITHOUT_EFFECT = re.compile(
 _MOST_MARKS = 4
 
 
-def folded(text: str) -> str:
+def comparable(text: str) -> str:
     """Without capitals, accents and quotation marks around it, for comparing."""
     letters = unicodedata.normalize("NFKD", text.strip(" \"'`“”‘’„«»")).casefold().replace("’", "'")
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())

@@ -10,7 +10,7 @@ from babel import Locale
 from babel.core import get_global
 
 from bot.wording.language import language_for, languages
-from bot.wording.user_text import folded
+from bot.wording.user_text import comparable
 from engine.errors import Reason, require
 
 # What people call these countries, and Babel does not.
@@ -24,7 +24,7 @@ class _Zone(NamedTuple):
     clocks: tuple[str, ...]
 
 
-def zones_like(typed: str) -> list[str]:
+def matching_zones(typed: str) -> list[str]:
     """The zones with this abbreviation, or else those in whose names a word starts like this."""
     wanted, zones = _words(typed), _zones()
     if abbreviated := [z.id for z in zones if any(c.endswith(f" {wanted}") for c in z.clocks)]:
@@ -88,4 +88,4 @@ def _endings(zone: str) -> list[str]:
 
 
 def _words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", folded(text)))
+    return " ".join(re.findall(r"[^\W_]+", comparable(text)))

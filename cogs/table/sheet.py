@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Row, Screen
-from bot.wording.sheet import sheet_parts, why, worked_part
+from bot.wording.sheet import sheet_parts, why_card_wins, worked_part
 from engine.cards import Card
 from engine.rules import Rules
 from engine.sheets import Sheet, worked_round
@@ -22,7 +22,7 @@ def sheet_screen(fmt: Formatter, sheet: Sheet, *rows: Row, note: str = "") -> Sc
 
 def why_screen(fmt: Formatter, played: Sequence[Card], rules: Rules) -> Screen:
     _ = fmt._
-    text = lines(f"## {fmt.cards(played)}", why(_, played, rules, fmt.card))
+    text = lines(f"## {fmt.cards(played)}", why_card_wins(_, played, rules, fmt.card))
     return Screen(_("The previous round"), text, (back_to_hand(fmt),))
 
 

@@ -44,7 +44,7 @@ class Difference(Generic[V]):
     remark: Callable[[V, Cards], Phrase | None] = lambda value, rivals: None
 
     # After the reveal: the value in a few words, and what a clash was "over".
-    # A `gloss` explains a word of its own to someone who has never played.
+    # A `definition` explains a word of its own to someone who has never played.
     summary: Callable[[V], Phrase]
     subject: Phrase
-    gloss: Phrase | None = None
+    definition: Phrase | None = None

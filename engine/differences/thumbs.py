@@ -64,5 +64,5 @@ THUMBS: Difference[Suit | None] = Difference(
     reason=_reason,
     summary=_summary,
     subject=Phrase(N_("one suit beating the others")),
-    gloss=Phrase(N_("Where one suit beats the others, the sheet calls its cards “thumbs”.")),
+    definition=Phrase(N_("Where one suit beats the others, the sheet calls its cards “thumbs”.")),
 )

@@ -7,7 +7,7 @@ from bot.platform.requests.answers import act_on_panel, open_panel, show_hand
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button
-from bot.wording.sheet import why
+from bot.wording.sheet import why_card_wins
 from cogs.exercise.lessons import (
     at_own_table,
     directions,
@@ -89,7 +89,7 @@ class LearningCog(RoutedCog):
         require(0 <= question < len(rounds), Reason.UNKNOWN_BUTTON)
         write = request.formatter().card
         if exercise.entrant(request.user).passed > question:
-            feedback = "✅ " + why(_, rounds[question], rules, write)
+            feedback = "✅ " + why_card_wins(_, rounds[question], rules, write)
         else:
             feedback = _("❌ Not {card}. Look at the rules above, and try again.", card=write(card))
         await teach(request, match, feedback)

@@ -5,7 +5,7 @@ from bot.platform.formatter import Formatter, escape, length, lines, paragraphs
 from bot.platform.message import Screen
 from bot.wording import answers, discussion, figures
 from bot.wording import debrief as wording
-from bot.wording.debrief import Namer
+from bot.wording.debrief import PlayerName
 from cogs.exercise.screens.answers import totals
 from cogs.exercise.screens.questions import reflection_button
 from engine.exercise.debrief import Debrief
@@ -25,7 +25,7 @@ def sheets_screen(fmt: Formatter, exercise: Exercise) -> Screen:
         )
         for row in wording.sheet_rows(_, exercise.sheets)
     ]
-    note = " ".join([_(wording.SHEETS_NOTE), *wording.glosses(_, exercise.sheets)])
+    note = " ".join([_(wording.SHEETS_NOTE), *wording.definitions(_, exercise.sheets)])
     text = paragraphs(_(wording.SHEETS_LEAD), *sheets, f"*{note}*")
     return Screen(_(wording.SHEETS_TITLE), text)
 
@@ -65,7 +65,7 @@ def _steps(fmt: Formatter, steps: list[str], space: int) -> str:
     return lines(*(f"- {step}" for step in steps[:1]))
 
 
-def _namer(fmt: Formatter, debrief: Debrief) -> Namer:
+def _namer(fmt: Formatter, debrief: Debrief) -> PlayerName:
     players = debrief.players(named=debrief.exercise.named)
     return lambda number: fmt.name(players[number])
 
@@ -73,7 +73,7 @@ def _namer(fmt: Formatter, debrief: Debrief) -> Namer:
 def discussion_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
     """A page is a topic, counted from 0."""
     _, topics = fmt._, debrief.exercise.topics
-    topic, answered = topics[page], answers.of_survey(_, debrief.exercise).answered
+    topic, answered = topics[page], answers.survey_questionnaire(_, debrief.exercise).answered
     last = page == len(topics) - 1
     asked = answered.get(discussion.survey_question(topic) or "")
     return Screen(
@@ -107,7 +107,7 @@ def chart_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
             figure.about,
             None if figure.enough else in_words,
             figure.caution,
-            f"*{figures.whose_rounds(_, debrief)}*",
+            f"*{figures.which_rounds_count(_, debrief)}*",
         ),
         uploads=(chart(_, figure, f"chart-{page + 1}.png"),) if figure.enough else (),
     )

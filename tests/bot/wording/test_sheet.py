@@ -1,7 +1,7 @@
 import pytest
 
 from bot.wording.language import language_for
-from bot.wording.sheet import sheet_parts, why
+from bot.wording.sheet import sheet_parts, why_card_wins
 from engine.cards import Suit, cards
 from engine.differences.ace import Ace
 from engine.rules import Rules
@@ -19,7 +19,7 @@ from engine.sheets import CLASSIC, PACKS
     ],
 )
 def test_a_verdict_names_the_ace_only_where_its_rank_decided(played, reason, ace):
-    found = why(language_for("en"), cards(played), Rules(Ace.LOWEST, Suit.HEARTS))
+    found = why_card_wins(language_for("en"), cards(played), Rules(Ace.LOWEST, Suit.HEARTS))
     assert found == reason + " The Ace is lowest." * ace
 
 
@@ -55,5 +55,5 @@ def test_a_veterans_sheet_has_the_usual_parts_and_tells_only_its_own_rules(rules
     ],
 )
 def test_a_verdict_names_the_10_only_beside_a_card_that_it_has_passed(played, reason, ten):
-    found = why(language_for("en"), cards(played), PACKS["veterans"].rules[2])
+    found = why_card_wins(language_for("en"), cards(played), PACKS["veterans"].rules[2])
     assert found == reason + " The 10 ranks just above the King." * ten

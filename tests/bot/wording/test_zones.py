@@ -3,7 +3,7 @@ from zoneinfo import available_timezones
 import pytest
 
 from bot.wording.language import language_for, languages
-from bot.wording.zones import read_zone, zone_label, zones_like
+from bot.wording.zones import matching_zones, read_zone, zone_label
 from engine.errors import UserError
 
 NAMES = {
@@ -22,7 +22,7 @@ NAMES = {
 @pytest.mark.parametrize(("typed", "zone"), [(n, z) for z, names in NAMES.items() for n in names])
 def test_a_zone_is_found_by_its_city_or_country_in_any_language(typed, zone):
     assert read_zone(typed) == zone
-    assert zones_like(typed)[0] == zone
+    assert matching_zones(typed)[0] == zone
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_a_zone_is_found_by_its_city_or_country_in_any_language(typed, zone):
     [("España", "Europe/Madrid"), ("usa", "America/New_York"), ("Brasil", "America/Sao_Paulo")],
 )
 def test_a_country_with_several_times_is_offered_but_not_guessed(typed, zone):
-    assert zone in zones_like(typed)[:10]
+    assert zone in matching_zones(typed)[:10]
     with pytest.raises(UserError):
         read_zone(typed)
 
@@ -42,10 +42,10 @@ def test_what_names_no_one_place_is_no_zone(typed):
 
 
 def test_an_abbreviation_offers_only_the_zones_that_use_it():
-    assert "America/New_York" in zones_like("EST")[:5]
-    assert all(zone.startswith("America/") for zone in zones_like("EST"))
-    assert "Europe/Istanbul" not in zones_like("IST")
-    assert zones_like("jst") == ["Asia/Tokyo"]
+    assert "America/New_York" in matching_zones("EST")[:5]
+    assert all(zone.startswith("America/") for zone in matching_zones("EST"))
+    assert "Europe/Istanbul" not in matching_zones("IST")
+    assert matching_zones("jst") == ["Asia/Tokyo"]
 
 
 def test_every_id_of_a_place_is_read_as_itself():
@@ -57,7 +57,9 @@ def test_every_id_of_a_place_is_read_as_itself():
 
 @pytest.mark.parametrize("language", languages())
 def test_every_label_fits_a_choice_and_names_its_zone(language):
-    labels = {zone: zone_label(zone, 0, language_for(language).locale) for zone in zones_like("")}
+    labels = {
+        zone: zone_label(zone, 0, language_for(language).locale) for zone in matching_zones("")
+    }
 
     assert max(map(len, labels.values())) <= 100
     longest = max(labels, key=lambda zone: len(labels[zone]))
