@@ -42,5 +42,5 @@ def test_a_set_is_theirs_if_their_own_rounds_match_any_other_seats(
     rounds, winners, credited, played
 ):
     ended = result(rounds)
-    assert (ended.winners, ended.credited, ended.present) == (winners, credited, played)
+    assert (ended.winners, ended.earned_by, ended.present) == (winners, credited, played)
     assert ended.stood_in == (ANN,) * rounds.count("a")

@@ -91,7 +91,7 @@ def test_a_casual_game_loses_no_card_and_its_rounds_add_up(seed, seats, sheet, s
     while run.state.only_table.stage is Stage.PLAYING:
         if not run.state.only_table.rounds and not run.state.only_table.plays:
             openers.append(run.state.only_table.turn)
-        run.do(legal_move(run.state.only_table, chance)[1])
+        run.do(actions.on_users_table(*legal_move(run.state.only_table, chance)))
         run.reload()
 
     assert openers == list(range(sets)), "the deal passes to the next seat"

@@ -16,10 +16,10 @@ async def test_a_weekly_night_comes_back_after_its_timer_has_failed(world, error
         await world.wait(601)
         for player in players:
             await player.slash("hand")
-    broken = "timed_action" if begun else "schedule.start_if_due"
+    broken = "bot.matches.timers.timed_action" if begun else "engine.card_night.games.has_enough"
 
     with (
-        patch(f"bot.matches.timers.{broken}", side_effect=RuntimeError),
+        patch(broken, side_effect=RuntimeError),
         patch("bot.matches.timers.RETRY_SECONDS", 10),
     ):
         await world.wait(700)
