@@ -4,7 +4,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.requests.router import Router
 from bot.platform.sync.coordinator import Sync
 from cogs.card_night.commands import CardNightCog
-from cogs.card_night.host_buttons import HostingCog
+from cogs.card_night.hosting import HostingCog
 from cogs.card_night.joining import SignUpCog
 from cogs.card_night.kind import CardNightKind
 

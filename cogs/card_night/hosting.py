@@ -3,25 +3,28 @@
 from bot.matches.records import Match
 from bot.platform.formatter import channel_link, lines
 from bot.platform.requests.answers import answer_with_panel, answering
+from bot.platform.requests.guards import Who
 from bot.platform.requests.owners import is_someone_elses, whose
 from bot.platform.requests.request import Request
+from bot.platform.requests.router import RoutedCog, button
 from bot.platform.sync.advice import advice
 from bot.platform.sync.open_panels import PanelKey
 from bot.wording.times import read_time
 from cogs.card_night import schedule
 from cogs.card_night.lobbies import drop_departed
-from cogs.card_night.screens import lobby, text
+from cogs.card_night.screens import lobby, news, text
 from engine.actions import Action
 from engine.card_night import games
 from engine.card_night.events import StartedBy
 from engine.card_night.state import CardNight
 from engine.card_night.values import Weekly
-from engine.card_night.views import night_view
+from engine.card_night.views import night_view, winners_of
 from engine.errors import Reason, require
 from engine.events import StoppedBy
 from engine.step import Step
 from engine.table.outcomes import counts_for_rating
 from engine.table.state import Stage
+from engine.tournament import add_computer, remove_computer
 
 
 def read_start(
@@ -147,3 +150,53 @@ async def stop(request: Request, match: Match[CardNight]) -> None:
 
     await request.act(match, close)
     await show_to_host(request, match)
+
+
+class HostingCog(RoutedCog):
+    @button("next_command", Who.OWNER_OR_MODERATOR)
+    async def move_on(self, request: Request, match: Match[CardNight]) -> None:
+        """Typed twice, it must not cut short the wait for those who were pinged."""
+        if match.state.in_lobby:
+            await begin_or_ask(request, match)
+        else:
+            await show_to_host(request, match)
+
+    @button("panel_command", Who.OWNER_OR_MODERATOR)
+    async def bring_back_panel(self, request: Request, match: Match[CardNight]) -> None:
+        # Whoever looks for the panel may be missing the lobby too.
+        request.sync.redraw(match)
+        await drop_departed(request.bot, match)
+        await show_to_host(request, match)
+
+    @button("begin", Who.OWNER_OR_MODERATOR)
+    async def press_start(self, request: Request, match: Match[CardNight]) -> None:
+        await begin_or_ask(request, match)
+
+    @button("early", Who.OWNER_OR_MODERATOR)
+    async def confirm_starting(self, request: Request, match: Match[CardNight]) -> None:
+        await begin(request, match)
+
+    @button("hurry", Who.OWNER_OR_MODERATOR)
+    async def press_hurry(self, request: Request, match: Match[CardNight]) -> None:
+        await speed_up(request, match)
+
+    @button("computers", Who.OWNER_OR_MODERATOR)
+    async def press_computers(self, request: Request, match: Match[CardNight], more: int) -> None:
+        change = add_computer if more > 0 else remove_computer
+        await show_to_host(request, await request.act(match, change))
+
+    @button("stop_command", Who.OWNER_OR_MODERATOR)
+    @button("abort", Who.OWNER_OR_MODERATOR)
+    async def press_stop(self, request: Request, match: Match[CardNight]) -> None:
+        await ask_to_stop(request, match)
+
+    @button("aborted", Who.OWNER_OR_MODERATOR)
+    async def confirm_stopping(self, request: Request, match: Match[CardNight]) -> None:
+        await stop(request, match)
+
+    @button("winners", Who.ANYONE)
+    async def turn_winners(
+        self, request: Request, match: Match[CardNight], game: int, page: int
+    ) -> None:
+        winners = winners_of(match.state, game)
+        await request.show(news.winners_page(request.formatter(match.id), winners, game, page))

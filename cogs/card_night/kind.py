@@ -14,7 +14,7 @@ from bot.platform.sync.coordinator import Sync
 from bot.platform.sync.open_panels import Panel, PanelKey
 from bot.platform.sync.wanted import Wanted
 from bot.storage.store import Played
-from cogs.card_night import lobbies, lookup, messages, schedule
+from cogs.card_night import lobbies, messages, schedule
 from cogs.card_night.lobbies import Lobbies
 from cogs.card_night.panel import draw
 from cogs.card_night.screens import text
@@ -45,7 +45,7 @@ class CardNightKind(TournamentKind[CardNight]):
 
     def require_room(self, match: Match[CardNight]) -> None:
         # A weekly one that is being played keeps its place for next week.
-        others = (night.state for night in lookup.in_progress(self.manager, match.server))
+        others = (night.state for night in schedule.in_progress(self.manager, match.server))
         waiting = [night for night in others if night.in_lobby or night.options.weekly]
         require(len(waiting) < MAX_WAITING, Reason.TOO_MANY_WAITING)
 
@@ -105,11 +105,11 @@ class CardNightKind(TournamentKind[CardNight]):
     async def candidates(self, fmt: Formatter, asker: Asker) -> list[Candidate]:
         return [
             _candidate(fmt, night, asker)
-            for night in lookup.in_progress(self.manager, asker.server)
+            for night in schedule.in_progress(self.manager, asker.server)
         ]
 
     def in_play(self, server: int) -> list[Match[CardNight]]:
-        return [night for night in lookup.in_progress(self.manager, server) if night.state.game]
+        return [night for night in schedule.in_progress(self.manager, server) if night.state.game]
 
     async def played(self, server: int) -> list[Played]:
         return await self.manager.store.dealt(server, "card_night")
@@ -127,7 +127,7 @@ class CardNightKind(TournamentKind[CardNight]):
     ) -> list[tuple[Match[CardNight], str]]:
         return [
             (night, text.name(fmt, night_view(night.state)))
-            for night in lookup.in_progress(self.manager, server)
+            for night in schedule.in_progress(self.manager, server)
             if night.state.in_lobby and (night.state.options.starts or 0) <= before
         ]
 

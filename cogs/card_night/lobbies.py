@@ -15,8 +15,7 @@ from bot.platform.sync.boards import button_ids
 from bot.platform.sync.coordinator import Sync
 from bot.platform.sync.formatters import shared_formatter
 from bot.platform.sync.reach import cached_channel
-from cogs.card_night import lookup
-from cogs.card_night.schedule import is_channel_taken
+from cogs.card_night import schedule
 from engine.card_night import entrants
 from engine.card_night.state import CardNight
 
@@ -32,14 +31,14 @@ class Lobbies(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        for match in lookup.in_progress(self._bot.manager, event.guild_id):
+        for match in schedule.in_progress(self._bot.manager, event.guild_id):
             if match.state.in_lobby and home_channel(match) == event.thread_id:
                 await self._check(match)
 
     async def check_unless_postponed(self, match: Match[CardNight]) -> None:
         """One that only waits for another's end is looked at too often to ask Discord each time."""
         manager = self._bot.manager
-        blocked = manager.is_reserved(match.server, match.channel) or is_channel_taken(
+        blocked = manager.is_reserved(match.server, match.channel) or schedule.is_channel_taken(
             manager, match
         )
         if not (blocked and match.state.postponed):

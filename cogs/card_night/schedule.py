@@ -12,7 +12,6 @@ from bot.matches.manager import Manager
 from bot.matches.policy import NextMatch
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
-from cogs.card_night import lookup
 from engine.actions import Action
 from engine.card_night import games
 from engine.card_night.state import CardNight, Phase
@@ -31,9 +30,13 @@ CHECK_SECONDS = 60 * 60
 _OWN_IDS = 2**62
 
 
+def in_progress(manager: Manager, server: int) -> list[Match[CardNight]]:
+    return [match for match in manager.live_of(CardNight, server) if not match.state.over]
+
+
 def is_channel_taken(manager: Manager, match: Match[CardNight]) -> bool:
     """One card night at a time is played in a channel."""
-    others = (night for night in lookup.in_progress(manager, match.server) if night is not match)
+    others = (night for night in in_progress(manager, match.server) if night is not match)
     return any(night.channel == match.channel and night.state.under_way for night in others)
 
 

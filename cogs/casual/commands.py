@@ -19,7 +19,7 @@ from bot.platform.sync.open_panels import Focus, PanelKey
 from cogs.casual import lookup
 from cogs.casual.seats import ending_question
 from cogs.casual.table_threads import seat_beside
-from cogs.table.lookup import signed_up
+from cogs.table.commands import signed_up
 from engine.casual import hosting
 from engine.casual.state import CasualGame
 from engine.errors import Reason, UserError, require

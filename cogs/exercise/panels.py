@@ -1,6 +1,7 @@
 """Chooses what an entrant's or a trainer's panel shows, and gathers the views that it takes."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 
 from discord.utils import snowflake_time
@@ -12,9 +13,8 @@ from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter, paragraphs
 from bot.platform.message import Screen
 from bot.platform.sync.drawing import with_note
-from bot.platform.sync.open_panels import TOKEN_SECONDS, Panel
+from bot.platform.sync.open_panels import TOKEN_SECONDS, Focus, Panel
 from cogs.exercise.channels import open_play
-from cogs.exercise.focus import SurveyFocus, TrainerFocus
 from cogs.exercise.hall import advice_for_trainers, bot_permissions
 from cogs.exercise.rooms import HALL, number_in, practice_threads
 from cogs.exercise.screens import entrant, tournament_text, trainer
@@ -31,6 +31,26 @@ from engine.table.views import table_view
 LINK = "https://discord.com/channels"
 # Play redraws a trainer's panel sooner than they can read what their press did.
 NOTE_SECONDS = 10
+
+
+SetupPage = Callable[[Formatter, Exercise], Screen]
+
+
+@dataclass(frozen=True)
+class TrainerFocus(Focus):
+    """A page of tables, one watched table, a question to confirm, or a page of the set-up."""
+
+    page: int = 0
+    table: int | None = None
+    question: Screen | None = None
+    setup: SetupPage | None = None
+
+    def after_press(self) -> "TrainerFocus":
+        return TrainerFocus(page=self.page, table=self.table)
+
+
+class SurveyFocus(Focus):
+    """The entrant's next question of the survey."""
 
 
 def for_entrant(fmt: Formatter, match: Match[Exercise], user: int, panel: Panel) -> Screen:

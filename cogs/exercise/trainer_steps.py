@@ -13,7 +13,7 @@ from bot.platform.requests.request import Request
 from bot.wording.errors import SENTENCES
 from cogs.exercise import hall
 from cogs.exercise.deletions import move_home
-from cogs.exercise.focus import SetupPage, TrainerFocus
+from cogs.exercise.panels import SetupPage, TrainerFocus
 from cogs.exercise.screens.solo import SOLO_QUESTION
 from cogs.exercise.screens.trainer import end_games_button, question_panel
 from cogs.exercise.secrecy import require_unspoilt

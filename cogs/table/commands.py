@@ -10,7 +10,6 @@ from bot.platform.requests.answers import act_on_panel, show_hand, show_rules
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button, served
-from cogs.table import lookup
 from cogs.table.sheet import back_to_hand, sheet_screen, why_screen
 from engine.actions import on_users_table
 from engine.cards import DECK, Card
@@ -22,6 +21,28 @@ from engine.sheets import Sheet
 from engine.step import Step
 from engine.table import moves
 from engine.table.state import Table
+
+
+def signed_up(request: Request) -> Match | None:
+    """Of the matches that expect the asker, one under way comes first, then this channel's."""
+    matches = request.manager.in_progress(request.server)
+    own = (match for match in matches if match.state.has_signed_up(request.user))
+    return max(own, key=lambda m: (m.state.under_way, m.channel == request.channel), default=None)
+
+
+def _own_or_here(request: Request) -> Match | None:
+    """Their match, else one that is waiting for them to come back, else what is here."""
+    expecting = signed_up(request)
+    running = expecting if expecting and expecting.state.under_way else None
+    here = (kind.match_in_channel(request.asker) for kind in all_kinds(request.bot))
+    return request.own_match or running or next(filter(None, here), expecting)
+
+
+async def _just_played(request: Request) -> Match | None:
+    for kind in all_kinds(request.bot):
+        if match := await kind.just_played(request.asker, request.interaction.id):
+            return match
+    return None
 
 
 async def _read_open_sheet(request: Request, match: Match | None) -> Sheet:
@@ -56,7 +77,7 @@ class PlayCog(RoutedCog):
     @app_commands.command(description=N_("Bring back your hand."))
     @served
     async def hand(self, request: Request) -> None:
-        match = lookup.own_or_here(request) or await lookup.just_played(request)
+        match = _own_or_here(request) or await _just_played(request)
         if match is None:
             raise UserError(Reason.NOT_SEATED)
         await self.router.press(request, "hand", match)
@@ -64,7 +85,7 @@ class PlayCog(RoutedCog):
     @app_commands.command(description=N_("Read the rules, privately."))
     @served
     async def rules(self, request: Request) -> None:
-        if match := lookup.own_or_here(request):
+        if match := _own_or_here(request):
             await self.router.press(request, "rules", match)
         else:
             await request.send(

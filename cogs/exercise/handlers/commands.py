@@ -25,13 +25,12 @@ from bot.platform.requests.answers import open_panel, show_hand
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, Router, served
+from bot.platform.token_limits import measure_limits
 from bot.storage.store import Played
 from bot.wording.user_text import clean_line
 from cogs.exercise import hall, lookup, new_exercise
-from cogs.exercise.measuring import send_with_limits
 from cogs.exercise.reports import is_shared, latest_reportable, send_report
-from cogs.exercise.screens import solo
-from cogs.exercise.screens.check import check_text
+from cogs.exercise.screens import check, solo
 from cogs.exercise.secrecy import require_unspoilt
 from cogs.exercise.server_check import TOPIC, Attempt, try_out
 from cogs.exercise.trainer_steps import as_trainer, ask_to_reveal
@@ -62,7 +61,34 @@ def _checklist(
         if (role.permissions.administrator or role.permissions.manage_threads) and not role.managed
     ]
     privileged = overview(match.state).privileged if match else ()
-    return check_text(request.formatter(), lacking, roles, privileged, tried)
+    return check.check_text(request.formatter(), lacking, roles, privileged, tried)
+
+
+async def _send_with_limits(request: Request, checklist: str) -> None:
+    """The checklist can be read at once, and the limits are added when they are known."""
+    fmt = request.formatter()
+
+    def ending_with(text: str) -> Screen:
+        return Screen(text=paragraphs(checklist, text))
+
+    def progress(edits: int) -> Screen:
+        return ending_with(check.measuring(fmt, edits))
+
+    if _is_played_in(request):
+        await request.send(ending_with(check.not_measured(fmt)))
+        return
+    answer = await request.send(progress(0))
+    probe = Screen(content=check.probe(fmt))
+    found = await measure_limits(request.bot.rest.follow_ups, answer, progress, probe)
+    await answer.edit(ending_with(check.limits_text(fmt, found)))
+
+
+def _is_played_in(request: Request) -> bool:
+    dealt = (match for match in request.manager.in_progress(request.server) if match.state.tables)
+    return any(
+        request.channel in (match.channel, *(room.channel for room in match.rooms.values()))
+        for match in dealt
+    )
 
 
 async def _exercises(interaction: discord.Interaction[Kwikslag]) -> list[Played]:
@@ -158,7 +184,7 @@ class ExerciseCog(RoutedCog):
         async with self._checking[request.server]:
             tried = await try_out(request.bot.rest, request.server, request.user)
             checklist = _checklist(request, lookup.running(request.manager, request.server), tried)
-            await send_with_limits(request, checklist)
+            await _send_with_limits(request, checklist)
 
     @app_commands.command(description=N_("Open the closing discussion."))
     @served

@@ -13,7 +13,7 @@ from bot.platform.requests.router import RoutedCog, Router, button
 from bot.wording.errors import SENTENCES
 from bot.wording.language import Language
 from bot.wording.user_text import clean_line
-from cogs.exercise.focus import TrainerFocus
+from cogs.exercise.panels import TrainerFocus
 from cogs.exercise.screens import setup as screens
 from cogs.exercise.screens.setup import Entry, Part
 from cogs.exercise.secrecy import require_unspoilt

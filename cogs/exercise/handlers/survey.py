@@ -9,7 +9,7 @@ from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button
 from bot.wording.user_text import clean_line
-from cogs.exercise.focus import SurveyFocus
+from cogs.exercise.panels import SurveyFocus
 from cogs.exercise.screens.questions import reflection_done, reflection_question
 from cogs.exercise.secrecy import require_unspoilt
 from engine.exercise import reflection, survey

@@ -12,8 +12,8 @@ from bot.platform.requests.owners import is_someone_elses
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button
 from bot.wording.user_text import clean_lines
-from cogs.exercise.focus import TrainerFocus
 from cogs.exercise.hall import HALL_JOB, advice_for_trainers
+from cogs.exercise.panels import TrainerFocus
 from cogs.exercise.screens.debrief import sheets_screen
 from cogs.exercise.secrecy import require_unspoilt
 from cogs.exercise.trainer_steps import (
