@@ -25,13 +25,13 @@ class HousekeepingCog(commands.Cog):
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
     async def _on_change(self, guild: discord.Guild) -> None:
-        await self._sweep()
+        await self._erase_expired()
 
     @tasks.loop(hours=24)
     async def _daily(self) -> None:
-        await self._sweep()
+        await self._erase_expired()
 
-    async def _sweep(self) -> None:
+    async def _erase_expired(self) -> None:
         # What cannot be read or saved today is found again tomorrow.
         with suppress(UserError):
             await self._erase_servers()

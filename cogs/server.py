@@ -23,13 +23,13 @@ from engine.errors import Reason, require
 from engine.phrases import N_
 
 
-def _own_name(code: str) -> str:
+def _native_name(code: str) -> str:
     return language_for(code).locale.display_name or code
 
 
 _LANGUAGES = [
     app_commands.Choice(name="automatic", value="automatic"),
-    *(app_commands.Choice(name=_own_name(code), value=code) for code in languages()),
+    *(app_commands.Choice(name=_native_name(code), value=code) for code in languages()),
 ]
 
 
@@ -104,7 +104,7 @@ class ServerCog(RoutedCog):
         )
         for match in request.manager.in_progress(request.server):
             request.sync.redraw(match)
-        name = _own_name(request.shared_language.code)
+        name = _native_name(request.shared_language.code)
         await request.say(_("Shared messages are now in this language: {name}.", name=name))
 
     @server.command(description=N_("Set the time zone in which tournaments start."))

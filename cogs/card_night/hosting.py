@@ -11,7 +11,7 @@ from bot.platform.sync.advice import advice
 from bot.platform.sync.open_panels import PanelKey
 from bot.wording.times import read_time
 from cogs.card_night import schedule
-from cogs.card_night.lobbies import drop_departed
+from cogs.card_night.lobby_checks import drop_departed
 from cogs.card_night.screens import lobby, news, text
 from engine.actions import Action
 from engine.card_night import games

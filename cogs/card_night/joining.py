@@ -13,14 +13,14 @@ from engine.card_night.state import CardNight
 from engine.errors import Reason, require
 
 
-class SignUpCog(RoutedCog):
+class JoiningCog(RoutedCog):
     @button("join", Who.ANYONE)
-    async def press_join(self, request: Request, match: Match[CardNight], mark: int = 0) -> None:
+    async def press_join(self, request: Request, match: Match[CardNight], tag: int = 0) -> None:
         await act_on_panel(request, match, partial(entrants.join, person=request.person))
 
     @button("hand", Who.ANYONE)
     @button("refresh", Who.ANYONE)
-    async def press_show_hand(self, request: Request, match: Match[CardNight], *mark: int) -> None:
+    async def press_show_hand(self, request: Request, match: Match[CardNight], *tag: int) -> None:
         await act_on_panel(request, match, partial(entrants.arrive, user=request.user))
 
     @button("leave", Who.ANYONE)

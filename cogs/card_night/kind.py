@@ -14,12 +14,12 @@ from bot.platform.sync.coordinator import Sync
 from bot.platform.sync.open_panels import Panel, PanelKey
 from bot.platform.sync.wanted import Wanted
 from bot.storage.store import Played
-from cogs.card_night import lobbies, messages, schedule
-from cogs.card_night.lobbies import Lobbies
+from cogs.card_night import lobby_checks, messages, schedule
+from cogs.card_night.lobby_checks import LobbyChecks
 from cogs.card_night.panel import draw
 from cogs.card_night.screens import text
 from cogs.card_night.standings import standings_page
-from cogs.tournaments.kind import Candidate, Nearness, PageQuery, TournamentKind
+from cogs.tournaments.kind import Candidate, Likelihood, PageQuery, TournamentKind
 from engine.card_night import games, scores
 from engine.card_night.state import CardNight
 from engine.card_night.views import night_view
@@ -36,11 +36,11 @@ class CardNightKind(TournamentKind[CardNight]):
 
     def __init__(self, bot: Kwikslag, sync: Sync) -> None:
         super().__init__(bot, sync)
-        self.lobbies = Lobbies(bot, sync)
+        self.lobby_checks = LobbyChecks(bot, sync)
 
     def reaches(self, match: Match[CardNight]) -> bool:
         if match.state.in_lobby:
-            return self.lobbies.can_call_players(match)
+            return self.lobby_checks.can_call_players(match)
         return super().reaches(match)
 
     def require_room(self, match: Match[CardNight]) -> None:
@@ -55,13 +55,13 @@ class CardNightKind(TournamentKind[CardNight]):
         return Appointment(
             schedule.seconds_to_wait(match.state, self.bot.connection.time()),
             schedule.latest_start(match.state),
-            partial(self.lobbies.check_unless_postponed, match),
+            partial(self.lobby_checks.check_unless_postponed, match),
             schedule.start_if_due(self.bot, match),
         )
 
     async def check_loaded(self, match: Match[CardNight]) -> None:
         """A card night from a backup may have been played since."""
-        if await lobbies.has_moved_on(self.bot, match):
+        if await lobby_checks.is_behind_discord(self.bot, match):
             close = partial(games.interrupt, ending=Ending.NOT_RECORDED)
             await self.manager.act(match.server, match.id, close, apply_break_first=False)
 
@@ -73,7 +73,7 @@ class CardNightKind(TournamentKind[CardNight]):
 
     def note_resumed(self, match: Match[CardNight]) -> None:
         if match.state.in_lobby:
-            self.sync.run_once(match, ("check", HOME), partial(self.lobbies.look_at, match))
+            self.sync.run_once(match, ("check", HOME), partial(self.lobby_checks.inspect, match))
 
     def progress(self, state: CardNight) -> object:
         return state.phase, state.game, state.warned, state.hurried, state.postponed
@@ -137,5 +137,5 @@ def _candidate(fmt: Formatter, match: Match[CardNight], asker: Asker) -> Candida
     when = _("in play")
     if match.state.in_lobby:
         when = f"<t:{view.options.starts:.0f}:f>" if view.options.starts else _("waiting")
-    nearness = Nearness.HERE if here else Nearness.POSSIBLE
-    return Candidate(match, nearness, text.name(fmt, view), when, unexpected=not here)
+    likelihood = Likelihood.HERE if here else Likelihood.POSSIBLE
+    return Candidate(match, likelihood, text.name(fmt, view), when, needs_confirming=not here)

@@ -78,7 +78,7 @@ async def _make_last_call(bot: Kwikslag, match: Match[CardNight]) -> None:
     """Edit the message that called the players, shortly before the first deal."""
     if (channel := home_channel(match)) is None:
         return
-    call = news.call(shared_formatter(bot, match), night_view(match.state))
+    call = news.call_to_play(shared_formatter(bot, match), night_view(match.state))
     ids = {button.id for row in call.rows for button in row}
     for message in await bot.rest.own_messages(channel):
         if button_ids(message) == ids:
@@ -97,11 +97,11 @@ def draw_news(
             # Whoever must be kept from other rules is not called to a night that they cannot play.
             own = ((user, manager.occupying(match.server, user)) for user in called)
             users = [user for user, busy in own if not (busy and busy.state.keeps_secret)]
-            return news.begun(fmt, view, users)
+            return news.start_messages(fmt, view, users)
         case GameScored() if event.game == view.scored:
             return [news.game_scored(fmt, view, winners)]
         case StoppedBy() | StartedBy():
-            return news.to_hosts(fmt, view, event, list(night.owners))
+            return news.moderator_notice(fmt, view, event, list(night.owners))
         case NightEnded():
             return [news.podium(fmt, view, winners)]
     return []

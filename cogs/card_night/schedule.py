@@ -22,12 +22,12 @@ from engine.players import Person
 from engine.step import Step
 
 # Later than this, nobody is expecting it any more.
-LATEST_SECONDS = 60 * 60
-POSTPONED_SECONDS = 10
+MAX_LATE_SECONDS = 60 * 60
+RETRY_SECONDS = 10
 # Discord does not tell the bot when someone leaves the server, or a message is deleted.
 CHECK_SECONDS = 60 * 60
 # Discord's own IDs stay below this until the year 2049.
-_OWN_IDS = 2**62
+_FIRST_DERIVED_ID = 2**62
 
 
 def in_progress(manager: Manager, server: int) -> list[Match[CardNight]]:
@@ -43,7 +43,7 @@ def is_channel_taken(manager: Manager, match: Match[CardNight]) -> bool:
 def seconds_to_wait(state: CardNight, time_of_day: float) -> float:
     """Until a lobby next needs looking at. Its start is a time of day, and waits for no clock."""
     if state.postponed:
-        return POSTPONED_SECONDS
+        return RETRY_SECONDS
     starts = state.options.starts
     return CHECK_SECONDS if starts is None else max(0, min(starts - time_of_day, CHECK_SECONDS))
 
@@ -51,7 +51,7 @@ def seconds_to_wait(state: CardNight, time_of_day: float) -> float:
 def latest_start(state: CardNight) -> float | None:
     """The time of day after which a lobby that has not started is called off."""
     starts = state.options.starts if state.in_lobby else None
-    return None if starts is None else starts + LATEST_SECONDS
+    return None if starts is None else starts + MAX_LATE_SECONDS
 
 
 def start_if_due(bot: Kwikslag, match: Match[CardNight]) -> Action[Any]:
@@ -63,7 +63,7 @@ def start_if_due(bot: Kwikslag, match: Match[CardNight]) -> Action[Any]:
             return night
         if bot.manager.is_reserved(match.server, match.channel):
             return games.postpone(night, step)
-        if time_of_day > starts + LATEST_SECONDS:
+        if time_of_day > starts + MAX_LATE_SECONDS:
             return games.close(night, step, Ending.MISSED)
         if is_channel_taken(bot.manager, match):
             return games.postpone(night, step)
@@ -109,4 +109,4 @@ def next_week(bot: Kwikslag, match: Match[CardNight]) -> NextMatch | None:
 def _derived_id(origin: int, starts: float) -> int:
     """A restart or a restore finds the same ID again, and so makes no second lobby."""
     digest = sha256(f"{origin} {starts:.0f}".encode()).digest()
-    return _OWN_IDS + int.from_bytes(digest) % _OWN_IDS
+    return _FIRST_DERIVED_ID + int.from_bytes(digest) % _FIRST_DERIVED_ID

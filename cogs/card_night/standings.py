@@ -34,6 +34,6 @@ async def standings_page(
     line = partial(text.place_line, scoring=view.options.scoring)
     screen = standings(fmt, title, page, line, query.scope, query.asker, public=query.public)
     if not view.places:
-        ended = text.ended(fmt, view) if view.ending else ""
+        ended = text.why_it_ended(fmt, view) if view.ending else ""
         return replace(screen, text=paragraphs(ended, text.no_places(fmt, view)))
     return replace(screen, footer=text.ranked_by(fmt, view))

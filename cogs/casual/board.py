@@ -58,7 +58,7 @@ def _lobby(fmt: Formatter, view: TableView, host: int | None) -> Screen:
         status = _("The host can deal. A computer gives its seat to whoever joins.")
     else:
         status = _("The host can deal.")
-    row = buttons.join(fmt, lit=True), buttons.leave(fmt)
+    row = buttons.join(fmt, highlighted=True), buttons.leave(fmt)
     text = paragraphs(f"{about} {welcome}", lines(taken, *seats), status)
     return Screen("Kwikslag", text, (row, hosting_buttons(fmt, view)), TABLE_GREEN)
 

@@ -18,7 +18,7 @@ from bot.platform.requests.router import RoutedCog, button, served
 from bot.platform.sync.open_panels import Focus, PanelKey
 from cogs.casual import lookup
 from cogs.casual.seats import ending_question
-from cogs.casual.table_threads import seat_beside
+from cogs.casual.table_threads import open_table_in_thread
 from cogs.table.commands import signed_up
 from engine.casual import hosting
 from engine.casual.state import CasualGame
@@ -77,7 +77,7 @@ class CasualCog(RoutedCog):
         )
         here = lookup.game_in(request.manager, request.server, request.channel)
         if here and not hosting.has_free_seat(here.state):
-            return await seat_beside(request, build, share=False)
+            return await open_table_in_thread(request, build, share=False)
         match = await request.manager.create(
             request.interaction.id, request.server, request.channel, build
         )
@@ -94,7 +94,7 @@ class CasualCog(RoutedCog):
     @table.command(description=N_("End this table's game. For its host or a moderator."))
     @served
     async def stop(self, request: Request) -> None:
-        await _ask_to_stop(request, lookup.meant(request.manager, request.asker))
+        await _ask_to_stop(request, lookup.for_command(request.manager, request.asker))
 
     @button("end", Who.ANYONE)
     async def confirm_stopping(self, request: Request, match: Match[CasualGame]) -> None:
@@ -109,7 +109,7 @@ class CasualCog(RoutedCog):
     @app_commands.describe(player=N_("Which player."))
     @served
     async def remove(self, request: Request, player: discord.User) -> None:
-        _, match = request._, lookup.meant(request.manager, request.asker)
+        _, match = request._, lookup.for_command(request.manager, request.asker)
         if hosting.is_last_person(match.state, player.id):
             await _ask_to_stop(request, match)
             return

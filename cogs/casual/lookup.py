@@ -11,7 +11,7 @@ def game_in(manager: Manager, server: int, channel: int) -> Match[CasualGame] | 
     return next((m for m in games if m.channel == channel and not m.state.over), None)
 
 
-def meant(manager: Manager, asker: Asker) -> Match[CasualGame]:
+def for_command(manager: Manager, asker: Asker) -> Match[CasualGame]:
     """The casual game in this channel, or else the asker's own."""
     here = game_in(manager, asker.server, asker.channel)
     match = here or manager.occupying(asker.server, asker.user)

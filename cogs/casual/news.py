@@ -55,7 +55,9 @@ def game_result(fmt: Formatter, view: TableView) -> str:
     standings = ranked((shown.player, shown.sets, shown.rounds) for shown in view.seats)
     winners = [line.player for line in standings if line.rank == 1]
     heading = results.ended_early(fmt, view) or results.game_won(fmt, winners)
-    names_of = {s.player: results.standing_in(fmt, s, fmt.name(s.player)) for s in view.seats}
+    names_of = {
+        s.player: results.with_stand_in_label(fmt, s, fmt.name(s.player)) for s in view.seats
+    }
     earned = {s.player: s.earned for s in view.seats if s.earned != (s.sets, s.rounds)}
     return lines(
         heading,

@@ -10,7 +10,7 @@ from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button
 from bot.platform.sync.open_panels import PanelKey
-from cogs.casual.table_threads import seat_beside
+from cogs.casual.table_threads import open_table_in_thread
 from engine.actions import Action
 from engine.casual import hosting
 from engine.casual.state import CasualGame
@@ -43,10 +43,12 @@ async def _join_table(request: Request, match: Match[CasualGame]) -> None:
             computers=0,
             level=match.state.level,
         )
-        await seat_beside(request, build, share=True)
+        await open_table_in_thread(request, build, share=True)
 
 
-async def _host(request: Request, match: Match[CasualGame], action: Action[CasualGame]) -> None:
+async def _act_as_host(
+    request: Request, match: Match[CasualGame], action: Action[CasualGame]
+) -> None:
     """A press on the board opens no second panel."""
     has_panel = request.sync.panels.open.get(PanelKey(request.server, request.user), match.id)
     if has_panel and not request.in_place:
@@ -81,15 +83,15 @@ class SeatsCog(RoutedCog):
 
     @button("computer", Who.ANYONE)
     async def press_add_computer(self, request: Request, match: Match[CasualGame]) -> None:
-        await _host(request, match, partial(hosting.add_computer, user=request.user))
+        await _act_as_host(request, match, partial(hosting.add_computer, user=request.user))
 
     @button("fewer", Who.ANYONE)
     async def press_remove_computer(self, request: Request, match: Match[CasualGame]) -> None:
-        await _host(request, match, partial(hosting.remove_computer, user=request.user))
+        await _act_as_host(request, match, partial(hosting.remove_computer, user=request.user))
 
     @button("deal", Who.ANYONE)
     async def press_deal(self, request: Request, match: Match[CasualGame]) -> None:
         # The cards appear where this button was.
         if request.in_place:
             self.router.double_taps.begin(request.interaction)
-        await _host(request, match, partial(hosting.start, user=request.user))
+        await _act_as_host(request, match, partial(hosting.start, user=request.user))

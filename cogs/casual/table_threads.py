@@ -26,10 +26,10 @@ log = logging.getLogger(__name__)
 _NEEDED = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
 # Discord can keep a new thread waiting for minutes.
 THREAD_TIMEOUT = 10
-_opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+_server_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
-async def seat_beside(
+async def open_table_in_thread(
     request: Request, build: Callable[[Step], CasualGame], *, share: bool
 ) -> None:
     """Open the table in a thread. With `share`, point to one with a free seat if there is one."""
@@ -38,12 +38,14 @@ async def seat_beside(
     limits.require_below_limit(live, "casual")
     await request.defer(loading=True)
     # One at a time, so that those who come together end up together.
-    async with _opening.setdefault(request.server, asyncio.Lock()):
-        answer = await _seat(request, build, share=share)
+    async with _server_locks.setdefault(request.server, asyncio.Lock()):
+        answer = await _find_or_open(request, build, share=share)
     await request.send(Screen(content=as_labelled(answer, request._, request.shared_language)))
 
 
-async def _seat(request: Request, build: Callable[[Step], CasualGame], *, share: bool) -> str:
+async def _find_or_open(
+    request: Request, build: Callable[[Step], CasualGame], *, share: bool
+) -> str:
     _, manager = request._, request.manager
     busy = _("This channel's table is full or playing.")
     elsewhere = _("Use `/table start` in another channel, or in a thread that you make.")
@@ -58,8 +60,8 @@ async def _seat(request: Request, build: Callable[[Step], CasualGame], *, share:
     }
     if share and (free := next((m for m in tables.values() if m and _has_seat(m, request)), None)):
         return lines(busy, _("Press **Join** in {thread}.", thread=channel_link(free.channel)))
-    if (lacking := permissions.missing(_NEEDED, request.interaction.app_permissions)).value:
-        return lines(busy, elsewhere, permissions.ask_for(_, lacking))
+    if (missing := permissions.missing(_NEEDED, request.interaction.app_permissions)).value:
+        return lines(busy, elsewhere, permissions.ask_for(_, missing))
     thread = next((thread for thread, match in tables.items() if match is None), None)
     if thread is None:
         name = request.shared_language("Table {number}", number=len(tables) + 2)

@@ -9,7 +9,7 @@ from engine.errors import Reason, require
 from engine.exercise.state import Exercise
 
 
-def are_one_place(bot: Kwikslag, channel: int | None, other: int | None) -> bool:
+def is_same_place(bot: Kwikslag, channel: int | None, other: int | None) -> bool:
     """A channel and its threads count as one place, since whoever sees a thread sees both."""
     if channel is None or other is None:
         return False
@@ -21,15 +21,15 @@ def exercises_in(bot: Kwikslag, server: int, channel: int | None) -> list[Match[
     return [
         match
         for match in lookup.exercises(bot.manager, server)
-        if match.state.keeps_secret and are_one_place(bot, home_channel(match), channel)
+        if match.state.keeps_secret and is_same_place(bot, home_channel(match), channel)
     ]
 
 
-def open_play(manager: Manager, server: int) -> list[Match]:
+def public_matches(manager: Manager, server: int) -> list[Match]:
     """The matches whose cards anyone can watch."""
     return [m for m in manager.live(server) if m.state.under_way and not m.state.keeps_secret]
 
 
-def require_no_open_play(bot: Kwikslag, server: int, channel: int) -> None:
-    places = (home_channel(match) for match in open_play(bot.manager, server))
-    require(not any(are_one_place(bot, p, channel) for p in places), Reason.CHANNEL_IN_PLAY)
+def require_no_public_match(bot: Kwikslag, server: int, channel: int) -> None:
+    places = (home_channel(match) for match in public_matches(bot.manager, server))
+    require(not any(is_same_place(bot, p, channel) for p in places), Reason.CHANNEL_IN_PLAY)

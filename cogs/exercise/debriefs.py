@@ -22,11 +22,11 @@ from engine.exercise.state import Exercise
 T = TypeVar("T")
 F = TypeVar("F", RoundEnded, SetEnded)
 
-KEPT = 16
+CACHE_SIZE = 16
 
 
 @dataclass(slots=True)
-class _Kept:
+class _CacheEntry:
     """A match's summary, and how far play had come when it was made."""
 
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -37,7 +37,9 @@ class _Kept:
 class Debriefs:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._kept: Callable[[int], _Kept] = lru_cache(KEPT)(lambda match_id: _Kept())
+        self._cache: Callable[[int], _CacheEntry] = lru_cache(CACHE_SIZE)(
+            lambda match_id: _CacheEntry()
+        )
         # A server's reports are made one at a time, since each holds all its rounds in memory.
         self._reporting: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         # A few numbers each, so that a summary file need not read every log again.
@@ -47,14 +49,14 @@ class Debriefs:
 
     async def draw(self, match: Match[Exercise], draw: Callable[[Debrief], T]) -> T:
         """A whole room asks at once. They share one reading of the log, and are served in turn."""
-        kept = self._kept(match.id)
-        async with kept.lock:
+        cached = self._cache(match.id)
+        async with cached.lock:
             exercise = match.state
             versions = [table.version for table in exercise.tables]
             progress = exercise.finished or (exercise.rehearsal, versions)
-            if kept.summary is None or kept.progress != progress:
-                kept.summary, kept.progress = await self._summarise(match), progress
-            found = partial(debrief, match.state, kept.summary)
+            if cached.summary is None or cached.progress != progress:
+                cached.summary, cached.progress = await self._summarise(match), progress
+            found = partial(debrief, match.state, cached.summary)
             return await asyncio.to_thread(lambda: draw(found()))
 
     async def counts(self, match: Match[Exercise]) -> Counts:

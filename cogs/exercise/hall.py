@@ -21,7 +21,7 @@ from bot.platform.overwrites import Viewers
 from bot.platform.sync.advice import advice
 from bot.platform.sync.coordinator import Sync
 from bot.wording.language import Language
-from cogs.exercise.rooms import HALL, PRACTICE, threads_past
+from cogs.exercise.rooms import HALL, PRACTICE, obsolete_threads
 from engine.exercise.state import Exercise
 
 log = logging.getLogger(__name__)
@@ -66,7 +66,7 @@ class Hall:
         access = await self._access(match, hall)
         # An earlier try may have got through unrecorded.
         channel = hall.channel or await self._find(match) or await self._create(match, access)
-        await self._arrange(match, hall, channel, access.viewers)
+        await self._update_overwrites(match, hall, channel, access.viewers)
         # Nothing is put in it until everyone who should see it does.
         hall.channel, hall.guests = channel, set(access.guests)
         if was != (hall.channel, hall.read_only, hall.writable, hall.members, hall.guests):
@@ -101,7 +101,9 @@ class Hall:
         server, staff = match.server, await self._staff(match)
         private = overwrites.with_viewers({}, server, access.viewers, staff)
         silent = (
-            [overwrites.as_read_only(private, server, staff)] if self._may_silence(match) else []
+            [overwrites.as_read_only(private, server, staff)]
+            if self._can_make_read_only(match)
+            else []
         )
         *preferred, last = (
             partial(
@@ -126,7 +128,7 @@ class Hall:
                 log.warning("Trying a plainer hall for %s: %s", match, describe(error))
         return await last()
 
-    async def _arrange(
+    async def _update_overwrites(
         self, match: Match[Exercise], hall: Room, channel: int, viewers: Viewers
     ) -> None:
         """Change its overwrites one by one. Beyond who may see it, a moderator's changes stay."""
@@ -143,7 +145,7 @@ class Hall:
         if hall.read_only:
             await change_to(overwrites.with_staff(private, trainers - hall.members))
         else:
-            if self._may_silence(match):
+            if self._can_make_read_only(match):
                 try:
                     await change_to(overwrites.as_read_only(private, server, staff))
                     hall.read_only = True
@@ -157,13 +159,13 @@ class Hall:
         bot = (await self._rest.guild(match.server)).me
         return {bot.id, *(trainer.user for trainer in match.state.trainers)}
 
-    def _may_silence(self, match: Match[Exercise]) -> bool:
+    def _can_make_read_only(self, match: Match[Exercise]) -> bool:
         held = bot_permissions(self._bot, match.server)
         return not permissions.missing(permissions.TO_SILENCE, held).value
 
     async def _clear(self, match: Match[Exercise], hall: Room) -> None:
         """Threads go first, so that they are gone even if the channel may not be deleted."""
-        for name in threads_past(match):
+        for name in obsolete_threads(match):
             with suppress(discord.Forbidden):
                 await self._rest.delete_thread(room(match, name).channel or 0)
         if channel := hall.channel or await self._find(match):
@@ -195,6 +197,6 @@ def advice_for_trainers(_: Language, match: Match[Exercise]) -> list[str]:
         needed = permissions.TO_CHANGE_ACCESS | discord.Permissions(manage_channels=True)
         return [f"{problem} {fix_hint(_, refused, needed)}"]
     found = advice(_, match)
-    if found and hall and any(name.startswith(PRACTICE) for name in threads_past(match)):
+    if found and hall and any(name.startswith(PRACTICE) for name in obsolete_threads(match)):
         found.append(_("The practice threads are still there, so players can talk in them."))
     return found

@@ -15,11 +15,11 @@ from bot.platform.sync.open_panels import Panel, PanelKey
 from bot.platform.sync.wanted import Wanted
 from bot.storage.store import Played
 from bot.wording.language import Language
-from cogs.exercise import channels, deletions, lookup, panels, secrecy
+from cogs.exercise import channels, deleted_rooms, lookup, panels, secrecy
 from cogs.exercise.messages import Messages
-from cogs.exercise.rooms import HALL, room_for, threads_past
+from cogs.exercise.rooms import HALL, obsolete_threads, room_for
 from cogs.exercise.sections import Sections
-from cogs.tournaments.kind import Candidate, Nearness, PageQuery, TournamentKind
+from cogs.tournaments.kind import Candidate, Likelihood, PageQuery, TournamentKind
 from engine.errors import Reason, UserError, require
 from engine.events import News
 from engine.exercise.state import Exercise, Phase
@@ -45,7 +45,7 @@ class ExerciseKind(TournamentKind[Exercise]):
     def require_room(self, match: Match[Exercise]) -> None:
         if not match.state.solo:
             require(not lookup.running(self.manager, match.server), Reason.TOURNAMENT_RUNNING)
-            channels.require_no_open_play(self.bot, match.server, match.channel)
+            channels.require_no_public_match(self.bot, match.server, match.channel)
 
     def reserves(self, server: int, channel: int) -> bool:
         return bool(channels.exercises_in(self.bot, server, channel))
@@ -62,7 +62,9 @@ class ExerciseKind(TournamentKind[Exercise]):
             if match.state.phase is not Phase.LEARNING:
                 self.sync.sheets.end_all(match)
         elif before is None:
-            going = [*threads_past(match), HALL] if match.state.over else threads_past(match)
+            going = (
+                [*obsolete_threads(match), HALL] if match.state.over else obsolete_threads(match)
+            )
             if going:
                 self.sync.panels.open.drop_in({room(match, name).channel for name in going})
 
@@ -84,7 +86,7 @@ class ExerciseKind(TournamentKind[Exercise]):
         return () if match.state.solo else match.state.tables_in_game
 
     async def lose_room(self, match: Match[Exercise], name: str) -> None:
-        await deletions.lose_room(self.manager, self.sync.panels.open, match, name)
+        await deleted_rooms.lose_room(self.manager, self.sync.panels.open, match, name)
 
     def draw_panel(
         self, fmt: Formatter, match: Match[Exercise], key: PanelKey, panel: Panel
@@ -106,23 +108,23 @@ class ExerciseKind(TournamentKind[Exercise]):
 
     async def candidates(self, fmt: Formatter, asker: Asker) -> list[Candidate]:
         try:
-            match = await lookup.to_run(self.manager, asker)
+            match = await lookup.for_trainer_command(self.manager, asker)
         except UserError as user_error:
             if user_error.reason is not Reason.NO_TOURNAMENT:
                 raise
             return []
         _, exercise = fmt._, match.state
         if exercise.over and not exercise.occupants:
-            nearness = Nearness.POSSIBLE
+            likelihood = Likelihood.POSSIBLE
         elif match.state.solo or home_channel(match) == asker.channel:
-            nearness = Nearness.HERE
+            likelihood = Likelihood.HERE
         else:
-            nearness = Nearness.LIKELY
+            likelihood = Likelihood.LIKELY
         when = _("over") if exercise.over else _("in play")
         if exercise.phase is Phase.LOBBY:
             when = _("waiting")
         return [
-            Candidate(match, nearness, escape(match.state.name) or _("Kwikslag tournament"), when)
+            Candidate(match, likelihood, escape(match.state.name) or _("Kwikslag tournament"), when)
         ]
 
     def in_play(self, server: int) -> list[Match[Exercise]]:

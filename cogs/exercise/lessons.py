@@ -24,7 +24,7 @@ from engine.exercise.state import Exercise
 from engine.sheets import Sheet
 
 # How long a latecomer may look at their sheet.
-LOOK_SECONDS = 120
+READING_SECONDS = 120
 
 
 def at_own_table(request: Request, match: Match[Exercise]) -> bool:
@@ -62,7 +62,7 @@ async def show_sheet_if_owed(request: Request, match: Match[Exercise]) -> bool:
     await request.note_sheet_read(sheet)
     look = await request.send(sheet_screen(fmt, sheet, (done,), note=note))
     shown = OpenSheet(match, look, partial(directions, request, match))
-    request.sync.sheets.add(shown, LOOK_SECONDS)
+    request.sync.sheets.add(shown, READING_SECONDS)
     # Only once it has arrived, so that a failed answer does not use up the look.
     await request.act(match, partial(learning.mark_sheet_read, user=request.user))
     return True

@@ -9,7 +9,7 @@ from engine.exercise.reveal import has_results
 from engine.exercise.state import Exercise
 
 # A Discord ID counts milliseconds, above its lowest 22 bits.
-_A_DAY_IN_IDS = (24 * 60 * 60 * 1000) << 22
+_DAY_IN_SNOWFLAKES = (24 * 60 * 60 * 1000) << 22
 
 
 def exercises(manager: Manager, server: int) -> list[Match[Exercise]]:
@@ -21,7 +21,7 @@ def running(manager: Manager, server: int) -> Match[Exercise] | None:
     return next((match for match in exercises(manager, server) if not match.state.over), None)
 
 
-def held_by(manager: Manager, server: int, user: int) -> Match[Exercise] | None:
+def occupying(manager: Manager, server: int, user: int) -> Match[Exercise] | None:
     """The exercise or solo that keeps this person from other play."""
     own = manager.occupying(server, user)
     return own if own and is_of(own, Exercise) else None
@@ -35,7 +35,7 @@ async def latest(manager: Manager, server: int) -> Match[Exercise] | None:
 async def just_played(manager: Manager, asker: Asker, interaction: int) -> Match[Exercise] | None:
     """The asker's last match, if that is an exercise or solo whose debrief they may want."""
     own = await manager.store.appearances(asker.user)
-    recent = range(interaction - _A_DAY_IN_IDS, interaction + 1)
+    recent = range(interaction - _DAY_IN_SNOWFLAKES, interaction + 1)
     for match_id in (key for server, key in own if server == asker.server and key in recent):
         match = await manager.get(asker.server, match_id)
         if not is_of(match, Exercise):
@@ -56,7 +56,7 @@ async def last_with_results(
     return None
 
 
-async def meant(manager: Manager, asker: Asker) -> Match[Exercise]:
+async def for_command(manager: Manager, asker: Asker) -> Match[Exercise]:
     """The server's exercise or the asker's solo, whichever needs them more.
 
     A solo never comes between a trainer and an exercise that is still theirs to run.
@@ -64,7 +64,7 @@ async def meant(manager: Manager, asker: Asker) -> Match[Exercise]:
     shared = running(manager, asker.server) or await _last_exercise(manager, asker.server)
     if shared and not shared.state.over and shared.state.is_trainer(asker.user):
         return shared
-    if (own := held_by(manager, asker.server, asker.user)) and own.state.solo:
+    if (own := occupying(manager, asker.server, asker.user)) and own.state.solo:
         return own
     solo = max(await _solos(manager, asker), default=0)
     if shared:
@@ -75,9 +75,9 @@ async def meant(manager: Manager, asker: Asker) -> Match[Exercise]:
     return await manager.get_of(Exercise, asker.server, solo)
 
 
-async def to_run(manager: Manager, asker: Asker) -> Match[Exercise]:
-    """As `meant`, but a later exercise does not hide the asker's stopped one for good."""
-    last = await meant(manager, asker)
+async def for_trainer_command(manager: Manager, asker: Asker) -> Match[Exercise]:
+    """As `for_command`, but a later exercise does not hide the asker's stopped one for good."""
+    last = await for_command(manager, asker)
     is_open = not last.state.over or last.state.awaits_reveal
     if is_open and last.state.is_trainer(asker.user):
         return last

@@ -20,8 +20,8 @@ from bot.platform.sync.mention_pages import mention_pages
 from bot.platform.sync.mentions import BATCH_PACES
 from bot.platform.sync.wanted import BOARD, MENTIONS, NEWS, Board, Wanted
 from cogs.exercise.hall import HALL_JOB, Hall
-from cogs.exercise.rooms import HALL, TRAINERS, room_for, room_name, threads_past
-from cogs.exercise.screens import hall, lobby, news, tournament_text
+from cogs.exercise.rooms import HALL, TRAINERS, obsolete_threads, room_for, room_name
+from cogs.exercise.screens import exercise_text, hall, lobby, news
 from cogs.exercise.screens.table import practice_board
 from cogs.exercise.secrecy import spoils_in_public
 from cogs.exercise.sections import Sections
@@ -47,15 +47,15 @@ class Messages:
         self._sections = sections
         self._hall = Hall(bot, sync)
         self.threads = Threads(bot, sync)
-        self._run = secrets.token_hex(6)
+        self._run_id = secrets.token_hex(6)
         # These hold the IDs of the matches for which a start has left something to do.
         loaded = {match.id for match in bot.manager.live()}
-        self._trainers_untold, self._hall_unswept = set(loaded), set(loaded)
+        self._restart_unannounced, self._hall_uncleaned = set(loaded), set(loaded)
 
     def wanted(self, match: Match[Exercise]) -> Iterator[Wanted]:
         exercise = match.state
         if exercise.awaits_trainer:
-            self._trainers_untold.discard(match.id)
+            self._restart_unannounced.discard(match.id)
             yield from _while_awaiting_trainer(exercise)
             return
         yield from self._channels(match)
@@ -70,8 +70,8 @@ class Messages:
             yield Wanted("invitation", HOME, task=partial(self._withdraw_invitation, match))
         if not exercise.over:
             yield from self._in_hall(match)
-        if match.id in self._trainers_untold:
-            yield Wanted("restart", HOME, task=partial(self._tell_of_restart, match))
+        if match.id in self._restart_unannounced:
+            yield Wanted("restart", HOME, task=partial(self._announce_restart, match))
 
     def _channels(self, match: Match[Exercise]) -> Iterator[Wanted]:
         """Each is a job of its own, since Discord can keep a new thread waiting for minutes."""
@@ -80,8 +80,8 @@ class Messages:
         yield Wanted(*HALL_JOB, version=people, task=partial(self._hall.update, match))
         if room(match, HALL).channel and (missing := missing_threads(match)):
             yield Wanted("threads", HALL, missing, task=partial(threads.make, match))
-        if past := threads_past(match):
-            yield Wanted("past threads", HALL, past, task=partial(threads.delete_past, match))
+        if past := obsolete_threads(match):
+            yield Wanted("past threads", HALL, past, task=partial(threads.delete_obsolete, match))
         if change := next_member_change(match):
             job = partial(threads.change_member, match, change)
             task = partial(self._sync.run_in_room, match, change.thread, job)
@@ -107,37 +107,37 @@ class Messages:
                 once_shown=lambda: None if match.state.visible else bell.show_hall,
                 mentions=True,
             )
-        elif match.id in self._hall_unswept:
-            yield Wanted(MENTIONS, HALL, task=partial(self._sweep_hall, match, channel))
+        elif match.id in self._hall_uncleaned:
+            yield Wanted(MENTIONS, HALL, task=partial(self._clean_hall, match, channel))
         if match.recovered:
             yield Wanted("stray threads", HALL, task=partial(self.threads.delete_unrecorded, match))
 
     async def _prepare_hall(self, match: Match[Exercise], channel: int) -> None:
         """Everyone is mentioned once, above the hall's first board."""
-        await self._sweep_hall(match, channel)
+        await self._clean_hall(match, channel)
         exercise, here = match.state, room(match, HALL)
         if exercise.in_play and not (here.board or here.boards):
             everyone = {user for table in exercise.tables for user in players_in(table)}
             pages = mention_pages(everyone, everyone)
-            await self._bot.rest.send_pages(channel, pages, nonce_for(self._run, channel))
+            await self._bot.rest.send_pages(channel, pages, nonce_for(self._run_id, channel))
             self._sync.mentions.note_mentioned(match, channel, everyone)
 
-    async def _sweep_hall(self, match: Match[Exercise], channel: int) -> None:
+    async def _clean_hall(self, match: Match[Exercise], channel: int) -> None:
         """Delete what an earlier run left under the board, or sent after the last one saved."""
-        if match.id not in self._hall_unswept:
+        if match.id not in self._hall_uncleaned:
             return
         for message in await self._bot.rest.own_messages(channel):
             plain = message.type is discord.MessageType.default
             if plain and message.id > (room(match, HALL).board or 0):
                 await self._bot.rest.delete(channel, message.id)
-        self._hall_unswept.discard(match.id)
+        self._hall_uncleaned.discard(match.id)
 
-    async def _tell_of_restart(self, match: Match[Exercise]) -> None:
+    async def _announce_restart(self, match: Match[Exercise]) -> None:
         """The trainers' panels died with the last run, and go on looking live."""
-        if match.state.under_way and match.id in self._trainers_untold:
+        if match.state.under_way and match.id in self._restart_unannounced:
             tell = partial(trainer.call_trainers, need=Need.RESTARTED)
             await self._bot.manager.act(match.server, match.id, tell)
-        self._trainers_untold.discard(match.id)
+        self._restart_unannounced.discard(match.id)
 
     async def _withdraw_invitation(self, match: Match[Exercise]) -> None:
         """The survey has closed, so the final standings are drawn again without it."""
@@ -161,7 +161,7 @@ class Messages:
             case StoppedBy():
                 return news.stopped_by(fmt, event.user, exercise.trainers)
             case SpeechReturned():
-                return Screen(content=fmt._(tournament_text.MAY_TALK))
+                return Screen(content=fmt._(exercise_text.MAY_TALK))
             case Shown(section):
                 # Another exercise may have got players while this was waiting.
                 if section is not Section.STANDINGS and spoils_in_public(self._bot, match):
@@ -207,16 +207,16 @@ def _hall_board(match: Match[Exercise], fmt: Formatter) -> Screen:
 def _while_awaiting_trainer(exercise: Exercise) -> Iterator[Wanted]:
     """After a long break it only edits its two boards, since edits notify nobody."""
 
-    def saying_so(fmt: Formatter, screen: Screen) -> Screen:
+    def with_pause_notice(fmt: Formatter, screen: Screen) -> Screen:
         _ = fmt._
         how = _("A trainer can resume or stop this tournament with `/tournament panel`.")
-        return replace(screen, notice=lines(tournament_text.pause(fmt, progress(exercise)), how))
+        return replace(screen, notice=lines(exercise_text.pause(fmt, progress(exercise)), how))
 
     def in_lobby(fmt: Formatter) -> Screen:
-        return saying_so(fmt, lobby.lobby(fmt, overview(exercise)))
+        return with_pause_notice(fmt, lobby.lobby(fmt, overview(exercise)))
 
     def in_hall(fmt: Formatter) -> Screen:
-        return saying_so(fmt, hall.hall_board(fmt, progress(exercise), None))
+        return with_pause_notice(fmt, hall.hall_board(fmt, progress(exercise), None))
 
     yield Wanted(BOARD, HOME, board=Board(in_lobby, edit_only=True))
     if exercise.game:

@@ -19,7 +19,7 @@ async def close_own_debrief(request: Request) -> str:
     require(running.state.is_trainer(request.user), Reason.OTHERS_TOURNAMENT_RUNNING)
     alone = len(running.state.trainers) == 1
     require(running.state.revealed and alone, Reason.TOURNAMENT_RUNNING)
-    channels.require_no_open_play(request.bot, request.server, request.channel)
+    channels.require_no_public_match(request.bot, request.server, request.channel)
     await request.act(running, phases.close)
     return _("Your last tournament is now closed. Its report stays in `/tournament report`.")
 
@@ -29,7 +29,7 @@ async def channel_warnings(request: Request) -> str:
     _, manager = request._, request.manager
 
     def is_here(channel: int) -> bool:
-        return channels.are_one_place(request.bot, channel, request.channel)
+        return channels.is_same_place(request.bot, channel, request.channel)
 
     warnings = []
     if any(
@@ -49,11 +49,13 @@ async def channel_warnings(request: Request) -> str:
     soon = request.bot.connection.time() + SOON_SECONDS
     for kind in tournament_kinds(request.bot):
         waiting = kind.waiting_to_start(request.formatter(), request.server, before=soon)
-        warnings += [_held_up(request, name) for match, name in waiting if is_here(match.channel)]
+        warnings += [
+            _delay_warning(request, name) for match, name in waiting if is_here(match.channel)
+        ]
     return paragraphs(*warnings)
 
 
-def _held_up(request: Request, name: str) -> str:
+def _delay_warning(request: Request, name: str) -> str:
     _ = request._
     return _(
         "⚠️ **{name}** is waiting in this channel, and cannot start until your tournament has "

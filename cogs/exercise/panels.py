@@ -14,10 +14,10 @@ from bot.platform.formatter import Formatter, paragraphs
 from bot.platform.message import Screen
 from bot.platform.sync.drawing import with_note
 from bot.platform.sync.open_panels import TOKEN_SECONDS, Focus, Panel
-from cogs.exercise.channels import open_play
+from cogs.exercise.channels import public_matches
 from cogs.exercise.hall import advice_for_trainers, bot_permissions
-from cogs.exercise.rooms import HALL, number_in, practice_threads
-from cogs.exercise.screens import entrant, tournament_text, trainer
+from cogs.exercise.rooms import HALL, practice_threads, table_number
+from cogs.exercise.screens import entrant, exercise_text, trainer
 from cogs.exercise.screens.questions import survey_question
 from cogs.exercise.screens.table import frame
 from cogs.exercise.screens.trainer_status import HallStatus
@@ -76,7 +76,7 @@ def for_entrant(fmt: Formatter, match: Match[Exercise], user: int, panel: Panel)
 def for_trainer(
     fmt: Formatter, bot: Kwikslag, match: Match[Exercise], user: int, panel: Panel
 ) -> Screen:
-    screen = _trainers(fmt, bot, match, user, panel)
+    screen = _trainer_screen(fmt, bot, match, user, panel)
     which = trainer.which_tournament(fmt, match.state.name)
     note = panel.note if panel.age < NOTE_SECONDS else ""
     return with_note(replace(screen, text=paragraphs(which, screen.text)), note)
@@ -88,7 +88,7 @@ def _after_games(
     answered, asked = match.state.entrant(user).answered, survey.asked(match.state)
     if surveying and progress.phase is Phase.SURVEY and answered < len(asked):
         screen = survey_question(fmt, asked, answered, alone=match.state.solo)
-        return replace(screen, notice=tournament_text.notice(fmt, progress))
+        return replace(screen, notice=exercise_text.notice(fmt, progress))
     table = match.state.table_of(user)
     seats = (view := table_view(table)).seats + view.waiting if table else ()
     own = next((seat for seat in seats if seat.player.user == user), None)
@@ -96,7 +96,7 @@ def _after_games(
     return entrant.after_games(fmt, own, progress, home, surveyed=answered >= len(asked))
 
 
-def _trainers(
+def _trainer_screen(
     fmt: Formatter, bot: Kwikslag, match: Match[Exercise], user: int, panel: Panel
 ) -> Screen:
     _ = fmt._
@@ -122,20 +122,20 @@ def _trainers(
 def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match[Exercise]) -> HallStatus:
     _ = fmt._
     hall = room(match, HALL)
-    threads = {number_in(name): room(match, name) for name in practice_threads(match)}
+    threads = {table_number(name): room(match, name) for name in practice_threads(match)}
     refused = {user for thread in threads.values() for user in thread.refused}
-    lacking = permissions.missing(permissions.TOURNAMENT, bot_permissions(bot, match.server))
-    advice = [permissions.ask_for(_, lacking)] if lacking.value and not match.state.over else []
+    missing = permissions.missing(permissions.TOURNAMENT, bot_permissions(bot, match.server))
+    advice = [permissions.ask_for(_, missing)] if missing.value and not match.state.over else []
     advice += advice_for_trainers(_, match)
-    unable = (lacking & permissions.TO_SILENCE).value
-    others = open_play(bot.manager, match.server)
+    unable = (missing & permissions.TO_SILENCE).value
+    others = public_matches(bot.manager, match.server)
     return HallStatus(
         home=home_channel(match),
         hall=hall.channel,
         links={n: f"{LINK}/{match.server}/{t.channel}" for n, t in threads.items() if t.channel},
         remade=hall.remade or any(thread.remade for thread in threads.values()),
         writable=hall.writable if hall.channel else bool(unable),
-        shut_out=tuple(player for player in match.state.players if player.user in refused),
+        not_admitted=tuple(player for player in match.state.players if player.user in refused),
         advice=tuple(advice),
-        open_play=tuple(other.channel for other in others if match.state.keeps_secret),
+        public_channels=tuple(other.channel for other in others if match.state.keeps_secret),
     )

@@ -12,9 +12,9 @@ from bot.platform.message import Screen, Upload
 from bot.platform.requests.request import Request
 from cogs.exercise import lookup
 from cogs.exercise.kind import ExerciseKind
-from cogs.exercise.screens.tournament_text import NO_RESULTS
-from cogs.exercise.secrecy import report_is_shared, require_unspoilt
-from cogs.exercise.trainer_steps import renew_panel
+from cogs.exercise.screens.exercise_text import NO_RESULTS
+from cogs.exercise.secrecy import report_is_shared, require_no_spoiler
+from cogs.exercise.trainer_actions import renew_panel
 from engine.errors import Reason, UserError
 from engine.exercise import reflection, reveal
 from engine.exercise.state import Exercise
@@ -33,7 +33,7 @@ def is_shared(request: Request, match: Match[Exercise]) -> bool:
 
 async def latest_reportable(request: Request) -> tuple[Match[Exercise], str]:
     """The tournament that `/tournament report` means, and a note if that is not the last one."""
-    _, latest = request._, await lookup.meant(request.manager, request.asker)
+    _, latest = request._, await lookup.for_command(request.manager, request.asker)
     if not latest.state.over or reveal.has_results(latest.state):
         return latest, ""
 
@@ -50,7 +50,7 @@ async def send_report(
 ) -> None:
     _ = request._
     reveal.require_reportable(match.state)
-    require_unspoilt(request, match)
+    require_no_spoiler(request, match)
     await renew_panel(request, match)
     await request.defer(loading=True)
     await release_reflections(request, match)

@@ -15,7 +15,7 @@ TRAINERS = "trainers"
 PRACTICE = "practice"
 
 
-def number_in(name: str) -> int:
+def table_number(name: str) -> int:
     return int(name.partition(" ")[2] or 0)
 
 
@@ -27,7 +27,7 @@ def practice_threads(match: Match[Exercise]) -> list[str]:
 def members_wanted(match: Match[Exercise], name: str) -> set[int]:
     if name == TRAINERS:
         return {trainer.user for trainer in match.state.trainers}
-    return players_in(match.state.table(number_in(name)))
+    return players_in(match.state.table(table_number(name)))
 
 
 def room_name(table: Table | None) -> str:
@@ -56,7 +56,7 @@ def threads_wanted(match: Match[Exercise]) -> list[str]:
     return trainers + practice_threads(match)
 
 
-def threads_past(match: Match[Exercise]) -> list[str]:
+def obsolete_threads(match: Match[Exercise]) -> list[str]:
     """Those that exist and should not."""
     kept = {HOME, HALL, *threads_wanted(match)}
     return [name for name, thread in match.rooms.items() if thread.channel and name not in kept]

@@ -18,10 +18,10 @@ def spoils_in_public(bot: Kwikslag, source: Match[Exercise]) -> bool:
     others = [m for m in lookup.exercises(bot.manager, source.server) if m.state.occupants]
     # A lobby that is still empty will have its entrants in this very channel.
     others += channels.exercises_in(bot, source.server, home_channel(source))
-    return any(other is not source and not _is_false_start(other, source) for other in others)
+    return any(other is not source and not _was_stopped_before(other, source) for other in others)
 
 
-def require_unspoilt(request: Request, source: Match[Exercise], *, public: bool = False) -> None:
+def require_no_spoiler(request: Request, source: Match[Exercise], *, public: bool = False) -> None:
     """Call this before showing anything that follows from an exercise's sheets."""
     if _spoils_for(request.manager, source, request.user):
         request.require_no_secret()
@@ -30,10 +30,10 @@ def require_unspoilt(request: Request, source: Match[Exercise], *, public: bool 
 
 def _spoils_for(manager: Manager, source: Match[Exercise], reader: int) -> bool:
     """Whether `source` would spoil the reader's own exercise for them."""
-    own = lookup.held_by(manager, source.server, reader)
+    own = lookup.occupying(manager, source.server, reader)
     if own is None or own is source:
         return False
-    if _is_false_start(own, source) and source.state.is_trainer(reader):
+    if _was_stopped_before(own, source) and source.state.is_trainer(reader):
         return False
     # Whoever saw their own exercise revealed may look back once their present games are over.
     return not (_saw_reveal(source.state, reader) and own.state.finished)
@@ -41,13 +41,13 @@ def _spoils_for(manager: Manager, source: Match[Exercise], reader: int) -> bool:
 
 def check_sheet(bot: Kwikslag, asker: Asker, sheet: Sheet) -> Sheet:
     """The sheet to show to someone who asks for the rules of other play."""
-    if own := lookup.held_by(bot.manager, asker.server, asker.user):
+    if own := lookup.occupying(bot.manager, asker.server, asker.user):
         return _own_sheet_once_stopped(own, asker.user)
     # Whoever stands in an exercise's lobby or hall may yet enter it, or the next one.
     if not bot.manager.occupying(asker.server, asker.user):
         for match in lookup.exercises(bot.manager, asker.server):
             places = home_channel(match), room(match, HALL).channel
-            there = any(channels.are_one_place(bot, place, asker.channel) for place in places)
+            there = any(channels.is_same_place(bot, place, asker.channel) for place in places)
             require(not (there and match.state.keeps_secret), Reason.NO_SHEET_NOW)
     return sheet
 
@@ -60,7 +60,7 @@ def _own_sheet_once_stopped(own: Match[Exercise], user: int) -> Sheet:
 
 def sheet_to_learn(manager: Manager, asker: Asker, match: Match[Exercise]) -> Sheet:
     """It is shown only in the table's thread, with which it disappears when the learning ends."""
-    own = lookup.held_by(manager, asker.server, asker.user)
+    own = lookup.occupying(manager, asker.server, asker.user)
     if own and (own.state.over or _spoils_for(manager, match, asker.user)):
         return _own_sheet_once_stopped(own, asker.user)
     sheet = learning.practice_sheet(match.state, asker.user)
@@ -70,7 +70,7 @@ def sheet_to_learn(manager: Manager, asker: Asker, match: Match[Exercise]) -> Sh
     return sheet
 
 
-def _is_false_start(exercise: Match[Exercise], later: Match[Exercise]) -> bool:
+def _was_stopped_before(exercise: Match[Exercise], later: Match[Exercise]) -> bool:
     """One that was stopped must not stand in the way of the exercise that follows it."""
     return exercise.state.over and not later.state.solo and later.id > exercise.id
 

@@ -12,7 +12,7 @@ from bot.storage import totals
 from bot.storage.pages import nearest_page, page_among
 from cogs.exercise.debriefs import Debriefs
 from cogs.exercise.screens import debrief as screens
-from cogs.exercise.screens import exercise_buttons, solo, tournament_text
+from cogs.exercise.screens import exercise_buttons, exercise_text, solo
 from cogs.exercise.screens.story import story_screen
 from cogs.exercise.screens.trainer import discussion_button
 from cogs.standings import screens as standings
@@ -35,7 +35,7 @@ class Sections:
     ) -> Screen:
         if section is Section.STANDINGS:
             return await self._final_standings(fmt, match)
-        return _marked(fmt, match, await self._section(fmt, match, section, page))
+        return _with_rehearsal_label(fmt, match, await self._section(fmt, match, section, page))
 
     async def rehearsal_standings(
         self, fmt: Formatter, match: Match[Exercise], title: str, query: PageQuery
@@ -43,7 +43,7 @@ class Sections:
         """The totals hold no computers, so these come from the log."""
         ranked = await self.debriefs.draw(match, lambda found: found.standings)
         lines = [totals.Line(s.rank, 0, fmt.name(s.player), s.sets, s.rounds, 0) for s in ranked]
-        title = tournament_text.marked(fmt, title, rehearsal=True)
+        title = exercise_text.with_rehearsal_label(fmt, title, rehearsal=True)
         page = page_among(lines, query.number)
         return standings.standings(
             fmt, title, page, standings.totals_line, query.scope, query.asker, public=query.public
@@ -60,21 +60,21 @@ class Sections:
     async def story(self, fmt: Formatter, match: Match[Exercise], user: int) -> Screen:
         screen = await self.debriefs.draw(match, partial(story_screen, fmt, user=user))
         rows = (solo.navigation_buttons(fmt, None),) if match.state.solo else ()
-        return _marked(fmt, match, replace(screen, rows=rows))
+        return _with_rehearsal_label(fmt, match, replace(screen, rows=rows))
 
     async def _final_standings(self, fmt: Formatter, match: Match[Exercise]) -> Screen:
         _ = fmt._
         scope = totals.tournament_scope(match.id)
-        words, buttons = tournament_text.closing_words(fmt, progress(match.state))
+        words, buttons = exercise_text.closing_words(fmt, progress(match.state))
         title = _("Final standings")
         query = PageQuery(scope, number=0, asker=0, public=True)
         screen = await standings_page(self._bot, fmt, match.server, title, query)
-        places = screen.text if has_results(match.state) else _(tournament_text.NO_RESULTS)
+        places = screen.text if has_results(match.state) else _(exercise_text.NO_RESULTS)
         return replace(screen, text=paragraphs(places, words), rows=(*screen.rows, buttons))
 
 
-def _marked(fmt: Formatter, match: Match[Exercise], screen: Screen) -> Screen:
-    title = tournament_text.marked(fmt, screen.title, rehearsal=match.state.rehearsal)
+def _with_rehearsal_label(fmt: Formatter, match: Match[Exercise], screen: Screen) -> Screen:
+    title = exercise_text.with_rehearsal_label(fmt, screen.title, rehearsal=match.state.rehearsal)
     return replace(screen, title=title)
 
 

@@ -58,22 +58,22 @@ _DELETE_THREAD = Call(N_("Delete the thread"), Permissions(manage_threads=True))
 DELETE_CHANNEL = Call(N_("Delete the channel"), Permissions(manage_channels=True))
 
 
-async def try_out(rest: Rest, server: int, user: int) -> list[Attempt]:
+async def try_calls(rest: Rest, server: int, user: int) -> list[Attempt]:
     """What depends on a call that failed is not tried."""
-    trial = _Trial(rest, server)
-    if channel := await trial.make_channel():
+    checker = _Checker(rest, server)
+    if channel := await checker.make_channel():
         let_in = {user: PermissionOverwrite(view_channel=True)}
-        await trial.attempt(_ACCESS, rest.change_overwrites(server, channel, let_in))
-        await trial.attempt(_POST, trial.post(channel))
-        if thread := await trial.attempt(_THREAD, rest.create_thread(channel, NAME)):
-            await trial.attempt(_POST_IN_THREAD, trial.post(thread))
-            await trial.attempt(_ADD, rest.set_member(thread, user, present=True))
-            await trial.attempt(_DELETE_THREAD, rest.delete_thread(thread))
-        await trial.attempt(DELETE_CHANNEL, rest.delete_channel(channel))
-    return trial.attempts
+        await checker.attempt(_ACCESS, rest.change_overwrites(server, channel, let_in))
+        await checker.attempt(_POST, checker.post(channel))
+        if thread := await checker.attempt(_THREAD, rest.create_thread(channel, NAME)):
+            await checker.attempt(_POST_IN_THREAD, checker.post(thread))
+            await checker.attempt(_ADD, rest.set_member(thread, user, present=True))
+            await checker.attempt(_DELETE_THREAD, rest.delete_thread(thread))
+        await checker.attempt(DELETE_CHANNEL, rest.delete_channel(channel))
+    return checker.attempts
 
 
-class _Trial:
+class _Checker:
     def __init__(self, rest: Rest, server: int) -> None:
         self._rest = rest
         self._server = server

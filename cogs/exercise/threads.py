@@ -16,8 +16,8 @@ from cogs.exercise.rooms import (
     PRACTICE,
     TRAINERS,
     members_wanted,
-    number_in,
-    threads_past,
+    obsolete_threads,
+    table_number,
     threads_wanted,
 )
 from engine.exercise.state import Exercise, Phase
@@ -71,20 +71,20 @@ class Threads:
                 here.cleared = True
             await self._sync.save_rooms(match, name)
 
-    def recognise(self, match: Match[Exercise], thread: discord.Thread) -> None:
+    def note_created(self, match: Match[Exercise], thread: discord.Thread) -> None:
         """discord.py holds back, for minutes, the answer to the call that uses up a rate limit."""
         for name in missing_threads(match):
             if self._title(match, name) == thread.name:
                 room(match, name).channel = thread.id
                 self._sync.refresh(match)
 
-    async def delete_past(self, match: Match[Exercise]) -> None:
+    async def delete_obsolete(self, match: Match[Exercise]) -> None:
         async def delete(name: str) -> None:
             await self._rest.delete_thread(room(match, name).channel or 0)
             match.rooms[name] = Room()
 
         # At the close they go with the hall.
-        while not match.state.over and (names := threads_past(match)[:DELETED_AT_ONCE]):
+        while not match.state.over and (names := obsolete_threads(match)[:DELETED_AT_ONCE]):
             await asyncio.gather(*map(delete, names))
             await self._sync.save_rooms(match, *names)
 
@@ -120,7 +120,7 @@ class Threads:
         _ = self._bot.language_of(match.server)
         if name == TRAINERS:
             return _("Trainers")
-        return " · ".join((_("Table {number}", number=number_in(name)), _("Practice")))
+        return " · ".join((_("Table {number}", number=table_number(name)), _("Practice")))
 
 
 def missing_threads(match: Match[Exercise]) -> list[str]:

@@ -17,7 +17,7 @@ from bot.platform.requests.router import RoutedCog, button, served
 from bot.storage import ratings, titles, totals
 from cogs.standings import screens
 from cogs.standings.pages import standings_page
-from cogs.tournaments import past as past_tournaments
+from cogs.tournaments import tournament_option
 from cogs.tournaments.kind import PageQuery, TournamentKind, played_tournaments, tournament_kinds
 from engine.errors import Reason, require
 from engine.phrases import N_
@@ -94,7 +94,7 @@ class StandingsCog(RoutedCog):
         playing = _tournament_in_play(request)
         if tournament is not None:
             past = await played_tournaments(request.bot, request.server)
-            named = past_tournaments.named(request.interaction, past, tournament)
+            named = tournament_option.match_id_of(request.interaction, past, tournament)
             chosen = totals.tournament_scope(named)
         elif scope == "all-time":
             chosen = totals.ALL_TIME
@@ -111,7 +111,7 @@ class StandingsCog(RoutedCog):
         self, interaction: discord.Interaction[Kwikslag], typed: str
     ) -> list[app_commands.Choice[str]]:
         past = await played_tournaments(interaction.client, interaction.guild_id or 0)
-        return past_tournaments.choices(interaction, past, typed)
+        return tournament_option.choices(interaction, past, typed)
 
     @app_commands.command(description=N_("See how one player has done."))
     @app_commands.describe(player=N_("Which player."))

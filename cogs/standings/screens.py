@@ -33,11 +33,11 @@ def standings(
         own = _("Your place: {line}", line=write(fmt, page.own))
     elif page.own and page.own not in page.lines:
         own = _("Asked for by {line}", line=write(fmt, page.own))
-    turners: tuple[Button, ...] = ()
+    paging: tuple[Button, ...] = ()
     if page.pages > 1:
         title += " · " + page_number(fmt, page.number, page.pages)
-        turners = page_buttons(fmt, page.number, page.pages, "page", scope, asker)
-    return Screen(title, paragraphs(text, own), (turners,))
+        paging = page_buttons(fmt, page.number, page.pages, "page", scope, asker)
+    return Screen(title, paragraphs(text, own), (paging,))
 
 
 def ratings(

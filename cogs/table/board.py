@@ -26,10 +26,10 @@ def board(
         ),
         lines(
             table_text.score(fmt, short),
-            table_text.comings_and_goings(fmt, short),
+            table_text.stand_ins_and_waiting(fmt, short),
         ),
     )
-    footer = table_text.place(fmt, view, frame.games)
+    footer = table_text.position(fmt, view, frame.games)
     return Screen(text=text, rows=(row,), colour=TABLE_GREEN, footer=footer)
 
 
@@ -39,7 +39,7 @@ def in_play(fmt: Formatter, view: TableView, frame: Frame) -> str:
         prompts.time_left(fmt, view, frame),
         table_text.round_in_play(fmt, view, large=False),
         table_text.yet_to_play(fmt, view),
-        table_text.fingers(fmt, view, view.pile) if view.pile else "",
+        table_text.pointing_lines(fmt, view, view.pile) if view.pile else "",
     )
 
 

@@ -11,11 +11,11 @@ def scores(fmt: Formatter) -> Button:
     return fmt.button(_("Standings"), "scores")
 
 
-def join(fmt: Formatter, *mark: int, lit: bool = False) -> Button:
+def join(fmt: Formatter, *tag: int, highlighted: bool = False) -> Button:
     """A mark says that the message is not the lobby."""
     _ = fmt._
     return fmt.button(
-        _("Join"), "join", *mark, style=ButtonStyle.success if lit else ButtonStyle.secondary
+        _("Join"), "join", *tag, style=ButtonStyle.success if highlighted else ButtonStyle.secondary
     )
 
 

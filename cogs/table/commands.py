@@ -94,7 +94,7 @@ class PlayCog(RoutedCog):
 
     @button("hand", Who.ANYONE)
     @button("refresh", Who.ANYONE)
-    async def press_show_hand(self, request: Request, match: Match, *mark: int) -> None:
+    async def press_show_hand(self, request: Request, match: Match, *tag: int) -> None:
         await show_hand(request, match)
 
     @button("play", Who.ANYONE)

@@ -16,33 +16,35 @@ YOUR_MOVE = 0xF9A825
 WAITING = 0x607D8B
 
 
-class Shared(NamedTuple):
+class SharedParts(NamedTuple):
     """What is the same on all of a table's panels. Its `table` has short names."""
 
     table: TableView
     round: str
     to_come: str
     past: str
-    place: str
+    position: str
 
 
-def shared_parts(fmt: Formatter, view: TableView, games: int) -> Shared:
+def shared_parts(fmt: Formatter, view: TableView, games: int) -> SharedParts:
     _ = fmt._
     table = table_text.with_short_names(view)
-    place = table_text.place(fmt, table, games)
+    position = table_text.position(fmt, table, games)
     if table.pile:
         hint = small(_("{sign} draws attention to a card.", sign=TAP))
-        return Shared(table, table_text.fingers(fmt, table, table.pile) or hint, "", "", place)
+        return SharedParts(
+            table, table_text.pointing_lines(fmt, table, table.pile) or hint, "", "", position
+        )
     past = lines(
         table_text.last_round(fmt, table),
         table_text.score(fmt, table),
-        table_text.comings_and_goings(fmt, table),
+        table_text.stand_ins_and_waiting(fmt, table),
     )
     in_play = table_text.round_in_play(fmt, table, large=True)
-    return Shared(table, in_play, table_text.yet_to_play(fmt, table), past, place)
+    return SharedParts(table, in_play, table_text.yet_to_play(fmt, table), past, position)
 
 
-def panel(fmt: Formatter, view: SeatView, frame: Frame, shared: Shared) -> Screen:
+def panel(fmt: Formatter, view: SeatView, frame: Frame, shared: SharedParts) -> Screen:
     table = view.table
     paused = bool(frame.pause)
     if table.pile:
@@ -67,13 +69,13 @@ def panel(fmt: Formatter, view: SeatView, frame: Frame, shared: Shared) -> Scree
         footer=lines(
             shared.past,
             "" if table.pile else frame.reminders,
-            shared.place,
+            shared.position,
         ),
         layout=True,
     )
 
 
-def beside_play(fmt: Formatter, rules: Screen, view: SeatView, frame: Frame) -> Screen:
+def rules_during_play(fmt: Formatter, rules: Screen, view: SeatView, frame: Frame) -> Screen:
     """Play goes on while someone reads, so they are told of their turn."""
     if not view.playable or frame.pause:
         return rules

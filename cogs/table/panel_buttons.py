@@ -16,12 +16,12 @@ from engine.table.state import Pile, Play, Stage
 from engine.table.views import SeatView
 
 # More would wrap on a phone.
-CARDS_A_ROW = 4
+CARDS_PER_ROW = 4
 
 
-def refresh(fmt: Formatter, *, lit: bool = False) -> Button:
+def refresh(fmt: Formatter, *, highlighted: bool = False) -> Button:
     _ = fmt._
-    return fmt.button(_("Refresh"), "refresh", style=_style(lit=lit))
+    return fmt.button(_("Refresh"), "refresh", style=_style(highlighted=highlighted))
 
 
 def why(fmt: Formatter, view: SeatView) -> tuple[Button, ...]:
@@ -34,12 +34,20 @@ def hand(fmt: Formatter, view: SeatView, *, paused: bool) -> tuple[Row, ...]:
     """By suit, and within a suit as dealt: sorting by strength would teach a rule."""
 
     def button(card: Card) -> Button:
-        face, lit = fmt.faces.get(card), not paused and card in view.playable
+        face, highlighted = fmt.faces.get(card), not paused and card in view.playable
         label, at = "" if face else str(card), (view.table.number, view.table.version)
-        return fmt.button(label, "play", *at, card, style=_style(lit=lit), enabled=lit, emoji=face)
+        return fmt.button(
+            label,
+            "play",
+            *at,
+            card,
+            style=_style(highlighted=highlighted),
+            enabled=highlighted,
+            emoji=face,
+        )
 
     grouped = [button(card) for suit in Suit for card in view.hand if card.suit is suit]
-    return in_rows(grouped, CARDS_A_ROW)
+    return in_rows(grouped, CARDS_PER_ROW)
 
 
 def pile(fmt: Formatter, view: SeatView, pile: Pile, *, paused: bool) -> tuple[Row, ...]:
@@ -49,7 +57,7 @@ def pile(fmt: Formatter, view: SeatView, pile: Pile, *, paused: bool) -> tuple[R
 
     def give(play: Play) -> Button:
         face, at = fmt.faces.get(play.card), (table.number, table.version)
-        style = _style(lit=pile.fingers[view.seat] == play.seat)
+        style = _style(highlighted=pile.fingers[view.seat] == play.seat)
         button = partial(fmt.button, style=style, enabled=not paused, emoji=face)
         if play.seat == view.seat:
             return button(_("Take the pile"), "take", *at)
@@ -57,19 +65,21 @@ def pile(fmt: Formatter, view: SeatView, pile: Pile, *, paused: bool) -> tuple[R
         label = name if face else f"{fmt.card_in_full(play.card)} · {name}"
         return button(label, "point", *at, play.seat)
 
-    return tuple((give(play), _sign(fmt, view, play.card, paused)) for play in table.plays)
+    return tuple(
+        (give(play), _gesture_button(fmt, view, play.card, paused)) for play in table.plays
+    )
 
 
 def gestures(fmt: Formatter, view: SeatView, *, paused: bool) -> tuple[Row, ...]:
     """Under six cards in words a phone has room for one row, so the last two wait for the award."""
     crowded = len(view.table.plays) == MAX_SEATS and not fmt.faces
     offered = list(GESTURES)[:5] if crowded else GESTURES
-    return in_rows([_sign(fmt, view, gesture, paused) for gesture in offered])
+    return in_rows([_gesture_button(fmt, view, gesture, paused) for gesture in offered])
 
 
-def _sign(fmt: Formatter, view: SeatView, shown: Gesture | Card, paused: bool) -> Button:
+def _gesture_button(fmt: Formatter, view: SeatView, shown: Gesture | Card, paused: bool) -> Button:
     """Lit while the others see it."""
-    style = _style(lit=shown in view.table.seats[view.seat].gestures)
+    style = _style(highlighted=shown in view.table.seats[view.seat].gestures)
     emoji = GESTURES[shown] if isinstance(shown, Gesture) else TAP
     return fmt.button("", "gesture", shown, style=style, enabled=not paused, emoji=emoji)
 
@@ -78,7 +88,9 @@ def last_row(fmt: Formatter, view: SeatView, frame: Frame) -> Row:
     _ = fmt._
     table = view.table
     resting = table.stage is Stage.RESTING
-    row = [refresh(fmt, lit=not frame.resting if resting else table.seats[view.seat].stood_in)]
+    row = [
+        refresh(fmt, highlighted=not frame.resting if resting else table.seats[view.seat].stood_in)
+    ]
     if table.pile:
         can = table.pile.can_object(view.seat) and not frame.pause
         at, red = (table.number, table.version), ButtonStyle.danger
@@ -89,5 +101,5 @@ def last_row(fmt: Formatter, view: SeatView, frame: Frame) -> Row:
     return *row, *frame.buttons
 
 
-def _style(*, lit: bool) -> ButtonStyle:
-    return ButtonStyle.primary if lit else ButtonStyle.secondary
+def _style(*, highlighted: bool) -> ButtonStyle:
+    return ButtonStyle.primary if highlighted else ButtonStyle.secondary

@@ -55,7 +55,9 @@ def against_par(
     changes = {each.player: new_rating(fmt, each) for each in ratings}
     rated = {player: changes[player.number] for player in outcomes if player.number in changes}
     full = hand_size(len(outcomes))
-    note = _given_up(fmt, [player for player in rated if outcomes[player].own_cards < full])
+    note = _partial_rating_note(
+        fmt, [player for player in rated if outcomes[player].own_cards < full]
+    )
     if rounds < full:
         changed = (f"{fmt.name(player)} · {text}" for player, text in rated.items())
         unrated = _("A set that someone else cuts short is not rated.")
@@ -70,7 +72,7 @@ def against_par(
     return lines(heading, _(PAR) if explain else "", *map(line, best_first), note)
 
 
-def _given_up(fmt: Formatter, players: list[Player]) -> str:
+def _partial_rating_note(fmt: Formatter, players: list[Player]) -> str:
     _, names = fmt._, fmt.names(players)
     return names and _("Rated on the rounds won before a stand-in or a stop: {names}.", names=names)
 
@@ -102,7 +104,7 @@ def own_result(fmt: Formatter, view: TableView, user: int, *, explain: bool) -> 
         new_rating(fmt, own.rating) if own.rating else "",
         small(
             lines(
-                _given_up(fmt, [own.player] if stood_in else []),
+                _partial_rating_note(fmt, [own.player] if stood_in else []),
                 _(PAR) if explain else "",
                 " · ".join(others),
             )

@@ -19,7 +19,7 @@ def for_player(fmt: Formatter, view: SeatView, frame: Frame) -> str:
     if table.stage is Stage.RESTING:
         return _("This table is resting. Press **Refresh** to play on.")
     if not view.playable:
-        return awaited(fmt, table, view.seat)
+        return waiting_for(fmt, table, view.seat)
     if not table.plays:
         return _("**Your turn:** open with any card.")
     if view.playable[0].suit is (suit := table.plays[0].card.suit):
@@ -35,16 +35,16 @@ def for_board(fmt: Formatter, view: TableView, frame: Frame) -> str:
         return _("This table is resting. Press **Show hand** to play on.")
     if view.gathering:
         return _("The clock starts once everyone has pressed **Show hand**.")
-    return awaited(fmt, view)
+    return waiting_for(fmt, view)
 
 
-def awaited(fmt: Formatter, view: TableView, you: int | None = None) -> str:
+def waiting_for(fmt: Formatter, view: TableView, you: int | None = None) -> str:
     """The card, or the fingers, that a set in play is waiting for."""
     _ = fmt._
     if view.pile:
         return _pile(fmt, view, view.pile, you)
     seat = view.seats[view.turn or 0]
-    name = results.standing_in(fmt, seat, fmt.name(seat.player))
+    name = results.with_stand_in_label(fmt, seat, fmt.name(seat.player))
     return _("Waiting for **{name}**", name=name)
 
 

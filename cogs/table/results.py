@@ -39,7 +39,7 @@ def set_won(fmt: Formatter, number: int, winners: list[Player]) -> str:
     return "🏆 " + _("{names} share set {number}", names=names, number=number)
 
 
-def standing_in(fmt: Formatter, shown: PublicSeat, name: str) -> str:
+def with_stand_in_label(fmt: Formatter, shown: PublicSeat, name: str) -> str:
     _ = fmt._
     return _("{name} (stand-in)", name=name) if shown.stood_in else name
 

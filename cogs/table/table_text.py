@@ -39,7 +39,7 @@ def _short_forms(name: str, seat: int) -> tuple[str, ...]:
     return start, f"{stub}…{name[-4:].lstrip()}", f"{stub}…{seat}"
 
 
-def place(fmt: Formatter, view: TableView, games: int) -> str:
+def position(fmt: Formatter, view: TableView, games: int) -> str:
     """Which table, game, set and round this is. Only a tournament numbers its tables."""
     _ = fmt._
     parts = [_("Table {number}", number=view.number)] if view.number else []
@@ -64,7 +64,7 @@ def _gestures(fmt: Formatter, seat: PublicSeat) -> str:
     return "\u00a0" + signs(seat.gestures, fmt.card) if seat.gestures else ""
 
 
-def _with_sign(fmt: Formatter, seat: PublicSeat) -> str:
+def _name_with_gestures(fmt: Formatter, seat: PublicSeat) -> str:
     return fmt.name(seat.player) + _gestures(fmt, seat)
 
 
@@ -76,7 +76,9 @@ def round_in_play(fmt: Formatter, view: TableView, *, large: bool) -> str:
     between = " " if fmt.faces else " · "
     return lines(
         *(
-            form.format(fmt.card_in_full(p.card) + between + _with_sign(fmt, view.seats[p.seat]))
+            form.format(
+                fmt.card_in_full(p.card) + between + _name_with_gestures(fmt, view.seats[p.seat])
+            )
             for p in view.plays
         )
     )
@@ -89,12 +91,15 @@ def yet_to_play(fmt: Formatter, view: TableView) -> str:
         return ""
     count = len(view.seats)
     now, *later = (view.seats[(view.turn + n) % count] for n in range(count - len(view.plays)))
-    names = ", ".join(_with_sign(fmt, seat) for seat in later)
-    parts = _with_sign(fmt, now) * bool(now.gestures), names and _("Then: {names}", names=names)
+    names = ", ".join(_name_with_gestures(fmt, seat) for seat in later)
+    parts = (
+        _name_with_gestures(fmt, now) * bool(now.gestures),
+        names and _("Then: {names}", names=names),
+    )
     return " · ".join(filter(None, parts))
 
 
-def fingers(fmt: Formatter, view: TableView, pile: Pile) -> str:
+def pointing_lines(fmt: Formatter, view: TableView, pile: Pile) -> str:
     """A line for each person who is pointed at, with the longest row of fingers on top.
 
     A player's gestures stand beside their own finger, or else on the last line.
@@ -102,7 +107,7 @@ def fingers(fmt: Formatter, view: TableView, pile: Pile) -> str:
     pointed_at = Counter(target for target in pile.fingers if target is not None)
 
     def named(seats: Iterable[int]) -> str:
-        return ", ".join(_with_sign(fmt, view.seats[seat]) for seat in seats)
+        return ", ".join(_name_with_gestures(fmt, view.seats[seat]) for seat in seats)
 
     def line(target: int) -> str:
         seat = view.seats[target]
@@ -163,7 +168,7 @@ def score(fmt: Formatter, view: TableView) -> str:
     )
 
 
-def comings_and_goings(fmt: Formatter, view: TableView) -> str:
+def stand_ins_and_waiting(fmt: Formatter, view: TableView) -> str:
     _ = fmt._
     away = fmt.names(seat.player for seat in view.seats if seat.stood_in)
     waiting = listed([fmt.name(seat.player) for seat in view.waiting], 1)

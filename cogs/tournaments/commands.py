@@ -12,7 +12,7 @@ from engine.errors import Reason, require
 from engine.phrases import N_
 
 # With longer names, no more are sure to fit a message.
-MOST_CHOICES = 15
+MAX_CHOICES = 15
 
 
 class TournamentCog(RoutedCog):
@@ -38,11 +38,11 @@ class TournamentCog(RoutedCog):
         await self._press_or_ask_which(request, "stop_command")
 
     async def _press_or_ask_which(self, request: Request, verb: str) -> None:
-        _, meant = request._, await _nearest(request)
-        if len(meant) == 1 and not meant[0].unexpected:
+        _, meant = request._, await _likeliest(request)
+        if len(meant) == 1 and not meant[0].needs_confirming:
             await self.router.press(request, verb, meant[0].match)
             return
-        numbered = list(enumerate(meant[:MOST_CHOICES], 1))
+        numbered = list(enumerate(meant[:MAX_CHOICES], 1))
         buttons = [request.formatter(each.match.id).button(str(n), verb) for n, each in numbered]
         choices = (
             f"**{n}** · {each.name} · {channel_link(each.match.channel)} · {each.when}"
@@ -52,12 +52,12 @@ class TournamentCog(RoutedCog):
         await request.send(Screen(question, lines(*choices), in_rows(buttons)))
 
 
-async def _nearest(request: Request) -> list[Candidate]:
+async def _likeliest(request: Request) -> list[Candidate]:
     candidates = [
         candidate
         for kind in tournament_kinds(request.bot)
         for candidate in await kind.candidates(request.formatter(), request.asker)
     ]
     require(candidates, Reason.NO_TOURNAMENT)
-    best = max(candidate.nearness for candidate in candidates)
-    return [candidate for candidate in candidates if candidate.nearness is best]
+    best = max(candidate.likelihood for candidate in candidates)
+    return [candidate for candidate in candidates if candidate.likelihood is best]

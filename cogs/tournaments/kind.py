@@ -14,7 +14,7 @@ from bot.storage.store import Played
 from engine.match import MatchState
 
 
-class Nearness(IntEnum):
+class Likelihood(IntEnum):
     """How likely it is that a command means a tournament."""
 
     POSSIBLE = auto()
@@ -23,13 +23,13 @@ class Nearness(IntEnum):
 
 
 class Candidate(NamedTuple):
-    """A tournament that a command may mean. If it is `unexpected`, the asker must confirm it."""
+    """This is a tournament that a command may mean."""
 
     match: Match
-    nearness: Nearness
+    likelihood: Likelihood
     name: str
     when: str
-    unexpected: bool = False
+    needs_confirming: bool = False
 
 
 class PageQuery(NamedTuple):

@@ -386,8 +386,8 @@ def trainer_screens(fmt, tournament, name, waiting=0):
     chosen = {player.number: 1 + place // 6 for place, player in enumerate(view.people)}
     yield seating.seating_page(fmt, replace(view, chosen_tables=chosen), number=7, serial=SNOWFLAKE)
     for part in setup_screens.Part:
-        yield setup_screens.list_page(fmt, tournament, part=part, worded=fmt._)
-        yield setup_screens.entry_page(fmt, tournament, part=part, key="own1", worded=fmt._)
+        yield setup_screens.list_page(fmt, tournament, part=part, language=fmt._)
+        yield setup_screens.entry_page(fmt, tournament, part=part, key="own1", language=fmt._)
     roles = ["*" * 100] * 250
     refused = [server_check.Attempt(server_check.DELETE_CHANNEL, True, DiscordError(60003, ""))] * 8
     yield Screen(text=check.check_text(fmt, permissions.TOURNAMENT, roles, view.people, refused))
@@ -459,7 +459,7 @@ def open_screens(fmt, tournament, name):
         own = {"away": True, "hosting": True, "explain": True}
         yield open_panel.between_games(fmt, view, FIRST_USER, table, **own).as_layout()
     yield open_news.winners_page(fmt, winners, 20, 1)
-    yield from open_news.begun(fmt, view, range(SNOWFLAKE - MAX_ENTRANTS, SNOWFLAKE))
+    yield from open_news.start_messages(fmt, view, range(SNOWFLAKE - MAX_ENTRANTS, SNOWFLAKE))
 
 
 def length(text):

@@ -12,10 +12,10 @@ from engine.table.views import TableView
 def only_table(fmt: Formatter, view: TableView, games: int) -> Screen:
     if view.stage is Stage.PLAYING:
         return board(fmt, view, Frame(games))
-    return _played_out(fmt, view, games)
+    return _finished_board(fmt, view, games)
 
 
-def _played_out(fmt: Formatter, view: TableView, games: int) -> Screen:
+def _finished_board(fmt: Formatter, view: TableView, games: int) -> Screen:
     """The board of a finished table stays as the game's record."""
     rounds = (results.round_result(fmt, view, each, with_card=True) for each in view.rounds)
     unfinished = len(view.rounds) < view.rounds_in_set
@@ -26,4 +26,4 @@ def _played_out(fmt: Formatter, view: TableView, games: int) -> Screen:
         table_text.last_set(fmt, view),
         par.at_table(fmt, view, explain=view.game == 1),
     )
-    return Screen(text=text, colour=TABLE_GREEN, footer=table_text.place(fmt, view, games))
+    return Screen(text=text, colour=TABLE_GREEN, footer=table_text.position(fmt, view, games))

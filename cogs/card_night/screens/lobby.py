@@ -22,7 +22,7 @@ def lobby(fmt: Formatter, view: NightView) -> Screen:
     _ = fmt._
     if view.ending:
         rows = ((buttons.scores(fmt),),) if view.scored else ()
-        return Screen(text.name(fmt, view), text.ended(fmt, view), rows, board.TABLE_GREEN)
+        return Screen(text.name(fmt, view), text.why_it_ended(fmt, view), rows, board.TABLE_GREEN)
     about = _.ngettext(
         "An open tournament of {count} quick game of Kwikslag. Join or leave at any time.",
         "An open tournament of {count} quick games of Kwikslag. Join or leave at any time.",
@@ -30,7 +30,7 @@ def lobby(fmt: Formatter, view: NightView) -> Screen:
     )
     explained = _(par.PAR) if view.options.scoring is Scoring.PAR else ""
     if view.phase is Phase.LOBBY:
-        status = lines(text.start(fmt, view), text.too_few(fmt, view))
+        status = lines(text.when_it_starts(fmt, view), text.too_few(fmt, view))
         second = (text.start_button(fmt),)
     elif view.game == view.games:
         status = _("The last game is being played, so it is too late to join.")
@@ -43,7 +43,7 @@ def lobby(fmt: Formatter, view: NightView) -> Screen:
         entrants(fmt, view.people, view.computers),
         hosts and _("Run by {names}.", names=hosts),
     )
-    first = buttons.join(fmt, lit=True), buttons.leave(fmt), buttons.rules(fmt)
+    first = buttons.join(fmt, highlighted=True), buttons.leave(fmt), buttons.rules(fmt)
     footer = lines(text.ranked_by(fmt, view), explained)
     return Screen(text.name(fmt, view), body, (first, second), board.TABLE_GREEN, footer=footer)
 
@@ -60,13 +60,13 @@ def for_host(
     """It is not kept up to date: each of its buttons draws it again."""
     _ = fmt._
     if view.ending:
-        return Screen(text.name(fmt, view), text.ended(fmt, view))
+        return Screen(text.name(fmt, view), text.why_it_ended(fmt, view))
     stop = fmt.button(_("Stop"), "abort", style=ButtonStyle.danger)
     rows: tuple[Row, ...]
     if view.phase is Phase.LOBBY:
         status = lines(
-            text.start(fmt, view),
-            "" if view.postponed else _in_zone(fmt, view.options.starts, zone),
+            text.when_it_starts(fmt, view),
+            "" if view.postponed else _local_time(fmt, view.options.starts, zone),
             text.too_few(fmt, view),
             "" if signed_up else _("To play in it yourself, press **Join**."),
         )
@@ -74,7 +74,7 @@ def for_host(
             fmt.button(_("Add computer"), "computers", 1),
             fmt.button(_("Remove computer"), "computers", -1, enabled=view.computers > 0),
         )
-        rows = (buttons.join(fmt, lit=True), text.start_button(fmt), stop), computers
+        rows = (buttons.join(fmt, highlighted=True), text.start_button(fmt), stop), computers
     else:
         if timed:
             hurry = _(
@@ -90,7 +90,7 @@ def for_host(
     return Screen(text.name(fmt, view), body, rows)
 
 
-def _in_zone(fmt: Formatter, starts: float | None, zone: str | None) -> str:
+def _local_time(fmt: Formatter, starts: float | None, zone: str | None) -> str:
     _ = fmt._
     if not (starts and zone):
         return ""

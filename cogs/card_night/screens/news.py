@@ -21,21 +21,21 @@ from engine.players import Player
 
 Winners = Sequence[tuple[Winner, Player]]
 
-TOP = 10
+PLACES_SHOWN = 10
 # Of an embed's 4,096 characters. With names of usual length, that holds the most tables.
 WINNERS_LENGTH = 2200
 # More tables than this share their lines.
-MOST_LINES = 8
+MAX_LINES = 8
 
 
-def begun(fmt: Formatter, view: NightView, users: Collection[int]) -> list[Screen]:
+def start_messages(fmt: Formatter, view: NightView, users: Collection[int]) -> list[Screen]:
     if not users:
         return []
     *others, last = mention_pages(users, users)
-    return [*others, replace(call(fmt, view), content=last.content, pings=last.pings)]
+    return [*others, replace(call_to_play(fmt, view), content=last.content, pings=last.pings)]
 
 
-def call(fmt: Formatter, view: NightView) -> Screen:
+def call_to_play(fmt: Formatter, view: NightView) -> Screen:
     """What stands under the mentions of those who are awaited."""
     _ = fmt._
     when = _("If enough come, play starts after two minutes, or sooner if everyone is here.")
@@ -50,7 +50,7 @@ def call(fmt: Formatter, view: NightView) -> Screen:
     )
 
 
-def to_hosts(
+def moderator_notice(
     fmt: Formatter, view: NightView, news: StoppedBy | StartedBy, hosts: Sequence[int]
 ) -> list[Screen]:
     """It mentions the moderator too, but pings only the hosts."""
@@ -71,7 +71,7 @@ def to_hosts(
 def game_scored(fmt: Formatter, view: NightView, winners: Winners) -> Screen:
     _ = fmt._
     scoring = view.options.scoring
-    top = (text.place_line(fmt, place, scoring=scoring) for place in view.places[:TOP])
+    top = (text.place_line(fmt, place, scoring=scoring) for place in view.places[:PLACES_SHOWN])
     won, more = _first_winners(fmt, view, winners)
     return Screen(
         f"{text.name(fmt, view)} · "
@@ -87,19 +87,19 @@ def podium(fmt: Formatter, view: NightView, winners: Winners) -> Screen:
     """One that did not reach its last game gets its standings, but no medals."""
     _ = fmt._
     if not view.scored:
-        return Screen(text.name(fmt, view), text.ended(fmt, view), colour=board.TABLE_GREEN)
+        return Screen(text.name(fmt, view), text.why_it_ended(fmt, view), colour=board.TABLE_GREEN)
     scoring, played_out = view.options.scoring, view.ending is Ending.PLAYED_OUT
     top = (
         standings.medal_line(p.rank, fmt.name(p.player), text.score(fmt, scoring, p.score))
         if played_out and p.rank in standings.MEDALS
         else text.place_line(fmt, p, scoring=scoring)
-        for p in view.places[:TOP]
+        for p in view.places[:PLACES_SHOWN]
     )
     won, more = _first_winners(fmt, view, winners) if played_out else ("", ())
     return Screen(
         f"{text.name(fmt, view)} · " + _("Final standings"),
         paragraphs(
-            "" if played_out else text.ended(fmt, view),
+            "" if played_out else text.why_it_ended(fmt, view),
             lines(*top) or text.no_places(fmt, view),
             won,
         ),
@@ -112,8 +112,8 @@ def podium(fmt: Formatter, view: NightView, winners: Winners) -> Screen:
 def winners_page(fmt: Formatter, winners: Winners, game: int, number: int) -> Screen:
     pages = _winner_pages(fmt, winners, game)
     number = nearest_page(number, len(pages))
-    turners = page_buttons(fmt, number, len(pages), "winners", game)
-    return Screen(page_number(fmt, number, len(pages)), pages[number], (turners,))
+    paging = page_buttons(fmt, number, len(pages), "winners", game)
+    return Screen(page_number(fmt, number, len(pages)), pages[number], (paging,))
 
 
 def _first_winners(
@@ -130,7 +130,7 @@ def _winner_pages(fmt: Formatter, winners: Winners, game: int) -> list[str]:
     for winner, player in winners:
         name = fmt.name(player)
         names[winner.table].append(_("{name} (stand-in)", name=name) if winner.stood_in else name)
-    few = len(names) <= MOST_LINES
+    few = len(names) <= MAX_LINES
     tables = (
         (_("Table {number}", number=table) + " · " if few else f"**{table}**\u00a0")
         + ", ".join(won)

@@ -35,11 +35,14 @@ def between_games(
         line = text.place_line(fmt, place, scoring=view.options.scoring)
         own = _("Your place: {line}", line=line)
     if view.ending:
-        status, row = f"**{text.ended(fmt, view)}**", [buttons.scores(fmt)] * bool(view.scored)
+        status, row = (
+            f"**{text.why_it_ended(fmt, view)}**",
+            [buttons.scores(fmt)] * bool(view.scored),
+        )
     else:
         status = _status(fmt, view, away=away)
         second = buttons.scores(fmt) if view.scored else buttons.rules(fmt)
-        row = [refresh(fmt, lit=away), second, buttons.leave(fmt)]
+        row = [refresh(fmt, highlighted=away), second, buttons.leave(fmt)]
     start = (text.start_button(fmt),) if hosting and view.phase is Phase.LOBBY else ()
     return Screen(
         text=paragraphs(lines(status, own), result),
@@ -52,7 +55,7 @@ def between_games(
 def _status(fmt: Formatter, view: NightView, *, away: bool) -> str:
     _ = fmt._
     if view.phase is Phase.LOBBY:
-        return lines(_("**You are signed up.**"), text.start(fmt, view))
+        return lines(_("**You are signed up.**"), text.when_it_starts(fmt, view))
     if view.game == view.games:
         return _("**The last game is being played.** The podium follows.")
     if away:

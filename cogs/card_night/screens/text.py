@@ -32,7 +32,7 @@ def ranked_by(fmt: Formatter, view: NightView) -> str:
     return _("Ranked by sets, then rounds. A missed game scores that game's lowest result.")
 
 
-def start(fmt: Formatter, view: NightView) -> str:
+def when_it_starts(fmt: Formatter, view: NightView) -> str:
     """Discord shows each reader the time in their own zone."""
     _ = fmt._
     starts = view.options.starts
@@ -63,7 +63,7 @@ def no_places(fmt: Formatter, view: NightView) -> str:
     return _("The standings follow the first game.")
 
 
-def ended(fmt: Formatter, view: NightView) -> str:
+def why_it_ended(fmt: Formatter, view: NightView) -> str:
     _ = fmt._
     match view.ending:
         case Ending.PLAYED_OUT | Ending.NOT_RECORDED:

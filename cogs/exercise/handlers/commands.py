@@ -31,10 +31,10 @@ from bot.wording.user_text import clean_line
 from cogs.exercise import hall, lookup, new_exercise
 from cogs.exercise.reports import is_shared, latest_reportable, send_report
 from cogs.exercise.screens import check, solo
-from cogs.exercise.secrecy import require_unspoilt
-from cogs.exercise.server_check import TOPIC, Attempt, try_out
-from cogs.exercise.trainer_steps import as_trainer, ask_to_reveal
-from cogs.tournaments import past as past_tournaments
+from cogs.exercise.secrecy import require_no_spoiler
+from cogs.exercise.server_check import TOPIC, Attempt, try_calls
+from cogs.exercise.trainer_actions import ask_to_reveal, run_or_offer_takeover
+from cogs.tournaments import tournament_option
 from engine.errors import Reason, require
 from engine.exercise import bell, phases
 from engine.exercise.questions import TOPICS
@@ -45,7 +45,7 @@ from engine.phrases import N_
 from engine.sheets import PACKS
 from engine.table.state import Referee
 
-_MOST_CHARACTERS = 100
+_MAX_CHARACTERS = 100
 _PACKS = [app_commands.Choice(name=name, value=name) for name in PACKS]
 
 
@@ -53,7 +53,7 @@ def _checklist(
     request: Request, match: Match[Exercise] | None, tried: Sequence[Attempt] = ()
 ) -> str:
     held = hall.bot_permissions(request.bot, request.server)
-    lacking = permissions.missing(permissions.TOURNAMENT, held) | request.missing_here
+    missing = permissions.missing(permissions.TOURNAMENT, held) | request.missing_here
     guild = request.bot.get_guild(request.server)
     roles = [
         role.name
@@ -61,7 +61,7 @@ def _checklist(
         if (role.permissions.administrator or role.permissions.manage_threads) and not role.managed
     ]
     privileged = overview(match.state).privileged if match else ()
-    return check.check_text(request.formatter(), lacking, roles, privileged, tried)
+    return check.check_text(request.formatter(), missing, roles, privileged, tried)
 
 
 async def _send_with_limits(request: Request, checklist: str) -> None:
@@ -72,7 +72,7 @@ async def _send_with_limits(request: Request, checklist: str) -> None:
         return Screen(text=paragraphs(checklist, text))
 
     def progress(edits: int) -> Screen:
-        return ending_with(check.measuring(fmt, edits))
+        return ending_with(check.measuring_progress(fmt, edits))
 
     if _is_played_in(request):
         await request.send(ending_with(check.not_measured(fmt)))
@@ -182,15 +182,15 @@ class ExerciseCog(RoutedCog):
         require(getattr(here, "topic", None) != TOPIC, Reason.CHANNEL_WILL_GO)
         await request.defer()
         async with self._checking[request.server]:
-            tried = await try_out(request.bot.rest, request.server, request.user)
+            tried = await try_calls(request.bot.rest, request.server, request.user)
             checklist = _checklist(request, lookup.running(request.manager, request.server), tried)
             await _send_with_limits(request, checklist)
 
     @app_commands.command(description=N_("Open the closing discussion."))
     @served
     async def reveal(self, request: Request) -> None:
-        await as_trainer(
-            request, await lookup.to_run(request.manager, request.asker), ask_to_reveal
+        await run_or_offer_takeover(
+            request, await lookup.for_trainer_command(request.manager, request.asker), ask_to_reveal
         )
 
     @app_commands.command(description=N_("Get a tournament's report, privately."))
@@ -206,11 +206,13 @@ class ExerciseCog(RoutedCog):
             match, note = await latest_reportable(request)
         else:
             past = await _exercises(request.interaction)
-            named = past_tournaments.named(request.interaction, past, tournament)
+            named = tournament_option.match_id_of(request.interaction, past, tournament)
             match = await request.manager.get_of(Exercise, request.server, named)
-        require_unspoilt(request, match)
+        require_no_spoiler(request, match)
         who = Who.OWNER_OR_MODERATOR if is_shared(request, match) else Who.OWNER
-        await as_trainer(request, match, partial(send_report, named=names, note=note), who)
+        await run_or_offer_takeover(
+            request, match, partial(send_report, named=names, note=note), who
+        )
 
     @report.autocomplete("tournament")
     async def offer_tournaments(
@@ -218,7 +220,7 @@ class ExerciseCog(RoutedCog):
     ) -> list[app_commands.Choice[str]]:
         if not interaction.permissions.manage_events:
             return []
-        return past_tournaments.choices(interaction, await _exercises(interaction), typed)
+        return tournament_option.choices(interaction, await _exercises(interaction), typed)
 
     @app_commands.command(description=N_("Get a tournament to print, and play without Discord."))
     @app_commands.describe(
@@ -259,7 +261,7 @@ class ExerciseCog(RoutedCog):
         warning = missing and lines(
             _(
                 "⚠️ The bot has no font for these characters, so they print as boxes: {characters}",
-                characters=listed(missing, _MOST_CHARACTERS),
+                characters=listed(missing, _MAX_CHARACTERS),
             ),
             _(
                 "Write them in by hand, or ask whoever runs the bot to install a font that has "
@@ -273,7 +275,7 @@ class ExerciseCog(RoutedCog):
     async def solo(self, request: Request) -> None:
         """All of it is private, so that nobody else in the channel meets the reveal."""
         request.require_permission("manage_events")
-        own = lookup.held_by(request.manager, request.server, request.user)
+        own = lookup.occupying(request.manager, request.server, request.user)
         if own and own.state.solo:
             await show_hand(request, own)
             return

@@ -12,13 +12,18 @@ from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button
 from bot.platform.sync.formatters import shared_formatter
-from cogs.exercise.deletions import move_home
+from cogs.exercise.deleted_rooms import move_home
 from cogs.exercise.kind import ExerciseKind
 from cogs.exercise.reports import release_reflections, send_report
 from cogs.exercise.screens import solo
 from cogs.exercise.screens.answers import answers_screen
-from cogs.exercise.secrecy import require_unspoilt
-from cogs.exercise.trainer_steps import ask_to_reveal, free_earlier_entrants, on_panel, renew_panel
+from cogs.exercise.secrecy import require_no_spoiler
+from cogs.exercise.trainer_actions import (
+    act_as_trainer,
+    ask_to_reveal,
+    free_earlier_entrants,
+    renew_panel,
+)
 from engine.errors import Reason, require
 from engine.exercise import reveal
 from engine.exercise.events import Section
@@ -30,7 +35,7 @@ async def _require_posting(
     request: Request, match: Match[Exercise], *, pictures: bool = False
 ) -> None:
     """Say so now if the bot may not or could not post, rather than leave the room waiting."""
-    require_unspoilt(request, match, public=True)
+    require_no_spoiler(request, match, public=True)
     await move_home(request, match)
     channel = request.bot.get_channel(room(match, HOME).channel or 0)
     if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
@@ -47,27 +52,27 @@ class DebriefCog(RoutedCog):
     @button("revealed")
     async def confirm_revealing(self, request: Request, match: Match[Exercise]) -> None:
         if match.state.solo:
-            require_unspoilt(request, match)
+            require_no_spoiler(request, match)
             await request.act(match, by_trainer(request.user, reveal.reveal))
             await self.turn_page(request, match, Section.SHEETS, 0)
         else:
             await _require_posting(request, match)
-            await on_panel(request, match, reveal.reveal)
+            await act_as_trainer(request, match, reveal.reveal)
             await free_earlier_entrants(request, match)
 
     @button("show")
     async def press_show(self, request: Request, match: Match[Exercise], section: Section) -> None:
         await _require_posting(request, match, pictures=section is Section.CHARTS)
-        await on_panel(request, match, partial(reveal.show, section=section))
+        await act_as_trainer(request, match, partial(reveal.show, section=section))
 
     @button("discuss")
     async def press_discussion(self, request: Request, match: Match[Exercise], topic: int) -> None:
         await _require_posting(request, match)
-        await on_panel(request, match, partial(reveal.discuss, topic=topic))
+        await act_as_trainer(request, match, partial(reveal.discuss, topic=topic))
 
     @button("names")
     async def press_names(self, request: Request, match: Match[Exercise], named: int) -> None:
-        await on_panel(request, match, partial(reveal.use_names, named=bool(named)))
+        await act_as_trainer(request, match, partial(reveal.use_names, named=bool(named)))
 
     @button("turn")
     async def turn_page(
@@ -77,7 +82,7 @@ class DebriefCog(RoutedCog):
         # A room's topics are posted one by one, and a solo player is shown no standings.
         unpaged = Section.STANDINGS if match.state.solo else Section.DISCUSSION
         require(section is not unpaged, Reason.UNKNOWN_BUTTON)
-        require_unspoilt(request, match, public=not request.in_place)
+        require_no_spoiler(request, match, public=not request.in_place)
         if section is Section.CHARTS:
             await request.defer()
         fmt = (
@@ -91,7 +96,7 @@ class DebriefCog(RoutedCog):
     @button("story", Who.ANYONE)
     async def press_story(self, request: Request, match: Match[Exercise]) -> None:
         reveal.require_story(match.state, request.user)
-        require_unspoilt(request, match)
+        require_no_spoiler(request, match)
         await replace_panel(
             request,
             await request.sync.kind(ExerciseKind).sections.story(
@@ -102,7 +107,7 @@ class DebriefCog(RoutedCog):
     @button("ending")
     async def press_finish(self, request: Request, match: Match[Exercise]) -> None:
         reveal.require_revealed(match.state)
-        require_unspoilt(request, match)
+        require_no_spoiler(request, match)
         await replace_panel(request, solo.ending(request.formatter(match.id)))
 
     @button("answers")
@@ -111,7 +116,7 @@ class DebriefCog(RoutedCog):
     ) -> None:
         """Without a `page` it is the panel's button, and else one of the answers' own."""
         require(not match.state.solo, Reason.UNKNOWN_BUTTON)
-        require_unspoilt(request, match)
+        require_no_spoiler(request, match)
         if page is None:
             await renew_panel(request, match)
             await release_reflections(request, match)

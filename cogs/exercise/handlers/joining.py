@@ -12,8 +12,8 @@ from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button
 from cogs.exercise.lessons import at_own_table, directions, show_sheet_if_owed
 from cogs.exercise.rooms import room_name
-from cogs.exercise.screens.solo import SOLO_QUESTION
-from cogs.exercise.trainer_steps import on_panel
+from cogs.exercise.screens.solo import LEAVE_QUESTION
+from cogs.exercise.trainer_actions import act_as_trainer
 from engine.errors import Reason, require
 from engine.exercise import entrants, phases
 from engine.exercise.state import Exercise, Phase
@@ -66,11 +66,11 @@ class JoiningCog(RoutedCog):
 
     @button("computer")
     async def press_add_computer(self, request: Request, match: Match[Exercise]) -> None:
-        await on_panel(request, match, add_computer)
+        await act_as_trainer(request, match, add_computer)
 
     @button("fewer")
     async def press_remove_computer(self, request: Request, match: Match[Exercise]) -> None:
-        await on_panel(request, match, remove_computer)
+        await act_as_trainer(request, match, remove_computer)
 
 
 def _question_before_leaving(request: Request, match: Match[Exercise]) -> str:
@@ -79,7 +79,7 @@ def _question_before_leaving(request: Request, match: Match[Exercise]) -> str:
     if match.state.solo:
         # Its button is beside the cards, where a finger can slip.
         slip = request.in_place and exercise.game and not exercise.over
-        return _(SOLO_QUESTION) if slip else ""
+        return _(LEAVE_QUESTION) if slip else ""
     entrant = exercise.find(request.user)
     if exercise.over or not (entrant and entrant.playing):
         limits.require_free([match], request.user)

@@ -16,7 +16,7 @@ from cogs.exercise.lessons import (
     show_sheet_if_owed,
     teach,
 )
-from cogs.exercise.secrecy import require_unspoilt
+from cogs.exercise.secrecy import require_no_spoiler
 from cogs.table.sheet import sheet_screen, why_screen
 from engine.actions import on_users_table
 from engine.cards import Card
@@ -30,7 +30,7 @@ from engine.table import moves
 class LearningCog(RoutedCog):
     @button("hand", Who.ANYONE)
     @button("refresh", Who.ANYONE)
-    async def press_show_hand(self, request: Request, match: Match[Exercise], *mark: int) -> None:
+    async def press_show_hand(self, request: Request, match: Match[Exercise], *tag: int) -> None:
         """Whoever is still owed their look at a sheet gets that first."""
         if match.state.finished and match.state.find(request.user):
             await open_panel(request, match)
@@ -50,7 +50,7 @@ class LearningCog(RoutedCog):
     async def press_why(
         self, request: Request, match: Match[Exercise], first: Card, *others: Card
     ) -> None:
-        require_unspoilt(request, match)
+        require_no_spoiler(request, match)
         sheet = await read_own_sheet(request, match)
         screen = why_screen(request.formatter(match.id), (first, *others), sheet.rules)
         await show_for_learning(request, match, screen)

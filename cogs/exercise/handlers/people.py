@@ -15,7 +15,7 @@ from bot.platform.requests.router import RoutedCog, button
 from bot.platform.sync.open_panels import PanelKey
 from bot.wording.errors import SENTENCES
 from cogs.exercise.screens.seating import seating_page
-from cogs.exercise.trainer_steps import open_setup, renew_panel
+from cogs.exercise.trainer_actions import open_setup, renew_panel
 from engine.actions import Action
 from engine.errors import Reason, UserError, require
 from engine.exercise import entrants, trainer

@@ -27,4 +27,4 @@ class HallEventsCog(commands.Cog):
         match = lookup.running(self._kind.manager, thread.guild.id)
         own = thread.owner_id == thread.guild.me.id
         if match and own and thread.parent_id == room(match, HALL).channel:
-            self._kind.messages.threads.recognise(match, thread)
+            self._kind.messages.threads.note_created(match, thread)

@@ -16,8 +16,8 @@ from bot.wording.user_text import clean_line
 from cogs.exercise.panels import TrainerFocus
 from cogs.exercise.screens import setup as screens
 from cogs.exercise.screens.setup import Entry, Part
-from cogs.exercise.secrecy import require_unspoilt
-from cogs.exercise.trainer_steps import on_panel, open_setup
+from cogs.exercise.secrecy import require_no_spoiler
+from cogs.exercise.trainer_actions import act_as_trainer, open_setup
 from engine.actions import Action
 from engine.errors import UserError
 from engine.exercise import setup
@@ -27,19 +27,19 @@ from engine.exercise.trainer import by_trainer
 # What comes along when a list is pasted.
 _BULLET = re.compile(r"^[-*•–] ")
 # Past this many refused forms in all servers, the oldest is forgotten.
-MOST_UNSAVED = 500
+MAX_UNSAVED = 500
 
 
-def _worded(request: Request, match: Match[Exercise], part: Part) -> Language:
+def _language_of(request: Request, match: Match[Exercise], part: Part) -> Language:
     """The discussion is posted in the server's language, and gives the secret away."""
     if part is Part.SURVEY:
         return request._
-    require_unspoilt(request, match)
+    require_no_spoiler(request, match)
     return request.shared_language
 
 
 def _entry(request: Request, match: Match[Exercise], part: Part, key: str) -> Entry:
-    return screens.entries(_worded(request, match, part), match.state, part).get(key, Entry())
+    return screens.entries(_language_of(request, match, part), match.state, part).get(key, Entry())
 
 
 def _typed_entry(request: Request) -> Entry:
@@ -48,7 +48,7 @@ def _typed_entry(request: Request) -> Entry:
     return Entry(clean_line(typed.get("heading", "")), tuple(filter(None, lines)))
 
 
-def _saving(part: Part, key: str, old: Entry, new: Entry) -> Action[Exercise]:
+def _save_action(part: Part, key: str, old: Entry, new: Entry) -> Action[Exercise]:
     """What was left as it stood stays standard, and so is still translated for each reader."""
     if part is Part.DISCUSSION:
         title = None if old.heading and new.heading == old.heading else new.heading
@@ -63,7 +63,7 @@ async def _change(
     request: Request, match: Match[Exercise], part: Part, action: Action[Exercise]
 ) -> None:
     _ = request._
-    page = partial(screens.list_page, part=part, worded=_worded(request, match, part))
+    page = partial(screens.list_page, part=part, language=_language_of(request, match, part))
     await request.act(match, by_trainer(request.user, action))
     if match.state.phase is Phase.LOBBY:
         await open_setup(request, match, page)
@@ -105,18 +105,22 @@ class SetupCog(RoutedCog):
 
     @button("named")
     async def save_name(self, request: Request, match: Match[Exercise]) -> None:
-        await on_panel(request, match, partial(setup.set_name, name=clean_line(request.typed)))
+        await act_as_trainer(
+            request, match, partial(setup.set_name, name=clean_line(request.typed))
+        )
 
     @button("questions")
     async def press_list(self, request: Request, match: Match[Exercise], part: Part) -> None:
-        worded = _worded(request, match, part)
-        await open_setup(request, match, partial(screens.list_page, part=part, worded=worded))
+        language = _language_of(request, match, part)
+        await open_setup(request, match, partial(screens.list_page, part=part, language=language))
 
     @button("entry")
     async def press_entry(
         self, request: Request, match: Match[Exercise], part: Part, key: str
     ) -> None:
-        page = partial(screens.entry_page, part=part, key=key, worded=_worded(request, match, part))
+        page = partial(
+            screens.entry_page, part=part, key=key, language=_language_of(request, match, part)
+        )
         await open_setup(request, match, page)
 
     @button("edit")
@@ -139,11 +143,11 @@ class SetupCog(RoutedCog):
     ) -> None:
         old, new = _entry(request, match, part, key), _typed_entry(request)
         try:
-            await _change(request, match, part, _saving(part, key, old, new))
+            await _change(request, match, part, _save_action(part, key, old, new))
         except UserError as user_error:
             form, why = request.interaction.id, request._(SENTENCES[user_error.reason])
             self._unsaved[form] = new
-            if len(self._unsaved) > MOST_UNSAVED:
+            if len(self._unsaved) > MAX_UNSAVED:
                 del self._unsaved[min(self._unsaved)]
             page = screens.not_saved_page(request.formatter(match.id), part, key, form, why)
             await open_panel(request, match, control=True, focus=TrainerFocus(question=page))
@@ -152,8 +156,8 @@ class SetupCog(RoutedCog):
     async def press_remove(
         self, request: Request, match: Match[Exercise], part: Part, key: str
     ) -> None:
-        worded = _worded(request, match, part)
-        page = partial(screens.discard_page, part=part, key=key, worded=worded)
+        language = _language_of(request, match, part)
+        page = partial(screens.discard_page, part=part, key=key, language=language)
         await open_setup(request, match, page)
 
     @button("discarded")

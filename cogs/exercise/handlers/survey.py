@@ -11,7 +11,7 @@ from bot.platform.requests.router import RoutedCog, button
 from bot.wording.user_text import clean_line
 from cogs.exercise.panels import SurveyFocus
 from cogs.exercise.screens.questions import reflection_done, reflection_question
-from cogs.exercise.secrecy import require_unspoilt
+from cogs.exercise.secrecy import require_no_spoiler
 from engine.exercise import reflection, survey
 from engine.exercise.questions import MAX_WORDS_LENGTH, REFLECTION
 from engine.exercise.state import Exercise
@@ -55,7 +55,7 @@ class SurveyCog(RoutedCog):
             reflection.answered_by(match.state, request.user),
             request.formatter(match.id),
         )
-        require_unspoilt(request, match)
+        require_no_spoiler(request, match)
         if at < len(REFLECTION):
             screen = reflection_question(fmt, at, alone=match.state.solo)
         else:
@@ -72,7 +72,7 @@ class SurveyCog(RoutedCog):
     async def send_reflection(
         self, request: Request, match: Match[Exercise], key: str, choice: str = ""
     ) -> None:
-        require_unspoilt(request, match)
+        require_no_spoiler(request, match)
         given = choice or clean_line(request.typed)
         answer = partial(reflection.answer, user=request.user, key=key, given=given)
         await self.press_reflection(request, await request.act(match, answer))

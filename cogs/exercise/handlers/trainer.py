@@ -15,17 +15,17 @@ from bot.wording.user_text import clean_lines
 from cogs.exercise.hall import HALL_JOB, advice_for_trainers
 from cogs.exercise.panels import TrainerFocus
 from cogs.exercise.screens.debrief import sheets_screen
-from cogs.exercise.secrecy import require_unspoilt
-from cogs.exercise.trainer_steps import (
-    as_trainer,
+from cogs.exercise.secrecy import require_no_spoiler
+from cogs.exercise.trainer_actions import (
+    act_as_trainer,
     ask_first,
     ask_to_stop,
     free_earlier_entrants,
     move_on,
     move_on_or_ask,
-    on_panel,
     open_trainers_panel,
     renew_panel,
+    run_or_offer_takeover,
 )
 from engine.actions import Action
 from engine.errors import Reason, require
@@ -40,15 +40,19 @@ MESSAGE_LENGTH = 500
 class TrainerCog(RoutedCog):
     @button("next_command", Who.ANYONE)
     async def move_on_by_command(self, request: Request, match: Match[Exercise]) -> None:
-        await as_trainer(request, match, partial(move_on_or_ask, action=phases.next_command))
+        await run_or_offer_takeover(
+            request, match, partial(move_on_or_ask, action=phases.next_command)
+        )
 
     @button("stop_command", Who.ANYONE)
     async def stop_by_command(self, request: Request, match: Match[Exercise]) -> None:
-        await as_trainer(request, match, ask_to_stop, Who.OWNER_OR_MODERATOR)
+        await run_or_offer_takeover(request, match, ask_to_stop, Who.OWNER_OR_MODERATOR)
 
     @button("panel_command", Who.ANYONE)
     async def bring_back_panel(self, request: Request, match: Match[Exercise]) -> None:
-        await as_trainer(request, match, show_hand if match.state.solo else open_trainers_panel)
+        await run_or_offer_takeover(
+            request, match, show_hand if match.state.solo else open_trainers_panel
+        )
 
     @button("panel")
     async def press_refresh(
@@ -99,25 +103,25 @@ class TrainerCog(RoutedCog):
 
     @button("finished")
     async def confirm_ending_games(self, request: Request, match: Match[Exercise]) -> None:
-        await on_panel(request, match, phases.end_games)
+        await act_as_trainer(request, match, phases.end_games)
 
     @button("pause")
     async def press_pause(self, request: Request, match: Match[Exercise]) -> None:
-        await on_panel(request, match, trainer.pause)
+        await act_as_trainer(request, match, trainer.pause)
 
     @button("resume")
     async def press_resume(self, request: Request, match: Match[Exercise]) -> None:
-        await on_panel(request, match, trainer.resume)
+        await act_as_trainer(request, match, trainer.resume)
 
     @button("minute")
     async def press_add_time(self, request: Request, match: Match[Exercise]) -> None:
         _ = request._
         add = partial(trainer.add_time, seconds=60)
-        await on_panel(request, match, add, _("A minute was added."))
+        await act_as_trainer(request, match, add, _("A minute was added."))
 
     @button("heard")
     async def press_clear_calls(self, request: Request, match: Match[Exercise]) -> None:
-        await on_panel(request, match, trainer.clear_calls)
+        await act_as_trainer(request, match, trainer.clear_calls)
 
     @button("say")
     async def press_message(
@@ -136,13 +140,15 @@ class TrainerCog(RoutedCog):
         if not text:
             return await request.say(_("Nothing was changed."))
         tell = partial(trainer.tell_tables, text=text, number=number)
-        return await on_panel(request, match, tell, _("It is on their panels for five minutes."))
+        return await act_as_trainer(
+            request, match, tell, _("It is on their panels for five minutes.")
+        )
 
     @button("sheets")
     async def press_sheets(self, request: Request, match: Match[Exercise]) -> None:
         exercise = match.state
         require(exercise.tables, Reason.NOT_NOW)
-        require_unspoilt(request, match)
+        require_no_spoiler(request, match)
         await renew_panel(request, match)
         await request.send(sheets_screen(request.formatter(), exercise))
 
@@ -166,7 +172,7 @@ async def _end(
     request: Request, match: Match[Exercise], action: Action[Exercise], answer: str
 ) -> None:
     if not match.state.solo and match.state.is_trainer(request.user):
-        await on_panel(request, match, action, answer)
+        await act_as_trainer(request, match, action, answer)
         return
 
     def end(exercise: Exercise, step: Step) -> Exercise:

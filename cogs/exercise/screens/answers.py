@@ -10,7 +10,7 @@ from engine.exercise.state import Exercise
 
 # Of an embed's 4,096 characters.
 PAGE_LENGTH = 3600
-BLOCKS_A_PAGE = 30
+BLOCKS_PER_PAGE = 30
 
 
 def answers_screen(fmt: Formatter, exercise: Exercise, page: int = 0) -> Screen:
@@ -20,7 +20,7 @@ def answers_screen(fmt: Formatter, exercise: Exercise, page: int = 0) -> Screen:
     blocks = [_(figures.REHEARSAL)] * exercise.rehearsal
     blocks += (block for part in parts for block in _totals_of(fmt, part))
     blocks += (block for part in parts for block in _words_of(fmt, part))
-    pages = in_pages(blocks, PAGE_LENGTH, gap=1, most=BLOCKS_A_PAGE)
+    pages = in_pages(blocks, PAGE_LENGTH, gap=1, most=BLOCKS_PER_PAGE)
     page = nearest_page(page, len(pages))
     title, text = _("Survey answers"), lines(*pages[page]).strip()
     if len(pages) == 1:

@@ -13,24 +13,24 @@ from cogs.exercise import server_check
 from cogs.exercise.screens.trainer_status import HALL_IS_WRITABLE
 from engine.players import Player
 
-MOST_NAMED = 6
+MAX_NAMED = 6
 
 
 def check_text(
     fmt: Formatter,
-    lacking: discord.Permissions,
+    missing: discord.Permissions,
     roles: Sequence[str],
     privileged: Sequence[Player],
     tried: Sequence[server_check.Attempt] = (),
 ) -> str:
     _ = fmt._
     failed = {attempt.call for attempt in tried if attempt.failed}
-    if lacking.value:
+    if missing.value:
         verdict = lines(
-            "⚠️ " + permissions.ask_for(_, lacking),
+            "⚠️ " + permissions.ask_for(_, missing),
             _("They are under Server Settings, Roles, on the bot's own role."),
             _("Without them the tournament cannot start.")
-            * bool((lacking & permissions.TO_SEAT).value),
+            * bool((missing & permissions.TO_SEAT).value),
         )
     elif failed:
         verdict = _("⚠️ Put this right, then check again.")
@@ -38,16 +38,16 @@ def check_text(
         verdict = _("✅ This server is ready for a tournament.")
     else:
         verdict = _("✅ The bot has every permission it needs. `/tournament check` tries them.")
-    writable = server_check.READ_ONLY in failed or (lacking & permissions.TO_SILENCE).value
+    writable = server_check.READ_ONLY in failed or (missing & permissions.TO_SILENCE).value
     return paragraphs(
         lines(*(_attempt(fmt, attempt) for attempt in tried)),
         verdict,
-        _(HALL_IS_WRITABLE) if writable and not (lacking & permissions.TO_SEAT).value else "",
-        _exempt(fmt, roles, privileged),
+        _(HALL_IS_WRITABLE) if writable and not (missing & permissions.TO_SEAT).value else "",
+        _privileged_warning(fmt, roles, privileged),
     )
 
 
-def measuring(fmt: Formatter, edits: int) -> str:
+def measuring_progress(fmt: Formatter, edits: int) -> str:
     _ = fmt._
     return _(
         "📏 Measuring Discord's limits here takes about a minute. Edits so far: {count}.",
@@ -71,14 +71,20 @@ def limits_text(fmt: Formatter, found: TokenLimits) -> str:
     lagging = _("⚠️ In a large tournament, hands will be slow to change.")
     late = _("⚠️ In a large card night, some private answers will come late.")
     return lines(
-        _("📏 **Edits of private messages in this channel:** {found}", found=_found(fmt, edits)),
+        _(
+            "📏 **Edits of private messages in this channel:** {found}",
+            found=_measurement(fmt, edits),
+        ),
         lagging if edits and edits.limited else "",
-        _("📏 **Follow-up messages in this channel:** {found}", found=_found(fmt, follow_ups)),
-        late if follow_ups and _leaves_no_room(follow_ups) else "",
+        _(
+            "📏 **Follow-up messages in this channel:** {found}",
+            found=_measurement(fmt, follow_ups),
+        ),
+        late if follow_ups and _is_too_low(follow_ups) else "",
     )
 
 
-def _found(fmt: Formatter, measured: Measured | None) -> str:
+def _measurement(fmt: Formatter, measured: Measured | None) -> str:
     _ = fmt._
     if measured is None:
         return _("Discord did not answer in time. Try again in five minutes.")
@@ -88,7 +94,7 @@ def _found(fmt: Formatter, measured: Measured | None) -> str:
     return _("{count} went through in {seconds} s, without reaching a limit.", **figures)
 
 
-def _leaves_no_room(follow_ups: Measured) -> bool:
+def _is_too_low(follow_ups: Measured) -> bool:
     """Whether the panels that a card night sends anew would use up the channel's limit."""
     in_a_window = follow_ups.calls * WINDOW_SECONDS / max(follow_ups.seconds, WINDOW_SECONDS)
     return follow_ups.limited and in_a_window <= MOST_UNASKED
@@ -108,10 +114,10 @@ def _attempt(fmt: Formatter, attempt: server_check.Attempt) -> str:
     return f"❌ **{label}**\n{advice}"
 
 
-def _exempt(fmt: Formatter, roles: Sequence[str], privileged: Sequence[Player]) -> str:
+def _privileged_warning(fmt: Formatter, roles: Sequence[str], privileged: Sequence[Player]) -> str:
     _ = fmt._
-    named_roles = listed([escape(role) for role in roles], MOST_NAMED)
-    players = listed([fmt.name(player) for player in privileged], MOST_NAMED)
+    named_roles = listed([escape(role) for role in roles], MAX_NAMED)
+    players = listed([fmt.name(player) for player in privileged], MAX_NAMED)
     return lines(
         _(
             "The server's owner and administrators cannot be silenced. They, and holders of "

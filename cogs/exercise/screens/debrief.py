@@ -47,7 +47,7 @@ def clash_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
     ]
     before = lines(f"*{words.place}*", *turns)
     after = paragraphs(
-        *(f"{whose}\n> {reason}" for whose, reason in words.verdicts),
+        *(f"{heading}\n> {reason}" for heading, reason in words.verdicts),
         lines(f"**{words.outcome}**", *words.notes),
     )
     steps = _steps(fmt, words.steps, TEXT_LENGTH - length(before + after))

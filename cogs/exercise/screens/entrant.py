@@ -3,7 +3,7 @@
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Screen
 from bot.platform.sync.panel_links import show_hand_button
-from cogs.exercise.screens import exercise_buttons, solo, tournament_text
+from cogs.exercise.screens import exercise_buttons, exercise_text, solo
 from cogs.table import board, buttons
 from cogs.table.panel import WAITING, YOUR_MOVE
 from cogs.table.panel_buttons import refresh
@@ -18,14 +18,14 @@ def waiting_panel(fmt: Formatter, seat: PublicSeat, table: int, progress: Progre
     text = lines(
         moved if seat.came_from else "",
         _("You get a seat at the next deal. Your cards will appear here."),
-        tournament_text.clock(fmt, progress),
+        exercise_text.clock(fmt, progress),
     )
     others = (
         exercise_buttons.silent_buttons(fmt)
         if progress.game
         else (exercise_buttons.call_trainer(fmt),)
     )
-    rows, notice = ((refresh(fmt), *others),), tournament_text.notice(fmt, progress, table)
+    rows, notice = ((refresh(fmt), *others),), exercise_text.notice(fmt, progress, table)
     return Screen(_("Table {number}", number=table), text, rows, WAITING, notice=notice)
 
 
@@ -46,11 +46,11 @@ def after_games(
     elif progress.phase is Phase.SURVEY and surveyed:
         text, row = _("Thank you. Please stay silent until the trainer speaks."), ()
     else:
-        text, row = tournament_text.closing_words(fmt, progress, home)
+        text, row = exercise_text.closing_words(fmt, progress, home)
     result = ""
     if seat and progress.game:
         result = _("🔔 In the last game you won {score}.", score=fmt.score(*seat.earned))
-    text, notice = paragraphs(result, text), tournament_text.notice(fmt, progress)
+    text, notice = paragraphs(result, text), exercise_text.notice(fmt, progress)
     standings = () if progress.solo else (buttons.scores(fmt),)
     rows = ((*row, *standings, refresh(fmt)),)
     return Screen(_("The games are over"), text, rows, board.TABLE_GREEN, notice=notice)

@@ -3,7 +3,7 @@
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Row, Screen
 from bot.platform.sync.panel_links import show_hand_button
-from cogs.exercise.screens import exercise_buttons, tournament_text
+from cogs.exercise.screens import exercise_buttons, exercise_text
 from cogs.table import board, buttons
 from engine.exercise.state import Phase
 from engine.exercise.views import Progress
@@ -12,10 +12,10 @@ from engine.exercise.views import Progress
 def hall_board(fmt: Formatter, progress: Progress, home: int | None) -> Screen:
     _ = fmt._
     if progress.phase is Phase.SILENCE:
-        title = tournament_text.game_title(fmt, progress)
+        title = exercise_text.game_title(fmt, progress)
         text = paragraphs(
             _("Press **Show hand** once. Your cards then follow you from table to table."),
-            lines(tournament_text.silence(fmt), tournament_text.clock(fmt, progress)),
+            lines(exercise_text.silence(fmt), exercise_text.clock(fmt, progress)),
         )
         join = buttons.join(fmt)
         rows: tuple[Row, ...] = (
@@ -24,12 +24,12 @@ def hall_board(fmt: Formatter, progress: Progress, home: int | None) -> Screen:
         )
     else:
         title = _("The games are over")
-        text, row = tournament_text.closing_words(fmt, progress, home)
+        text, row = exercise_text.closing_words(fmt, progress, home)
         rows = row, (buttons.scores(fmt),)
     return Screen(
-        tournament_text.marked(fmt, title, rehearsal=progress.rehearsal),
+        exercise_text.with_rehearsal_label(fmt, title, rehearsal=progress.rehearsal),
         text,
         rows,
         board.TABLE_GREEN,
-        notice=tournament_text.notice(fmt, progress),
+        notice=exercise_text.notice(fmt, progress),
     )

@@ -27,7 +27,7 @@ def lobby(fmt: Formatter, view: Overview) -> Screen:
     if trainers := ", ".join(escape(trainer.name) for trainer in view.trainers):
         status = _("Run by {names}.", names=trainers) + " " + status
     row = (
-        buttons.join(fmt, lit=True),
+        buttons.join(fmt, highlighted=True),
         buttons.leave(fmt),
     )
     text = paragraphs(about, entrants(fmt, view.people, view.computers), status)

@@ -11,18 +11,20 @@ from cogs.exercise.screens import solo
 from engine.exercise.questions import OWN_WORDS, REFLECTION, Question
 
 
-def survey_question(fmt: Formatter, asked: Sequence[Question], at: int, *, alone: bool) -> Screen:
-    _, question = fmt._, asked[at]
+def survey_question(
+    fmt: Formatter, asked: Sequence[Question], index: int, *, alone: bool
+) -> Screen:
+    _, question = fmt._, asked[index]
     labels = choice_labels(_, question)
     buttons = [fmt.button(label, "answer", choice) for choice, label in labels.items()] or [
         fmt.button(_("Write a line"), "write", question.key, style=ButtonStyle.primary),
         fmt.button(_("Skip"), "wrote", question.key),
     ]
-    return _screen(fmt, asked, at, buttons, alone=alone)
+    return _screen(fmt, asked, index, buttons, alone=alone)
 
 
-def reflection_question(fmt: Formatter, at: int, *, alone: bool) -> Screen:
-    _, question = fmt._, REFLECTION[at]
+def reflection_question(fmt: Formatter, index: int, *, alone: bool) -> Screen:
+    _, question = fmt._, REFLECTION[index]
     labels = choice_labels(_, question).items()
     buttons = [
         fmt.button(label, "reflected", question.key, choice) for choice, label in labels
@@ -30,14 +32,14 @@ def reflection_question(fmt: Formatter, at: int, *, alone: bool) -> Screen:
         fmt.button(_("Write a line"), "reflect_in_words", question.key, style=ButtonStyle.primary),
         fmt.button(_("Skip"), "reflected", question.key),
     ]
-    return _screen(fmt, REFLECTION, at, buttons, alone=alone)
+    return _screen(fmt, REFLECTION, index, buttons, alone=alone)
 
 
 def _screen(
-    fmt: Formatter, asked: Sequence[Question], at: int, buttons: Sequence[Button], *, alone: bool
+    fmt: Formatter, asked: Sequence[Question], index: int, buttons: Sequence[Button], *, alone: bool
 ) -> Screen:
-    _, question = fmt._, asked[at]
-    title = _("Question {number} of {total}", number=at + 1, total=len(asked))
+    _, question = fmt._, asked[index]
+    title = _("Question {number} of {total}", number=index + 1, total=len(asked))
     heading = (
         _("Add one line of your own?") if question == OWN_WORDS else question_text(_, question)
     )

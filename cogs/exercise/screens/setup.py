@@ -47,8 +47,8 @@ def entries(_: Language, exercise: Exercise, part: Part) -> dict[str, Entry]:
     }
 
 
-def list_page(fmt: Formatter, exercise: Exercise, *, part: Part, worded: Language) -> Screen:
-    _, listed = fmt._, entries(worded, exercise, part)
+def list_page(fmt: Formatter, exercise: Exercise, *, part: Part, language: Language) -> Screen:
+    _, listed = fmt._, entries(language, exercise, part)
     if part is Part.SURVEY:
         most, add, standard = (
             setup.MAX_QUESTIONS,
@@ -66,8 +66,8 @@ def list_page(fmt: Formatter, exercise: Exercise, *, part: Part, worded: Languag
         full = _("That is {number} topics, the most that the discussion holds.", number=most)
     rows = (
         lines(
-            f"**{number}** · **{_start(entry.heading, HEADING_SHOWN)}**",
-            _start(" · ".join(entry.lines), LINES_SHOWN) or _("Answered in their own words."),
+            f"**{number}** · **{_shortened(entry.heading, HEADING_SHOWN)}**",
+            _shortened(" · ".join(entry.lines), LINES_SHOWN) or _("Answered in their own words."),
         )
         for number, entry in enumerate(listed.values(), 1)
     )
@@ -83,11 +83,11 @@ def list_page(fmt: Formatter, exercise: Exercise, *, part: Part, worded: Languag
 
 
 def entry_page(
-    fmt: Formatter, exercise: Exercise, *, part: Part, key: str, worded: Language
+    fmt: Formatter, exercise: Exercise, *, part: Part, key: str, language: Language
 ) -> Screen:
     _ = fmt._
-    if (entry := entries(worded, exercise, part).get(key)) is None:
-        return list_page(fmt, exercise, part=part, worded=worded)
+    if (entry := entries(language, exercise, part).get(key)) is None:
+        return list_page(fmt, exercise, part=part, language=language)
     below = lines(*(f"- {escape(line)}" for line in entry.lines))
     row = (
         fmt.button(_("Change"), "edit", part, key, style=ButtonStyle.primary),
@@ -108,10 +108,10 @@ def not_saved_page(fmt: Formatter, part: Part, key: str, form: int, why: str) ->
 
 
 def discard_page(
-    fmt: Formatter, exercise: Exercise, *, part: Part, key: str, worded: Language
+    fmt: Formatter, exercise: Exercise, *, part: Part, key: str, language: Language
 ) -> Screen:
-    _, page = fmt._, entry_page(fmt, exercise, part=part, key=key, worded=worded)
-    if key not in entries(worded, exercise, part):
+    _, page = fmt._, entry_page(fmt, exercise, part=part, key=key, language=language)
+    if key not in entries(language, exercise, part):
         return page
     row = (
         fmt.button(_("Confirm"), "discarded", part, key, style=ButtonStyle.danger),
@@ -169,5 +169,5 @@ def title(fmt: Formatter, part: Part) -> str:
     return _("The survey") if part is Part.SURVEY else _("Questions to talk about")
 
 
-def _start(text: str, most: int) -> str:
+def _shortened(text: str, most: int) -> str:
     return escape(text if len(text) <= most else text[: most - 1].rstrip() + "…")

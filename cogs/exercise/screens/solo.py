@@ -14,7 +14,7 @@ from engine.phrases import N_
 # None is the player's story.
 _ORDER = (Section.SHEETS, Section.CLASHES, None, Section.CHARTS, Section.DISCUSSION)
 
-SOLO_QUESTION = N_("Leave before the end? You cannot come back to these games.")
+LEAVE_QUESTION = N_("Leave before the end? You cannot come back to these games.")
 
 
 def opening(fmt: Formatter, games: int) -> Screen:
@@ -35,10 +35,12 @@ def opening(fmt: Formatter, games: int) -> Screen:
 def after_games(
     fmt: Formatter, progress: Progress, *, surveyed: bool
 ) -> tuple[str, tuple[Button, ...]]:
-    _, lit = fmt._, ButtonStyle.primary
+    _, highlighted = fmt._, ButtonStyle.primary
     reveal = fmt.button(_("Reveal"), "reveal")
     if progress.revealed:
-        return _("See how your own tournament went."), (_button_to(fmt, Section.SHEETS, lit),)
+        return _("See how your own tournament went."), (
+            _button_to(fmt, Section.SHEETS, highlighted),
+        )
     if progress.closed:
         return _("You have left. `/tournament solo` starts afresh."), (reveal,) * bool(
             progress.game
@@ -47,26 +49,26 @@ def after_games(
         survey = exercise_buttons.answer_survey(fmt)
         return _("First a few questions on how it went."), (survey, reveal, buttons.leave(fmt))
     question = _("How did that feel, and what was going on? Think, then press **Reveal**.")
-    return question, (reveal._replace(style=lit), buttons.leave(fmt))
+    return question, (reveal._replace(style=highlighted), buttons.leave(fmt))
 
 
 def navigation_buttons(fmt: Formatter, at: Section | None, page: int = 0, pages: int = 1) -> Row:
     """Back, the next page if there is one, and the next part. What comes next is lit."""
     _, place, more = fmt._, _ORDER.index(at), page + 1 < pages
-    ways = []
+    row = []
     if page:
-        ways.append(fmt.button(_("Back"), "turn", at, page - 1))
+        row.append(fmt.button(_("Back"), "turn", at, page - 1))
     elif place:
-        ways.append(_button_to(fmt, _ORDER[place - 1])._replace(label=_("Back")))
+        row.append(_button_to(fmt, _ORDER[place - 1])._replace(label=_("Back")))
     if more:
-        ways.append(fmt.button(_("Next page"), "turn", at, page + 1, style=ButtonStyle.primary))
+        row.append(fmt.button(_("Next page"), "turn", at, page + 1, style=ButtonStyle.primary))
     if place + 1 < len(_ORDER):
         style = ButtonStyle.secondary if more else ButtonStyle.primary
-        ways.append(_button_to(fmt, _ORDER[place + 1], style))
+        row.append(_button_to(fmt, _ORDER[place + 1], style))
     elif not more:
         # Not sooner, or it would lead past the reflection.
-        ways.append(finish(fmt))
-    return tuple(ways)
+        row.append(finish(fmt))
+    return tuple(row)
 
 
 def _button_to(

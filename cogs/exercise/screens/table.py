@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.platform.formatter import Formatter, lines
 from bot.platform.message import Button, Screen
-from cogs.exercise.screens import exercise_buttons, tournament_text
+from cogs.exercise.screens import exercise_buttons, exercise_text
 from cogs.table import buttons
 from cogs.table.board import board, own_hand
 from cogs.table.frame import Frame
@@ -17,10 +17,10 @@ def frame(fmt: Formatter, progress: Progress, view: SeatView) -> Frame:
     _ = fmt._
     solo = progress.solo
     return Frame(
-        pause=tournament_text.pause(fmt, progress),
+        pause=exercise_text.pause(fmt, progress),
         resting=_("🔔 That was this game. Press **Next** to go on.") if solo else "",
         news=_news(fmt, view, progress),
-        notice=tournament_text.notice(fmt, progress, view.table.number),
+        notice=exercise_text.notice(fmt, progress, view.table.number),
         reminders=_reminders(fmt, view, progress),
         buttons=_solo_buttons(fmt, view, progress) if solo else _buttons(fmt, view),
     )
@@ -38,7 +38,7 @@ def practice_board(fmt: Formatter, view: TableView, progress: Progress) -> Scree
 
 
 def onlookers_frame(fmt: Formatter, progress: Progress) -> Frame:
-    return Frame(progress.games, tournament_text.pause(fmt, progress))
+    return Frame(progress.games, exercise_text.pause(fmt, progress))
 
 
 def _news(fmt: Formatter, view: SeatView, progress: Progress) -> str:
@@ -50,7 +50,7 @@ def _news(fmt: Formatter, view: SeatView, progress: Progress) -> str:
     if table.rounds or table.pile or table.set_number > 1:
         return ""
     if view.last_game is None:
-        return tournament_text.silence(fmt) if table.game and progress.solo else ""
+        return exercise_text.silence(fmt) if table.game and progress.solo else ""
     if came_from := table.seats[view.seat].came_from:
         where = _("**You move from table {old} to table {new}.**", old=came_from, new=table.number)
     else:
@@ -66,7 +66,7 @@ def _reminders(fmt: Formatter, view: SeatView, progress: Progress) -> str:
             "This is practice. Press **Next** when you are sure: the rules are then taken away."
         )
     called = "🙋 " + _("The trainer has been called.") if table.seats[view.seat].calling else ""
-    clock = tournament_text.bell(fmt, progress)
+    clock = exercise_text.bell(fmt, progress)
     if table.gathering and not clock:
         clock = _("The clock starts once everyone has pressed **Show hand**.")
     return lines(called, clock)

@@ -9,7 +9,7 @@ from bot.platform.formatter import Formatter, escape, length, lines, paragraphs
 from bot.platform.message import Button, MemberMenu, Row, Screen
 from bot.platform.paging import page_buttons, page_number
 from bot.storage.pages import nearest_page
-from cogs.exercise.screens import tournament_text, trainer_tables
+from cogs.exercise.screens import exercise_text, trainer_tables
 from cogs.exercise.screens.setup import Part
 from cogs.exercise.screens.trainer_status import HallStatus, experienced_players, status, warnings
 from cogs.tournaments.entrant_list import head_count, name_pages
@@ -41,7 +41,9 @@ def trainer_panel(
             tables = trainer_tables.table_pages(fmt, view, hall.links, space)
             page, pages = nearest_page(page, len(tables)), len(tables)
             body = lines(*tables[page].values())
-            body = paragraphs(body, trainer_tables.key(fmt, body, scores=bool(view.progress.game)))
+            body = paragraphs(
+                body, trainer_tables.legend(fmt, body, scores=bool(view.progress.game))
+            )
             rows = (*_running_rows(fmt, view, watch=next(iter(tables[page]))), people)
         case _:
             return _screen(fmt, view, top, _closing_rows(fmt, view))
@@ -55,7 +57,7 @@ def watch_panel(fmt: Formatter, view: Overview, hall: HallStatus, number: int) -
     """One table, live. `number` wraps round."""
     _ = fmt._
     number = (number - 1) % len(view.tables) + 1
-    text = paragraphs(status(fmt, view, hall), trainer_tables.watched(fmt, view, number))
+    text = paragraphs(status(fmt, view, hall), trainer_tables.table_detail(fmt, view, number))
     others = (
         fmt.button(_("Previous table"), "watch", number - 1),
         fmt.button(_("Next table"), "watch", number + 1),
@@ -100,9 +102,9 @@ def which_tournament(fmt: Formatter, name: str) -> str:
     )
 
 
-def live_until(fmt: Formatter, version: float) -> str:
+def live_until(fmt: Formatter, expires: float) -> str:
     _ = fmt._
-    time = f"<t:{int(version)}:t>"
+    time = f"<t:{int(expires)}:t>"
     return _("Live until {time}; **Refresh** renews it.", time=time)
 
 
@@ -121,7 +123,7 @@ def _top(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
 
 
 def _screen(fmt: Formatter, view: Overview, text: str, rows: tuple[Row, ...]) -> Screen:
-    title = tournament_text.marked(fmt, fmt._(TITLE), rehearsal=view.progress.rehearsal)
+    title = exercise_text.with_rehearsal_label(fmt, fmt._(TITLE), rehearsal=view.progress.rehearsal)
     return Screen(title, text, rows)
 
 

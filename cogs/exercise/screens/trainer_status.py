@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.platform.formatter import Formatter, channel_link, in_pages, lines, listed
 from bot.wording.errors import SENTENCES
-from cogs.exercise.screens import tournament_text
+from cogs.exercise.screens import exercise_text
 from engine.errors import Reason
 from engine.exercise.seating import MIN_ENTRANTS
 from engine.exercise.state import Phase
@@ -18,7 +18,7 @@ HALL_IS_WRITABLE = N_(
     "⚠️ The bot may not make the hall read-only. Whoever sees it can then type there, "
     "and one remark would reach every player. You can go on, on trust."
 )
-MOST_NAMED = 3
+MAX_NAMED = 3
 # The characters that one list of names may take at the top of the panel.
 NAMES_LENGTH = 500
 
@@ -27,7 +27,7 @@ NAMES_LENGTH = 500
 class HallStatus:
     """How things stand on Discord. `links` lead to the practice threads that are ready.
 
-    `open_play` are the channels in which other games can be watched.
+    `public_channels` are the channels in which other games can be watched.
     """
 
     home: int | None
@@ -35,9 +35,9 @@ class HallStatus:
     links: Mapping[int, str]
     remade: bool
     writable: bool
-    shut_out: tuple[Player, ...]
+    not_admitted: tuple[Player, ...]
     advice: tuple[str, ...]
-    open_play: tuple[int, ...]
+    public_channels: tuple[int, ...]
 
 
 def status(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
@@ -54,7 +54,7 @@ def status(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
                 _("Passed the questions: {done} of {total}.", done=len(view.passed), total=total),
             )
         case Phase.SILENCE:
-            heading = tournament_text.game_title(fmt, progress)
+            heading = exercise_text.game_title(fmt, progress)
             if progress.gathering:
                 seats = (seat for table in view.tables for seat in table.seats + table.waiting)
                 here = sum(s.ready and s.presence is Presence.HERE for s in seats if s.player.user)
@@ -73,7 +73,7 @@ def status(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
         f"**{heading}**{place}",
         figures,
         _missing_players(fmt, view),
-        tournament_text.clock(fmt, progress),
+        exercise_text.clock(fmt, progress),
         "👉 " + _next_step(fmt, view, hall),
     )
 
@@ -169,10 +169,10 @@ def warnings(fmt: Formatter, hall: HallStatus, *, closed: bool) -> str:
     advice = lines(*(f"⚠️ {sentence}" for sentence in hall.advice))
     if closed:
         return advice
-    names = listed([fmt.name(player) for player in hall.shut_out], MOST_NAMED)
+    names = listed([fmt.name(player) for player in hall.not_admitted], MAX_NAMED)
     return lines(
         advice,
-        _other_games(fmt, hall.open_play),
+        _other_games(fmt, hall.public_channels),
         _(HALL_IS_WRITABLE) * hall.writable,
         _("⚠️ A deleted channel or thread was made again.") * hall.remade,
         _("⚠️ Discord would not let these in or out of their thread: {names}.", names=names)

@@ -12,7 +12,7 @@ from engine.phrases import N_
 from engine.table.state import Presence, Stage
 from engine.table.views import PublicSeat, TableView
 
-TABLES_A_PAGE = 10
+TABLES_PER_PAGE = 10
 NAME_LENGTH = 16
 MARKS = {
     "←": N_("came from that table"),
@@ -33,11 +33,11 @@ def table_pages(
     tables = sorted(view.tables, key=lambda table: not table.calling)
     texts = (_table(fmt, view, table, links.get(table.number)) for table in tables)
     numbers = (table.number for table in tables)
-    pages = in_pages(texts, space, gap=1, most=TABLES_A_PAGE)
+    pages = in_pages(texts, space, gap=1, most=TABLES_PER_PAGE)
     return [{next(numbers): text for text in page} for page in pages]
 
 
-def key(fmt: Formatter, page: str, *, scores: bool) -> str:
+def legend(fmt: Formatter, page: str, *, scores: bool) -> str:
     """What the marks on this page mean."""
     _ = fmt._
     parts = [_("1/5 is 1 set and 5 rounds in this game")] * scores
@@ -45,20 +45,20 @@ def key(fmt: Formatter, page: str, *, scores: bool) -> str:
     return f"*{' · '.join(parts)}*" if parts else ""
 
 
-def watched(fmt: Formatter, view: Overview, number: int) -> str:
+def table_detail(fmt: Formatter, view: Overview, number: int) -> str:
     _ = fmt._
     table = table_text.with_short_names(view.tables[number - 1])
     if table.stage is not Stage.PLAYING:
         state = _("This table is resting.")
     elif table.silent:
         state = lines(
-            prompts.awaited(fmt, table),
+            prompts.waiting_for(fmt, table),
             board.in_play(fmt, table, onlookers_frame(fmt, view.progress)),
         )
     else:
         state = _("Practice cards are left out here, so that you can share your screen.")
     return paragraphs(
-        f"**{table_text.place(fmt, table, view.progress.games)}**",
+        f"**{table_text.position(fmt, table, view.progress.games)}**",
         state,
         lines(table_text.last_round(fmt, table), table_text.score(fmt, table)),
         _seats(fmt, view, view.tables[number - 1]),

@@ -12,11 +12,11 @@ from bot.platform.requests.owners import whose
 from bot.platform.requests.request import Request
 from bot.wording.errors import SENTENCES
 from cogs.exercise import hall
-from cogs.exercise.deletions import move_home
+from cogs.exercise.deleted_rooms import move_home
 from cogs.exercise.panels import SetupPage, TrainerFocus
-from cogs.exercise.screens.solo import SOLO_QUESTION
+from cogs.exercise.screens.solo import LEAVE_QUESTION
 from cogs.exercise.screens.trainer import end_games_button, question_panel
-from cogs.exercise.secrecy import require_unspoilt
+from cogs.exercise.secrecy import require_no_spoiler
 from engine.actions import Action
 from engine.errors import Reason, UserError, require
 from engine.exercise import phases, reveal
@@ -89,7 +89,7 @@ async def ask_to_stop(request: Request, match: Match[Exercise]) -> None:
     require(not exercise.closed or exercise.awaits_reveal, Reason.TOURNAMENT_OVER)
     instead = []
     if match.state.solo:
-        verb, question = "close", _(SOLO_QUESTION)
+        verb, question = "close", _(LEAVE_QUESTION)
     elif exercise.phase is Phase.LOBBY:
         verb, question = "halt", _("Call off the tournament? Nobody has played in it yet.")
     elif exercise.phase is Phase.ENDED:
@@ -134,7 +134,7 @@ def _replaces(later: Exercise, stopped: Exercise) -> bool:
     return bool(came_along) and (same_trainer or came_along == stopped.occupants)
 
 
-async def on_panel(
+async def act_as_trainer(
     request: Request, match: Match[Exercise], action: Action[Exercise], note: str = ""
 ) -> None:
     await act_on_panel(request, match, by_trainer(request.user, action), note, control=True)
@@ -144,7 +144,7 @@ async def ask_to_reveal(request: Request, match: Match[Exercise]) -> None:
     _ = request._
     exercise = match.state
     reveal.require_finished(exercise)
-    require_unspoilt(request, match, public=not match.state.solo)
+    require_no_spoiler(request, match, public=not match.state.solo)
     if match.state.solo:
         question = _("Ready to see what was going on?")
     else:
@@ -152,7 +152,7 @@ async def ask_to_reveal(request: Request, match: Match[Exercise]) -> None:
     await ask_first(request, match, question, "revealed")
 
 
-async def as_trainer(
+async def run_or_offer_takeover(
     request: Request,
     match: Match[Exercise],
     step: Callable[[Request, Match[Exercise]], Awaitable[None]],

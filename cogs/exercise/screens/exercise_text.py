@@ -18,7 +18,7 @@ def game_title(fmt: Formatter, progress: Progress) -> str:
     return _("Game {number} of {total}", number=progress.game, total=progress.games)
 
 
-def marked(fmt: Formatter, title: str, *, rehearsal: bool) -> str:
+def with_rehearsal_label(fmt: Formatter, title: str, *, rehearsal: bool) -> str:
     _ = fmt._
     word = _("Rehearsal")
     return f"{word} · {title}" if rehearsal else title

@@ -37,7 +37,9 @@ def choices(
     ][:MAX_CHOICES]
 
 
-def named(interaction: discord.Interaction[Kwikslag], past: Sequence[Played], typed: str) -> int:
+def match_id_of(
+    interaction: discord.Interaction[Kwikslag], past: Sequence[Played], typed: str
+) -> int:
     """By its ID, name or label. Of several, the first in `past`."""
     wanted = " ".join(typed.strip(' "').casefold().split())
     for each, label in zip(past, _labels(interaction, past), strict=True):

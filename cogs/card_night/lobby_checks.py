@@ -22,7 +22,7 @@ from engine.card_night.state import CardNight
 log = logging.getLogger(__name__)
 
 
-class Lobbies(commands.Cog):
+class LobbyChecks(commands.Cog):
     def __init__(self, bot: Kwikslag, sync: Sync) -> None:
         self._bot = bot
         self._sync = sync
@@ -33,7 +33,7 @@ class Lobbies(commands.Cog):
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         for match in schedule.in_progress(self._bot.manager, event.guild_id):
             if match.state.in_lobby and home_channel(match) == event.thread_id:
-                await self._check(match)
+                await self._inspect_and_redraw(match)
 
     async def check_unless_postponed(self, match: Match[CardNight]) -> None:
         """One that only waits for another's end is looked at too often to ask Discord each time."""
@@ -42,14 +42,14 @@ class Lobbies(commands.Cog):
             manager, match
         )
         if not (blocked and match.state.postponed):
-            await self._check(match)
+            await self._inspect_and_redraw(match)
 
-    async def _check(self, match: Match[CardNight]) -> None:
-        await self.look_at(match)
+    async def _inspect_and_redraw(self, match: Match[CardNight]) -> None:
+        await self.inspect(match)
         self._sync.redraw(match)
         self._bot.manager.timers.review([match])
 
-    async def look_at(self, match: Match[CardNight]) -> None:
+    async def inspect(self, match: Match[CardNight]) -> None:
         if await _reopen_thread(self._bot, match):
             self._locked.discard(match.channel)
         else:
@@ -96,7 +96,7 @@ async def _reopen_thread(bot: Kwikslag, match: Match[CardNight]) -> bool:
     return True
 
 
-async def has_moved_on(bot: Kwikslag, match: Match[CardNight]) -> bool:
+async def is_behind_discord(bot: Kwikslag, match: Match[CardNight]) -> bool:
     """Whether the lobby's message shows a later phase than the database, as after a restore."""
     channel, message = home_channel(match), room(match, HOME).board
     if not (channel and message):

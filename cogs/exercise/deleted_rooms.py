@@ -8,7 +8,7 @@ from bot.matches.records import Match, Room
 from bot.matches.rooms import HOME, room
 from bot.platform.requests.request import Request
 from bot.platform.sync.open_panels import OpenPanels
-from cogs.exercise.rooms import HALL, number_in, practice_threads
+from cogs.exercise.rooms import HALL, practice_threads, table_number
 from engine.actions import on_table
 from engine.exercise import bell, phases
 from engine.exercise.state import Exercise, Phase
@@ -37,7 +37,7 @@ async def lose_room(
     match.rooms.update({each: Room(remade=needed) for each in lost})
     if needed:
         log.warning("Making %s of %s again", name, match)
-        hide = on_table(number_in(name), moves.hide, is_move=False)
+        hide = on_table(table_number(name), moves.hide, is_move=False)
         await act(bell.hide_hall if name == HALL else hide)
     await manager.store.save_rooms(match, *lost)
 
