@@ -27,7 +27,7 @@ async def store_tournament(path, server, channel, *, people, rounds, **options):
     database = await Database.open(path)
     store, match = Store(database), Match(MATCH, server, channel, hall.state)
     await store.save(match, None, [], [], now=0, time_of_day=0, reopen=False)
-    await store.mark(MATCH, "done")
+    await store.set_status(MATCH, "done")
     for game in range(1, hall.state.game + 1):
         seated = _seated(hall.state, game)
         tables = [_play(chance, game, table, seats, rounds) for table, seats in seated.items()]

@@ -36,7 +36,7 @@ class ServerEventsCog(commands.Cog):
     @commands.Cog.listener("on_guild_unavailable")
     @commands.Cog.listener("on_guild_remove")
     async def _review_clocks(self, guild: discord.Guild) -> None:
-        self._bot.manager.timers.review(self._bot.manager.live(guild.id))
+        self._bot.manager.timers.update_clocks(self._bot.manager.live(guild.id))
 
     @commands.Cog.listener()
     async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
@@ -87,7 +87,7 @@ class ServerEventsCog(commands.Cog):
 
     def _on_permissions_changed(self, guild: discord.Guild) -> None:
         """The bot may have lost sight of a match, or been given what one was waiting for."""
-        self._bot.manager.timers.review(self._bot.manager.live(guild.id))
+        self._bot.manager.timers.update_clocks(self._bot.manager.live(guild.id))
         for match in self._bot.manager.live(guild.id):
             self._sync.publish(match, None)
 

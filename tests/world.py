@@ -405,7 +405,7 @@ class World:
 
     async def kill(self, down_for=0):
         """Restart with only what had been saved, as after a crash."""
-        with patch.object(self.bot.manager.store, "note_stop", AsyncMock()):
+        with patch.object(self.bot.manager.store, "save_clocks", AsyncMock()):
             await self.stop()
         await self.restart(down_for)
 

@@ -50,10 +50,10 @@ class Clock:
         self.started_at = self.reading + (self.behind or 0)
         self._offset = self.reading - time.monotonic()
 
-    def stop(self, time_of_day: float, *, give_back: float = 0) -> None:
-        """`give_back` is for seconds that ran before the bot knew that nobody could play."""
+    def stop(self, time_of_day: float, *, rewind: float = 0) -> None:
+        """`rewind` is for seconds that ran before the bot knew that nobody could play."""
         if self.running:
-            self.reading = max(self.read(time_of_day) - give_back, self.saved)
+            self.reading = max(self.read(time_of_day) - rewind, self.saved)
             self._offset = None
 
     def seconds_lost(self, time_of_day: float) -> float:

@@ -59,26 +59,26 @@ class _NoGateway:
 
     knows_time = False
 
-    def serves(self, server: int) -> bool:
+    def is_connected(self, server: int) -> bool:
         return False
 
     def time(self) -> float:
         return time.time()
 
-    async def confirm(self, server: int) -> None:
+    async def check_alive(self, server: int) -> None:
         """No timer runs here, so nothing asks."""
 
 
 def repeat_erasures(path: Path, known: Collection[Erasure], settings: Settings) -> Erased:
     """Carry out, in a database that no bot is using, those of the erasures that it lacks."""
     with schema.opened(path) as connection:
-        lacking = set(known) - erasures.recorded_in(connection)
-    if not lacking:
+        missing = set(known) - erasures.recorded_in(connection)
+    if not missing:
         return Erased()
     try:
         # In a thread of its own, it works whether or not the caller has an event loop.
         with ThreadPoolExecutor() as thread:
-            erased = thread.submit(asyncio.run, _repeat(path, lacking, settings)).result()
+            erased = thread.submit(asyncio.run, _repeat(path, missing, settings)).result()
     except UserError:
         raise SetupError("The erasures could not be repeated, so nothing was changed.") from None
     with schema.opened(path) as connection:
@@ -86,20 +86,20 @@ def repeat_erasures(path: Path, known: Collection[Erasure], settings: Settings) 
     return erased
 
 
-async def _repeat(path: Path, lacking: set[Erasure], settings: Settings) -> Erased:
+async def _repeat(path: Path, missing: set[Erasure], settings: Settings) -> Erased:
     async with AsyncExitStack() as stack:
         database = await Database.open(path)
         stack.push_async_callback(database.close)
         stored = [server for (server,) in await database.read("SELECT id FROM servers")]
-        servers = erasures.among(stored, "server", lacking)
+        servers = erasures.among(stored, "server", missing)
         await database.write(("DELETE FROM servers WHERE id = ?", [(s,) for s in servers]))
 
         store = Store(database)
         manager = Manager(settings, store, _NoGateway())
         stack.push_async_callback(manager.close)
         await manager.load()
-        people = erasures.among(await erasures.possible_people(database), "person", lacking)
+        people = erasures.among(await erasures.possible_people(database), "person", missing)
         for user in people:
             await _erase_person(manager, user)
-        await database.write(erasures.recording(lacking))
+        await database.write(erasures.recording(missing))
     return Erased(len(people), len(servers))

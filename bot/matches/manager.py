@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 S = TypeVar("S", bound=MatchState)
 
 # With this many actions under way at once, they are waiting for each other.
-BACKLOG = 4
+OVERLOAD_ACTIONS = 4
 
 
 class Listener(Protocol):
@@ -81,7 +81,7 @@ class Manager:
     async def close(self) -> None:
         await self.timers.close()
         with suppress(UserError):
-            await self.store.note_stop(self.live())
+            await self.store.save_clocks(self.live())
 
     def new_seed(self) -> int:
         return self._seeds.getrandbits(63)
@@ -128,7 +128,7 @@ class Manager:
     ) -> Match[S]:
         async with self._locks[server]:
             require(match_id not in self._matches, Reason.STALE)
-            return await self._create(match_id, server, channel, build, self._require_room)
+            return await self._create(match_id, server, channel, build, self._require_capacity)
 
     def policy(self, match: Match) -> Policy[Any]:
         return self.policies[type(match.state)]
@@ -136,8 +136,8 @@ class Manager:
     def is_reserved(self, server: int, channel: int) -> bool:
         return any(policy.reserves(server, channel) for policy in self.policies.values())
 
-    def _require_room(self, match: Match) -> None:
-        self.policy(match).require_room(match)
+    def _require_capacity(self, match: Match) -> None:
+        self.policy(match).require_capacity(match)
         limits.require_below_limit(self.live(match.server), match.state.kind)
         self._require_unreserved(match)
 
@@ -192,12 +192,12 @@ class Manager:
         if state.under_way and not match.state.under_way:
             self._require_unreserved(match)
             # Play begins now, so it has had no break, however long its lobby's clock stood still.
-            await self.timers.forget_break(match)
+            await self.timers.reset_break(match)
         if state is not match.state or events:
             await self._commit(match, match.state, state, events, step)
 
     def is_overloaded(self) -> bool:
-        return self._acting >= BACKLOG
+        return self._acting >= OVERLOAD_ACTIONS
 
     async def configure(self, server: int, change: Callable[[Server], Server]) -> Server:
         async with self._locks[server]:
@@ -209,38 +209,38 @@ class Manager:
         if self.names.is_known(server, person):
             return
         async with self._locks[server]:
-            if held := await self.names.held(server, person.user):
-                named = Person(person.user, await self.names.choose(server, person, held, {}))
+            if stored := await self.names.stored_name(server, person.user):
+                named = Person(person.user, await self.names.choose(server, person, stored, {}))
                 for match in self.live(server):
                     if match.state.names.get(named.user, named.name) != named.name:
                         state = match.state.renamed(named)
                         await self._commit(match, match.state, state, [], self.step(match))
-                if named.name != held:
+                if named.name != stored:
                     await self.store.database.write(totals.renaming(server, named))
             self.names.note(server, person)
 
-    async def retire(self, match: Match) -> None:
+    async def unload(self, match: Match) -> None:
         """Let go of a finished match whose last message is out, and create any that follows it."""
         async with self._locks[match.server]:
             done = match.state.over and not (match.posts or match.state.occupants)
             if self._matches.get(match.id) is match and done:
-                follows = self.policy(match).next_match(match)
-                if follows and not await self.store.has(follows.id):
+                successor = self.policy(match).next_match(match)
+                if successor and not await self.store.has(successor.id):
                     # After a restore its lobby may be in the channel already.
                     await self._create(
-                        follows.id,
+                        successor.id,
                         match.server,
                         match.channel,
-                        follows.build,
+                        successor.build,
                         recovered=match.recovered,
                     )
-                await self.store.mark(match.id, "done")
+                await self.store.set_status(match.id, "done")
                 self._drop(match)
 
     async def set_aside(self, match: Match) -> None:
         self._drop(match)
         del self._in_use[match.server, match.id]
-        await self.store.mark(match.id, "set aside")
+        await self.store.set_status(match.id, "set aside")
 
     async def erase(self, server: int) -> None:
         """Its matches go first, or their timers and jobs would write to what is gone."""
@@ -264,7 +264,7 @@ class Manager:
         if before is None or before.people_key != state.people_key:
             for user in state.occupants - (before.occupants if before else set()):
                 limits.require_free(self.live(match.server), user, joining=match)
-            state = await self.names.given_to_newcomers(match.server, before, state)
+            state = await self.names.name_newcomers(match.server, before, state)
         time_of_day, database = self._gateway.time(), self.store.database
         rated, writes = await ratings.rate_sets(database, match.server, state, events, time_of_day)
         if changes := {r.player: r for e in rated if isinstance(e, SetEnded) for r in e.ratings}:

@@ -10,7 +10,7 @@ from bot.storage.database import Database
 from engine.match import MatchState
 from engine.players import Person
 
-MOST_REMEMBERED = 20_000
+MAX_CACHED = 20_000
 
 
 class Names:
@@ -26,34 +26,34 @@ class Names:
         return self._seen.get((server, person.user)) == person.name
 
     def note(self, server: int, person: Person) -> None:
-        if len(self._seen) >= MOST_REMEMBERED:
+        if len(self._seen) >= MAX_CACHED:
             self._seen.clear()
         self._seen[server, person.user] = person.name
 
     def forget(self, user: int) -> None:
         self._seen = {key: name for key, name in self._seen.items() if key[1] != user}
 
-    async def held(self, server: int, user: int) -> str | None:
+    async def stored_name(self, server: int, user: int) -> str | None:
         return await totals.name_of(self._database, server, user) or self._playing(server).get(user)
 
     async def choose(
-        self, server: int, person: Person, held: str | None, beside: Mapping[int, str]
+        self, server: int, person: Person, stored: str | None, others: Mapping[int, str]
     ) -> str:
         """A second Sam becomes `Sam (2)`, and keeps that number for as long as there is a first."""
-        if held == person.name:
-            return held
+        if stored == person.name:
+            return stored
         scored = await totals.names_like(self._database, server, person.name)
-        names = {**self._playing(server), **beside, **scored}
+        names = {**self._playing(server), **others, **scored}
         name = _unique(person.name, (name for user, name in names.items() if user != person.user))
-        numbered = held and re.fullmatch(rf"{re.escape(person.name)} \(\d+\)", held)
-        return held if held and numbered and name != person.name else name
+        numbered = stored and re.fullmatch(rf"{re.escape(person.name)} \(\d+\)", stored)
+        return stored if stored and numbered and name != person.name else name
 
-    async def given_to_newcomers(
+    async def name_newcomers(
         self, server: int, before: MatchState | None, state: MatchState
     ) -> MatchState:
         known = before.names if before else {}
         for user in [user for user in state.names if user not in known]:
-            name = await self.held(server, user) or await self.choose(
+            name = await self.stored_name(server, user) or await self.choose(
                 server, Person(user, state.names[user]), None, known
             )
             state, known[user] = state.renamed(Person(user, name)), name

@@ -33,14 +33,14 @@ S = TypeVar("S", bound=MatchState)
 class Policy(Generic[S]):
     """Each answer here is the one that suits a simple kind."""
 
-    def require_room(self, match: Match[S]) -> None:
+    def require_capacity(self, match: Match[S]) -> None:
         """Refuse a new match of this kind if its server or its channel has no room for it."""
 
     def reserves(self, server: int, channel: int) -> bool:
         """Whether a match of this kind keeps all other play out of the channel."""
         return False
 
-    def reaches(self, match: Match[S]) -> bool:
+    def is_reachable(self, match: Match[S]) -> bool:
         """Whether its people can be shown what happens. If not, its clock stands still."""
         return True
 

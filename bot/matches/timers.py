@@ -32,10 +32,10 @@ class Gateway(Protocol):
     def time(self) -> float:
         """The time of day."""
 
-    def serves(self, server: int) -> bool:
+    def is_connected(self, server: int) -> bool:
         """Whether the server's clicks can arrive, as far as is known, and the time is known."""
 
-    async def confirm(self, server: int) -> None:
+    async def check_alive(self, server: int) -> None:
         """Find out whether they still can."""
 
 
@@ -52,7 +52,7 @@ class Timers:
         # These hold the IDs of matches.
         self._restarting: set[int] = set()
         self._unverified: set[int] = set()
-        self._out_of_reach: dict[int, Match] = {}
+        self._unreachable: dict[int, Match] = {}
 
     def add_loaded(self, match: Match) -> None:
         if not match.state.over:
@@ -60,7 +60,7 @@ class Timers:
 
     def drop(self, match: Match) -> None:
         self._cancel(match)
-        self._out_of_reach.pop(match.id, None)
+        self._unreachable.pop(match.id, None)
         self._unverified.discard(match.id)
         match.clock.stop(self._gateway.time())
 
@@ -68,7 +68,7 @@ class Timers:
         was_running = match.clock.running
         reading = match.clock.read(self._gateway.time())
         if was_running and not match.clock.running:
-            self._ring_now(match)
+            self._fire_now(match)
         return reading
 
     def is_after_long_break(self, match: Match) -> bool:
@@ -81,7 +81,7 @@ class Timers:
             and match.state.under_way
         )
 
-    async def forget_break(self, match: Match) -> None:
+    async def reset_break(self, match: Match) -> None:
         """Count a stopped clock's break from now."""
         clock = match.clock
         if not clock.running:
@@ -92,36 +92,36 @@ class Timers:
     def may_draw(self, match: Match) -> bool:
         """Whether its state can be trusted to be what Discord should show."""
         return (
-            self._gateway.serves(match.server)
+            self._gateway.is_connected(match.server)
             and match.id not in self._unverified
             and not self.is_after_long_break(match)
         )
 
-    def review(self, matches: Iterable[Match], *, give_back: float = 0) -> None:
+    def update_clocks(self, matches: Iterable[Match], *, rewind: float = 0) -> None:
         """Something has changed in whether these can be played: stop or restart their clocks."""
         for match in matches:
-            served = self._gateway.serves(match.server)
-            if not (served and self._reaches(match)):
-                match.clock.stop(self._gateway.time(), give_back=give_back)
-            if served and not match.clock.running:
-                self._ring_now(match)
+            connected = self._gateway.is_connected(match.server)
+            if not (connected and self._is_reachable(match)):
+                match.clock.stop(self._gateway.time(), rewind=rewind)
+            if connected and not match.clock.running:
+                self._fire_now(match)
 
-    def retry_out_of_reach(self, server: int) -> None:
+    def retry_unreachable(self, server: int) -> None:
         """A screen of this server has got through."""
-        held = (match for match in self._out_of_reach.values() if match.server == server)
-        self.review([match for match in held if self._reaches(match)])
+        waiting = (match for match in self._unreachable.values() if match.server == server)
+        self.update_clocks([match for match in waiting if self._is_reachable(match)])
 
     def note_saved(self, match: Match, *, new: bool) -> None:
-        if new and self._gateway.serves(match.server):
+        if new and self._gateway.is_connected(match.server):
             match.clock.start()
         if match.clock.running:
-            self._set(match)
-        elif match.id not in self._out_of_reach:
-            self.review([match])
+            self._schedule(match)
+        elif match.id not in self._unreachable:
+            self.update_clocks([match])
 
     def note_unsaved(self, match: Match) -> None:
         """Nothing can be played while nothing can be saved. The next press or timer tries again."""
-        match.clock.stop(self._gateway.time(), give_back=inf)
+        match.clock.stop(self._gateway.time(), rewind=inf)
 
     def stop(self) -> None:
         """Stop every clock for good, as the bot shuts down."""
@@ -135,10 +135,10 @@ class Timers:
         self._context.run(self.stop)
         await self._tasks.close()
 
-    def _reaches(self, match: Match) -> bool:
-        return match.state.over or self._manager.policy(match).reaches(match)
+    def _is_reachable(self, match: Match) -> bool:
+        return match.state.over or self._manager.policy(match).is_reachable(match)
 
-    def _set(self, match: Match) -> None:
+    def _schedule(self, match: Match) -> None:
         now = self.now(match)
         if appointment := self._manager.policy(match).appointment(match):
             due: float | None = now + appointment.seconds
@@ -148,38 +148,38 @@ class Timers:
         if due is None:
             self._cancel(match)
         else:
-            self._ring_in(match, due - now)
+            self._fire_in(match, due - now)
 
     def _cancel(self, match: Match) -> None:
         if handle := self._handles.pop(match.id, None):
             handle.cancel()
 
-    def _ring_in(self, match: Match, seconds: float) -> None:
+    def _fire_in(self, match: Match, seconds: float) -> None:
         self._cancel(match)
         if not self._closed:
             loop = asyncio.get_running_loop()
-            self._handles[match.id] = loop.call_later(seconds, self._ring_now, match)
+            self._handles[match.id] = loop.call_later(seconds, self._fire_now, match)
 
-    def _ring_now(self, match: Match) -> None:
+    def _fire_now(self, match: Match) -> None:
         if not self._closed:
-            self._tasks.spawn(self._ring(match))
+            self._tasks.spawn(self._fire(match))
 
-    async def _ring(self, match: Match) -> None:
+    async def _fire(self, match: Match) -> None:
         if not self._manager.is_live(match):
             return
         try:
             if match.clock.running:
-                await self._gateway.confirm(match.server)
+                await self._gateway.check_alive(match.server)
                 self.now(match)
-                if not (self._gateway.serves(match.server) and self._reaches(match)):
+                if not (self._gateway.is_connected(match.server) and self._is_reachable(match)):
                     # It is not known since when, so the clock goes back to the last change.
-                    match.clock.stop(self._gateway.time(), give_back=inf)
+                    match.clock.stop(self._gateway.time(), rewind=inf)
             await (self._act(match) if match.clock.running else self._restart(match))
         except UserError:
-            self._ring_in(match, RETRY_SECONDS)
+            self._fire_in(match, RETRY_SECONDS)
         except Exception:
             log.exception("A timer of %s failed", match)
-            await self._recover(match)
+            await self._handle_failure(match)
 
     async def _act(self, match: Match) -> None:
         manager = self._manager
@@ -193,10 +193,10 @@ class Timers:
         match.failures = 0
         # A timer may ring a hair early, in which case nothing has happened yet.
         if match.clock.running:
-            self._set(match)
+            self._schedule(match)
 
     async def _restart(self, match: Match) -> None:
-        if match.id in self._restarting or not self._gateway.serves(match.server):
+        if match.id in self._restarting or not self._gateway.is_connected(match.server):
             return
         self._restarting.add(match.id)
         try:
@@ -204,42 +204,46 @@ class Timers:
                 await self._manager.policy(match).check_loaded(match)
                 self._unverified.discard(match.id)
             await self._manager.apply_long_break(match)
-            if self._reaches(match):
+            if self._is_reachable(match):
                 await self._start(match)
             else:
-                await self._wait_for_reach(match)
+                await self._wait_until_reachable(match)
             if self._manager.listener:
                 self._manager.listener.resume(match)
         finally:
             self._restarting.discard(match.id)
 
     async def _start(self, match: Match) -> None:
-        await self.forget_break(match)
-        self._out_of_reach.pop(match.id, None)
-        if self._gateway.serves(match.server) and self._manager.is_live(match) and not self._closed:
+        await self.reset_break(match)
+        self._unreachable.pop(match.id, None)
+        if (
+            self._gateway.is_connected(match.server)
+            and self._manager.is_live(match)
+            and not self._closed
+        ):
             match.clock.start()
-            self._set(match)
+            self._schedule(match)
 
-    async def _wait_for_reach(self, match: Match) -> None:
+    async def _wait_until_reachable(self, match: Match) -> None:
         """If it never comes, the match must still let go of its players and its channel."""
-        self._out_of_reach[match.id] = match
+        self._unreachable[match.id] = match
         policy, time_of_day = self._manager.policy(match), self._gateway.time()
         if match.state.under_way:
-            self._ring_in(match, LONG_BREAK_SECONDS - match.clock.seconds_lost(time_of_day) + 1)
+            self._fire_in(match, LONG_BREAK_SECONDS - match.clock.seconds_lost(time_of_day) + 1)
         elif (appointment := policy.appointment(match)) is None or appointment.latest is None:
             return
         elif time_of_day <= appointment.latest:
-            self._ring_in(match, appointment.latest - time_of_day + 1)
+            self._fire_in(match, appointment.latest - time_of_day + 1)
         else:
             await self._manager.act(match.server, match.id, appointment.action)
             postponed = policy.appointment(match)
-            self._ring_in(match, postponed.seconds if postponed else 0)
+            self._fire_in(match, postponed.seconds if postponed else 0)
 
-    async def _recover(self, match: Match) -> None:
+    async def _handle_failure(self, match: Match) -> None:
         """The saved state is still good: try again, then end the match with its results kept."""
         match.failures += 1
         if match.failures < TIMER_TRIES:
-            self._ring_in(match, RETRY_SECONDS)
+            self._fire_in(match, RETRY_SECONDS)
             return
         try:
             await self._manager.act(match.server, match.id, actions.abort, apply_break_first=False)

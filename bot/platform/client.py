@@ -118,7 +118,7 @@ class Kwikslag(commands.AutoShardedBot):
 
     def _on_connection_changed(self, shard: int, seconds_ago: float) -> None:
         matches = [match for match in self.manager.live() if self.shard_of(match.server) == shard]
-        self.manager.timers.review(matches, give_back=seconds_ago)
+        self.manager.timers.update_clocks(matches, rewind=seconds_ago)
 
     async def close(self) -> None:
         database, self._database = self._database, None

@@ -57,7 +57,7 @@ class Connection:
     def time(self) -> float:
         return self._time_of_day.now()
 
-    def serves(self, server: int) -> bool:
+    def is_connected(self, server: int) -> bool:
         guild = self._client.get_guild(server)
         if guild is None or guild.unavailable or not self.knows_time:
             return False
@@ -87,7 +87,7 @@ class Connection:
         self._open.discard(shard)
         self._lose(shard)
 
-    async def confirm(self, server: int) -> None:
+    async def check_alive(self, server: int) -> None:
         """Returns once the server's shard has been heard, or is known to be silent."""
         guild = self._client.get_guild(server)
         if guild is None or guild.unavailable or not self._answers.get(shard := guild.shard_id):

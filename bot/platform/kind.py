@@ -40,8 +40,8 @@ class Kind(Policy[S], ABC):
         self.sync = sync
         self.manager = bot.manager
 
-    def reaches(self, match: Match[S]) -> bool:
-        return self.sync.reach.reaches(match, home_channel(match))
+    def is_reachable(self, match: Match[S]) -> bool:
+        return self.sync.reach.is_reachable(match, home_channel(match))
 
     @abstractmethod
     def wanted(self, match: Match[S]) -> Iterable[Wanted]:

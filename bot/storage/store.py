@@ -52,7 +52,7 @@ def from_json(kind: type, data: str | bytes) -> Any:
     return _adapter(kind).validate_json(data)
 
 
-class Played(NamedTuple):
+class PlayedMatch(NamedTuple):
     match_id: int
     name: str
     at: float
@@ -145,12 +145,12 @@ class Store:
                 # The error's own text could quote a hand.
                 cause = type(error).__name__
                 log.error("Set aside game %s in server %s: unreadable (%s)", key, server, cause)
-                await self.mark(key, "set aside")
+                await self.set_status(key, "set aside")
             else:
                 matches.append(replace(match, recovered=True))
         return matches
 
-    async def mark(self, match_id: int, status: str) -> None:
+    async def set_status(self, match_id: int, status: str) -> None:
         await self.database.write(
             ("UPDATE games SET status = ? WHERE id = ?", [(status, match_id)])
         )
@@ -164,7 +164,7 @@ class Store:
             ("DELETE FROM outbox WHERE id = ?", [(posted.id,)] if posted else []),
         )
 
-    async def log_of(
+    async def read_log(
         self, match_id: int, kind: type[RoundEnded | SetEnded], page_size: int = 250
     ) -> AsyncIterator[list[str]]:
         """The facts logged so far, oldest first. Between pages the connection serves others."""
@@ -185,11 +185,11 @@ class Store:
         query = f"SELECT id, name FROM games WHERE {_OF_KIND} ORDER BY id DESC"
         return dict(await self.database.read(query, server, kind))
 
-    async def dealt(self, server: int, kind: str) -> list[Played]:
+    async def dealt_matches(self, server: int, kind: str) -> list[PlayedMatch]:
         query = f"SELECT id, name, played_at FROM games WHERE {_OF_KIND} AND played_at IS NOT NULL"
-        return [Played(*row) for row in await self.database.read(query, server, kind)]
+        return [PlayedMatch(*row) for row in await self.database.read(query, server, kind)]
 
-    async def with_totals(self, server: int, kind: str) -> list[Played]:
+    async def matches_with_totals(self, server: int, kind: str) -> list[PlayedMatch]:
         """The matches of this kind that have totals of their own."""
         rows = await self.database.read(
             "SELECT id, name, played_at FROM games WHERE server_id = ? AND kind = ? AND EXISTS "
@@ -198,7 +198,7 @@ class Store:
             kind,
             totals.TOURNAMENT_PREFIX,
         )
-        return [Played(*row) for row in rows]
+        return [PlayedMatch(*row) for row in rows]
 
     async def channels_of(self, server: int, kind: str, *, having: str) -> set[int]:
         """The channels, first or later, of the matches in whose snapshot this flag is true."""
@@ -239,7 +239,7 @@ class Store:
         update = "UPDATE games SET saved_at = ?, behind = ? WHERE id = ?"
         await self.database.write((update, [(reading, behind, match_id)]))
 
-    async def note_stop(self, matches: Sequence[Match]) -> None:
+    async def save_clocks(self, matches: Sequence[Match]) -> None:
         """Without this, as after a crash, each clock goes on from its match's last change."""
         readings = [(match.clock.reading, match.id) for match in matches]
         await self.database.write(("UPDATE games SET saved_at = ? WHERE id = ?", readings))

@@ -42,7 +42,7 @@ def read_start(
 async def show_to_host(request: Request, match: Match[CardNight]) -> None:
     _, zone = request._, request.manager.servers[request.server].zone
     warnings = advice(_, match)
-    if match.state.in_lobby and not request.sync.kind_of(match).reaches(match):
+    if match.state.in_lobby and not request.sync.kind_of(match).is_reachable(match):
         blocked = _(
             "It cannot start by itself while {channel} is locked or the bot may not post there.",
             channel=channel_link(match.channel),

@@ -13,7 +13,7 @@ from bot.platform.sync.advice import with_advice
 from bot.platform.sync.coordinator import Sync
 from bot.platform.sync.open_panels import Panel, PanelKey
 from bot.platform.sync.wanted import Wanted
-from bot.storage.store import Played
+from bot.storage.store import PlayedMatch
 from cogs.card_night import lobby_checks, messages, schedule
 from cogs.card_night.lobby_checks import LobbyChecks
 from cogs.card_night.panel import draw
@@ -38,12 +38,12 @@ class CardNightKind(TournamentKind[CardNight]):
         super().__init__(bot, sync)
         self.lobby_checks = LobbyChecks(bot, sync)
 
-    def reaches(self, match: Match[CardNight]) -> bool:
+    def is_reachable(self, match: Match[CardNight]) -> bool:
         if match.state.in_lobby:
             return self.lobby_checks.can_call_players(match)
-        return super().reaches(match)
+        return super().is_reachable(match)
 
-    def require_room(self, match: Match[CardNight]) -> None:
+    def require_capacity(self, match: Match[CardNight]) -> None:
         # A weekly one that is being played keeps its place for next week.
         others = (night.state for night in schedule.in_progress(self.manager, match.server))
         waiting = [night for night in others if night.in_lobby or night.options.weekly]
@@ -111,8 +111,8 @@ class CardNightKind(TournamentKind[CardNight]):
     def in_play(self, server: int) -> list[Match[CardNight]]:
         return [night for night in schedule.in_progress(self.manager, server) if night.state.game]
 
-    async def played(self, server: int) -> list[Played]:
-        return await self.manager.store.dealt(server, "card_night")
+    async def played(self, server: int) -> list[PlayedMatch]:
+        return await self.manager.store.dealt_matches(server, "card_night")
 
     async def standings(
         self, fmt: Formatter, match: Match[CardNight], title: str, query: PageQuery

@@ -47,14 +47,14 @@ class LobbyChecks(commands.Cog):
     async def _inspect_and_redraw(self, match: Match[CardNight]) -> None:
         await self.inspect(match)
         self._sync.redraw(match)
-        self._bot.manager.timers.review([match])
+        self._bot.manager.timers.update_clocks([match])
 
     async def inspect(self, match: Match[CardNight]) -> None:
         if await _reopen_thread(self._bot, match):
             self._locked.discard(match.channel)
         else:
             self._locked.add(match.channel)
-        self._bot.manager.timers.retry_out_of_reach(match.server)
+        self._bot.manager.timers.retry_unreachable(match.server)
         await drop_departed(self._bot, match)
 
     def can_call_players(self, match: Match[CardNight]) -> bool:

@@ -31,7 +31,7 @@ from engine.table.views import table_view
 class CasualKind(Kind[CasualGame]):
     state = CasualGame
 
-    def require_room(self, match: Match[CasualGame]) -> None:
+    def require_capacity(self, match: Match[CasualGame]) -> None:
         require(not lookup.game_in(self.manager, match.server, match.channel), Reason.CHANNEL_TAKEN)
 
     def match_in_channel(self, asker: Asker) -> Match[CasualGame] | None:

@@ -86,6 +86,6 @@ class Debriefs:
     async def _read(
         self, match: Match[Exercise], kind: type[F], add: Callable[[Iterable[F]], None]
     ) -> None:
-        async for page in self._store.log_of(match.id, kind):
+        async for page in self._store.read_log(match.id, kind):
             async with self._reading:
                 await asyncio.to_thread(add, (from_json(kind, data) for data in page))

@@ -13,7 +13,7 @@ from bot.platform.sync.coordinator import Sync
 from bot.platform.sync.formatters import shared_formatter
 from bot.platform.sync.open_panels import Panel, PanelKey
 from bot.platform.sync.wanted import Wanted
-from bot.storage.store import Played
+from bot.storage.store import PlayedMatch
 from bot.wording.language import Language
 from cogs.exercise import channels, deleted_rooms, lookup, panels, secrecy
 from cogs.exercise.messages import Messages
@@ -37,12 +37,12 @@ class ExerciseKind(TournamentKind[Exercise]):
         self.sections = Sections(bot)
         self.messages = Messages(bot, sync, self.sections)
 
-    def reaches(self, match: Match[Exercise]) -> bool:
+    def is_reachable(self, match: Match[Exercise]) -> bool:
         if match.state.solo or match.state.awaits_trainer:
             return True
-        return self.sync.reach.reaches(match, room(match, HALL).channel or home_channel(match))
+        return self.sync.reach.is_reachable(match, room(match, HALL).channel or home_channel(match))
 
-    def require_room(self, match: Match[Exercise]) -> None:
+    def require_capacity(self, match: Match[Exercise]) -> None:
         if not match.state.solo:
             require(not lookup.running(self.manager, match.server), Reason.TOURNAMENT_RUNNING)
             channels.require_no_public_match(self.bot, match.server, match.channel)
@@ -131,8 +131,8 @@ class ExerciseKind(TournamentKind[Exercise]):
         match = lookup.running(self.manager, server)
         return [match] if match and match.state.game else []
 
-    async def played(self, server: int) -> list[Played]:
-        return await self.manager.store.with_totals(server, "exercise")
+    async def played(self, server: int) -> list[PlayedMatch]:
+        return await self.manager.store.matches_with_totals(server, "exercise")
 
     async def standings(
         self, fmt: Formatter, match: Match[Exercise], title: str, query: PageQuery

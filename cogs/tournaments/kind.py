@@ -10,7 +10,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter
 from bot.platform.kind import Kind, all_kinds
 from bot.platform.message import Screen
-from bot.storage.store import Played
+from bot.storage.store import PlayedMatch
 from engine.match import MatchState
 
 
@@ -54,7 +54,7 @@ class TournamentKind(Kind[S], ABC):
         """Those in progress whose first game has begun."""
 
     @abstractmethod
-    async def played(self, server: int) -> list[Played]:
+    async def played(self, server: int) -> list[PlayedMatch]:
         """Those of the server's, past or present, that have standings."""
 
     @abstractmethod
@@ -77,7 +77,7 @@ def tournament_kinds(bot: Kwikslag) -> list[TournamentKind[Any]]:
     return [kind for kind in all_kinds(bot) if isinstance(kind, TournamentKind)]
 
 
-async def played_tournaments(bot: Kwikslag, server: int) -> list[Played]:
+async def played_tournaments(bot: Kwikslag, server: int) -> list[PlayedMatch]:
     """Those of every kind that have standings, the latest first."""
     played = [each for kind in tournament_kinds(bot) for each in await kind.played(server)]
     return sorted(played, key=lambda each: (each.at, each.match_id), reverse=True)

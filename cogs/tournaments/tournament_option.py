@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.platform.client import Kwikslag
-from bot.storage.store import Played
+from bot.storage.store import PlayedMatch
 from bot.wording.language import language_for
 from bot.wording.user_text import clean_line, isolate
 from engine.errors import Reason, UserError
@@ -16,7 +16,7 @@ from engine.errors import Reason, UserError
 MAX_CHOICES = 25
 
 
-def _labels(interaction: discord.Interaction[Kwikslag], past: Sequence[Played]) -> list[str]:
+def _labels(interaction: discord.Interaction[Kwikslag], past: Sequence[PlayedMatch]) -> list[str]:
     _ = language_for(interaction.locale.value)
     zone = interaction.client.manager.servers[interaction.guild_id or 0].zone_or_utc
     unnamed = _("Tournament")
@@ -28,7 +28,7 @@ def _labels(interaction: discord.Interaction[Kwikslag], past: Sequence[Played]) 
 
 
 def choices(
-    interaction: discord.Interaction[Kwikslag], past: Sequence[Played], typed: str
+    interaction: discord.Interaction[Kwikslag], past: Sequence[PlayedMatch], typed: str
 ) -> list[app_commands.Choice[str]]:
     return [
         app_commands.Choice(name=label, value=str(each.match_id))
@@ -38,7 +38,7 @@ def choices(
 
 
 def match_id_of(
-    interaction: discord.Interaction[Kwikslag], past: Sequence[Played], typed: str
+    interaction: discord.Interaction[Kwikslag], past: Sequence[PlayedMatch], typed: str
 ) -> int:
     """By its ID, name or label. Of several, the first in `past`."""
     wanted = " ".join(typed.strip(' "').casefold().split())

@@ -185,7 +185,7 @@ class Router:
             log.warning("An answer in server %s was lost: %s", request.server, describe(error))
         finally:
             request.finish()
-            request.manager.timers.retry_out_of_reach(request.server)
+            request.manager.timers.retry_unreachable(request.server)
 
     def uncount(self, user: int) -> None:
         """A card that was played does not count toward the flood limit."""

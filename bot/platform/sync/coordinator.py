@@ -170,7 +170,9 @@ class Sync:
 
     async def _lose_room(self, match: Match, name: str, channel: int | None) -> None:
         # To a bot that has been removed from a server, all of its channels may seem deleted.
-        if room(match, name).channel != channel or not self._bot.connection.serves(match.server):
+        if room(match, name).channel != channel or not self._bot.connection.is_connected(
+            match.server
+        ):
             return
         await self.kind_of(match).lose_room(match, name)
         if name == HOME:
@@ -236,22 +238,22 @@ class Sync:
         self._jobs.later(match, (MENTIONS, "expiry"), MENTION_LIFE_SECONDS, expire)
 
     def _on_trouble(self, match: Match) -> None:
-        self._manager.timers.retry_out_of_reach(match.server)
+        self._manager.timers.retry_unreachable(match.server)
         self.panels.refresh_control_panels(match)
         self.panels.refresh_users(match, match.state.names)
 
     def _on_idle(self, match: Match) -> None:
-        async def retire() -> None:
+        async def unload() -> None:
             unfinished = self._jobs.busy(match) or match.id in self._held
             if not unfinished and self._manager.timers.may_draw(match):
                 # If this cannot be saved, the next start finds nothing left to do and tries again.
                 with suppress(UserError):
-                    await self._manager.retire(match)
+                    await self._manager.unload(match)
             if not self._manager.is_live(match):
                 self._forget(match)
 
         if match.state.over:
-            self._bot.tasks.spawn(retire())
+            self._bot.tasks.spawn(unload())
 
     def _forget(self, match: Match) -> None:
         self._wanted.pop(match.id, None)

@@ -122,7 +122,7 @@ class Mentions:
             user
             for table in tables
             for user in players_in(table) - reading
-            if not self._panels.reaches(PanelKey(match.server, user), match.id)
+            if not self._panels.has_panel(PanelKey(match.server, user), match.id)
         }
 
     def _reminded(self, match: Match) -> dict[int, int]:

@@ -113,7 +113,7 @@ class OpenPanels:
         """A private message goes with its channel."""
         self._open = {key: p for key, p in self._open.items() if p.channel not in channels}
 
-    def reaches(self, key: PanelKey, match_id: int) -> bool:
+    def has_panel(self, key: PanelKey, match_id: int) -> bool:
         return self.busy(key) or self.get(key, match_id) is not None
 
     def is_recent(self, key: PanelKey, match_id: int) -> bool:

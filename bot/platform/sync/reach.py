@@ -23,7 +23,7 @@ class Reach:
     def forget(self, match: Match) -> None:
         self._last_press.pop(match.id, None)
 
-    def reaches(self, match: Match, played_in: int | None) -> bool:
+    def is_reachable(self, match: Match, played_in: int | None) -> bool:
         channel = cached_channel(self._bot, match.server, played_in)
         if channel and not channel.permissions_for(channel.guild.me).view_channel:
             return self._has_been_pressed(match)

@@ -26,7 +26,7 @@ from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, Router, served
 from bot.platform.token_limits import measure_limits
-from bot.storage.store import Played
+from bot.storage.store import PlayedMatch
 from bot.wording.user_text import clean_line
 from cogs.exercise import hall, lookup, new_exercise
 from cogs.exercise.reports import is_shared, latest_reportable, send_report
@@ -91,11 +91,11 @@ def _is_played_in(request: Request) -> bool:
     )
 
 
-async def _exercises(interaction: discord.Interaction[Kwikslag]) -> list[Played]:
+async def _exercises(interaction: discord.Interaction[Kwikslag]) -> list[PlayedMatch]:
     """Dated by when they were created, since some were never played."""
     names = await interaction.client.manager.store.names_of(interaction.guild_id or 0, "exercise")
     time_of = discord.utils.snowflake_time
-    return [Played(match, name, time_of(match).timestamp()) for match, name in names.items()]
+    return [PlayedMatch(match, name, time_of(match).timestamp()) for match, name in names.items()]
 
 
 class ExerciseCog(RoutedCog):

@@ -24,9 +24,9 @@ class CountingStore(Store):
         super().__init__(database)
         self.readings = Counter()
 
-    def log_of(self, match_id, kind):
+    def read_log(self, match_id, kind):
         self.readings[match_id] += kind is RoundEnded
-        return super().log_of(match_id, kind, page_size=5)
+        return super().read_log(match_id, kind, page_size=5)
 
     async def put(self, match_id, hall, before=None):
         match = Match(match_id, match_id, 1, hall.state)
@@ -76,13 +76,13 @@ async def test_a_report_does_not_wait_for_another_servers(store, monkeypatch):
         await found(debriefs, match)
     reading, may_finish = asyncio.Event(), asyncio.Event()
 
-    async def log_of(match_id, kind):
+    async def read_log(match_id, kind):
         if match_id == slow.id:
             reading.set()
             await may_finish.wait()
         yield []
 
-    monkeypatch.setattr(store, "log_of", log_of)
+    monkeypatch.setattr(store, "read_log", read_log)
     options = {"named": False, "created": datetime(2026, 1, 5)}
     held_up = asyncio.create_task(debriefs.report(ENGLISH, slow, **options))
     await reading.wait()
@@ -111,7 +111,7 @@ async def test_a_rehearsal_in_progress_is_read_again_once_it_has_played_on(store
 async def test_a_reading_leaves_out_what_is_logged_after_it_began(store):
     hall = Hall(guests(6), games=1).play_out(7)
     match = await store.put(1, hall)
-    pages = store.log_of(1, RoundEnded)
+    pages = store.read_log(1, RoundEnded)
     first = await anext(pages)
     await store.put(1, hall, before=match.state)
     rest = [data async for page in pages for data in page]
