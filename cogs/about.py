@@ -9,7 +9,7 @@ from bot.platform.formatter import lines, paragraphs
 from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
-from bot.platform.requests.router import RoutedCog, button, served
+from bot.platform.requests.router import RoutedCog, button, with_request
 from bot.storage.shards import Shards
 from engine.phrases import N_
 
@@ -26,7 +26,7 @@ def _about_the_host(request: Request) -> str:
 
 class AboutCog(RoutedCog):
     @app_commands.command(description=N_("What Kwikslag is, and how to start."))
-    @served
+    @with_request
     async def help(self, request: Request) -> None:
         _ = request._
         text = paragraphs(
@@ -47,7 +47,7 @@ class AboutCog(RoutedCog):
         await request.send(Screen("Kwikslag", text))
 
     @app_commands.command(name="forget-me", description=N_("Erase your name and scores."))
-    @served
+    @with_request
     async def forget_me(self, request: Request) -> None:
         _ = request._
         if Shards.of(request.bot.settings).are_all:

@@ -13,7 +13,7 @@ from bot.platform.formatter import Formatter, escape
 from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
-from bot.platform.requests.router import RoutedCog, button, served
+from bot.platform.requests.router import RoutedCog, button, with_request
 from bot.storage import totals
 from bot.wording.language import language_for, languages
 from bot.wording.zones import matching_zones, read_zone, zone_label
@@ -42,7 +42,7 @@ class ServerCog(RoutedCog):
 
     @server.command(description=N_("Set up casual tables."))
     @app_commands.describe(number=N_("See the manual."))
-    @served
+    @with_request
     async def sheet(
         self, request: Request, number: app_commands.Range[int, 1, 7] | None = None
     ) -> None:
@@ -58,7 +58,7 @@ class ServerCog(RoutedCog):
         await request.send(sheet_screen(request.formatter(), sheet, note=note))
 
     @server.command(name="new-season", description=N_("Start the standings afresh."))
-    @served
+    @with_request
     async def new_season(self, request: Request) -> None:
         _ = request._
         request.require_permission("manage_guild")
@@ -94,7 +94,7 @@ class ServerCog(RoutedCog):
     @server.command(description=N_("Choose the language of shared messages."))
     @app_commands.describe(language=N_("With automatic, the server's own language is used."))
     @app_commands.choices(language=_LANGUAGES)
-    @served
+    @with_request
     async def language(self, request: Request, language: str) -> None:
         _ = request._
         request.require_permission("manage_guild")
@@ -109,7 +109,7 @@ class ServerCog(RoutedCog):
 
     @server.command(description=N_("Set the time zone in which tournaments start."))
     @app_commands.describe(zone=N_("Type your country, and pick the choice that shows your time."))
-    @served
+    @with_request
     async def timezone(self, request: Request, zone: str | None = None) -> None:
         _, manager = request._, request.manager
         request.require_permission("manage_guild")

@@ -20,11 +20,11 @@ log = logging.getLogger(__name__)
 QUIET_SECONDS = 5
 REPLY_TIMEOUT = 2
 # By then discord.py has given up a dead connection.
-NOTICED_SECONDS = 120
+DEAD_CONNECTION_SECONDS = 120
 # Without the members intent, a bot may still ask for this many members by ID.
-MEMBERS_A_QUERY = 100
+MEMBERS_PER_QUERY = 100
 # A shard may send 120 messages a minute, and asking for a sign of life must not wait behind these.
-QUERIES_A_MINUTE = 60
+QUERIES_PER_MINUTE = 60
 QUERY_SECONDS = 10
 
 
@@ -42,12 +42,12 @@ class Connection:
         self._on_change = on_change
         self._tasks = Tasks()
         # Each of these is by shard.
-        self._heard: dict[int, float] = {}
+        self._last_activity: dict[int, float] = {}
         self._open: set[int] = set()
         self._silent: set[int] = set()
         self._opening: dict[int, asyncio.Task[None]] = {}
-        self._asking: dict[int, asyncio.Task[None]] = {}
-        self._answers: dict[int, bool] = {}
+        self._probes: dict[int, asyncio.Task[None]] = {}
+        self._answers_probes: dict[int, bool] = {}
         self._queried: dict[int, list[float]] = {}
 
     @property
@@ -66,45 +66,49 @@ class Connection:
     def note_click(self, interaction: discord.Interaction) -> None:
         self._time_of_day.note(interaction.created_at)
         if guild := interaction.guild:
-            self._hear(guild.shard_id)
-            if guild.shard_id not in self._answers:
+            self._note_activity(guild.shard_id)
+            if guild.shard_id not in self._answers_probes:
                 # Silence means something only from a gateway that is known to answer.
-                self._answers[guild.shard_id] = False
-                self._ask(guild)
+                self._answers_probes[guild.shard_id] = False
+                self._start_probe(guild)
 
     def opened(self, shard: int, *, needs_time: bool) -> None:
         """The shard counts as open once the time is known, since the break's length matters."""
-        if asking := self._asking.pop(shard, None):
-            asking.cancel()
-            if not self._answers[shard]:
-                del self._answers[shard]
+        if probe := self._probes.pop(shard, None):
+            probe.cancel()
+            if not self._answers_probes[shard]:
+                del self._answers_probes[shard]
         self._silent.discard(shard)
-        self._hear(shard)
+        self._note_activity(shard)
         self._begin_opening(shard, needs_time=needs_time)
 
     def closed(self, shard: int) -> None:
         self._cancel_opening(shard)
         self._open.discard(shard)
-        self._lose(shard)
+        self._report_lost(shard)
 
     async def check_alive(self, server: int) -> None:
         """Returns once the server's shard has been heard, or is known to be silent."""
         guild = self._client.get_guild(server)
-        if guild is None or guild.unavailable or not self._answers.get(shard := guild.shard_id):
+        if (
+            guild is None
+            or guild.unavailable
+            or not self._answers_probes.get(shard := guild.shard_id)
+        ):
             return
         if self._is_quiet(shard):
-            await asyncio.wait([self._ask(guild)], timeout=REPLY_TIMEOUT)
-        if self._is_quiet(shard) and shard in self._asking and shard not in self._silent:
+            await asyncio.wait([self._start_probe(guild)], timeout=REPLY_TIMEOUT)
+        if self._is_quiet(shard) and shard in self._probes and shard not in self._silent:
             log.warning("Shard %s does not answer, so the clocks stand still", shard)
             self._silent.add(shard)
-            self._lose(shard)
+            self._report_lost(shard)
 
     async def members_among(self, guild: discord.Guild, users: Collection[int]) -> set[int] | None:
         """Those who are in the server, or None if the gateway cannot be asked just now."""
-        batches = list(discord.utils.as_chunks(users, MEMBERS_A_QUERY))
+        batches = list(discord.utils.as_chunks(users, MEMBERS_PER_QUERY))
         now = time.monotonic()
         recent = [at for at in self._queried.get(guild.shard_id, ()) if now < at + 60]
-        if len(recent) + len(batches) > QUERIES_A_MINUTE:
+        if len(recent) + len(batches) > QUERIES_PER_MINUTE:
             return None
         self._queried[guild.shard_id] = recent + [now] * len(batches)
         present: set[int] = set()
@@ -122,18 +126,20 @@ class Connection:
         await self._tasks.close()
 
     def _is_quiet(self, shard: int) -> bool:
-        return time.monotonic() > self._heard[shard] + QUIET_SECONDS
+        return time.monotonic() > self._last_activity[shard] + QUIET_SECONDS
 
-    def _hear(self, shard: int) -> None:
-        self._heard[shard] = time.monotonic()
+    def _note_activity(self, shard: int) -> None:
+        self._last_activity[shard] = time.monotonic()
         if shard in self._silent:
             self._silent.remove(shard)
             if shard in self._open:
                 self._begin_opening(shard, needs_time=True)
 
-    def _lose(self, shard: int) -> None:
+    def _report_lost(self, shard: int) -> None:
         now = time.monotonic()
-        self._on_change(shard, min(now - self._heard.get(shard, now), NOTICED_SECONDS))
+        self._on_change(
+            shard, min(now - self._last_activity.get(shard, now), DEAD_CONNECTION_SECONDS)
+        )
 
     def _cancel_opening(self, shard: int) -> None:
         if opening := self._opening.pop(shard, None):
@@ -151,12 +157,12 @@ class Connection:
         self._cancel_opening(shard)
         self._opening[shard] = self._tasks.spawn(finish())
 
-    def _ask(self, guild: discord.Guild) -> asyncio.Task[None]:
-        if guild.shard_id not in self._asking:
-            self._asking[guild.shard_id] = self._tasks.spawn(self._await_answer(guild))
-        return self._asking[guild.shard_id]
+    def _start_probe(self, guild: discord.Guild) -> asyncio.Task[None]:
+        if guild.shard_id not in self._probes:
+            self._probes[guild.shard_id] = self._tasks.spawn(self._probe(guild))
+        return self._probes[guild.shard_id]
 
-    async def _await_answer(self, guild: discord.Guild) -> None:
+    async def _probe(self, guild: discord.Guild) -> None:
         """With no answer it waits for the connection to close, and if that stays open plays on."""
         shard = guild.shard_id
         try:
@@ -164,11 +170,11 @@ class Connection:
             await guild.query_members(user_ids=[guild.me.id], cache=False)
             answered = True
         except (*NETWORK_ERRORS, discord.ConnectionClosed):
-            await asyncio.sleep(NOTICED_SECONDS)
+            await asyncio.sleep(DEAD_CONNECTION_SECONDS)
             answered = False
         # On Python 3.11 an answer that comes together with a cancellation swallows it.
-        if self._asking.get(shard) is not asyncio.current_task():
+        if self._probes.get(shard) is not asyncio.current_task():
             return
-        del self._asking[shard], self._answers[shard]
-        self._answers |= {shard: True} if answered else {}
-        self._hear(shard)
+        del self._probes[shard], self._answers_probes[shard]
+        self._answers_probes |= {shard: True} if answered else {}
+        self._note_activity(shard)

@@ -13,7 +13,7 @@ from bot.platform.reply import Reply
 
 WINDOW_SECONDS = 60
 # Those that nobody asked for stop at this many, which leaves the rest for answers.
-MOST_UNASKED = 20
+MAX_UNPROMPTED = 20
 
 
 class FollowUps:
@@ -21,9 +21,9 @@ class FollowUps:
         # When and in which channel each was sent, oldest first.
         self._recent: deque[tuple[float, int | None]] = deque()
 
-    def has_room_for_unasked(self, channel: int) -> bool:
+    def can_send_unprompted(self, channel: int) -> bool:
         self._drop_old()
-        return sum(sent_in == channel for _, sent_in in self._recent) < MOST_UNASKED
+        return sum(sent_in == channel for _, sent_in in self._recent) < MAX_UNPROMPTED
 
     async def send(
         self, interaction: discord.Interaction, screen: Screen, *, public: bool = False

@@ -36,7 +36,7 @@ def escape_but_links(text: str) -> str:
     return "".join(f"<{part}>" if place % 2 else escape(part) for place, part in enumerate(parts))
 
 
-def as_labelled(sentence: str, _: Language, shared: Language) -> str:
+def with_shared_labels(sentence: str, _: Language, shared: Language) -> str:
     """A private sentence must name a shared button as it is labelled: in the server's language."""
     for label in ("Join", "Add computer", "Deal", "Show hand", "Answer the survey"):
         sentence = sentence.replace(f"**{_(label)}**", f"**{shared(label)}**")
@@ -55,7 +55,7 @@ def paragraphs(*parts: str | None) -> str:
     return "\n\n".join(part for part in parts if part)
 
 
-def listed(names: Sequence[str], most: int) -> str:
+def short_list(names: Sequence[str], most: int) -> str:
     """The first few, and how many more."""
     return ", ".join(names[:most]) + (f" +{len(names) - most}" if len(names) > most else "")
 

@@ -55,7 +55,7 @@ class _File(discord.File):
 Row = tuple[Button, ...] | tuple[MemberMenu]
 
 
-def small(text: str) -> str:
+def small_print(text: str) -> str:
     """Small print, for a layout."""
     return text and "-# " + text.replace("\n", "\n-# ")
 
@@ -129,7 +129,7 @@ class Screen:
             ui.ActionRow(*(component.item() for component in row)) for row in self.rows if row
         ]
         if self.footer:
-            parts.insert(-1, ui.TextDisplay(small(self.footer)))
+            parts.insert(-1, ui.TextDisplay(small_print(self.footer)))
         if picture := self._picture():
             shown = discord.MediaGalleryItem(picture, description=self.uploads[0].alt)
             parts.insert(0, ui.MediaGallery(shown))

@@ -13,7 +13,7 @@ Overwrites = Mapping[int, PermissionOverwrite]
 # View Channel, where an overwrite allows or denies it.
 Viewers = Mapping[int, bool]
 
-MOST_IN_A_REQUEST = 100
+MAX_PER_REQUEST = 100
 
 _READ_ONLY = {
     "read_message_history": True,
@@ -35,12 +35,16 @@ _EMPTY = PermissionOverwrite()
 
 
 def overwrites_of(channel: GuildChannel) -> Overwrites:
-    return {who.id: rule for who, rule in channel.overwrites.items()}
+    return {who.id: overwrite for who, overwrite in channel.overwrites.items()}
 
 
-def viewers_in(rules: Overwrites) -> Viewers:
+def viewers_in(overwrites: Overwrites) -> Viewers:
     """Nothing but View Channel is taken, since a role's leave to type would beat our denial."""
-    return {who: rule.view_channel for who, rule in rules.items() if rule.view_channel is not None}
+    return {
+        who: overwrite.view_channel
+        for who, overwrite in overwrites.items()
+        if overwrite.view_channel is not None
+    }
 
 
 def only_these(server: int, users: Collection[int]) -> Viewers:
@@ -48,7 +52,7 @@ def only_these(server: int, users: Collection[int]) -> Viewers:
 
 
 def with_viewers(
-    rules: Overwrites, server: int, viewers: Viewers, staff: Collection[int]
+    overwrites: Overwrites, server: int, viewers: Viewers, staff: Collection[int]
 ) -> Overwrites:
     """Let nobody see the channel but these viewers and its staff.
 
@@ -56,39 +60,39 @@ def with_viewers(
     """
 
     def view(who: int) -> bool | None:
-        was = rules.get(who, _EMPTY).view_channel
+        was = overwrites.get(who, _EMPTY).view_channel
         if who in staff:
             return True if viewers else was
         return viewers.get(who, False if was is False and who != server else None)
 
-    everyone = dict.fromkeys((*rules, *viewers, *staff))
-    changed = {who: _changed(rules, who, view_channel=view(who)) for who in everyone}
-    return {who: rule for who, rule in changed.items() if not rule.is_empty()}
+    everyone = dict.fromkeys((*overwrites, *viewers, *staff))
+    changed = {who: _changed(overwrites, who, view_channel=view(who)) for who in everyone}
+    return {who: overwrite for who, overwrite in changed.items() if not overwrite.is_empty()}
 
 
-def with_staff(rules: Overwrites, users: Collection[int]) -> Overwrites:
-    return {**rules, **{user: _changed(rules, user, **_STAFF) for user in users}}
+def with_staff(overwrites: Overwrites, users: Collection[int]) -> Overwrites:
+    return {**overwrites, **{user: _changed(overwrites, user, **_STAFF) for user in users}}
 
 
-def as_read_only(rules: Overwrites, server: int, staff: Collection[int]) -> Overwrites:
-    return with_staff({**rules, server: _changed(rules, server, **_READ_ONLY)}, staff)
+def as_read_only(overwrites: Overwrites, server: int, staff: Collection[int]) -> Overwrites:
+    return with_staff({**overwrites, server: _changed(overwrites, server, **_READ_ONLY)}, staff)
 
 
-def for_first_request(rules: Overwrites, server: int, staff: Collection[int]) -> Overwrites:
+def for_first_request(overwrites: Overwrites, server: int, staff: Collection[int]) -> Overwrites:
     """As many as one request takes. With these alone nobody sees the channel who should not."""
 
-    def place(who: int) -> tuple[bool, bool]:
-        return who != server and who not in staff, rules[who].view_channel is not False
+    def priority(who: int) -> tuple[bool, bool]:
+        return who != server and who not in staff, overwrites[who].view_channel is not False
 
-    if len(rules) <= MOST_IN_A_REQUEST:
-        return rules
+    if len(overwrites) <= MAX_PER_REQUEST:
+        return overwrites
     # One place is kept for @everyone.
-    in_order = sorted(rules.keys() - {server}, key=place)
-    taken, left_out = in_order[: MOST_IN_A_REQUEST - 1], in_order[MOST_IN_A_REQUEST - 1 :]
-    everyone = rules.get(server, _EMPTY)
-    if any(rules[who].view_channel is False for who in left_out):
-        everyone = _changed(rules, server, view_channel=False)
-    return {server: everyone} | {who: rules[who] for who in taken}
+    in_order = sorted(overwrites.keys() - {server}, key=priority)
+    taken, left_out = in_order[: MAX_PER_REQUEST - 1], in_order[MAX_PER_REQUEST - 1 :]
+    everyone = overwrites.get(server, _EMPTY)
+    if any(overwrites[who].view_channel is False for who in left_out):
+        everyone = _changed(overwrites, server, view_channel=False)
+    return {server: everyone} | {who: overwrites[who] for who in taken}
 
 
 def changes(present: Overwrites, wanted: Overwrites, staff: Collection[int]) -> Overwrites:
@@ -97,18 +101,20 @@ def changes(present: Overwrites, wanted: Overwrites, staff: Collection[int]) -> 
     An empty overwrite is one to take away.
     """
 
-    def openness(rules: Overwrites, who: int) -> int:
-        return (False, None, True).index(rules.get(who, _EMPTY).view_channel)
+    def openness(overwrites: Overwrites, who: int) -> int:
+        return (False, None, True).index(overwrites.get(who, _EMPTY).view_channel)
 
-    def place(who: int) -> tuple[bool, bool]:
+    def priority(who: int) -> tuple[bool, bool]:
         return who not in staff, openness(wanted, who) > openness(present, who)
 
-    in_order = sorted({*present, *wanted}, key=place)
+    in_order = sorted({*present, *wanted}, key=priority)
     after = {who: wanted.get(who, _EMPTY) for who in in_order}
-    return {who: rule for who, rule in after.items() if rule != present.get(who, _EMPTY)}
+    return {
+        who: overwrite for who, overwrite in after.items() if overwrite != present.get(who, _EMPTY)
+    }
 
 
-def _changed(rules: Overwrites, who: int, **bits: bool | None) -> PermissionOverwrite:
-    rule = PermissionOverwrite.from_pair(*rules.get(who, _EMPTY).pair())
-    rule.update(**bits)
-    return rule
+def _changed(overwrites: Overwrites, who: int, **bits: bool | None) -> PermissionOverwrite:
+    overwrite = PermissionOverwrite.from_pair(*overwrites.get(who, _EMPTY).pair())
+    overwrite.update(**bits)
+    return overwrite

@@ -9,7 +9,7 @@ from engine.phrases import N_
 TO_POST = Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
 )
-CASUAL = TO_POST | Permissions(attach_files=True, read_message_history=True)
+TO_PLAY = TO_POST | Permissions(attach_files=True, read_message_history=True)
 TO_SEAT = Permissions(
     view_channel=True,
     send_messages_in_threads=True,
@@ -27,7 +27,7 @@ TO_SILENCE = Permissions(
 )
 # A channel can be made with its overwrites, but changing them afterwards takes this.
 TO_CHANGE_ACCESS = Permissions(manage_roles=True)
-TOURNAMENT = CASUAL | TO_SEAT | TO_SILENCE | TO_CHANGE_ACCESS
+ALL_NEEDED = TO_PLAY | TO_SEAT | TO_SILENCE | TO_CHANGE_ACCESS
 
 _NAMES = {
     "view_channel": N_("View Channel"),

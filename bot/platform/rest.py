@@ -53,7 +53,7 @@ class Rest:
                 at_the_latest.cancel()
                 loop.call_later(1, self._slots.release)
 
-    async def _in(self, channel: int, request: Callable[[], Awaitable[T]]) -> T:
+    async def _call_in_channel(self, channel: int, request: Callable[[], Awaitable[T]]) -> T:
         """If the channel turns out to be a shut thread, reopen it and try once more."""
         try:
             return await self.call(request)
@@ -68,12 +68,12 @@ class Rest:
             lambda: self._client.fetch_guild(server)
         )
 
-    async def _channel(self, channel: int, kind: type[T]) -> T:
+    async def _channel(self, channel: int, expected: type[T]) -> T:
         found = self._client.get_channel(channel) or await self.call(
             lambda: self._client.fetch_channel(channel)
         )
-        if not isinstance(found, kind):
-            raise TypeError(f"channel {channel} is no {kind.__name__}")
+        if not isinstance(found, expected):
+            raise TypeError(f"channel {channel} is no {expected.__name__}")
         return found
 
     async def reopen(self, thread: int) -> None:
@@ -87,7 +87,9 @@ class Rest:
     async def send(self, channel: int, screen: Screen, nonce: str) -> int:
         """For a few minutes, Discord answers a repeated nonce with the first message."""
         target = self._client.get_partial_messageable(channel)
-        message = await self._in(channel, lambda: target.send(nonce=nonce, **screen.to_send()))
+        message = await self._call_in_channel(
+            channel, lambda: target.send(nonce=nonce, **screen.to_send())
+        )
         return message.id
 
     async def send_pages(self, channel: int, pages: Sequence[Screen], nonce: str) -> list[int]:
@@ -97,7 +99,7 @@ class Rest:
         """Returns whether the message is still there."""
         target = self._client.get_partial_messageable(channel).get_partial_message(message)
         try:
-            await self._in(channel, lambda: target.edit(**screen.to_edit()))
+            await self._call_in_channel(channel, lambda: target.edit(**screen.to_edit()))
         except discord.NotFound as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
@@ -107,7 +109,7 @@ class Rest:
     async def delete(self, channel: int, message: int) -> None:
         target = self._client.get_partial_messageable(channel).get_partial_message(message)
         with suppress(discord.NotFound):
-            await self._in(channel, target.delete)
+            await self._call_in_channel(channel, target.delete)
 
     async def own_messages(self, channel: int) -> list[discord.Message]:
         """The bot's part of a channel's latest messages; none if it may not read back."""
@@ -141,7 +143,7 @@ class Rest:
         server: int,
         name: str,
         topic: str,
-        rules: Overwrites,
+        overwrites: Overwrites,
         *,
         category: discord.CategoryChannel | None = None,
         age_restricted: bool = False,
@@ -153,7 +155,9 @@ class Rest:
             topic=topic,
             category=category,
             nsfw=age_restricted or discord.utils.MISSING,
-            overwrites={guild.get_role(who) or discord.Object(who): rules[who] for who in rules},
+            overwrites={
+                guild.get_role(who) or discord.Object(who): overwrites[who] for who in overwrites
+            },
         )
         return (await self.call(create)).id
 
@@ -166,13 +170,13 @@ class Rest:
         discord.py's `set_permissions` takes no bare ID, and the bot is sent no list of members.
         """
         guild, http = await self.guild(server), self._client.http
-        for who, rule in changes.items():
-            allow, deny = (str(bits.value) for bits in rule.pair())
-            kind: Literal[0, 1] = ROLE_OVERWRITE if guild.get_role(who) else MEMBER_OVERWRITE
-            put = partial(http.edit_channel_permissions, channel, who, allow, deny, kind)
+        for who, overwrite in changes.items():
+            allow, deny = (str(bits.value) for bits in overwrite.pair())
+            target_type: Literal[0, 1] = ROLE_OVERWRITE if guild.get_role(who) else MEMBER_OVERWRITE
+            put = partial(http.edit_channel_permissions, channel, who, allow, deny, target_type)
             delete = partial(http.delete_channel_permissions, channel, who)
             try:
-                await self.call(delete if rule.is_empty() else put)
+                await self.call(delete if overwrite.is_empty() else put)
             except discord.NotFound as error:
                 # Otherwise the role was deleted, or the member has left.
                 if error.code == UNKNOWN_CHANNEL:
@@ -215,7 +219,7 @@ class Rest:
         found = await self._channel(thread, discord.Thread)
         change = found.add_user if present else found.remove_user
         try:
-            await self._in(thread, lambda: change(discord.Object(user)))
+            await self._call_in_channel(thread, lambda: change(discord.Object(user)))
         except discord.NotFound as error:
             if error.code == UNKNOWN_CHANNEL:
                 raise

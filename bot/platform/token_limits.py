@@ -24,7 +24,7 @@ HELD_SECONDS = 5
 TOO_MANY_FOLLOW_UPS = 40094
 
 
-class Measured(NamedTuple):
+class Measurement(NamedTuple):
     """So many calls went through in so many seconds. If `limited`, Discord allowed no more."""
 
     calls: int
@@ -35,8 +35,8 @@ class Measured(NamedTuple):
 class TokenLimits(NamedTuple):
     """None stands for a measurement that failed."""
 
-    edits: Measured | None
-    follow_ups: Measured | None
+    edits: Measurement | None
+    follow_ups: Measurement | None
 
 
 async def measure_limits(
@@ -53,7 +53,7 @@ async def measure_limits(
     return TokenLimits(await measure(edit), await measure(follow_up))
 
 
-async def measure(call: Callable[[int], Awaitable[None]]) -> Measured | None:
+async def measure(call: Callable[[int], Awaitable[None]]) -> Measurement | None:
     """It stops at the first call that is held back, whose wait shows how long the window is."""
     began = time.monotonic()
     for made in range(CALLS):
@@ -62,12 +62,12 @@ async def measure(call: Callable[[int], Awaitable[None]]) -> Measured | None:
             await call(made + 1)
         except CALL_ERRORS as error:
             if _is_limit(error):
-                return Measured(made, time.monotonic() - began, limited=True)
+                return Measurement(made, time.monotonic() - began, limited=True)
             log.warning("Could not measure a limit: %s", describe(error))
             return None
         if time.monotonic() > started + HELD_SECONDS:
-            return Measured(made, time.monotonic() - began, limited=True)
-    return Measured(CALLS, time.monotonic() - began, limited=False)
+            return Measurement(made, time.monotonic() - began, limited=True)
+    return Measurement(CALLS, time.monotonic() - began, limited=False)
 
 
 def _is_limit(error: Exception) -> bool:

@@ -11,7 +11,7 @@ from discord.app_commands import Choice, Range
 
 from bot.platform.client import Kwikslag
 from bot.platform.requests.request import Request
-from bot.platform.requests.router import RoutedCog, served
+from bot.platform.requests.router import RoutedCog, with_request
 from bot.wording.errors import SENTENCES
 from bot.wording.language import language_for
 from bot.wording.times import read_time
@@ -57,7 +57,7 @@ class CardNightCog(RoutedCog):
         starts=N_("When it starts, such as 20:00 or in 30 minutes. If left out, you start it."),
         repeat=N_("Hold it again every week, until it is stopped."),
     )
-    @served
+    @with_request
     async def open_(
         self,
         request: Request,

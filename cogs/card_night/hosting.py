@@ -4,7 +4,7 @@ from bot.matches.records import Match
 from bot.platform.formatter import channel_link, lines
 from bot.platform.requests.answers import answer_with_panel, answering
 from bot.platform.requests.guards import Who
-from bot.platform.requests.owners import is_someone_elses, whose
+from bot.platform.requests.owners import is_someone_elses, owner_notice
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button
 from bot.platform.sync.advice import advice
@@ -74,7 +74,7 @@ async def begin_or_ask(request: Request, match: Match[CardNight]) -> None:
         outcome = _("If it is over before then, it is also held at that time, with its sign-ups.")
     else:
         outcome = _("It will then not be held at that time.")
-    await request.confirm(lines(question, outcome, whose(request, match)), match.id, "early")
+    await request.confirm(lines(question, outcome, owner_notice(request, match)), match.id, "early")
 
 
 def _is_early(request: Request, match: Match[CardNight]) -> bool:
@@ -137,7 +137,7 @@ async def ask_to_stop(request: Request, match: Match[CardNight]) -> None:
             "The series ends, so it is not held on {time} or after.", time=f"<t:{starts:.0f}:F>"
         )
     rating = _("This set then counts for your rating as if you won no more rounds.")
-    asked = lines(question, weekly, rating if at_stake else "", whose(request, match))
+    asked = lines(question, weekly, rating if at_stake else "", owner_notice(request, match))
     await request.confirm(asked, match.id, "aborted")
 
 

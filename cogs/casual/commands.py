@@ -12,9 +12,9 @@ from bot.platform.formatter import lines
 from bot.platform.message import Screen
 from bot.platform.requests.answers import answer_with_panel, answering, show_hand
 from bot.platform.requests.guards import Who
-from bot.platform.requests.owners import whose
+from bot.platform.requests.owners import owner_notice
 from bot.platform.requests.request import Request
-from bot.platform.requests.router import RoutedCog, button, served
+from bot.platform.requests.router import RoutedCog, button, with_request
 from bot.platform.sync.open_panels import Focus, PanelKey
 from cogs.casual import lookup
 from cogs.casual.seats import ending_question
@@ -44,7 +44,7 @@ def _own_table_in(request: Request, channel: int) -> Match[CasualGame] | None:
 
 async def _ask_to_stop(request: Request, match: Match[CasualGame]) -> None:
     hosting.require_host(match.state, request.user, moderator=request.moderator)
-    question = lines(ending_question(request, match.state.only_table), whose(request, match))
+    question = lines(ending_question(request, match.state.only_table), owner_notice(request, match))
     await request.confirm(question, match.id, "end")
 
 
@@ -57,7 +57,7 @@ class CasualCog(RoutedCog):
         computers=N_("How many computer players to seat."),
         level=N_("How well the computers play."),
     )
-    @served
+    @with_request
     async def start(
         self,
         request: Request,
@@ -84,7 +84,7 @@ class CasualCog(RoutedCog):
         return await _open_first_panel(request, match)
 
     @table.command(name="leave", description=N_("Give up your seat. A stand-in plays your cards."))
-    @served
+    @with_request
     async def leave_(self, request: Request) -> None:
         match = request.own_match or signed_up(request)
         if match is None:
@@ -92,7 +92,7 @@ class CasualCog(RoutedCog):
         await self.router.press(request, "leave", match)
 
     @table.command(description=N_("End this table's game. For its host or a moderator."))
-    @served
+    @with_request
     async def stop(self, request: Request) -> None:
         await _ask_to_stop(request, lookup.for_command(request.manager, request.asker))
 
@@ -107,7 +107,7 @@ class CasualCog(RoutedCog):
 
     @table.command(description=N_("Take a player off this table. For its host or a moderator."))
     @app_commands.describe(player=N_("Which player."))
-    @served
+    @with_request
     async def remove(self, request: Request, player: discord.User) -> None:
         _, match = request._, lookup.for_command(request.manager, request.asker)
         if hosting.is_last_person(match.state, player.id):

@@ -12,7 +12,7 @@ from bot.matches.records import DiscordError, Match
 from bot.platform import permissions
 from bot.platform.errors import NETWORK_ERRORS, describe, is_refused
 from bot.platform.fix_hints import fix_hint
-from bot.platform.formatter import as_labelled, channel_link, lines
+from bot.platform.formatter import channel_link, lines, with_shared_labels
 from bot.platform.message import Screen
 from bot.platform.requests.request import Request
 from bot.platform.sync.advice import advice
@@ -40,7 +40,9 @@ async def open_table_in_thread(
     # One at a time, so that those who come together end up together.
     async with _server_locks.setdefault(request.server, asyncio.Lock()):
         answer = await _find_or_open(request, build, share=share)
-    await request.send(Screen(content=as_labelled(answer, request._, request.shared_language)))
+    await request.send(
+        Screen(content=with_shared_labels(answer, request._, request.shared_language))
+    )
 
 
 async def _find_or_open(

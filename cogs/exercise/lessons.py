@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.matches.records import Match
 from bot.matches.rooms import room
-from bot.platform.formatter import as_labelled, channel_link
+from bot.platform.formatter import channel_link, with_shared_labels
 from bot.platform.message import Screen
 from bot.platform.requests.answers import show_rules
 from bot.platform.requests.request import Request
@@ -48,7 +48,7 @@ def directions(request: Request, match: Match[Exercise]) -> Screen:
     channel = room(match, room_name(table)).channel
     place = channel_link(channel) if channel else _("Table {number}", number=table.number)
     sentence = _("You now play at {table}. Go there and press **Show hand**.", table=place)
-    return Screen(content=as_labelled(sentence, _, request.shared_language))
+    return Screen(content=with_shared_labels(sentence, _, request.shared_language))
 
 
 async def show_sheet_if_owed(request: Request, match: Match[Exercise]) -> bool:

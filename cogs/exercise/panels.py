@@ -124,7 +124,7 @@ def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match[Exercise]) -> HallS
     hall = room(match, HALL)
     threads = {table_number(name): room(match, name) for name in practice_threads(match)}
     refused = {user for thread in threads.values() for user in thread.refused}
-    missing = permissions.missing(permissions.TOURNAMENT, bot_permissions(bot, match.server))
+    missing = permissions.missing(permissions.ALL_NEEDED, bot_permissions(bot, match.server))
     advice = [permissions.ask_for(_, missing)] if missing.value and not match.state.over else []
     advice += advice_for_trainers(_, match)
     unable = (missing & permissions.TO_SILENCE).value

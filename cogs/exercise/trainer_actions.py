@@ -7,8 +7,8 @@ from bot.platform import permissions
 from bot.platform.formatter import paragraphs
 from bot.platform.message import Button
 from bot.platform.requests.answers import act_on_panel, open_panel
-from bot.platform.requests.guards import Who, admits, guard
-from bot.platform.requests.owners import whose
+from bot.platform.requests.guards import Who, is_allowed, require_allowed
+from bot.platform.requests.owners import owner_notice
 from bot.platform.requests.request import Request
 from bot.wording.errors import SENTENCES
 from cogs.exercise import hall
@@ -103,7 +103,7 @@ async def ask_to_stop(request: Request, match: Match[Exercise]) -> None:
         if exercise.phase is Phase.SILENCE and exercise.is_trainer(request.user):
             instead = [end_games_button(request.formatter(match.id))]
             question = paragraphs(question, _("If time is up, press **End the games** instead."))
-    question = paragraphs(question, whose(request, match))
+    question = paragraphs(question, owner_notice(request, match))
     await ask_first(request, match, question, verb, others=instead)
 
 
@@ -160,10 +160,10 @@ async def run_or_offer_takeover(
 ) -> None:
     """Guarded like a button, but a moderator is offered to take over."""
     _ = request._
-    if admits(who, request, match):
+    if is_allowed(who, request, match):
         await step(request, match)
         return
-    guard(Who.OWNER_OR_MODERATOR, request, match)
+    require_allowed(Who.OWNER_OR_MODERATOR, request, match)
     question = _(
         "Take over as a trainer of this tournament? If you play in it, you lose your seat."
     )

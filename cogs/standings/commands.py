@@ -13,7 +13,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request, clean_name
-from bot.platform.requests.router import RoutedCog, button, served
+from bot.platform.requests.router import RoutedCog, button, with_request
 from bot.storage import ratings, titles, totals
 from cogs.standings import screens
 from cogs.standings.pages import standings_page
@@ -81,7 +81,7 @@ class StandingsCog(RoutedCog):
         season=N_("An earlier season."),
         tournament=N_("An earlier tournament."),
     )
-    @served
+    @with_request
     async def standings(
         self,
         request: Request,
@@ -115,7 +115,7 @@ class StandingsCog(RoutedCog):
 
     @app_commands.command(description=N_("See how one player has done."))
     @app_commands.describe(player=N_("Which player."))
-    @served
+    @with_request
     async def stats(self, request: Request, player: discord.User | None = None) -> None:
         who = player or request.interaction.user
         person = Person(who.id, clean_name(who.display_name, who.name))

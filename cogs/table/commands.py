@@ -9,7 +9,7 @@ from bot.platform.kind import all_kinds
 from bot.platform.requests.answers import act_on_panel, show_hand, show_rules
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
-from bot.platform.requests.router import RoutedCog, button, served
+from bot.platform.requests.router import RoutedCog, button, with_request
 from cogs.table.sheet import back_to_hand, sheet_screen, why_screen
 from engine.actions import on_users_table
 from engine.cards import DECK, Card
@@ -75,7 +75,7 @@ class PlayCog(RoutedCog):
                 taps.cancel(request.interaction)
 
     @app_commands.command(description=N_("Bring back your hand."))
-    @served
+    @with_request
     async def hand(self, request: Request) -> None:
         match = _own_or_here(request) or await _just_played(request)
         if match is None:
@@ -83,7 +83,7 @@ class PlayCog(RoutedCog):
         await self.router.press(request, "hand", match)
 
     @app_commands.command(description=N_("Read the rules, privately."))
-    @served
+    @with_request
     async def rules(self, request: Request) -> None:
         if match := _own_or_here(request):
             await self.router.press(request, "rules", match)
@@ -103,7 +103,7 @@ class PlayCog(RoutedCog):
     ) -> None:
         play = partial(moves.play_card, user=request.user, card=card, version=version)
         if await self._move(request, match, number, play):
-            self.router.uncount(request.user)
+            self.router.exempt_last_click(request.user)
 
     @button("take", Who.ANYONE)
     async def press_take(self, request: Request, match: Match, number: int, version: int) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.platform.formatter import Formatter, lines
-from bot.platform.message import Screen, small
+from bot.platform.message import Screen, small_print
 from bot.wording.gestures import TAP
 from cogs.table import panel_buttons, prompts, table_text
 from cogs.table.frame import Frame
@@ -31,7 +31,7 @@ def shared_parts(fmt: Formatter, view: TableView, games: int) -> SharedParts:
     table = table_text.with_short_names(view)
     position = table_text.position(fmt, table, games)
     if table.pile:
-        hint = small(_("{sign} draws attention to a card.", sign=TAP))
+        hint = small_print(_("{sign} draws attention to a card.", sign=TAP))
         return SharedParts(
             table, table_text.pointing_lines(fmt, table, table.pile) or hint, "", "", position
         )
@@ -58,10 +58,10 @@ def panel(fmt: Formatter, view: SeatView, frame: Frame, shared: SharedParts) -> 
     return Screen(
         text=lines(
             prompts.for_player(fmt, view, frame),
-            small(prompts.time_left(fmt, table, frame)),
+            small_print(prompts.time_left(fmt, table, frame)),
             frame.news,
             shared.round,
-            small(lines(shared.to_come, own)),
+            small_print(lines(shared.to_come, own)),
         ),
         rows=(*rows, panel_buttons.last_row(fmt, view, frame)),
         colour=YOUR_MOVE if not paused and (view.playable or table.pile) else WAITING,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from babel.numbers import format_decimal
 
 from bot.platform.formatter import Formatter, lines
-from bot.platform.message import small
+from bot.platform.message import small_print
 from engine.events import Outcome, RatingChange
 from engine.phrases import N_
 from engine.players import Player
@@ -102,7 +102,7 @@ def own_result(fmt: Formatter, view: TableView, user: int, *, explain: bool) -> 
         _("**Against par**"),
         _in_short(fmt, own.outcome),
         new_rating(fmt, own.rating) if own.rating else "",
-        small(
+        small_print(
             lines(
                 _partial_rating_note(fmt, [own.player] if stood_in else []),
                 _(PAR) if explain else "",

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.platform.formatter import Formatter, lines, listed
+from bot.platform.formatter import Formatter, lines, short_list
 from bot.wording.gestures import signs
 from cogs.table import results
 from engine.rules import MAX_SEATS
@@ -171,7 +171,7 @@ def score(fmt: Formatter, view: TableView) -> str:
 def stand_ins_and_waiting(fmt: Formatter, view: TableView) -> str:
     _ = fmt._
     away = fmt.names(seat.player for seat in view.seats if seat.stood_in)
-    waiting = listed([fmt.name(seat.player) for seat in view.waiting], 1)
+    waiting = short_list([fmt.name(seat.player) for seat in view.waiting], 1)
     return lines(
         away and _("A stand-in plays for {names}.", names=away),
         waiting and _("Joining at the next deal: {names}", names=waiting),

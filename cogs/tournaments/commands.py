@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.platform.formatter import channel_link, in_rows, lines
 from bot.platform.message import Screen
 from bot.platform.requests.request import Request
-from bot.platform.requests.router import RoutedCog, served
+from bot.platform.requests.router import RoutedCog, with_request
 from cogs.tournaments.kind import Candidate, tournament_kinds
 from engine.errors import Reason, require
 from engine.phrases import N_
@@ -23,17 +23,17 @@ class TournamentCog(RoutedCog):
     )
 
     @tournament.command(name="next", description=N_("Move the tournament on."))
-    @served
+    @with_request
     async def next_(self, request: Request) -> None:
         await self._press_or_ask_which(request, "next_command")
 
     @tournament.command(description=N_("Bring back the panel of a tournament that you run."))
-    @served
+    @with_request
     async def panel(self, request: Request) -> None:
         await self._press_or_ask_which(request, "panel_command")
 
     @tournament.command(description=N_("Stop or close the tournament. Its results stay."))
-    @served
+    @with_request
     async def stop(self, request: Request) -> None:
         await self._press_or_ask_which(request, "stop_command")
 

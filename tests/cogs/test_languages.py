@@ -360,7 +360,7 @@ def trainer_screens(fmt, tournament, name, waiting=0):
     )
     numbers = tuple(table.number for table in view.tables)
     link = "https://discord.com/channels" + f"/{SNOWFLAKE}" * 2
-    advice = "⚠️ " + permissions.ask_for(fmt._, permissions.TOURNAMENT)
+    advice = "⚠️ " + permissions.ask_for(fmt._, permissions.ALL_NEEDED)
     longest = max((fix_hint(fmt._, DiscordError(code, "x" * 500)) for code in (1, 60003)), key=len)
     links, everyone = dict.fromkeys(numbers, link), view.people
     status = HallStatus(
@@ -390,7 +390,7 @@ def trainer_screens(fmt, tournament, name, waiting=0):
         yield setup_screens.entry_page(fmt, tournament, part=part, key="own1", language=fmt._)
     roles = ["*" * 100] * 250
     refused = [server_check.Attempt(server_check.DELETE_CHANNEL, True, DiscordError(60003, ""))] * 8
-    yield Screen(text=check.check_text(fmt, permissions.TOURNAMENT, roles, view.people, refused))
+    yield Screen(text=check.check_text(fmt, permissions.ALL_NEEDED, roles, view.people, refused))
 
 
 def other_screens(fmt, debrief, name):

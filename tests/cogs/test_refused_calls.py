@@ -113,7 +113,7 @@ async def test_a_message_that_can_never_be_posted_holds_up_no_other(world):
 async def test_a_hall_that_may_not_be_removed_is_named_and_goes_later(world, by_moderator):
     trainer, _, _ = await silent_tournament(world)
     closer = world.member("Mod", manage_events=True) if by_moderator else trainer
-    await world.bot_holds(permissions.CASUAL)
+    await world.bot_holds(permissions.TO_PLAY)
 
     answer = await confirm(closer, "tournament stop")
     assert f"<#{world.hall.id}> is still there" in answer.text and "Manage Channels" in answer.text
@@ -121,7 +121,7 @@ async def test_a_hall_that_may_not_be_removed_is_named_and_goes_later(world, by_
     await world.wait(3 * 3600)
     assert world.halls
 
-    await world.bot_holds(permissions.TOURNAMENT)
+    await world.bot_holds(permissions.ALL_NEEDED)
     assert not world.halls
     await confirm(closer, "tournament stop")
     assert not world.bot.manager.live()
@@ -129,7 +129,7 @@ async def test_a_hall_that_may_not_be_removed_is_named_and_goes_later(world, by_
 
 async def test_a_second_role_for_the_bot_is_noticed(world):
     trainer, _ = await open_tournament(world)
-    await world.bot_holds(permissions.TOURNAMENT & ~discord.Permissions(manage_roles=True))
+    await world.bot_holds(permissions.ALL_NEEDED & ~discord.Permissions(manage_roles=True))
     assert "Manage Roles" in trainer.panel.text
 
     await world.give_bot_a_role(manage_roles=True)

@@ -11,7 +11,7 @@ from bot.demo.simulator import interactions, routes
 from bot.demo.simulator.gateway import IDENTIFY, RESUME, Gateway
 from bot.demo.simulator.limits import ApiError, too_fast
 from bot.demo.simulator.server import Simulator
-from bot.platform.permissions import TOURNAMENT
+from bot.platform.permissions import ALL_NEEDED
 
 # Besides these statuses, a call can fail by losing its connection after it took effect.
 DROP = "drop"
@@ -27,7 +27,7 @@ class FakeDiscord(Simulator):
     """Its attributes may be changed at any time."""
 
     def __init__(self, *, rate_limits=True, latency=0.0, shards=1, seed=0, tls=None):
-        super().__init__(TOURNAMENT.value, rate_limits=rate_limits, shards=shards)
+        super().__init__(ALL_NEEDED.value, rate_limits=rate_limits, shards=shards)
         self.gateway, self.tls = FaultyGateway(self), tls
         self.latency = latency  # Seconds there and back; an event takes half of it.
         self.failing = 0.0

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.platform.permissions import TOURNAMENT
+from bot.platform.permissions import ALL_NEEDED
 from tests.random_play import values
 from tests.random_play.absences import Absences
 from tests.random_play.checks import Checks
@@ -50,7 +50,7 @@ class Walker:
 
     async def walk(self, steps):
         world = self._world
-        await world.bot_holds(TOURNAMENT)
+        await world.bot_holds(ALL_NEEDED)
         await world.add_thread(world.add_channel("cards-1").id)
         for self._step in range(1, steps + 1):
             await self._take_step()

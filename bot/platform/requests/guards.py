@@ -16,12 +16,12 @@ class Who(Enum):
     ANYONE = auto()
 
 
-def admits(who: Who, request: Request, match: Match) -> bool:
+def is_allowed(who: Who, request: Request, match: Match) -> bool:
     if who is Who.ANYONE or request.user in match.state.owners:
         return True
     moderator = request.moderator or request.interaction.permissions.manage_events
     return who is Who.OWNER_OR_MODERATOR and moderator
 
 
-def guard(who: Who, request: Request, match: Match) -> None:
-    require(admits(who, request, match), request.sync.kind_of(match).not_owner)
+def require_allowed(who: Who, request: Request, match: Match) -> None:
+    require(is_allowed(who, request, match), request.sync.kind_of(match).not_owner)

@@ -10,7 +10,7 @@ def is_someone_elses(request: Request, match: Match) -> bool:
     return bool(owners) and request.user not in owners
 
 
-def whose(request: Request, match: Match) -> str:
+def owner_notice(request: Request, match: Match) -> str:
     """A line for the moderator's question. It is empty for the match's own host or trainer."""
     _ = request._
     if not is_someone_elses(request, match):

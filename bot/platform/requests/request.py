@@ -87,7 +87,7 @@ class Request:
         require(held.administrator or getattr(held, flag), Reason.NOT_ALLOWED)
 
     @property
-    def missing_here(self) -> discord.Permissions:
+    def missing_permissions(self) -> discord.Permissions:
         return permissions.missing_to_post(self.interaction)
 
     def require_usable_channel(self) -> None:
@@ -99,7 +99,7 @@ class Request:
         rooms = (each for match in self.manager.live(self.server) for each in match.rooms.items())
         made = {place.channel for name, place in rooms if name != HOME}
         require((thread.parent_id if thread else self.channel) not in made, Reason.CHANNEL_WILL_GO)
-        if (lacking := self.missing_here).value:
+        if (lacking := self.missing_permissions).value:
             raise permissions.MissingPermissions(lacking)
 
     @property

@@ -29,11 +29,11 @@ from bot.platform.errors import (
     is_retryable,
 )
 from bot.platform.fix_hints import fix_hint
-from bot.platform.formatter import ID_VERSION, as_labelled
+from bot.platform.formatter import ID_VERSION, with_shared_labels
 from bot.platform.kind import Kind
 from bot.platform.permissions import MissingPermissions, ask_for
 from bot.platform.requests.double_taps import DoubleTaps
-from bot.platform.requests.guards import Who, guard
+from bot.platform.requests.guards import Who, require_allowed
 from bot.platform.requests.repeated_presses import RepeatedPresses
 from bot.platform.requests.request import Request
 from bot.platform.rest import for_server
@@ -68,7 +68,7 @@ def button(verb: str, who: Who = Who.OWNER) -> Callable[[H], H]:
     return mark
 
 
-def served(
+def with_request(
     command: Callable[Concatenate[C, Request, P], Awaitable[None]],
 ) -> Callable[Concatenate[C, discord.Interaction[Kwikslag], P], Coroutine[Any, Any, None]]:
     """Give a slash command a `Request`, and the same admission and error handling as a button."""
@@ -77,7 +77,7 @@ def served(
     async def callback(
         cog: C, interaction: discord.Interaction[Kwikslag], /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        await cog.router.serve(interaction, lambda a: command(cog, a, *args, **kwargs))
+        await cog.router.handle(interaction, lambda a: command(cog, a, *args, **kwargs))
 
     return callback
 
@@ -88,11 +88,11 @@ def _number(text: str) -> int:
     return number
 
 
-def _plain(annotation: Any) -> Any:
+def _without_type_arguments(annotation: Any) -> Any:
     return Match if get_origin(annotation) is Match else annotation
 
 
-_READERS: dict[object, Callable[[str], object]] = {
+_PARSERS: dict[object, Callable[[str], object]] = {
     int: _number,
     int | None: _number,
     Match: _number,
@@ -105,7 +105,9 @@ class Route:
         self.handler = handler
         self.who = who
         self.signature = inspect.signature(handler)
-        self.types = [_plain(each.annotation) for each in self.signature.parameters.values()][1:]
+        self.types = [
+            _without_type_arguments(each.annotation) for each in self.signature.parameters.values()
+        ][1:]
         if who is not Who.ANYONE and self.types[0] is not Match:
             raise TypeError(f"{handler.__qualname__} is guarded, so it must take a Match")
 
@@ -113,7 +115,7 @@ class Route:
         self.signature.bind(None, *parts)
         # The last parameter may take any number of parts.
         types = self.types + self.types[-1:] * (len(parts) - len(self.types))
-        return [_READERS.get(each, each)(part) for each, part in zip(types, parts, strict=False)]
+        return [_PARSERS.get(each, each)(part) for each, part in zip(types, parts, strict=False)]
 
 
 class Router:
@@ -156,15 +158,15 @@ class Router:
         if route is None or (route.types[0] is Match and match is None):
             raise UserError(Reason.UNKNOWN_BUTTON)
         if match:
-            guard(route.who, request, match)
+            require_allowed(route.who, request, match)
         return route
 
     async def on_interaction(self, interaction: discord.Interaction[Kwikslag]) -> None:
-        kinds = discord.InteractionType
-        if interaction.type in (kinds.component, kinds.modal_submit):
-            await self.serve(interaction, self._on_press)
+        types = discord.InteractionType
+        if interaction.type in (types.component, types.modal_submit):
+            await self.handle(interaction, self._on_press)
 
-    async def serve(
+    async def handle(
         self,
         interaction: discord.Interaction[Kwikslag],
         handler: Callable[[Request], Awaitable[None]],
@@ -175,7 +177,7 @@ class Router:
         for_server.set(interaction.guild_id or 0)
         request = Request(interaction, self._bot, self._sync)
         try:
-            if sentence := await self._attempt(request, handler):
+            if sentence := await self._run_handler(request, handler):
                 await request.say(sentence)
             await request.remove_loading_message()
             if request.data.get("guild_id"):
@@ -187,27 +189,27 @@ class Router:
             request.finish()
             request.manager.timers.retry_unreachable(request.server)
 
-    def uncount(self, user: int) -> None:
+    def exempt_last_click(self, user: int) -> None:
         """A card that was played does not count toward the flood limit."""
         self._clicks[user] -= 1
 
-    async def _attempt(
+    async def _run_handler(
         self, request: Request, handler: Callable[[Request], Awaitable[None]]
     ) -> str | None:
         """Returns the sentence that is owed if the handler does not finish."""
         try:
             require(request.server, Reason.NOT_IN_SERVER)
-            self._admit(request.user)
+            self._limit_clicks(request.user)
             # A name that cannot be saved now is tried again at the next click.
             with suppress(UserError):
                 await request.manager.rename(request.server, request.person)
             await handler(request)
         except UserError as user_error:
-            return as_labelled(
+            return with_shared_labels(
                 request._(SENTENCES[user_error.reason]), request._, request.shared_language
             )
-        except MissingPermissions as lacking:
-            return ask_for(request._, lacking.missing)
+        except MissingPermissions as error:
+            return ask_for(request._, error.missing)
         except discord.HTTPException as error:
             if is_retryable(error) or is_gone(error) or error.code == ALREADY_ANSWERED:
                 raise
@@ -222,7 +224,7 @@ class Router:
             return request._(UNEXPECTED)
         return None
 
-    def _admit(self, user: int) -> None:
+    def _limit_clicks(self, user: int) -> None:
         if (now := time.monotonic()) >= self._window_ends:
             self._clicks.clear()
             self._window_ends = now + self._window
@@ -269,7 +271,7 @@ class Router:
     ) -> None:
         """Only what fails before a command runs comes here, such as one that no longer exists."""
         log.warning("Unusable command in server %s: %s", interaction.guild_id, describe(error))
-        await self.serve(interaction, partial(_refuse, reason=Reason.UNKNOWN_BUTTON))
+        await self.handle(interaction, partial(_refuse, reason=Reason.UNKNOWN_BUTTON))
 
 
 class RoutedCog(commands.Cog):

@@ -13,7 +13,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.errors import THREAD_CLOSED, describe, is_channel_lost, is_refused
 from bot.platform.kind import Kind, all_kinds, kind_of
 from bot.platform.sync.boards import Boards
-from bot.platform.sync.jobs import Job, Jobs, Name
+from bot.platform.sync.jobs import Job, JobName, Jobs
 from bot.platform.sync.mentions import MENTION_LIFE_SECONDS, Mentions
 from bot.platform.sync.open_panels import PanelKey
 from bot.platform.sync.open_sheets import OpenSheets
@@ -47,7 +47,7 @@ class Sync:
         self._boards = Boards(bot, self.save_rooms)
         self._outbox = Outbox(bot, self.refresh)
         # What each match last wanted, by the name of the job.
-        self._wanted: dict[int, dict[Name, Wanted]] = {}
+        self._wanted: dict[int, dict[JobName, Wanted]] = {}
         # The matches that skipped a job while their state could not be trusted.
         self._held: set[int] = set()
         bot.manager.listener = self
@@ -100,7 +100,7 @@ class Sync:
             if urgent or wanted.mentions or (was and was.version != wanted.version):
                 self._schedule(match, wanted, urgent=urgent and not wanted.batched)
 
-    def redo(self, match: Match, name: Name) -> None:
+    def redo(self, match: Match, name: JobName) -> None:
         """Run a job again, since something has changed on Discord."""
         self._wanted.get(match.id, {}).pop(name, None)
         self.refresh(match)
@@ -139,10 +139,10 @@ class Sync:
         self.refresh(match)
         await self._manager.store.save_rooms(match, *names)
 
-    async def wait_for(self, match: Match, name: Name = (BOARD, HOME)) -> None:
+    async def wait_for(self, match: Match, name: JobName = (BOARD, HOME)) -> None:
         await self._jobs.finished(match, name, JOB_TIMEOUT)
 
-    def run_once(self, match: Match, name: Name, job: Job) -> None:
+    def run_once(self, match: Match, name: JobName, job: Job) -> None:
         """Answer something that Discord has reported, with the same retries as any other job."""
         self._jobs.schedule(match, name, job)
 
@@ -189,7 +189,7 @@ class Sync:
         cooldown = paces * self._bot.settings.pace_seconds
         self._jobs.schedule(match, name, job, cooldown=cooldown, urgent=urgent)
 
-    async def _run(self, match: Match, name: Name) -> None:
+    async def _run(self, match: Match, name: JobName) -> None:
         """It does what is wanted by now, which may be nothing."""
         if not self._manager.timers.may_draw(match):
             self._held.add(match.id)

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 Job = Callable[[], Awaitable[None]]
 # What kind of thing a target draws, and which one.
-Name = tuple[str, int | str]
+JobName = tuple[str, int | str]
 BACKOFF_SECONDS = (1, 7, 15, 30)
 # Discord bans addresses that pile up refused calls, so a refused job rests this many paces.
 PACES_AFTER_REFUSAL = 30
@@ -27,7 +27,7 @@ REFUSED_RETRY_SECONDS = 45
 SLOW_RETRY_SECONDS = 60 * 60
 # With this many jobs of one kind under way, those that can wait do. An overloaded bot then falls
 # behind on onlookers' screens, instead of piling up calls until it can answer no click in time.
-MOST_RUNNING = 64
+MAX_RUNNING = 64
 
 
 @dataclass(slots=True)
@@ -60,21 +60,21 @@ class Jobs:
         on_trouble: Callable[[Match], None] = lambda match: None,
     ) -> None:
         self._on_trouble = on_trouble
-        self._failing: dict[int, set[Name]] = {}
+        self._failing: dict[int, set[JobName]] = {}
         self._is_overloaded = is_overloaded
         self._pace = pace
         self._on_idle = on_idle
-        self._slots: dict[tuple[int, Name], _Slot] = {}
+        self._slots: dict[tuple[int, JobName], _Slot] = {}
         self._busy: Counter[int] = Counter()
         self.active: Counter[str] = Counter()
         self._running: Counter[str] = Counter()
-        self._queued: defaultdict[str, dict[tuple[int, Name], _Slot]] = defaultdict(dict)
-        self._later: dict[tuple[int, Name], asyncio.TimerHandle] = {}
+        self._queued: defaultdict[str, dict[tuple[int, JobName], _Slot]] = defaultdict(dict)
+        self._later: dict[tuple[int, JobName], asyncio.TimerHandle] = {}
         self._tasks = Tasks()
         self._closed = False
 
     def schedule(
-        self, match: Match, name: Name, job: Job, *, cooldown: float = 0, urgent: bool = False
+        self, match: Match, name: JobName, job: Job, *, cooldown: float = 0, urgent: bool = False
     ) -> None:
         """Run `job` soon. Its target then rests, and only an `urgent` job cuts that short."""
         if self._closed:
@@ -93,7 +93,7 @@ class Jobs:
         if slot.task is None:
             self._wake(key, slot)
 
-    def later(self, match: Match, name: Name, seconds: float, call: Callable[[], None]) -> None:
+    def later(self, match: Match, name: JobName, seconds: float, call: Callable[[], None]) -> None:
         """Call this after a while, unless another call of that name replaces it meanwhile."""
         key = (match.id, name)
 
@@ -109,11 +109,11 @@ class Jobs:
     def busy(self, match: Match) -> bool:
         return match.id in self._busy
 
-    def failing(self, match: Match) -> Collection[Name]:
+    def failing(self, match: Match) -> Collection[JobName]:
         """Its jobs that wait to be tried again."""
         return self._failing.get(match.id, ())
 
-    async def finished(self, match: Match, name: Name, timeout: float) -> None:
+    async def finished(self, match: Match, name: JobName, timeout: float) -> None:
         """Wait for a target's running job, but no longer than `timeout` seconds."""
         if (slot := self._slots.get((match.id, name))) and slot.task:
             await asyncio.wait([slot.task], timeout=timeout)
@@ -143,7 +143,7 @@ class Jobs:
                 slot.timer.cancel()
         await self._tasks.close()
 
-    def _wake(self, key: tuple[int, Name], slot: _Slot, not_before: float = 0) -> None:
+    def _wake(self, key: tuple[int, JobName], slot: _Slot, not_before: float = 0) -> None:
         if slot.timer:
             slot.timer.cancel()
         ready_at = max(not_before, slot.blocked_until, 0 if slot.urgent else slot.cooldown_ends)
@@ -152,7 +152,7 @@ class Jobs:
         else:
             self._start(key, slot)
 
-    def _start(self, key: tuple[int, Name], slot: _Slot) -> None:
+    def _start(self, key: tuple[int, JobName], slot: _Slot) -> None:
         slot.timer = None
         kind = key[1][0]
         if slot.job and slot.cooldown and not slot.urgent and self._crowded(kind):
@@ -172,9 +172,9 @@ class Jobs:
 
     def _crowded(self, kind: str) -> bool:
         """Never with no job running, since it is the end of one that starts the next."""
-        return self._running[kind] >= (1 if self._is_overloaded() else MOST_RUNNING)
+        return self._running[kind] >= (1 if self._is_overloaded() else MAX_RUNNING)
 
-    async def _run(self, key: tuple[int, Name], slot: _Slot) -> None:
+    async def _run(self, key: tuple[int, JobName], slot: _Slot) -> None:
         # The answer to the click behind this job is then on the wire before any drawing starts.
         await asyncio.sleep(0)
         job, slot.job, slot.urgent = slot.job, None, False
@@ -191,7 +191,7 @@ class Jobs:
         self._make_room(key[1][0])
         self._wake(key, slot, time.monotonic() + seconds if seconds else 0)
 
-    def _note_outcome(self, slot: _Slot, name: Name, error: Exception | None) -> float:
+    def _note_outcome(self, slot: _Slot, name: JobName, error: Exception | None) -> float:
         """Returns the seconds after which to try the job again, or 0 if it is not to be."""
         match, seconds = slot.match, 0.0
         before = slot.failures > 0, match.discord_errors.get(name)
@@ -218,7 +218,7 @@ class Jobs:
             self._on_trouble(match)
         return seconds
 
-    def _note_refusal(self, slot: _Slot, name: Name, error: discord.HTTPException) -> float:
+    def _note_refusal(self, slot: _Slot, name: JobName, error: discord.HTTPException) -> float:
         now = time.monotonic()
         slot.blocked_until = now + PACES_AFTER_REFUSAL * self._pace
         if slot.refused_since is None:

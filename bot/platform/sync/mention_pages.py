@@ -8,7 +8,7 @@ from bot.platform.message import Screen
 from bot.platform.sync.panel_links import show_hand_button
 
 CONTENT_LENGTH = 2000
-MOST_PINGS = 100
+MAX_PINGS = 100
 
 
 def mention_pages(users: Iterable[int], pinged: Collection[int]) -> list[Screen]:
@@ -16,7 +16,7 @@ def mention_pages(users: Iterable[int], pinged: Collection[int]) -> list[Screen]
     named = {f"<@{user}>": user for user in sorted(users)}
     return [
         Screen(content=" ".join(page), pings=tuple(named[m] for m in page if named[m] in pinged))
-        for page in in_pages(named, CONTENT_LENGTH, gap=1, most=MOST_PINGS)
+        for page in in_pages(named, CONTENT_LENGTH, gap=1, most=MAX_PINGS)
     ]
 
 

@@ -11,7 +11,7 @@ from bot.platform.message import Screen
 from bot.platform.reply import Reply
 from bot.platform.sync.jobs import Jobs
 from bot.platform.sync.open_panels import OpenPanels, PanelKey
-from bot.platform.sync.panels import try_private
+from bot.platform.sync.panels import try_private_call
 
 CLOSING_SECONDS = 1
 
@@ -67,6 +67,6 @@ class OpenSheets:
             )
             # A click may have made it a layout meanwhile.
             edit = sheet.reply.edit(sheet.instead().as_layout())
-            await try_private(sheet.match, edit, retried=True)
+            await try_private_call(sheet.match, edit, retried=True)
             self.discard(message)
             self._taken_away(sheet.match)

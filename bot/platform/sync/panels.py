@@ -138,7 +138,7 @@ class Panels:
 
     def _may_resend(self, match: Match, key: PanelKey, panel: Panel) -> bool:
         follow_ups = self._bot.rest.follow_ups
-        return self._has_new_hand(match, key, panel) and follow_ups.has_room_for_unasked(
+        return self._has_new_hand(match, key, panel) and follow_ups.can_send_unprompted(
             panel.channel
         )
 
@@ -161,7 +161,7 @@ class Panels:
             return
         old.deal = kind_of(self._bot, match).deal_number(match)
         screen = draw(self._bot, match, key, old)
-        new = await try_private(
+        new = await try_private_call(
             match, self._bot.rest.follow_ups.send(old.reply.interaction, screen)
         )
         if new is None:
@@ -173,14 +173,14 @@ class Panels:
             self.refresh(match, key, urgent=True)
         elif not (latest and latest.message == new.message):
             # They pressed the old one meanwhile, and are looking at that.
-            await try_private(match, new.delete())
+            await try_private_call(match, new.delete())
 
     async def _retire(self, match: Match, key: PanelKey) -> None:
         """An old panel would go on looking live."""
         old, now = self._replaced.pop(key), self.open.get(key, match.id)
         fmt = formatter_in(old.language, self._bot, match)
         if old.reply and not (now and now.message == old.message):
-            await try_private(match, old.reply.edit(replaced_panel(fmt, control=key.control)))
+            await try_private_call(match, old.reply.edit(replaced_panel(fmt, control=key.control)))
             self.open.check_for_press(key, now)
 
     async def _call_to_turn(self, match: Match, key: PanelKey) -> None:
@@ -202,7 +202,7 @@ def _to_play(table: Table) -> int | None:
     return seat.player.user if seat and seat.by_person else None
 
 
-async def try_private(match: Match, call: Awaitable[T], *, retried: bool = False) -> T | None:
+async def try_private_call(match: Match, call: Awaitable[T], *, retried: bool = False) -> T | None:
     """For a private message beside the panel, without which play goes on."""
     try:
         return await call

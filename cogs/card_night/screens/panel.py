@@ -1,7 +1,7 @@
 """An entrant's panel while they hold no cards."""
 
 from bot.platform.formatter import Formatter, lines, paragraphs
-from bot.platform.message import Screen, small
+from bot.platform.message import Screen, small_print
 from cogs.card_night.screens import text
 from cogs.table import buttons, par, table_text
 from cogs.table.frame import Frame
@@ -77,4 +77,4 @@ def frame(fmt: Formatter, view: SeatView, *, hurried: bool) -> Frame:
     if hurried:
         return Frame(news=_("⏳ **Others are waiting, so turns are short.**"))
     last = None if view.table.rounds else view.table.seats[view.seat].outcome
-    return Frame(news=small(par.last_game(fmt, last)))
+    return Frame(news=small_print(par.last_game(fmt, last)))

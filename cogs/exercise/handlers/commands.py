@@ -18,13 +18,13 @@ from bot.documents.kit import paper_kit, unprintable
 from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
-from bot.platform.formatter import lines, listed, paragraphs
+from bot.platform.formatter import lines, paragraphs, short_list
 from bot.platform.kind import Kind
 from bot.platform.message import Screen, Upload
 from bot.platform.requests.answers import open_panel, show_hand
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
-from bot.platform.requests.router import RoutedCog, Router, served
+from bot.platform.requests.router import RoutedCog, Router, with_request
 from bot.platform.token_limits import measure_limits
 from bot.storage.store import PlayedMatch
 from bot.wording.user_text import clean_line
@@ -53,7 +53,7 @@ def _checklist(
     request: Request, match: Match[Exercise] | None, tried: Sequence[Attempt] = ()
 ) -> str:
     held = hall.bot_permissions(request.bot, request.server)
-    missing = permissions.missing(permissions.TOURNAMENT, held) | request.missing_here
+    missing = permissions.missing(permissions.ALL_NEEDED, held) | request.missing_permissions
     guild = request.bot.get_guild(request.server)
     roles = [
         role.name
@@ -122,7 +122,7 @@ class ExerciseCog(RoutedCog):
         settle=N_("Whether a pile is claimed, voted on, or given only when all agree."),
     )
     @app_commands.choices(pack=_PACKS)
-    @served
+    @with_request
     async def create(
         self,
         request: Request,
@@ -174,7 +174,7 @@ class ExerciseCog(RoutedCog):
         await open_panel(request, match, control=True)
 
     @app_commands.command(description=N_("Check that this server is ready for a tournament."))
-    @served
+    @with_request
     async def check(self, request: Request) -> None:
         request.require_permission("manage_events")
         here = request.interaction.channel
@@ -187,7 +187,7 @@ class ExerciseCog(RoutedCog):
             await _send_with_limits(request, checklist)
 
     @app_commands.command(description=N_("Open the closing discussion."))
-    @served
+    @with_request
     async def reveal(self, request: Request) -> None:
         await run_or_offer_takeover(
             request, await lookup.for_trainer_command(request.manager, request.asker), ask_to_reveal
@@ -197,7 +197,7 @@ class ExerciseCog(RoutedCog):
     @app_commands.describe(
         tournament=N_("An earlier tournament."), names=N_("Use real names, not pseudonyms.")
     )
-    @served
+    @with_request
     async def report(
         self, request: Request, tournament: str | None = None, names: bool = False
     ) -> None:
@@ -230,7 +230,7 @@ class ExerciseCog(RoutedCog):
         paper=N_("The size of the paper (A4 if left out)."),
     )
     @app_commands.choices(pack=_PACKS)
-    @served
+    @with_request
     async def kit(
         self,
         request: Request,
@@ -261,7 +261,7 @@ class ExerciseCog(RoutedCog):
         warning = missing and lines(
             _(
                 "⚠️ The bot has no font for these characters, so they print as boxes: {characters}",
-                characters=listed(missing, _MAX_CHARACTERS),
+                characters=short_list(missing, _MAX_CHARACTERS),
             ),
             _(
                 "Write them in by hand, or ask whoever runs the bot to install a font that has "
@@ -271,7 +271,7 @@ class ExerciseCog(RoutedCog):
         await request.send(Screen(content=paragraphs(about, warning), uploads=(file,)))
 
     @app_commands.command(description=N_("Try a tournament by yourself, in about ten minutes."))
-    @served
+    @with_request
     async def solo(self, request: Request) -> None:
         """All of it is private, so that nobody else in the channel meets the reveal."""
         request.require_permission("manage_events")

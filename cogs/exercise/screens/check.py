@@ -6,9 +6,9 @@ import discord
 
 from bot.platform import permissions
 from bot.platform.fix_hints import fix_hint
-from bot.platform.follow_ups import MOST_UNASKED, WINDOW_SECONDS
-from bot.platform.formatter import Formatter, escape, lines, listed, paragraphs
-from bot.platform.token_limits import Measured, TokenLimits
+from bot.platform.follow_ups import MAX_UNPROMPTED, WINDOW_SECONDS
+from bot.platform.formatter import Formatter, escape, lines, paragraphs, short_list
+from bot.platform.token_limits import Measurement, TokenLimits
 from cogs.exercise import server_check
 from cogs.exercise.screens.trainer_status import HALL_IS_WRITABLE
 from engine.players import Player
@@ -84,7 +84,7 @@ def limits_text(fmt: Formatter, found: TokenLimits) -> str:
     )
 
 
-def _measurement(fmt: Formatter, measured: Measured | None) -> str:
+def _measurement(fmt: Formatter, measured: Measurement | None) -> str:
     _ = fmt._
     if measured is None:
         return _("Discord did not answer in time. Try again in five minutes.")
@@ -94,10 +94,10 @@ def _measurement(fmt: Formatter, measured: Measured | None) -> str:
     return _("{count} went through in {seconds} s, without reaching a limit.", **figures)
 
 
-def _is_too_low(follow_ups: Measured) -> bool:
+def _is_too_low(follow_ups: Measurement) -> bool:
     """Whether the panels that a card night sends anew would use up the channel's limit."""
     in_a_window = follow_ups.calls * WINDOW_SECONDS / max(follow_ups.seconds, WINDOW_SECONDS)
-    return follow_ups.limited and in_a_window <= MOST_UNASKED
+    return follow_ups.limited and in_a_window <= MAX_UNPROMPTED
 
 
 def _attempt(fmt: Formatter, attempt: server_check.Attempt) -> str:
@@ -116,8 +116,8 @@ def _attempt(fmt: Formatter, attempt: server_check.Attempt) -> str:
 
 def _privileged_warning(fmt: Formatter, roles: Sequence[str], privileged: Sequence[Player]) -> str:
     _ = fmt._
-    named_roles = listed([escape(role) for role in roles], MAX_NAMED)
-    players = listed([fmt.name(player) for player in privileged], MAX_NAMED)
+    named_roles = short_list([escape(role) for role in roles], MAX_NAMED)
+    players = short_list([fmt.name(player) for player in privileged], MAX_NAMED)
     return lines(
         _(
             "The server's owner and administrators cannot be silenced. They, and holders of "

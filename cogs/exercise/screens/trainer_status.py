@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.platform.formatter import Formatter, channel_link, in_pages, lines, listed
+from bot.platform.formatter import Formatter, channel_link, in_pages, lines, short_list
 from bot.wording.errors import SENTENCES
 from cogs.exercise.screens import exercise_text
 from engine.errors import Reason
@@ -151,7 +151,7 @@ def experienced_players(fmt: Formatter, view: Overview) -> str:
 
 def _as_many_as_fit(names: Sequence[str]) -> str:
     first_page = in_pages(names, NAMES_LENGTH, gap=len(", "), most=len(names))[0]
-    return listed(names, len(first_page))
+    return short_list(names, len(first_page))
 
 
 def _other_games(fmt: Formatter, channels: Sequence[int]) -> str:
@@ -169,7 +169,7 @@ def warnings(fmt: Formatter, hall: HallStatus, *, closed: bool) -> str:
     advice = lines(*(f"⚠️ {sentence}" for sentence in hall.advice))
     if closed:
         return advice
-    names = listed([fmt.name(player) for player in hall.not_admitted], MAX_NAMED)
+    names = short_list([fmt.name(player) for player in hall.not_admitted], MAX_NAMED)
     return lines(
         advice,
         _other_games(fmt, hall.public_channels),

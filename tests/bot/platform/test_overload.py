@@ -8,11 +8,11 @@ import pytest
 
 from bot.demo.simulator.limits import RateLimits
 from bot.platform.rest import CALLS_PER_SECOND, Rest, for_server
-from bot.platform.sync.jobs import MOST_RUNNING, Jobs
+from bot.platform.sync.jobs import MAX_RUNNING, Jobs
 from tests.fake_discord.process import until
 
 
-@pytest.mark.parametrize(("is_overloaded", "at_once"), [(False, MOST_RUNNING), (True, 1)])
+@pytest.mark.parametrize(("is_overloaded", "at_once"), [(False, MAX_RUNNING), (True, 1)])
 async def test_in_a_crowd_urgent_screens_go_first_and_the_rest_follow(is_overloaded, at_once):
     jobs = Jobs(1, on_idle=lambda match: None, is_overloaded=lambda: is_overloaded)
     match = SimpleNamespace(id=1, server=1, discord_errors={})
@@ -25,7 +25,7 @@ async def test_in_a_crowd_urgent_screens_go_first_and_the_rest_follow(is_overloa
     def schedule(user, *, urgent=False):
         jobs.schedule(match, ("panel", user), partial(draw, user), cooldown=0.01, urgent=urgent)
 
-    users = range(MOST_RUNNING + 10)
+    users = range(MAX_RUNNING + 10)
     for user in users:
         schedule(user)
     schedule(users[-1], urgent=True)

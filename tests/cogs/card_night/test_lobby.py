@@ -6,7 +6,7 @@ from datetime import timedelta
 import discord
 import pytest
 
-from bot.platform.permissions import CASUAL
+from bot.platform.permissions import TO_PLAY
 from tests.card_nights import lobby, open_lobby, play_game, titled
 from tests.playing import pinged
 
@@ -258,7 +258,7 @@ async def locked_and_archived(world, thread, blocked):
 
 async def muted(world, thread, blocked):
     lacking = discord.Permissions(send_messages_in_threads=blocked)
-    await world.bot_holds(CASUAL & ~lacking)
+    await world.bot_holds(TO_PLAY & ~lacking)
 
 
 async def hidden(world, thread, blocked):
@@ -272,7 +272,7 @@ BLOCKS = [locked, locked_and_archived, muted, hidden]
 async def test_a_start_waits_until_the_bot_can_call_the_players(world, block):
     thread = await world.open_thread()
     host, players = await weekly(world, thread, starts="in 3 hours")
-    await world.bot_holds(CASUAL)
+    await world.bot_holds(TO_PLAY)
     await block(world, thread, True)
     await world.wait(3 * HOUR + 1200)
     panel = await host.click(await host.slash("tournament panel"), "1")
@@ -289,7 +289,7 @@ async def test_a_series_outlasts_a_week_in_which_the_bot_could_not_post(world, b
     thread = await world.open_thread()
     await weekly(world, thread, starts="in 1 hour")
     planned = starts(lobby(world, thread))
-    await world.bot_holds(CASUAL)
+    await world.bot_holds(TO_PLAY)
     await block(world, thread, True)
     await world.wait(4 * HOUR)
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.platform.follow_ups import MOST_UNASKED
+from bot.platform.follow_ups import MAX_UNPROMPTED
 from tests.card_nights import begun, game_of, hand, open_lobby
 from tests.playing import play_card, to_play
 
@@ -18,7 +18,7 @@ async def test_in_a_crowd_all_get_their_hand_and_room_is_left_for_answers(world)
     _, players = await begun(world, 40)
 
     assert {game_of(player) for player in players} == {1}
-    assert len(follow_ups(world)) == MOST_UNASKED < 30
+    assert len(follow_ups(world)) == MAX_UNPROMPTED < 30
     assert not world.calls("DELETE")
 
 

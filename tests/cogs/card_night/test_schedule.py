@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.platform.permissions import CASUAL
+from bot.platform.permissions import TO_PLAY
 from cogs.card_night.schedule import next_start
 from engine.card_night.values import Weekly
 from tests.card_nights import begun, game_of, hand, lobby, open_lobby, play_game, titled
@@ -59,7 +59,7 @@ async def test_a_start_that_will_not_do_creates_nothing(world, options, cause):
 
 async def test_sign_ups_are_pinged_at_the_start_and_need_only_the_casual_permissions(world):
     _, players = await open_lobby(world, starts="in 3 days", games=1)
-    await world.bot_holds(CASUAL)
+    await world.bot_holds(TO_PLAY)
     await world.wait(86400)
     await world.restart(down_for=86400)
     await world.wait(86400 - 60)

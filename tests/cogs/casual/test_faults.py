@@ -346,13 +346,13 @@ async def test_losing_a_permission_in_mid_game_traps_nobody(world):
     await play_out(players)
 
     assert "The game is over" in player.panel.text
-    await world.bot_holds(permissions.CASUAL)
+    await world.bot_holds(permissions.TO_PLAY)
     assert "Result" in world.text() and not world.bot.manager.live()
 
 
 async def test_the_casual_permissions_are_enough(world):
     players = await open_table(world)
-    await world.bot_holds(permissions.CASUAL)
+    await world.bot_holds(permissions.TO_PLAY)
     await players[0].click(world.find("Deal"), "Deal")
     await play_out(players)
     assert "the game" in world.messages()[-1].text

@@ -1,4 +1,4 @@
-from bot.platform.permissions import CASUAL
+from bot.platform.permissions import TO_PLAY
 from tests.playing import dealt_table, open_table, play_out
 
 
@@ -38,7 +38,7 @@ async def test_where_no_thread_may_be_made_they_are_told_how(world):
     refused = await gus.slash("table start")
     world.fail("POST", "/channels/*/threads", 503, times=1)
     failed = await gus.slash("table start")
-    await world.bot_holds(CASUAL)
+    await world.bot_holds(TO_PLAY)
 
     lacking = await gus.slash("table start")
 

@@ -14,7 +14,7 @@ def tess(world):
 
 
 async def test_with_the_invited_permissions_every_call_works(world, tess):
-    await world.bot_holds(permissions.TOURNAMENT)
+    await world.bot_holds(permissions.ALL_NEEDED)
     check = await tess.slash("tournament check")
 
     assert check.private and check.text.count("✅") == 10 and "is ready" in check.text
@@ -137,7 +137,7 @@ async def test_it_names_what_is_missing_and_who_cannot_be_silenced(world):
     trainer, _ = await open_tournament(world)
     assert "every permission" in trainer.answers[0].text
     await world.member("Root", administrator=True).click(world.find("Join"), "Join")
-    await world.bot_holds(permissions.CASUAL)
+    await world.bot_holds(permissions.TO_PLAY)
 
     check = await trainer.slash("tournament check")
 

@@ -253,7 +253,7 @@ async def test_a_trainers_message_reaches_every_panel_and_outlasts_the_bell(worl
 @pytest.mark.parametrize("refused", [False, True], ids=["lacking", "refused"])
 async def test_where_it_cannot_be_read_only_the_trainer_is_told_the_risk(world, refused):
     trainer, players = await open_tournament(world)
-    held = discord.Permissions(permissions.TOURNAMENT.value)
+    held = discord.Permissions(permissions.ALL_NEEDED.value)
     held.add_reactions = refused
     await world.bot_holds(held)
     if refused:
@@ -267,13 +267,13 @@ async def test_where_it_cannot_be_read_only_the_trainer_is_told_the_risk(world, 
     assert len(await play_out(group)) == 3
 
     world.mend()
-    await world.bot_holds(permissions.TOURNAMENT | discord.Permissions(speak=True))
+    await world.bot_holds(permissions.ALL_NEEDED | discord.Permissions(speak=True))
     assert silenced(group[0], world.hall) and "on trust" not in trainer.panel.text
 
 
 async def test_the_invited_permissions_are_enough_and_touch_no_other_channel(world):
     trainer, players = await open_tournament(world)
-    await world.bot_holds(permissions.TOURNAMENT)
+    await world.bot_holds(permissions.ALL_NEEDED)
     await trainer.slash("tournament next")
     group, _ = await move_on(world, trainer, players)
 

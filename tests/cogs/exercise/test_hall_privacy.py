@@ -9,7 +9,7 @@ from bot.platform import permissions
 from tests.playing import silenced
 
 VIEW = discord.Permissions(view_channel=True).value
-WITHOUT_MANAGE_ROLES = permissions.TOURNAMENT & ~permissions.TO_CHANGE_ACCESS
+WITHOUT_MANAGE_ROLES = permissions.ALL_NEEDED & ~permissions.TO_CHANGE_ACCESS
 
 
 class Club:
@@ -138,7 +138,7 @@ async def test_if_further_overwrites_are_refused_it_stays_shut_and_the_trainer_i
     assert not world.threads and not club.exposed
     assert "as private as the lobby" in club.trainer.panel.text
 
-    await world.bot_holds(permissions.TOURNAMENT)
+    await world.bot_holds(permissions.ALL_NEEDED)
 
     club.assert_private_and_usable()
 

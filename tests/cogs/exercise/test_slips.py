@@ -97,14 +97,14 @@ async def test_a_locked_thread_is_reopened(world):
 async def test_the_silence_starts_without_the_permissions_that_made_the_hall(world):
     trainer, players = await open_tournament(world)
     await trainer.slash("tournament next")
-    await world.bot_holds(permissions.CASUAL)
+    await world.bot_holds(permissions.TO_PLAY)
 
     group, _ = await move_on(world, trainer, players)
 
     assert "Manage Channels" in trainer.panel.text and group[0].panel.cards
     assert silenced(group[0], world.hall) and "threads are still there" in trainer.panel.text
 
-    await world.bot_holds(permissions.TOURNAMENT)
+    await world.bot_holds(permissions.ALL_NEEDED)
     assert not world.threads and "⚠️" not in trainer.panel.text
 
 
