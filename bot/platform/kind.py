@@ -41,7 +41,7 @@ class Kind(Policy[S], ABC):
         self.manager = bot.manager
 
     def is_reachable(self, match: Match[S]) -> bool:
-        return self.sync.reach.is_reachable(match, home_channel(match))
+        return self.sync.reachability.is_reachable(match, home_channel(match))
 
     @abstractmethod
     def wanted(self, match: Match[S]) -> Iterable[Wanted]:

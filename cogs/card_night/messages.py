@@ -36,7 +36,7 @@ def wanted(bot: Kwikslag, match: Match[CardNight]) -> Iterator[Wanted]:
         BOARD,
         HOME,
         version=(night.entrants,),
-        board=Board(lambda fmt: lobby.lobby(fmt, night_view(night)), marks=(("join",),)),
+        board=Board(lambda fmt: lobby.lobby(fmt, night_view(night)), unique_buttons=(("join",),)),
     )
     only = night.tables[0] if len(night.tables) == 1 else None
     yield Wanted(
@@ -59,7 +59,7 @@ def _board(table: Table, games: int) -> Board:
     """A night of one table gets a new board for each game."""
     return Board(
         lambda fmt: only_table(fmt, table_view(table), games),
-        marks=(("hand", table.game),),
+        unique_buttons=(("hand", table.game),),
         in_play=table.stage is Stage.PLAYING,
         record=ONLY_TABLE,
         game=table.game,

@@ -56,7 +56,7 @@ class CasualKind(Kind[CasualGame]):
             urgent_version=(table.stage, players_in(table)) if table.set_number else None,
             board=Board(
                 lambda fmt: board(fmt, casual_view(game)),
-                marks=(("join",), ("hand", 0)),
+                unique_buttons=(("join",), ("hand", 0)),
                 in_play=table.stage is Stage.PLAYING,
                 essential=True,
             ),

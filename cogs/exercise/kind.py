@@ -40,7 +40,9 @@ class ExerciseKind(TournamentKind[Exercise]):
     def is_reachable(self, match: Match[Exercise]) -> bool:
         if match.state.solo or match.state.awaits_trainer:
             return True
-        return self.sync.reach.is_reachable(match, room(match, HALL).channel or home_channel(match))
+        return self.sync.reachability.is_reachable(
+            match, room(match, HALL).channel or home_channel(match)
+        )
 
     def require_capacity(self, match: Match[Exercise]) -> None:
         if not match.state.solo:

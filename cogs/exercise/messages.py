@@ -63,7 +63,9 @@ class Messages:
             BOARD,
             HOME,
             version=(exercise.entrants, exercise.trainers),
-            board=Board(lambda fmt: lobby.lobby(fmt, overview(exercise)), marks=(("join",),)),
+            board=Board(
+                lambda fmt: lobby.lobby(fmt, overview(exercise)), unique_buttons=(("join",),)
+            ),
             news=True,
         )
         if room(match, HOME).survey_post and exercise.phase is not Phase.SURVEY:
@@ -194,7 +196,7 @@ def _practice_thread(match: Match[Exercise], table: Table) -> Wanted:
         room_name(table),
         version=(table,),
         urgent_version=(table.stage, players_in(table)),
-        board=Board(draw, marks=(("hand", 0),), in_play=table.stage is Stage.PLAYING),
+        board=Board(draw, unique_buttons=(("hand", 0),), in_play=table.stage is Stage.PLAYING),
         news=True,
         once_shown=show,
     )

@@ -114,8 +114,8 @@ def _trainer_screen(
     if focus.table is not None and exercise.in_play:
         screen = trainer.watch_panel(fmt, view, hall, focus.table)
     else:
-        screen = trainer.trainer_panel(fmt, view, hall, page=focus.page, serial=panel.serial)
-    expires = snowflake_time(panel.serial).timestamp() + TOKEN_SECONDS
+        screen = trainer.trainer_panel(fmt, view, hall, page=focus.page, serial=panel.click_id)
+    expires = snowflake_time(panel.click_id).timestamp() + TOKEN_SECONDS
     return replace(screen, text=paragraphs(screen.text, trainer.live_until(fmt, expires)))
 
 

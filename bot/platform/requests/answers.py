@@ -55,7 +55,7 @@ async def answer_with_panel(
         request.channel,
         request._,
         expires=time.monotonic() + TOKEN_SECONDS,
-        serial=request.interaction.id,
+        click_id=request.interaction.id,
         warning=kind.warning(request._, match, request.interaction),
         focus=focus,
         first_drawn=match.state,
@@ -67,7 +67,7 @@ async def answer_with_panel(
         # A player's note is about this moment of play, so it goes with the next.
         panel.reply = await request.show(screen if control else with_note(screen, note))
     except Exception:
-        panels.open.mark_unknown(key)
+        panels.open.invalidate(key)
         raise
     panel.shown = screen
     request.sync.sheets.discard(panel.message or 0)

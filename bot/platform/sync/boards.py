@@ -56,9 +56,9 @@ class Boards:
             moved = Screen(content=_("This table's board has moved to a newer message."))
             await self._rest.edit(channel, here.board, moved)
             here.board = None
-        if here.board is None and match.recovered and board.marks:
-            marks = {fmt.id(str(verb), *arguments) for verb, *arguments in board.marks}
-            found = (m for m in await self._rest.own_messages(channel) if marks & button_ids(m))
+        if here.board is None and match.recovered and board.unique_buttons:
+            ids = {fmt.id(str(verb), *arguments) for verb, *arguments in board.unique_buttons}
+            found = (m for m in await self._rest.own_messages(channel) if ids & button_ids(m))
             here.board = next((message.id for message in found), None)
             shown.pop(name, None)
             await self._bot.manager.store.save_rooms(match, name)
@@ -67,7 +67,7 @@ class Boards:
             here.board = here.board if kept else None
         if here.board is None and not (match.state.over or board.edit_only):
             # A board without marks cannot be found again, so its kind deletes what a crash left.
-            run = "" if board.marks else self._run
+            run = "" if board.unique_buttons else self._run
             here.board = await self._rest.send(
                 channel, screen, nonce_for(f"{run}{match.id}", channel, here.game, here.boards)
             )

@@ -19,7 +19,7 @@ from bot.platform.sync.open_panels import PanelKey
 from bot.platform.sync.open_sheets import OpenSheets
 from bot.platform.sync.outbox import Outbox
 from bot.platform.sync.panels import Panels
-from bot.platform.sync.reach import Reach, cached_channel
+from bot.platform.sync.reachability import Reachability, cached_channel
 from bot.platform.sync.wanted import BOARD, MENTIONS, PUBLIC_JOBS, Board, Wanted
 from engine.errors import UserError
 from engine.events import Reminded
@@ -38,18 +38,21 @@ class Sync:
         self._bot = bot
         self._manager = bot.manager
         self._jobs = Jobs(
-            bot.settings.pace_seconds, self._on_idle, bot.manager.is_overloaded, self._on_trouble
+            bot.settings.pace_seconds,
+            self._on_idle,
+            bot.manager.is_overloaded,
+            self._on_errors_changed,
         )
         self.panels = Panels(bot, self._jobs, self.refresh)
         self.sheets = OpenSheets(self._jobs, self.panels.open, self.refresh)
-        self.reach = Reach(bot, self._jobs, self.panels.open)
+        self.reachability = Reachability(bot, self._jobs, self.panels.open)
         self.mentions = Mentions(bot, self.panels.open, self.sheets, self._on_mentioned)
         self._boards = Boards(bot, self.save_rooms)
         self._outbox = Outbox(bot, self.refresh)
         # What each match last wanted, by the name of the job.
         self._wanted: dict[int, dict[JobName, Wanted]] = {}
         # The matches that skipped a job while their state could not be trusted.
-        self._held: set[int] = set()
+        self._skipped: set[int] = set()
         bot.manager.listener = self
 
     def add_kind(self, kind: Kind[Any]) -> None:
@@ -100,7 +103,7 @@ class Sync:
             if urgent or wanted.mentions or (was and was.version != wanted.version):
                 self._schedule(match, wanted, urgent=urgent and not wanted.batched)
 
-    def redo(self, match: Match, name: JobName) -> None:
+    def rerun(self, match: Match, name: JobName) -> None:
         """Run a job again, since something has changed on Discord."""
         self._wanted.get(match.id, {}).pop(name, None)
         self.refresh(match)
@@ -111,7 +114,7 @@ class Sync:
         self.publish(match, None)
 
     def resume(self, match: Match) -> None:
-        self._held.discard(match.id)
+        self._skipped.discard(match.id)
         self.publish(match, None)
         self.kind_of(match).note_resumed(match)
         home = cached_channel(self._bot, match.server, home_channel(match))
@@ -153,18 +156,18 @@ class Sync:
             await job()
         except discord.HTTPException as error:
             locked = error.code in THREAD_CLOSED
-            if not is_channel_lost(error) or (locked and self._outlasts_lock(match)):
+            if not is_channel_lost(error) or (locked and self._survives_lock(match)):
                 raise
             await self._lose_room(match, name, channel)
 
     def note_locked(self, match: Match, thread: int) -> None:
-        if not self._outlasts_lock(match):
+        if not self._survives_lock(match):
             self.note_lost(match, HOME, thread)
 
     def note_lost(self, match: Match, name: str, channel: int) -> None:
         self.run_once(match, ("lost", channel), partial(self._lose_room, match, name, channel))
 
-    def _outlasts_lock(self, match: Match) -> bool:
+    def _survives_lock(self, match: Match) -> bool:
         """A lock on the thread of a match that waits for its time may be lifted before then."""
         return self.kind_of(match).appointment(match) is not None
 
@@ -192,11 +195,11 @@ class Sync:
     async def _run(self, match: Match, name: JobName) -> None:
         """It does what is wanted by now, which may be nothing."""
         if not self._manager.timers.may_draw(match):
-            self._held.add(match.id)
+            self._skipped.add(match.id)
         elif wanted := self._wanted.get(match.id, {}).get(name):
-            await self.run_in_room(match, wanted.room, partial(self._make_so, match, wanted))
+            await self.run_in_room(match, wanted.room, partial(self._carry_out, match, wanted))
 
-    async def _make_so(self, match: Match, wanted: Wanted) -> None:
+    async def _carry_out(self, match: Match, wanted: Wanted) -> None:
         here = room(match, wanted.room)
         if wanted.task:
             await wanted.task()
@@ -237,14 +240,14 @@ class Sync:
 
         self._jobs.later(match, (MENTIONS, "expiry"), MENTION_LIFE_SECONDS, expire)
 
-    def _on_trouble(self, match: Match) -> None:
+    def _on_errors_changed(self, match: Match) -> None:
         self._manager.timers.retry_unreachable(match.server)
         self.panels.refresh_control_panels(match)
         self.panels.refresh_users(match, match.state.names)
 
     def _on_idle(self, match: Match) -> None:
         async def unload() -> None:
-            unfinished = self._jobs.busy(match) or match.id in self._held
+            unfinished = self._jobs.busy(match) or match.id in self._skipped
             if not unfinished and self._manager.timers.may_draw(match):
                 # If this cannot be saved, the next start finds nothing left to do and tries again.
                 with suppress(UserError):
@@ -257,7 +260,7 @@ class Sync:
 
     def _forget(self, match: Match) -> None:
         self._wanted.pop(match.id, None)
-        self._held.discard(match.id)
+        self._skipped.discard(match.id)
         self._boards.forget(match)
         self.mentions.forget(match)
-        self.reach.forget(match)
+        self.reachability.forget(match)

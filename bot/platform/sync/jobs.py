@@ -21,7 +21,7 @@ Job = Callable[[], Awaitable[None]]
 JobName = tuple[str, int | str]
 BACKOFF_SECONDS = (1, 7, 15, 30)
 # Discord bans addresses that pile up refused calls, so a refused job rests this many paces.
-PACES_AFTER_REFUSAL = 30
+REFUSED_COOLDOWN_PACES = 30
 REFUSED_RETRY_SECONDS = 45
 # A job that has been refused for this long is tried only this often, or when it is asked for again.
 SLOW_RETRY_SECONDS = 60 * 60
@@ -31,7 +31,7 @@ MAX_RUNNING = 64
 
 
 @dataclass(slots=True)
-class _Slot:
+class _Entry:
     match: Match
     job: Job | None = None
     cooldown: float = 0
@@ -48,8 +48,8 @@ class Jobs:
     """A job draws from the state as it is when it runs, so running it again repairs anything.
 
     A job that gets no answer is tried again soon. One that Discord refuses becomes one of its
-    match's `discord_errors`, which screens show, and is tried again slowly. `on_trouble` is called
-    when either begins or ends.
+    match's `discord_errors`, which screens show, and is tried again slowly.
+    `on_errors_changed` is called when either begins or ends.
     """
 
     def __init__(
@@ -57,18 +57,18 @@ class Jobs:
         pace: float,
         on_idle: Callable[[Match], None],
         is_overloaded: Callable[[], bool],
-        on_trouble: Callable[[Match], None] = lambda match: None,
+        on_errors_changed: Callable[[Match], None] = lambda match: None,
     ) -> None:
-        self._on_trouble = on_trouble
+        self._on_errors_changed = on_errors_changed
         self._failing: dict[int, set[JobName]] = {}
         self._is_overloaded = is_overloaded
         self._pace = pace
         self._on_idle = on_idle
-        self._slots: dict[tuple[int, JobName], _Slot] = {}
+        self._entries: dict[tuple[int, JobName], _Entry] = {}
         self._busy: Counter[int] = Counter()
         self.active: Counter[str] = Counter()
         self._running: Counter[str] = Counter()
-        self._queued: defaultdict[str, dict[tuple[int, JobName], _Slot]] = defaultdict(dict)
+        self._queued: defaultdict[str, dict[tuple[int, JobName], _Entry]] = defaultdict(dict)
         self._later: dict[tuple[int, JobName], asyncio.TimerHandle] = {}
         self._tasks = Tasks()
         self._closed = False
@@ -80,18 +80,18 @@ class Jobs:
         if self._closed:
             return
         key = (match.id, name)
-        if (slot := self._slots.get(key)) is None:
-            slot = self._slots[key] = _Slot(match)
+        if (entry := self._entries.get(key)) is None:
+            entry = self._entries[key] = _Entry(match)
             self._busy[match.id] += 1
             self.active[name[0]] += 1
-        slot.match, slot.job, slot.cooldown, slot.urgent = (
+        entry.match, entry.job, entry.cooldown, entry.urgent = (
             match,
             job,
             cooldown,
-            slot.urgent or urgent,
+            entry.urgent or urgent,
         )
-        if slot.task is None:
-            self._wake(key, slot)
+        if entry.task is None:
+            self._start_when_ready(key, entry)
 
     def later(self, match: Match, name: JobName, seconds: float, call: Callable[[], None]) -> None:
         """Call this after a while, unless another call of that name replaces it meanwhile."""
@@ -115,22 +115,22 @@ class Jobs:
 
     async def finished(self, match: Match, name: JobName, timeout: float) -> None:
         """Wait for a target's running job, but no longer than `timeout` seconds."""
-        if (slot := self._slots.get((match.id, name))) and slot.task:
-            await asyncio.wait([slot.task], timeout=timeout)
+        if (entry := self._entries.get((match.id, name))) and entry.task:
+            await asyncio.wait([entry.task], timeout=timeout)
 
     def cancel(self, match: Match) -> None:
         """End its jobs, whether they are running, waiting or due later."""
         for key in [key for key in self._later if key[0] == match.id]:
             self._later.pop(key).cancel()
-        for key in [key for key in self._slots if key[0] == match.id]:
-            slot, kind = self._slots.pop(key), key[1][0]
-            self._queued[kind].pop(key, None)
-            self.active[kind] -= 1
-            if slot.timer:
-                slot.timer.cancel()
-            if slot.task:
-                slot.task.cancel()
-                self._make_room(kind)
+        for key in [key for key in self._entries if key[0] == match.id]:
+            entry, category = self._entries.pop(key), key[1][0]
+            self._queued[category].pop(key, None)
+            self.active[category] -= 1
+            if entry.timer:
+                entry.timer.cancel()
+            if entry.task:
+                entry.task.cancel()
+                self._start_queued(category)
         self._busy.pop(match.id, None)
         self._failing.pop(match.id, None)
 
@@ -138,102 +138,106 @@ class Jobs:
         self._closed = True
         for timer in self._later.values():
             timer.cancel()
-        for slot in self._slots.values():
-            if slot.timer:
-                slot.timer.cancel()
+        for entry in self._entries.values():
+            if entry.timer:
+                entry.timer.cancel()
         await self._tasks.close()
 
-    def _wake(self, key: tuple[int, JobName], slot: _Slot, not_before: float = 0) -> None:
-        if slot.timer:
-            slot.timer.cancel()
-        ready_at = max(not_before, slot.blocked_until, 0 if slot.urgent else slot.cooldown_ends)
+    def _start_when_ready(
+        self, key: tuple[int, JobName], entry: _Entry, not_before: float = 0
+    ) -> None:
+        if entry.timer:
+            entry.timer.cancel()
+        ready_at = max(not_before, entry.blocked_until, 0 if entry.urgent else entry.cooldown_ends)
         if (wait := ready_at - time.monotonic()) > 0:
-            slot.timer = asyncio.get_running_loop().call_later(wait, self._start, key, slot)
+            entry.timer = asyncio.get_running_loop().call_later(wait, self._start, key, entry)
         else:
-            self._start(key, slot)
+            self._start(key, entry)
 
-    def _start(self, key: tuple[int, JobName], slot: _Slot) -> None:
-        slot.timer = None
-        kind = key[1][0]
-        if slot.job and slot.cooldown and not slot.urgent and self._crowded(kind):
-            self._queued[kind][key] = slot
+    def _start(self, key: tuple[int, JobName], entry: _Entry) -> None:
+        entry.timer = None
+        category = key[1][0]
+        if entry.job and entry.cooldown and not entry.urgent and self._is_full(category):
+            self._queued[category][key] = entry
             return
-        if slot.job:
-            self._queued[kind].pop(key, None)
-            self._running[kind] += 1
-            slot.task = self._tasks.spawn(self._run(key, slot))
+        if entry.job:
+            self._queued[category].pop(key, None)
+            self._running[category] += 1
+            entry.task = self._tasks.spawn(self._run(key, entry))
             return
-        del self._slots[key]
-        self.active[kind] -= 1
-        self._busy[slot.match.id] -= 1
-        if not self._busy[slot.match.id]:
-            del self._busy[slot.match.id]
-            self._on_idle(slot.match)
+        del self._entries[key]
+        self.active[category] -= 1
+        self._busy[entry.match.id] -= 1
+        if not self._busy[entry.match.id]:
+            del self._busy[entry.match.id]
+            self._on_idle(entry.match)
 
-    def _crowded(self, kind: str) -> bool:
+    def _is_full(self, category: str) -> bool:
         """Never with no job running, since it is the end of one that starts the next."""
-        return self._running[kind] >= (1 if self._is_overloaded() else MAX_RUNNING)
+        return self._running[category] >= (1 if self._is_overloaded() else MAX_RUNNING)
 
-    async def _run(self, key: tuple[int, JobName], slot: _Slot) -> None:
+    async def _run(self, key: tuple[int, JobName], entry: _Entry) -> None:
         # The answer to the click behind this job is then on the wire before any drawing starts.
         await asyncio.sleep(0)
-        job, slot.job, slot.urgent = slot.job, None, False
-        for_server.set(slot.match.server)
+        job, entry.job, entry.urgent = entry.job, None, False
+        for_server.set(entry.match.server)
         error = None
         try:
             if job:
                 await job()
         except Exception as caught:
             error = caught
-        if seconds := self._note_outcome(slot, key[1], error):
-            slot.job, slot.urgent = slot.job or job, True
-        slot.task, slot.cooldown_ends = None, time.monotonic() + slot.cooldown
-        self._make_room(key[1][0])
-        self._wake(key, slot, time.monotonic() + seconds if seconds else 0)
+        if seconds := self._note_outcome(entry, key[1], error):
+            entry.job, entry.urgent = entry.job or job, True
+        entry.task, entry.cooldown_ends = None, time.monotonic() + entry.cooldown
+        self._start_queued(key[1][0])
+        self._start_when_ready(key, entry, time.monotonic() + seconds if seconds else 0)
 
-    def _note_outcome(self, slot: _Slot, name: JobName, error: Exception | None) -> float:
+    def _note_outcome(self, entry: _Entry, name: JobName, error: Exception | None) -> float:
         """Returns the seconds after which to try the job again, or 0 if it is not to be."""
-        match, seconds = slot.match, 0.0
-        before = slot.failures > 0, match.discord_errors.get(name)
+        match, seconds = entry.match, 0.0
+        before = entry.failures > 0, match.discord_errors.get(name)
         if error and is_retryable(error):
             log.warning("Will retry %s of %s: %s", name, match, describe(error))
-            seconds = BACKOFF_SECONDS[min(slot.failures, len(BACKOFF_SECONDS) - 1)]
-            slot.failures += 1
+            seconds = BACKOFF_SECONDS[min(entry.failures, len(BACKOFF_SECONDS) - 1)]
+            entry.failures += 1
             self._failing.setdefault(match.id, set()).add(name)
             return seconds
         if isinstance(error, discord.HTTPException):
             log.warning("Discord refused %s of %s: %s", name, match, describe(error))
-            seconds = self._note_refusal(slot, name, error)
+            seconds = self._note_discord_error(entry, name, error)
         elif error:
             log.error("Could not draw %s of %s", name, match, exc_info=error)
         if not seconds:
-            slot.refused_since = None
+            entry.refused_since = None
             match.discord_errors.pop(name, None)
-        if slot.failures:
-            slot.failures = 0
+        if entry.failures:
+            entry.failures = 0
             self._failing[match.id].remove(name)
             if not self._failing[match.id]:
                 del self._failing[match.id]
         if before != (False, match.discord_errors.get(name)):
-            self._on_trouble(match)
+            self._on_errors_changed(match)
         return seconds
 
-    def _note_refusal(self, slot: _Slot, name: JobName, error: discord.HTTPException) -> float:
+    def _note_discord_error(
+        self, entry: _Entry, name: JobName, error: discord.HTTPException
+    ) -> float:
         now = time.monotonic()
-        slot.blocked_until = now + PACES_AFTER_REFUSAL * self._pace
-        if slot.refused_since is None:
-            slot.refused_since = now
-        slow = now > slot.refused_since + SLOW_RETRY_SECONDS
+        entry.blocked_until = now + REFUSED_COOLDOWN_PACES * self._pace
+        if entry.refused_since is None:
+            entry.refused_since = now
+        slow = now > entry.refused_since + SLOW_RETRY_SECONDS
         # After an hour, only what someone in the server can put right is still worth trying.
         if error.code not in THREAD_CLOSED and not (
             is_fixable(error) if slow else is_refused(error)
         ):
             return 0
-        slot.match.discord_errors[name] = DiscordError(error.code, error.text)
+        entry.match.discord_errors[name] = DiscordError(error.code, error.text)
         return SLOW_RETRY_SECONDS if slow else REFUSED_RETRY_SECONDS
 
-    def _make_room(self, kind: str) -> None:
+    def _start_queued(self, category: str) -> None:
         """A job has ended, so as many of those that wait start as can."""
-        self._running[kind] -= 1
-        while self._queued[kind] and not self._crowded(kind):
-            self._start(*next(iter(self._queued[kind].items())))
+        self._running[category] -= 1
+        while self._queued[category] and not self._is_full(category):
+            self._start(*next(iter(self._queued[category].items())))

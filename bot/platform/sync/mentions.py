@@ -23,7 +23,7 @@ MENTION_LIFE_SECONDS = 120
 
 
 @dataclass(slots=True)
-class _Shown:
+class _State:
     """`mentioned` holds, for each absent player, how late they were when last pinged.
 
     `listed` are those whom the `messages` name, and `outdated` is to be deleted.
@@ -47,58 +47,58 @@ class Mentions:
         self._sheets = sheets
         self._bot = bot
         self._panels = panels
-        self._sent = sent
-        self._shown: dict[int, _Shown] = {}
+        self._on_sent = sent
+        self._states: dict[int, _State] = {}
 
     def forget(self, match: Match) -> None:
-        self._shown.pop(match.id, None)
+        self._states.pop(match.id, None)
 
     def expire(self, match: Match) -> None:
-        if shown := self._shown.get(match.id):
-            shown.listed.clear()
+        if state := self._states.get(match.id):
+            state.listed.clear()
 
     def note_mentioned(self, match: Match, channel: int, users: Iterable[int]) -> None:
-        self._in(match, channel).mentioned = dict.fromkeys(users, 0)
+        self._state_in(match, channel).mentioned = dict.fromkeys(users, 0)
 
     def owes_mention(self, match: Match, user: int) -> bool:
         """Whether a player who is to be reminded, or has no panel, has yet to be told."""
-        shown = self._shown.get(match.id)
-        if user in self._unreached(match) and not (shown and user in shown.mentioned):
+        state = self._states.get(match.id)
+        if user in self._without_panel(match) and not (state and user in state.mentioned):
             return True
         return user in self._unreminded(match)
 
     def is_due(self, match: Match) -> bool:
         """Whether a reminder should go out now, as no message was sent just before it."""
-        sent_at = shown.sent_at if (shown := self._shown.get(match.id)) else -inf
-        rested = time.monotonic() >= sent_at + BATCH_PACES * self._bot.settings.pace_seconds
-        return rested and bool(self._unreminded(match))
+        sent_at = state.sent_at if (state := self._states.get(match.id)) else -inf
+        cooled_down = time.monotonic() >= sent_at + BATCH_PACES * self._bot.settings.pace_seconds
+        return cooled_down and bool(self._unreminded(match))
 
     async def update(self, match: Match, channel: int) -> None:
         """A new summons replaces the last, and goes itself once all whom it names are back."""
-        shown, absent, rest = self._in(match, channel), self._absent(match), self._bot.rest
-        shown.mentioned = {u: min(n, absent[u]) for u, n in shown.mentioned.items() if u in absent}
-        shown.listed &= absent.keys()
-        new = {user: n for user, n in absent.items() if n > shown.mentioned.get(user, -1)}
+        state, absent, rest = self._state_in(match, channel), self._absent(match), self._bot.rest
+        state.mentioned = {u: min(n, absent[u]) for u, n in state.mentioned.items() if u in absent}
+        state.listed &= absent.keys()
+        new = {user: n for user, n in absent.items() if n > state.mentioned.get(user, -1)}
         if new and not match.state.why_no_moves():
-            listed = shown.listed | new.keys()
+            listed = state.listed | new.keys()
             pages = call_to_table(shared_formatter(self._bot, match), listed, new)
-            shown.sent_at = time.monotonic()
-            sent = await rest.send_pages(channel, pages, f"{shown.run}s{shown.batches}")
-            shown.outdated += shown.messages
-            shown.messages, shown.listed, shown.batches = sent, listed, shown.batches + 1
-            shown.mentioned |= new
-            self._sent(match)
-        elif not shown.listed:
-            shown.outdated += shown.messages
-            shown.messages = []
-        while shown.outdated:
-            await rest.delete(channel, shown.outdated[-1])
-            shown.outdated.pop()
+            state.sent_at = time.monotonic()
+            sent = await rest.send_pages(channel, pages, f"{state.run}s{state.batches}")
+            state.outdated += state.messages
+            state.messages, state.listed, state.batches = sent, listed, state.batches + 1
+            state.mentioned |= new
+            self._on_sent(match)
+        elif not state.listed:
+            state.outdated += state.messages
+            state.messages = []
+        while state.outdated:
+            await rest.delete(channel, state.outdated[-1])
+            state.outdated.pop()
 
-    def _in(self, match: Match, channel: int) -> _Shown:
-        if (shown := self._shown.get(match.id)) is None or shown.channel != channel:
-            shown = self._shown[match.id] = _Shown(channel)
-        return shown
+    def _state_in(self, match: Match, channel: int) -> _State:
+        if (state := self._states.get(match.id)) is None or state.channel != channel:
+            state = self._states[match.id] = _State(channel)
+        return state
 
     def _absent(self, match: Match) -> dict[int, int]:
         """How late each player is who has missed a turn, is reminded, or has no panel."""
@@ -109,13 +109,13 @@ class Mentions:
             for seat in seats
             if seat.player.user and (seat.missed or seat.presence is Presence.IDLE)
         }
-        return dict.fromkeys(self._unreached(match), 0) | idle | self._reminded(match)
+        return dict.fromkeys(self._without_panel(match), 0) | idle | self._reminded(match)
 
     def _unreminded(self, match: Match) -> set[int]:
-        mentioned = shown.mentioned if (shown := self._shown.get(match.id)) else {}
+        mentioned = state.mentioned if (state := self._states.get(match.id)) else {}
         return {user for user, n in self._reminded(match).items() if n > mentioned.get(user, -1)}
 
-    def _unreached(self, match: Match) -> set[int]:
+    def _without_panel(self, match: Match) -> set[int]:
         """Whoever has their sheet on screen is left to read it."""
         tables, reading = self._tables(match), self._sheets.readers(match)
         return {

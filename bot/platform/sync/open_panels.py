@@ -57,7 +57,7 @@ class Focus:
 class Panel:
     """`first_drawn` is the state that the answer to its click showed.
 
-    `serial` is the ID of that click, and a `warning` stands above all else on it.
+    `click_id` is the ID of that click, and a `warning` stands above all else on it.
     `deal` is its kind's `deal_number` when its message was sent, or last pressed.
     A trainer's `note` says what that click did.
     """
@@ -66,7 +66,7 @@ class Panel:
     channel: int
     language: Language
     expires: float
-    serial: int
+    click_id: int
     warning: str
     focus: Focus
     first_drawn: MatchState
@@ -94,7 +94,7 @@ class OpenPanels:
         self._open: dict[PanelKey, Panel] = {}
         self._answering: Counter[PanelKey] = Counter()
         # Two changes that were under way at once may have landed in either order.
-        self._crossed: set[PanelKey] = set()
+        self._overlapped: set[PanelKey] = set()
 
     def get(self, key: PanelKey, match_id: int) -> Panel | None:
         panel = self._open.get(key)
@@ -132,7 +132,7 @@ class OpenPanels:
     def answering(self, key: PanelKey) -> Iterator[None]:
         """While a click is being answered with a panel, no edit of that panel is begun."""
         if self.busy(key):
-            self._crossed.add(key)
+            self._overlapped.add(key)
         self._answering[key] += 1
         try:
             yield
@@ -140,9 +140,9 @@ class OpenPanels:
             self._answering[key] -= 1
             if not self._answering[key]:
                 del self._answering[key]
-                if key in self._crossed:
-                    self._crossed.remove(key)
-                    self.mark_unknown(key)
+                if key in self._overlapped:
+                    self._overlapped.remove(key)
+                    self.invalidate(key)
 
     def add(self, key: PanelKey, panel: Panel) -> None:
         """The token of a panel that was just sent takes over."""
@@ -172,14 +172,14 @@ class OpenPanels:
             return
         panel.shown = screen
         self._note_drawn(panel, started, extend_turn_until)
-        self.check_for_press(key, panel)
+        self.invalidate_if_pressed(key, panel)
 
-    def check_for_press(self, key: PanelKey, panel: Panel | None) -> None:
+    def invalidate_if_pressed(self, key: PanelKey, panel: Panel | None) -> None:
         """An edit that began while this was the panel may have drawn over a press's answer."""
         if self.busy(key):
-            self._crossed.add(key)
+            self._overlapped.add(key)
         elif self._open.get(key) is not panel:
-            self.mark_unknown(key)
+            self.invalidate(key)
 
     def move(self, key: PanelKey, reply: Reply, shown: Screen) -> None:
         """The panel goes on in another message of the same token."""
@@ -190,6 +190,6 @@ class OpenPanels:
         turn_ends = time.monotonic() + self._bot.settings.turn_seconds
         panel.extend_turn_until = turn_ends if late else extend_turn_until
 
-    def mark_unknown(self, key: PanelKey) -> None:
+    def invalidate(self, key: PanelKey) -> None:
         if key in self._open:
             self._open[key].shown = None

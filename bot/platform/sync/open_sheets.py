@@ -25,8 +25,8 @@ class OpenSheet(NamedTuple):
 
 
 class OpenSheets:
-    def __init__(self, jobs: Jobs, panels: OpenPanels, taken_away: Callable[[Match], None]) -> None:
-        self._taken_away = taken_away
+    def __init__(self, jobs: Jobs, panels: OpenPanels, on_removed: Callable[[Match], None]) -> None:
+        self._on_removed = on_removed
         self._panels = panels
         self._jobs = jobs
         self._open: dict[int, OpenSheet] = {}
@@ -52,14 +52,14 @@ class OpenSheets:
         """The tokens that can edit them do not outlive the process."""
         with suppress(TimeoutError):
             async with asyncio.timeout(CLOSING_SECONDS):
-                await asyncio.gather(*map(self._take_away, [*self._open]), return_exceptions=True)
+                await asyncio.gather(*map(self._remove, [*self._open]), return_exceptions=True)
 
     def _end(self, message: int) -> None:
         if sheet := self._open.get(message):
-            job = partial(self._take_away, message)
+            job = partial(self._remove, message)
             self._jobs.schedule(sheet.match, ("sheet", message), job)
 
-    async def _take_away(self, message: int) -> None:
+    async def _remove(self, message: int) -> None:
         if sheet := self._open.get(message):
             # As a panel it would be drawn again, rules and all.
             self._panels.drop(
@@ -69,4 +69,4 @@ class OpenSheets:
             edit = sheet.reply.edit(sheet.instead().as_layout())
             await try_private_call(sheet.match, edit, retried=True)
             self.discard(message)
-            self._taken_away(sheet.match)
+            self._on_removed(sheet.match)

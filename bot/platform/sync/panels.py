@@ -29,16 +29,16 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 CONTROL_PANEL_PACES = 2
-BOARD_TIMEOUT = 1.2
+NEWS_TIMEOUT = 1.2
 
 
 class Panels:
-    """`reach_changed` is called when a player in a game may have gained or lost their panel."""
+    """`on_panel_change` is called when a player in a game may have gained or lost their panel."""
 
-    def __init__(self, bot: Kwikslag, jobs: Jobs, reach_changed: Callable[[Match], None]) -> None:
+    def __init__(self, bot: Kwikslag, jobs: Jobs, on_panel_change: Callable[[Match], None]) -> None:
         self._bot = bot
         self._jobs = jobs
-        self._reach_changed = reach_changed
+        self._on_panel_change = on_panel_change
         self.open = OpenPanels(bot)
         self._replaced: dict[PanelKey, Panel] = {}
 
@@ -71,7 +71,7 @@ class Panels:
             expire = partial(self._expire, match, key, panel)
             self._jobs.later(match, ("control panel", key.user), LAST_EDIT_SECONDS, expire)
         elif old is None:
-            self._reach_changed(match)
+            self._on_panel_change(match)
 
     def refresh(self, match: Match, key: PanelKey, *, urgent: bool) -> None:
         cooldown = self._bot.settings.pace_seconds * (CONTROL_PANEL_PACES if key.control else 1)
@@ -118,12 +118,12 @@ class Panels:
         if panel := self.open.get(key, match.id):
             await self._edit(match, key, panel)
         if key in self._replaced:
-            await self._retire(match, key)
+            await self._mark_replaced(match, key)
         latest = self.open.get(key, match.id)
         if latest and latest is not panel:
             self.refresh(match, key, urgent=True)
         elif not (latest or key.control or self.open.busy(key)):
-            await self._call_to_turn(match, key)
+            await self._remind_of_turn(match, key)
 
     async def _edit(self, match: Match, key: PanelKey, panel: Panel) -> None:
         if self._has_new_hand(match, key, panel):
@@ -155,7 +155,7 @@ class Panels:
         has arrived. It is tried once, since Discord cannot tell a repeated follow-up from another.
         """
         if len(match.state.tables) == 1:
-            await self._jobs.finished(match, (NEWS, HOME), BOARD_TIMEOUT)
+            await self._jobs.finished(match, (NEWS, HOME), NEWS_TIMEOUT)
         old = self.open.get(key, match.id)
         if not (old and old.reply and self._may_resend(match, key, old)) or self.open.busy(key):
             return
@@ -175,21 +175,21 @@ class Panels:
             # They pressed the old one meanwhile, and are looking at that.
             await try_private_call(match, new.delete())
 
-    async def _retire(self, match: Match, key: PanelKey) -> None:
+    async def _mark_replaced(self, match: Match, key: PanelKey) -> None:
         """An old panel would go on looking live."""
         old, now = self._replaced.pop(key), self.open.get(key, match.id)
         fmt = formatter_in(old.language, self._bot, match)
         if old.reply and not (now and now.message == old.message):
             await try_private_call(match, old.reply.edit(replaced_panel(fmt, control=key.control)))
-            self.open.check_for_press(key, now)
+            self.open.invalidate_if_pressed(key, now)
 
-    async def _call_to_turn(self, match: Match, key: PanelKey) -> None:
+    async def _remind_of_turn(self, match: Match, key: PanelKey) -> None:
         """A player without a panel is mentioned as soon as it is their turn."""
         table = match.state.table_of(key.user)
         if table is None or _to_play(table) != key.user:
             return
         if any(table is each for each in kind_of(self._bot, match).tables_to_mention(match)):
-            self._reach_changed(match)
+            self._on_panel_change(match)
         elif table.visible and not (table.gathering or table.reminded):
             remind = on_table(
                 table.number, partial(moves.remind, version=table.version), is_move=False

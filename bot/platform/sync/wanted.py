@@ -22,7 +22,7 @@ class Board:
 
     draw: Callable[[Formatter], Screen]
     # The verb and arguments of buttons that only this message has. They find it after a crash.
-    marks: tuple[tuple[str | int, ...], ...] = ()
+    unique_buttons: tuple[tuple[str | int, ...], ...] = ()
     # It changes with every card, so it gives way to other boards and is replaced when it gets old.
     in_play: bool = False
     # If Discord refuses its first message, the match is closed, since nobody could join.

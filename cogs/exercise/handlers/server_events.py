@@ -20,7 +20,7 @@ class HallEventsCog(commands.Cog):
     ) -> None:
         """The hall is kept as private as the lobby."""
         if match := lookup.running(self._kind.manager, after.guild.id):
-            self._kind.sync.redo(match, HALL_JOB)
+            self._kind.sync.rerun(match, HALL_JOB)
 
     @commands.Cog.listener()
     async def on_thread_create(self, thread: discord.Thread) -> None:

@@ -12,7 +12,7 @@ from bot.platform.sync.wanted import PUBLIC_JOBS
 MARGIN_SECONDS = 45
 
 
-class Reach:
+class Reachability:
     def __init__(self, bot: Kwikslag, jobs: Jobs, panels: OpenPanels) -> None:
         self._bot = bot
         self._jobs = jobs
@@ -41,10 +41,10 @@ class Reach:
     def _has_been_pressed(self, match: Match) -> bool:
         """Panels work without the channel, so whoever presses theirs shows that they can play."""
         panels = self._open_panels(match)
-        latest = max((panel.serial for panel in panels), default=0)
+        latest = max((panel.click_id for panel in panels), default=0)
         before = self._last_press.setdefault(match.id, latest)
         lately = self._bot.settings.turn_seconds + MARGIN_SECONDS
-        return any(panel.serial > before and panel.age < lately for panel in panels)
+        return any(panel.click_id > before and panel.age < lately for panel in panels)
 
     def _open_panels(self, match: Match) -> list[Panel]:
         keys = (PanelKey(match.server, user) for user in match.state.names)
