@@ -1,8 +1,14 @@
 """What a person can do about a call that Discord refused."""
 
+from dataclasses import replace
+
 from discord import Permissions
 
-from bot.matches.records import DiscordError
+from bot.matches.records import DiscordError, Match
+from bot.matches.rooms import HOME
+from bot.platform import permissions
+from bot.platform.formatter import lines
+from bot.platform.message import Screen
 from bot.platform.permissions import ask_for
 from bot.wording.language import Language
 from engine.phrases import N_
@@ -16,6 +22,7 @@ _HINTS = {
     30013: N_("This server has all the channels it can hold, so delete one."),
     160006: N_("This server has all the open threads it can hold, so close some."),
 }
+NO_ACCESS = 50001
 
 
 def fix_hint(_: Language, discord_error: DiscordError, needed: Permissions | None = None) -> str:
@@ -29,3 +36,26 @@ def fix_hint(_: Language, discord_error: DiscordError, needed: Permissions | Non
     if needed is None:
         return _("The bot lacks a permission: `/tournament check` finds which.")
     return ask_for(_, needed)
+
+
+def advice(_: Language, match: Match) -> list[str]:
+    """One refusal is named at a time, since most have the same cause."""
+    if match.closed_by:
+        return [_("The bot cannot post here.") + " " + _hint_for_home(_, match.closed_by)]
+    for (_job, where), discord_error in match.discord_errors.items():
+        how = _hint_for_home(_, discord_error) if where == HOME else fix_hint(_, discord_error)
+        return [_("Discord is refusing the bot, which keeps trying.") + " " + how]
+    return []
+
+
+def _hint_for_home(_: Language, discord_error: DiscordError) -> str:
+    """For posting in the channel or thread where the match began."""
+    how = fix_hint(_, discord_error, permissions.TO_POST)
+    thread = _("In a private thread, mention the bot there first.")
+    return f"{thread} {how}" if discord_error.code == NO_ACCESS else how
+
+
+def with_advice(_: Language, match: Match, screen: Screen) -> Screen:
+    """Put what Discord is refusing on top of a player's panel."""
+    warning = lines(*(f"⚠️ {each}" for each in advice(_, match)))
+    return replace(screen, content=warning) if warning else screen

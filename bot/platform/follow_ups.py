@@ -8,8 +8,7 @@ from weakref import WeakValueDictionary
 import discord
 from discord.webhook.async_ import async_context
 
-from bot.platform.message import Screen
-from bot.platform.reply import Reply
+from bot.platform.message import Reply, Screen
 
 WINDOW_SECONDS = 60
 # Those that nobody asked for stop at this many, which leaves the rest for answers.

@@ -12,8 +12,7 @@ import discord
 
 from bot.platform.errors import CALL_ERRORS, describe
 from bot.platform.follow_ups import FollowUps
-from bot.platform.message import Screen
-from bot.platform.reply import Reply
+from bot.platform.message import Reply, Screen
 
 log = logging.getLogger(__name__)
 

@@ -1,13 +1,12 @@
 """What can be done to an open tournament, by command or by button."""
 
 from bot.matches.records import Match
+from bot.platform.fix_hints import advice
 from bot.platform.formatter import channel_link, lines
 from bot.platform.requests.answers import answer_with_panel, answering
-from bot.platform.requests.guards import Who
-from bot.platform.requests.owners import is_someone_elses, owner_notice
+from bot.platform.requests.guards import Who, is_someone_elses, owner_notice
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button
-from bot.platform.sync.advice import advice
 from bot.platform.sync.open_panels import PanelKey
 from bot.wording.times import read_time
 from cogs.card_night import schedule

@@ -7,9 +7,9 @@ from bot.matches.policy import Appointment, NextMatch
 from bot.matches.records import Asker, Match
 from bot.matches.rooms import HOME
 from bot.platform.client import Kwikslag
+from bot.platform.fix_hints import with_advice
 from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
-from bot.platform.sync.advice import with_advice
 from bot.platform.sync.coordinator import Sync
 from bot.platform.sync.open_panels import Panel, PanelKey
 from bot.platform.sync.wanted import Wanted

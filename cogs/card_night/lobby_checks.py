@@ -13,7 +13,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.errors import CALL_ERRORS, describe
 from bot.platform.sync.boards import button_ids
 from bot.platform.sync.coordinator import Sync
-from bot.platform.sync.formatters import shared_formatter
+from bot.platform.sync.drawing import shared_formatter
 from bot.platform.sync.reachability import cached_channel
 from cogs.card_night import schedule
 from engine.card_night import entrants

@@ -12,7 +12,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
 from bot.platform.sync.boards import BOARD_PACES, button_ids
-from bot.platform.sync.formatters import shared_formatter
+from bot.platform.sync.drawing import shared_formatter
 from bot.platform.sync.mentions import BATCH_PACES
 from bot.platform.sync.wanted import BOARD, MENTIONS, NEWS, Board, Wanted
 from cogs.card_night.screens import lobby, news

@@ -11,8 +11,7 @@ from bot.matches.records import Match
 from bot.platform.formatter import lines
 from bot.platform.message import Screen
 from bot.platform.requests.answers import answer_with_panel, answering, show_hand
-from bot.platform.requests.guards import Who
-from bot.platform.requests.owners import owner_notice
+from bot.platform.requests.guards import Who, owner_notice
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button, with_request
 from bot.platform.sync.open_panels import Focus, PanelKey

@@ -8,10 +8,10 @@ import discord
 from bot.matches.records import Asker, Match
 from bot.matches.rooms import HOME, players_in
 from bot.platform import permissions
+from bot.platform.fix_hints import with_advice
 from bot.platform.formatter import Formatter
 from bot.platform.kind import Kind
 from bot.platform.message import Screen
-from bot.platform.sync.advice import with_advice
 from bot.platform.sync.open_panels import Panel, PanelKey
 from bot.platform.sync.wanted import BOARD, Board, Wanted
 from bot.wording.language import Language

@@ -11,11 +11,10 @@ from bot.matches import limits
 from bot.matches.records import DiscordError, Match
 from bot.platform import permissions
 from bot.platform.errors import NETWORK_ERRORS, describe, is_refused
-from bot.platform.fix_hints import fix_hint
+from bot.platform.fix_hints import advice, fix_hint
 from bot.platform.formatter import channel_link, lines, with_shared_labels
 from bot.platform.message import Screen
 from bot.platform.requests.request import Request
-from bot.platform.sync.advice import advice
 from cogs.casual import lookup
 from engine.casual import hosting
 from engine.casual.state import CasualGame

@@ -15,10 +15,9 @@ from bot.matches.rooms import HOME, home_channel, room
 from bot.platform import overwrites, permissions
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe
-from bot.platform.fix_hints import NO_PERMISSION, fix_hint
+from bot.platform.fix_hints import NO_PERMISSION, advice, fix_hint
 from bot.platform.formatter import channel_link
 from bot.platform.overwrites import Viewers
-from bot.platform.sync.advice import advice
 from bot.platform.sync.coordinator import Sync
 from bot.wording.language import Language
 from cogs.exercise.rooms import HALL, PRACTICE, obsolete_threads

@@ -10,7 +10,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter, escape
 from bot.platform.message import Screen
 from bot.platform.sync.coordinator import Sync
-from bot.platform.sync.formatters import shared_formatter
+from bot.platform.sync.drawing import shared_formatter
 from bot.platform.sync.open_panels import Panel, PanelKey
 from bot.platform.sync.wanted import Wanted
 from bot.storage.store import PlayedMatch

@@ -15,9 +15,8 @@ from bot.platform.formatter import Formatter, lines
 from bot.platform.message import Screen
 from bot.platform.sync.boards import nonce_for
 from bot.platform.sync.coordinator import Sync
-from bot.platform.sync.formatters import shared_formatter
-from bot.platform.sync.mention_pages import mention_pages
-from bot.platform.sync.mentions import BATCH_PACES
+from bot.platform.sync.drawing import shared_formatter
+from bot.platform.sync.mentions import BATCH_PACES, mention_pages
 from bot.platform.sync.wanted import BOARD, MENTIONS, NEWS, Board, Wanted
 from cogs.exercise.hall import HALL_JOB, Hall
 from cogs.exercise.rooms import HALL, TRAINERS, obsolete_threads, room_for, room_name

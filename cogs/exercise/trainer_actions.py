@@ -7,8 +7,7 @@ from bot.platform import permissions
 from bot.platform.formatter import paragraphs
 from bot.platform.message import Button
 from bot.platform.requests.answers import act_on_panel, open_panel
-from bot.platform.requests.guards import Who, is_allowed, require_allowed
-from bot.platform.requests.owners import owner_notice
+from bot.platform.requests.guards import Who, is_allowed, owner_notice, require_allowed
 from bot.platform.requests.request import Request
 from bot.wording.errors import SENTENCES
 from cogs.exercise import hall

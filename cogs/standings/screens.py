@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.platform.formatter import Formatter, escape, lines, paragraphs
+from bot.platform.formatter import Formatter, escape, lines, page_buttons, page_number, paragraphs
 from bot.platform.message import Button, Screen, Upload
-from bot.platform.paging import page_buttons, page_number
 from bot.storage.pages import L, Page
 from bot.storage.ratings import RatingLine
 from bot.storage.totals import Line

@@ -15,7 +15,7 @@ from bot.platform.emojis import emoji_name
 from bot.platform.fix_hints import fix_hint
 from bot.platform.formatter import Formatter, paragraphs
 from bot.platform.message import Button, Screen
-from bot.platform.sync.mention_pages import call_to_table
+from bot.platform.sync.mentions import call_to_table
 from bot.storage.pages import PAGE_SIZE, Page
 from bot.storage.ratings import RatingLine
 from bot.storage.totals import Line

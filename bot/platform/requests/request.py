@@ -13,8 +13,7 @@ from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.form import Field, modal
 from bot.platform.formatter import COMPUTER_MARK, Formatter
-from bot.platform.message import Button, Screen
-from bot.platform.reply import Reply
+from bot.platform.message import Button, Reply, Screen
 from bot.platform.sync.coordinator import Sync
 from bot.storage import known_sheets
 from bot.wording.language import Language, language_for

@@ -12,7 +12,7 @@ from bot.matches.records import Match
 from bot.matches.rooms import room
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
-from bot.platform.sync.formatters import shared_formatter
+from bot.platform.sync.drawing import shared_formatter
 from bot.platform.sync.wanted import Board
 
 # A lone board rests this many paces between edits. With n boards busy each rests √n times as long,

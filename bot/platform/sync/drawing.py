@@ -4,11 +4,20 @@ from dataclasses import replace
 
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
-from bot.platform.formatter import lines
+from bot.platform.formatter import Formatter, lines
 from bot.platform.kind import kind_of
 from bot.platform.message import Screen
-from bot.platform.sync.formatters import formatter_in
 from bot.platform.sync.open_panels import Panel, PanelKey
+from bot.wording.language import Language
+
+
+def formatter_in(language: Language, bot: Kwikslag, match: Match) -> Formatter:
+    return Formatter(language, match.id, bot.faces, match.clock.behind or 0)
+
+
+def shared_formatter(bot: Kwikslag, match: Match) -> Formatter:
+    """For what everyone reads: in the server's language."""
+    return formatter_in(bot.language_of(match.server), bot, match)
 
 
 def draw(bot: Kwikslag, match: Match, key: PanelKey, panel: Panel) -> Screen:

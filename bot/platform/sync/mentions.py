@@ -2,24 +2,28 @@
 
 import secrets
 import time
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from math import inf
 
 from bot.matches.records import Match
 from bot.matches.rooms import players_in
 from bot.platform.client import Kwikslag
+from bot.platform.formatter import Formatter, in_pages
 from bot.platform.kind import kind_of
-from bot.platform.sync.formatters import shared_formatter
-from bot.platform.sync.mention_pages import call_to_table
+from bot.platform.message import Screen
+from bot.platform.sync.drawing import shared_formatter
 from bot.platform.sync.open_panels import OpenPanels, PanelKey
 from bot.platform.sync.open_sheets import OpenSheets
+from bot.platform.sync.panel_links import show_hand_button
 from engine.table.state import Presence, Seat, Table
 
 # Mentions, and pings of the trainers, are gathered for this long.
 BATCH_PACES = 5
 # Whoever comes later than this finds `Show hand` on the board.
 MENTION_LIFE_SECONDS = 120
+CONTENT_LENGTH = 2000
+MAX_PINGS = 100
 
 
 @dataclass(slots=True)
@@ -139,3 +143,20 @@ class Mentions:
 def _lateness(seat: Seat, *, reminded: bool) -> int:
     """It rises with each reminder and each missed turn, and every rise is worth a new mention."""
     return 2 * seat.missed + int(reminded)
+
+
+def mention_pages(users: Iterable[int], pinged: Collection[int]) -> list[Screen]:
+    """Name all these people, in as few messages as Discord allows."""
+    named = {f"<@{user}>": user for user in sorted(users)}
+    return [
+        Screen(content=" ".join(page), pings=tuple(named[m] for m in page if named[m] in pinged))
+        for page in in_pages(named, CONTENT_LENGTH, gap=1, most=MAX_PINGS)
+    ]
+
+
+def call_to_table(fmt: Formatter, users: Iterable[int], pinged: Collection[int]) -> list[Screen]:
+    """It is for those who are late, or whom their panel does not reach."""
+    _ = fmt._
+    *others, last = mention_pages(users, pinged)
+    text = _("Your table needs you. Press **Show hand**.")
+    return [*others, replace(last, text=text, rows=((show_hand_button(fmt),),))]

@@ -7,8 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.matches.records import Match
-from bot.platform.message import Screen
-from bot.platform.reply import Reply
+from bot.platform.message import Reply, Screen
 from bot.platform.sync.jobs import Jobs
 from bot.platform.sync.open_panels import OpenPanels, PanelKey
 from bot.platform.sync.panels import try_private_call

@@ -12,7 +12,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.errors import is_fixable, is_refused
 from bot.platform.kind import kind_of
 from bot.platform.message import Screen
-from bot.platform.sync.formatters import shared_formatter
+from bot.platform.sync.drawing import shared_formatter
 from engine.events import News, Reminded
 
 # How far our clock and Discord's may differ.

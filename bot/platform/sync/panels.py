@@ -13,8 +13,7 @@ from bot.matches.rooms import HOME
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_gone, is_retryable
 from bot.platform.kind import kind_of
-from bot.platform.sync.drawing import draw
-from bot.platform.sync.formatters import formatter_in
+from bot.platform.sync.drawing import draw, formatter_in
 from bot.platform.sync.jobs import Jobs
 from bot.platform.sync.open_panels import LAST_EDIT_SECONDS, Focus, OpenPanels, Panel, PanelKey
 from bot.platform.sync.panel_links import replaced_panel

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from bot.platform.formatter import Formatter, in_pages, lines, paragraphs
+from bot.platform.formatter import Formatter, in_pages, lines, page_buttons, page_number, paragraphs
 from bot.platform.message import Button, Screen
-from bot.platform.paging import page_buttons, page_number
-from bot.platform.sync.mention_pages import mention_pages
+from bot.platform.sync.mentions import mention_pages
 from bot.platform.sync.panel_links import show_hand_button
 from bot.storage.pages import nearest_page
 from cogs.card_night.screens import text

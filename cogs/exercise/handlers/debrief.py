@@ -11,7 +11,7 @@ from bot.platform.requests.answers import replace_panel
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button
-from bot.platform.sync.formatters import shared_formatter
+from bot.platform.sync.drawing import shared_formatter
 from cogs.exercise.deleted_rooms import move_home
 from cogs.exercise.kind import ExerciseKind
 from cogs.exercise.reports import release_reflections, send_report

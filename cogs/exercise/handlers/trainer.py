@@ -7,8 +7,7 @@ from bot.platform.form import Field
 from bot.platform.formatter import lines
 from bot.platform.message import Screen
 from bot.platform.requests.answers import open_panel, show_hand
-from bot.platform.requests.guards import Who
-from bot.platform.requests.owners import is_someone_elses
+from bot.platform.requests.guards import Who, is_someone_elses
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button
 from bot.wording.user_text import clean_lines

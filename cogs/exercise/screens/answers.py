@@ -1,8 +1,7 @@
 """What the players answered."""
 
-from bot.platform.formatter import Formatter, escape, in_pages, lines
+from bot.platform.formatter import Formatter, escape, in_pages, lines, page_buttons, page_number
 from bot.platform.message import Screen
-from bot.platform.paging import page_buttons, page_number
 from bot.storage.pages import nearest_page
 from bot.wording import answers, figures
 from bot.wording.answers import Answered, Questionnaire
