@@ -24,10 +24,13 @@ from bot.storage import backups
 from bot.wording.language import language_for
 from engine.cards import DECK
 from tests.preview import preview
+from tests.simulated_time import Env, database_on_the_loop
 
 CARD_LABELS = {str(card) for card in DECK}
 BUTTON, MENU = 2, 3
 WRITTEN = (0, 19, 20)
+# After each action, a test sits through pauses up to this long, such as those before a retry.
+SHORT_PAUSE_SECONDS = 5
 QUIET = {
     "turn_seconds": 600,
     "pace_seconds": 0,
@@ -40,12 +43,6 @@ QUIET = {
 
 def plain(text):
     return re.sub(r"\*\*|^-?#+ ", "", text, flags=re.MULTILINE).replace("\u00a0", " ")
-
-
-class Env(simcord.Env):
-    async def _settle_internal(self, *, idle=None, **options):
-        # Looking again only every 50 ms, as simcord does, would be half of the suite's time.
-        await super()._settle_internal(idle=0.002, **options)
 
 
 class Message:
@@ -459,8 +456,7 @@ class World:
         return preview(self.env, channel, viewer.actor)
 
     def allow_slow_work(self, *, hurried=False):
-        """Charts and crowds take real time. Timers shorter than this would ring by themselves."""
-        self.env.settle_timeout = 7 if hurried else 40
+        """Nothing is needed, since no timer follows the real clock."""
 
     def fail(self, method, path, status=500, code=0, times=None):
         self.env.inject_error(method, path, status=status, code=code, times=times)
@@ -500,14 +496,14 @@ class World:
 @asynccontextmanager
 async def open_world(database, **changes):
     settings = Settings(database=database, **QUIET | changes)
-    # Not `simcord.run`, which must be left in the task that entered it: a fixture's is not.
-    env = Env(create_bot(settings), shard_count=1, settle_timeout=6)
-    await env.start()
-    world = World(env, settings)
-    try:
-        await env.settle()
-        yield world
-    finally:
-        await world.stop()
-        await env.shutdown()
+    with database_on_the_loop():
+        # Not `simcord.run`, which must be left in the task that entered it: a fixture's is not.
+        env = Env(create_bot(settings), short_pause=SHORT_PAUSE_SECONDS)
+        await env.start()
+        world = World(env, settings)
+        try:
+            yield world
+        finally:
+            await world.stop()
+            await env.shutdown()
     env.raise_errors()

@@ -1,7 +1,6 @@
 """A world in which only the seed decides what happens, and which notes all that is shown and saved.
 
-Left alone, simcord rings near timers by the real clock, and the database answers from a thread of
-its own. Here every timer waits for simulated time, and a thread's work is done on the event loop.
+Every timer waits for simulated time, and all work meant for a thread is done on the event loop.
 """
 
 import asyncio
@@ -13,8 +12,6 @@ from functools import partial
 from operator import attrgetter
 from unittest.mock import patch
 
-import aiosqlite
-import simcord
 from discord import ChannelType
 from simcord import interactions
 from simcord.backend import serializers
@@ -35,36 +32,11 @@ from tests.random_play.events import (
     Shown,
 )
 from tests.random_play.record import Reader
+from tests.simulated_time import Env, database_on_the_loop
 from tests.world import WRITTEN, World, plain
 
 COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
-# A timer as near as this only yields to other work.
-AT_ONCE_SECONDS = 0.001
 ANSWER_SECONDS = 3
-STUCK_SECONDS = 120
-
-
-class Env(simcord.Env):
-    def _schedule_timer(self, *timer):
-        """No real timer stands behind a simulated one."""
-
-    def timers(self):
-        self._work.callbacks = [c for c in self._work.callbacks if not c.handle.cancelled()]
-        return [callback for callback in self._work.callbacks if callback.when is not None]
-
-    async def _settle_internal(self, **options):
-        give_up = self._loop.time() + STUCK_SECONDS
-        while self._loop.time() < give_up:
-            await asyncio.sleep(0)
-            if self._work.executors:
-                await asyncio.sleep(0.001)
-            elif not self._loop._ready:
-                first = min(self.timers(), key=attrgetter("when"), default=None)
-                if first is None or first.when > self._virtual_time + AT_ONCE_SECONDS:
-                    return
-                self._move_clock(first.when)
-                first.handle._run()
-        raise TimeoutError("the bot never comes to rest")
 
 
 class Log(logging.Handler):
@@ -341,26 +313,16 @@ async def simulate(**settings):
         await asyncio.sleep(0)
         return work(*args, **kwargs)
 
-    async def execute(connection, work, *args, **kwargs):
-        await asyncio.sleep(0)
-        inside = connection._conn
-        # Waiting for the disk would take most of the time, and no power is cut here.
-        inside.execute("PRAGMA synchronous = OFF")
-        changes, result = inside.total_changes, work(*args, **kwargs)
+    def note_commit():
         # A restore edits its own copy of the database, on an event loop of its own.
-        is_the_bots = world and asyncio.get_running_loop() is loop
-        if is_the_bots and work != inside.close and inside.total_changes != changes:
+        if world and asyncio.get_running_loop() is loop:
             world.note_commit()
-        await asyncio.sleep(0)
-        return result
 
     with ExitStack() as stack:
-        connect = partial(aiosqlite.connect, check_same_thread=False)
-        stack.enter_context(patch.object(aiosqlite, "connect", connect))
-        stack.enter_context(patch.object(aiosqlite.Connection, "_execute", execute))
+        stack.enter_context(database_on_the_loop(note_commit))
         stack.enter_context(patch.object(asyncio, "to_thread", to_thread))
         stack.enter_context(patch.object(logging.getLogger(), "handlers", [log]))
-        env = Env(create_bot(settings), shard_count=1, settle_timeout=STUCK_SECONDS)
+        env = Env(create_bot(settings))
         await env.start()
         world = Simulation(env, settings, log)
         try:

@@ -18,12 +18,7 @@ async def all_standings(member, **options):
 
 
 @pytest.mark.parametrize(("count", "scoring"), [(3, "par"), (7, "sets"), (25, "par"), (250, "par")])
-async def test_it_plays_to_the_podium_and_all_figures_equal_a_recount(
-    world, count, scoring, monkeypatch
-):
-    # A crowd takes longer to settle than a hurried turn lasts, and simcord would then ring it.
-    monkeypatch.setattr("engine.card_night.state.HURRIED_SECONDS", 300)
-    world.env.settle_timeout = 25
+async def test_it_plays_to_the_podium_and_all_figures_equal_a_recount(world, count, scoring):
     late = 0 if count == 3 else 2
     games = 2 if count == 250 else 4
     host, players = await open_lobby(world, count - late, games=games, scoring=scoring)
