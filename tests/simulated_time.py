@@ -13,10 +13,14 @@ from unittest.mock import patch
 import aiosqlite
 import simcord
 
+from tests import quick_copies
+
 # A timer as near as this only yields to other work.
 AT_ONCE_SECONDS = 0.001
 # This much real time passes only if the bot is in an endless loop.
 STUCK_SECONDS = 120
+
+quick_copies.install()
 
 
 class Env(simcord.Env):
