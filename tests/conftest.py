@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -7,6 +8,12 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from going over the loaded modules, as `kwikslag run` does."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
