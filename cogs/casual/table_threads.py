@@ -73,8 +73,8 @@ async def _find_or_open(
             return lines(busy, elsewhere)
         except discord.HTTPException as error:
             log.warning("Discord made no thread in server %s: %s", request.server, describe(error))
-            discord_error = DiscordError(error.code, error.text)
-            return lines(busy, elsewhere, fix_hint(_, discord_error, _NEEDED) * is_refused(error))
+            hint = fix_hint(_, DiscordError(error.code, error.text), _NEEDED)
+            return lines(busy, elsewhere, hint if is_refused(error) else "")
     match = await manager.create(request.interaction.id, request.server, thread, build)
     await request.sync.wait_for(match)
     yours = _(

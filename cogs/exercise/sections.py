@@ -98,7 +98,7 @@ def _with_navigation(
         row = (exercise_buttons.my_story(fmt),)
     elif at is Section.DISCUSSION:
         # The panel has scrolled away by now, so the next topic is offered here too.
-        row = (discussion_button(fmt, page + 1, pages),) * (page + 1 < pages)
+        row = (discussion_button(fmt, page + 1, pages),) if page + 1 < pages else ()
     else:
-        row = page_buttons(fmt, page, pages, "turn", at) * (pages > 1)
+        row = page_buttons(fmt, page, pages, "turn", at) if pages > 1 else ()
     return replace(screen, rows=(*screen.rows, row))

@@ -112,6 +112,6 @@ def stats(
         )
     won = _.ngettext("{count} tournament won.", "{count} tournaments won.", titles)
     parts = [(heading, figures(line)) for heading, line in scopes]
-    parts += [(_("Titles"), "🏆 " * bool(titles) + won), (_("Rating"), rating)]
+    parts += [(_("Titles"), f"🏆 {won}" if titles else won), (_("Rating"), rating)]
     text = paragraphs(f"**{escape(name)}**", *(f"**{head}**\n{body}" for head, body in parts))
     return Screen(text=text, uploads=(chart,) if chart else ())

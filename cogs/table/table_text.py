@@ -91,11 +91,9 @@ def yet_to_play(fmt: Formatter, view: TableView) -> str:
         return ""
     count = len(view.seats)
     now, *later = (view.seats[(view.turn + n) % count] for n in range(count - len(view.plays)))
+    current = _name_with_gestures(fmt, now) if now.gestures else ""
     names = ", ".join(_name_with_gestures(fmt, seat) for seat in later)
-    parts = (
-        _name_with_gestures(fmt, now) * bool(now.gestures),
-        names and _("Then: {names}", names=names),
-    )
+    parts = current, names and _("Then: {names}", names=names)
     return " · ".join(filter(None, parts))
 
 
@@ -113,8 +111,8 @@ def pointing_lines(fmt: Formatter, view: TableView, pile: Pile) -> str:
         seat = view.seats[target]
         by = [s for s, finger in enumerate(pile.fingers) if finger == target != s]
         takes = pile.fingers[target] == target
-        name = f"**{fmt.name(seat.player)}**" + _gestures(fmt, seat) * takes
-        return f"{name} {'☝️' * takes}{'👈' * len(by)} {named(by)}".rstrip()
+        name = f"**{fmt.name(seat.player)}**" + (_gestures(fmt, seat) if takes else "")
+        return f"{name} {'☝️' if takes else ''}{'👈' * len(by)} {named(by)}".rstrip()
 
     # A finger says more than the objection before it.
     others = [seat for seat, finger in enumerate(pile.fingers) if finger is None]
@@ -132,7 +130,7 @@ def last_round(fmt: Formatter, view: TableView) -> str:
     split = len(set(last.fingers) - {None}) > 1
     played = [
         f"{fmt.card(play.card)}\u00a0{fmt.name(view.seats[play.seat].player)}"
-        + "👈" * (split and last.fingers.count(play.seat))
+        + ("👈" * last.fingers.count(play.seat) if split else "")
         for play in last.plays
     ]
     # Left to wrap by itself, a line can end between a face and its name.
@@ -150,7 +148,7 @@ def last_set(fmt: Formatter, view: TableView) -> str:
         return results.game_won(fmt, winners)
     if view.previous is None or (view.rounds and view.stage is not Stage.RESTING):
         return ""
-    return results.set_won(fmt, view.set_number - (not view.rounds), winners)
+    return results.set_won(fmt, view.set_number if view.rounds else view.set_number - 1, winners)
 
 
 def score(fmt: Formatter, view: TableView) -> str:

@@ -24,5 +24,5 @@ def name_pages(fmt: Formatter, people: Sequence[Player], space: int) -> list[lis
 def entrants(fmt: Formatter, people: Sequence[Player], computers: int) -> str:
     """If not all fit, the latest to join are the ones named, as they are looking for themselves."""
     latest, *earlier = name_pages(fmt, people[::-1], NAMES_LENGTH)
-    names = ", ".join(["…"] * bool(earlier) + latest[::-1])
+    names = ", ".join((["…"] if earlier else []) + latest[::-1])
     return lines(head_count(fmt, len(people), computers), names)

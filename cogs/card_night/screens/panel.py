@@ -37,7 +37,7 @@ def between_games(
     if view.ending:
         status, row = (
             f"**{text.why_it_ended(fmt, view)}**",
-            [buttons.scores(fmt)] * bool(view.scored),
+            [buttons.scores(fmt)] if view.scored else [],
         )
     else:
         status = _status(fmt, view, away=away)

@@ -93,11 +93,8 @@ class PeopleCog(RoutedCog):
         elif entrant and entrant.playing:
             remove = fmt.button(_("Remove"), "remove", person.user, style=ButtonStyle.danger)
             move = fmt.button(_("Move to a table"), "move", person.user)
-            buttons = [
-                *[move] * (exercise.phase in (Phase.LOBBY, Phase.SILENCE)),
-                remove,
-                promote,
-            ]
+            can_move = exercise.phase in (Phase.LOBBY, Phase.SILENCE)
+            buttons = [move, remove, promote] if can_move else [remove, promote]
         else:
             buttons = [
                 fmt.button(_("Give a seat"), "seat", *who, style=ButtonStyle.primary),

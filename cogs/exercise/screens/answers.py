@@ -16,7 +16,7 @@ def answers_screen(fmt: Formatter, exercise: Exercise, page: int = 0) -> Screen:
     """For trainers only: it holds people's own words. Every total comes before those."""
     _ = fmt._
     parts = answers.questionnaires(_, exercise).values()
-    blocks = [_(figures.REHEARSAL)] * exercise.rehearsal
+    blocks = [_(figures.REHEARSAL)] if exercise.rehearsal else []
     blocks += (block for part in parts for block in _totals_of(fmt, part))
     blocks += (block for part in parts for block in _words_of(fmt, part))
     pages = in_pages(blocks, PAGE_LENGTH, gap=1, most=BLOCKS_PER_PAGE)

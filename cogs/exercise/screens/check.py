@@ -25,12 +25,12 @@ def check_text(
 ) -> str:
     _ = fmt._
     failed = {attempt.call for attempt in tried if attempt.failed}
+    cannot_start = (missing & permissions.TO_SEAT).value
     if missing.value:
         verdict = lines(
             "⚠️ " + permissions.ask_for(_, missing),
             _("They are under Server Settings, Roles, on the bot's own role."),
-            _("Without them the tournament cannot start.")
-            * bool((missing & permissions.TO_SEAT).value),
+            _("Without them the tournament cannot start.") if cannot_start else "",
         )
     elif failed:
         verdict = _("⚠️ Put this right, then check again.")
@@ -42,7 +42,7 @@ def check_text(
     return paragraphs(
         lines(*(_attempt(fmt, attempt) for attempt in tried)),
         verdict,
-        _(HALL_IS_WRITABLE) if writable and not (missing & permissions.TO_SEAT).value else "",
+        _(HALL_IS_WRITABLE) if writable and not cannot_start else "",
         _privileged_warning(fmt, roles, privileged),
     )
 

@@ -42,7 +42,7 @@ def clash_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
     page %= len(debrief.replays)
     words = wording.replay_words(_, debrief, debrief.replays[page], _namer(fmt, debrief))
     turns = [
-        f"**{fmt.card(turn.card)}** {turn.name}" + f" ({turn.roles})" * bool(turn.roles)
+        f"**{fmt.card(turn.card)}** {turn.name}" + (f" ({turn.roles})" if turn.roles else "")
         for turn in words.turns
     ]
     before = lines(f"*{words.place}*", *turns)
@@ -58,7 +58,7 @@ def clash_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
 def _steps(fmt: Formatter, steps: list[str], space: int) -> str:
     """Of too many, the first and the last are kept."""
     for kept in range(min(len(steps), MAX_STEPS), 1, -1):
-        gap = ["… " + figures.more_in_report(fmt._, len(steps) - kept)] * (kept < len(steps))
+        gap = ["… " + figures.more_in_report(fmt._, len(steps) - kept)] if kept < len(steps) else []
         shown = [*steps[: kept - kept // 2], *gap, *steps[-(kept // 2) :]]
         if length(text := lines(*(f"- {step}" for step in shown))) <= space:
             return text
@@ -76,15 +76,16 @@ def discussion_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
     topic, answered = topics[page], answers.survey_questionnaire(_, debrief.exercise).answered
     last = page == len(topics) - 1
     asked = answered.get(discussion.survey_question(topic) or "")
+    closing = _("To close, press **My reflection**: three short questions, in private.")
     return Screen(
         f"{escape(discussion.title(_, topic))} ({page + 1}/{len(topics)})",
         paragraphs(
             *(f"💬 {escape(text)}" for text in discussion.questions_for(_, debrief, topic)),
             # People's own words are for the trainer alone.
             totals(fmt, asked) if asked and asked.bars else None,
-            _("To close, press **My reflection**: three short questions, in private.") * last,
+            closing if last else "",
         ),
-        ((reflection_button(fmt),),) * last,
+        ((reflection_button(fmt),),) if last else (),
     )
 
 

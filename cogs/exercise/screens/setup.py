@@ -50,11 +50,8 @@ def entries(_: Language, exercise: Exercise, part: Part) -> dict[str, Entry]:
 def list_page(fmt: Formatter, exercise: Exercise, *, part: Part, language: Language) -> Screen:
     _, listed = fmt._, entries(language, exercise, part)
     if part is Part.SURVEY:
-        most, add, standard = (
-            setup.MAX_QUESTIONS,
-            _("Add a question"),
-            exercise.questions == SURVEY,
-        )
+        most, add = setup.MAX_QUESTIONS, _("Add a question")
+        standard = exercise.questions == SURVEY
         about = _(
             "Players answer these straight after the games, so give nothing away. They are then "
             "asked for one line of their own."
@@ -76,9 +73,9 @@ def list_page(fmt: Formatter, exercise: Exercise, *, part: Part, language: Langu
     last = (
         fmt.button(_("Back"), "panel", style=ButtonStyle.primary),
         fmt.button(add, "edit", part, "", enabled=len(listed) < most),
-        *[fmt.button(_("Use the standard ones"), "standard", part)] * (not standard),
+        *([] if standard else [fmt.button(_("Use the standard ones"), "standard", part)]),
     )
-    text = paragraphs(about, *rows, how * bool(listed), full * (len(listed) >= most))
+    text = paragraphs(about, *rows, how if listed else "", full if len(listed) >= most else "")
     return Screen(title(fmt, part), text, (*in_rows(numbers), last))
 
 

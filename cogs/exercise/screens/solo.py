@@ -42,9 +42,8 @@ def after_games(
             _button_to(fmt, Section.SHEETS, highlighted),
         )
     if progress.closed:
-        return _("You have left. `/tournament solo` starts afresh."), (reveal,) * bool(
-            progress.game
-        )
+        row = (reveal,) if progress.game else ()
+        return _("You have left. `/tournament solo` starts afresh."), row
     if progress.phase is Phase.SURVEY and not surveyed:
         survey = exercise_buttons.answer_survey(fmt)
         return _("First a few questions on how it went."), (survey, reveal, buttons.leave(fmt))

@@ -194,7 +194,7 @@ def _running_rows(fmt: Formatter, view: Overview, *, watch: int) -> tuple[Row, .
         *_clear_calls(fmt, view),
     )
     sheets = fmt.button(_("Sheets (spoiler)"), "sheets")
-    end = [end_games_button(fmt)] * (view.progress.phase is Phase.SILENCE)
+    end = [end_games_button(fmt)] if view.progress.phase is Phase.SILENCE else []
     return (*_clock_row(fmt, view), *end), tables, (sheets, *_last_buttons(fmt, view))
 
 

@@ -49,8 +49,9 @@ def status(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
             heading = _("Lobby")
         case Phase.LEARNING:
             heading, made, needed = _("Learning"), len(hall.links), len(view.tables)
+            threads = _("Threads ready: {done} of {total}.", done=made, total=needed)
             figures = lines(
-                _("Threads ready: {done} of {total}.", done=made, total=needed) * (made < needed),
+                threads if made < needed else "",
                 _("Passed the questions: {done} of {total}.", done=len(view.passed), total=total),
             )
         case Phase.SILENCE:
@@ -170,11 +171,13 @@ def warnings(fmt: Formatter, hall: HallStatus, *, closed: bool) -> str:
     if closed:
         return advice
     names = short_list([fmt.name(player) for player in hall.not_admitted], MAX_NAMED)
+    not_admitted = _(
+        "⚠️ Discord would not let these in or out of their thread: {names}.", names=names
+    )
     return lines(
         advice,
         _other_games(fmt, hall.public_channels),
-        _(HALL_IS_WRITABLE) * hall.writable,
-        _("⚠️ A deleted channel or thread was made again.") * hall.remade,
-        _("⚠️ Discord would not let these in or out of their thread: {names}.", names=names)
-        * bool(names),
+        _(HALL_IS_WRITABLE) if hall.writable else "",
+        _("⚠️ A deleted channel or thread was made again.") if hall.remade else "",
+        not_admitted if names else "",
     )

@@ -40,7 +40,7 @@ def table_pages(
 def legend(fmt: Formatter, page: str, *, scores: bool) -> str:
     """What the marks on this page mean."""
     _ = fmt._
-    parts = [_("1/5 is 1 set and 5 rounds in this game")] * scores
+    parts = [_("1/5 is 1 set and 5 rounds in this game")] if scores else []
     parts += [f"{mark}\u00a0{_(meaning)}" for mark, meaning in MARKS.items() if mark in page]
     return f"*{' · '.join(parts)}*" if parts else ""
 
