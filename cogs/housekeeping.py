@@ -15,12 +15,12 @@ class HousekeepingCog(commands.Cog):
         self._bot = bot
 
     async def cog_unload(self) -> None:
-        self._daily.cancel()
+        self._erase_expired.cancel()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        if not self._daily.is_running():
-            self._daily.start()
+        if not self._erase_expired.is_running():
+            self._erase_expired.start()
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
@@ -28,9 +28,6 @@ class HousekeepingCog(commands.Cog):
         await self._erase_expired()
 
     @tasks.loop(hours=24)
-    async def _daily(self) -> None:
-        await self._erase_expired()
-
     async def _erase_expired(self) -> None:
         # What cannot be read or saved today is found again tomorrow.
         with suppress(UserError):

@@ -17,7 +17,7 @@ from bot.platform.requests.router import RoutedCog, button, with_request
 from bot.storage import totals
 from bot.wording.language import language_for, languages
 from bot.wording.zones import matching_zones, read_zone, zone_label
-from cogs.standings import screens as standings
+from cogs.standings import screens
 from cogs.table.sheet import sheet_screen
 from engine.errors import Reason, require
 from engine.phrases import N_
@@ -89,7 +89,7 @@ class ServerCog(RoutedCog):
         database, scope = request.manager.store.database, totals.season_scope(number - 1)
         last = await totals.page_of(database, request.server, scope, 0, 0)
         fmt = Formatter(request.shared_language)
-        await request.send(standings.new_season(fmt, number, last.lines), public=True)
+        await request.send(screens.new_season(fmt, number, last.lines), public=True)
 
     @server.command(description=N_("Choose the language of shared messages."))
     @app_commands.describe(language=N_("With automatic, the server's own language is used."))

@@ -19,29 +19,24 @@ from bot.wording.user_text import clean_line
 from cogs.card_night import hosting
 from engine.card_night.games import create
 from engine.card_night.state import NightOptions
-from engine.card_night.values import Scoring
-from engine.errors import UserError
+from engine.card_night.values import Scoring, Weekly
+from engine.errors import Reason, UserError, require
 from engine.phrases import N_
 
 # Discord's limit, for a choice's name and for its value.
 _CHOICE_LENGTH = 100
 
 
-def suggest_start(interaction: discord.Interaction[Kwikslag], typed: str) -> list[Choice[str]]:
-    """The value is a timestamp, so that picking it later still books the time that it shows."""
-    if not 0 < len(typed.strip()) <= _CHOICE_LENGTH:
-        return []
-    _, now = language_for(interaction.locale.value), interaction.created_at.timestamp()
-    server = interaction.client.manager.servers[interaction.guild_id or 0]
-    try:
-        starts = round(read_time(typed, now, server.zone, _.code))
-    except UserError as user_error:
-        why = _(SENTENCES[user_error.reason]).replace("`", "")
-        return [Choice(name=f"❌ {why}", value=typed.strip())]
-    # `read_time` can read this form too, since Discord may send a choice's name for its value.
-    local = datetime.fromtimestamp(starts, server.zone_or_utc)
-    shown = format_datetime(local, "EEEE d MMMM y HH:mm", locale=_.locale)
-    return [Choice(name=f"{shown} ({server.zone_or_utc})", value=f"<t:{starts}:F>")]
+def _read_start(
+    request: Request, typed: str | None, *, weekly: bool
+) -> tuple[float | None, Weekly | None]:
+    if not (typed and typed.strip()):
+        require(not weekly, Reason.REPEAT_WITHOUT_TIME)
+        return None, None
+    zone, now = request.manager.servers[request.server].zone, request.bot.connection.time()
+    require(zone or not weekly, Reason.NO_ZONE)
+    starts = round(read_time(typed, now, zone, request._.code))
+    return starts, Weekly(starts, zone) if weekly and zone else None
 
 
 class CardNightCog(RoutedCog):
@@ -72,7 +67,7 @@ class CardNightCog(RoutedCog):
         request.require_permission("manage_events")
         request.require_usable_channel()
         manager = request.manager
-        time, weekly = hosting.read_start(request, starts, weekly=bool(repeat))
+        time, weekly = _read_start(request, starts, weekly=bool(repeat))
         sheet = manager.servers.sheet(request.server)
         build = partial(
             create,
@@ -90,4 +85,17 @@ class CardNightCog(RoutedCog):
     async def offer_start(
         self, interaction: discord.Interaction[Kwikslag], typed: str
     ) -> list[app_commands.Choice[str]]:
-        return suggest_start(interaction, typed)
+        """The value is a timestamp, so that picking it later still books the time that it shows."""
+        if not 0 < len(typed.strip()) <= _CHOICE_LENGTH:
+            return []
+        _, now = language_for(interaction.locale.value), interaction.created_at.timestamp()
+        server = interaction.client.manager.servers[interaction.guild_id or 0]
+        try:
+            starts = round(read_time(typed, now, server.zone, _.code))
+        except UserError as user_error:
+            why = _(SENTENCES[user_error.reason]).replace("`", "")
+            return [Choice(name=f"❌ {why}", value=typed.strip())]
+        # `read_time` can read this form too, since Discord may send a choice's name for its value.
+        local = datetime.fromtimestamp(starts, server.zone_or_utc)
+        shown = format_datetime(local, "EEEE d MMMM y HH:mm", locale=_.locale)
+        return [Choice(name=f"{shown} ({server.zone_or_utc})", value=f"<t:{starts}:F>")]

@@ -8,7 +8,6 @@ from bot.platform.requests.guards import Who, is_someone_elses, owner_notice
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button
 from bot.platform.sync.open_panels import PanelKey
-from bot.wording.times import read_time
 from cogs.card_night import schedule
 from cogs.card_night.lobby_checks import drop_departed
 from cogs.card_night.screens import lobby, news, text
@@ -16,7 +15,6 @@ from engine.actions import Action
 from engine.card_night import games
 from engine.card_night.events import StartedBy
 from engine.card_night.state import CardNight
-from engine.card_night.values import Weekly
 from engine.card_night.views import night_view, winners_of
 from engine.errors import Reason, require
 from engine.events import StoppedBy
@@ -24,18 +22,6 @@ from engine.step import Step
 from engine.table.outcomes import counts_for_rating
 from engine.table.state import Stage
 from engine.tournament import add_computer, remove_computer
-
-
-def read_start(
-    request: Request, typed: str | None, *, weekly: bool
-) -> tuple[float | None, Weekly | None]:
-    if not (typed and typed.strip()):
-        require(not weekly, Reason.REPEAT_WITHOUT_TIME)
-        return None, None
-    zone, now = request.manager.servers[request.server].zone, request.bot.connection.time()
-    require(zone or not weekly, Reason.NO_ZONE)
-    starts = round(read_time(typed, now, zone, request._.code))
-    return starts, Weekly(starts, zone) if weekly and zone else None
 
 
 async def show_to_host(request: Request, match: Match[CardNight]) -> None:
@@ -58,24 +44,6 @@ async def show_to_host(request: Request, match: Match[CardNight]) -> None:
     await request.show(screen)
 
 
-async def begin_or_ask(request: Request, match: Match[CardNight]) -> None:
-    """People have planned for a lobby's time, so starting before it needs confirming."""
-    _, night = request._, match.state
-    if not _is_early(request, match):
-        await begin(request, match)
-        return
-    require(games.has_enough(night), Reason.TOO_FEW_SIGNED_UP)
-    _require_free_channel(request, match)
-    view = night_view(night)
-    name, time = text.name(request.formatter(), view), f"<t:{view.options.starts:.0f}:F>"
-    question = _("Start **{name}** now? It is planned for {time}.", name=name, time=time)
-    if view.options.weekly:
-        outcome = _("If it is over before then, it is also held at that time, with its sign-ups.")
-    else:
-        outcome = _("It will then not be held at that time.")
-    await request.confirm(lines(question, outcome, owner_notice(request, match)), match.id, "early")
-
-
 def _is_early(request: Request, match: Match[CardNight]) -> bool:
     starts = match.state.options.starts or 0
     return match.state.in_lobby and request.bot.connection.time() < starts
@@ -84,28 +52,6 @@ def _is_early(request: Request, match: Match[CardNight]) -> bool:
 def _require_free_channel(request: Request, match: Match[CardNight]) -> None:
     taken = schedule.is_channel_taken(request.manager, match)
     require(not taken, Reason.CHANNEL_HAS_TOURNAMENT)
-
-
-async def begin(request: Request, match: Match[CardNight]) -> None:
-    manager, panels = request.manager, request.sync.panels.open
-    await drop_departed(request.bot, match)
-
-    def is_there(user: int) -> bool:
-        looking = user == request.user or panels.is_recent(PanelKey(match.server, user), match.id)
-        return looking and not manager.occupying(match.server, user)
-
-    def start(night: CardNight, step: Step) -> CardNight:
-        begun = games.begin(night, step, is_there=is_there)
-        _require_free_channel(request, match)
-        if _is_early(request, match) and is_someone_elses(request, match):
-            step.emit(StartedBy(request.user))
-        return begun
-
-    await _as_host(request, match, start)
-
-
-async def speed_up(request: Request, match: Match[CardNight]) -> None:
-    await _as_host(request, match, games.speed_up)
 
 
 async def _as_host(request: Request, match: Match[CardNight], action: Action[CardNight]) -> None:
@@ -118,45 +64,12 @@ async def _as_host(request: Request, match: Match[CardNight], action: Action[Car
             await show_to_host(request, match)
 
 
-async def ask_to_stop(request: Request, match: Match[CardNight]) -> None:
-    _, night = request._, match.state
-    require(not night.over, Reason.TOURNAMENT_OVER)
-    view, table = night_view(night), night.table_of(request.user)
-    name = text.name(request.formatter(), view)
-    playing = table is not None and table.stage is Stage.PLAYING
-    at_stake = table and playing and counts_for_rating(table, table.seat_of(request.user))
-    if night.in_lobby:
-        question = _("Call off **{name}**? Its sign-ups are lost.", name=name)
-    else:
-        question = _("Stop **{name}**? Finished games count, but nobody wins a title.", name=name)
-    weekly = _("It will not come back next week.") if view.options.weekly else ""
-    starts = view.options.starts or 0
-    if weekly and night.under_way and request.bot.connection.time() < starts:
-        weekly = _(
-            "The series ends, so it is not held on {time} or after.", time=f"<t:{starts:.0f}:F>"
-        )
-    rating = _("This set then counts for your rating as if you won no more rounds.")
-    asked = lines(question, weekly, rating if at_stake else "", owner_notice(request, match))
-    await request.confirm(asked, match.id, "aborted")
-
-
-async def stop(request: Request, match: Match[CardNight]) -> None:
-    def close(night: CardNight, step: Step) -> CardNight:
-        closed = games.close(night, step, by=request.user)
-        if is_someone_elses(request, match):
-            step.emit(StoppedBy(request.user))
-        return closed
-
-    await request.act(match, close)
-    await show_to_host(request, match)
-
-
 class HostingCog(RoutedCog):
     @button("next_command", Who.OWNER_OR_MODERATOR)
     async def move_on(self, request: Request, match: Match[CardNight]) -> None:
         """Typed twice, it must not cut short the wait for those who were pinged."""
         if match.state.in_lobby:
-            await begin_or_ask(request, match)
+            await self.press_start(request, match)
         else:
             await show_to_host(request, match)
 
@@ -169,15 +82,49 @@ class HostingCog(RoutedCog):
 
     @button("begin", Who.OWNER_OR_MODERATOR)
     async def press_start(self, request: Request, match: Match[CardNight]) -> None:
-        await begin_or_ask(request, match)
+        """People have planned for a lobby's time, so starting before it needs confirming."""
+        _, night = request._, match.state
+        if not _is_early(request, match):
+            await self.confirm_starting(request, match)
+            return
+        require(games.has_enough(night), Reason.TOO_FEW_SIGNED_UP)
+        _require_free_channel(request, match)
+        view = night_view(night)
+        name, time = text.name(request.formatter(), view), f"<t:{view.options.starts:.0f}:F>"
+        question = _("Start **{name}** now? It is planned for {time}.", name=name, time=time)
+        if view.options.weekly:
+            outcome = _(
+                "If it is over before then, it is also held at that time, with its sign-ups."
+            )
+        else:
+            outcome = _("It will then not be held at that time.")
+        await request.confirm(
+            lines(question, outcome, owner_notice(request, match)), match.id, "early"
+        )
 
     @button("early", Who.OWNER_OR_MODERATOR)
     async def confirm_starting(self, request: Request, match: Match[CardNight]) -> None:
-        await begin(request, match)
+        manager, panels = request.manager, request.sync.panels.open
+        await drop_departed(request.bot, match)
+
+        def is_there(user: int) -> bool:
+            looking = user == request.user or panels.is_recent(
+                PanelKey(match.server, user), match.id
+            )
+            return looking and not manager.occupying(match.server, user)
+
+        def start(night: CardNight, step: Step) -> CardNight:
+            begun = games.begin(night, step, is_there=is_there)
+            _require_free_channel(request, match)
+            if _is_early(request, match) and is_someone_elses(request, match):
+                step.emit(StartedBy(request.user))
+            return begun
+
+        await _as_host(request, match, start)
 
     @button("hurry", Who.OWNER_OR_MODERATOR)
     async def press_hurry(self, request: Request, match: Match[CardNight]) -> None:
-        await speed_up(request, match)
+        await _as_host(request, match, games.speed_up)
 
     @button("computers", Who.OWNER_OR_MODERATOR)
     async def press_computers(self, request: Request, match: Match[CardNight], more: int) -> None:
@@ -187,11 +134,38 @@ class HostingCog(RoutedCog):
     @button("stop_command", Who.OWNER_OR_MODERATOR)
     @button("abort", Who.OWNER_OR_MODERATOR)
     async def press_stop(self, request: Request, match: Match[CardNight]) -> None:
-        await ask_to_stop(request, match)
+        _, night = request._, match.state
+        require(not night.over, Reason.TOURNAMENT_OVER)
+        view, table = night_view(night), night.table_of(request.user)
+        name = text.name(request.formatter(), view)
+        playing = table is not None and table.stage is Stage.PLAYING
+        at_stake = table and playing and counts_for_rating(table, table.seat_of(request.user))
+        if night.in_lobby:
+            question = _("Call off **{name}**? Its sign-ups are lost.", name=name)
+        else:
+            question = _(
+                "Stop **{name}**? Finished games count, but nobody wins a title.", name=name
+            )
+        weekly = _("It will not come back next week.") if view.options.weekly else ""
+        starts = view.options.starts or 0
+        if weekly and night.under_way and request.bot.connection.time() < starts:
+            weekly = _(
+                "The series ends, so it is not held on {time} or after.", time=f"<t:{starts:.0f}:F>"
+            )
+        rating = _("This set then counts for your rating as if you won no more rounds.")
+        asked = lines(question, weekly, rating if at_stake else "", owner_notice(request, match))
+        await request.confirm(asked, match.id, "aborted")
 
     @button("aborted", Who.OWNER_OR_MODERATOR)
     async def confirm_stopping(self, request: Request, match: Match[CardNight]) -> None:
-        await stop(request, match)
+        def close(night: CardNight, step: Step) -> CardNight:
+            closed = games.close(night, step, by=request.user)
+            if is_someone_elses(request, match):
+                step.emit(StoppedBy(request.user))
+            return closed
+
+        await request.act(match, close)
+        await show_to_host(request, match)
 
     @button("winners", Who.ANYONE)
     async def turn_winners(

@@ -5,7 +5,7 @@ from functools import partial
 from bot.matches.rooms import players_in
 from bot.platform.formatter import Formatter
 from bot.platform.message import Screen
-from cogs.card_night.screens import panel as screens
+from cogs.card_night.screens import panel
 from cogs.table.seat_panel import seat_panel
 from engine.card_night.state import CardNight, Phase
 from engine.card_night.views import night_view
@@ -16,7 +16,7 @@ from engine.table.views import table_view
 def draw(fmt: Formatter, night: CardNight, user: int, rules: Screen | None) -> Screen:
     _, table = fmt._, night.table_of(user)
     if table and table.stage is Stage.PLAYING and user in players_in(table):
-        frame = partial(screens.frame, fmt, hurried=night.hurried)
+        frame = partial(panel.frame, fmt, hurried=night.hurried)
         return seat_panel(fmt, table, table.seat_of(user), night.options.games, frame, rules)
     if not night.has_signed_up(user):
         return Screen(text=_("You have left the tournament."))
@@ -24,7 +24,7 @@ def draw(fmt: Formatter, night: CardNight, user: int, rules: Screen | None) -> S
         return rules
     own = night.entrant(user)
     idle = table is not None and not table.seats[table.seat_of(user)].by_person
-    return screens.between_games(
+    return panel.between_games(
         fmt,
         night_view(night),
         user,

@@ -50,7 +50,7 @@ def seconds_to_wait(state: CardNight, time_of_day: float) -> float:
 
 def latest_start(state: CardNight) -> float | None:
     """The time of day after which a lobby that has not started is called off."""
-    starts = state.options.starts if state.in_lobby else None
+    starts = state.options.starts
     return None if starts is None else starts + MAX_LATE_SECONDS
 
 

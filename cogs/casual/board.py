@@ -5,8 +5,7 @@ from discord import ButtonStyle
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Button, Screen
 from cogs.table import buttons, results
-from cogs.table.board import TABLE_GREEN
-from cogs.table.board import board as table_board
+from cogs.table.board import TABLE_GREEN, board
 from cogs.table.frame import Frame
 from engine.casual.views import CasualView
 from engine.events import Ending
@@ -19,14 +18,14 @@ from engine.table.views import TableView
 LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 
 
-def board(fmt: Formatter, game: CasualView) -> Screen:
+def draw_board(fmt: Formatter, game: CasualView) -> Screen:
     _, view = fmt._, game.table
     if view.stage is Stage.LOBBY:
         return _lobby(fmt, view, game.host)
     if view.stage is Stage.OVER:
         return closed(fmt, view)
     away = _("Everyone is away. Press **Show hand** to play on, or the table closes soon.")
-    return table_board(fmt, view, Frame(pause="" if view.attended else away))
+    return board(fmt, view, Frame(pause="" if view.attended else away))
 
 
 def hosting_buttons(fmt: Formatter, view: TableView) -> tuple[Button, ...]:

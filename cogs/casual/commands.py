@@ -164,8 +164,7 @@ class CasualCog(RoutedCog):
 
 async def _open_first_panel(request: Request, match: Match[CasualGame]) -> None:
     """Hand over a new panel once the board is up, so that the panel is the lower of the two."""
-    sync = request.sync
     with answering(request, match):
-        await sync.wait_for(match)
+        await request.sync.wait_for(match)
         request.in_place = False
         await answer_with_panel(request, match)

@@ -16,7 +16,7 @@ from bot.platform.sync.open_panels import Panel, PanelKey
 from bot.platform.sync.wanted import BOARD, Board, Wanted
 from bot.wording.language import Language
 from cogs.casual import lookup
-from cogs.casual.board import board
+from cogs.casual.board import draw_board
 from cogs.casual.news import draw_news
 from cogs.casual.panel import draw
 from engine.casual import ending
@@ -55,7 +55,7 @@ class CasualKind(Kind[CasualGame]):
             version=(table, game.host),
             urgent_version=(table.stage, players_in(table)) if table.set_number else None,
             board=Board(
-                lambda fmt: board(fmt, casual_view(game)),
+                lambda fmt: draw_board(fmt, casual_view(game)),
                 unique_buttons=(("join",), ("hand", 0)),
                 in_play=table.stage is Stage.PLAYING,
                 essential=True,

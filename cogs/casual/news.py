@@ -26,7 +26,7 @@ def draw_news(fmt: Formatter, news: News, view: TableView) -> Screen | None:
     if isinstance(news, GameEnded):
         again = fmt.button(_("Play again"), "again", style=ButtonStyle.primary)
         rows = ((again, scores(fmt)),)
-        return Screen(_("Result"), game_result(fmt, view), rows, TABLE_GREEN)
+        return Screen(_("Result"), _game_result(fmt, view), rows, TABLE_GREEN)
     return table_news(fmt, news, view, players)
 
 
@@ -41,7 +41,7 @@ def _set_result(fmt: Formatter, ended: SetEnded, players: Mapping[int, Player]) 
     earned = {players[n]: (int(n in ended.earned_by), own[n]) for n in ended.stood_in}
     result = lines(
         results.set_won(fmt, ended.number, [players[n] for n in ended.winners]),
-        stand_in_note(fmt, earned),
+        _stand_in_note(fmt, earned),
     )
     title = _("Set {number}", number=ended.number)
     outcomes = {players[outcome.player]: outcome for outcome in ended.outcomes}
@@ -51,7 +51,7 @@ def _set_result(fmt: Formatter, ended: SetEnded, players: Mapping[int, Player]) 
     return Screen(title, paragraphs(lines(*rounds), result, against_par), colour=TABLE_GREEN)
 
 
-def game_result(fmt: Formatter, view: TableView) -> str:
+def _game_result(fmt: Formatter, view: TableView) -> str:
     standings = ranked((shown.player, shown.sets, shown.rounds) for shown in view.seats)
     winners = [line.player for line in standings if line.rank == 1]
     heading = results.ended_early(fmt, view) or results.game_won(fmt, winners)
@@ -62,11 +62,11 @@ def game_result(fmt: Formatter, view: TableView) -> str:
     return lines(
         heading,
         *(results.standing(fmt, s.rank, names_of[s.player], s.sets, s.rounds) for s in standings),
-        stand_in_note(fmt, earned),
+        _stand_in_note(fmt, earned),
     )
 
 
-def stand_in_note(fmt: Formatter, earned: Mapping[Player, tuple[int, int]]) -> str:
+def _stand_in_note(fmt: Formatter, earned: Mapping[Player, tuple[int, int]]) -> str:
     """`earned` holds the own sets and rounds of each person for whom a stand-in won something."""
     _ = fmt._
     own = [

@@ -1,7 +1,7 @@
 """A player's panel in a casual game."""
 
 from bot.platform.formatter import Formatter, lines
-from bot.platform.message import Row, Screen
+from bot.platform.message import Screen
 from cogs.casual import board
 from cogs.table import buttons, panel_buttons, results, table_text
 from cogs.table.frame import Frame
@@ -53,5 +53,5 @@ def _game_over(fmt: Formatter, view: SeatView) -> Screen:
     text = lines(results.ended_early(fmt, table) or _("**The game is over.**"), own)
     if table.ending is Ending.INTERRUPTED:
         return Screen(text=text, colour=WAITING)
-    rows: tuple[Row, ...] = (panel_buttons.why(fmt, view),)
+    rows = (panel_buttons.why(fmt, view),)
     return Screen(text=text, rows=rows, colour=WAITING, footer=table_text.last_round(fmt, table))

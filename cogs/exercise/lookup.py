@@ -81,7 +81,7 @@ async def for_trainer_command(manager: Manager, asker: Asker) -> Match[Exercise]
     is_open = not last.state.over or last.state.awaits_reveal
     if is_open and last.state.is_trainer(asker.user):
         return last
-    own = (m for m in _stopped(manager, asker.server) if m.state.is_trainer(asker.user))
+    own = (m for m in stopped(manager, asker.server) if m.state.is_trainer(asker.user))
     return next(own, last)
 
 
@@ -94,9 +94,9 @@ async def _last_exercise(manager: Manager, server: int) -> Match[Exercise] | Non
     last = await latest(manager, server)
     if last is None or last.state.keeps_secret or last.state.tables:
         return last
-    return next(_stopped(manager, server), last)
+    return next(stopped(manager, server), last)
 
 
-def _stopped(manager: Manager, server: int) -> Iterator[Match[Exercise]]:
+def stopped(manager: Manager, server: int) -> Iterator[Match[Exercise]]:
     """Those that still hold their entrants, the latest first."""
     return (m for m in reversed(exercises(manager, server)) if m.state.awaits_reveal)

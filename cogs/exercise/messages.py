@@ -104,7 +104,9 @@ class Messages:
                 urgent_version=channel,
                 cooldown=BATCH_PACES,
                 task=partial(self._prepare_hall, match, channel),
-                board=Board(partial(_hall_board, match)),
+                board=Board(
+                    lambda fmt: hall.hall_board(fmt, progress(match.state), home_channel(match))
+                ),
                 once_shown=lambda: None if match.state.visible else bell.show_hall,
                 mentions=True,
             )
@@ -199,10 +201,6 @@ def _practice_thread(match: Match[Exercise], table: Table) -> Wanted:
         news=True,
         once_shown=show,
     )
-
-
-def _hall_board(match: Match[Exercise], fmt: Formatter) -> Screen:
-    return hall.hall_board(fmt, progress(match.state), home_channel(match))
 
 
 def _while_awaiting_trainer(exercise: Exercise) -> Iterator[Wanted]:

@@ -32,17 +32,13 @@ async def channel_warnings(request: Request) -> str:
         return channels.is_same_place(request.bot, channel, request.channel)
 
     warnings = []
-    if any(
-        map(is_here, await manager.store.channels_of(request.server, "exercise", having="revealed"))
-    ):
+    revealed_in = await manager.store.channels_of(request.server, "exercise", having="revealed")
+    if any(map(is_here, revealed_in)):
         warnings.append(
             _("⚠️ An earlier reveal was posted in this channel. Delete it before players come.")
         )
-    if any(
-        map(
-            is_here, await manager.store.channels_dealt_in(request.server, but=("exercise", "solo"))
-        )
-    ):
+    played_in = await manager.store.channels_dealt_in(request.server, but=("exercise", "solo"))
+    if any(map(is_here, played_in)):
         warnings.append(
             _("⚠️ Earlier games in this channel show which cards won. A new channel is safer.")
         )

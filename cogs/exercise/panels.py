@@ -22,10 +22,9 @@ from cogs.exercise.screens.questions import survey_question
 from cogs.exercise.screens.table import frame
 from cogs.exercise.screens.trainer_status import HallStatus
 from cogs.table.seat_panel import seat_panel, without_seat
-from engine.exercise import learning, survey
+from engine.exercise import learning, survey, views
 from engine.exercise.state import Exercise, Phase
-from engine.exercise.views import Progress, overview
-from engine.exercise.views import progress as progress_of
+from engine.exercise.views import Progress
 from engine.table.views import table_view
 
 LINK = "https://discord.com/channels"
@@ -55,7 +54,7 @@ class SurveyFocus(Focus):
 
 def for_entrant(fmt: Formatter, match: Match[Exercise], user: int, panel: Panel) -> Screen:
     exercise = match.state
-    table, progress = exercise.table_of(user), progress_of(exercise)
+    table, progress = exercise.table_of(user), views.progress(exercise)
     if exercise.finished and exercise.find(user):
         return _after_games(
             fmt, match, user, progress, surveying=isinstance(panel.focus, SurveyFocus)
@@ -110,7 +109,7 @@ def _trainer_screen(
         return focus.question
     if focus.setup and exercise.phase is Phase.LOBBY:
         return focus.setup(fmt, exercise)
-    view, hall = overview(exercise), _hall_status(fmt, bot, match)
+    view, hall = views.overview(exercise), _hall_status(fmt, bot, match)
     if focus.table is not None and exercise.in_play:
         screen = trainer.watch_panel(fmt, view, hall, focus.table)
     else:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 
 import discord
 
@@ -13,7 +14,7 @@ from bot.platform.requests.request import Request
 from cogs.exercise import lookup
 from cogs.exercise.kind import ExerciseKind
 from cogs.exercise.screens.exercise_text import NO_RESULTS
-from cogs.exercise.secrecy import report_is_shared, require_no_spoiler
+from cogs.exercise.secrecy import may_read_report, require_no_spoiler
 from cogs.exercise.trainer_actions import renew_panel
 from engine.errors import Reason, UserError
 from engine.exercise import reflection, reveal
@@ -26,20 +27,13 @@ async def release_reflections(request: Request, match: Match[Exercise]) -> None:
         await request.act(match, reflection.release)
 
 
-def is_shared(request: Request, match: Match[Exercise]) -> bool:
-    """Whether the asker may have this report as a colleague of its trainers."""
-    return request.interaction.permissions.manage_events and report_is_shared(match, request.user)
-
-
 async def latest_reportable(request: Request) -> tuple[Match[Exercise], str]:
     """The tournament that `/tournament report` means, and a note if that is not the last one."""
     _, latest = request._, await lookup.for_command(request.manager, request.asker)
     if not latest.state.over or reveal.has_results(latest.state):
         return latest, ""
 
-    def may_read(match: Match[Exercise]) -> bool:
-        return match.state.is_trainer(request.user) or is_shared(request, match)
-
+    may_read = partial(may_read_report, request)
     if earlier := await lookup.last_with_results(request.manager, request.asker, may_read):
         return earlier, _("The last tournament ended without results, so this is an earlier one.")
     return latest, ""
@@ -80,8 +74,7 @@ async def _summary(request: Request) -> Upload:
                 raise
             continue
         exercise, counts = match.state, None
-        readable = exercise.is_trainer(request.user) or is_shared(request, match)
-        if exercise.tables and exercise.finished and readable:
+        if exercise.tables and exercise.finished and may_read_report(request, match):
             await release_reflections(request, match)
             counts = await request.sync.kind(ExerciseKind).sections.debriefs.counts(match)
         if exercise.tables:

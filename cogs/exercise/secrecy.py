@@ -79,9 +79,11 @@ def _saw_reveal(exercise: Exercise, user: int) -> bool:
     return exercise.revealed and exercise.find(user) is not None
 
 
-def report_is_shared(match: Match[Exercise], user: int) -> bool:
-    """Whether a colleague may have a report, and so its sheets, without becoming a trainer."""
-    exercise = match.state
-    return exercise.revealed or (
-        exercise.closed and not exercise.find(user) and not exercise.has_forgotten(user)
-    )
+def may_read_report(request: Request, match: Match[Exercise]) -> bool:
+    """Return whether the asker may have a report, and so its sheets, without taking over."""
+    exercise, user = match.state, request.user
+    if exercise.is_trainer(user):
+        return True
+    outsider = not exercise.find(user) and not exercise.has_forgotten(user)
+    is_shared = exercise.revealed or (exercise.closed and outsider)
+    return request.interaction.permissions.manage_events and is_shared

@@ -14,8 +14,8 @@ from cogs.exercise.screens import debrief as screens
 from cogs.exercise.screens import exercise_buttons, exercise_text, solo
 from cogs.exercise.screens.story import story_screen
 from cogs.exercise.screens.trainer import discussion_button
-from cogs.standings import screens as standings
 from cogs.standings.pages import standings_page
+from cogs.standings.screens import standings, totals_line
 from cogs.tournaments.kind import PageQuery
 from engine.exercise.debrief import Debrief
 from engine.exercise.events import Section
@@ -34,7 +34,12 @@ class Sections:
     ) -> Screen:
         if section is Section.STANDINGS:
             return await self._final_standings(fmt, match)
-        return _with_rehearsal_label(fmt, match, await self._section(fmt, match, section, page))
+        if section is Section.SHEETS:
+            sheets = screens.sheets_screen(fmt, match.state)
+            screen = _with_navigation(fmt, match.state, sheets, section, 0, 1)
+        else:
+            screen = await self.debriefs.draw(match, partial(_paged, fmt, section, page))
+        return _with_rehearsal_label(fmt, match, screen)
 
     async def rehearsal_standings(
         self, fmt: Formatter, match: Match[Exercise], title: str, query: PageQuery
@@ -44,17 +49,9 @@ class Sections:
         lines = [totals.Line(s.rank, 0, fmt.name(s.player), s.sets, s.rounds, 0) for s in ranked]
         title = exercise_text.with_rehearsal_label(fmt, title, rehearsal=True)
         page = page_among(lines, query.number)
-        return standings.standings(
-            fmt, title, page, standings.totals_line, query.scope, query.asker, public=query.public
+        return standings(
+            fmt, title, page, totals_line, query.scope, query.asker, public=query.public
         )
-
-    async def _section(
-        self, fmt: Formatter, match: Match[Exercise], section: Section, page: int
-    ) -> Screen:
-        if section is Section.SHEETS:
-            screen = screens.sheets_screen(fmt, match.state)
-            return _with_navigation(fmt, match.state, screen, section, 0, 1)
-        return await self.debriefs.draw(match, partial(_paged, fmt, section, page))
 
     async def story(self, fmt: Formatter, match: Match[Exercise], user: int) -> Screen:
         screen = await self.debriefs.draw(match, partial(story_screen, fmt, user=user))

@@ -10,7 +10,7 @@ from bot.platform.requests.answers import act_on_panel, open_panel
 from bot.platform.requests.guards import Who, is_allowed, owner_notice, require_allowed
 from bot.platform.requests.request import Request
 from bot.wording.errors import SENTENCES
-from cogs.exercise import hall
+from cogs.exercise import hall, lookup
 from cogs.exercise.deleted_rooms import move_home
 from cogs.exercise.panels import SetupPage, TrainerFocus
 from cogs.exercise.screens.solo import LEAVE_QUESTION
@@ -24,10 +24,9 @@ from engine.exercise.trainer import by_trainer
 
 
 async def open_trainers_panel(request: Request, match: Match[Exercise]) -> None:
-    sync = request.sync
     await move_home(request, match)
     # A trainer who looks for the panel may be missing the lobby too.
-    sync.redraw(match)
+    request.sync.redraw(match)
     await open_panel(request, match, control=True)
 
 
@@ -120,9 +119,8 @@ async def free_earlier_entrants(request: Request, match: Match[Exercise]) -> Non
     """Once an exercise is revealed or closed, a false start before it has nobody left to hold."""
     if match.state.solo or match.state.keeps_secret or not match.state.tables:
         return
-    for earlier in request.manager.live_of(Exercise, request.server):
-        stopped = not earlier.state.solo and earlier.state.awaits_reveal
-        if stopped and earlier.id < match.id and _replaces(match.state, earlier.state):
+    for earlier in lookup.stopped(request.manager, request.server):
+        if earlier.id < match.id and _replaces(match.state, earlier.state):
             await request.act(earlier, phases.close)
 
 

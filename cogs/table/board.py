@@ -1,7 +1,7 @@
 """A table's one public message."""
 
 from bot.platform.formatter import Formatter, lines, paragraphs
-from bot.platform.message import Button, Row, Screen
+from bot.platform.message import Row, Screen
 from bot.platform.sync.panel_links import show_hand_button
 from cogs.table import buttons, prompts, results, table_text
 from cogs.table.frame import Frame
@@ -14,7 +14,8 @@ def board(
     fmt: Formatter, view: TableView, frame: Frame, row: Row | None = None, welcome: str = ""
 ) -> Screen:
     """A table in play. The `welcome` stands on top until its first round is over."""
-    row = row or (own_hand(fmt, view.game), buttons.rules(fmt))
+    # The game's number in the ID tells the board from other messages with this button.
+    row = row or (show_hand_button(fmt, view.game), buttons.rules(fmt))
     short = table_text.with_short_names(view)
     finished = view.rounds or filter(None, [view.previous])
     text = paragraphs(
@@ -41,8 +42,3 @@ def in_play(fmt: Formatter, view: TableView, frame: Frame) -> str:
         table_text.yet_to_play(fmt, view),
         table_text.pointing_lines(fmt, view, view.pile) if view.pile else "",
     )
-
-
-def own_hand(fmt: Formatter, game: int) -> Button:
-    """The game sets a board's `Show hand` apart from that of any other message."""
-    return show_hand_button(fmt, game)

@@ -10,7 +10,7 @@ from bot.platform.sync.mentions import mention_pages
 from bot.platform.sync.panel_links import show_hand_button
 from bot.storage.pages import nearest_page
 from cogs.card_night.screens import text
-from cogs.standings import screens as standings
+from cogs.standings.screens import MEDALS, medal_line
 from cogs.table import board, buttons
 from engine.card_night.events import StartedBy
 from engine.card_night.values import Winner
@@ -89,8 +89,8 @@ def podium(fmt: Formatter, view: NightView, winners: Winners) -> Screen:
         return Screen(text.name(fmt, view), text.why_it_ended(fmt, view), colour=board.TABLE_GREEN)
     scoring, played_out = view.options.scoring, view.ending is Ending.PLAYED_OUT
     top = (
-        standings.medal_line(p.rank, fmt.name(p.player), text.score(fmt, scoring, p.score))
-        if played_out and p.rank in standings.MEDALS
+        medal_line(p.rank, fmt.name(p.player), text.score(fmt, scoring, p.score))
+        if played_out and p.rank in MEDALS
         else text.place_line(fmt, p, scoring=scoring)
         for p in view.places[:PLACES_SHOWN]
     )

@@ -29,9 +29,9 @@ from bot.platform.token_limits import measure_limits
 from bot.storage.store import PlayedMatch
 from bot.wording.user_text import clean_line
 from cogs.exercise import hall, lookup, new_exercise
-from cogs.exercise.reports import is_shared, latest_reportable, send_report
+from cogs.exercise.reports import latest_reportable, send_report
 from cogs.exercise.screens import check, solo
-from cogs.exercise.secrecy import require_no_spoiler
+from cogs.exercise.secrecy import may_read_report, require_no_spoiler
 from cogs.exercise.server_check import TOPIC, Attempt, try_calls
 from cogs.exercise.trainer_actions import ask_to_reveal, run_or_offer_takeover
 from cogs.tournaments import tournament_option
@@ -155,8 +155,7 @@ class ExerciseCog(RoutedCog):
         match = await request.manager.create(
             request.interaction.id, request.server, request.channel, build
         )
-        sync = request.sync
-        await sync.wait_for(match)
+        await request.sync.wait_for(match)
         _ = request._
         about = _(
             "This is a trainer's exercise, in which you do not play. For a card night, stop it "
@@ -209,7 +208,7 @@ class ExerciseCog(RoutedCog):
             named = tournament_option.match_id_of(request.interaction, past, tournament)
             match = await request.manager.get_of(Exercise, request.server, named)
         require_no_spoiler(request, match)
-        who = Who.OWNER_OR_MODERATOR if is_shared(request, match) else Who.OWNER
+        who = Who.OWNER_OR_MODERATOR if may_read_report(request, match) else Who.OWNER
         await run_or_offer_takeover(
             request, match, partial(send_report, named=names, note=note), who
         )

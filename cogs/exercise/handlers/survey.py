@@ -51,13 +51,11 @@ class SurveyCog(RoutedCog):
 
     @button("reflect", Who.ANYONE)
     async def press_reflection(self, request: Request, match: Match[Exercise]) -> None:
-        at, fmt = (
-            reflection.answered_by(match.state, request.user),
-            request.formatter(match.id),
-        )
+        answered = reflection.answered_by(match.state, request.user)
+        fmt = request.formatter(match.id)
         require_no_spoiler(request, match)
-        if at < len(REFLECTION):
-            screen = reflection_question(fmt, at, alone=match.state.solo)
+        if answered < len(REFLECTION):
+            screen = reflection_question(fmt, answered, alone=match.state.solo)
         else:
             screen = reflection_done(fmt, alone=match.state.solo)
         await replace_panel(request, screen)

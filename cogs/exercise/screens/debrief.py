@@ -35,11 +35,9 @@ def clash_pages(debrief: Debrief) -> int:
 
 
 def clash_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
-    """Pages count from 0, and wrap round."""
     _ = fmt._
     if not debrief.replays:
         return Screen(_("Clashes"), wording.no_replays(_, debrief))
-    page %= len(debrief.replays)
     words = wording.replay_words(_, debrief, debrief.replays[page], _namer(fmt, debrief))
     turns = [
         f"**{fmt.card(turn.card)}** {turn.name}" + (f" ({turn.roles})" if turn.roles else "")
@@ -94,16 +92,13 @@ def chart_pages(fmt: Formatter, debrief: Debrief) -> int:
 
 
 def chart_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
-    """Pages count from 0, and wrap round."""
     _ = fmt._
     if not (found := figures.figures_of(_, debrief)):
         return Screen(figures.heading(_, debrief), figures.no_figures(_, debrief))
-    pages = len(found)
-    page %= pages
     figure = found[page]
     in_words = lines(*figures.bar_lines(_, figure), f"*{_(figures.TOO_LITTLE)}*")
     return Screen(
-        f"{figure.title} ({page + 1}/{pages})",
+        f"{figure.title} ({page + 1}/{len(found)})",
         paragraphs(
             figure.about,
             None if figure.enough else in_words,

@@ -9,7 +9,6 @@ from cogs.table.buttons import leave, scores
 
 def silent_buttons(fmt: Formatter) -> tuple[Button, ...]:
     """Slash commands do not work in the hall."""
-    _ = fmt._
     return scores(fmt), call_trainer(fmt), leave(fmt)
 
 

@@ -26,10 +26,7 @@ def lobby(fmt: Formatter, view: Overview) -> Screen:
         status = _("Play has begun. You can still join.")
     if trainers := ", ".join(escape(trainer.name) for trainer in view.trainers):
         status = _("Run by {names}.", names=trainers) + " " + status
-    row = (
-        buttons.join(fmt, highlighted=True),
-        buttons.leave(fmt),
-    )
+    row = (buttons.join(fmt, highlighted=True), buttons.leave(fmt))
     text = paragraphs(about, entrants(fmt, view.people, view.computers), status)
     return Screen(title, text, (row,), board.TABLE_GREEN)
 

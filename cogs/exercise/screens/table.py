@@ -4,9 +4,10 @@ from discord import ButtonStyle
 
 from bot.platform.formatter import Formatter, lines
 from bot.platform.message import Button, Screen
+from bot.platform.sync.panel_links import show_hand_button
 from cogs.exercise.screens import exercise_buttons, exercise_text
 from cogs.table import buttons
-from cogs.table.board import board, own_hand
+from cogs.table.board import board
 from cogs.table.frame import Frame
 from engine.exercise.views import Progress
 from engine.table.state import Stage
@@ -30,7 +31,7 @@ def practice_board(fmt: Formatter, view: TableView, progress: Progress) -> Scree
     _ = fmt._
     row = (
         exercise_buttons.read_rules(fmt),
-        own_hand(fmt, view.game),
+        show_hand_button(fmt, view.game),
         exercise_buttons.call_trainer(fmt),
     )
     welcome = _("Read the rules, then practise. You may talk here, and nothing counts yet.")
