@@ -13,7 +13,7 @@ from engine.card_night.state import CardNight
 from engine.errors import Reason, require
 
 
-class JoiningCog(RoutedCog):
+class SignUpCog(RoutedCog):
     @button("join", Who.ANYONE)
     async def press_join(self, request: Request, match: Match[CardNight], tag: int = 0) -> None:
         await act_on_panel(request, match, partial(entrants.join, person=request.person))
