@@ -60,6 +60,7 @@ def rate(
 ) -> dict[int, Record]:
     """The new record of each user for whom this set counts."""
     seats = len(outcomes)
+    with_thumbs, without_thumbs = ROUNDS_PER_SKILL[seats]
 
     def record_of(player: Player) -> Record:
         return records.get(player.user or COMPUTERS, Record())
@@ -74,7 +75,7 @@ def rate(
         if player.user is None or outcome.rated is None:
             continue
         others = [other for other in outcomes if other != player]
-        shown = (outcome.rated - outcome.par) / ROUNDS_PER_SKILL[seats][rules.thumbs is None]
+        shown = (outcome.rated - outcome.par) / (with_thumbs if rules.thumbs else without_thumbs)
         shown += sum(map(skill_of, others)) / len(others)
         # Computers get no share beside a person, who could throw the set.
         people = [other.user for other in others if other.user and outcomes[other].own_cards]

@@ -34,7 +34,8 @@ def survey_questionnaire(_: Language, exercise: Exercise) -> Questionnaire:
         number=MIN_ANSWERS,
     )
     answered = _answered(_, exercise, results)
-    return Questionnaire(_("The survey"), note * (_any_withheld(results) or not answered), answered)
+    incomplete = _any_withheld(results) or not answered
+    return Questionnaire(_("The survey"), note if incomplete else "", answered)
 
 
 def reflection_questionnaire(_: Language, exercise: Exercise) -> Questionnaire:

@@ -88,9 +88,8 @@ def questions_for(_: Language, debrief: Debrief, topic: Topic) -> list[str]:
     # The other figures compare people.
     has_figure = not topic.title and (not alone or topic.key in ("feelings", "events"))
     own = _from_figures(_, debrief, topic.key) if has_figure else None
-    asked = [_(text) for text in (_STANDARD[topic.key].alone if alone else ())] or questions(
-        _, topic
-    )
+    for_solo = _STANDARD[topic.key].alone if alone else ()
+    asked = [_(text) for text in for_solo] or questions(_, topic)
     return [own, *asked] if own else asked
 
 

@@ -166,6 +166,7 @@ def _sides(_: Language, contest: Contest, favourite: str, challenger: str) -> li
 
 def _going_along(_: Language, group: GroupFigures) -> Figure:
     games = group.games.items()
+    caution = _("This cannot tell who understood from who gave in.")
     return Figure(
         _("Going along with other rules"),
         _(
@@ -174,8 +175,7 @@ def _going_along(_: Language, group: GroupFigures) -> Figure:
         ),
         [Bar(_game(_, game), t.went_along, t.fingers) for game, t in games if t.fingers],
         enough=min(group.total.disagreements, group.total.fingers) >= MIN_CASES,
-        caution=_("This cannot tell who understood from who gave in.")
-        * bool(group.total.went_along),
+        caution=caution if group.total.went_along else "",
     )
 
 

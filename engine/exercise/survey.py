@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.errors import Reason, UserError, require
+from engine.errors import Reason, require
 from engine.exercise.questions import NO_ANSWERS, OWN_WORDS, Answers, Question, Result
 from engine.exercise.state import Exercise, Phase
 from engine.step import Step
@@ -19,9 +19,9 @@ def require_open(exercise: Exercise, user: int) -> None:
 
 def next_question(exercise: Exercise, user: int) -> Question:
     require_open(exercise, user)
-    for question in asked(exercise)[exercise.entrant(user).answered :]:
-        return question
-    raise UserError(Reason.ALREADY_ANSWERED)
+    remaining = asked(exercise)[exercise.entrant(user).answered :]
+    require(remaining, Reason.ALREADY_ANSWERED)
+    return remaining[0]
 
 
 def answer(exercise: Exercise, step: Step, *, user: int, choice: str) -> Exercise:

@@ -79,7 +79,7 @@ class GroupCounter:
         self._add_sides(played, people, sides)
 
     def _add_sides(self, played: RoundEnded, people: Sequence[Part], sides: Counter[int]) -> None:
-        by_count = ["by_count"] * decided_by_count(played, self._settle)
+        by_count = ["by_count"] if decided_by_count(played, self._settle) else []
         if local := next((p for p in people if self._homes[p.player] == played.table), None):
             self._newcomers.update([_side(played.winner, local.believes, sides), *by_count])
         (largest, size), (_, next_size) = sides.most_common(2)
