@@ -61,13 +61,13 @@ def begin(night: CardNight, step: Step, *, is_there: Callable[[int], bool]) -> C
     )
     if awaited := tuple(entrant.player.number for entrant in entrants if not entrant.playing):
         step.emit(Begun(awaited))
-    night = replace(night, phase=Phase.BREAK, entrants=entrants, touched=step.now, postponed=False)
+    night = replace(night, entrants=entrants, touched=step.now, postponed=False)
     return _start_break(night, step, ARRIVAL_SECONDS)
 
 
 def _start_break(night: CardNight, step: Step, seconds: float) -> CardNight:
     """Begin the break before a game."""
-    return replace(night, break_ends=step.now + seconds, break_seconds=seconds)
+    return replace(night, phase=Phase.BREAK, break_ends=step.now + seconds, break_seconds=seconds)
 
 
 def speed_up(night: CardNight, step: Step) -> CardNight:
@@ -111,9 +111,8 @@ def interrupt(night: CardNight, step: Step, ending: Ending) -> CardNight:
 
 def due(night: CardNight, timing: Timing) -> float | None:
     """A start at a time of day is the bot's to watch for."""
-    times = [timeouts.due(table) for table in night.tables_in_game]
-    times += [_deal_at(night), _warn_at(night), _abandon_at(night)]
-    return earliest(*times)
+    at_tables = map(timeouts.due, night.tables_in_game)
+    return earliest(*at_tables, _deal_at(night), _warn_at(night), _abandon_at(night))
 
 
 def advance(night: CardNight, step: Step) -> CardNight:
@@ -158,9 +157,7 @@ def can_deal(night: CardNight) -> bool:
 def _abandon_at(night: CardNight) -> float | None:
     if night.phase is Phase.BREAK:
         return night.break_ends + DESERTED_SECONDS
-    if night.over or night.phase is Phase.LOBBY:
-        return None
-    return night.abandoned_at
+    return night.abandoned_at if night.phase is Phase.PLAYING else None
 
 
 def _deal(night: CardNight, step: Step) -> CardNight:
@@ -243,5 +240,4 @@ def _end_game(night: CardNight, step: Step) -> CardNight:
         return close(night, step, Ending.PLAYED_OUT)
     step.emit(GameScored(night.game))
     night = _start_break(night, step, BREAK_PACES * step.timing.pace)
-    night = replace(night, announced=False, hurried=False)
-    return replace(night, phase=Phase.BREAK)
+    return replace(night, announced=False, hurried=False)

@@ -163,7 +163,8 @@ def _start_game(exercise: Exercise, step: Step) -> Exercise:
         groups = seating.move_alone(groups)
     elif exercise.game:
         moved = {e.player.number for e in exercise.entrants if len({t for _, t in e.path}) > 1}
-        groups = seating.move(groups, exercise.options.movement, moved, _seating_rng(exercise))
+        rng = Random(f"{exercise.seed} seating {exercise.game}")
+        groups = seating.move(groups, exercise.options.movement, moved, rng)
     tables = _with_origins(exercise.tables, groups)
     # The players come to the hall once, and from then on their panels follow them.
     gather = not exercise.solo and not (exercise.game and exercise.visible)
@@ -266,10 +267,6 @@ def credit_sets_owed(exercise: Exercise) -> Exercise:
         for table in exercise.tables
     )
     return replace(exercise, tables=tables)
-
-
-def _seating_rng(exercise: Exercise) -> Random:
-    return Random(f"{exercise.seed} seating {exercise.game}")
 
 
 def due(exercise: Exercise) -> float | None:

@@ -122,7 +122,7 @@ def remind(table: Table, step: Step, *, version: int) -> Table:
 
 def show(table: Table, step: Step, *, game: int) -> Table:
     """The players can now see this table, so its clocks may start."""
-    if table.visible or table.game != game or table.stage is Stage.OVER:
+    if table.visible or table.game != game or table.over:
         return table
     return sets.start_clock(sets.wait_for_players(replace(table, visible=True), step), step)
 
@@ -149,8 +149,7 @@ def _restart_clock(before: Table, table: Table, step: Step, index: int) -> Table
 
 def _acting_seat(table: Table, user: int, version: int) -> int:
     seat = table.seat_of(user)
-    require(table.stage is not Stage.OVER, Reason.STALE)
-    require(table.version == version, Reason.STALE)
+    require(not table.over and table.version == version, Reason.STALE)
     return seat
 
 

@@ -251,7 +251,7 @@ def _cut_short(table: Table, step: Step, by: int | None = None) -> Table:
 
 def end_game(table: Table, step: Step, ending: Ending, by: int | None = None) -> Table:
     """End play now, as the bell does. `by` is the user who brought that about, if any."""
-    if table.stage is Stage.OVER:
+    if table.over:
         return table
     table = _cut_short(table, step, by)
     return replace(

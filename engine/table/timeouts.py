@@ -7,7 +7,7 @@ from engine.computer import habits
 from engine.players import Level
 from engine.step import Step, earliest
 from engine.table import moves, piles, sets
-from engine.table.state import Presence, Stage, Table
+from engine.table.state import Presence, Table
 from engine.table.views import seat_view
 
 MISSES_BEFORE_STAND_IN = 2
@@ -87,6 +87,6 @@ def _miss_turn(table: Table, step: Step, index: int) -> Table:
         return sets.start_clock(table, step)
     table = table.with_seat(index, missed=seat.missed + 1)
     table = _play_for(table, step, index)
-    if seat.missed + 1 < MISSES_BEFORE_STAND_IN or table.stage is Stage.OVER:
+    if seat.missed + 1 < MISSES_BEFORE_STAND_IN or table.over:
         return table
     return moves.stand_in(table, step, index, Presence.IDLE)

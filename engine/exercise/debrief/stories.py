@@ -31,15 +31,15 @@ class Story:
     """
 
     path: tuple[Visit, ...]
-    rounds: int
-    disagreements: int
-    missed: int
-    unearned: int
-    objected: int
-    explained: int
-    gave_way: int
-    made_no_sign: int
     surprise: RoundEnded | None
+    rounds: int = 0
+    disagreements: int = 0
+    missed: int = 0
+    unearned: int = 0
+    objected: int = 0
+    explained: int = 0
+    gave_way: int = 0
+    made_no_sign: int = 0
 
 
 class StoryCounter:
@@ -87,16 +87,9 @@ class StoryCounter:
 
     def _story(self, entrant: Entrant) -> Story:
         me = entrant.player.number
-        counts, path = self._counts[me], dict.fromkeys(entrant.path)
+        path = dict.fromkeys(entrant.path)
         return Story(
             path=tuple(Visit(game, table, self._visits[me, game, table]) for game, table in path),
-            rounds=counts["rounds"],
-            disagreements=counts["disagreements"],
-            missed=counts["missed"],
-            unearned=counts["unearned"],
-            objected=counts["objected"],
-            explained=counts["explained"],
-            gave_way=counts["gave_way"],
-            made_no_sign=counts["made_no_sign"],
             surprise=self._surprises[me][1] if me in self._surprises else None,
+            **self._counts[me],
         )

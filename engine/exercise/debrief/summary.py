@@ -31,7 +31,6 @@ class Summariser:
 
     def __init__(self, exercise: Exercise) -> None:
         self._exercise = exercise
-        self._rehearsal = exercise.rehearsal
         self._homes = {entrant.player.number: entrant.home for entrant in exercise.entrants}
         self._seats = 0
         self._sets_won: Counter[int] = Counter()
@@ -53,7 +52,7 @@ class Summariser:
             player
             for ended in sets
             if ended.game
-            for player in (ended.winners if self._rehearsal else ended.earned_by)
+            for player in (ended.winners if self._exercise.rehearsal else ended.earned_by)
         )
 
     def summary(self) -> Summary:
