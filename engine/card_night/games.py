@@ -16,7 +16,6 @@ from engine.rules import MIN_SEATS
 from engine.step import Step, Timing, earliest
 from engine.table import sets, timeouts
 from engine.table.state import Presence, Seat, Stage, Table, warning_time
-from engine.table.voiding import void_set
 from engine.tournament import add_computer
 
 # How long the first game waits for those who were pinged.
@@ -105,7 +104,7 @@ def interrupt(night: CardNight, step: Step, ending: Ending) -> CardNight:
     """End it through no choice of its players, so that the sets in play count for nothing."""
     if night.over:
         return night
-    tables = tuple(void_set(table, step) for table in night.tables)
+    tables = tuple(sets.void_set(table, step) for table in night.tables)
     return close(replace(night, tables=tables), step, ending)
 
 

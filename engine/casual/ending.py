@@ -9,7 +9,6 @@ from engine.step import Step, Timing
 from engine.table import sets
 from engine.table.state import Stage, Table
 from engine.table.timeouts import MISSES_BEFORE_STAND_IN
-from engine.table.voiding import void_set
 
 LOBBY_SECONDS = 15 * 60
 DESERTED_SECONDS = 5 * 60
@@ -29,7 +28,7 @@ def close(game: CasualGame, step: Step, ending: Ending, by: int | None = None) -
 
 def interrupt(game: CasualGame, step: Step) -> CasualGame:
     """Its players were kept from finishing, so the set in play counts for nothing."""
-    return close(game.with_table(void_set(game.only_table, step)), step, Ending.INTERRUPTED)
+    return close(game.with_table(sets.void_set(game.only_table, step)), step, Ending.INTERRUPTED)
 
 
 def close_if_due(game: CasualGame, step: Step) -> CasualGame:
