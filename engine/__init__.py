@@ -1,3 +1,3 @@
-"""The game itself: pure functions over frozen values. Internal; nothing here is a public API."""
+"""The game's rules are pure functions over frozen values. Nothing here is a public API."""
 
 __all__: list[str] = []

@@ -1,4 +1,4 @@
-"""The one door into the engine, for every kind of play."""
+"""Every change to a match goes through `create` or `apply`, whatever its kind of play."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,7 +20,7 @@ def _operations(state: S) -> Operations[S]:
 
 
 def apply(state: S, action: Action[S], step: Step) -> tuple[S, list[Event]]:
-    """Do the action, then whatever has become due. Raises `UserError`."""
+    """Do the action, then whatever has become due. A `UserError` leaves the state unchanged."""
     return create(partial(action, state), step)
 
 
@@ -53,7 +53,7 @@ def forget(state: S, step: Step, *, user: int) -> S:
 
 
 def on_table(number: int, action: TableAction, *, is_move: bool = True) -> Action[Any]:
-    """Aim an action at one table. Only a move is refused while the match takes none."""
+    """Apply an action to one table. A move is refused while the match allows none."""
 
     def act(state: MatchState, step: Step) -> MatchState:
         if is_move and (reason := state.why_no_moves()):
@@ -66,7 +66,7 @@ def on_table(number: int, action: TableAction, *, is_move: bool = True) -> Actio
 def on_users_table(
     user: int, action: TableAction, *, at: int | None = None, is_move: bool = True
 ) -> Action[Any]:
-    """Aim an action at wherever a person sits. With `at`, it is stale unless that is where."""
+    """Apply an action to the user's table. With `at`, it is stale unless they sit at that one."""
 
     def act(state: MatchState, step: Step) -> Any:
         table = state.table_of(user)

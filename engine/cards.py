@@ -1,5 +1,3 @@
-"""The 28 cards."""
-
 from enum import StrEnum
 from typing import NamedTuple
 

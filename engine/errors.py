@@ -1,4 +1,4 @@
-"""Every way of saying no. A refused action changes nothing."""
+"""An action that is not allowed raises `UserError` with one of these reasons."""
 
 from enum import Enum, auto
 

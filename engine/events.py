@@ -1,4 +1,4 @@
-"""What happened. Players appear by number, and no event holds an unplayed card.
+"""Events say what happened. Players appear by number, and no event holds an unplayed card.
 
 Events are stored under their class names, so a released name or field never changes.
 """
@@ -18,12 +18,12 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Fact(Event):
-    """It goes in the log for good."""
+    """A fact is kept in the log permanently."""
 
 
 @dataclass(frozen=True, slots=True)
 class News(Event):
-    """It is posted once, if its match announces it."""
+    """News is posted once, if its match announces it."""
 
     # Its text follows the match, so after a restart a posted copy is recognised by its title.
     known_by_title: ClassVar[bool] = False
@@ -82,7 +82,7 @@ class CardPlayed(Fact):
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """One player's part in a round.
+    """This is one player's part in a round.
 
     `by_person` is false for computers, stand-ins and missed turns. `believes` is the winner under
     this player's own `rules`, and `finger` is where they pointed last.
@@ -106,7 +106,7 @@ class Signal:
 
 @dataclass(frozen=True, slots=True)
 class GestureMade:
-    """It came `after` so many of its round's signals; with None, before the last card."""
+    """`after` counts the round's earlier signals, and is None before the round's last card."""
 
     player: int
     shown: Gesture | Card
@@ -135,7 +135,7 @@ class RoundEnded(Fact):
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """One player's set against par. A person's `rounds` leave out what a stand-in won.
+    """This compares one player's set with par. A person's `rounds` leave out a stand-in's.
 
     `own_cards` is how many they played themselves. `rated` are the rounds that count for their
     rating, or None if the set does not.
@@ -218,4 +218,4 @@ class TitlesWon(Event):
 
 @dataclass(frozen=True, slots=True)
 class SheetsRevealed(Event):
-    """The match's players have seen all its sheets, so they have none that must be kept to."""
+    """The match's players have seen all its sheets, so they may be given any sheet from now on."""

@@ -1,4 +1,4 @@
-"""The list of the kinds of play. Shared code reaches a kind's rules only through here."""
+"""Shared code reaches the rules of a kind of play only through this list."""
 
 from typing import Any
 

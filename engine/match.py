@@ -1,4 +1,4 @@
-"""What the shared code may ask of any match, whatever its kind of play."""
+"""Shared code may ask these things of any match, whatever its kind of play."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -29,7 +29,7 @@ class MatchState(ABC):
     @property
     @abstractmethod
     def kind(self) -> str:
-        """The name under which the database files it."""
+        """Return the name under which the database stores this kind of match."""
 
     @property
     @abstractmethod
@@ -38,7 +38,7 @@ class MatchState(ABC):
     @property
     @abstractmethod
     def under_way(self) -> bool:
-        """Whether people are waiting for each other in it, so that a long break upsets it."""
+        """Return whether people are waiting for each other, so that a long break disrupts it."""
 
     @property
     @abstractmethod
@@ -47,17 +47,17 @@ class MatchState(ABC):
     @property
     @abstractmethod
     def owners(self) -> dict[int, str]:
-        """The names of its hosts or trainers, by user."""
+        """Return the names of its hosts or trainers, by user."""
 
     @property
     @abstractmethod
     def occupants(self) -> set[int]:
-        """The people whom it keeps from any other match in its server."""
+        """Return the people whom it keeps out of any other match in its server."""
 
     @property
     @abstractmethod
     def people_key(self) -> object:
-        """While this stays equal, so do `names` and `occupants`. It is quick to compare."""
+        """This is quick to compare. While it stays equal, so do `names` and `occupants`."""
 
     @abstractmethod
     def renamed(self, person: Person) -> Self: ...
@@ -68,28 +68,28 @@ class MatchState(ABC):
 
     @property
     def names(self) -> dict[int, str]:
-        """Everyone whose identity it stores."""
+        """Return everyone whose identity it stores."""
         return {player.user: player.name for player in self.players if player.user} | self.owners
 
     @property
     def public_sheet(self) -> Sheet | None:
-        """The rules that anyone may read, if it has such."""
+        """Return the sheet that anyone may read, if there is one."""
         return None
 
     @property
     def keeps_secret(self) -> bool:
-        """Whether its occupants must be kept from all other rules."""
+        """Return whether its occupants must be kept from seeing any other rules."""
         return False
 
     def is_occupant(self, user: int) -> bool:
         return user in self.occupants
 
     def has_signed_up(self, user: int) -> bool:
-        """Whether this person has signed up, even if they are not held."""
+        """Someone may have signed up without being an occupant yet."""
         return False
 
     def announces(self, news: News) -> bool:
-        """Whether this news is posted. If not, only panels show it."""
+        """Return whether this news is posted. If not, only panels show it."""
         return True
 
     def why_busy(self, user: int, joining: "MatchState | None") -> Reason | None:
@@ -107,14 +107,14 @@ class MatchState(ABC):
         return self.tables[index]
 
     def table_of(self, user: int) -> Table | None:
-        """Where a person sits, or waits for a seat."""
+        """Return the table where a person sits, or waits for a seat."""
         for table in self.tables:
             if any(seat.player.user == user for seat in table.seats + table.waiting):
                 return table
         return None
 
     def table_step(self, step: Step) -> Step:
-        """The time and the timing that its tables go by."""
+        """Return the step with the time and the timing that its tables use."""
         return step
 
     def at_table(self, step: Step, number: int, action: TableAction) -> Self:
@@ -132,7 +132,7 @@ class MatchState(ABC):
 
 @dataclass(frozen=True)
 class Operations(Generic[S]):
-    """What is done to a kind's matches. They cannot be methods, since they import its state."""
+    """These functions cannot be methods of a kind's state, since their modules import it."""
 
     state: type[S]
     # Every name that `MatchState.kind` can give.
@@ -144,8 +144,8 @@ class Operations(Generic[S]):
     abort: Callable[[S, Step], S]
     # Takes a person out of play, before they are erased.
     remove_user: Callable[[S, Step, int], S]
-    # Nobody could play for over an hour, so its people have gone.
+    # Handles a break of over an hour, after which its people have gone.
     after_long_break: Callable[[S, Step], S]
     # Tells a host who restores a backup what it is and, unless it simply goes on, what becomes of
-    # it. Where a long break would upset it, it is given the clause "If the bot starts after …".
+    # it. Where a long break would disrupt it, it is given the clause "If the bot starts after …".
     after_restore: Callable[[S, str | None], tuple[str, str | None]]

@@ -1,4 +1,4 @@
-"""Sentences that the engine names in English, for the bot to translate."""
+"""The engine writes its few sentences in English, and the bot translates them."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,7 +10,7 @@ def N_(message: str) -> str:
 
 
 class Phrase(NamedTuple):
-    """A whole sentence and its placeholders. A `Suit` among them is given by its name.
+    """A phrase is a whole sentence and its placeholders' values. A `Suit` is written as its name.
 
     `if_lowest` takes its place for a sheet on which the lowest card wins.
     """

@@ -1,5 +1,3 @@
-"""People and computers, as one match knows them."""
-
 import hmac
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -47,5 +45,5 @@ def _next_number(others: Iterable[Player]) -> int:
 
 
 def keyed_hash(user: int, key: int) -> str:
-    """Lets a match know someone again without storing who they are."""
+    """The hash lets a match recognise someone without storing who they are."""
     return hmac.digest(str(key).encode(), str(user).encode(), "sha256").hex()

@@ -1,5 +1,3 @@
-"""Who is ahead: sets won, then rounds won."""
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -15,7 +13,7 @@ class Standing:
 
 
 def ranked(scores: Iterable[tuple[Player, int, int]]) -> list[Standing]:
-    """Equal players share a rank: 1, 1, 3."""
+    """Rank by sets won, then rounds won. Equal players share a rank: 1, 1, 3."""
     standings: list[Standing] = []
     in_order = sorted(scores, key=lambda score: score[1:], reverse=True)
     for place, (player, sets, rounds) in enumerate(in_order, 1):

@@ -1,4 +1,4 @@
-"""Ratings: a mean of rounds above par, allowing for the table, the opponents and luck.
+"""A rating is a mean of rounds above par, allowing for the table, the opponents and luck.
 
 Skill is 0 for par's average player, and `normal` has 1 more than `easy`. docs/ratings.md gives the
 reasons, and `python -m benchmarks.ratings` measures the constants.
@@ -13,9 +13,9 @@ from engine.rules import Rules, hand_size
 
 AVERAGE = 1000
 POINTS_PER_SKILL = 300
-# As opponents. A careless one gives more to the others than it loses among careful ones.
+# Their skill as opponents. A careless one gives the others more than it loses among careful ones.
 SKILL = {Level.EASY: -0.88, Level.NORMAL: 0.28, Level.HARD: 0.35}
-# By seats: the rounds a set that 1 in skill is worth, with thumbs and without.
+# By seats: the rounds per set that one point of skill is worth, with thumbs and without.
 ROUNDS_PER_SKILL = {3: (0.89, 1.35), 4: (0.54, 0.87), 5: (0.27, 0.44), 6: (0.17, 0.26)}
 # By seats: how much one set tells of skill, as against luck.
 SET_WEIGHT = {3: 1.1, 4: 0.7, 5: 0.3, 6: 0.2}
@@ -26,13 +26,13 @@ PERSON_WEIGHT = 4
 COMPUTERS_WEIGHT = 100
 # The most skill that any two people can give a third.
 MAX_SKILL_FROM_PAIR = 0.2
-# Stands for them where a user would.
+# All computers together count as one opponent, with this in place of a user ID.
 COMPUTERS = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """The weight of some sets, and the sum of the skill shown in each times its weight."""
+    """`weight` is that of some sets, and `total` sums the skill shown in each times its weight."""
 
     weight: float = 0
     total: float = 0
@@ -40,7 +40,7 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """One person's. `against` need hold only the opponents at hand, by user."""
+    """`against` is keyed by user, and need hold only the opponents in the set being rated."""
 
     sets: int = 0
     overall: Evidence = Evidence()
@@ -58,7 +58,7 @@ class Record:
 def rate(
     outcomes: Mapping[Player, Outcome], rules: Rules, records: Mapping[int, Record]
 ) -> dict[int, Record]:
-    """The new record of each user for whom this set counts."""
+    """Return the new record of each user for whom this set counts."""
     seats = len(outcomes)
     with_thumbs, without_thumbs = ROUNDS_PER_SKILL[seats]
 

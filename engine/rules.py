@@ -1,4 +1,4 @@
-"""Which cards may be played, and which one wins."""
+"""The rules say which cards may be played, and which one wins."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ MAX_SEATS = 6
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """One field for each of `DIFFERENCES`. They are stored, so a new one needs a default."""
+    """Each of `DIFFERENCES` has a field. Rules are stored, so a new field needs a default."""
 
     ace: Ace
     thumbs: Suit | None
@@ -30,7 +30,7 @@ class Rules:
         return value
 
     def strength(self, card: Card) -> int:
-        """A card's place within its suit, where the greater wins."""
+        """Return a card's place within its suit, where the greater wins."""
         return _weakest_first(self).index(card.rank)
 
 
@@ -39,18 +39,17 @@ def hand_size(seats: int) -> int:
 
 
 def playable(hand: Sequence[Card], played: Sequence[Card]) -> tuple[Card, ...]:
-    """Follow the opening suit if you can; otherwise play anything. The same on every sheet."""
+    """On every sheet, follow the opening suit if you can, and otherwise play anything."""
     following = tuple(card for card in hand if played and card.suit is played[0].suit)
     return following or tuple(hand)
 
 
 def winning_card(played: Sequence[Card], rules: Rules) -> Card:
-    """The strongest of the rivals wins."""
     return max(rivals_in(played, rules), key=rules.strength)
 
 
 def rivals_in(played: Sequence[Card], rules: Rules) -> Sequence[Card]:
-    """The cards that could win: those of the opening suit, unless the sheet says otherwise."""
+    """Return the cards that could win: the opening suit's, unless the sheet says otherwise."""
     rivals: Sequence[Card] = [card for card in played if card.suit is played[0].suit]
     for difference in DIFFERENCES:
         rivals = difference.rivals(rules.value(difference), played, rivals)
@@ -59,7 +58,7 @@ def rivals_in(played: Sequence[Card], rules: Rules) -> Sequence[Card]:
 
 @cache
 def rank_order(rules: Rules) -> tuple[Rank, ...]:
-    """From low to high."""
+    """Return the ranks from low to high."""
     ranks: Sequence[Rank] = tuple(Rank)
     for difference in DIFFERENCES:
         ranks = difference.order(rules.value(difference), ranks)

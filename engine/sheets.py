@@ -1,5 +1,3 @@
-"""The sheets that tables learn from, and the examples on them."""
-
 from dataclasses import dataclass
 
 from engine.cards import Card, Rank, Suit
@@ -19,13 +17,13 @@ class Sheet:
 
     @property
     def capital(self) -> int:
-        """Its place in the title."""
+        """Return the index of the title's capital letter."""
         return next(place for place, letter in enumerate(self.title) if letter.isupper())
 
 
 @dataclass(frozen=True, slots=True)
 class Pack:
-    """The rules of each sheet, in table order. A tournament stores these, and not a name."""
+    """A pack lists each sheet's rules in table order. An exercise stores it, and not its name."""
 
     rules: tuple[Rules, ...]
 
@@ -95,7 +93,7 @@ def sheets_for(pack: Pack, tables: int, *, ring: bool) -> tuple[Sheet, ...]:
 
 
 def next_sheet(pack: Pack, given: tuple[Sheet, ...], *, closes_ring: bool) -> Sheet:
-    """The sheet for a table that comes after those already `given` one.
+    """Return the sheet for the table that comes after those already `given` one.
 
     Two sets of rules cannot alternate all the way round an odd ring: its ends then match.
     """
@@ -107,7 +105,7 @@ def next_sheet(pack: Pack, given: tuple[Sheet, ...], *, closes_ring: bool) -> Sh
 
 
 def worked_round(rules: Rules) -> tuple[Card, ...]:
-    """The example on a sheet: a player who cannot follow suit, and an Ace."""
+    """Return a sheet's example, which has an Ace and a player who cannot follow suit."""
     opening, other = example_suits(rules.thumbs)
     return (
         Card(Rank.TEN, opening),
@@ -118,5 +116,5 @@ def worked_round(rules: Rules) -> tuple[Card, ...]:
 
 
 def quiz(pack: Pack, rules: Rules) -> tuple[tuple[Card, ...], ...]:
-    """A round to judge by these rules, for each point on which the pack's sheets differ."""
+    """Return a round to judge by these rules for each point on which the pack's sheets differ."""
     return tuple(d.question(rules.value(d)) for d in differences_among(pack.rules))

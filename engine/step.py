@@ -1,4 +1,4 @@
-"""What an action is given: the time, and somewhere to report what happened."""
+"""Every action is given a `Step`, which holds the time and collects the events."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from engine.events import Event
 
 @dataclass(frozen=True, slots=True)
 class Timing:
-    """Lengths in seconds. Zero switches a timer off."""
+    """All are in seconds, and zero switches a timer off. `pace` is a computer's pause."""
 
     turn: float
     pace: float

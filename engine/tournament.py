@@ -1,4 +1,4 @@
-"""What a card night and an exercise have in common: entrants, who play games at many tables."""
+"""Card nights and exercises are tournaments: their entrants play games at many tables."""
 
 from abc import abstractmethod
 from dataclasses import dataclass, replace
@@ -102,7 +102,7 @@ def remove_computer(tournament: T, step: Step) -> T:
 
 
 def table_count(player_count: int, table_size: int, *, least: int) -> int:
-    """The number of tables that comes nearest to `table_size`."""
+    """Return the number of tables whose size comes nearest to `table_size`."""
     return min(
         possible_table_counts(player_count, least),
         key=lambda count: abs(player_count / count - table_size),

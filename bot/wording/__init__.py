@@ -1,1 +1,1 @@
-"""Sentences that screens and documents share, and their translations."""
+"""This package holds the sentences that screens and documents share, and their translations."""

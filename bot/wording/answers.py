@@ -1,4 +1,4 @@
-"""What players answered, in words for a screen or the report. Nothing here is escaped."""
+"""Put the players' answers into words. Nothing here is escaped."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,15 +12,13 @@ from engine.exercise.state import Exercise
 
 
 class Answered(NamedTuple):
-    """A question, with its totals or the lines that people wrote."""
-
     question: str
     bars: list[Bar]
     lines: list[str]
 
 
 class Questionnaire(NamedTuple):
-    """`answered` goes by question key. The `note` says why anything is missing."""
+    """`answered` is keyed by question key. The `note` says why anything is missing."""
 
     title: str
     note: str
@@ -61,7 +59,7 @@ def reflection_questionnaire(_: Language, exercise: Exercise) -> Questionnaire:
 
 
 def questionnaires(_: Language, exercise: Exercise) -> dict[str, Questionnaire]:
-    """Before the reveal a trainer may look, and the reflection has not been asked."""
+    """Leave out the reflection before the reveal, since it has not been asked yet."""
     parts = {"survey": survey_questionnaire(_, exercise)}
     if exercise.revealed:
         parts["reflection"] = reflection_questionnaire(_, exercise)

@@ -1,4 +1,4 @@
-"""Sheets and replays in words, shared by the screens and the report."""
+"""Put sheets and replays into words, for the screens and the report."""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
@@ -50,7 +50,7 @@ def differences_in_play(sheets: Sequence[Sheet]) -> list[Difference[Any]]:
 
 
 def rules_words(_: Language, sheets: Sequence[Sheet], rules: Rules) -> str:
-    """What sets these rules apart among the sheets in play."""
+    """Name the rules that set this sheet apart from the others in play."""
     return _summaries(_, rules, differences_in_play(sheets))
 
 
@@ -59,13 +59,13 @@ def _summaries(_: Language, rules: Rules, differences: Sequence[Difference[Any]]
 
 
 def definitions(_: Language, sheets: Sequence[Sheet]) -> list[str]:
-    """For the odd words on these sheets."""
+    """Explain the unusual words on these sheets."""
     used = (d for d in DIFFERENCES if any(sheet.rules.value(d) for sheet in sheets))
     return [translate(_, difference.definition) for difference in used if difference.definition]
 
 
 class SheetRow(NamedTuple):
-    """`capital` is the place of the title's capital, from 0. The `mark` says so, as two are K."""
+    """`capital` is the index of the title's capital. `mark` names it, since two letters are K."""
 
     title: str
     capital: int

@@ -1,4 +1,4 @@
-"""The topics of the talk afterwards. A trainer's own text comes back as typed, not escaped."""
+"""Put the discussion's topics into words. A trainer's own text is returned unescaped."""
 
 from typing import NamedTuple
 
@@ -83,7 +83,7 @@ def questions(_: Language, topic: Topic) -> list[str]:
 
 
 def questions_for(_: Language, debrief: Debrief, topic: Topic) -> list[str]:
-    """Led by one about this room's own figures, unless a new title has changed the subject."""
+    """Start with a question on this group's figures, unless the trainer has retitled the topic."""
     alone = debrief.exercise.solo
     # The other figures compare people.
     has_figure = not topic.title and (not alone or topic.key in ("feelings", "events"))

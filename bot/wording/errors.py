@@ -1,4 +1,4 @@
-"""One sentence for each refusal, saying what to do instead. None may tell a rule or the secret."""
+"""Each `UserError` has one sentence that says what to do. None may tell a rule or the secret."""
 
 from engine.errors import Reason
 from engine.phrases import N_

@@ -1,4 +1,4 @@
-"""The room's figures in words, ready to be drawn or listed."""
+"""Put the group's figures into words, ready to be drawn or listed."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -36,7 +36,7 @@ class Figure(NamedTuple):
 
 
 def percent(part: int, whole: int) -> int:
-    """A half is rounded up, as people do."""
+    """Round a half up, unlike `round`."""
     return (200 * part + whole) // (2 * whole)
 
 

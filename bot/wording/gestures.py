@@ -1,5 +1,3 @@
-"""Gestures as signs, which need no translation."""
-
 from collections.abc import Callable, Iterable
 
 from engine.cards import Card

@@ -1,4 +1,4 @@
-"""Translations. A language is one `.po` file in `bot/wording/locales`."""
+"""Each language is one `.po` file in `bot/wording/locales`."""
 
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -14,7 +14,7 @@ ENGLISH = "en"
 
 
 class Language:
-    """One language. Name it `_`, so that `pybabel extract` finds the sentences given to it."""
+    """Name an instance `_`, so that `pybabel extract` finds the sentences given to it."""
 
     def __init__(self, code: str, translations: NullTranslations) -> None:
         self.code = code
@@ -26,7 +26,7 @@ class Language:
         return self._translations.gettext(message).format_map(values)
 
     def ngettext(self, one: str, many: str, count: int, /, **values: object) -> str:
-        """Like calling, for a sentence that depends on `{count}`."""
+        """Translate a sentence whose form depends on `{count}`."""
         return self._translations.ngettext(one, many, count).format(count=count, **values)
 
 
@@ -37,7 +37,7 @@ def languages() -> tuple[str, ...]:
 
 @cache
 def language_for(locale: str) -> Language:
-    """The language for a Discord locale such as `nl` or `es-419`; English if there is none."""
+    """Return the language for a Discord locale such as `nl` or `es-419`, or else English."""
     known = (code for code in (locale, locale.partition("-")[0]) if code in languages())
     language = next(known, ENGLISH)
     if language != locale:

@@ -1,4 +1,4 @@
-"""The engine's suits, players and phrases, in a reader's language."""
+"""Translate the engine's suits, players and phrases."""
 
 from bot.wording.language import Language
 from bot.wording.user_text import readable
@@ -15,7 +15,7 @@ SUIT_WORDS = {
 
 
 def plain_name(_: Language, player: Player) -> str:
-    """A name where nothing is formatted, as on a button. It is not escaped."""
+    """Return the name unescaped, for places without formatting such as a button."""
     if player.computer:
         return _("Computer {number}", number=player.name)
     return readable(player.name) or _("Former player")
@@ -26,7 +26,6 @@ def suit_name(_: Language, suit: Suit) -> str:
 
 
 def translate(_: Language, phrase: Phrase, **more: object) -> str:
-    """Translate one of the engine's sentences."""
     values = {**more, **phrase.values}
     named = {key: suit_name(_, v) if isinstance(v, Suit) else v for key, v in values.items()}
     return _(phrase.english, **named)

@@ -1,4 +1,4 @@
-"""What the paper kit says around the sheets. Signs and slips are for players, and give no hint."""
+"""These are the paper kit's texts. Signs and slips are for players, so they give no hint."""
 
 from bot.wording.language import Language
 
@@ -57,7 +57,7 @@ def needs(_: Language, seating: str, players: int, tables: int) -> list[str]:
 
 
 def plan(_: Language, games: int) -> list[tuple[int, str, str]]:
-    """The minute, what to do and what to say."""
+    """Return the minute, what to do and what to say, for each step."""
     return [
         (
             0,
@@ -106,7 +106,7 @@ def advice(_: Language) -> str:
 
 
 def moves(_: Language, table: int, tables: int, movers: int) -> list[tuple[str, str]]:
-    """Who goes where: the best up a table and the worst down, in a ring."""
+    """Say who goes where: the best up a table and the worst down, in a ring."""
     if movers == 1:
         best, worst = _("The winner goes to"), _("The loser goes to")
     else:

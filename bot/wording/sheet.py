@@ -1,4 +1,4 @@
-"""A sheet in words, made from its values. Nothing else that a player reads tells a rule."""
+"""Put a sheet's rules into words. Nothing else that a player reads tells a rule."""
 
 from collections.abc import Callable, Sequence
 
@@ -23,7 +23,7 @@ _BEST_FOLLOWER = Phrase(
 
 
 def _by_rules(_: Language, rules: Rules, *phrases: Phrase | None, **values: object) -> str:
-    """These sentences in a row, each in the form that holds for the rules."""
+    """Join these sentences, each in the form that is true under the rules."""
     lowest = rules.wins is Wins.LOWEST
     forms = (p._replace(english=p.if_lowest) if lowest and p.if_lowest else p for p in phrases if p)
     return " ".join(translate(_, form, **values) for form in forms)
@@ -69,7 +69,7 @@ def worked_part(
 
 
 def paper_parts(_: Language, rules: Rules) -> list[tuple[str, str]]:
-    """With what the bot would otherwise do for the players."""
+    """Return the sheet's parts, adding what the bot would otherwise do for the players."""
     hands = ", ".join(
         _("{cards} each for {players} players", cards=hand_size(seats), players=seats)
         for seats in range(MIN_SEATS, MAX_SEATS + 1)
@@ -103,7 +103,6 @@ def why_card_wins(
     *,
     remark: bool = True,
 ) -> str:
-    """Why a card wins, by these rules alone."""
     card, rivals = winning_card(played, rules), rivals_in(played, rules)
     usual = _ONLY_FOLLOWER if len(rivals) == 1 else _BEST_FOLLOWER
     reasons = (d.reason(rules.value(d), played, rivals) for d in DIFFERENCES)

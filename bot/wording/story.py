@@ -1,4 +1,4 @@
-"""One player's story in words, for their screen and for a solo player's report."""
+"""Put one player's story into words, for their screen and for a solo player's report."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class Listing(NamedTuple):
 
 
 class Surprise(NamedTuple):
-    """A round that went against the player's sheet. Each verdict is a lead and its reason."""
+    """This round went against the player's sheet. Each verdict is an introduction and a reason."""
 
     heading: str
     place: str

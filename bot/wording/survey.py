@@ -1,4 +1,4 @@
-"""The standard questions in words. The survey's come before the reveal, so they give no hint."""
+"""The survey's standard questions come before the reveal, so they give no hint."""
 
 from bot.wording.language import Language
 from bot.wording.user_text import readable
@@ -44,7 +44,7 @@ ANSWER_TEXT: dict[str, str] = {
 
 
 def question_text(_: Language, question: Question) -> str:
-    """Like the labels it may be a trainer's own, and is not escaped."""
+    """The text may be a trainer's own, like the labels, and is not escaped."""
     return readable(question.text) or _(QUESTION_TEXT[question.key])
 
 

@@ -1,4 +1,4 @@
-"""Typed start times. Known words become terms in capitals, and one form must match them all."""
+"""Read typed start times. Known words become terms in capitals, which must match one form."""
 
 import re
 import tomllib

@@ -1,4 +1,4 @@
-"""What people type, made fit to store, show and compare."""
+"""Make what people type safe to store, show and compare."""
 
 import re
 import unicodedata
@@ -21,13 +21,13 @@ _MOST_MARKS = 4
 
 
 def comparable(text: str) -> str:
-    """Without capitals, accents and quotation marks around it, for comparing."""
+    """Remove capitals, accents and surrounding quotation marks."""
     letters = unicodedata.normalize("NFKD", text.strip(" \"'`“”‘’„«»")).casefold().replace("’", "'")
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
 def clean_line(text: str) -> str:
-    """One line of visible words. It is empty if nothing of the text could be seen."""
+    """Return one line of visible words, which is empty if nothing in the text can be seen."""
     words = _without_hidden(" ".join(text.split())).split()
     return unicodedata.normalize("NFC", " ".join(word for word in words if _is_visible(word)))
 
@@ -37,7 +37,7 @@ def clean_lines(text: str) -> str:
 
 
 def readable(text: str) -> str:
-    """For showing text that may never have been cleaned, such as a role's name or an old name."""
+    """Prepare text that may never have been cleaned, such as a role's name, for display."""
     if text.isascii() or text.isspace():
         return text
     shown = _without_hidden(text)

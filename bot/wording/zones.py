@@ -1,4 +1,4 @@
-"""Time zones, found by their country or city in any of the bot's languages."""
+"""Find time zones by their country or city, in any of the bot's languages."""
 
 import re
 from datetime import date, datetime
@@ -25,7 +25,7 @@ class _Zone(NamedTuple):
 
 
 def matching_zones(typed: str) -> list[str]:
-    """The zones with this abbreviation, or else those in whose names a word starts like this."""
+    """Return the zones with this abbreviation, or else with a word that starts like this."""
     wanted, zones = _words(typed), _zones()
     if abbreviated := [z.id for z in zones if any(c.endswith(f" {wanted}") for c in z.clocks)]:
         return abbreviated
@@ -34,7 +34,7 @@ def matching_zones(typed: str) -> list[str]:
 
 
 def read_zone(typed: str) -> str:
-    """By its ID or the end of that, or by a name whose zones all keep the same time."""
+    """Find a zone by its ID or the end of that, or by a name whose zones all keep the same time."""
     # Discord may send the label of a choice instead of its value.
     wanted = _words(typed.rpartition("·")[2])
     ids = [zone for zone in _ids() if wanted in _endings(zone)]
@@ -46,7 +46,7 @@ def read_zone(typed: str) -> str:
 
 
 def zone_label(zone: str, now: float, locale: Locale) -> str:
-    """Such as `20:00 · Wien, Österreich · Europe/Vienna`."""
+    """Return a label such as `20:00 · Wien, Österreich · Europe/Vienna`."""
     clock = f"{datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M}"
     place = ", ".join(dict.fromkeys(_place(zone, locale)))
     return f"{clock} · {place[: 89 - len(zone)]} · {zone}"
@@ -60,13 +60,13 @@ def _place(zone: str, locale: Locale) -> list[str]:
 
 @cache
 def _ids() -> list[str]:
-    """Only those named for a place. `EST` would not follow daylight saving."""
+    """Keep only the zones named for a place, since `EST` would not follow daylight saving."""
     return [*sorted(z for z in available_timezones() if "/" in z and "Etc/" not in z), "UTC"]
 
 
 @cache
 def _zones() -> list[_Zone]:
-    """Each zone once. Those that Windows offers come first, since most people live in them."""
+    """List each zone once. Those that Windows offers come first, as most people live in them."""
     aliases = {**get_global("zone_aliases"), "UTC": "UTC"}
     main = {aliases.get(zone, zone) for zone in get_global("windows_zone_mapping").values()}
     seasons = [datetime(date.today().year, month, 1) for month in (1, 7)]

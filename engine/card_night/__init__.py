@@ -1,1 +1,1 @@
-"""An open tournament: one sheet, the bot as referee, and a new table for every set."""
+"""A card night has one sheet, the bot as referee, and a new table for every set."""

@@ -1,5 +1,3 @@
-"""Signing up, showing that one is there, and leaving."""
-
 from collections.abc import Container
 from dataclasses import replace
 
@@ -13,7 +11,7 @@ from engine.tournament import MAX_ENTRANTS
 
 
 def join(night: CardNight, step: Step, *, person: Person) -> CardNight:
-    """At any time. Whoever comes back keeps their score."""
+    """People may join at any time. Whoever comes back keeps their score."""
     require(not night.over, Reason.TOURNAMENT_OVER)
     entrant = night.find(person.user)
     if entrant is None:
@@ -62,7 +60,7 @@ def leave(night: CardNight, step: Step, *, user: int) -> CardNight:
 
 
 def drop_departed(night: CardNight, step: Step, *, users: Container[int]) -> CardNight:
-    """These have left the server, so a lobby no longer names them, even as its host."""
+    """Take people who have left the server out of a lobby, even if they host it."""
     if night.phase is not Phase.LOBBY:
         return night
     return replace(

@@ -1,5 +1,3 @@
-"""The news of a card night."""
-
 from dataclasses import dataclass
 
 from engine.events import News
@@ -7,7 +5,7 @@ from engine.events import News
 
 @dataclass(frozen=True, slots=True)
 class Begun(News):
-    """An open tournament waits for these `players` to show that they are there."""
+    """The card night waits for these `players` to show that they are there."""
 
     players: tuple[int, ...]
 
@@ -23,7 +21,7 @@ class GameScored(News):
 
 @dataclass(frozen=True, slots=True)
 class StartedBy(News):
-    """A moderator has started someone else's tournament before its time. Its hosts are told."""
+    """A moderator has started someone else's card night early. Its hosts are told."""
 
     user: int
 

@@ -1,4 +1,4 @@
-"""An open tournament from its lobby to its podium. Once begun, time alone moves it on."""
+"""Run a card night from its lobby to its end. Once it has begun, time alone moves it on."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -65,7 +65,6 @@ def begin(night: CardNight, step: Step, *, is_there: Callable[[int], bool]) -> C
 
 
 def _start_break(night: CardNight, step: Step, seconds: float) -> CardNight:
-    """Begin the break before a game."""
     return replace(night, phase=Phase.BREAK, break_ends=step.now + seconds, break_seconds=seconds)
 
 
@@ -90,7 +89,7 @@ def mark_announced(night: CardNight, step: Step, *, game: int) -> CardNight:
 def close(
     night: CardNight, step: Step, ending: Ending = Ending.STOPPED, by: int | None = None
 ) -> CardNight:
-    """An unfinished game counts in the season's totals, but not in the tournament."""
+    """An unfinished game counts in the season's totals, but not in the night's standings."""
     require(not night.over, Reason.TOURNAMENT_OVER)
     tables = tuple(sets.end_game(table, step, ending, by) for table in night.tables)
     if ending is Ending.PLAYED_OUT:
@@ -109,7 +108,7 @@ def interrupt(night: CardNight, step: Step, ending: Ending) -> CardNight:
 
 
 def due(night: CardNight, timing: Timing) -> float | None:
-    """A start at a time of day is the bot's to watch for."""
+    """A scheduled start is not included, since the bot watches the time of day itself."""
     at_tables = map(timeouts.due, night.tables_in_game)
     return earliest(*at_tables, _deal_at(night), _warn_at(night), _abandon_at(night))
 
@@ -147,7 +146,7 @@ def _warn_at(night: CardNight) -> float | None:
 
 
 def can_deal(night: CardNight) -> bool:
-    """Computers make up three, but one person alone does not start a tournament."""
+    """Computers fill a table up to three, but one person alone does not start a card night."""
     present = [entrant.player for entrant in night.entrants if entrant.playing]
     people = sum(not player.computer for player in present)
     return people > 1 or (people == 1 and (night.game > 0 or len(present) >= MIN_SEATS))
@@ -197,7 +196,7 @@ def _deal(night: CardNight, step: Step) -> CardNight:
 
 
 def _add_fillers(night: CardNight) -> CardNight:
-    """Enter enough fillers for `_entrants_by_standing` to pick from."""
+    """Enter enough computers to fill one table."""
     while sum(entrant.playing for entrant in night.entrants) < MIN_SEATS:
         filler = new_computer(Level.NORMAL, night.players)
         night = replace(night, fillers=(*night.fillers, filler.number))
@@ -206,7 +205,7 @@ def _add_fillers(night: CardNight) -> CardNight:
 
 
 def _entrants_by_standing(night: CardNight, rng: Random) -> list[Entrant]:
-    """Those who play this game, best first, and by lot among equals."""
+    """Return those who play this game, best first. A draw orders equal players."""
     missed = scores.missed_games(night)
     present = [e for e in night.entrants if e.playing and e.player.number not in night.fillers]
     fillers = [e for e in night.entrants if e.player.number in night.fillers]
@@ -216,7 +215,7 @@ def _entrants_by_standing(night: CardNight, rng: Random) -> list[Entrant]:
 
 
 def _is_half_done(night: CardNight) -> bool:
-    """Of the tables with people, since nobody waits at the others."""
+    """Count only the tables with people, since nobody waits at the others."""
     if night.hurried:
         return False
     with_people = [t for t in night.tables if not all(s.player.computer for s in t.seats)]

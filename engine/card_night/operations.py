@@ -1,5 +1,3 @@
-"""A card night, as the shared code meets it."""
-
 from functools import partial
 
 from engine.card_night import entrants, games

@@ -1,5 +1,3 @@
-"""Scoring a game, and the standings that follow."""
-
 from dataclasses import dataclass, replace
 
 from engine.card_night.state import CardNight, Entrant
@@ -19,7 +17,7 @@ class Place:
 
 
 def score_game(night: CardNight) -> CardNight:
-    """Once every table has finished. Whoever ended it with a stand-in sits out until they press."""
+    """Score a finished game. Whoever ended it with a stand-in sits out until they come back."""
     seats = {seat.player.number: seat for table in night.tables for seat in table.seats}
     scores = {player: _score(seat) for player, seat in seats.items()}
     lowest = min(scores.values(), key=lambda score: score.key(night.options.scoring))
@@ -54,12 +52,12 @@ def _score(seat: Seat) -> Score:
 
 
 def missed_games(night: CardNight) -> Score:
-    """What a newcomer starts with."""
+    """Return the score that a newcomer starts with."""
     return sum((game.lowest for game in night.scored), Score())
 
 
 def standings(night: CardNight) -> list[Place]:
-    """The people who have played a card themselves, best first. Equal players share a rank."""
+    """Rank the people who have played a card themselves. Equal players share a rank."""
     scoring = night.options.scoring
     unranked = set(night.never_played)
     played = (e for e in night.entrants if e.player.number not in unranked)

@@ -1,4 +1,4 @@
-"""Seating by standing, with as few repeated meetings as nearby tables allow."""
+"""Seat players by standing, with as few repeated meetings as nearby tables allow."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ def by_standing(in_order: Sequence[Entrant], table_size: int) -> list[list[Entra
 
 
 def _meetings(entrants: Sequence[Entrant]) -> list[Counter[int]]:
-    """How often each place has sat with each other."""
+    """Count how often each pair has shared a table, by their places in the standings."""
     sat_at = defaultdict(list)
     for place, entrant in enumerate(entrants):
         for game_and_table in entrant.path:
@@ -43,7 +43,7 @@ def _meetings(entrants: Sequence[Entrant]) -> list[Counter[int]]:
 
 
 def _swap_best_pair(upper: list[int], lower: list[int], met: Sequence[Counter[int]]) -> bool:
-    """Make the swap that avoids most repeats, between the closest in standing. False if none."""
+    """Make the swap that avoids most repeats, if any does. Prefer players close in standing."""
 
     def repeats(place: int, table: list[int]) -> int:
         return sum(met[place].get(other, 0) for other in table)

@@ -1,5 +1,3 @@
-"""The state of a card night."""
-
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Self
@@ -60,7 +58,7 @@ class CardNight(Tournament[Entrant]):
     hurried: bool = False
     # Its start waits for other play in its channel to end.
     postponed: bool = False
-    # The numbers of the computers that play only to make three.
+    # The numbers of the computers that play only to fill a table.
     fillers: tuple[int, ...] = ()
     # The numbers of those who have a score, but for whom every card was played.
     never_played: tuple[int, ...] = ()
@@ -101,7 +99,7 @@ class CardNight(Tournament[Entrant]):
 
     @property
     def tables_in_game(self) -> tuple[Table, ...]:
-        """The tables that have not finished the present game."""
+        """Return the tables that have not finished the current game."""
         tables = self.tables if self.phase is Phase.PLAYING else ()
         return tuple(table for table in tables if table.stage is Stage.PLAYING)
 

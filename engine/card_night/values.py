@@ -1,5 +1,3 @@
-"""A card night's scores and its weekly repeat."""
-
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -11,7 +9,7 @@ class Scoring(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """`tenths` are those of a round, above par."""
+    """`tenths` counts tenths of a round above par."""
 
     tenths: int = 0
     sets: int = 0
@@ -45,7 +43,7 @@ class Winner:
 
 @dataclass(frozen=True, slots=True)
 class ScoredGame:
-    """Whoever missed it scores its `lowest`."""
+    """Whoever missed the game gets its `lowest` score."""
 
     winners: tuple[Winner, ...]
     lowest: Score

@@ -1,4 +1,4 @@
-"""What everyone may know of an open tournament."""
+"""These views hold what everyone may know of a card night."""
 
 from dataclasses import dataclass
 
@@ -54,7 +54,7 @@ def night_view(night: CardNight) -> NightView:
 
 
 def winners_of(night: CardNight, game: int) -> list[tuple[Winner, Player]]:
-    """Empty for a game that is not finished."""
+    """Return nothing for a game that is not finished."""
     players = {player.number: player for player in night.players}
     games = night.scored[game - 1 : game]
     return [(winner, players[winner.player]) for scored in games for winner in scored.winners]

@@ -1,1 +1,1 @@
-"""A casual game: one table in a channel, which its host deals."""
+"""A casual game is one table in a channel, and its host deals."""

@@ -1,4 +1,4 @@
-"""How a casual game ends: when it is played out, stopped, or left alone for too long."""
+"""A casual game ends when it is played out, stopped, or left alone for too long."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ INACTIVE_SECONDS = 60 * 60
 
 
 def close(game: CasualGame, step: Step, ending: Ending, by: int | None = None) -> CasualGame:
-    """`by` is the user who brought that about, if any."""
+    """`by` is the user who caused the ending, if any."""
     if game.over:
         return game
     table = sets.end_game(game.only_table, step, ending, by)

@@ -1,5 +1,3 @@
-"""The news of a casual game."""
-
 from dataclasses import dataclass
 
 from engine.events import Ending, TableNews

@@ -1,4 +1,4 @@
-"""A casual game's comings and goings: its lobby, leaving, stopping and playing again."""
+"""Open, join, leave, stop and replay a casual game."""
 
 from collections.abc import Container
 from dataclasses import replace
@@ -106,13 +106,13 @@ def leave(
 
 
 def pass_hosting(game: CasualGame) -> CasualGame:
-    """A host who has left, or for whom a stand-in plays, gives way to the first who is there."""
+    """If the host has left or has a stand-in, the first person who is present becomes host."""
     here = [seat.player.user for seat in game.only_table.seats if seat.by_person]
     return replace(game, host=here[0]) if here and game.host not in here and not game.over else game
 
 
 def is_last_person(game: CasualGame, user: int) -> bool:
-    """Whether a game in play would end if this person left it."""
+    """Return whether a game in play would end if this person left it."""
     return game.only_table.stage is Stage.PLAYING and game.occupants == {user}
 
 
@@ -171,7 +171,7 @@ def play_again(
     sheet: Sheet,
     seed: int,
 ) -> CasualGame:
-    """A new game with the same seats, less anyone who is away or `busy` at another table.
+    """Start a new game with the same seats, less anyone who is away or `busy` at another table.
 
     The old game's clock was `behind` the new one's by so many seconds.
     """

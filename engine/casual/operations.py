@@ -1,5 +1,3 @@
-"""A casual game, as the shared code meets it."""
-
 from functools import partial
 
 from engine.casual import ending, hosting

@@ -1,5 +1,3 @@
-"""The state of a casual game."""
-
 from dataclasses import dataclass, replace
 from typing import Self
 

@@ -1,5 +1,3 @@
-"""What everyone may know of a casual game."""
-
 from typing import NamedTuple
 
 from engine.casual.state import CasualGame

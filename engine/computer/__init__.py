@@ -1,1 +1,1 @@
-"""Computer players. They know only their own seat's view."""
+"""Computer players know only their own seat's view."""

@@ -1,4 +1,4 @@
-"""Computer players that choose at a glance. They know only their own seat's view.
+"""The easy and normal computers choose a card without searching.
 
 The hard computer replays `normal`'s habits many thousands of times a move, so they work on
 integers: a card is one bit, a hand is several, and a stronger card is a higher bit.
@@ -21,7 +21,7 @@ SUITS = tuple(sum(1 << 4 * place + suit for place in range(len(Rank))) for suit 
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """One sheet's rules, as bits. `beats` gives the cards that take a round from a card."""
+    """This holds one sheet's rules as bits. `beats` gives the cards that beat a card."""
 
     bit: dict[Card, int]
     card: dict[int, Card]
@@ -65,7 +65,7 @@ def choose(view: SeatView, level: Level, rng: Random) -> Card:
 
 
 def unplayed_cards(view: SeatView) -> int:
-    """Every card in a hand or left undealt."""
+    """Return every card that is in a hand or was not dealt."""
     plays = [play for finished in view.table.rounds for play in finished.plays]
     return EVERY_CARD ^ order_of(view.rules).bits(p.card for p in (*plays, *view.table.plays))
 
@@ -97,14 +97,14 @@ def following_card(
 
 
 def top_cards(cards: int) -> int:
-    """The strongest of these cards in each suit."""
+    """Return the strongest of these cards in each suit."""
     weaker = cards >> 4 | cards >> 8
     weaker |= weaker >> 8 | weaker >> 16
     return cards & ~weaker
 
 
 def single_cards(cards: int) -> list[int]:
-    """Each card by itself, weakest first."""
+    """Split the bits into one integer for each card, weakest first."""
     found = []
     while cards:
         found.append(cards & -cards)

@@ -1,4 +1,4 @@
-"""Par: the rounds that an average player would win with a hand, in its deal."""
+"""Par is the number of rounds that an average player would win with a hand, in its deal."""
 
 from collections.abc import Sequence
 from random import Random
@@ -15,7 +15,7 @@ CARELESS_SHARE = 0.3
 def pars(
     hands: Sequence[Sequence[Card]], opener: int, rules: Rules, rng: Random
 ) -> tuple[float, ...]:
-    """Each seat's par, to a tenth of a round, with an average player in every seat."""
+    """Return each seat's par, to a tenth of a round, with an average player in every seat."""
     order, random = order_of(rules), rng.random
     dealt, won = [order.bits(hand) for hand in hands], [0] * len(hands)
     last = len(hands) - 1

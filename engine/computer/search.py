@@ -1,4 +1,4 @@
-"""The hard computer: it deals out the cards it cannot see, and tries each of its own."""
+"""The hard computer deals out the cards that it cannot see, and tries each of its own."""
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
@@ -26,17 +26,17 @@ WORK_PER_YIELD = 500
 WORK_PER_PLAY_OUT = 4
 # More deals than this hardly change the choice.
 MAX_DEALS = 400
-# The odds left to a holding with which `normal` would have played something else.
+# The odds that a seat holds a card with which `normal` would have played differently.
 UNLIKELY_ODDS = 0.05
 # How often a seat that is known not to play as `normal` is expected to play any card.
 RANDOM_CARD_CHANCE = 0.5
-# Beside the set itself, which is worth 1. It keeps up the effort when the set is won or lost.
+# The set is worth 1. Rounds count a little, so that play stays good once the set is decided.
 ROUND_WORTH = 0.02
 
 
 @dataclass(frozen=True, slots=True)
 class Inference:
-    """What the cards played so far say about the unseen ones.
+    """This is what the cards played so far say about the unseen ones.
 
     `space` is how many of them each seat holds, and last how many were not dealt. `odds` lists,
     for each card, the places where it can be and how plausible each is. A seat is `erratic` once
@@ -84,12 +84,12 @@ def best_so_far(view: SeatView, rng: Random) -> Generator[Card, None, None]:
 
 
 def share_of_set(won: Sequence[int], seat: int) -> float:
-    """A seat's share of a set, given everyone's rounds."""
+    """Tied winners split the set equally."""
     return 1 / won.count(won[seat]) if won[seat] == max(won) else 0
 
 
 def _choices(view: SeatView, habit: int) -> list[int]:
-    """One of each run of cards with no live card between them. `habit` is first, to win ties."""
+    """Keep one of each run of equally strong cards. `habit` comes first, so that it wins ties."""
     order = order_of(view.rules)
     others = unplayed_cards(view) ^ order.bits(view.hand)
     others |= order.bits(play.card for play in view.table.plays)
@@ -146,7 +146,7 @@ def infer(view: SeatView) -> Inference:
 
 
 def sample_deal(view: SeatView, inference: Inference, rng: Random) -> tuple[list[int], float]:
-    """Every seat's hand in one deal that fits, and its weight: 0 if a card had nowhere to go.
+    """Return the hands of one possible deal, and its weight: 0 if a card had nowhere to go.
 
     The weight undoes the bias of placing the cards one at a time.
     """
@@ -180,7 +180,7 @@ def _fits_openings(hands: Sequence[int], inference: Inference, thumbs: int) -> b
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """The open part of a set, as `seat` is to play. `leader` holds the round so far with `best`."""
+    """This is a set as `seat` sees it on its turn. `leader` is winning the round with `best`."""
 
     order: Order
     seat: int
@@ -205,7 +205,7 @@ class Position:
     def play_out(
         self, dealt: Sequence[int], card: int, erratic: frozenset[int], rng: Random
     ) -> list[int]:
-        """Everyone's rounds at the end, if `card` is played now and all go on as `normal` would."""
+        """Return the rounds that each seat wins if `card` is played and all go on as `normal`."""
         suits, beats, thumbs = self.order.suit, self.order.beats, self.order.thumbs
         hands, won, unplayed = list(dealt), list(self.won), self.unplayed
         seat, turn, suit, leader = self.seat, self.turn, self.suit, self.leader

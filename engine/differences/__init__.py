@@ -1,4 +1,4 @@
-"""The ways in which sheets can differ. Each is one file here, and one field of `Rules`."""
+"""Each way in which sheets can differ is one file here, and one field of `Rules`."""
 
 from typing import Any
 

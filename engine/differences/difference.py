@@ -1,5 +1,3 @@
-"""What each kind of difference must say about itself."""
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
@@ -12,7 +10,7 @@ Cards = Sequence[Card]
 
 
 class SheetText(NamedTuple):
-    """What a sheet gains: in three of its usual parts, and as a part with its own heading."""
+    """A difference may add to three of a sheet's usual parts, and add a part of its own."""
 
     cards: Phrase | None = None
     winning: Phrase | None = None

@@ -6,7 +6,7 @@ from engine.phrases import N_, Phrase
 
 
 def example_suits(thumbs: Suit | None) -> tuple[Suit, Suit]:
-    """An opening suit, and what a player holds who cannot follow it."""
+    """Return an opening suit, and the suit of a player who cannot follow it."""
     other = thumbs or Suit.HEARTS
     return Suit.DIAMONDS if other is Suit.SPADES else Suit.SPADES, other
 

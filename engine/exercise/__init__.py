@@ -1,1 +1,1 @@
-"""A tournament: its entrants, its tables and its phases."""
+"""In an exercise each table learns its own sheet, and players then change tables in silence."""

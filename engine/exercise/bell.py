@@ -1,4 +1,4 @@
-"""The bell: it is held while the players gather in the hall, warns, and then rings."""
+"""The bell ends a game. Its clock starts once the players have gathered in the hall."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from engine.table.sets import GATHER_SECONDS
 from engine.table.state import warning_time
 
 WARNING_SECONDS = 30
-# All games together. This keeps the report within one message. Two refusals repeat the number.
+# This limits all games together, so the report fits one message. Two errors repeat the number.
 MAX_TOTAL_MINUTES = 120
 
 
@@ -35,12 +35,12 @@ def delayed(exercise: Exercise, seconds: float) -> Exercise:
 
 
 def has_time_left(exercise: Exercise) -> bool:
-    """Whether a timed game is being played, whose bell would ring by itself."""
+    """Return whether a timed game is being played, whose bell would ring by itself."""
     return exercise.bell is not None or bool(exercise.bell_held)
 
 
 def seconds_left(exercise: Exercise) -> float | None:
-    """What is left of a timed game while its clock stands still."""
+    """Return the time left in a timed game whose clock is stopped."""
     if exercise.bell is not None and exercise.paused_at is not None:
         return exercise.bell - exercise.paused_at
     return exercise.bell_held or None
@@ -78,7 +78,7 @@ def start_once_gathered(exercise: Exercise, step: Step) -> Exercise:
 
 
 def warning(exercise: Exercise) -> float | None:
-    """When to say that the wait for the players, or else the game, is nearly over."""
+    """Return when to say that the wait for the players, or else the game, is nearly over."""
     if exercise.warned:
         return None
     if exercise.gather_until is not None:

@@ -1,4 +1,4 @@
-"""Entering and leaving a tournament, and what a trainer may do about who sits where."""
+"""People enter and leave an exercise, and a trainer may choose where they sit."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -87,7 +87,7 @@ def _seat_late(
 
 
 def _tables_with_known_rules(exercise: Exercise, entrant: Entrant) -> list[int]:
-    """The tables that teach the rules that an entrant knows, those with the same title first."""
+    """Return the tables that teach the entrant's known rules, those with the same title first."""
     known = entrant.known_sheet
     tables = [table for table in exercise.tables if known and table.sheet.rules == known.rules]
     return [table.number for table in sorted(tables, key=lambda table: table.sheet != known)]
@@ -164,7 +164,7 @@ def withdraw(
 
 
 def remove(exercise: Exercise, step: Step, *, user: int) -> Exercise:
-    """A trainer's decision: they stay out until a trainer gives them a seat."""
+    """Someone whom a trainer removes stays out until a trainer gives them a seat."""
     require(exercise.find(user), Reason.NOT_PLAYING)
     if exercise.phase is Phase.LOBBY:
         barred = (*exercise.barred, keyed_hash(user, exercise.seed))
@@ -173,7 +173,6 @@ def remove(exercise: Exercise, step: Step, *, user: int) -> Exercise:
 
 
 def remove_user(exercise: Exercise, step: Step, user: int) -> Exercise:
-    """Make sure that a person has no more part in the play."""
     if exercise.solo and not exercise.closed:
         return phases.close(exercise, step)
     if exercise.find(user) and not exercise.finished:

@@ -1,5 +1,3 @@
-"""The news of an exercise."""
-
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -7,7 +5,7 @@ from engine.events import News, TableNews
 
 
 class Section(StrEnum):
-    """A part of the results and the debrief that can be shown to everyone."""
+    """Each is a part of the results or the debrief that can be shown to everyone."""
 
     STANDINGS = auto()
     SHEETS = auto()
@@ -40,7 +38,7 @@ class Need(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class TrainerNeeded(News):
-    """Something that no trainer asked for needs one of them at their panel."""
+    """Something happened by itself that needs a trainer at their panel."""
 
     need: Need
 

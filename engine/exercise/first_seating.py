@@ -1,4 +1,4 @@
-"""Which table and sheet each entrant of an exercise starts with."""
+"""Choose the table and the sheet that each entrant starts with."""
 
 from collections.abc import Mapping
 from random import Random
@@ -16,7 +16,7 @@ Plan = list[tuple[Sheet, list[Player]]]
 
 
 def plan(exercise: Exercise) -> Plan:
-    """Each table's sheet and players. The same entrants always get the same plan."""
+    """Return each table's sheet and players. The same entrants always get the same plan."""
     chosen = exercise.chosen_tables.values()
     counts = seating.table_counts(len(exercise.entrants), exercise.options.table_size, chosen)
     require(counts, Reason.SEATING_TOO_THIN)
@@ -26,7 +26,7 @@ def plan(exercise: Exercise) -> Plan:
 
 
 def tables_planned(exercise: Exercise) -> int | None:
-    """The tables that a lobby would fill now, or None if it could not start."""
+    """Return how many tables a lobby would fill now, or None if it could not start."""
     try:
         return len(plan(exercise)) if exercise.phase is Phase.LOBBY else None
     except UserError:
@@ -52,7 +52,7 @@ def _including(sheet: Sheet, sheets: tuple[Sheet, ...]) -> tuple[Sheet, ...]:
 
 
 def knowing_other_rules(exercise: Exercise) -> frozenset[int]:
-    """The numbers of the players who already know other rules than those that they get here."""
+    """Return the numbers of the players who already know other rules than they get here."""
     if exercise.finished or not any(entrant.known_sheet for entrant in exercise.entrants):
         return frozenset()
     if exercise.phase is not Phase.LOBBY:

@@ -1,4 +1,4 @@
-"""Learning a sheet: who may see theirs, and the questions on it."""
+"""Players read their sheet and answer a quiz on it."""
 
 from engine.cards import Card
 from engine.errors import Reason, require
@@ -9,7 +9,7 @@ from engine.step import Step
 
 
 def practice_sheet(exercise: Exercise, user: int) -> Sheet:
-    """A player's own sheet, which is theirs to read only during the learning."""
+    """Return a player's own sheet, which they may read only during the learning."""
     entrant = exercise.entrant(user)
     reason = Reason.RULES_PUT_AWAY if exercise.solo else Reason.NO_SHEET_NOW
     require(exercise.phase is Phase.LEARNING and entrant.playing, reason)
@@ -22,7 +22,7 @@ def own_sheet(exercise: Exercise, user: int) -> Sheet:
 
 
 def unread_sheet(exercise: Exercise, user: int) -> Sheet | None:
-    """The sheet of someone who gets one look at it before they play.
+    """Return the sheet of someone who gets one look at it before they play.
 
     That is a latecomer, or anyone who reaches the silent games without having read it.
     """
@@ -35,13 +35,12 @@ def unread_sheet(exercise: Exercise, user: int) -> Sheet | None:
 
 
 def mark_sheet_read(exercise: Exercise, step: Step, *, user: int) -> Exercise:
-    """They have had their sheet on screen, so they are owed no further look at it."""
     entrant = exercise.entrant(user)
     return exercise if entrant.briefed else exercise.with_entrant(entrant, briefed=True)
 
 
 def passed(exercise: Exercise) -> frozenset[int]:
-    """The player numbers of those taking part who have no question left."""
+    """Return the numbers of the players who have no question left."""
     asked = len(differences_among(exercise.options.pack.rules))
     done = (e for e in exercise.taking_part if e.passed >= asked or e.player.computer)
     return frozenset(entrant.player.number for entrant in done)

@@ -1,5 +1,3 @@
-"""The exercise, as the shared code meets it."""
-
 from dataclasses import replace
 
 from engine.exercise import bell, entrants, phases

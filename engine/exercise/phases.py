@@ -1,4 +1,4 @@
-"""A tournament's phases from lobby to close, and what time does to it."""
+"""Move an exercise through its phases, from the lobby to the close."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,6 +19,7 @@ from engine.table.state import Presence, Referee, Seat, Table
 from engine.tournament import MAX_ENTRANTS, add_computer
 
 MAX_TABLES = MAX_ENTRANTS // MIN_SEATS
+# These are multiples of `Timing.pace`, counted from the last time that the exercise moved on.
 DOUBLE_TAP_PACES = 3
 CONFIRM_PACES = 30
 SOLO_OPTIONS = Options(games=3, minutes=0, solo=True)
@@ -34,7 +35,7 @@ def create(
     name: str = "",
     last: Exercise | None = None,
 ) -> Exercise:
-    """It asks what the server's `last` tournament asked."""
+    """The survey and the discussion are copied from the server's `last` exercise."""
     exercise = Exercise(
         options=options, trainers=(trainer,), seed=seed, touched=step.now, name=name
     )
@@ -48,7 +49,7 @@ def create(
 def create_solo(
     step: Step, *, person: Person, seed: int, known_sheet: Sheet | None = None
 ) -> Exercise:
-    """One person, who is also the trainer, and enough computers for a new table every game."""
+    """The one person is also the trainer. Computers fill a new table for every game."""
     computers = SOLO_OPTIONS.games * SOLO_OPTIONS.table_size - 1
     solo = create(step, trainer=person, options=SOLO_OPTIONS, seed=seed, computers=computers)
     entrant = Entrant(new_person(person, solo.players), known_sheet=known_sheet)
@@ -89,7 +90,7 @@ def _after_last_game(exercise: Exercise, step: Step) -> Exercise:
 
 
 def press_next(exercise: Exercise, step: Step, *, steps: int) -> Exercise:
-    """The redrawn button is under the finger that pressed the old one, so a slip does nothing.
+    """Ignore a double tap, which would land on the redrawn button.
 
     The learning cannot be had again, so ending it at once needs confirming until most have passed.
     """
@@ -140,7 +141,6 @@ def close(exercise: Exercise, step: Step) -> Exercise:
 
 
 def leave_solo(exercise: Exercise, step: Step) -> Exercise:
-    """Leaving twice is no mistake."""
     return exercise if exercise.closed else close(exercise, step)
 
 
@@ -182,7 +182,7 @@ def _start_game(exercise: Exercise, step: Step) -> Exercise:
 
 
 def _with_origins(tables: Sequence[Table], groups: Sequence[Sequence[Seat]]) -> tuple[Table, ...]:
-    """The tables with their new seats, each of which knows whether the bell has moved it."""
+    """Return the tables with their new seats, each marked with the table that it came from."""
     was_at = {seat.player.number: t.number for t in tables for seat in t.seats + t.waiting}
 
     def marked(seats: Sequence[Seat], number: int) -> tuple[Seat, ...]:
@@ -233,7 +233,7 @@ def new_table(
 
 
 def _next_game_seat(seat: Seat, game: int) -> Seat:
-    """A player's seat for a new game. Having idled while reading the rules is forgiven."""
+    """A player who idled while reading the rules starts game 1 as present."""
     presence = Presence.HERE if game == 1 and not seat.gone else seat.presence
     last_game = seat.earned if game > 1 and seat.player.user else None
     return Seat(

@@ -1,4 +1,4 @@
-"""What a tournament asks its players, and their pooled answers."""
+"""These are the questions that an exercise asks its players, and their pooled answers."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Topic:
-    """One message of the discussion. What a trainer has left standard is empty."""
+    """A topic is one message of the discussion. Parts that are still standard are empty."""
 
     key: str
     title: str = ""
@@ -50,7 +50,7 @@ REFLECTION = (
 
 
 class Result(NamedTuple):
-    """`counts` go by choice, and are empty if too few answered."""
+    """`counts` is keyed by choice, and is empty if too few answered."""
 
     question: Question
     counts: dict[str, int]
@@ -59,7 +59,7 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Answers:
-    """They are kept sorted, apart from who gave them, so not even their order tells.
+    """Answers are kept sorted and without names, so that not even their order tells who gave one.
 
     `answers` are choices, and `words` answer `OWN_WORDS`. Any other line is `written` beside its
     question's key. Whoever skips a question leaves an empty line.

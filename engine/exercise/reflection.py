@@ -1,4 +1,4 @@
-"""The closing reflection. It never closes, since people may answer long after the room empties."""
+"""The reflection never closes, since people may answer long after the session."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ WAIT_SECONDS = 60 * 60
 
 
 def answered_by(exercise: Exercise, user: int) -> int:
-    """How many of its questions a player has behind them."""
+    """Return how many of the questions a player has answered or skipped."""
     require(exercise.revealed, Reason.NOT_REVEALED)
     require((entrant := exercise.find(user)) and entrant.home, Reason.NO_REFLECTION)
     return exercise.entrant(user).reflected
@@ -31,7 +31,7 @@ def answer(exercise: Exercise, step: Step, *, user: int, key: str, given: str) -
 
 
 def release(exercise: Exercise, step: Step) -> Exercise:
-    """Done before anyone looks. A total that went up by one would tell who just answered what.
+    """Call this before showing results. A total that rose by one would tell who answered what.
 
     So a question's new answers are shown once there are enough of them, or all are an hour old.
     """

@@ -1,4 +1,4 @@
-"""A tournament of only computers, from which a trainer learns what each screen will hold."""
+"""A rehearsal is an exercise of only computers, which shows a trainer every screen."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The reveal, and what the trainer then shows everyone."""
+"""A trainer reveals the sheets, and then shows everyone the debrief."""
 
 from dataclasses import replace
 
@@ -11,13 +11,12 @@ from engine.step import Step
 
 
 def require_finished(exercise: Exercise) -> None:
-    """What must hold before a reveal, or a report."""
     require(exercise.finished, Reason.NOT_FINISHED)
     require(exercise.tables, Reason.NEVER_STARTED)
 
 
 def has_results(exercise: Exercise) -> bool:
-    """False for an exercise in which no table with people finished a round of game 1."""
+    """Return whether any table with people finished a round in silence."""
     tables = (
         table
         for table in exercise.tables
@@ -28,7 +27,7 @@ def has_results(exercise: Exercise) -> bool:
 
 
 def require_reportable(exercise: Exercise) -> None:
-    """A solo tournament's trainer is also its player."""
+    """A solo's trainer is also its player, so its report must wait for the reveal."""
     require_finished(exercise)
     require(not (exercise.solo and exercise.keeps_secret), Reason.REVEAL_FIRST)
 
@@ -43,7 +42,7 @@ def require_story(exercise: Exercise, user: int) -> None:
 
 
 def reveal(exercise: Exercise, step: Step) -> Exercise:
-    """Close the survey and show the sheets. Only ever on a trainer's word."""
+    """Close the survey and show the sheets. This happens only when a trainer asks."""
     require_finished(exercise)
     exercise = phases.end_silence(exercise, step)
     if not exercise.revealed:

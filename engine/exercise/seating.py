@@ -1,4 +1,4 @@
-"""Who sits where in a tournament: the first seating, and the movement between games."""
+"""Seat an exercise's players at the start, and move them between games."""
 
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
@@ -23,7 +23,7 @@ class Movement(StrEnum):
 
 
 def table_counts(player_count: int, table_size: int, chosen: Collection[int]) -> list[int]:
-    """The numbers of tables that an exercise could fill, nearest to `table_size` first.
+    """Return the numbers of tables that could be filled, nearest to `table_size` first.
 
     `chosen` holds a table number for each person who was put at one.
     """
@@ -34,7 +34,7 @@ def table_counts(player_count: int, table_size: int, chosen: Collection[int]) ->
 
 
 def players_needed(chosen: Collection[int]) -> int:
-    """To give three to every table up to the highest chosen."""
+    """Return how many players it takes to give three to every table up to the highest chosen."""
     beyond_three = sum(max(0, count - MIN_SEATS) for count in Counter(chosen).values())
     return _fewest_tables(chosen) * MIN_SEATS + beyond_three
 
@@ -87,13 +87,13 @@ def with_known_rules(
 
 
 def table_sizes(player_count: int, table_size: int) -> list[int]:
-    """Those that `spread` gives when no table is chosen for anyone."""
+    """Return the sizes that `spread` gives when no table is chosen for anyone."""
     count = table_count(player_count, table_size, least=2)
     return [len(range(table, player_count, count)) for table in range(count)]
 
 
 def movers(sizes: Iterable[int]) -> int:
-    """How many leave each table in each direction."""
+    """Return how many players leave each table in each direction."""
     return 2 if min(sizes) >= TWO_MOVERS_FROM else 1
 
 
@@ -128,7 +128,7 @@ def move(
 
 
 def _candidates(seats: Sequence[Seat], needed: int) -> list[int]:
-    """People if there are enough; else computers and idlers too; and only then empty seats."""
+    """Move people if there are enough, else computers and idle players too, else any seat."""
     free = [i for i, seat in enumerate(seats) if not seat.placed]
     people = [i for i in free if seats[i].by_person]
     filled = [i for i in free if not seats[i].gone]
@@ -136,7 +136,7 @@ def _candidates(seats: Sequence[Seat], needed: int) -> list[int]:
 
 
 def move_alone(tables: Sequence[Sequence[Seat]]) -> list[list[Seat]]:
-    """In a solo tournament the one person goes up a table whatever their score."""
+    """In a solo the one person goes up a table whatever their score."""
     after = [list(seats) for seats in tables]
     for lower, seats in enumerate(tables):
         upper = (lower + 1) % len(tables)

@@ -1,4 +1,4 @@
-"""What a trainer can make their own: the name, the survey and the discussion."""
+"""A trainer can change an exercise's name, survey and discussion."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from engine.exercise.questions import SURVEY, TOPICS, Question, Topic
 from engine.exercise.state import Exercise
 from engine.step import Step
 
-# The refusals' sentences repeat these limits.
+# The error messages repeat these limits.
 NAME_LENGTH = TITLE_LENGTH = 60
 QUESTION_LENGTH = 200
 # What a phone shows whole on a button.
@@ -37,7 +37,7 @@ def set_name(exercise: Exercise, step: Step, *, name: str) -> Exercise:
 def set_question(
     exercise: Exercise, step: Step, *, key: str, text: str, labels: Sequence[str]
 ) -> Exercise:
-    """In place of the question with this key, or else at the end."""
+    """Replace the question with this key, or else add one at the end."""
     _require_editable(exercise)
     require(0 < len(text) <= QUESTION_LENGTH, Reason.QUESTION_LENGTH)
     distinct = len({label.casefold() for label in labels}) == len(labels)
@@ -58,7 +58,7 @@ def set_topic(
     title: str | None,
     questions: Sequence[str] | None,
 ) -> Exercise:
-    """Likewise. A part that is None stays as it is."""
+    """Replace the topic with this key, or else add one. A part that is None stays as it is."""
     _require_editable(exercise)
     key = _existing_or_new_key(exercise.topics, key)
     topic = next((topic for topic in exercise.topics if topic.key == key), None)
@@ -77,7 +77,6 @@ def set_topic(
 
 
 def _existing_or_new_key(items: Sequence[K], key: str) -> str:
-    """The key if one of them has it, and else one that none has."""
     taken = {item.key for item in items}
     return key if key in taken else next(k for k in map("own{}".format, count(1)) if k not in taken)
 

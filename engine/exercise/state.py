@@ -1,5 +1,3 @@
-"""The state of an exercise, whether a trainer runs it or one person plays it solo."""
-
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Self
@@ -71,7 +69,7 @@ class Entrant(BaseEntrant):
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """A trainer's message, on the panels of one table or, with table 0, of all."""
+    """A trainer's message is shown on the panels of one table or, with table 0, of all."""
 
     text: str
     table: int
@@ -80,7 +78,7 @@ class Notice:
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise(Tournament[Entrant]):
-    """`steps` counts the times it was moved on, so a doubled `Next` moves it once.
+    """`steps` counts the times it was moved on, so a double tap on `Next` moves it once.
 
     While the players gather in the hall there is no `bell` yet: `bell_held` is the seconds that the
     game will then have. `gather_until` ends that wait, and is None until the hall can be seen.
@@ -135,12 +133,12 @@ class Exercise(Tournament[Entrant]):
 
     @property
     def min_answers(self) -> int:
-        """Of which a total may be shown. A solo player's answers are shown only to themselves."""
+        """A total needs this many answers. A solo player's are shown only to themselves."""
         return 1 if self.solo else MIN_ANSWERS
 
     @property
     def chosen_tables(self) -> dict[int, int]:
-        """By player number."""
+        """The keys are player numbers."""
         return {e.player.number: e.chosen_table for e in self.entrants if e.chosen_table}
 
     @property
@@ -149,7 +147,7 @@ class Exercise(Tournament[Entrant]):
 
     @property
     def tables_in_game(self) -> tuple[Table, ...]:
-        """Those whose players are needed for the present game."""
+        """Return the tables whose players are needed for the current game."""
         return self.tables if self.phase is Phase.SILENCE else ()
 
     @property
@@ -171,7 +169,7 @@ class Exercise(Tournament[Entrant]):
 
     @property
     def taking_part(self) -> tuple[Entrant, ...]:
-        """The people who play, or in a rehearsal the computers."""
+        """Return the people who play, or in a rehearsal the computers."""
         if self.rehearsal:
             return self.entrants
         return tuple(e for e in self.entrants if e.playing and not e.player.computer)

@@ -1,4 +1,4 @@
-"""The survey after the last game, whose answers are pooled."""
+"""The survey follows the last game, and its answers are pooled."""
 
 from dataclasses import replace
 

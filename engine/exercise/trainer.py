@@ -1,4 +1,4 @@
-"""A trainer's controls: co-trainers, the clock, messages and calls."""
+"""A trainer manages co-trainers, the clock, messages and calls."""
 
 from collections.abc import Callable
 from dataclasses import replace

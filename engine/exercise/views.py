@@ -1,4 +1,4 @@
-"""What may be shown of a tournament. It holds no sheet and no hand, so it can be screen-shared."""
+"""These views of an exercise hold no sheet and no hand, so they can be screen-shared."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from engine.table.views import TableView, table_view
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """What a table may know of the tournament around it.
+    """This is what a table may know of the exercise around it.
 
     `seconds_left` stands for the `bell` in a pause, and while the players are `gathering`.
     It is `warned` shortly before the bell, or the end of the gathering.

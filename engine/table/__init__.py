@@ -1,1 +1,1 @@
-"""One table, whether it is casual, practising or silent."""
+"""These rules run one table, in any kind of play."""

@@ -1,4 +1,4 @@
-"""What a person can do at a table once the cards are out."""
+"""A person can do these things at a table once the cards are dealt."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from engine.table.state import Gestured, Pile, Presence, Seat, Stage, Table
 
 # Two gestures make a sentence, such as a card and then "down". A third must wait this long.
 GESTURE_SECONDS = 3
-# Of one player in one round. More are shown, but would let the record grow without end.
+# This is per player and round. More are shown but not logged, to keep the log bounded.
 MAX_LOGGED_GESTURES = 10
 
 

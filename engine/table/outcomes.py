@@ -1,4 +1,4 @@
-"""Each player's set against par, and how much of it counts for their rating."""
+"""Compare each player's set with par, and decide how much of it counts for their rating."""
 
 from itertools import takewhile
 
@@ -8,7 +8,7 @@ from engine.table.state import Presence, Table
 
 
 def outcomes(table: Table, stopped_by: int | None) -> tuple[Outcome, ...]:
-    """For a set that is over, whether it was played out or cut short."""
+    """The set must be over, whether it was played out or cut short."""
     if not table.rated:
         return ()
     plays = [*(play for finished in table.rounds for play in finished.plays), *table.plays]

@@ -1,4 +1,4 @@
-"""How a silent table decides who gets a pile. No sheet is consulted: only fingers count."""
+"""A silent table decides who gets a pile by pointing. No sheet is consulted."""
 
 from collections import Counter
 from dataclasses import replace
@@ -9,7 +9,7 @@ from engine.step import Step
 from engine.table.sets import award, believed_winner
 from engine.table.state import Pile, Referee, Seat, Table
 
-# Far above any real dispute; it keeps a restless finger from growing the record without end.
+# This is far above any real dispute, and keeps the log from growing without end.
 MAX_SIGNALS = 30
 # How often a computer yields to the claim before it, at first sight and again in a dispute.
 GIVE_WAY_CHANCE = 0.2
@@ -22,7 +22,7 @@ def point(table: Table, pile: Pile, step: Step, seat: int, target: int) -> Table
     # Someone who comes back may make their stand-in's sign their own.
     if pile.fingers[seat] == target and last and last.by_person == by.by_person:
         return table
-    # Until someone else has made a sign, the first to point may correct a slip.
+    # Until someone else has made a sign, the first to point may correct a mistake.
     claims = pile.claim is None or pile.is_only_claimant(seat)
     pile = _signal(table, pile, seat, Sign.TAKE if target == seat else Sign.POINT, target)
     if target == pile.claim:

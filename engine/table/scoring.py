@@ -1,5 +1,3 @@
-"""Who won a set at the table, and whose it is in the standings."""
-
 from collections import Counter
 
 from engine.events import SetEnded
@@ -41,5 +39,5 @@ def set_result(table: Table, stopped_by: int | None = None) -> SetEnded:
 
 
 def _most_rounds(won: Counter[int], *, but: int | None = None) -> int:
-    """At least one, as nobody wins a set with nothing."""
+    """Return at least one, as nobody wins a set without a round."""
     return max([1, *(rounds for player, rounds in won.items() if player != but)])

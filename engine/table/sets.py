@@ -1,4 +1,4 @@
-"""One set: the deal, each card, each round's award, and the end."""
+"""Deal a set, take each card, award each round, and end the set."""
 
 from dataclasses import replace
 from functools import reduce
@@ -15,7 +15,7 @@ GATHER_SECONDS = 60
 READING_SECONDS = 180
 # The reminder comes when this share of a turn has passed.
 REMIND_AFTER = 2 / 3
-# A tournament's reminders are gathered for a few seconds, so they are due sooner.
+# A tournament's reminders are batched for a few seconds, so they are due sooner.
 REMIND_AFTER_IN_TOURNAMENT = 1 / 2
 
 
@@ -76,7 +76,7 @@ def _admit(table: Table, newcomer: Seat) -> Table:
 
 
 def free_seats(table: Table) -> int:
-    """How many more people could be given a seat at the next deal."""
+    """Return how many more people could be given a seat at the next deal."""
     kept = sum(not seat.gone and not seat.player.computer for seat in table.seats)
     return MAX_SEATS - kept - len(table.waiting)
 
@@ -129,7 +129,7 @@ def put_card(table: Table, step: Step, index: int, card: Card, *, by_person: boo
 
 
 def believed_winner(table: Table, seat: Seat) -> int:
-    """The seat that won the cards on the table, by the sheet that `seat` learned."""
+    """Return the seat that won the cards on the table, by the sheet that `seat` learned."""
     card = winning_card(table.cards, seat.sheet.rules)
     return next(play.seat for play in table.plays if play.card == card)
 
@@ -250,7 +250,7 @@ def _cut_short(table: Table, step: Step, by: int | None = None) -> Table:
 
 
 def end_game(table: Table, step: Step, ending: Ending, by: int | None = None) -> Table:
-    """End play now, as the bell does. `by` is the user who brought that about, if any."""
+    """End play now, as the bell does. `by` is the user who caused the ending, if any."""
     if table.over:
         return table
     table = _cut_short(table, step, by)

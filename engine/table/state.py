@@ -1,5 +1,3 @@
-"""The state of one table, in any kind of play."""
-
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
@@ -16,12 +14,12 @@ WARNING_SECONDS = 10
 
 
 def warning_time(end: float, length: float) -> float:
-    """When to say that a wait is nearly over: ten seconds before, or for its last third."""
+    """Warn ten seconds before a wait ends, or for its last third if that is shorter."""
     return end - min(WARNING_SECONDS, length / 3)
 
 
 class Referee(StrEnum):
-    """What decides who won a round: the sheet, or the players in one of three ways."""
+    """Either the sheet decides who won a round, or the players do in one of three ways."""
 
     SHEET = auto()
     CLAIM = auto()
@@ -45,7 +43,7 @@ class Presence(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Gestured:
-    """A seat's latest gesture, with the one `before` it."""
+    """This is a seat's latest gesture, with the one `before` it."""
 
     shown: Gesture | Card
     at: float
@@ -83,7 +81,7 @@ class Seat:
 
     @property
     def earned(self) -> tuple[int, int]:
-        """The sets and rounds of this game that count in the standings."""
+        """Return the sets and rounds of this game that count in the standings."""
         return self.sets - self.sets_stood_in, self.rounds - self.rounds_stood_in
 
     @property
@@ -104,7 +102,7 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Round:
-    """A finished round. `winner` is a seat, or None if the pile went unscored.
+    """`winner` is the seat that won this finished round, or None if the pile went unscored.
 
     It was `taken_in_person` if its winner pressed for the pile, whoever played their card.
     If its winner has since been moved to another table, `taken_along` is that player's number.
@@ -135,7 +133,7 @@ class Round:
 
 @dataclass(frozen=True, slots=True)
 class Pile:
-    """A silent round that is played but not yet awarded. `claim` is the first seat pointed at."""
+    """A pile is a silent round that is not yet awarded. `claim` is the first seat pointed at."""
 
     fingers: tuple[int | None, ...]
     claim: int | None = None
@@ -145,7 +143,7 @@ class Pile:
     reconsidered: bool = False
 
     def is_only_claimant(self, seat: int) -> bool:
-        """Whether this seat has claimed the pile for someone, and nobody has answered."""
+        """Return whether this seat has claimed the pile for someone, and nobody has answered."""
         pointing = [other for other, finger in enumerate(self.fingers) if finger is not None]
         return pointing == [seat] and not self.disputed
 
@@ -155,7 +153,7 @@ class Pile:
 
 @dataclass(frozen=True, slots=True)
 class Timers:
-    """When the turn or pile times out, its player is reminded, a computer acts, gathering ends.
+    """A turn or pile ends at `deadline`, a computer acts at `think`, gathering ends at `gather`.
 
     At `warn` the table is told that time is nearly up. `allowed` is the whole length of that time.
     """
@@ -236,7 +234,7 @@ class Table:
 
     @property
     def turn(self) -> int | None:
-        """The seat that is to play a card."""
+        """Return the seat that is to play a card."""
         if self.stage is not Stage.PLAYING or self.pile:
             return None
         return (self.opener + len(self.plays)) % len(self.seats)
@@ -283,7 +281,7 @@ class Table:
         return replace(self, seats=changed(self.seats), waiting=changed(self.waiting))
 
     def with_ratings(self, changes: Mapping[int, RatingChange]) -> "Table":
-        """`changes` go by player number."""
+        """`changes` is keyed by player number."""
         if not any(seat.player.number in changes for seat in self.seats):
             return self
         seats = (replace(seat, rating=changes.get(seat.player.number)) for seat in self.seats)
@@ -293,11 +291,11 @@ class Table:
         return replace(self, timers=replace(self.timers, **changes))
 
     def rng(self, purpose: str) -> Random:
-        """Randomness that is the same whenever this version is reached again."""
+        """Return randomness that is the same whenever this version is reached again."""
         return Random(f"{self.seed} {self.number} {self.version} {purpose}")
 
     def with_user(self, user: int, /, **changes: Any) -> "Table":
-        """Change who a person's player is."""
+        """Change the name or user ID of a person's player."""
         for seat in self.seats + self.waiting:
             if seat.player.user == user:
                 return self.with_player(seat.player, player=replace(seat.player, **changes))

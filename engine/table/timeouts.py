@@ -1,4 +1,4 @@
-"""What happens at a table when nobody acts: computers play, and turns time out."""
+"""When nobody acts at a table, computers play and turns time out."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ def advance(table: Table, step: Step) -> Table:
 
 
 def searching_seat(table: Table, step: Step) -> int | None:
-    """The seat of a hard computer whose move is due."""
+    """Return the seat of a hard computer whose move is due."""
     turn = table.turn
     hard = turn is not None and table.seats[turn].player.level is Level.HARD
     return turn if hard and step.reached(table.timers.think) else None

@@ -1,4 +1,4 @@
-"""What the public, or one seat, may know of a table. Screens and computers get nothing else."""
+"""Views hold what everyone, or one seat, may know. Screens and computers get nothing else."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from engine.table.state import Pile, Play, Presence, Referee, Round, Seat, Stage
 
 @dataclass(frozen=True, slots=True)
 class PublicSeat:
-    """A seat as everyone sees it. `won` is for this set; `sets` and `rounds` for this game.
+    """`won` counts this set's rounds, while `sets` and `rounds` count the whole game's.
 
     `earned` is the part of those two that counts in the standings. `gestures` are its last
     two, in order.
@@ -32,7 +32,7 @@ class PublicSeat:
 
     @property
     def has_not_come(self) -> bool:
-        """Whether this is a person who is still expected, and has not picked up their hand."""
+        """Return whether this person is still expected, and has not picked up their hand."""
         expected = self.presence in (Presence.HERE, Presence.IDLE)
         return expected and not (self.player.computer or self.ready)
 

@@ -1,4 +1,4 @@
-"""A tournament of nine people in which every card and every sign is written down.
+"""In this exercise of nine people, every card and every sign is written down.
 
 Table 1 learns Ace highest with hearts, table 2 Ace lowest with hearts, table 3 Ace lowest and no
 thumbs. In game 1 each first seat does best and each last seat worst, which gives game 2's seating.
@@ -74,7 +74,7 @@ SCRIPT = {
 
 
 def play_script(rename=None):
-    """The hall after the last game, and each character's user ID. `rename` gives other names."""
+    """Return the hall after the last game, and each character's user ID. `rename` changes names."""
     # The same seed seats the same entrants alike, so a trial run says who must be called what.
     trial = Hall(guests(9), games=2, table_size=3)
     users = {

@@ -1,4 +1,4 @@
-"""Whole tournaments through the real engine, played by simulated people."""
+"""Simulated people play whole exercises through the real engine."""
 
 from dataclasses import replace
 from functools import partial
@@ -28,7 +28,7 @@ OWN_WORDS = (
 
 
 class Hall:
-    """A tournament and its log. Time passes only while a pile waits to be settled."""
+    """A hall holds an exercise and its log. Time passes only while a pile waits to be settled."""
 
     def __init__(self, names=(), *, computers=0, seed=1, solo=False, pack="classic", **options):
         self.now = 0.0

@@ -40,7 +40,7 @@ def test_the_worked_rounds(played, winners):
     ],
 )
 def test_the_veterans_sheets(played, winners):
-    """The 10 over the King; the lowest wins; both; neither. Thumbs beat other suits on all."""
+    """The four sheets have the 10 over the King, the lowest winning, both, and neither."""
     found = (winning_card(cards(played), rules) for rules in PACKS["veterans"].rules)
     assert tuple(found) == cards(winners)
 

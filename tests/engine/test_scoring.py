@@ -1,4 +1,4 @@
-"""Whose round and set it is, in the standings."""
+"""Check who is credited with a round or a set in the standings."""
 
 import pytest
 
@@ -13,7 +13,7 @@ PLAYERS = Player(ANN, 10, "Ann"), Player(BOB, 20, "Bob"), Player(COMPUTER, level
 
 
 def result(winners):
-    """A letter a round: A, B or C won it. In lower case, a stand-in played Ann's card."""
+    """Each letter is the winner of a round. In lower case, a stand-in played Ann's card."""
     rounds = tuple(
         Round(
             number,

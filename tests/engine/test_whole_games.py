@@ -1,4 +1,4 @@
-"""Random play through the engine's one door, saving and loading as it goes."""
+"""Play at random through `actions.apply`, saving and loading along the way."""
 
 from collections import Counter
 from contextlib import suppress
@@ -105,7 +105,7 @@ def test_a_casual_game_loses_no_card_and_its_rounds_add_up(seed, seats, sheet, s
 
 
 def mischief(tournament, chance):
-    """Anything that a player or trainer might do, sensible or not."""
+    """Return anything that a player or trainer might do, sensible or not."""
     user = chance.randrange(1, 20)
     person = Person(user, "A")
     table = chance.choice(tournament.tables)

@@ -1,4 +1,4 @@
-"""What a finished tournament's log says. docs/debrief.md defines every figure."""
+"""The debrief is computed from a finished exercise's log. docs/debrief.md defines every figure."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -34,7 +34,7 @@ class Debrief:
         return not named and not self.exercise.solo and not self.exercise.rehearsal
 
     def players(self, *, named: bool) -> dict[int, Player]:
-        """Every player by number: under their own name, or with nothing but a pseudonym."""
+        """Return every player by number, under their own name or with only a pseudonym."""
         players = {player.number: player for player in self.exercise.players}
         if self.hides_names(named=named):
             for number, pseudonym in self.pseudonyms.items():
@@ -43,7 +43,7 @@ class Debrief:
 
 
 def debrief(exercise: Exercise, summary: Summary) -> Debrief:
-    """Put the names, as they are now, to what the log says."""
+    """Combine the log's summary with the players' current names."""
     names = pseudonyms(exercise)
     return Debrief(
         exercise=exercise,

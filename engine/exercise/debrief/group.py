@@ -1,4 +1,4 @@
-"""What the room did. Only rounds with two or more people count, and only the people in them."""
+"""Count what the group did, using only rounds with two or more people and only those people."""
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
@@ -11,7 +11,7 @@ from engine.table.state import Referee
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """`disagreements` are the rounds in which sheets disagreed: each is a clash, or quiet.
+    """`disagreements` are the rounds in which sheets named different winners: clashes or quiet.
 
     Of the last `fingers` in those rounds, some `went_along` with another's sheet against their own.
     """
@@ -29,7 +29,7 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Contest:
-    """Whose winner got the pile. The `favourite` side is the locals, or the majority.
+    """This counts whose winner got the pile. The `favourite` is the locals, or the majority.
 
     `by_count` of these piles were given by the bot, to most fingers.
     """

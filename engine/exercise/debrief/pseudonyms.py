@@ -1,5 +1,3 @@
-"""Names to talk about people by, without pointing at them."""
-
 from math import ceil
 from random import Random
 
@@ -14,7 +12,7 @@ _STAR_NAMES = (
 
 
 def pseudonyms(exercise: Exercise) -> dict[int, str]:
-    """A draw from the tournament's seed, for every person. A large room gets `Vega 2` as well."""
+    """Draw a name for every person from the exercise's seed. A large group also gets `Vega 2`."""
     people = [player.number for player in exercise.players if not player.computer]
     names = _STAR_NAMES.split()
     if len(people) > len(names):

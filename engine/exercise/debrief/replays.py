@@ -1,4 +1,4 @@
-"""Which rounds are worth showing to the room again."""
+"""Choose the rounds that are worth showing to the group again."""
 
 from bisect import insort
 from collections import Counter, defaultdict
@@ -32,7 +32,7 @@ _BY_RANK = attrgetter("rank")
 
 
 class Outcome(StrEnum):
-    """Whose sheet named the player who got the pile."""
+    """This says whose sheet named the player who got the pile."""
 
     LOCALS = auto()
     NEWCOMERS = auto()
@@ -42,7 +42,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Replay:
-    """A round in which sheets disagreed. Without `objectors` it passed quietly."""
+    """Sheets disagreed in this round. Without `objectors` it passed quietly."""
 
     played: RoundEnded
     cause: tuple[Difference[Any], ...]
@@ -51,7 +51,7 @@ class Replay:
 
 
 class _Pool(IntEnum):
-    """In the order in which they are picked from."""
+    """Replays are picked from the pools in this order."""
 
     CLASH = auto()
     COMPUTERS_CLASH = auto()
@@ -66,7 +66,7 @@ class _Entry(NamedTuple):
 
 
 class Shortlist:
-    """Holds only the rounds that could still be picked.
+    """A shortlist keeps only the rounds that could still be picked.
 
     Among rounds of one pool, cause and outcome, a pick is the best of a table not yet shown, if
     there is one. So the best `MAX_REPLAYS` tables, with as many rounds each, are enough.
@@ -95,7 +95,7 @@ class Shortlist:
             del tables[max(tables, key=lambda table: tables[table][0].rank)]
 
     def pick(self) -> tuple[Replay, ...]:
-        """Clashes among people first, then those with computers, and quiet rounds last."""
+        """Pick clashes among people first, then those with computers, and quiet rounds last."""
         pools: dict[_Pool, list[_Entry]] = {pool: [] for pool in _Pool}
         for (pool, _, _), tables in self._alike.items():
             pools[pool] += (entry for entries in tables.values() for entry in entries)
@@ -125,7 +125,7 @@ def _traits(replay: Replay) -> tuple[object, ...]:
 
 
 def _rank(played: RoundEnded) -> tuple[int, ...]:
-    """Most people explaining, winners upheld by own sheets, and people acting; then earliest."""
+    """Prefer more people explaining, then more sheets upheld, more people acting, earlier play."""
     upheld = {part.believes for part in people_in(played) if part.finger == part.believes}
     acted = {signal.player for signal in played.signals if signal.by_person}
     return -len(explainers(played)), -len(upheld), -len(acted), *round_order(played)

@@ -1,4 +1,4 @@
-"""How to read one logged round: who was there, who disagreed, and who said so."""
+"""Read from one logged round who was there, who disagreed, and who said so."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -10,7 +10,7 @@ from engine.table.state import Referee
 
 
 def subjects(exercise: Exercise) -> set[int]:
-    """The numbers of those whom the debrief is about: its people, or a rehearsal's computers."""
+    """Return the numbers of the people in the debrief, or of a rehearsal's computers."""
     rehearsal = exercise.rehearsal
     return {player.number for player in exercise.players if rehearsal or not player.computer}
 
@@ -36,7 +36,7 @@ def _as_if_people(played: RoundEnded) -> RoundEnded:
 
 
 def round_order(played: RoundEnded) -> tuple[int, int, int, int]:
-    """The order in which rounds are listed. In the log, tables alternate."""
+    """Return the key by which rounds are listed, since tables alternate in the log."""
     return played.game, played.table, played.set_number, played.number
 
 
@@ -49,12 +49,12 @@ def people_in(played: RoundEnded) -> list[Part]:
 
 
 def disagree(parts: Iterable[Part]) -> bool:
-    """Whether these players' sheets name different winners."""
+    """Return whether these players' sheets name different winners."""
     return len({part.believes for part in parts}) > 1
 
 
 def objectors(played: RoundEnded, *, people_only: bool = False) -> set[int]:
-    """Whoever pressed `Object`, or whose first finger went against the first claim.
+    """Return whoever pressed `Object`, or first pointed against the first claim.
 
     Moving a finger later is a change of mind, not an objection.
     """
@@ -86,7 +86,7 @@ def decided_by_count(played: RoundEnded, settle: Referee) -> bool:
 
 
 def signals_and_gestures(played: RoundEnded) -> list[Signal | GestureMade]:
-    """Every signal and gesture from the last card to the award, in order."""
+    """Return every signal and gesture from the last card to the award, in order."""
     placed: list[tuple[int, Signal | GestureMade]] = [
         (made.after, made) for made in played.gestures if made.after is not None
     ]
@@ -95,7 +95,7 @@ def signals_and_gestures(played: RoundEnded) -> list[Signal | GestureMade]:
 
 
 def explainers(played: RoundEnded) -> list[int]:
-    """Whoever drew attention to a card, or signed up or down, while the pile was open."""
+    """Return whoever drew attention to a card, or signed up or down, while the pile was open."""
     explaining = (
         made.player
         for made in played.gestures

@@ -1,4 +1,4 @@
-"""One person's tournament. Rounds that a stand-in played for them are not part of it."""
+"""A story is one person's exercise, without the rounds that a stand-in played for them."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Visit(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Story:
-    """`missed` were theirs by their sheet but not given to them; `unearned` the reverse.
+    """`missed` piles were theirs by their sheet but went elsewhere. `unearned` are the reverse.
 
     Where a pile went against their sheet, they `gave_way` if they ended up pointing at another
     player who got it, and `made_no_sign` if they made no sign. `surprise` is one such round.
@@ -77,7 +77,7 @@ class StoryCounter:
                 self._surprises[me] = own_loss_first, played
 
     def stories(self, exercise: Exercise) -> dict[int, Story]:
-        """A story for every person who was given a sheet, by player number."""
+        """Return a story for every person who was given a sheet, by player number."""
         about = subjects(exercise)
         return {
             entrant.player.number: self._story(entrant)

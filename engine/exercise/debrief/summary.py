@@ -1,4 +1,4 @@
-"""A log summed up a few facts at a time, so that it is never held in memory whole."""
+"""Sum up a log a few facts at a time, so that it is never held in memory whole."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,4 @@
-"""Each `.po` file against the sentences in the source. A new file is held to the same."""
+"""Check each `.po` file, including any new one, against the sentences in the source."""
 
 import ast
 import re
@@ -35,7 +35,7 @@ translated = pytest.mark.parametrize("language", languages()[1:])
 
 
 def thumbs_words(language):
-    """The stems of this language's words for thumbs and for byeing."""
+    """Return the stems of this language's words for thumbs and for byeing."""
     _ = language_for(language)
     thumbs = _("Thumbs").split()[-1]
     byeing = _("*Byeing* is playing a thumb when you cannot follow suit.").split("*")[1]
@@ -64,7 +64,7 @@ def forms(text):
 
 
 def pairs(language):
-    """Every form of every translation, beside its English."""
+    """Pair every form of every translation with its English."""
     messages = (message for message in catalogue(language) if message.id)
     return [(forms(m.id)[-1], form) for m in messages for form in forms(m.string)]
 

@@ -27,7 +27,7 @@ def brief_search(monkeypatch):
 
 
 def turns(table, strategy):
-    """Each turn of a set, as the table and the view of the seat that is to play."""
+    """Yield the table and the view of the seat that is to play, for each turn of a set."""
     while table.turn is not None:
         view = seat_view(table, table.turn)
         yield table, view
@@ -35,7 +35,7 @@ def turns(table, strategy):
 
 
 def after(played, hands, rules=HIGH_HEARTS):
-    """The next player's view, once `played` is laid from these hands."""
+    """Return the next player's view, once `played` is laid from these hands."""
     table = dealt(rules, len(hands), seed=0)
     for seat, hand in enumerate(hands):
         table = table.with_seat(seat, hand=cards(hand))

@@ -1,4 +1,4 @@
-"""Who changes tables, by the bell or by the trainer's hand, and what goes with them."""
+"""Check who changes tables, at the bell or by a trainer's choice, and what goes with them."""
 
 from dataclasses import replace
 from random import Random
@@ -20,7 +20,7 @@ from tests.engine.simulated import TIMING, Hall, guests
 
 
 def movers(*changes):
-    """The seats that leave a table whose first seat is best and whose last is worst."""
+    """Return the seats that leave a table whose first seat is best and whose last is worst."""
     seats = [Seat(Player(n, user=n), CLASSIC[0], rounds=9 - n) for n in range(1, 9)]
     first = [replace(seat, **change) for seat, change in zip(seats, changes, strict=False)]
     after, _ = move([first, seats[4:]], Movement.RING, (), Random(1))

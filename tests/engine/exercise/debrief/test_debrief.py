@@ -102,7 +102,7 @@ def test_a_log_many_times_as_long_is_summed_up_in_no_more_memory():
 
 
 def second_game(people, **options):
-    """Two tables after one move, with table 1's people by seat letter, and its newcomers."""
+    """Return two tables after one move, table 1's people by seat letter, and its newcomers."""
     hall = Hall(guests(people), games=2, **options)
     hall.move_on()
     hall.move_on()

@@ -1,4 +1,4 @@
-"""Each figure, for simulated groups whose behaviour is known."""
+"""Check each figure on simulated groups whose behaviour is known."""
 
 import pytest
 
