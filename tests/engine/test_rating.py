@@ -38,7 +38,7 @@ def ratings(sets):
     return found
 
 
-def test_par_against_average_players_changes_nothing_and_a_round_more_gives_28():
+def test_par_against_average_players_changes_nothing_and_a_round_more_gives_28_points():
     assert ratings([a_set(3, 2, 3)]) == [1000]
     # 300 points × 1 round / 0.89 × 1.1 / (12 + 1.1)
     assert ratings([a_set(4, 2, 3)]) == [1028]

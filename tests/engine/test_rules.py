@@ -24,7 +24,7 @@ HIGH_NONE, LOW_NONE = Rules(Ace.HIGHEST, None), Rules(Ace.LOWEST, None)
         ("10♥ A♥ A♠", "A♥ 10♥ A♥ 10♥"),
     ],
 )
-def test_the_worked_rounds(played, winners):
+def test_each_worked_round_has_the_winner_that_the_rules_give(played, winners):
     rule_sets = (HIGH_HEARTS, LOW_HEARTS, HIGH_NONE, LOW_NONE)
     assert tuple(winning_card(cards(played), rules) for rules in rule_sets) == cards(winners)
 
@@ -39,7 +39,7 @@ def test_the_worked_rounds(played, winners):
         ("8♠ 10♥ Q♥ A♠", "10♥ 10♥ Q♥ Q♥"),
     ],
 )
-def test_the_veterans_sheets(played, winners):
+def test_each_veterans_sheet_picks_its_own_winner(played, winners):
     """The four sheets have the 10 over the King, the lowest winning, both, and neither."""
     found = (winning_card(cards(played), rules) for rules in PACKS["veterans"].rules)
     assert tuple(found) == cards(winners)
@@ -66,12 +66,12 @@ def test_follow_suit_if_you_can():
     assert playable(hand, cards("9♠")) == playable(hand, ()) == hand
 
 
-def test_every_card_reads_back():
+def test_every_card_is_parsed_from_its_own_text():
     assert len(set(DECK)) == 28
     assert [Card.parse(str(card)) for card in DECK] == list(DECK)
 
 
-def test_the_classic_pack():
+def test_the_classic_pack_has_the_seven_printed_sheets():
     assert [(sheet.title, sheet.rules) for sheet in CLASSIC] == [
         ("Kwikslag", HIGH_HEARTS),
         ("kWikslag", LOW_HEARTS),

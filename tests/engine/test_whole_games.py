@@ -104,7 +104,7 @@ def test_a_casual_game_loses_no_card_and_its_rounds_add_up(seed, seats, sheet, s
         assert from_json(type(event), to_json(event)) == event
 
 
-def mischief(tournament, chance):
+def random_action(tournament, chance):
     """Return anything that a player or trainer might do, sensible or not."""
     user = chance.randrange(1, 20)
     person = Person(user, "A")
@@ -147,7 +147,7 @@ def mischief(tournament, chance):
     ),
     st.builds(Timing, *(st.sampled_from([0, seconds]) for seconds in (45, 1, 8, 20))),
 )
-def test_whatever_happens_in_a_tournament_everyone_has_one_seat_and_it_ends(
+def test_whatever_happens_in_an_exercise_everyone_has_one_seat_and_it_ends(
     seed, people, options, timing
 ):
     chance = Random(seed)
@@ -173,7 +173,7 @@ def test_whatever_happens_in_a_tournament_everyone_has_one_seat_and_it_ends(
                 run.reload()
                 run.do(phases.move_on)
             elif chance.random() < 0.2:
-                run.do(mischief(run.state, chance))
+                run.do(random_action(run.state, chance))
             elif chance.random() < 0.2 and actions.due(run.state, timing) < run.now + 200:
                 run.until_due()
             else:

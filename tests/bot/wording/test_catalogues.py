@@ -91,7 +91,7 @@ def given_to(method):
     return sentences_in(node for call in chosen for node in ast.walk(call))
 
 
-def test_the_five_languages_are_there():
+def test_there_are_five_languages():
     assert {"en", "nl", "de", "fr", "es"} <= set(languages())
 
 
@@ -160,7 +160,7 @@ def test_labels_and_forms_are_short(language):
 
 
 @translated
-def test_a_refusal_is_one_sentence(language):
+def test_a_user_error_is_one_sentence(language):
     for refusal in (*SENTENCES.values(), UNEXPECTED):
         assert re.fullmatch(r"[^.!?。\n]+[.。]", language_for(language)(refusal))
 
@@ -189,7 +189,7 @@ def test_plural_forms_tell_apart_the_counts_that_the_language_does(language):
         ("es", ["0 sets", "1 set", "2 sets"]),
     ],
 )
-def test_none_one_and_two(language, expected):
+def test_counts_of_zero_one_and_two_get_the_right_plural(language, expected):
     _ = language_for(language)
     assert [_.ngettext("{count} set", "{count} sets", count) for count in range(3)] == expected
 

@@ -54,6 +54,6 @@ def test_a_veterans_sheet_has_the_usual_parts_and_tells_only_its_own_rules(rules
         ("8♠ 10♥ Q♥", "Q♥ wins: hearts are thumbs, and it is the lowest of them.", True),
     ],
 )
-def test_a_verdict_names_the_10_only_beside_a_card_that_it_has_passed(played, reason, ten):
+def test_a_verdict_names_the_10_only_beside_a_jack_queen_or_king(played, reason, ten):
     found = why_card_wins(language_for("en"), cards(played), PACKS["veterans"].rules[2])
     assert found == reason + " The 10 ranks just above the King." * ten

@@ -58,7 +58,7 @@ READINGS = {
     ],
     "2027-04-04 20:00": ["4/4 20:00"],
 }
-REFUSALS = {
+USER_ERRORS = {
     Reason.TIME_PAST: ["today 14:00", "5 minutes ago", "<t:1000>", "12 march 14:00", "in 0 min"],
     Reason.TIME_TOO_FAR: ["in 30 weeks", "1 january 20:00", "<t:999999999999>"],
     Reason.TIME_WITHOUT_HOUR: [
@@ -97,7 +97,7 @@ def test_a_time_reads_alike_whatever_the_typists_language(typed, expected):
     assert {outcome(typed, language=code) for code in languages()} == {at(expected)}
 
 
-@pytest.mark.parametrize(("typed", "reason"), each(REFUSALS))
+@pytest.mark.parametrize(("typed", "reason"), each(USER_ERRORS))
 def test_an_unclear_time_is_refused_with_its_cause(typed, reason):
     assert outcome(typed) is reason
 
@@ -132,7 +132,7 @@ def test_just_after_midnight_tonight_is_the_night_that_has_begun():
     assert outcome("tonight 20:00", now) == at("2027-03-13 20:00")
 
 
-def test_a_date_without_a_year_is_the_coming_one():
+def test_a_date_without_a_year_is_its_next_occurrence():
     assert outcome("29 february 20:00", at("2027-12-01 12:00")) == at("2028-02-29 20:00")
 
 
@@ -195,7 +195,7 @@ WORDS = [
 
 
 @given(st.lists(st.sampled_from(WORDS), max_size=4).map(" ".join) | st.text(max_size=20))
-def test_anything_typed_gives_a_coming_time_or_a_refusal(typed):
+def test_anything_typed_gives_a_future_time_or_a_user_error(typed):
     found = outcome(typed)
 
-    assert found in REFUSALS or NOW < found < NOW + 184 * 86400
+    assert found in USER_ERRORS or NOW < found < NOW + 184 * 86400

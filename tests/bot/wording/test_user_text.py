@@ -28,7 +28,7 @@ KEPT = [
 
 
 @pytest.mark.parametrize("text", INVISIBLE, ids=ascii)
-def test_what_cannot_be_seen_is_nothing_on_the_way_in_and_a_question_mark_if_stored(text):
+def test_invisible_text_is_cleaned_to_nothing_and_shown_as_a_question_mark(text):
     assert clean_line(text * 3) == clean_lines(f"{text}\n{text}") == ""
     assert readable(text) == escape(text) == "?"
 
@@ -47,7 +47,7 @@ def test_a_name_cannot_differ_from_another_by_what_cannot_be_seen(text):
     assert clean_line(text) == "Zoë"
 
 
-def test_a_tower_of_accents_is_cut_down():
+def test_too_many_accents_on_a_letter_are_dropped():
     assert clean_line("x" + "\u0363" * 30 + "y") == "x" + "\u0363" * 4 + "y"
 
 

@@ -36,7 +36,7 @@ def test_a_country_with_several_times_is_offered_but_not_guessed(typed, zone):
 
 
 @pytest.mark.parametrize("typed", ["EST", "UTC+2", "Europe", "York", "", "Barcelona", "../a/b"])
-def test_what_names_no_one_place_is_no_zone(typed):
+def test_text_that_names_no_single_place_is_refused(typed):
     with pytest.raises(UserError):
         read_zone(typed)
 

@@ -23,7 +23,7 @@ def after(tables, game):
     return [replace(entrant, path=(*entrant.path, (game, number))) for number, entrant in seated]
 
 
-def test_strangers_sit_in_the_order_of_the_standings():
+def test_players_who_have_not_met_sit_in_the_order_of_the_standings():
     assert numbers(by_standing(entrants(11), 4)) == [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11]]
 
 

@@ -105,7 +105,7 @@ def test_changing_the_hidden_cards_never_changes_a_choice(strategy, count):
         (LOW_NONE, "10♦", "8♣ 9♥", "8♣"),
     ],
 )
-def test_normals_habits(rules, played, hand, expected):
+def test_normal_picks_the_expected_card(rules, played, hand, expected):
     view = after(played, [*played.split(), hand, "", ""][:3], rules)
 
     assert normal(view, Random(0)) == Card.parse(expected)
@@ -126,7 +126,7 @@ def test_normal_is_well_above_chance_against_easy_on_every_sheet(rules):
 
 
 @pytest.mark.parametrize("count", COUNTS)
-def test_hard_imagines_only_deals_that_fit_what_it_has_seen(count):
+def test_hard_samples_only_deals_that_fit_what_it_has_seen(count):
     order, chance, fitted = order_of(LOW_HEARTS), Random(0), 0
     for table, view in turns(dealt(LOW_HEARTS, count, seed=3), at_random):
         rounds = [*(finished.plays for finished in table.rounds), table.plays]
@@ -179,13 +179,13 @@ def test_hard_notices_a_player_who_held_back_a_winning_card():
     assert search.infer(view).erratic == {1}
 
 
-def test_hard_beats_normals_by_leaving_their_habits(monkeypatch):
+def test_hard_beats_normal_players_by_choosing_other_cards(monkeypatch):
     monkeypatch.setattr(search, "WORK_PER_MOVE", 4000)
 
     assert fmean(deal_share(hard, normal, LOW_NONE, seed) for seed in range(30)) > 0.27
 
 
-def test_hard_gives_way_often_and_does_not_search_a_forced_card(monkeypatch):
+def test_hard_yields_often_and_does_not_search_a_forced_card(monkeypatch):
     sampled, sample_deal = [], search.sample_deal
     monkeypatch.setattr(
         search, "sample_deal", lambda *given: sampled.append(1) or sample_deal(*given)

@@ -34,7 +34,7 @@ def score(seat):
 
 
 @pytest.mark.parametrize("size", [3, 4, 5, 6])
-def test_every_head_count_is_spread_evenly_and_as_near_the_size_as_can_be(size):
+def test_any_number_of_players_is_spread_evenly_and_near_the_table_size(size):
     for count in range(6, 201):
         groups = first_tables(players(count), size, Random(count), {})
         sizes = [len(group) for group in groups]
@@ -52,7 +52,7 @@ def test_people_are_spread_among_the_computers():
 
 @pytest.mark.parametrize("movement", Movement)
 @pytest.mark.parametrize("size", [3, 4, 5, 6])
-def test_for_every_head_count_the_best_go_up_the_worst_go_down_and_sizes_hold(movement, size):
+def test_the_best_go_up_the_worst_go_down_and_table_sizes_stay_the_same(movement, size):
     for count in range(6, 201):
         chance = Random(count)
         before = scored(first_tables(players(count), size, chance, {}), chance)

@@ -199,7 +199,7 @@ def test_in_a_rehearsal_the_computers_count_as_people():
     assert sum(standing.rounds for standing in found.standings) == len(won)
 
 
-def test_a_tournament_stopped_during_learning_has_no_figures():
+def test_an_exercise_stopped_during_learning_has_no_figures():
     hall = Hall(guests(6))
     hall.play(3)
     hall.do(phases.close)
@@ -220,7 +220,7 @@ def test_a_forgotten_person_leaves_the_standings_but_not_the_figures(scripted):
 
 
 @pytest.mark.parametrize("people", [6, 40, 41, 300])
-def test_pseudonyms_are_distinct_and_drawn_afresh_for_each_tournament(scripted, people):
+def test_pseudonyms_are_distinct_and_drawn_afresh_for_each_exercise(scripted, people):
     everyone = tuple(Entrant(Player(number, number, "Sam")) for number in range(1, people + 1))
     draws = [
         pseudonyms(replace(scripted.exercise, entrants=everyone, seed=seed)) for seed in range(20)

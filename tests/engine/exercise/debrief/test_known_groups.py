@@ -44,7 +44,7 @@ def learning_in_game_3(table, seat):
 
 
 @pytest.mark.parametrize("settle", [Referee.CLAIM, Referee.VOTE])
-def test_a_group_that_never_adapts_does_not_read_as_adapting(settle):
+def test_a_group_that_never_adapts_is_not_shown_as_adapting(settle):
     group = Group(by_own_sheet, settle)
     total, majority = group.figures.total, group.figures.minorities
 
@@ -63,7 +63,7 @@ def test_where_all_must_agree_a_group_that_never_adapts_wins_no_disagreement():
         assert contest.unscored == contest.total > 10 and not contest.by_count
 
 
-def test_a_group_that_follows_the_locals_reads_so_and_owes_nothing_to_the_bot():
+def test_a_group_that_follows_the_locals_shows_it_and_the_bot_decides_no_pile():
     group = Group(as_the_locals)
     total, newcomers = group.figures.total, group.figures.newcomers
     rounds = (played for played in group.of(RoundEnded) if played.game)
@@ -75,7 +75,7 @@ def test_a_group_that_follows_the_locals_reads_so_and_owes_nothing_to_the_bot():
     assert newcomers.by_count == group.figures.minorities.by_count == 0
 
 
-def test_a_group_that_keeps_still_is_quiet_but_has_not_gone_along():
+def test_a_group_that_never_objects_is_quiet_but_has_not_gone_along():
     group = Group(only_the_first)
     total = group.figures.total
 
