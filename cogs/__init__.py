@@ -1,3 +1,7 @@
-"""What Discord shows: commands, buttons, boards and panels. Internal; not a public API."""
+"""This package holds Discord's commands, buttons, boards and panels. It is not a public API.
+
+`extension` loads it all. Each kind of play has a folder: `casual`, `card_night` and `exercise`.
+The kinds share `table`, `tournaments` and `standings`.
+"""
 
 __all__: list[str] = []

@@ -1,4 +1,4 @@
-"""`/help` and `/forget-me`."""
+"""This cog answers `/help` and `/forget-me`."""
 
 from discord import app_commands
 from discord.utils import escape_markdown

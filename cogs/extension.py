@@ -1,4 +1,4 @@
-"""The extension that the client loads by name."""
+"""The client loads this extension by name."""
 
 from bot.platform.client import Kwikslag
 from bot.platform.requests.router import Router

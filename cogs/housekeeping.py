@@ -1,4 +1,4 @@
-"""Erases the data of servers that removed the bot, and old copies, once their time is up."""
+"""This cog erases expired data: servers that removed the bot, and old copies of the database."""
 
 from contextlib import suppress
 

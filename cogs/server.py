@@ -1,4 +1,4 @@
-"""`/server`: a manager's choices. Its answers are private, as they may hint at the secret."""
+"""This cog answers `/server`. Its answers are private, as they may hint at the secret."""
 
 import asyncio
 from dataclasses import replace

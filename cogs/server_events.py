@@ -1,4 +1,4 @@
-"""Tells the sync what Discord reports: servers coming back, channels going, threads shut."""
+"""This cog tells the sync when servers return, permissions change, or channels are deleted."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -51,7 +51,7 @@ class ServerEventsCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
-        """Discord sends the bot's own without the members intent."""
+        """Discord reports changes to the bot's own roles even without the members intent."""
         if after == after.guild.me and before.roles != after.roles:
             self._on_permissions_changed(after.guild)
 

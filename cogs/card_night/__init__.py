@@ -1,1 +1,10 @@
-"""A card night on Discord: `/tournament open`, its lobby, its start and its news."""
+"""This folder runs a card night on Discord. Its rules are in `engine.card_night`.
+
+`/tournament open` creates a lobby (`commands`), and people sign up in it (`joining`). It starts
+when the host presses Start (`hosting`), or when its time comes (`schedule.start_if_due`). Both call
+the engine's `games.begin`. The bot then mentions those who signed up (`messages`), and deals in
+whoever presses Show hand (`joining`).
+
+`kind` answers the shared code. `lobby_checks` looks after a lobby while it waits. `panel` and
+`standings` choose what a player sees, and `screens` draws it.
+"""

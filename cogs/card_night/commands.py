@@ -1,4 +1,4 @@
-"""`/tournament open`."""
+"""`/tournament open` creates a card night."""
 
 from datetime import datetime
 from functools import partial
@@ -85,7 +85,7 @@ class CardNightCog(RoutedCog):
     async def offer_start(
         self, interaction: discord.Interaction[Kwikslag], typed: str
     ) -> list[app_commands.Choice[str]]:
-        """The value is a timestamp, so that picking it later still books the time that it shows."""
+        """Show how the time is read. The value is a timestamp, so a late pick keeps that time."""
         if not 0 < len(typed.strip()) <= _CHOICE_LENGTH:
             return []
         _, now = language_for(interaction.locale.value), interaction.created_at.timestamp()

@@ -1,4 +1,4 @@
-"""What can be done to an open tournament, by command or by button."""
+"""A card night's host starts, hurries and stops it, by command or by button."""
 
 from bot.matches.records import Match
 from bot.platform.fix_hints import advice
@@ -67,7 +67,7 @@ async def _as_host(request: Request, match: Match[CardNight], action: Action[Car
 class HostingCog(RoutedCog):
     @button("next_command", Who.OWNER_OR_MODERATOR)
     async def move_on(self, request: Request, match: Match[CardNight]) -> None:
-        """Typed twice, it must not cut short the wait for those who were pinged."""
+        """Start only a lobby, so that typing it twice does not cut short the wait for players."""
         if match.state.in_lobby:
             await self.press_start(request, match)
         else:

@@ -1,4 +1,4 @@
-"""Signing up for a card night, showing that one is there, and leaving."""
+"""Players sign up for a card night, show that they are present, and leave."""
 
 from functools import partial
 

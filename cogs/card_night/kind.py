@@ -1,4 +1,4 @@
-"""A card night, as the shared code meets it."""
+"""The shared code reaches a card night through this class."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial

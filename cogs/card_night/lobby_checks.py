@@ -1,4 +1,4 @@
-"""Asks Discord what has become of a card night's lobby and its people, since it does not tell."""
+"""These checks ask Discord about a lobby's channel and players, as it reports no such changes."""
 
 import logging
 from functools import partial
@@ -36,7 +36,7 @@ class LobbyChecks(commands.Cog):
                 await self._inspect_and_redraw(match)
 
     async def check_unless_postponed(self, match: Match[CardNight]) -> None:
-        """One that only waits for another's end is looked at too often to ask Discord each time."""
+        """Skip a lobby that waits for another match to end, since its timer fires too often."""
         manager = self._bot.manager
         blocked = manager.is_reserved(match.server, match.channel) or schedule.is_channel_taken(
             manager, match
@@ -80,7 +80,7 @@ async def drop_departed(bot: Kwikslag, match: Match[CardNight]) -> None:
 
 
 async def _reopen_thread(bot: Kwikslag, match: Match[CardNight]) -> bool:
-    """An archived thread disables a lobby's buttons. Returns False if it is locked as well."""
+    """Reopen an archived thread, whose buttons are disabled. Return False if it is locked."""
     channel = home_channel(match)
     # discord.py holds every channel and thread but the archived ones.
     if channel is None or bot.get_channel(channel):
@@ -97,7 +97,7 @@ async def _reopen_thread(bot: Kwikslag, match: Match[CardNight]) -> bool:
 
 
 async def is_behind_discord(bot: Kwikslag, match: Match[CardNight]) -> bool:
-    """Whether the lobby's message shows a later phase than the database, as after a restore."""
+    """Return whether the lobby shows a later phase than the database, as after a restore."""
     channel, message = home_channel(match), room(match, HOME).board
     if not (channel and message):
         return False

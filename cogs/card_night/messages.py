@@ -1,4 +1,4 @@
-"""A card night's public messages: its lobby, its news, any board, and its mentions."""
+"""A card night has these public messages: a lobby, news, mentions and sometimes a board."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -30,7 +30,7 @@ ONLY_TABLE = "table 1"
 
 
 def wanted(bot: Kwikslag, match: Match[CardNight]) -> Iterator[Wanted]:
-    """Lobby and news are jobs of their own, as Discord can keep an old message's edit waiting."""
+    """Lobby and news are separate jobs, since Discord can delay the edit of an old message."""
     night = match.state
     yield Wanted(
         BOARD,

@@ -1,4 +1,4 @@
-"""Chooses what an entrant's panel shows."""
+"""This module chooses what the panel of a card night's player shows."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""When open tournaments start: at their time, one at a time in a channel, and again each week."""
+"""Card nights start at their planned time, one at a time in a channel, and may repeat weekly."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -41,7 +41,7 @@ def is_channel_taken(manager: Manager, match: Match[CardNight]) -> bool:
 
 
 def seconds_to_wait(state: CardNight, time_of_day: float) -> float:
-    """Until a lobby next needs looking at. Its start is a time of day, and waits for no clock."""
+    """Return the seconds until a lobby's next check, by the time of day and not a game clock."""
     if state.postponed:
         return RETRY_SECONDS
     starts = state.options.starts
@@ -49,7 +49,7 @@ def seconds_to_wait(state: CardNight, time_of_day: float) -> float:
 
 
 def latest_start(state: CardNight) -> float | None:
-    """The time of day after which a lobby that has not started is called off."""
+    """Return the time of day after which a lobby that has not started is called off."""
     starts = state.options.starts
     return None if starts is None else starts + MAX_LATE_SECONDS
 
@@ -81,9 +81,9 @@ def next_start(weekly: Weekly, after: float) -> float:
 
 
 def next_week(bot: Kwikslag, match: Match[CardNight]) -> NextMatch | None:
-    """What follows a finished night of a weekly series.
+    """Return the lobby that follows a finished night of a weekly series.
 
-    One that was started early is followed by a lobby for its own week, with the same sign-ups.
+    A night that was started early is followed by a lobby for its own week, with the same sign-ups.
     """
     night = match.state
     old, ending = night.options, night.ending

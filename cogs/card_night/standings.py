@@ -1,4 +1,4 @@
-"""A card night's standings, a page at a time."""
+"""This module draws a page of a card night's standings."""
 
 from dataclasses import replace
 from functools import partial
@@ -20,7 +20,7 @@ from engine.card_night.views import night_view
 async def standings_page(
     fmt: Formatter, database: Database, match: Match[CardNight], query: PageQuery
 ) -> Screen:
-    """They are in its state, where the names stay as they were when it ended."""
+    """The state keeps the names that players had at the end, so current ones are looked up."""
     _, view = fmt._, night_view(match.state)
 
     async def named(place: Place) -> Place:

@@ -1,4 +1,4 @@
-"""A casual game's one public message, from its lobby to its close."""
+"""A casual game has one public board, from its lobby until it closes."""
 
 from discord import ButtonStyle
 
@@ -40,7 +40,7 @@ def hosting_buttons(fmt: Formatter, view: TableView) -> tuple[Button, ...]:
 
 
 def _lobby(fmt: Formatter, view: TableView, host: int | None) -> Screen:
-    """It reads true to all, whether or not they have a seat."""
+    """The text must suit every reader, whether or not they have a seat."""
     _ = fmt._
     about = _.ngettext(
         "A quick card game of {count} set.",
@@ -71,7 +71,7 @@ def _seat_line(fmt: Formatter, host: int | None, player: Player) -> str:
 
 
 def closed(fmt: Formatter, view: TableView) -> Screen:
-    """A game's result is posted once, in a message of its own."""
+    """The board omits the result, which is posted in a message of its own."""
     _ = fmt._
     why = results.ended_early(fmt, view) if view.ending is Ending.INTERRUPTED else ""
     return Screen(text=lines(_("This table is closed. Open a new one with `/table start`."), why))

@@ -1,4 +1,4 @@
-"""`/table`, and the buttons that only a casual table has."""
+"""This cog answers `/table`, and the buttons that follow from it."""
 
 from functools import partial
 from typing import Literal

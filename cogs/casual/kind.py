@@ -1,4 +1,4 @@
-"""A casual game, as the shared code meets it."""
+"""The shared code reaches a casual game through this class."""
 
 from collections.abc import Iterable
 from functools import partial

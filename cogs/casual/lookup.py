@@ -1,4 +1,4 @@
-"""Which casual game a command means."""
+"""These functions find the casual game that a command means."""
 
 from bot.matches.manager import Manager
 from bot.matches.records import Asker, Match, is_of
@@ -12,7 +12,7 @@ def game_in(manager: Manager, server: int, channel: int) -> Match[CasualGame] | 
 
 
 def for_command(manager: Manager, asker: Asker) -> Match[CasualGame]:
-    """The casual game in this channel, or else the asker's own."""
+    """Return the casual game in this channel, or else the asker's own."""
     here = game_in(manager, asker.server, asker.channel)
     match = here or manager.occupying(asker.server, asker.user)
     if match is None or not is_of(match, CasualGame):

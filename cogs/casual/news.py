@@ -1,4 +1,4 @@
-"""What a casual game posts: each set's result, the game's, and the table's own news."""
+"""A casual game posts the result of each set and of the game, and its table's news."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -67,7 +67,7 @@ def _game_result(fmt: Formatter, view: TableView) -> str:
 
 
 def _stand_in_note(fmt: Formatter, earned: Mapping[Player, tuple[int, int]]) -> str:
-    """`earned` holds the own sets and rounds of each person for whom a stand-in won something."""
+    """`earned` holds the sets and rounds that each person won without their stand-in."""
     _ = fmt._
     own = [
         _("In the standings, {name} gets {score}.", name=fmt.name(player), score=fmt.score(*score))

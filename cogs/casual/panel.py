@@ -1,4 +1,4 @@
-"""A player's panel in a casual game."""
+"""This module draws a player's panel in a casual game."""
 
 from bot.platform.formatter import Formatter, lines
 from bot.platform.message import Screen

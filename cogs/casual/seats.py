@@ -1,4 +1,4 @@
-"""The buttons with which people take, fill and give up the seats of a casual table."""
+"""With these buttons people take, fill and give up the seats of a casual table."""
 
 from functools import partial
 
@@ -28,7 +28,7 @@ def ending_question(request: Request, table: Table) -> str:
 
 
 async def _join_table(request: Request, match: Match[CasualGame]) -> None:
-    """Whoever finds no seat gets a table like it."""
+    """Whoever finds no free seat gets a similar table in a thread."""
     try:
         await act_on_panel(request, match, partial(hosting.join, person=request.person))
     except UserError as user_error:

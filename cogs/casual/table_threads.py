@@ -1,4 +1,4 @@
-"""A table in a thread, for whoever finds the channel's own full or playing."""
+"""Whoever finds the channel's table full or playing gets a table in a thread."""
 
 import asyncio
 import logging
@@ -85,7 +85,7 @@ async def _find_or_open(
 
 
 def _own_threads(channel: discord.TextChannel) -> list[discord.Thread]:
-    """One that has no table any more is used again."""
+    """Return the bot's public threads, which can be used again for a new table."""
     own = (thread for thread in channel.threads if thread.owner_id == channel.guild.me.id)
     return [thread for thread in own if not (thread.is_private() or thread.locked)]
 

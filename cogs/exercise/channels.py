@@ -17,7 +17,7 @@ def is_same_place(bot: Kwikslag, channel: int | None, other: int | None) -> bool
 
 
 def exercises_in(bot: Kwikslag, server: int, channel: int | None) -> list[Match[Exercise]]:
-    """Those that keep this place to themselves: from their lobby until their reveal."""
+    """Return the exercises that reserve this channel, as each does from lobby to reveal."""
     return [
         match
         for match in lookup.exercises(bot.manager, server)
@@ -26,7 +26,7 @@ def exercises_in(bot: Kwikslag, server: int, channel: int | None) -> list[Match[
 
 
 def public_matches(manager: Manager, server: int) -> list[Match]:
-    """The matches whose cards anyone can watch."""
+    """Return the matches whose cards anyone can watch."""
     return [m for m in manager.live(server) if m.state.under_way and not m.state.keeps_secret]
 
 

@@ -1,4 +1,4 @@
-"""Debriefs and reports from the stored log: a page at a time, and off the event loop."""
+"""This module reads the stored log for debriefs and reports, in pages and off the event loop."""
 
 import asyncio
 from collections import defaultdict
@@ -27,7 +27,7 @@ CACHE_SIZE = 16
 
 @dataclass(slots=True)
 class _CacheEntry:
-    """A match's summary, and how far play had come when it was made."""
+    """An entry holds a match's summary, and how far play had come when it was made."""
 
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     summary: Summary | None = None
@@ -48,7 +48,7 @@ class Debriefs:
         self._reading = asyncio.Lock()
 
     async def draw(self, match: Match[Exercise], draw: Callable[[Debrief], T]) -> T:
-        """A whole room asks at once. They share one reading of the log, and are served in turn."""
+        """Call `draw` with the debrief. Callers take turns, and share one reading of the log."""
         cached = self._cache(match.id)
         async with cached.lock:
             exercise = match.state
@@ -60,7 +60,7 @@ class Debriefs:
             return await asyncio.to_thread(lambda: draw(found()))
 
     async def counts(self, match: Match[Exercise]) -> Counts:
-        """Of a finished tournament."""
+        """Return the counts of a finished exercise."""
         if match.id not in self._counts:
             self._counts[match.id] = await self.draw(
                 match, lambda d: Counts(d.rounds, d.group.total)

@@ -1,4 +1,4 @@
-"""What becomes of an exercise when someone deletes one of its rooms."""
+"""An exercise carries on when someone deletes one of its rooms."""
 
 import logging
 from functools import partial
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 async def lose_room(
     manager: Manager, panels: OpenPanels, match: Match[Exercise], name: str
 ) -> None:
-    """It plays on without its lobby's channel. A hall or a thread that it needs is made again."""
+    """Make a hall or thread again if it is needed. Play goes on without the lobby's channel."""
     act = partial(manager.act, match.server, match.id)
     if name == HOME:
         panels.drop_in({room(match, HOME).channel})

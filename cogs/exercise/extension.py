@@ -1,4 +1,4 @@
-"""Adds this kind of play to the bot."""
+"""This module adds the kind of play, its commands and its buttons to the bot."""
 
 from bot.platform.client import Kwikslag
 from bot.platform.requests.router import Router

@@ -1,6 +1,6 @@
-"""A tournament's own channel: read-only from the start, and never more visible than its lobby.
+"""The hall is an exercise's own channel. It is read-only, and never more visible than the lobby.
 
-A job compares what there is with what the state calls for, so it can be run again at any point.
+An update compares what exists with what the state needs, so it can be run again at any point.
 """
 
 import logging
@@ -32,7 +32,7 @@ HALL_JOB = ("channel", HALL)
 
 
 class _Access(NamedTuple):
-    """Where the hall belongs and who may see it. `guests` are let in by name, if anyone is."""
+    """This says where the hall belongs and who may see it. `guests` are let in by name."""
 
     viewers: Viewers
     guests: frozenset[int] = frozenset()
@@ -41,7 +41,7 @@ class _Access(NamedTuple):
 
 
 def bot_permissions(bot: Kwikslag, server: int) -> discord.Permissions:
-    """The bot's permissions in a server at large, which are those of a channel that it makes."""
+    """Return the bot's server-wide permissions, which it also has in a channel that it makes."""
     guild = bot.get_guild(server)
     return guild.me.guild_permissions if guild and guild.me else discord.Permissions.none()
 
@@ -72,7 +72,7 @@ class Hall:
             await self._sync.save_rooms(match, HALL)
 
     async def _access(self, match: Match[Exercise], hall: Room) -> _Access:
-        """Those who see the lobby's channel. Where no overwrites say who they are, the entrants."""
+        """Admit whoever sees the lobby's channel or, if overwrites cannot say, the entrants."""
         entrants = frozenset(player.user for player in match.state.players if player.user)
         by_name = _Access(overwrites.only_these(match.server, entrants), entrants)
         lobby = None
@@ -94,7 +94,7 @@ class Hall:
         )
 
     async def _create(self, match: Match[Exercise], access: _Access) -> int:
-        """If Discord refuses, it does without the category or the silence, never the privacy."""
+        """If Discord refuses, drop the category or the read-only rule, but never the privacy."""
         _ = self._bot.language_of(match.server)
         name = _("Kwikslag tournament").lower().replace(" ", "-")
         server, staff = match.server, await self._staff(match)
@@ -130,7 +130,7 @@ class Hall:
     async def _update_overwrites(
         self, match: Match[Exercise], hall: Room, channel: int, viewers: Viewers
     ) -> None:
-        """Change its overwrites one by one. Beyond who may see it, a moderator's changes stay."""
+        """Change overwrites one by one. A moderator's changes stay, except to who may see it."""
         server, staff = match.server, await self._staff(match)
         trainers = {trainer.user for trainer in match.state.trainers}
         present = await self._rest.overwrites(channel)
@@ -183,7 +183,7 @@ def _topic(match: Match[Exercise]) -> str:
 
 
 def advice_for_trainers(_: Language, match: Match[Exercise]) -> list[str]:
-    """What Discord is refusing, and what a trainer can do about it."""
+    """Say what Discord is refusing, and what a trainer can do about it."""
     hall, refused = room(match, HALL).channel, match.discord_errors.get(HALL_JOB)
     if hall and refused and match.state.over:
         left = _(

@@ -1,4 +1,4 @@
-"""The exercise, as the shared code meets it."""
+"""The shared code reaches an exercise through this class."""
 
 from collections.abc import Iterable, Sequence
 
@@ -53,7 +53,7 @@ class ExerciseKind(TournamentKind[Exercise]):
         return bool(channels.exercises_in(self.bot, server, channel))
 
     def wanted(self, match: Match[Exercise]) -> Iterable[Wanted]:
-        """All of a solo is in its player's panel."""
+        """A solo has nothing in public."""
         return () if match.state.solo else self.messages.wanted(match)
 
     def progress(self, state: Exercise) -> object:

@@ -1,4 +1,4 @@
-"""Showing an entrant their sheet, and the way to their table."""
+"""These functions show an entrant their sheet, and the way to their table."""
 
 from functools import partial
 
@@ -52,7 +52,7 @@ def directions(request: Request, match: Match[Exercise]) -> Screen:
 
 
 async def show_sheet_if_owed(request: Request, match: Match[Exercise]) -> bool:
-    """Give someone their one short look at a sheet, if it is owed. Returns whether it was."""
+    """Show an unread sheet for a short time, and return whether there was one."""
     _ = request._
     if (sheet := learning.unread_sheet(match.state, request.user)) is None:
         return False
@@ -91,5 +91,5 @@ async def show_for_learning(request: Request, match: Match[Exercise], screen: Sc
     if match.state.solo:
         button = show_hand_button(request.formatter(match.id))
         gone = Screen(content=_("The rules have been put away."), rows=((button,),))
-        # They go with the learning, or sooner if their token would die first.
+        # The rules go when the learning ends, or just before their token expires.
         request.sync.sheets.add(OpenSheet(match, reply, lambda: gone), LAST_EDIT_SECONDS)

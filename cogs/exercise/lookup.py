@@ -1,4 +1,4 @@
-"""Which exercise a command means."""
+"""These functions find the exercise that a command means."""
 
 from collections.abc import Callable, Iterator
 
@@ -13,7 +13,7 @@ _DAY_IN_SNOWFLAKES = (24 * 60 * 60 * 1000) << 22
 
 
 def exercises(manager: Manager, server: int) -> list[Match[Exercise]]:
-    """The server's live exercises, oldest first and without the solos."""
+    """Return the server's live exercises, oldest first and without the solos."""
     return [match for match in manager.live_of(Exercise, server) if not match.state.solo]
 
 
@@ -22,7 +22,7 @@ def running(manager: Manager, server: int) -> Match[Exercise] | None:
 
 
 def occupying(manager: Manager, server: int, user: int) -> Match[Exercise] | None:
-    """The exercise or solo that keeps this person from other play."""
+    """Return the exercise or solo that keeps this person from other play."""
     own = manager.occupying(server, user)
     return own if own and is_of(own, Exercise) else None
 
@@ -33,7 +33,7 @@ async def latest(manager: Manager, server: int) -> Match[Exercise] | None:
 
 
 async def just_played(manager: Manager, asker: Asker, interaction: int) -> Match[Exercise] | None:
-    """The asker's last match, if that is an exercise or solo whose debrief they may want."""
+    """Return the asker's last match, if it is a revealed exercise or solo from the last day."""
     own = await manager.store.appearances(asker.user)
     recent = range(interaction - _DAY_IN_SNOWFLAKES, interaction + 1)
     for match_id in (key for server, key in own if server == asker.server and key in recent):
@@ -47,7 +47,7 @@ async def just_played(manager: Manager, asker: Asker, interaction: int) -> Match
 async def last_with_results(
     manager: Manager, asker: Asker, may_read: Callable[[Match[Exercise]], bool]
 ) -> Match[Exercise] | None:
-    """Of the server's exercises and the asker's solos, the latest that has any."""
+    """Return the latest of the server's exercises and the asker's solos that has results."""
     shared = await manager.store.names_of(asker.server, "exercise")
     for match_id in sorted({*shared, *await _solos(manager, asker)}, reverse=True):
         match = await manager.get_of(Exercise, asker.server, match_id)
@@ -57,9 +57,9 @@ async def last_with_results(
 
 
 async def for_command(manager: Manager, asker: Asker) -> Match[Exercise]:
-    """The server's exercise or the asker's solo, whichever needs them more.
+    """Return the server's exercise or the asker's solo, whichever is more pressing.
 
-    A solo never comes between a trainer and an exercise that is still theirs to run.
+    A trainer whose exercise is still running always gets that exercise.
     """
     shared = running(manager, asker.server) or await _last_exercise(manager, asker.server)
     if shared and not shared.state.over and shared.state.is_trainer(asker.user):
@@ -76,7 +76,7 @@ async def for_command(manager: Manager, asker: Asker) -> Match[Exercise]:
 
 
 async def for_trainer_command(manager: Manager, asker: Asker) -> Match[Exercise]:
-    """As `for_command`, but a later exercise does not hide the asker's stopped one for good."""
+    """Do as `for_command`, but prefer the asker's own stopped exercise to a later one."""
     last = await for_command(manager, asker)
     is_open = not last.state.over or last.state.awaits_reveal
     if is_open and last.state.is_trainer(asker.user):
@@ -98,5 +98,5 @@ async def _last_exercise(manager: Manager, server: int) -> Match[Exercise] | Non
 
 
 def stopped(manager: Manager, server: int) -> Iterator[Match[Exercise]]:
-    """Those that still hold their entrants, the latest first."""
+    """Return the stopped exercises that still hold their entrants, the latest first."""
     return (m for m in reversed(exercises(manager, server)) if m.state.awaits_reveal)

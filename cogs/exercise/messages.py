@@ -1,4 +1,4 @@
-"""All that an exercise has in public: its lobby, hall and threads, and the messages in them."""
+"""In public an exercise has a lobby, a hall and threads, and the messages in them."""
 
 import secrets
 from collections.abc import Iterator
@@ -47,7 +47,7 @@ class Messages:
         self._hall = Hall(bot, sync)
         self.threads = Threads(bot, sync)
         self._run_id = secrets.token_hex(6)
-        # These hold the IDs of the matches for which a start has left something to do.
+        # These hold the IDs of the matches that still need attention after a restart.
         loaded = {match.id for match in bot.manager.live()}
         self._restart_unannounced, self._hall_uncleaned = set(loaded), set(loaded)
 
@@ -204,7 +204,7 @@ def _practice_thread(match: Match[Exercise], table: Table) -> Wanted:
 
 
 def _while_awaiting_trainer(exercise: Exercise) -> Iterator[Wanted]:
-    """After a long break it only edits its two boards, since edits notify nobody."""
+    """After a long outage only the two boards are edited, since edits notify nobody."""
 
     def with_pause_notice(fmt: Formatter, screen: Screen) -> Screen:
         _ = fmt._

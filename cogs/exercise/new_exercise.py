@@ -1,4 +1,4 @@
-"""Making room for a new exercise, and what its trainer should know about its channel."""
+"""These functions clear the way for a new exercise, and warn its trainer about the channel."""
 
 from bot.platform.formatter import paragraphs
 from bot.platform.requests.request import Request
@@ -12,7 +12,7 @@ SOON_SECONDS = 24 * 60 * 60
 
 
 async def close_own_debrief(request: Request) -> str:
-    """A trainer's own revealed exercise makes way for their next. Returns what to tell them."""
+    """Close the trainer's own revealed exercise, if any, and return what to tell them."""
     _, running = request._, lookup.running(request.manager, request.server)
     if running is None:
         return ""
@@ -25,7 +25,7 @@ async def close_own_debrief(request: Request) -> str:
 
 
 async def channel_warnings(request: Request) -> str:
-    """What the players may find in this channel, and what the exercise will hold up there."""
+    """Warn of spoilers in this channel, and of card nights that the exercise would delay."""
     _, manager = request._, request.manager
 
     def is_here(channel: int) -> bool:

@@ -1,4 +1,4 @@
-"""Chooses what an entrant's or a trainer's panel shows, and gathers the views that it takes."""
+"""This module chooses what an entrant's or a trainer's panel shows."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -37,7 +37,7 @@ SetupPage = Callable[[Formatter, Exercise], Screen]
 
 @dataclass(frozen=True)
 class TrainerFocus(Focus):
-    """A page of tables, one watched table, a question to confirm, or a page of the set-up."""
+    """A trainer's panel shows a page of tables, one table, a question or a page of the set-up."""
 
     page: int = 0
     table: int | None = None
@@ -49,7 +49,7 @@ class TrainerFocus(Focus):
 
 
 class SurveyFocus(Focus):
-    """The entrant's next question of the survey."""
+    """The entrant's panel shows their next question of the survey."""
 
 
 def for_entrant(fmt: Formatter, match: Match[Exercise], user: int, panel: Panel) -> Screen:

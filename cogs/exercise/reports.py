@@ -1,4 +1,4 @@
-"""Handing a trainer the report, with the summary of all their server's tournaments."""
+"""A trainer gets the report, with a summary of all the server's exercises."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -22,13 +22,13 @@ from engine.exercise.state import Exercise
 
 
 async def release_reflections(request: Request, match: Match[Exercise]) -> None:
-    """If that cannot be saved they wait on, as whatever shows them then says."""
+    """Release the pending reflections. If that cannot be saved, they stay pending."""
     with suppress(UserError):
         await request.act(match, reflection.release)
 
 
 async def latest_reportable(request: Request) -> tuple[Match[Exercise], str]:
-    """The tournament that `/tournament report` means, and a note if that is not the last one."""
+    """Return the exercise that `/tournament report` means, with a note if it is not the last."""
     _, latest = request._, await lookup.for_command(request.manager, request.asker)
     if not latest.state.over or reveal.has_results(latest.state):
         return latest, ""
@@ -64,7 +64,7 @@ async def send_report(
 
 
 async def _summary(request: Request) -> Upload:
-    """A tournament whose report the asker could not have gets a row without figures."""
+    """An exercise whose report the asker may not read gets a row without figures."""
     manager, file = request.manager, CohortsFile(request.shared_language)
     for match_id in reversed(await manager.store.names_of(request.server, "exercise")):
         try:

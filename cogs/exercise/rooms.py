@@ -1,4 +1,4 @@
-"""Which rooms an exercise has, who belongs in each, and where its news goes."""
+"""This module says which rooms an exercise has, who belongs in each, and where news goes."""
 
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, players_in, room
@@ -7,7 +7,7 @@ from engine.exercise.events import TrainerNeeded
 from engine.exercise.state import Exercise, Phase
 from engine.table.state import Table
 
-# The read-only channel made for a tournament. Its silent games are played there.
+# The read-only channel made for an exercise. Its silent games are played there.
 HALL = "hall"
 # Private threads of the hall: one to ping the trainers in, and one for each table that learns.
 TRAINERS = "trainers"
@@ -31,14 +31,14 @@ def members_wanted(match: Match[Exercise], name: str) -> set[int]:
 
 
 def room_name(table: Table | None) -> str:
-    """Where this table plays."""
+    """Return the name of the room in which this table plays."""
     if table is None:
         return HOME
     return HALL if table.game else f"{PRACTICE} {table.number}"
 
 
 def room_for(match: Match[Exercise], news: News) -> str:
-    """The first room posts, or drops, whatever no other can take."""
+    """The home room gets whatever news no other room can take."""
     exercise, name = match.state, HOME
     if not exercise.over and exercise.announces(news):
         name = room_name(exercise.table(news.table) if isinstance(news, TableNews) else None)
@@ -57,6 +57,6 @@ def threads_wanted(match: Match[Exercise]) -> list[str]:
 
 
 def obsolete_threads(match: Match[Exercise]) -> list[str]:
-    """Those that exist and should not."""
+    """Return the threads that exist but are no longer wanted."""
     kept = {HOME, HALL, *threads_wanted(match)}
     return [name for name, thread in match.rooms.items() if thread.channel and name not in kept]

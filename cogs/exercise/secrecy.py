@@ -1,4 +1,4 @@
-"""Who may be shown what depends on a sheet, and where. A second sheet gives the secret away."""
+"""A second sheet gives the secret away, so these checks decide who may see one, and where."""
 
 from bot.matches.manager import Manager
 from bot.matches.records import Asker, Match
@@ -14,7 +14,7 @@ from engine.sheets import Sheet
 
 
 def spoils_in_public(bot: Kwikslag, source: Match[Exercise]) -> bool:
-    """Whether posting what follows from this exercise's sheets would spoil another exercise."""
+    """Return whether posting anything about this exercise's sheets would spoil another one."""
     others = [m for m in lookup.exercises(bot.manager, source.server) if m.state.occupants]
     # A lobby that is still empty will have its entrants in this very channel.
     others += channels.exercises_in(bot, source.server, home_channel(source))
@@ -29,7 +29,7 @@ def require_no_spoiler(request: Request, source: Match[Exercise], *, public: boo
 
 
 def _spoils_for(manager: Manager, source: Match[Exercise], reader: int) -> bool:
-    """Whether `source` would spoil the reader's own exercise for them."""
+    """Return whether `source` would spoil the reader's own exercise for them."""
     own = lookup.occupying(manager, source.server, reader)
     if own is None or own is source:
         return False
@@ -40,7 +40,7 @@ def _spoils_for(manager: Manager, source: Match[Exercise], reader: int) -> bool:
 
 
 def check_sheet(bot: Kwikslag, asker: Asker, sheet: Sheet) -> Sheet:
-    """The sheet to show to someone who asks for the rules of other play."""
+    """Return the sheet to show to someone who asks for the rules of other play."""
     if own := lookup.occupying(bot.manager, asker.server, asker.user):
         return _own_sheet_once_stopped(own, asker.user)
     # Whoever stands in an exercise's lobby or hall may yet enter it, or the next one.
@@ -59,7 +59,7 @@ def _own_sheet_once_stopped(own: Match[Exercise], user: int) -> Sheet:
 
 
 def sheet_to_learn(manager: Manager, asker: Asker, match: Match[Exercise]) -> Sheet:
-    """It is shown only in the table's thread, with which it disappears when the learning ends."""
+    """Return the sheet, but only in the table's thread, which is deleted after the learning."""
     own = lookup.occupying(manager, asker.server, asker.user)
     if own and (own.state.over or _spoils_for(manager, match, asker.user)):
         return _own_sheet_once_stopped(own, asker.user)
@@ -71,7 +71,7 @@ def sheet_to_learn(manager: Manager, asker: Asker, match: Match[Exercise]) -> Sh
 
 
 def _was_stopped_before(exercise: Match[Exercise], later: Match[Exercise]) -> bool:
-    """One that was stopped must not stand in the way of the exercise that follows it."""
+    """A stopped exercise must not block the exercise that follows it."""
     return exercise.state.over and not later.state.solo and later.id > exercise.id
 
 

@@ -1,4 +1,4 @@
-"""What a trainer puts before the room, fetched from the record and drawn off the event loop."""
+"""This module fetches and draws the sections of the debrief, and each player's story."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""Tries on a real server each call that a tournament needs, and clears up after itself."""
+"""This check tries each call that an exercise needs on a real server, and then cleans up."""
 
 import asyncio
 import logging
@@ -59,7 +59,7 @@ DELETE_CHANNEL = Call(N_("Delete the channel"), Permissions(manage_channels=True
 
 
 async def try_calls(rest: Rest, server: int, user: int) -> list[Attempt]:
-    """What depends on a call that failed is not tried."""
+    """Try each call, skipping those that depend on one that failed."""
     checker = _Checker(rest, server)
     if channel := await checker.make_channel():
         let_in = {user: PermissionOverwrite(view_channel=True)}
@@ -94,7 +94,7 @@ class _Checker:
         return result
 
     async def make_channel(self) -> int | None:
-        """As a hall is made, but hidden. If that is refused, a plain one shows which half was."""
+        """Make a hidden, read-only channel. If that fails, a plain one shows which part did."""
         server, staff = self._server, [(await self._rest.guild(self._server)).me.id]
         hidden = overwrites.with_viewers({}, server, overwrites.only_these(server, ()), staff)
         rules = overwrites.as_read_only(hidden, server, staff)

@@ -1,4 +1,4 @@
-"""The hall's private threads: making them, letting people in and out, and taking them away."""
+"""This module makes and deletes the hall's private threads, and lets people in and out."""
 
 import asyncio
 import logging
@@ -35,7 +35,7 @@ class MemberChange(NamedTuple):
 
 
 def next_member_change(match: Match[Exercise]) -> MemberChange | None:
-    """Leavers first. Adding waits for the board, whose mention has already brought people in."""
+    """Remove people first. Add them only after the board, whose mention brings most of them in."""
     threads = [(name, room(match, name)) for name in threads_wanted(match)]
     wanted = [(name, here, members_wanted(match, name)) for name, here in threads if here.channel]
     leavers = (MemberChange(n, u, False) for n, here, users in wanted for u in here.guests - users)
@@ -55,7 +55,7 @@ class Threads:
         self._sync = sync
 
     async def make(self, match: Match[Exercise]) -> None:
-        """Each is first looked for by name, in case an earlier try got through unrecorded."""
+        """Look for each thread by name first, in case an earlier try succeeded unrecorded."""
         parent = room(match, HALL).channel
         if parent is None or not missing_threads(match):
             return
@@ -72,7 +72,7 @@ class Threads:
             await self._sync.save_rooms(match, name)
 
     def note_created(self, match: Match[Exercise], thread: discord.Thread) -> None:
-        """discord.py holds back, for minutes, the answer to the call that uses up a rate limit."""
+        """Record a thread from its event, as discord.py can delay the call's answer by minutes."""
         for name in missing_threads(match):
             if self._title(match, name) == thread.name:
                 room(match, name).channel = thread.id
@@ -89,7 +89,7 @@ class Threads:
             await self._sync.save_rooms(match, *names)
 
     async def delete_unrecorded(self, match: Match[Exercise]) -> None:
-        """Practice threads that were made just as the bot died."""
+        """Delete practice threads that were made just before a crash, and so never saved."""
         parent = room(match, HALL).channel
         if parent and match.state.phase is Phase.SILENCE:
             existing = await self._rest.threads(match.server, parent)

@@ -1,4 +1,4 @@
-"""What a trainer can do both by command and by button."""
+"""The trainer's commands and buttons share these steps."""
 
 from collections.abc import Awaitable, Callable, Sequence
 
@@ -59,7 +59,7 @@ async def move_on_or_ask(
 
 
 async def renew_panel(request: Request, match: Match[Exercise]) -> None:
-    """Before a button of the panel answers with a message of its own."""
+    """Call this before a button of the panel answers with a message of its own."""
     if request.in_place and not match.state.solo:
         await open_panel(request, match, control=True)
 
@@ -116,7 +116,7 @@ def _closing_question(request: Request, exercise: Exercise) -> str:
 
 
 async def free_earlier_entrants(request: Request, match: Match[Exercise]) -> None:
-    """Once an exercise is revealed or closed, a false start before it has nobody left to hold."""
+    """Once an exercise is revealed or closed, close the stopped ones that it replaced."""
     if match.state.solo or match.state.keeps_secret or not match.state.tables:
         return
     for earlier in lookup.stopped(request.manager, request.server):
@@ -155,7 +155,7 @@ async def run_or_offer_takeover(
     step: Callable[[Request, Match[Exercise]], Awaitable[None]],
     who: Who = Who.OWNER,
 ) -> None:
-    """Guarded like a button, but a moderator is offered to take over."""
+    """Run the step if `who` admits the asker. If not, offer a moderator to take over."""
     _ = request._
     if is_allowed(who, request, match):
         await step(request, match)

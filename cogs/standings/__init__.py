@@ -1,1 +1,4 @@
-"""Standings, ratings and one player's figures."""
+"""This folder shows standings, ratings and a player's figures.
+
+`commands` answers `/standings` and `/stats`, `pages` fetches a page, and `screens` draws it.
+"""

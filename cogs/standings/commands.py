@@ -1,4 +1,4 @@
-"""`/standings` and `/stats`."""
+"""This cog answers `/standings` and `/stats`."""
 
 import asyncio
 from dataclasses import replace
@@ -56,14 +56,14 @@ async def _page(request: Request, scope: str, number: int, *, public: bool) -> S
 
 
 def _tournament_in_play(request: Request) -> Match | None:
-    """One in this channel comes first."""
+    """Prefer a tournament in this channel."""
     kinds = tournament_kinds(request.bot)
     playing = (match for kind in kinds for match in kind.in_play(request.server))
     return min(playing, key=lambda match: match.channel != request.channel, default=None)
 
 
 async def _latest(request: Request) -> int:
-    """The last tournament in which anyone was ranked, or else the last that was dealt."""
+    """Return the last tournament in which anyone was ranked, or else the last that was dealt."""
     past = await played_tournaments(request.bot, request.server)
     require(past, Reason.NO_TOURNAMENT_PLAYED)
     for played in past:

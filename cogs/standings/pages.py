@@ -1,4 +1,4 @@
-"""One page of the standings of a season, of all time, or of a tournament."""
+"""This module fetches a page of the standings of a season, of all time, or of a tournament."""
 
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter

@@ -1,4 +1,4 @@
-"""Standings and one player's figures."""
+"""These functions draw standings and one player's figures."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A table's one public message."""
+"""A table's board is its one public message."""
 
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Row, Screen
@@ -13,7 +13,7 @@ TABLE_GREEN = 0x2E7D32
 def board(
     fmt: Formatter, view: TableView, frame: Frame, row: Row | None = None, welcome: str = ""
 ) -> Screen:
-    """A table in play. The `welcome` stands on top until its first round is over."""
+    """Draw a table in play. `welcome` is shown on top until its first round is over."""
     # The game's number in the ID tells the board from other messages with this button.
     row = row or (show_hand_button(fmt, view.game), buttons.rules(fmt))
     short = table_text.with_short_names(view)
@@ -35,7 +35,7 @@ def board(
 
 
 def in_play(fmt: Formatter, view: TableView, frame: Frame) -> str:
-    """The round as an onlooker sees it."""
+    """Describe the round as an onlooker sees it."""
     return lines(
         prompts.time_left(fmt, view, frame),
         table_text.round_in_play(fmt, view, large=False),

@@ -1,4 +1,4 @@
-"""Buttons that stand on more than one kind of message."""
+"""Several kinds of message share these buttons."""
 
 from discord import ButtonStyle
 
@@ -12,7 +12,7 @@ def scores(fmt: Formatter) -> Button:
 
 
 def join(fmt: Formatter, *tag: int, highlighted: bool = False) -> Button:
-    """A mark says that the message is not the lobby."""
+    """A `tag` in the button's ID tells other messages apart from the lobby."""
     _ = fmt._
     return fmt.button(
         _("Join"), "join", *tag, style=ButtonStyle.success if highlighted else ButtonStyle.secondary

@@ -1,4 +1,4 @@
-"""What a player presses at a table, whether it is casual, practising or silent."""
+"""This cog handles what a player presses or types at a table, in any kind of play."""
 
 from functools import partial
 
@@ -24,14 +24,14 @@ from engine.table.state import Table
 
 
 def signed_up(request: Request) -> Match | None:
-    """Of the matches that expect the asker, one under way comes first, then this channel's."""
+    """Return a match that the asker signed up for, preferring one under way, then one here."""
     matches = request.manager.in_progress(request.server)
     own = (match for match in matches if match.state.has_signed_up(request.user))
     return max(own, key=lambda m: (m.state.under_way, m.channel == request.channel), default=None)
 
 
 def _own_or_here(request: Request) -> Match | None:
-    """Their match, else one that is waiting for them to come back, else what is here."""
+    """Return the asker's match, else one under way that they signed up for, else this channel's."""
     expecting = signed_up(request)
     running = expecting if expecting and expecting.state.under_way else None
     here = (kind.match_in_channel(request.asker) for kind in all_kinds(request.bot))
@@ -46,7 +46,7 @@ async def _just_played(request: Request) -> Match | None:
 
 
 async def _read_open_sheet(request: Request, match: Match | None) -> Sheet:
-    """The match's sheet or, without a match, the server's."""
+    """Return the match's sheet or, without a match, the server's."""
     sheet = match.state.public_sheet if match else request.manager.servers.sheet(request.server)
     if sheet is None:
         raise UserError(Reason.UNKNOWN_BUTTON)
@@ -58,7 +58,7 @@ async def _read_open_sheet(request: Request, match: Match | None) -> Sheet:
 
 class PlayCog(RoutedCog):
     async def _move(self, request: Request, match: Match, number: int, move: TableAction) -> bool:
-        """Returns whether it was allowed."""
+        """Make the move, and return whether it was allowed."""
         taps, moved_on = self.router.double_taps, False
 
         def make(table: Table, step: Step) -> Table:

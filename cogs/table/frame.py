@@ -1,4 +1,4 @@
-"""What a kind of play adds to a table's screens."""
+"""A kind of play adds its own texts and buttons to a table's screens through a `Frame`."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What any table can announce: a reminder, and a stand-in."""
+"""Any table can post a reminder, or announce a stand-in."""
 
 from collections.abc import Mapping
 
@@ -18,7 +18,7 @@ from engine.table.views import TableView
 def table_news(
     fmt: Formatter, news: News, view: TableView, players: Mapping[int, Player]
 ) -> Screen | None:
-    """It is None if the news has gone out of date while it waited."""
+    """Return None if the news went out of date while it waited."""
     _ = fmt._
     playing = view.stage is not Stage.OVER
     match news:

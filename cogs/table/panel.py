@@ -1,4 +1,4 @@
-"""A player's private panel: what to do, the round in play, their hand, and the rest in small."""
+"""A player's private panel shows what to do, the round in play, their hand and the score."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -17,7 +17,7 @@ WAITING = 0x607D8B
 
 
 class SharedParts(NamedTuple):
-    """What is the same on all of a table's panels. Its `table` has short names."""
+    """These parts are the same on all of a table's panels. `table` has shortened names."""
 
     table: TableView
     round: str
@@ -85,7 +85,7 @@ def rules_during_play(fmt: Formatter, rules: Screen, view: SeatView, frame: Fram
 
 
 def _hand_in_words(fmt: Formatter, view: SeatView) -> str:
-    """Without faces, its buttons may not tell ♣ from ♠."""
+    """List the hand, since ♣ and ♠ look alike on buttons without card faces."""
     if fmt.faces:
         return ""
     ranks = {suit: [card.rank for card in view.hand if card.suit is suit] for suit in Suit}

@@ -1,4 +1,4 @@
-"""The buttons of a player's panel."""
+"""These functions make the buttons of a player's panel."""
 
 from functools import partial
 
@@ -31,7 +31,7 @@ def why(fmt: Formatter, view: SeatView) -> tuple[Button, ...]:
 
 
 def hand(fmt: Formatter, view: SeatView, *, paused: bool) -> tuple[Row, ...]:
-    """By suit, and within a suit as dealt: sorting by strength would teach a rule."""
+    """Group cards by suit but keep their dealt order, since sorting would teach a rule."""
 
     def button(card: Card) -> Button:
         face, highlighted = fmt.faces.get(card), not paused and card in view.playable
@@ -51,7 +51,7 @@ def hand(fmt: Formatter, view: SeatView, *, paused: bool) -> tuple[Row, ...]:
 
 
 def pile(fmt: Formatter, view: SeatView, pile: Pile, *, paused: bool) -> tuple[Row, ...]:
-    """A row for each card, in playing order. One's own finger is lit."""
+    """Return a row for each card, in playing order. The player's own choice is highlighted."""
     _ = fmt._
     table = view.table
 
@@ -71,14 +71,14 @@ def pile(fmt: Formatter, view: SeatView, pile: Pile, *, paused: bool) -> tuple[R
 
 
 def gestures(fmt: Formatter, view: SeatView, *, paused: bool) -> tuple[Row, ...]:
-    """Under six cards in words a phone has room for one row, so the last two wait for the award."""
+    """Under six cards without faces a phone fits one row, so the last two gestures are left out."""
     crowded = len(view.table.plays) == MAX_SEATS and not fmt.faces
     offered = list(GESTURES)[:5] if crowded else GESTURES
     return in_rows([_gesture_button(fmt, view, gesture, paused) for gesture in offered])
 
 
 def _gesture_button(fmt: Formatter, view: SeatView, shown: Gesture | Card, paused: bool) -> Button:
-    """Lit while the others see it."""
+    """The button is highlighted while the others see the gesture."""
     style = _style(highlighted=shown in view.table.seats[view.seat].gestures)
     emoji = GESTURES[shown] if isinstance(shown, Gesture) else TAP
     return fmt.button("", "gesture", shown, style=style, enabled=not paused, emoji=emoji)

@@ -1,4 +1,4 @@
-"""Rounds against par, and ratings, in words. None of it is ever shown in the exercise."""
+"""These texts describe par and ratings. The exercise never shows them."""
 
 from collections.abc import Iterable, Mapping
 
@@ -16,7 +16,7 @@ PAR = N_("Par is the rounds that an average player would win with your hand, in 
 
 
 def _sign(value: float) -> str:
-    """A true minus, as a hyphen at the start of a line would make a list."""
+    """Use a true minus sign, since a hyphen at the start of a line would make a list."""
     return "+" if value > 0 else "−" if value < 0 else "±"
 
 
@@ -48,7 +48,7 @@ def against_par(
     rounds: int,
     explain: bool,
 ) -> str:
-    """Everyone's, best first. A set cut short after some `rounds` shows only the new ratings."""
+    """List everyone's result, best first. A set that was cut short shows only the new ratings."""
     _ = fmt._
     if not outcomes:
         return ""
@@ -78,14 +78,14 @@ def _partial_rating_note(fmt: Formatter, players: list[Player]) -> str:
 
 
 def at_table(fmt: Formatter, view: TableView, *, explain: bool) -> str:
-    """For a table whose set is over."""
+    """List the results of a table whose set is over."""
     outcomes = {seat.player: seat.outcome for seat in view.seats if seat.outcome and view.rounds}
     ratings = (seat.rating for seat in view.seats if seat.rating)
     return against_par(fmt, outcomes, ratings, rounds=len(view.rounds), explain=explain)
 
 
 def own_result(fmt: Formatter, view: TableView, user: int, *, explain: bool) -> str:
-    """For a panel: one's own set in full, and the others' in brief."""
+    """Describe the player's own set in full, and the others' in brief."""
     _ = fmt._
     outcomes = [(seat, seat.outcome) for seat in view.seats if seat.outcome]
     outcomes.sort(key=lambda each: -each[1].above_par)

@@ -1,4 +1,4 @@
-"""A screen's first line: what the table is waiting for, and for how long."""
+"""A screen's first line says what the table is waiting for, and for how long."""
 
 from bot.platform.formatter import Formatter
 from cogs.table import results
@@ -39,7 +39,7 @@ def for_board(fmt: Formatter, view: TableView, frame: Frame) -> str:
 
 
 def waiting_for(fmt: Formatter, view: TableView, you: int | None = None) -> str:
-    """The card, or the fingers, that a set in play is waiting for."""
+    """Say whose card the table is waiting for, or what it must decide about the pile."""
     _ = fmt._
     if view.pile:
         return _pile(fmt, view, view.pile, you)

@@ -1,4 +1,4 @@
-"""Who won a round, a set or a game, in words."""
+"""These texts say who won a round, a set or a game."""
 
 from bot.platform.formatter import Formatter
 from engine.cards import Card
@@ -45,7 +45,7 @@ def with_stand_in_label(fmt: Formatter, shown: PublicSeat, name: str) -> str:
 
 
 def ranked_line(rank: int, name: str, score: str) -> str:
-    """Never `1.`, which Discord would renumber as a list, hiding ties."""
+    """Avoid `1.`, which Discord would renumber as a list, hiding ties."""
     return f"**#{rank}** {name} · {score}"
 
 
@@ -54,7 +54,7 @@ def standing(fmt: Formatter, rank: int, name: str, sets: int, rounds: int) -> st
 
 
 def ended_early(fmt: Formatter, view: TableView) -> str:
-    """Why, or nothing for a game that was played out."""
+    """Say why the game ended early, or return nothing if it was played out."""
     _ = fmt._
     match view.ending:
         case Ending.STOPPED | Ending.FAILED:

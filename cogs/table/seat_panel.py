@@ -1,4 +1,4 @@
-"""A seated player's panel, drawn from the parts that their whole table has in common."""
+"""A seated player's panel is drawn from cached parts that their whole table shares."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""A sheet, its questions, and why a card won."""
+"""These screens show a sheet, and explain why a card won."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""A table in words: the parts that its board, its panels and a watching trainer share."""
+"""A table's board, its panels and a watching trainer share these texts."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ NAME_LENGTH = 11
 
 
 def with_short_names(view: TableView) -> TableView:
-    """So that a card and its player take one line on a phone. No two names become alike."""
+    """Shorten names so that a card and its player fit a phone's line. Names stay distinct."""
     names = [seat.player.name for seat in view.seats]
     if all(len(name) <= NAME_LENGTH for name in names):
         return view
@@ -30,7 +30,7 @@ def with_short_names(view: TableView) -> TableView:
 
 
 def _short_forms(name: str, seat: int) -> tuple[str, ...]:
-    """Best first. The end of a name holds what tells two Sams apart."""
+    """Return shorter forms, best first. The end of a name often tells two Sams apart."""
     if len(name) <= NAME_LENGTH:
         return (name,)
     first = name.split()[0]
@@ -40,7 +40,7 @@ def _short_forms(name: str, seat: int) -> tuple[str, ...]:
 
 
 def position(fmt: Formatter, view: TableView, games: int) -> str:
-    """Which table, game, set and round this is. Only a tournament numbers its tables."""
+    """Say which table, game, set and round this is. Only a tournament numbers its tables."""
     _ = fmt._
     parts = [_("Table {number}", number=view.number)] if view.number else []
     if view.game:
@@ -60,7 +60,6 @@ def position(fmt: Formatter, view: TableView, games: int) -> str:
 
 
 def _gestures(fmt: Formatter, seat: PublicSeat) -> str:
-    """To follow their maker's name."""
     return "\u00a0" + signs(seat.gestures, fmt.card) if seat.gestures else ""
 
 
@@ -69,7 +68,7 @@ def _name_with_gestures(fmt: Formatter, seat: PublicSeat) -> str:
 
 
 def round_in_play(fmt: Formatter, view: TableView, *, large: bool) -> str:
-    """A heading for each card, in playing order. Cards in words leave no room for large ones."""
+    """Return a heading for each card, in playing order. Only cards with faces get large ones."""
     # Six of them, with the gestures' buttons, would not fit a phone.
     crowded = large and view.silent and len(view.seats) == MAX_SEATS
     form = "**{}**" if crowded else "## {}" if large and fmt.faces else "### {}"
@@ -85,7 +84,7 @@ def round_in_play(fmt: Formatter, view: TableView, *, large: bool) -> str:
 
 
 def yet_to_play(fmt: Formatter, view: TableView) -> str:
-    """The first line names whose turn it is, so they are here only for their gesture."""
+    """List who plays next. The current player is named only if they are making a gesture."""
     _ = fmt._
     if view.turn is None:
         return ""
@@ -98,9 +97,9 @@ def yet_to_play(fmt: Formatter, view: TableView) -> str:
 
 
 def pointing_lines(fmt: Formatter, view: TableView, pile: Pile) -> str:
-    """A line for each person who is pointed at, with the longest row of fingers on top.
+    """Return a line for each player who is pointed at, the most pointed at first.
 
-    A player's gestures stand beside their own finger, or else on the last line.
+    A player's gestures are shown beside their own finger, or else on the last line.
     """
     pointed_at = Counter(target for target in pile.fingers if target is not None)
 
@@ -123,7 +122,7 @@ def pointing_lines(fmt: Formatter, view: TableView, pile: Pile) -> str:
 
 
 def last_round(fmt: Formatter, view: TableView) -> str:
-    """Who won it, and who played what."""
+    """Say who won the last round, and who played what."""
     if (last := view.previous) is None:
         return ""
     # Where the players overruled someone, the one who lost should see by how much.
@@ -141,7 +140,7 @@ def last_round(fmt: Formatter, view: TableView) -> str:
 
 
 def last_set(fmt: Formatter, view: TableView) -> str:
-    """Its result, for as long as its last round is on show."""
+    """Say who won the last set, for as long as its last round is shown."""
     winners = [view.seats[seat].player for seat in view.set_winners]
     if view.rated and view.game:
         # A rated tournament plays one set a game.
@@ -152,7 +151,7 @@ def last_set(fmt: Formatter, view: TableView) -> str:
 
 
 def score(fmt: Formatter, view: TableView) -> str:
-    """The rounds of this set and the sets of this game, best first."""
+    """List the rounds won in this set and the sets won in this game, best first."""
     _ = fmt._
 
     def tally(counts: list[int]) -> str:

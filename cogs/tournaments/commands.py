@@ -1,4 +1,4 @@
-"""`/tournament`, with the commands that suit any tournament. Each kind adds its own."""
+"""This cog defines `/tournament` and the commands for any tournament. Each kind adds its own."""
 
 import discord
 from discord import app_commands

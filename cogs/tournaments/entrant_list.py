@@ -1,4 +1,4 @@
-"""Who has entered a tournament, as its lobby lists them."""
+"""A tournament's lobby lists who has entered."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ def name_pages(fmt: Formatter, people: Sequence[Player], space: int) -> list[lis
 
 
 def entrants(fmt: Formatter, people: Sequence[Player], computers: int) -> str:
-    """If not all fit, the latest to join are the ones named, as they are looking for themselves."""
+    """If not all names fit, show the latest to join, since they are looking for their own."""
     latest, *earlier = name_pages(fmt, people[::-1], NAMES_LENGTH)
     names = ", ".join((["…"] if earlier else []) + latest[::-1])
     return lines(head_count(fmt, len(people), computers), names)

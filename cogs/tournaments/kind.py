@@ -1,4 +1,4 @@
-"""What `/tournament` and `/standings` ask of a kind of play that is a tournament."""
+"""`/tournament` and `/standings` reach a kind of tournament through this interface."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from engine.match import MatchState
 
 
 class Likelihood(IntEnum):
-    """How likely it is that a command means a tournament."""
+    """This says how likely it is that a command means a given tournament."""
 
     POSSIBLE = auto()
     LIKELY = auto()
@@ -47,21 +47,21 @@ S = TypeVar("S", bound=MatchState)
 class TournamentKind(Kind[S], ABC):
     @abstractmethod
     async def candidates(self, fmt: Formatter, asker: Asker) -> list[Candidate]:
-        """Those of this kind that `/tournament next`, `stop` or `panel` could mean."""
+        """Return the matches that `/tournament next`, `stop` or `panel` could mean."""
 
     @abstractmethod
     def in_play(self, server: int) -> Sequence[Match]:
-        """Those in progress whose first game has begun."""
+        """Return the unfinished matches whose first game has begun."""
 
     @abstractmethod
     async def played(self, server: int) -> list[PlayedMatch]:
-        """Those of the server's, past or present, that have standings."""
+        """Return the server's past and present matches that have standings."""
 
     @abstractmethod
     async def standings(
         self, fmt: Formatter, match: Match[S], title: str, query: PageQuery
     ) -> Screen | None:
-        """A page of standings that the totals do not hold, if the match has such."""
+        """Return a page of the match's standings, if it keeps them outside the totals."""
 
     def ranks_anyone(self, match: Match[S]) -> bool:
         return True
@@ -69,7 +69,7 @@ class TournamentKind(Kind[S], ABC):
     def waiting_to_start(
         self, fmt: Formatter, server: int, *, before: float
     ) -> Sequence[tuple[Match, str]]:
-        """The lobbies that may start before this time of day, each with its name."""
+        """Return the lobbies that may start before this time of day, each with its name."""
         return []
 
 
@@ -78,6 +78,6 @@ def tournament_kinds(bot: Kwikslag) -> list[TournamentKind[Any]]:
 
 
 async def played_tournaments(bot: Kwikslag, server: int) -> list[PlayedMatch]:
-    """Those of every kind that have standings, the latest first."""
+    """Return the tournaments of every kind that have standings, the latest first."""
     played = [each for kind in tournament_kinds(bot) for each in await kind.played(server)]
     return sorted(played, key=lambda each: (each.at, each.match_id), reverse=True)

@@ -1,4 +1,4 @@
-"""A command's `tournament` option: what it offers, and which one was meant."""
+"""These functions suggest values for a command's `tournament` option, and read it."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -40,7 +40,7 @@ def choices(
 def match_id_of(
     interaction: discord.Interaction[Kwikslag], past: Sequence[PlayedMatch], typed: str
 ) -> int:
-    """By its ID, name or label. Of several, the first in `past`."""
+    """Find a tournament by its ID, name or label. If several match, take the first."""
     wanted = " ".join(typed.strip(' "').casefold().split())
     for each, label in zip(past, _labels(interaction, past), strict=True):
         if wanted and wanted in (str(each.match_id), each.name.casefold(), label.casefold()):

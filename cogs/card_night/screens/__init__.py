@@ -1,1 +1,1 @@
-"""A card night's screens. Each is a pure function of a view."""
+"""Each of a card night's screens is a pure function of a view."""

@@ -1,4 +1,4 @@
-"""The board that a card night has while it has only one table."""
+"""A card night has this board while it has only one table."""
 
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Screen

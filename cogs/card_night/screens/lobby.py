@@ -1,4 +1,4 @@
-"""An open tournament's lobby, and what its host is shown."""
+"""These functions draw a card night's lobby and its host's controls."""
 
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -18,7 +18,7 @@ from engine.card_night.views import NightView
 
 
 def lobby(fmt: Formatter, view: NightView) -> Screen:
-    """It changes little once play has begun, as Discord limits edits of an old message."""
+    """The lobby changes little once play has begun, as Discord limits edits of old messages."""
     _ = fmt._
     if view.ending:
         rows = ((buttons.scores(fmt),),) if view.scored else ()
@@ -57,7 +57,7 @@ def for_host(
     signed_up: bool,
     timed: bool,
 ) -> Screen:
-    """It is not kept up to date: each of its buttons draws it again."""
+    """Draw the host's controls. They are redrawn only when one of their buttons is pressed."""
     _ = fmt._
     if view.ending:
         return Screen(text.name(fmt, view), text.why_it_ended(fmt, view))

@@ -1,4 +1,4 @@
-"""What an open tournament posts: the call to its start, a message a game, and the podium."""
+"""A card night posts a call at its start, a message after each game, and the podium."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -35,7 +35,7 @@ def start_messages(fmt: Formatter, view: NightView, users: Collection[int]) -> l
 
 
 def call_to_play(fmt: Formatter, view: NightView) -> Screen:
-    """What stands under the mentions of those who are awaited."""
+    """Draw the message that goes under the mentions of those who signed up."""
     _ = fmt._
     when = _("If enough come, play starts after two minutes, or sooner if everyone is here.")
     return Screen(
@@ -52,7 +52,7 @@ def call_to_play(fmt: Formatter, view: NightView) -> Screen:
 def moderator_notice(
     fmt: Formatter, view: NightView, news: StoppedBy | StartedBy, hosts: Sequence[int]
 ) -> list[Screen]:
-    """It mentions the moderator too, but pings only the hosts."""
+    """Tell the hosts what a moderator did. The moderator is named but not pinged."""
     _ = fmt._
     if not hosts:
         return []
@@ -83,7 +83,7 @@ def game_scored(fmt: Formatter, view: NightView, winners: Winners) -> Screen:
 
 
 def podium(fmt: Formatter, view: NightView, winners: Winners) -> Screen:
-    """One that did not reach its last game gets its standings, but no medals."""
+    """A night that did not reach its last game gets standings, but no medals."""
     _ = fmt._
     if not view.scored:
         return Screen(text.name(fmt, view), text.why_it_ended(fmt, view), colour=board.TABLE_GREEN)

@@ -1,4 +1,4 @@
-"""An entrant's panel while they hold no cards."""
+"""These functions draw a player's panel between games, and the news on it during one."""
 
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Screen, small_print
@@ -22,7 +22,7 @@ def between_games(
     hosting: bool,
     explain: bool,
 ) -> Screen:
-    """`table` is the one at which they last played, for as long as it stands."""
+    """`table` is the table at which they last played, if it still exists."""
     _ = fmt._
     result = last_round = ""
     if table:
@@ -35,10 +35,8 @@ def between_games(
         line = text.place_line(fmt, place, scoring=view.options.scoring)
         own = _("Your place: {line}", line=line)
     if view.ending:
-        status, row = (
-            f"**{text.why_it_ended(fmt, view)}**",
-            [buttons.scores(fmt)] if view.scored else [],
-        )
+        status = f"**{text.why_it_ended(fmt, view)}**"
+        row = [buttons.scores(fmt)] if view.scored else []
     else:
         status = _status(fmt, view, away=away)
         second = buttons.scores(fmt) if view.scored else buttons.rules(fmt)

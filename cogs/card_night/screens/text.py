@@ -1,4 +1,4 @@
-"""An open tournament in words that its lobby, news and panels share."""
+"""A card night's lobby, news and panels share these texts."""
 
 from bot.platform.formatter import Formatter, escape
 from bot.platform.message import Button
@@ -54,7 +54,7 @@ def too_few(fmt: Formatter, view: NightView) -> str:
 
 
 def no_places(fmt: Formatter, view: NightView) -> str:
-    """Why nobody is ranked."""
+    """Say why nobody is ranked."""
     _ = fmt._
     if view.scored:
         return _("Nobody is ranked, as nobody played a card themselves.")

@@ -1,1 +1,1 @@
-"""The exercise's commands and buttons."""
+"""These cogs answer the exercise's commands and buttons."""

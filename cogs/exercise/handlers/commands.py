@@ -1,6 +1,6 @@
-"""The exercise's part of `/tournament`.
+"""This cog answers the exercise's part of `/tournament`.
 
-Discord shows a command's options with a public answer, so all are private.
+Discord shows a command's options with a public answer, so all answers are private.
 The descriptions give nothing away, since a server can show these commands to anyone.
 """
 
@@ -65,7 +65,7 @@ def _checklist(
 
 
 async def _send_with_limits(request: Request, checklist: str) -> None:
-    """The checklist can be read at once, and the limits are added when they are known."""
+    """Send the checklist at once, and add Discord's rate limits once they are measured."""
     fmt = request.formatter()
 
     def ending_with(text: str) -> Screen:
@@ -92,7 +92,7 @@ def _is_played_in(request: Request) -> bool:
 
 
 async def _exercises(interaction: discord.Interaction[Kwikslag]) -> list[PlayedMatch]:
-    """Dated by when they were created, since some were never played."""
+    """List the server's exercises by their date of creation, since some were never played."""
     names = await interaction.client.manager.store.names_of(interaction.guild_id or 0, "exercise")
     time_of = discord.utils.snowflake_time
     return [PlayedMatch(match, name, time_of(match).timestamp()) for match, name in names.items()]

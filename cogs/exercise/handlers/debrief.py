@@ -1,4 +1,4 @@
-"""The reveal, and the buttons that come after it."""
+"""This cog handles the reveal, and the buttons that come after it."""
 
 from functools import partial
 
@@ -114,7 +114,7 @@ class DebriefCog(RoutedCog):
     async def press_answers(
         self, request: Request, match: Match[Exercise], page: int | None = None
     ) -> None:
-        """Without a `page` it is the panel's button, and else one of the answers' own."""
+        """The panel's button has no `page`. The paging buttons of the answers have one."""
         require(not match.state.solo, Reason.UNKNOWN_BUTTON)
         require_no_spoiler(request, match)
         if page is None:

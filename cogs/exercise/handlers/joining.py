@@ -1,4 +1,4 @@
-"""Joining an exercise, and leaving it."""
+"""People join and leave an exercise, and trainers add and remove computers."""
 
 from functools import partial
 
@@ -74,10 +74,10 @@ class JoiningCog(RoutedCog):
 
 
 def _question_before_leaving(request: Request, match: Match[Exercise]) -> str:
-    """It is empty if nothing would be lost."""
+    """Return the question to confirm, or nothing if leaving costs them nothing."""
     _, exercise = request._, match.state
     if match.state.solo:
-        # Its button is beside the cards, where a finger can slip.
+        # Its button is beside the cards, so it is easily pressed by mistake.
         slip = request.in_place and exercise.game and not exercise.over
         return _(LEAVE_QUESTION) if slip else ""
     entrant = exercise.find(request.user)

@@ -1,4 +1,4 @@
-"""How an entrant gets their sheet and their hand."""
+"""With these buttons an entrant gets their sheet and their hand."""
 
 from functools import partial
 
@@ -31,7 +31,7 @@ class LearningCog(RoutedCog):
     @button("hand", Who.ANYONE)
     @button("refresh", Who.ANYONE)
     async def press_show_hand(self, request: Request, match: Match[Exercise], *tag: int) -> None:
-        """Whoever is still owed their look at a sheet gets that first."""
+        """Whoever has not yet read their sheet gets that first."""
         if match.state.finished and match.state.find(request.user):
             await open_panel(request, match)
         elif not await show_sheet_if_owed(request, match):
@@ -66,7 +66,7 @@ class LearningCog(RoutedCog):
 
     @button("read", Who.ANYONE)
     async def press_read(self, request: Request, match: Match[Exercise]) -> None:
-        """In the silence the sheet turns into their panel. Practice is in the table's thread."""
+        """In silent games the sheet turns into their panel. In practice they go to a thread."""
         table = match.state.table_of(request.user)
         if table and (table.game or at_own_table(request, match)):
             await show_hand(request, match)

@@ -1,4 +1,4 @@
-"""A trainer's menus of people: seating, moving and removing them, and co-trainers."""
+"""A trainer seats, moves and removes people, and chooses co-trainers."""
 
 from dataclasses import replace
 from functools import partial
@@ -81,7 +81,7 @@ class PeopleCog(RoutedCog):
         exercise = match.state
         name = exercise.names.get(person.user, person.name)
         entrant, table = exercise.find(person.user), exercise.table_of(person.user)
-        # The name rides in the ID, with its colons swapped, since the bot keeps no member list.
+        # The name is stored in the ID, with its colons swapped, since the bot keeps no member list.
         who = (person.user, person.name.replace(":", _COLON_IN_ID))
         promote = fmt.button(_("Make co-trainer"), "promote", *who)
         if exercise.is_trainer(person.user):
@@ -192,7 +192,7 @@ class PeopleCog(RoutedCog):
     async def put_people(
         self, request: Request, match: Match[Exercise], number: int, serial: int
     ) -> None:
-        """A refusal is drawn on the page, since only a new menu forgets what was picked."""
+        """Draw an error on the page, since only a new menu forgets what was picked."""
         note = ""
         try:
             people = _chosen_people(request)

@@ -1,4 +1,4 @@
-"""What Discord reports that only an exercise's hall depends on."""
+"""This cog handles the Discord events that concern an exercise's hall."""
 
 import discord
 from discord.ext import commands

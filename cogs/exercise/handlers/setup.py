@@ -1,4 +1,4 @@
-"""The buttons and forms with which a trainer names a tournament and changes what it asks."""
+"""A trainer names an exercise, and changes its survey and its discussion."""
 
 import re
 from functools import partial
@@ -49,7 +49,7 @@ def _typed_entry(request: Request) -> Entry:
 
 
 def _save_action(part: Part, key: str, old: Entry, new: Entry) -> Action[Exercise]:
-    """What was left as it stood stays standard, and so is still translated for each reader."""
+    """Unchanged text stays standard, so that it is still translated for each reader."""
     if part is Part.DISCUSSION:
         title = None if old.heading and new.heading == old.heading else new.heading
         questions = None if old.lines and new.lines == old.lines else new.lines
@@ -90,7 +90,7 @@ class SetupCog(RoutedCog):
 
     @button("name")
     async def press_name(self, request: Request, match: Match[Exercise]) -> None:
-        """The last name is offered, but not taken unasked: it may be another group's."""
+        """Offer the last name without applying it, since it may be another group's."""
         _ = request._
         names = (await request.manager.store.names_of(request.server, "exercise")).values()
         field = Field(
@@ -127,7 +127,7 @@ class SetupCog(RoutedCog):
     async def press_change(
         self, request: Request, match: Match[Exercise], part: Part, key: str
     ) -> None:
-        """With a key that none has, it adds one."""
+        """An unknown key adds a new entry."""
         await _prompt(request, match, part, key, _entry(request, match, part, key))
 
     @button("redo")

@@ -1,4 +1,4 @@
-"""The players' survey, which is asked on their panel, and their closing reflection."""
+"""Players answer the survey on their panel, and later the closing reflection."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The buttons of the trainer's panel, up to the end of the games."""
+"""This cog handles the buttons of the trainer's panel, up to the end of the games."""
 
 from functools import partial
 
@@ -80,7 +80,7 @@ class TrainerCog(RoutedCog):
     async def press_next_in_watch(
         self, request: Request, match: Match[Exercise], steps: int
     ) -> None:
-        """It always asks, as it stands right above `Next table`."""
+        """Always ask first, since this button is right above `Next table`."""
         _, exercise = request._, match.state
         if steps != exercise.steps or not exercise.in_play:
             return await move_on(request, match, partial(phases.move_on, steps=steps))

@@ -1,1 +1,1 @@
-"""The exercise's screens. Each is a pure function of a view."""
+"""These modules draw the exercise's screens, without calling Discord or the database."""

@@ -1,4 +1,4 @@
-"""What the players answered."""
+"""This module draws the players' answers to the survey and the reflection."""
 
 from bot.platform.formatter import Formatter, escape, in_pages, lines, page_buttons, page_number
 from bot.platform.message import Screen
@@ -13,7 +13,7 @@ BLOCKS_PER_PAGE = 30
 
 
 def answers_screen(fmt: Formatter, exercise: Exercise, page: int = 0) -> Screen:
-    """For trainers only: it holds people's own words. Every total comes before those."""
+    """Only trainers may see this, since people's own words follow the totals."""
     _ = fmt._
     parts = answers.questionnaires(_, exercise).values()
     blocks = [_(figures.REHEARSAL)] if exercise.rehearsal else []

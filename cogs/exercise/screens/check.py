@@ -1,4 +1,4 @@
-"""What `/tournament check` says, and its short form when a tournament is created."""
+"""These texts answer `/tournament check`. A new exercise gets a short form of them."""
 
 from collections.abc import Sequence
 
@@ -95,7 +95,7 @@ def _measurement(fmt: Formatter, measured: Measurement | None) -> str:
 
 
 def _is_too_low(follow_ups: Measurement) -> bool:
-    """Whether the panels that a card night sends anew would use up the channel's limit."""
+    """Return whether the panels that a card night sends again would use up the limit."""
     in_a_window = follow_ups.calls * WINDOW_SECONDS / max(follow_ups.seconds, WINDOW_SECONDS)
     return follow_ups.limited and in_a_window <= MAX_UNPROMPTED
 

@@ -1,4 +1,4 @@
-"""The debrief's messages. Whoever shows one adds the buttons that lead on from it."""
+"""These functions draw the debrief's messages. The caller adds the navigation buttons."""
 
 from bot.documents.charts import chart
 from bot.platform.formatter import Formatter, escape, length, lines, paragraphs
@@ -54,7 +54,7 @@ def clash_screen(fmt: Formatter, debrief: Debrief, page: int) -> Screen:
 
 
 def _steps(fmt: Formatter, steps: list[str], space: int) -> str:
-    """Of too many, the first and the last are kept."""
+    """If the steps do not all fit, leave out those in the middle."""
     for kept in range(min(len(steps), MAX_STEPS), 1, -1):
         gap = ["… " + figures.more_in_report(fmt._, len(steps) - kept)] if kept < len(steps) else []
         shown = [*steps[: kept - kept // 2], *gap, *steps[-(kept // 2) :]]

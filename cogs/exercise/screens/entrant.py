@@ -1,4 +1,4 @@
-"""An entrant's panel while they hold no cards: waiting for a deal, and after the last bell."""
+"""These functions draw an entrant's panel while they wait for a deal, and after the games."""
 
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Screen
@@ -30,7 +30,7 @@ def waiting_panel(fmt: Formatter, seat: PublicSeat, table: int, progress: Progre
 
 
 def rules_first(fmt: Formatter) -> Screen:
-    """For a panel from the practice, whose player never opened the rules."""
+    """Draw the panel of a player who never opened the rules during the practice."""
     _ = fmt._
     text = _("The games have begun. Press **Show hand**: you get the rules first.")
     return Screen(text=text, rows=((show_hand_button(fmt),),), colour=YOUR_MOVE)

@@ -1,4 +1,4 @@
-"""Buttons that stand on more than one of the exercise's screens."""
+"""Several of the exercise's screens share these buttons."""
 
 from discord import ButtonStyle
 
@@ -8,7 +8,7 @@ from cogs.table.buttons import leave, scores
 
 
 def silent_buttons(fmt: Formatter) -> tuple[Button, ...]:
-    """Slash commands do not work in the hall."""
+    """These replace slash commands, which do not work in the hall."""
     return scores(fmt), call_trainer(fmt), leave(fmt)
 
 

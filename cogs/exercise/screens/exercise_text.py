@@ -1,4 +1,4 @@
-"""The tournament around a table, in words that the hall and every panel share."""
+"""The hall's board and all panels share these texts about the exercise."""
 
 from bot.platform.formatter import Formatter, channel_link, escape_but_links, lines
 from bot.platform.message import Button
@@ -30,7 +30,7 @@ def silence(fmt: Formatter) -> str:
 
 
 def clock(fmt: Formatter, progress: Progress) -> str:
-    """When the bell rings, or why its clock stands still."""
+    """Say when the bell rings, or why its clock has stopped."""
     return lines(pause(fmt, progress), bell(fmt, progress))
 
 
@@ -66,7 +66,7 @@ def bell(fmt: Formatter, progress: Progress) -> str:
 
 
 def notice(fmt: Formatter, progress: Progress, table: int = 0) -> str:
-    """The trainer's latest message to everyone or to this table."""
+    """Return the trainer's latest message to everyone or to this table."""
     _ = fmt._
     latest = next((n for n in reversed(progress.notices) if n.table in (0, table)), None)
     heading = _("📣 From the trainer")
@@ -76,7 +76,7 @@ def notice(fmt: Formatter, progress: Progress, table: int = 0) -> str:
 def closing_words(
     fmt: Formatter, progress: Progress, home: int | None = None
 ) -> tuple[str, tuple[Button, ...]]:
-    """What a player can do once the cards are put away. `home` is where to go to talk."""
+    """Say what a player can do after the games. `home` is the channel in which to talk."""
     _ = fmt._
     if progress.phase is Phase.SURVEY:
         survey = exercise_buttons.answer_survey(fmt)

@@ -1,4 +1,4 @@
-"""The hall's public messages. None of them says anything of a table."""
+"""This module draws the hall's board, which says nothing about any table."""
 
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Row, Screen

@@ -1,4 +1,4 @@
-"""A sheet with its questions, from which an entrant learns."""
+"""An entrant learns from a sheet and its questions."""
 
 from discord import ButtonStyle
 
@@ -9,7 +9,7 @@ from engine.sheets import Pack, Sheet, quiz
 
 
 def lesson(fmt: Formatter, pack: Pack, sheet: Sheet, passed: int, feedback: str = "") -> Screen:
-    """The sheet, with the next of its questions below it, so that the answer can be looked up."""
+    """Draw the next question below the sheet, so that the answer can be looked up."""
     _ = fmt._
     questions = quiz(pack, sheet.rules)
     done = passed >= len(questions)

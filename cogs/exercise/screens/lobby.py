@@ -1,4 +1,4 @@
-"""What everyone sees of a tournament where it was created: an ordinary card tournament."""
+"""An exercise's lobby looks like that of an ordinary card tournament."""
 
 from bot.platform.formatter import Formatter, escape, paragraphs
 from bot.platform.message import Screen

@@ -1,4 +1,4 @@
-"""What an exercise posts for its trainers, and in a practice thread."""
+"""An exercise posts this news for its trainers, and in its practice threads."""
 
 from collections.abc import Mapping, Sequence
 
@@ -29,7 +29,7 @@ def in_practice(
 def for_trainers(
     fmt: Formatter, news: Called | TrainerNeeded, view: Overview, *, private: bool
 ) -> Screen | None:
-    """Where players could read it, it gives no reason."""
+    """Call the trainers. Where players could read the message, it gives no reason."""
     _ = fmt._
     callers = {player.number: player for player in view.people}
     match news:
@@ -57,7 +57,7 @@ def trainer_added(fmt: Formatter, user: int) -> Screen:
 
 
 def stopped_by(fmt: Formatter, moderator: int, trainers: Sequence[Person]) -> Screen:
-    """It mentions the moderator too, but pings only the trainers."""
+    """Tell the trainers who stopped the exercise. The moderator is named but not pinged."""
     _, users = fmt._, tuple(trainer.user for trainer in trainers)
     said = _("{moderator} has ended this tournament.", moderator=_mentions((moderator,)))
     content = lines(_mentions(users), said)

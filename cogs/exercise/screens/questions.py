@@ -1,4 +1,4 @@
-"""One question of the survey or of the closing reflection."""
+"""These functions draw one question of the survey or of the closing reflection."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The page on which a trainer puts people at tables, before the learning."""
+"""On this page a trainer puts people at tables, before the learning."""
 
 from discord import ButtonStyle
 

@@ -1,4 +1,4 @@
-"""The pages and forms on which a trainer changes the survey and the discussion."""
+"""On these pages and forms a trainer changes the survey and the discussion."""
 
 from dataclasses import replace
 from enum import StrEnum, auto
@@ -28,14 +28,14 @@ class Part(StrEnum):
 
 
 class Entry(NamedTuple):
-    """A question with its answers, or a topic with its questions."""
+    """An entry is a question with its answers, or a topic with its questions."""
 
     heading: str = ""
     lines: tuple[str, ...] = ()
 
 
 def entries(_: Language, exercise: Exercise, part: Part) -> dict[str, Entry]:
-    """By key, with whatever is standard worded in this language."""
+    """Return the entries by key, with standard texts in this language."""
     if part is Part.SURVEY:
         return {
             question.key: Entry(question_text(_, question), (*choice_labels(_, question).values(),))

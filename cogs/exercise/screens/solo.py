@@ -1,4 +1,4 @@
-"""What a solo player gets in place of a trainer: an opening, a way through the debrief, an end."""
+"""A solo player has no trainer, so these screens lead them from the opening to the end."""
 
 from discord import ButtonStyle
 
@@ -52,7 +52,7 @@ def after_games(
 
 
 def navigation_buttons(fmt: Formatter, at: Section | None, page: int = 0, pages: int = 1) -> Row:
-    """Back, the next page if there is one, and the next part. What comes next is lit."""
+    """Return buttons for back, the next page and the next part. The next step is highlighted."""
     _, place, more = fmt._, _ORDER.index(at), page + 1 < pages
     row = []
     if page:

@@ -1,4 +1,4 @@
-"""What the exercise was like for one player, for their eyes only."""
+"""A story tells one player, in private, how the exercise went for them."""
 
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Screen

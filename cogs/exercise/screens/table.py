@@ -1,4 +1,4 @@
-"""What the exercise adds to a table's panels, and a practice table's board."""
+"""The exercise adds these parts to a table's panels, and gives a practice table a board."""
 
 from discord import ButtonStyle
 

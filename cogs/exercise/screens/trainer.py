@@ -1,4 +1,4 @@
-"""The trainer's panel. It is safe to screen-share: sheets are only ever behind a button."""
+"""The trainer's panel is safe to screen-share, since the sheets are behind a button."""
 
 from collections.abc import Sequence
 
@@ -61,7 +61,7 @@ def trainer_panel(
 
 
 def watch_panel(fmt: Formatter, view: Overview, hall: HallStatus, number: int) -> Screen:
-    """One table, live. `number` wraps round."""
+    """Draw one table as it plays. `number` wraps round."""
     _ = fmt._
     number = (number - 1) % len(view.tables) + 1
     text = paragraphs(status(fmt, view, hall), trainer_tables.table_detail(fmt, view, number))
@@ -81,7 +81,7 @@ def watch_panel(fmt: Formatter, view: Overview, hall: HallStatus, number: int) -
 def question_panel(
     fmt: Formatter, question: str, verb: str, *arguments: object, others: Sequence[Button] = ()
 ) -> Screen:
-    """Asked in the panel's place, so that the answer brings the panel back."""
+    """Draw a question in the panel's place, so that the answer brings the panel back."""
     _ = fmt._
     confirm = fmt.button(_("Confirm"), verb, *arguments, style=ButtonStyle.danger)
     return Screen(_(TITLE), question, ((confirm, fmt.button(_("Cancel"), "panel"), *others),))

@@ -1,4 +1,4 @@
-"""The top of a trainer's panel: where the tournament stands, what is wrong, and what to do next."""
+"""The top of a trainer's panel says how far the exercise is, what is wrong, and what is next."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -25,9 +25,9 @@ NAMES_LENGTH = 500
 
 @dataclass(frozen=True, slots=True)
 class HallStatus:
-    """How things stand on Discord. `links` lead to the practice threads that are ready.
+    """This is the state of the exercise's rooms on Discord.
 
-    `public_channels` are the channels in which other games can be watched.
+    `links` lead to the practice threads. Other games can be watched in `public_channels`.
     """
 
     home: int | None
@@ -138,7 +138,7 @@ def _next_step(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
 
 
 def experienced_players(fmt: Formatter, view: Overview) -> str:
-    """Names those who will meet a second sheet. It gives no reason, as players may see it."""
+    """Name those who will meet a second sheet. Give no reason, since players may see this."""
     _ = fmt._
     names = [fmt.name(p) for p in view.people if p.number in view.knowing_other_rules]
     if not names:

@@ -1,4 +1,4 @@
-"""The tables as a trainer sees them: all at a glance, or one in detail. Neither shows a hand."""
+"""A trainer sees all tables at a glance, or one in detail. Neither view shows a hand."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -29,7 +29,7 @@ MARKS = {
 def table_pages(
     fmt: Formatter, view: Overview, links: Mapping[int, str], space: int
 ) -> list[dict[int, str]]:
-    """Each table's lines, by its number. Those that call come first, so that none is missed."""
+    """Return pages of each table's text by its number. Tables that call the trainer come first."""
     tables = sorted(view.tables, key=lambda table: not table.calling)
     texts = (_table(fmt, view, table, links.get(table.number)) for table in tables)
     numbers = (table.number for table in tables)
@@ -38,7 +38,7 @@ def table_pages(
 
 
 def legend(fmt: Formatter, page: str, *, scores: bool) -> str:
-    """What the marks on this page mean."""
+    """Explain the symbols on this page."""
     _ = fmt._
     parts = [_("1/5 is 1 set and 5 rounds in this game")] if scores else []
     parts += [f"{mark}\u00a0{_(meaning)}" for mark, meaning in MARKS.items() if mark in page]
