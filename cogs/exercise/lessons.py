@@ -51,7 +51,7 @@ def directions(request: Request, match: Match[Exercise]) -> Screen:
     return Screen(content=with_shared_labels(sentence, _, request.shared_language))
 
 
-async def show_sheet_if_owed(request: Request, match: Match[Exercise]) -> bool:
+async def show_unread_sheet(request: Request, match: Match[Exercise]) -> bool:
     """Show an unread sheet for a short time, and return whether there was one."""
     _ = request._
     if (sheet := learning.unread_sheet(match.state, request.user)) is None:

@@ -10,7 +10,7 @@ from bot.platform.requests.answers import answering, show_hand
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button
-from cogs.exercise.lessons import at_own_table, directions, show_sheet_if_owed
+from cogs.exercise.lessons import at_own_table, directions, show_unread_sheet
 from cogs.exercise.rooms import room_name
 from cogs.exercise.screens.solo import LEAVE_QUESTION
 from cogs.exercise.trainer_actions import act_as_trainer
@@ -38,7 +38,7 @@ class JoiningCog(RoutedCog):
                 # Leaving a thread goes unseen without the members intent, so they are added again.
                 room(match, room_name(table)).members.discard(request.user)
                 request.sync.refresh(match)
-            if await show_sheet_if_owed(request, match):
+            if await show_unread_sheet(request, match):
                 return
         if at_own_table(request, match):
             await show_hand(request, match)

@@ -13,7 +13,7 @@ from cogs.exercise.lessons import (
     directions,
     read_own_sheet,
     show_for_learning,
-    show_sheet_if_owed,
+    show_unread_sheet,
     teach,
 )
 from cogs.exercise.secrecy import require_no_spoiler
@@ -34,7 +34,7 @@ class LearningCog(RoutedCog):
         """Whoever has not yet read their sheet gets that first."""
         if match.state.finished and match.state.find(request.user):
             await open_panel(request, match)
-        elif not await show_sheet_if_owed(request, match):
+        elif not await show_unread_sheet(request, match):
             await show_hand(request, match)
 
     @button("rules", Who.ANYONE)
@@ -61,7 +61,7 @@ class LearningCog(RoutedCog):
         call = on_users_table(
             request.user, partial(moves.call_trainer, user=request.user), is_move=False
         )
-        if not await show_sheet_if_owed(request, match):
+        if not await show_unread_sheet(request, match):
             await act_on_panel(request, match, call, _("The trainer has been called."))
 
     @button("read", Who.ANYONE)
