@@ -1,4 +1,4 @@
-"""No clock runs while people cannot play, and none depends on the wall."""
+"""No clock runs while people cannot play, and none depends on the machine's date."""
 
 from datetime import timedelta
 

@@ -55,7 +55,7 @@ async def bell(world):
 
 
 async def arrival(world):
-    """Returns the panel of one who has come, and the call to the others."""
+    """Return the panel of one who has come, and the call to the others."""
     host, (ann, bob, _) = await open_lobby(world)
     await world.wait(6 * 60)
     await host.slash("tournament next")

@@ -58,7 +58,7 @@ async def test_someone_removed_from_a_tournaments_lobby_stays_out_until_seated(w
     assert world.state.table_of(ann.id)
 
 
-async def test_a_bare_server_sheet_shows_the_choice(world):
+async def test_server_sheet_without_a_number_shows_the_current_sheet(world):
     manager = world.member("Max", manage_guild=True)
     await manager.slash("server sheet", number=3)
 

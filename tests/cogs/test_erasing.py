@@ -32,7 +32,7 @@ RELEASED = Path(__file__).parents[1] / "released"
 
 
 def traces(world, user, name=None):
-    """The forms in which the database's own files hold a person's or a server's ID or name."""
+    """Return the forms in which the database's files hold a person's or a server's ID or name."""
     parts = files.parts_of(world.settings.database)
     stored = b"".join(part.read_bytes() for part in parts if part.exists())
     forms = [str(user).encode(), user.to_bytes(8), *([name.encode()] if name else [])]

@@ -17,7 +17,7 @@ async def test_the_log_names_a_second_copy_as_the_cause_of_code_40060(world, cap
 
 
 async def wipe_tables(world):
-    """As a failing disk would, under the running bot."""
+    """Damage the file under the running bot, as a failing disk would."""
     database = world.bot.manager.store.database
     await database.scrub()
     pages = world.rows("SELECT rootpage FROM sqlite_master WHERE rootpage > 0")

@@ -1,4 +1,4 @@
-"""Who reads which language, and in each of them the secret and Discord's limits."""
+"""Everyone reads the right language, and each keeps the secret and Discord's limits."""
 
 import re
 from dataclasses import replace
@@ -252,7 +252,7 @@ async def test_a_played_tournament_shows_no_hint(world, monkeypatch, language, p
 
 
 def make_own(hall, letter):
-    """With as much text as is allowed. The first topic keeps its figure and its totals."""
+    """Use as much text as is allowed. The first topic keeps its figure and its totals."""
     text, labels = letter * setup.QUESTION_LENGTH, [f"{n}".ljust(34, letter) for n in range(6)]
     hall.do(setup.set_name, name=letter * setup.NAME_LENGTH)
     for key in (*(question.key for question in SURVEY), *[""] * 5):
@@ -264,7 +264,7 @@ def make_own(hall, letter):
 
 @cache
 def crowd(name, table_size):
-    """The fullest tournament, as it learns, as it plays and once it is revealed."""
+    """Give the fullest exercise as it learns, as it plays and once it is revealed."""
     played = Hall([name] * MAX_ENTRANTS, games=2, table_size=table_size, pack="wide")
     make_own(played, name[-1])
     learning = played.state

@@ -451,7 +451,7 @@ async def test_a_restore_says_what_becomes_of_each_game(world):
 
 
 @pytest.mark.parametrize("lobby", [open_lobby, open_tournament])
-async def test_a_break_that_a_lobby_sat_out_does_not_count_against_its_play(world, lobby):
+async def test_an_outage_during_the_lobby_does_not_count_against_its_play(world, lobby):
     host, _ = await lobby(world)
     await world.set_overwrites(world.channel, world.bot.user, view_channel=False)
     await world.wait(2 * HOUR)

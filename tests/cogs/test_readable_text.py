@@ -1,4 +1,4 @@
-"""Each way in which a name or other text comes in, and what is then shown."""
+"""A name or other text is shown readably, however it comes in."""
 
 import json
 
@@ -20,7 +20,7 @@ INVITE = "discord.gg/abc"
 
 
 def everything_sent(world):
-    """The text and the buttons of every message, private ones included."""
+    """Return the text and the buttons of every message, private ones included."""
     stored = [m for channel in world.env.backend.messages.values() for m in channel.values()]
     return json.dumps([(m.content, m.embeds, m.components) for m in stored], ensure_ascii=False)
 

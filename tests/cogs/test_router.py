@@ -12,7 +12,7 @@ def router_of(world):
     return world.bot.get_cog("PlayCog").router
 
 
-async def test_a_button_that_says_nothing_is_for_trainers_only(world):
+async def test_a_button_is_for_owners_only_by_default(world):
     class Careless(RoutedCog):
         @button("careless")
         async def press(self, request, match: Match):

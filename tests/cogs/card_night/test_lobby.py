@@ -164,7 +164,7 @@ async def test_a_restore_brings_back_a_lobby_that_was_called_off_by_mistake(worl
 
 
 @pytest.mark.parametrize("days", [365, -365])
-async def test_the_machines_date_moves_no_series_and_ends_no_game(world, monkeypatch, days):
+async def test_the_machines_date_moves_no_weekly_series_and_ends_no_game(world, monkeypatch, days):
     host, players = await weekly(world, starts="in 2 hours")
     other = world.guild.create_text_channel("other")
     await host.click(await host.slash("table start", other, computers=2), "Deal")

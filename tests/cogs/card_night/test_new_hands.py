@@ -22,7 +22,7 @@ async def test_in_a_crowd_all_get_their_hand_and_room_is_left_for_answers(world)
     assert not world.calls("DELETE")
 
 
-async def test_whoever_was_left_out_and_presses_nothing_gets_it_a_minute_later(world):
+async def test_whoever_was_left_out_and_presses_nothing_gets_a_new_panel_a_minute_later(world):
     world.allow_slow_work()
     host, players = await open_lobby(world, 24)
     first = [player.panel.id for player in players]
@@ -48,7 +48,7 @@ def hold_follow_ups(world, monkeypatch):
     monkeypatch.setattr(world.bot.rest.follow_ups, "send", late)
 
 
-async def test_play_does_not_wait_for_it_and_a_panel_in_use_stays(world, hold_follow_ups):
+async def test_play_does_not_wait_for_a_new_panel_and_a_panel_in_use_stays(world, hold_follow_ups):
     _, players = await begun(world)
     opener, _ = await play_card(players)
     assert to_play(players) not in (None, opener)

@@ -18,7 +18,9 @@ async def all_standings(member, **options):
 
 
 @pytest.mark.parametrize(("count", "scoring"), [(3, "par"), (7, "sets"), (25, "par"), (250, "par")])
-async def test_it_plays_to_the_podium_and_all_figures_equal_a_recount(world, count, scoring):
+async def test_a_card_night_plays_to_the_podium_and_all_figures_equal_a_recount(
+    world, count, scoring
+):
     late = 0 if count == 3 else 2
     games = 2 if count == 250 else 4
     host, players = await open_lobby(world, count - late, games=games, scoring=scoring)
@@ -164,7 +166,7 @@ async def test_a_sign_up_is_taken_back_by_button_or_by_command(world):
     assert "You have left" in ann.panel.text and "You have left" in bob.panel.text
 
 
-async def test_the_host_may_play_and_only_hosts_and_moderators_steer(world):
+async def test_the_host_may_play_and_only_hosts_and_moderators_control_it(world):
     host, (ann, _) = await open_lobby(world, 2)
     assert "It takes three" in (await host.slash("tournament next")).text
     await host.click(lobby(world), "Join")

@@ -50,7 +50,7 @@ async def test_the_answer_shows_the_time_as_understood_in_the_servers_zone(world
         ({"starts": "in 1 hour", "repeat": "weekly"}, "/server timezone"),
     ],
 )
-async def test_a_start_that_will_not_do_creates_nothing(world, options, cause):
+async def test_an_invalid_start_time_creates_nothing(world, options, cause):
     host = world.member("Hal", manage_events=True)
 
     assert cause in (await host.slash("tournament open", **options)).text
@@ -109,7 +109,7 @@ async def test_a_start_missed_while_the_bot_was_down_is_handled_once(
     assert world.text().count("could not start on time") == called_off
 
 
-async def test_a_weekly_one_returns_after_a_podium_or_a_long_absence_until_it_is_stopped(world):
+async def test_a_weekly_night_returns_after_a_podium_or_a_long_absence_until_it_is_stopped(world):
     await set_zone(world)
     host, players = await open_lobby(
         world, games=1, starts="in 1 hour", repeat="weekly", name="Cup"
@@ -153,7 +153,7 @@ async def test_a_restart_between_two_weeks_gives_one_successor(world):
         ("2027-03-21 02:30", ["03-28 03:30 +0200", "04-04 02:30 +0200"]),
     ],
 )
-async def test_a_weekly_one_keeps_its_hour_when_the_clocks_change(first, following):
+async def test_a_weekly_night_keeps_its_hour_when_the_clocks_change(first, following):
     start = datetime.fromisoformat(first).replace(tzinfo=ZONE).timestamp()
     weekly = Weekly(start, ZONE.key)
     for expected in following:
@@ -161,7 +161,7 @@ async def test_a_weekly_one_keeps_its_hour_when_the_clocks_change(first, followi
         assert f"{datetime.fromtimestamp(start, ZONE):%m-%d %H:%M %z}" == expected
 
 
-async def test_ten_may_wait_and_a_command_asks_which_is_meant(world):
+async def test_ten_lobbies_may_wait_and_a_command_asks_which_is_meant(world):
     host = world.member("Hal", manage_events=True)
     for number in range(1, 11):
         await host.slash("tournament open", name=f"Cup {number}")
@@ -175,7 +175,7 @@ async def test_ten_may_wait_and_a_command_asks_which_is_meant(world):
     assert "It starts when" in (await host.slash("tournament open")).text
 
 
-async def test_one_runs_in_a_channel_and_the_next_waits_for_its_end(world):
+async def test_one_night_runs_in_a_channel_and_the_next_waits_for_its_end(world):
     host, players = await begun(world, games=1)
     await host.slash("tournament open", name="Late", starts="in 2 minutes", computers=2)
     await players[0].click(lobby(world), "Join")
@@ -191,7 +191,7 @@ async def test_one_runs_in_a_channel_and_the_next_waits_for_its_end(world):
     assert "Late" in titled(world, "<@")[-1].text
 
 
-async def test_commands_mean_this_channels_tournament_and_else_what_they_meant_before(world):
+async def test_commands_mean_this_channels_tournament_and_else_the_exercise(world):
     night, other = (world.guild.create_text_channel(name) for name in ("night", "other"))
     host = world.member("Hal", manage_events=True)
     await host.slash("tournament open", night, name="Cup")
@@ -229,7 +229,7 @@ async def test_an_exercises_entrant_is_not_pinged_dealt_in_or_shown_the_rules(wo
     assert "The Ace is" in (await others[0].slash("rules", night)).text
 
 
-async def test_creating_the_exercise_points_to_open_tournaments(world):
+async def test_creating_the_exercise_points_to_card_nights(world):
     trainer = world.member("Tess", manage_events=True)
 
     await trainer.slash("tournament create")

@@ -1,4 +1,4 @@
-"""What is suggested while a start time or a time zone is typed."""
+"""The bot suggests values while a start time or a time zone is typed."""
 
 import re
 from datetime import datetime, timedelta
@@ -75,7 +75,7 @@ async def test_nothing_is_suggested_before_anything_is_typed(world, host):
 
 
 @pytest.mark.parametrize("language", languages())
-def test_every_refusal_of_a_time_fits_a_suggestion_whole(language):
+def test_every_error_about_a_time_fits_a_suggestion_whole(language):
     reasons = [Reason.NO_ZONE, *(reason for reason in Reason if reason.name.startswith("TIME_"))]
     sentences = [language_for(language)(SENTENCES[reason]).replace("`", "") for reason in reasons]
 

@@ -33,7 +33,7 @@ async def test_whoever_played_no_card_is_not_ranked_and_makes_no_title(world, ab
     assert not world.rows("SELECT * FROM titles")
 
 
-async def test_they_are_ranked_from_the_game_in_which_they_first_play(world):
+async def test_a_player_is_ranked_from_the_game_in_which_they_first_play(world):
     def ranked(title):
         return sorted(name for _, name, _ in places(titled(world, title)[0].text))
 

@@ -1,4 +1,4 @@
-"""What people, moderators and Discord can do to one table."""
+"""A table survives whatever people, moderators and Discord do to it."""
 
 import re
 
@@ -28,13 +28,13 @@ def pings(world, player):
     return [m for m in world.messages() if player.id in m.stored.mention_user_ids]
 
 
-def test_every_refusal_is_one_sentence():
+def test_every_user_error_is_one_sentence():
     assert set(SENTENCES) == set(Reason)
     for sentence in SENTENCES.values():
         assert re.fullmatch(r"[^.!?]+\.", sentence)
 
 
-async def test_refusals_are_private_and_change_nothing(world):
+async def test_user_errors_are_private_and_change_nothing(world):
     ann, bob = await open_table(world, 2)
     stranger, lobby = world.member("Sue"), world.find("Join")
     other_channel = world.guild.create_text_channel("other")
@@ -261,7 +261,7 @@ async def test_a_lobby_that_is_never_dealt_closes(world):
 
 
 @pytest.mark.settings(turn_seconds=60)
-async def test_stand_ins_never_play_on_to_an_empty_room(world):
+async def test_stand_ins_stop_when_no_person_is_playing(world):
     ann, *_ = await dealt_table(world, sets=20)
     await world.wait(6 * 60 + 1)
     assert cards_played(world) == 6

@@ -74,7 +74,7 @@ async def test_every_sheet_is_taught_and_played(world, number):
     assert not re.search(r"thumb|\bace\b|sheet", world.text(), re.I)
 
 
-async def test_only_the_player_to_play_has_cards_lit_and_only_those_that_follow_suit(world):
+async def test_only_the_player_to_play_has_cards_enabled_and_only_those_that_follow_suit(world):
     players = await dealt_table(world, 4)
     for _ in range(7):
         _, opening = await play_card(players)
@@ -98,7 +98,7 @@ async def test_the_reply_to_joining_becomes_the_hand(world):
     assert again.private and again.cards == hand
 
 
-async def test_a_game_in_a_thread(world):
+async def test_a_game_can_be_played_in_a_thread(world):
     thread = await world.open_thread()
     await play_out(await dealt_table(world, 3, thread))
 

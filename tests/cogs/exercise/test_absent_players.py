@@ -1,4 +1,4 @@
-"""What becomes of someone who presses nothing, at each point of an exercise."""
+"""An exercise carries on at every point when someone presses nothing."""
 
 import pytest
 
@@ -90,7 +90,7 @@ async def test_a_panel_from_the_practice_shows_no_hand_before_the_rules(world):
     assert not panel.cards and SHEET in (await ann.click(panel, "Show hand")).text
 
 
-async def test_whoever_read_their_sheet_gets_no_second_look(world):
+async def test_whoever_read_their_sheet_is_not_shown_it_again(world):
     trainer, (ann, *_) = await open_tournament(world)
     await trainer.slash("tournament next")
     await ann.click(world.board(ann.thread), "Read the rules")

@@ -1,4 +1,4 @@
-"""What a refusal advises can be followed, and works."""
+"""The advice in an error message can be followed, and works."""
 
 import pytest
 

@@ -51,7 +51,7 @@ async def test_with_the_invited_permissions_every_call_works(world, tess):
         ("PUT", "*/thread-members/*", 403, 50001, "❌ Let you into the thread"),
     ],
 )
-async def test_a_refusal_that_no_permission_shows_comes_with_its_cure(
+async def test_a_discord_error_that_no_permission_explains_comes_with_a_hint(
     world, tess, method, path, status, code, words
 ):
     world.fail(method, path, status, code)
@@ -61,7 +61,7 @@ async def test_a_refusal_that_no_permission_shows_comes_with_its_cure(
     assert not world.halls and not world.threads
 
 
-async def test_it_tells_a_channel_that_cannot_be_read_only_from_one_that_cannot_be_made(
+async def test_the_check_tells_a_channel_that_cannot_be_read_only_from_one_that_cannot_be_made(
     world, tess
 ):
     world.fail("POST", "/guilds/*/channels", 403, 50013, times=1)
@@ -81,7 +81,7 @@ async def test_a_channel_that_could_not_be_deleted_is_named_and_goes_the_next_ti
     assert not world.halls
 
 
-async def test_it_measures_edits_and_follow_ups_and_leaves_only_its_answer(world, tess):
+async def test_the_check_measures_edits_and_follow_ups_and_leaves_only_its_answer(world, tess):
     check = await tess.slash("tournament check")
 
     assert "Edits of private messages in this channel: 35 went through" in check.text
@@ -92,7 +92,7 @@ async def test_it_measures_edits_and_follow_ups_and_leaves_only_its_answer(world
 
 
 @pytest.mark.parametrize(("allowed", "warned"), [(30, False), (12, True)])
-async def test_it_finds_a_limit_on_follow_ups_by_the_wait(
+async def test_the_check_finds_a_limit_on_follow_ups_by_the_wait(
     world, tess, monkeypatch, allowed, warned
 ):
     send, sent = world.bot.rest.follow_ups.send, []
@@ -125,7 +125,7 @@ async def test_a_refused_follow_up_is_a_limit_only_if_discord_says_so(
     assert words in (await tess.slash("tournament check")).text
 
 
-async def test_it_uses_up_no_follow_ups_where_people_are_playing(world, tess):
+async def test_the_check_uses_up_no_follow_ups_where_people_are_playing(world, tess):
     await dealt_table(world)
     check = await tess.slash("tournament check")
 
@@ -133,7 +133,7 @@ async def test_it_uses_up_no_follow_ups_where_people_are_playing(world, tess):
     assert not [call for call in world.calls("POST") if call.path.startswith("/webhooks")]
 
 
-async def test_it_names_what_is_missing_and_who_cannot_be_silenced(world):
+async def test_the_check_names_what_is_missing_and_who_cannot_be_silenced(world):
     trainer, _ = await open_tournament(world)
     assert "every permission" in trainer.answers[0].text
     await world.member("Root", administrator=True).click(world.find("Join"), "Join")

@@ -1,4 +1,4 @@
-"""From the last bell to the report, as people press it. The figures are tested with the engine."""
+"""People press their way from the last bell to the report. The engine's tests check figures."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from tests.playing import move_on, play_out, silent_round, silent_tournament
 
 @pytest.fixture
 async def ended(world):
-    """Two games, with a dispute at each table in the second."""
+    """Play two games, with a dispute at each table in the second."""
     world.allow_slow_work()
     trainer, players, groups = await silent_tournament(world, 8, pack="wide")
     for group in groups:

@@ -1,4 +1,4 @@
-"""Reading a stored log for many askers. What it says is tested with the engine."""
+"""Many askers share one reading of a stored log."""
 
 import asyncio
 from collections import Counter

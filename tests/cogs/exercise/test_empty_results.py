@@ -45,7 +45,7 @@ async def test_a_solo_that_was_left_at_once_does_not_hide_the_last(world, reache
 
 
 @pytest.mark.parametrize("steps", [0, 1, 2], ids=["lobby", "learning", "game 1"])
-async def test_nor_does_an_exercise_that_was_stopped_early(world, steps):
+async def test_an_exercise_that_was_stopped_early_does_not_hide_the_last(world, steps):
     world.allow_slow_work()
     trainer, _, (group, _) = await silent_tournament(world, name="First")
     await silent_round(group)
@@ -63,7 +63,7 @@ async def test_nor_does_an_exercise_that_was_stopped_early(world, steps):
     assert "an earlier one" in report.text and "First" in page and "Your story" not in page
 
 
-async def test_with_no_other_the_report_says_why_it_is_empty(world):
+async def test_without_an_earlier_exercise_the_report_says_why_it_is_empty(world):
     world.allow_slow_work()
     trainer, _, _ = await silent_tournament(world)
     await confirm(trainer, "tournament stop")

@@ -1,4 +1,4 @@
-"""The one read-only channel in which the silence is played."""
+"""The silent games are played in one read-only channel."""
 
 import discord
 import pytest
@@ -31,7 +31,7 @@ def global_calls(world, since=0):
     return [c for c in calls if not c.path.startswith(("/webhooks", "/interactions"))]
 
 
-async def test_it_is_seen_by_those_who_see_the_lobby_and_no_role_can_speak_in_it(world):
+async def test_the_hall_is_seen_by_those_who_see_the_lobby_and_no_role_can_speak_in_it(world):
     course = world.guild.create_role("Course")
     await world.set_overwrites(world.channel, world.guild, view_channel=False)
     await world.set_overwrites(world.channel, course, view_channel=True, send_messages=True)
@@ -174,7 +174,7 @@ async def test_whoever_misses_a_turn_is_mentioned_in_one_message_that_is_tidied_
 
 
 @SHORT_TURNS
-async def test_a_summons_that_nobody_answers_does_not_stay(world):
+async def test_a_mention_that_nobody_answers_is_deleted(world):
     await silent_tournament(world)
     for _ in range(20):
         await world.wait(30)
@@ -182,7 +182,7 @@ async def test_a_summons_that_nobody_answers_does_not_stay(world):
     assert not summonses(world)
 
 
-async def test_after_a_restart_everyone_is_mentioned_once_and_the_last_summons_goes(world):
+async def test_after_a_restart_everyone_is_mentioned_once_and_the_old_mention_is_deleted(world):
     _, players, _ = await silent_tournament(world)
     for _ in range(2):
         await world.restart()
@@ -194,7 +194,7 @@ async def test_after_a_restart_everyone_is_mentioned_once_and_the_last_summons_g
     assert not summonses(world)
 
 
-async def test_panels_that_died_in_a_long_pause_are_called_back_when_it_ends(world):
+async def test_players_whose_panels_expired_in_a_long_pause_are_mentioned_when_it_ends(world):
     trainer, players, _ = await silent_tournament(world)
     await trainer.click(trainer.panel, "Pause")
     await world.wait(20 * 60)
@@ -205,7 +205,7 @@ async def test_panels_that_died_in_a_long_pause_are_called_back_when_it_ends(wor
 
 
 @SHORT_TURNS
-async def test_no_turn_runs_out_for_a_player_whose_mention_is_held_up(world):
+async def test_no_turn_runs_out_for_a_player_whose_mention_is_delayed(world):
     await silent_tournament(world)
     world.fail("POST", "/channels/*/messages", 503)
     await world.restart()

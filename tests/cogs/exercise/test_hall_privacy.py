@@ -13,7 +13,7 @@ WITHOUT_MANAGE_ROLES = permissions.ALL_NEEDED & ~permissions.TO_CHANGE_ACCESS
 
 
 class Club:
-    """A trainer, two entrants and an outsider. Every sight of the hall by the outsider is noted."""
+    """This has a trainer, two entrants and an outsider, and notes if the outsider sees the hall."""
 
     def __init__(self, world):
         self.world, self.backend = world, world.env.backend
@@ -104,7 +104,7 @@ IN_MANY_REQUESTS = [Club.many_let_in, Club.many_kept_out]
 
 
 @pytest.mark.parametrize("hide", IN_ONE_REQUEST + IN_MANY_REQUESTS)
-async def test_it_is_private_when_it_is_made_and_when_it_is_made_again(world, club, hide):
+async def test_the_hall_is_private_when_it_is_made_and_when_it_is_made_again(world, club, hide):
     await hide(club)
     await club.sign_up()
     await club.start()
@@ -156,7 +156,7 @@ async def test_a_hall_whose_overwrites_are_refused_is_not_made_without_them(worl
         assert denied == {world.guild.id}
 
 
-async def test_a_hall_on_trust_is_private_too(world, club):
+async def test_a_writable_hall_is_private_too(world, club):
     await club.private_channel()
     await club.sign_up()
     await world.bot_holds(WITHOUT_MANAGE_ROLES & ~discord.Permissions(add_reactions=True))
@@ -167,7 +167,7 @@ async def test_a_hall_on_trust_is_private_too(world, club):
 
 
 @pytest.mark.parametrize("full", [False, True])
-async def test_it_stands_in_the_lobbys_category_unless_that_is_full(world, club, full):
+async def test_the_hall_is_in_the_lobbys_category_unless_that_is_full(world, club, full):
     await club.private_category()
     await club.sign_up()
     if full:
@@ -215,7 +215,7 @@ async def test_a_latecomer_from_a_private_thread_is_let_in(world, club):
     assert late.sees(world.hall) and not club.exposed
 
 
-async def test_it_follows_a_lobby_that_is_opened_or_closed_later(world, club):
+async def test_the_hall_follows_a_lobby_that_is_opened_or_closed_later(world, club):
     await club.private_channel()
     await club.sign_up()
     await club.start()

@@ -1,4 +1,4 @@
-"""`/tournament kit`. What is on its pages is tested with the documents."""
+"""`/tournament kit` sends the kit. The documents' tests check its pages."""
 
 import pytest
 

@@ -154,7 +154,7 @@ async def test_a_latecomer_gets_the_sheet_that_they_know(world, steps, way_in):
 
 
 @pytest.mark.parametrize("count", [8, 9, 20])
-async def test_after_a_false_start_everyone_keeps_their_sheet(world, count):
+async def test_after_a_stopped_exercise_everyone_keeps_their_sheet(world, count):
     players = world.members(count)
     trainer = await create(world, players)
     await trainer.slash("tournament next")
@@ -204,7 +204,7 @@ async def test_forgetting_a_person_forgets_their_sheet(world):
 
 
 @pytest.mark.parametrize(("first", "more"), [(6, 4), (9, 1), (13, 1), (13, 2)])
-async def test_newcomers_to_a_false_start_cost_nobody_their_rules(world, first, more):
+async def test_newcomers_after_a_stopped_exercise_change_nobodys_sheet(world, first, more):
     players = world.members(first)
     trainer = await create(world, players)
     await trainer.slash("tournament next")

@@ -1,4 +1,4 @@
-"""Roundabout ways to a second sheet."""
+"""No roundabout way leads to a second sheet."""
 
 import pytest
 

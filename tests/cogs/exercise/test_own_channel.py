@@ -28,7 +28,7 @@ async def exercise(world, phase="lobby", channel=None):
 
 
 @pytest.mark.parametrize("phase", PHASES)
-async def test_no_other_play_starts_there(world, phase):
+async def test_no_other_play_starts_in_an_exercises_channel(world, phase):
     old = await dealt_table(world)
     await play_out(old)
     result, thread = world.find("Play again"), await world.open_thread()
@@ -69,7 +69,9 @@ async def test_an_exercise_is_not_created_beside_other_play(world, play, in_thre
 
 
 @pytest.mark.parametrize(("minutes", "outcome"), [(20, "time to play"), (90, "called off")])
-async def test_a_card_night_that_falls_due_there_waits_in_silence(world, minutes, outcome):
+async def test_a_card_night_that_falls_due_in_its_channel_waits_unannounced(
+    world, minutes, outcome
+):
     host, _ = await open_lobby(world, starts="in 10 minutes", name="Cup")
     night = lobby(world)
     trainer = await exercise(world, "speech")

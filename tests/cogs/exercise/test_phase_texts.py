@@ -27,7 +27,9 @@ async def do(trainer, *commands):
         ([NEXT, STOP, REVEAL], "is over", "Closed", "Nothing is left to do"),
     ],
 )
-async def test_the_lobby_and_the_panel(world, commands, in_lobby, heading, advice):
+async def test_the_lobby_and_the_panel_describe_each_phase(
+    world, commands, in_lobby, heading, advice
+):
     trainer, _ = await open_tournament(world, games=1)
     lobby = world.find("Join")
 

@@ -1,4 +1,4 @@
-"""What was learned: the closing reflection, and the summary of a server's tournaments."""
+"""Trainers get the closing reflection, and a summary of the server's exercises."""
 
 import csv
 import json
@@ -26,7 +26,7 @@ async def create(world, tess, players, **options):
 
 
 async def discuss(world, tess):
-    """Returns the last message of the discussion."""
+    """Return the last message of the discussion."""
     await tess.click(await tess.slash("tournament reveal"), "Confirm")
     panel = await tess.slash("tournament panel")
     for number in range(1, 7):
@@ -82,7 +82,7 @@ async def test_the_report_and_the_panel_gain_the_pooled_answers(world, room, las
     assert "first" in str(stored.pop("reflection")) and "not_at_all" not in json.dumps(stored)
 
 
-async def test_no_two_looks_differ_by_one_fresh_answer(world, room, last):
+async def test_the_totals_never_change_by_a_single_new_answer(world, room, last):
     tess, players = room
     for count, player in enumerate(players[:4], 1):
         await reflect(player, last, f"Line {count}")

@@ -1,4 +1,4 @@
-"""Everything that each player could see before the reveal, gathered after every single click."""
+"""Nothing that a player can see before the reveal, after any click, gives the secret away."""
 
 import json
 import re
@@ -18,7 +18,7 @@ HINTS = re.compile(
 
 
 def watch(world, players, monkeypatch):
-    """Returns what each player has seen so far, as (thread name, text) pairs."""
+    """Return what each player has seen so far, as (thread name, text) pairs."""
     seen = defaultdict(set)
     answer = Member._answer
 

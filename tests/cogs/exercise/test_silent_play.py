@@ -1,4 +1,4 @@
-"""Who gets a pile, as players meet it. In these settings an objection has 60 s, a dispute 120."""
+"""Players decide who gets a pile. In these settings an objection has 60 s, a dispute 120."""
 
 import json
 import re
@@ -12,7 +12,7 @@ TIMERS_OFF = pytest.mark.settings(object_seconds=0, dispute_seconds=0)
 
 @pytest.fixture
 async def table(world):
-    """Four players with a round on the table."""
+    """Four players have a round on the table."""
     _, _, (group, _) = await silent_tournament(world, 8)
     return [player for player, _ in await play_out(group)]
 
@@ -25,7 +25,7 @@ def last_round(world):
     return json.loads(world.rows("SELECT data FROM facts WHERE kind = 'RoundEnded'")[-1][0])
 
 
-async def test_the_bot_names_no_winner_and_an_unopposed_take_stands(world, table):
+async def test_the_bot_names_no_winner_and_an_unopposed_claim_stands(world, table):
     _, b, c, _ = table
     assert "wins" not in shown(table) and "Object" not in c.panel.enabled
 
@@ -50,7 +50,7 @@ async def test_agreement_ends_it_at_once_even_if_no_sheet_agrees(world, table):
     assert f"#1 {table[3].name} · 0 sets, 3 rounds" in (await table[0].slash("standings")).text
 
 
-async def test_a_rival_take_opens_a_dispute_that_most_fingers_win(world, table):
+async def test_a_rival_claim_opens_a_dispute_that_most_fingers_win(world, table):
     a, b, c, d = table
     take = a.panel.id_of("Take the pile")
     await world.at_once((a, a.panel, take), (b, b.panel, take))
@@ -99,7 +99,7 @@ async def test_without_timers_the_table_waits_until_all_have_pointed(world, tabl
     assert f"{a.name} takes round 1" in shown(table)
 
 
-async def test_in_a_vote_one_take_does_not_stand_on_the_objection_timer(world):
+async def test_in_a_vote_one_claim_does_not_stand_on_the_objection_timer(world):
     _, _, (group, _) = await silent_tournament(world, settle="vote")
     await play_out(group)
     await group[0].click(group[0].panel, "Take the pile")
@@ -152,7 +152,7 @@ async def test_computers_never_hold_up_a_table_that_must_agree(world, people):
         assert f"{group[0].name * (people > 1)} takes round {number}" in shown(group)
 
 
-async def test_a_finger_for_an_earlier_round_changes_nothing(world, table):
+async def test_pointing_for_an_earlier_round_changes_nothing(world, table):
     a = table[0]
     old = a.panel.id_of("Take the pile")
     await agree_on(table, a)
@@ -203,7 +203,7 @@ async def test_gestures_show_to_the_table_and_are_rate_limited(world):
     assert logged == [("puzzled", None), ("no", None), ([card[:-1], card[-1]], 0), ("down", 0)]
 
 
-async def test_gestures_without_end_are_shown_but_only_ten_a_round_are_logged(world, table):
+async def test_endless_gestures_are_shown_but_only_ten_a_round_are_logged(world, table):
     a, b, *_ = table
     for shown in ("up",) * 11 + ("down",):
         await a.gesture(shown)
@@ -214,7 +214,9 @@ async def test_gestures_without_end_are_shown_but_only_ten_a_round_are_logged(wo
     assert len(last_round(world)["gestures"]) == 10
 
 
-async def test_correcting_a_slip_opens_no_dispute_and_gives_the_others_their_time(world, table):
+async def test_correcting_a_wrong_press_opens_no_dispute_and_gives_the_others_their_time(
+    world, table
+):
     a, b, c, _ = table
     objection = a.panel.id_of("Object")
     await a.point_at(b)

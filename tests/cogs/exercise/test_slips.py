@@ -1,4 +1,4 @@
-"""Things that people do in a tournament without meaning to."""
+"""An exercise survives what people do by mistake."""
 
 import pytest
 

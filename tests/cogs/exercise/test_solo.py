@@ -1,4 +1,4 @@
-"""The exercise for one person, from its opening to its last screen."""
+"""One person plays the exercise alone, from its opening to its last screen."""
 
 import re
 
@@ -54,7 +54,7 @@ def lit(screen):
 
 
 @pytest.mark.parametrize("language", languages())
-async def test_the_lit_buttons_lead_through_all_of_it_and_no_text_speaks_of_company(
+async def test_the_highlighted_buttons_lead_through_a_solo_and_no_text_mentions_other_people(
     world, sol, monkeypatch, language
 ):
     _, seen, answer = language_for(language), [], Member._answer

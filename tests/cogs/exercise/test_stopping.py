@@ -15,7 +15,7 @@ async def confirm(member, command):
 
 
 async def stopped(world, steps=2):
-    """Returns the trainer, the players, and one of those who learned sheet 2."""
+    """Return the trainer, the players, and one of those who learned sheet 2."""
     trainer, players = await open_tournament(world, games=1)
     await trainer.slash("tournament next")
     _, (second, *_) = in_threads(world, players)
@@ -67,7 +67,7 @@ async def press_close(world, trainer):
     ],
     ids=["reveal", "stop again", "close", "a day"],
 )
-async def test_the_entrants_are_then_freed(world, end):
+async def test_the_reveal_or_the_close_frees_the_entrants(world, end):
     trainer, _, player = await stopped(world)
 
     await end(world, trainer)
@@ -95,7 +95,7 @@ async def test_a_stopped_lobby_holds_nobody(world):
     assert await title_read(ann, None) == "Kwikslag"
 
 
-async def test_a_false_start_holds_its_entrants_until_the_next_one_is_revealed(world):
+async def test_a_stopped_exercise_holds_its_entrants_until_the_next_one_is_revealed(world):
     room = world.guild.create_text_channel("room")
     trainer, players, absent = await stopped(world)
     await trainer.slash("tournament create", games=1, minutes=0, computers=1)
@@ -139,7 +139,7 @@ async def test_someone_who_was_erased_gets_no_other_sheet_in_the_next_one(world,
     assert "You are in" in (await ann.click(world.find("Join"), "Join")).text
 
 
-async def test_an_entrant_of_a_false_start_can_be_a_trainer_of_the_next_one(world):
+async def test_an_entrant_of_a_stopped_exercise_can_be_a_trainer_of_the_next_one(world):
     trainer, (ann, *_), _ = await stopped(world)
     await trainer.slash("tournament create", games=1, minutes=0, computers=6)
     promote = await trainer.click(await trainer.choose(trainer.panel, ann), "Make co-trainer")

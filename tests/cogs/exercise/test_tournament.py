@@ -1,4 +1,4 @@
-"""A tournament's course, and what can go wrong with it."""
+"""An exercise runs its course, whatever goes wrong on the way."""
 
 import re
 
@@ -23,7 +23,7 @@ from tests.playing import (
 
 
 async def quarrel(world, group):
-    """Three disputes: won by most fingers, tied, and ended by agreement."""
+    """Play three disputes: one won by most fingers, one tied, and one ended by agreement."""
     first, second, third, *_ = group
     for player in group:
         await player.click(player.panel, "Refresh")
@@ -44,7 +44,7 @@ async def quarrel(world, group):
 @pytest.mark.parametrize(
     ("count", "sizes"), [(6, [3, 3]), (13, [5, 4, 4]), (28, [4] * 7), (200, [4] * 50)]
 )
-async def test_a_whole_tournament(world, count, sizes):
+async def test_an_exercise_runs_from_its_lobby_to_its_end(world, count, sizes):
     world.allow_slow_work()
     trainer, players = await open_tournament(world, count)
     home = await move_on(world, trainer, players)
@@ -95,7 +95,7 @@ async def test_a_whole_tournament(world, count, sizes):
     assert not world.halls and not world.threads and not world.bot.manager.live()
 
 
-async def test_the_sheet_is_followed_by_two_questions_marked_by_it(world):
+async def test_the_sheet_is_followed_by_two_questions_checked_against_it(world):
     trainer, players = await open_tournament(world, 12)
     groups = await move_on(world, trainer, players)
     answers = [("Kwikslag", "A♣", "8♥"), ("kWikslag", "K♣", "8♥"), ("kwIkslag", "K♣", "K♠")]
@@ -167,7 +167,7 @@ async def test_the_bell_warns_then_rings_and_obeys_pause_and_added_time(world):
     assert "Final standings" in world.text() and not world.state.revealed
 
 
-async def test_a_latecomer_gets_a_short_look_and_a_seat_at_the_next_deal(world):
+async def test_a_latecomer_sees_their_sheet_briefly_and_gets_a_seat_at_the_next_deal(world):
     _, _, (group, _) = await silent_tournament(world, 10, table_size=5)
     late = world.member("Lou")
 

@@ -1,4 +1,4 @@
-"""What a trainer sees of the room, and that it is true."""
+"""A trainer's panel gives a true picture of the room."""
 
 import re
 
@@ -21,7 +21,7 @@ from tests.world import CARD_LABELS
 RULES = re.compile(r"thumb|\bace\b|kWikslag", re.I)
 
 
-async def test_it_shows_who_sits_where_their_scores_and_who_moved(world):
+async def test_the_panel_shows_who_sits_where_their_scores_and_who_moved(world):
     trainer, _, (first, second) = await silent_tournament(world)
     await silent_round(first, first[0])
 
@@ -35,7 +35,7 @@ async def test_it_shows_who_sits_where_their_scores_and_who_moved(world):
 
 
 @pytest.mark.settings(turn_seconds=30)
-async def test_it_shows_who_is_idle(world):
+async def test_the_panel_shows_who_is_idle(world):
     trainer, _, (group, _) = await silent_tournament(world)
     idle = to_play(group)
     others = [player for player in group if player is not idle]
@@ -94,7 +94,7 @@ async def test_watching_a_practice_shows_nothing_from_which_to_tell_its_rules(wo
     assert not any(card in trainer.panel.everything for card in CARD_LABELS)
 
 
-async def test_it_always_names_the_next_step_and_gives_nothing_away(world):
+async def test_the_panel_always_names_the_next_step_and_gives_nothing_away(world):
     trainer, _ = await open_tournament(world, games=1)
     for label in ("Next", "Next", "Pause", "Resume", "Next", "Next", "Reveal"):
         (step,) = re.findall(r"👉 .*", trainer.panel.text)
@@ -119,7 +119,7 @@ async def test_sheets_come_in_a_message_of_their_own_and_renew_the_panel(world):
 
 
 @pytest.mark.settings(turn_seconds=0)
-async def test_left_alone_it_says_that_it_is_out_of_date_and_the_trainer_is_pinged(world):
+async def test_an_unused_panel_says_that_it_is_out_of_date_and_the_trainer_is_pinged(world):
     trainer, *_ = await silent_tournament(world, games=4, minutes=5)
     await world.wait(14 * 60)
     assert "Game 3 of 4" in trainer.panel.text
@@ -139,7 +139,7 @@ async def test_after_a_restart_the_trainer_is_told_that_it_is_out_of_date(world)
     assert "your panel is out of date" in world.text(trainer.thread)
 
 
-async def test_a_newer_panel_leaves_the_old_one_plainly_dead(world):
+async def test_a_newer_panel_marks_the_old_one_as_replaced(world):
     trainer, _ = await open_tournament(world)
     old = trainer.panel
     await trainer.slash("tournament next")
@@ -172,7 +172,7 @@ async def test_a_question_stays_while_play_goes_on_and_cancel_brings_the_panel_b
 @pytest.mark.parametrize(
     ("steps", "presses"), [(1, ["Next"]), (1, ["Stop", "Confirm"]), (0, ["Stop", "Confirm"])]
 )
-async def test_when_speech_returns_the_last_public_message_says_so(world, steps, presses):
+async def test_when_talking_is_allowed_again_the_last_public_message_says_so(world, steps, presses):
     trainer, *_ = await silent_tournament(world, games=1)
     for label in ["Next"] * steps + presses:
         await trainer.click(trainer.panel, label)
@@ -190,7 +190,7 @@ async def test_the_menu_of_people_gets_a_new_id_after_each_pick(world):
     assert len(seen) == 3
 
 
-async def test_the_lobby_is_a_roll_call_of_everyone(world):
+async def test_the_panel_lists_everyone_in_the_lobby(world):
     world.allow_slow_work()
     trainer, players = await open_tournament(world, 40)
     for text in (trainer.panel.text, world.find("Join").text):

@@ -1,4 +1,4 @@
-"""What an exercise says while its trainer is away."""
+"""An exercise's screens stay true while its trainer is away."""
 
 from tests.playing import open_tournament, pinged
 

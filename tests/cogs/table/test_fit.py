@@ -1,4 +1,4 @@
-"""Every state of play on a phone, with long names and in German. The page is simcord's.
+"""Every state of play fits a phone, with long names and in German. The page is simcord's.
 
 `SHOTS=folder` also saves a picture of each, and `WIDTH` changes the phone for another screen.
 """
@@ -31,7 +31,7 @@ pytestmark = pytest.mark.parametrize(
 
 
 class Album:
-    """Copies of screens, side by side in a channel of their own."""
+    """This puts copies of screens side by side in a channel of their own."""
 
     def __init__(self, world, faces):
         self._world, self._faces = world, faces
@@ -42,7 +42,7 @@ class Album:
         self._kept[name] = await self._world.copy(message, self._channel)
 
     async def too_large(self, page):
-        """The size of each that a phone cannot show whole."""
+        """Return the size of each screen that a phone cannot show whole."""
         found = {}
         async with self._world.preview(self._channel, self._world.member("Viewer")) as preview:
             await page.set_viewport_size({"width": WIDTH, "height": 4 * HEIGHT})
@@ -114,7 +114,7 @@ async def test_a_casual_game_fits(world, page, faces, seats):
     assert not await album.too_large(page)
 
 
-async def test_a_tournament_fits(world, page, faces):
+async def test_an_exercise_fits(world, page, faces):
     album = Album(world, faces)
     trainer = world.member("Tess", manage_events=True)
     everyone = await germans(world, 12)
@@ -177,7 +177,7 @@ async def test_a_tournament_fits(world, page, faces):
     assert not await album.too_large(page)
 
 
-async def test_an_open_tournament_fits(world, page, faces):
+async def test_a_card_night_fits(world, page, faces):
     album = Album(world, f"{faces} open")
     host = world.member("Hal", manage_events=True)
     everyone = await germans(world, 12)

@@ -1,4 +1,4 @@
-"""What a player's panel and the board say, and in which order."""
+"""A player's panel and the board say the right things in the right order."""
 
 import re
 from collections import Counter
@@ -15,7 +15,7 @@ def first_line(message):
 
 
 def top_to_bottom(panel):
-    """Its texts as written, and its buttons' labels."""
+    """Return its texts as written, and its buttons' labels."""
     (box,) = panel.stored.components
     return [
         part.get("content") or [button["label"] for button in part["components"]]

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.settings(turn_seconds=60)
 
 @pytest.fixture(params=["exercise", "card night"])
 async def scene(request, world):
-    """The channel in which two tables play, and the players of each."""
+    """Return the channel in which two tables play, and the players of each."""
     if request.param == "exercise":
         _, _, groups = await silent_tournament(world)
         return world.hall, groups
@@ -72,7 +72,7 @@ async def test_its_button_brings_back_a_panel_that_has_vanished(world, scene):
     assert len(slow.panel.cards) == held - 1 and "moved to a newer message" in old.text
 
 
-async def test_no_turn_runs_out_while_its_reminder_is_held_up(world, scene):
+async def test_no_turn_runs_out_while_its_reminder_is_delayed(world, scene):
     world.fail("POST", "/channels/*/messages", 503)
     await world.wait(130)
     assert not world.rows("SELECT * FROM facts WHERE kind = 'CardPlayed'")
