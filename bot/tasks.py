@@ -1,4 +1,4 @@
-"""Background tasks."""
+"""This module holds on to background tasks, which asyncio alone would let be collected."""
 
 import asyncio
 from collections.abc import Coroutine
@@ -6,7 +6,7 @@ from typing import Any
 
 
 class Tasks:
-    """Keeps background tasks alive until they finish, and ends them all at shutdown."""
+    """A set of tasks is kept alive until each finishes, and is cancelled at shutdown."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()

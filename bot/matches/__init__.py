@@ -1,1 +1,1 @@
-"""Runs casual tables and tournaments. Nothing here imports discord."""
+"""This package runs matches of every kind. Nothing here imports discord."""

@@ -1,4 +1,4 @@
-"""A match's clock. Its deadlines are readings of this clock, which can stand still."""
+"""A match's deadlines are readings of its own clock, which can stand still."""
 
 import time
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ LONG_BREAK_SECONDS = 60 * 60
 
 @dataclass(slots=True)
 class Clock:
-    """It starts stopped, and counts seconds that pass, so the machine's date does not move it.
+    """A clock starts stopped, and counts seconds that pass, so the machine's date is no matter.
 
     `saved` is the reading at the match's last saved change, and `due` that of its next deadline.
     `behind` is how far it was behind the time of day when it last ran. Releases before format 8
@@ -33,7 +33,7 @@ class Clock:
         return self._offset is not None
 
     def read(self, time_of_day: float) -> float:
-        """A clock that finds that the process was not running stops where that began."""
+        """Return the reading. If the process was frozen, stop the clock where the freeze began."""
         if self._offset is None:
             return self.reading
         reading = time.monotonic() + self._offset
@@ -51,11 +51,11 @@ class Clock:
         self._offset = self.reading - time.monotonic()
 
     def stop(self, time_of_day: float, *, rewind: float = 0) -> None:
-        """`rewind` is for seconds that ran before the bot knew that nobody could play."""
+        """Stop, and take back `rewind` seconds in which, as is now known, nobody could play."""
         if self.running:
             self.reading = max(self.read(time_of_day) - rewind, self.saved)
             self._offset = None
 
     def seconds_lost(self, time_of_day: float) -> float:
-        """How long it has been standing still."""
+        """Return how long the clock has been standing still."""
         return 0 if self.behind is None else time_of_day - self.behind - self.reading

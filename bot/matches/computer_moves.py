@@ -14,7 +14,7 @@ from engine.table.views import seat_view
 
 
 async def timed_action(state: MatchState, step: Step) -> Action[Any]:
-    """What a timer does: play a hard computer's card if one is due, and otherwise just wait."""
+    """Return a timer's action: a hard computer's card if one is due, and otherwise a wait."""
     for table in state.tables:
         if (seat := timeouts.searching_seat(table, step)) is not None:
             for best in search.best_so_far(seat_view(table, seat), table.rng("card")):

@@ -1,4 +1,4 @@
-"""Erasing a person from every server of this process, and repeating erasures in a backup."""
+"""Erase a person from every server of this process, and repeat erasures in a backup."""
 
 import asyncio
 import re
@@ -55,7 +55,7 @@ async def _erase_person(manager: Manager, user: int, *last: Write) -> None:
 
 
 class _NoGateway:
-    """Stands in for the connection to Discord while a command edits a database."""
+    """This replaces the connection to Discord while a command edits a database."""
 
     knows_time = False
 

@@ -1,4 +1,4 @@
-"""What may be in progress in one server at once. Each check is given the server's live matches."""
+"""These checks limit what is in progress in a server. Each is given its live matches."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Runs the matches: apply, save, then publish. It knows nothing of Discord."""
+"""The manager applies an action, saves it, then publishes it. It knows nothing of Discord."""
 
 import asyncio
 import logging
@@ -42,13 +42,13 @@ class Listener(Protocol):
         """Take note of a saved change. It is called under a lock, so it only schedules work."""
 
     def resume(self, match: Match) -> None:
-        """Its server is served again, or its clock has started: draw what has changed."""
+        """Draw what has changed, now that the server is back or the clock has started."""
 
     def abandon(self, match: Match) -> None:
         """Drop all work for a match that is being erased."""
 
     def should_extend_turn(self, server: int, user: int) -> bool:
-        """Whether this player's screen has been behind, so that they could not know their turn."""
+        """Return whether this player's screen was too far behind to show their turn."""
 
 
 class Manager:
@@ -87,7 +87,7 @@ class Manager:
         return self._seeds.getrandbits(63)
 
     def live(self, server: int | None = None) -> list[Match]:
-        """The matches in memory: those in progress, and those with a last message to post."""
+        """Return the matches in memory: those in progress, and those with news left to post."""
         return list((self._matches if server is None else self._by_server[server]).values())
 
     def live_of(self, kind: type[S], server: int) -> list[Match[S]]:
@@ -97,7 +97,7 @@ class Manager:
         return self._matches.get(match.id) is match
 
     def behind(self, match_id: int) -> float:
-        """What turns a reading of the match's clock into a time of day."""
+        """Return the seconds that turn a reading of the match's clock into a time of day."""
         match = self._matches.get(match_id)
         return (match.clock.behind or 0) if match else 0
 
@@ -105,11 +105,11 @@ class Manager:
         return (match for match in self.live(server) if not match.state.over)
 
     def occupying(self, server: int, user: int) -> Match | None:
-        """Someone from a stopped exercise may have entered the next, which then comes first."""
+        """Return the match that holds this person. If an ended one also does, the newer wins."""
         return next((m for m in reversed(self.live(server)) if m.state.is_occupant(user)), None)
 
     async def get(self, server: int, match_id: int) -> Match:
-        """Any of a server's matches, past or present, and never another server's."""
+        """Return any of a server's matches, past or present, and never another server's."""
         if known := self._in_use.get((server, match_id)):
             return known
         # A whole room may press at once, and each would otherwise read its own copy.
@@ -167,7 +167,7 @@ class Manager:
     async def act(
         self, server: int, match_id: int, action: Action[Any], *, apply_break_first: bool = True
     ) -> Match:
-        """Raises `UserError`, in which case nothing has changed, in memory or on disk.
+        """Apply an action. If this raises `UserError`, nothing has changed in memory or on disk.
 
         A long break that has just ended comes first, unless `apply_break_first` is off.
         """
@@ -243,7 +243,7 @@ class Manager:
         await self.store.set_status(match.id, "set aside")
 
     async def erase(self, server: int) -> None:
-        """Its matches go first, or their timers and jobs would write to what is gone."""
+        """Erase a server. Its matches go first, or their jobs would write to what is gone."""
         async with self._locks[server]:
             for match in self.live(server):
                 self._drop(match)

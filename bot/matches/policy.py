@@ -1,4 +1,4 @@
-"""What the manager and the timers ask of a kind of play."""
+"""The manager and the timers ask a kind of play these questions."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -31,17 +31,17 @@ S = TypeVar("S", bound=MatchState)
 
 
 class Policy(Generic[S]):
-    """Each answer here is the one that suits a simple kind."""
+    """The default answers suit a simple kind."""
 
     def require_capacity(self, match: Match[S]) -> None:
-        """Refuse a new match of this kind if its server or its channel has no room for it."""
+        """Refuse a new match of this kind if its server or its channel cannot take another."""
 
     def reserves(self, server: int, channel: int) -> bool:
-        """Whether a match of this kind keeps all other play out of the channel."""
+        """Return whether a match of this kind keeps all other play out of the channel."""
         return False
 
     def is_reachable(self, match: Match[S]) -> bool:
-        """Whether its people can be shown what happens. If not, its clock stands still."""
+        """Return whether its people can be shown what happens. If not, its clock stands still."""
         return True
 
     def appointment(self, match: Match[S]) -> Appointment | None:
@@ -51,5 +51,5 @@ class Policy(Generic[S]):
         """Compare a match from the database with Discord, before anything of it is drawn."""
 
     def next_match(self, match: Match[S]) -> NextMatch | None:
-        """The match that is created in the same channel once this one is put away."""
+        """Return the match to create in the same channel once this one is unloaded."""
         return None

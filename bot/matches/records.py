@@ -1,4 +1,4 @@
-"""What the bot keeps about servers and matches, around the engine's state."""
+"""The bot keeps these records about servers and matches, around the engine's state."""
 
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeGuard
@@ -30,7 +30,7 @@ class Server:
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    """News waiting to be posted. If `recovered`, an earlier run may already have posted it."""
+    """A post is news in the outbox. If `recovered`, an earlier run may have posted it already."""
 
     id: str
     news: News
@@ -40,11 +40,11 @@ class Post:
 
 @dataclass(slots=True)
 class Room:
-    """A channel or thread, and what a match has put in it.
+    """A room is a channel or thread, with what a match has put in it.
 
-    A thread's `members` are known to have been added, `guests` are all who may be in it, and
-    `refused` those whom Discord would not add or remove. A hall's `members` are its trainers; it is
-    `writable` if the bot may not make it `read_only`. A `cleared` room is not to be used again.
+    Its `members` are known to have been given access, `guests` are all who may have it, and
+    `refused` are those whom Discord would not add or remove. It is `writable` if the bot may not
+    make it `read_only`. A `cleared` room is not to be used again.
     """
 
     channel: int | None = None
@@ -59,12 +59,12 @@ class Room:
     writable: bool = False
     remade: bool = False
     cleared: bool = False
-    # An exercise's final standings, for as long as they invite people to its survey.
+    # A message that invites people to a survey, and must be edited when that closes.
     survey_post: int | None = None
 
 
 class DiscordError(NamedTuple):
-    """Discord's answer to a call that it refused."""
+    """This is Discord's answer to a call that it refused."""
 
     code: int
     text: str
@@ -72,10 +72,10 @@ class DiscordError(NamedTuple):
 
 @dataclass(slots=True, weakref_slot=True)
 class Match(Generic[S]):
-    """One casual game, card night or exercise. Its `id` is that of the interaction that created it.
+    """A match is one instance of a kind of play, such as a casual game.
 
-    The database and the log say `game` for it, as they did when they were released.
-    It counts in the `season` of its first deal.
+    Its `id` is that of the interaction that created it, and it counts in the `season` of its first
+    deal. The database and the log say `game` for it, as they did when they were released.
     """
 
     id: int
@@ -88,9 +88,9 @@ class Match(Generic[S]):
     rooms: dict[str, Room] = field(default_factory=dict)
     recovered: bool = False
     failures: int = 0
-    # By the job that met them, until it succeeds.
+    # Each is kept under the name of the job that met it, until that job succeeds.
     discord_errors: dict[tuple[str, int | str], DiscordError] = field(default_factory=dict)
-    # Why a table was closed that never got a board.
+    # The error that kept its first board from being sent, and so closed it.
     closed_by: DiscordError | None = None
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""A match's rooms: the channels and threads that it uses, each by a name."""
+"""A match knows each channel or thread that it uses as a room with a name."""
 
 from bot.matches.records import Match, Room
 from engine.table.state import Table

@@ -1,4 +1,4 @@
-"""The one gate for every timer: a match's clock runs only while its people can play."""
+"""Every timer goes through here, so that a match's clock runs only while its people can play."""
 
 import asyncio
 import logging
@@ -27,16 +27,16 @@ TIMER_TRIES = 3
 class Gateway(Protocol):
     @property
     def knows_time(self) -> bool:
-        """Whether Discord has told the time yet."""
+        """Return whether Discord has told the time yet."""
 
     def time(self) -> float:
-        """The time of day."""
+        """Return the time of day."""
 
     def is_connected(self, server: int) -> bool:
-        """Whether the server's clicks can arrive, as far as is known, and the time is known."""
+        """Return whether the time is known and, as far as is known, the server's clicks arrive."""
 
     async def check_alive(self, server: int) -> None:
-        """Find out whether they still can."""
+        """Find out whether the server's clicks can still arrive."""
 
 
 class Timers:
@@ -72,7 +72,7 @@ class Timers:
         return reading
 
     def is_after_long_break(self, match: Match) -> bool:
-        """Whether a long break has passed and has yet to be applied to the match."""
+        """Return whether a long break has passed and has yet to be applied to the match."""
         self.now(match)
         return (
             not match.clock.running
@@ -90,7 +90,7 @@ class Timers:
             clock.saved, clock.behind = clock.reading, behind
 
     def may_draw(self, match: Match) -> bool:
-        """Whether its state can be trusted to be what Discord should show."""
+        """Return whether the match's state can be trusted to be what Discord should show."""
         return (
             self._gateway.is_connected(match.server)
             and match.id not in self._unverified
@@ -98,7 +98,7 @@ class Timers:
         )
 
     def update_clocks(self, matches: Iterable[Match], *, rewind: float = 0) -> None:
-        """Something has changed in whether these can be played: stop or restart their clocks."""
+        """Stop or restart these matches' clocks, by whether they can now be played."""
         for match in matches:
             connected = self._gateway.is_connected(match.server)
             if not (connected and self._is_reachable(match)):
@@ -107,7 +107,7 @@ class Timers:
                 self._fire_now(match)
 
     def retry_unreachable(self, server: int) -> None:
-        """A screen of this server has got through."""
+        """Restart the clocks in this server whose people can be reached again."""
         waiting = (match for match in self._unreachable.values() if match.server == server)
         self.update_clocks([match for match in waiting if self._is_reachable(match)])
 
@@ -191,7 +191,7 @@ class Timers:
         if match.clock.running:
             await manager.act(match.server, match.id, action)
         match.failures = 0
-        # A timer may ring a hair early, in which case nothing has happened yet.
+        # A timer may fire slightly early, in which case nothing has happened yet.
         if match.clock.running:
             self._schedule(match)
 
@@ -225,7 +225,7 @@ class Timers:
             self._schedule(match)
 
     async def _wait_until_reachable(self, match: Match) -> None:
-        """If it never comes, the match must still let go of its players and its channel."""
+        """Set a time limit, since the match must in the end free its players and its channel."""
         self._unreachable[match.id] = match
         policy, time_of_day = self._manager.policy(match), self._gateway.time()
         if match.state.under_way:

@@ -1,1 +1,1 @@
-"""The connection to Discord, and the calls made on it."""
+"""This package holds everything about Discord that knows nothing of a kind of play."""

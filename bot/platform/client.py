@@ -1,4 +1,4 @@
-"""The discord.py bot, and the life of everything that hangs on it."""
+"""The discord.py bot opens and closes the database, the manager and the connection."""
 
 import asyncio
 import logging
@@ -88,7 +88,7 @@ class Kwikslag(commands.AutoShardedBot):
             self.uploading_faces = self.tasks.spawn(self._fetch_faces())
 
     def parent_of(self, channel: int) -> int:
-        """A thread's channel, or any other channel itself."""
+        """Return a thread's channel, or any other channel itself."""
         found = self.get_channel(channel)
         return found.parent_id if isinstance(found, discord.Thread) else channel
 
@@ -96,7 +96,7 @@ class Kwikslag(commands.AutoShardedBot):
         self.faces = await upload_faces(self, self.rest)
 
     def language_of(self, server: int) -> Language:
-        """The language of what everyone in a server reads: a manager's choice, or its own."""
+        """Return the language of a server's public messages: a manager's choice, or its own."""
         guild = self.get_guild(server)
         own = guild.preferred_locale.value if guild else ENGLISH
         return language_for(self.manager.servers[server].language or own)

@@ -1,7 +1,7 @@
-"""Whether a server's clicks can reach the bot.
+"""The connection knows whether a server's clicks can reach the bot.
 
-A connection can die without closing, and discord.py then takes over a minute to notice. So before
-a timer acts in a quiet spell, the gateway is asked for a sign of life.
+A connection can die without closing, and discord.py then takes over a minute to notice. So before a
+timer acts in a quiet spell, the gateway is probed for a sign of life.
 """
 
 import asyncio
@@ -88,7 +88,7 @@ class Connection:
         self._report_lost(shard)
 
     async def check_alive(self, server: int) -> None:
-        """Returns once the server's shard has been heard, or is known to be silent."""
+        """Return once the server's shard has answered, or is known to be silent."""
         guild = self._client.get_guild(server)
         if (
             guild is None
@@ -104,7 +104,7 @@ class Connection:
             self._report_lost(shard)
 
     async def members_among(self, guild: discord.Guild, users: Collection[int]) -> set[int] | None:
-        """Those who are in the server, or None if the gateway cannot be asked just now."""
+        """Return those who are in the server, or None if the gateway cannot be asked just now."""
         batches = list(discord.utils.as_chunks(users, MEMBERS_PER_QUERY))
         now = time.monotonic()
         recent = [at for at in self._queried.get(guild.shard_id, ()) if now < at + 60]
@@ -163,7 +163,7 @@ class Connection:
         return self._probes[guild.shard_id]
 
     async def _probe(self, guild: discord.Guild) -> None:
-        """With no answer it waits for the connection to close, and if that stays open plays on."""
+        """With no answer, wait for the connection to close. If it stays open, play goes on."""
         shard = guild.shard_id
         try:
             # Without an intent, a bot may still ask for members by ID.

@@ -1,4 +1,4 @@
-"""How to reach the host. Discord has no field for it, so the application's description says."""
+"""Discord has no field for a host's address, so the application's description holds it."""
 
 import re
 
@@ -9,7 +9,7 @@ _LINK = re.compile(r"(?:https?://|discord\.gg/)[^\s<>()]*[\w/]")
 
 
 def contact_of(application: discord.AppInfo) -> str | None:
-    """The first e-mail address in the description, or else its first link."""
+    """Return the first e-mail address in the description, or else its first link."""
     description = application.description or ""
     found = _EMAIL.search(description) or _LINK.search(description)
     return found[0] if found else None

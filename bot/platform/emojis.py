@@ -1,4 +1,4 @@
-"""Card faces as application emojis: uploaded once, then used by name."""
+"""Card faces are uploaded once as application emojis, and then used by name."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ def emoji_name(card: Card) -> str:
 
 
 async def upload_faces(client: discord.Client, rest: Rest) -> dict[Card, str]:
-    """All 28 faces, or none: play is the same in text, and the next start goes on from here."""
+    """Return all 28 faces or none. Play is the same in text, and the next start tries again."""
     try:
         present = {e.name: e for e in await rest.call(client.fetch_application_emojis)}
         for card in DECK:

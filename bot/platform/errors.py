@@ -1,4 +1,4 @@
-"""What a failed call to Discord means."""
+"""These functions say what a failed call to Discord means."""
 
 import aiohttp
 import discord
@@ -23,7 +23,6 @@ _TWO_COPIES = (
 
 
 def is_retryable(error: Exception) -> bool:
-    """Whether trying again later could work."""
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500
     return isinstance(error, (*NETWORK_ERRORS, discord.RateLimited, UserError))
@@ -40,20 +39,20 @@ def describe(error: Exception) -> str:
 
 
 def is_channel_lost(error: discord.HTTPException) -> bool:
-    """It was deleted, or is a thread that could not be opened again."""
+    """Return whether the channel was deleted, or is a thread that could not be reopened."""
     return error.code == UNKNOWN_CHANNEL or error.code in THREAD_CLOSED
 
 
 def is_refused(error: discord.HTTPException) -> bool:
-    """Whether Discord will go on refusing this call, in a channel that can still be used."""
+    """Return whether Discord will go on refusing this call, in a channel that is still usable."""
     return not is_retryable(error) and not is_channel_lost(error)
 
 
 def is_fixable(error: discord.HTTPException) -> bool:
-    """Whether someone in the server can put it right. If not, the call itself is at fault."""
+    """Return whether someone in the server can put it right. If not, the call is at fault."""
     return error.status == 403 or error.code in _FIXABLE
 
 
 def is_gone(error: discord.HTTPException) -> bool:
-    """Whether a private message, or the token that reaches it, is no more."""
+    """Return whether a private message, or the token that edits it, no longer exists."""
     return error.status in (401, 404)

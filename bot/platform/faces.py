@@ -1,4 +1,4 @@
-"""The 28 card faces, drawn to be read at the 22 pixels that Discord gives an emoji."""
+"""The 28 card faces are drawn to be read at the 22 pixels that Discord gives an emoji."""
 
 from functools import cache
 from io import BytesIO
@@ -24,7 +24,7 @@ _PIP_SIZE = 72
 
 
 def draw_face(card: Card) -> bytes:
-    """A square PNG, with the rank at the top left and the suit's pip at the bottom right."""
+    """Return a square PNG, with the rank at the top left and the pip at the bottom right."""
     face = Image.new("RGBA", (SIZE, SIZE), INK[card.suit])
     face.paste(PAPER, mask=_card_shape(inset=10))
     face.paste(INK[card.suit], (9, 9), _rank_shape(card.rank))

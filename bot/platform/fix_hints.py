@@ -1,4 +1,4 @@
-"""What a person can do about a call that Discord refused."""
+"""These sentences tell a person what Discord is refusing, and what they can do about it."""
 
 from dataclasses import replace
 
@@ -39,7 +39,7 @@ def fix_hint(_: Language, discord_error: DiscordError, needed: Permissions | Non
 
 
 def advice(_: Language, match: Match) -> list[str]:
-    """One refusal is named at a time, since most have the same cause."""
+    """Name one error at a time, since most have the same cause."""
     if match.closed_by:
         return [_("The bot cannot post here.") + " " + _hint_for_home(_, match.closed_by)]
     for (_job, where), discord_error in match.discord_errors.items():
@@ -49,7 +49,7 @@ def advice(_: Language, match: Match) -> list[str]:
 
 
 def _hint_for_home(_: Language, discord_error: DiscordError) -> str:
-    """For posting in the channel or thread where the match began."""
+    """Say how to let the bot post in the channel or thread where the match began."""
     how = fix_hint(_, discord_error, permissions.TO_POST)
     thread = _("In a private thread, mention the bot there first.")
     return f"{thread} {how}" if discord_error.code == NO_ACCESS else how

@@ -1,4 +1,4 @@
-"""Further messages sent by an interaction's token, of which a channel may take only 30 a minute."""
+"""A follow-up is a further message sent by a token. A channel may take only 30 a minute."""
 
 import time
 from collections import deque
@@ -11,7 +11,7 @@ from discord.webhook.async_ import async_context
 from bot.platform.message import Reply, Screen
 
 WINDOW_SECONDS = 60
-# Those that nobody asked for stop at this many, which leaves the rest for answers.
+# Follow-ups that nobody asked for stop at this many, which leaves the rest for answers.
 MAX_UNPROMPTED = 20
 
 

@@ -1,4 +1,4 @@
-"""A form as a plain value."""
+"""A form is described by plain values."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

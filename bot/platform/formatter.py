@@ -1,4 +1,4 @@
-"""What every screen is written with: a language, the card faces, and the match's button IDs."""
+"""Every screen is written with a formatter: a language, card faces and a match's button IDs."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -31,7 +31,7 @@ def escape(text: str) -> str:
 
 
 def escape_but_links(text: str) -> str:
-    """As `escape`, but a web address can still be followed. The brackets say where it ends."""
+    """Escape the text, but let a web address be followed. The brackets say where it ends."""
     parts = _LINK.split(text)
     return "".join(f"<{part}>" if place % 2 else escape(part) for place, part in enumerate(parts))
 
@@ -56,7 +56,7 @@ def paragraphs(*parts: str | None) -> str:
 
 
 def short_list(names: Sequence[str], most: int) -> str:
-    """The first few, and how many more."""
+    """Name the first few, and say how many more there are."""
     return ", ".join(names[:most]) + (f" +{len(names) - most}" if len(names) > most else "")
 
 
@@ -66,7 +66,7 @@ def length(text: str) -> int:
 
 
 def in_pages(items: Iterable[str], space: int, *, gap: int, most: int) -> list[list[str]]:
-    """As few pages as can be, each of at most `most` items that take `space` characters in all."""
+    """Fill as few pages as possible, each with at most `most` items and `space` characters."""
     pages: list[list[str]] = []
     used = 0
     for item in items:
@@ -79,7 +79,7 @@ def in_pages(items: Iterable[str], space: int, *, gap: int, most: int) -> list[l
 
 
 def in_rows(buttons: Sequence[Button], most: int = 5) -> tuple[Row, ...]:
-    """Rows of about equal length, which wrap better on a phone than full ones."""
+    """Make rows of about equal length, which wrap better on a phone than full ones."""
     count = -(-len(buttons) // most)
     width = -(-len(buttons) // count) if buttons else 1
     return tuple(tuple(buttons[i : i + width]) for i in range(0, len(buttons), width))
@@ -116,7 +116,7 @@ class Formatter:
         return ", ".join(self.name(player) for player in players)
 
     def card(self, card: Card) -> str:
-        """Its face, or `K♠` where there are no faces."""
+        """Return the card's face, or `K♠` where there are no faces."""
         return self.faces.get(card) or str(card)
 
     def card_in_full(self, card: Card) -> str:
@@ -134,7 +134,7 @@ class Formatter:
         return f"<t:{round(reading + self.behind)}:t>"
 
     def duration(self, seconds: float) -> str:
-        """A length of time in words. Discord's own countdown stands still on phones."""
+        """Put a length of time in words, since Discord's own countdown stands still on phones."""
         _, whole = self._, max(1, round(seconds))
         if whole % 60:
             return _.ngettext("{count} second", "{count} seconds", whole)

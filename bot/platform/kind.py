@@ -1,4 +1,4 @@
-"""The interface through which all shared code reaches a kind of play."""
+"""All shared code calls a kind of play through this interface."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -32,7 +32,7 @@ class Kind(Policy[S], ABC):
     """A kind overrides the answers that do not suit it."""
 
     state: type[S]
-    # The refusal for someone who presses a button that is meant for a match's owners.
+    # The error for someone who presses a button that is meant for a match's owners.
     not_owner = Reason.NOT_HOST
 
     def __init__(self, bot: Kwikslag, sync: "Sync") -> None:
@@ -45,10 +45,10 @@ class Kind(Policy[S], ABC):
 
     @abstractmethod
     def wanted(self, match: Match[S]) -> Iterable[Wanted]:
-        """All that should exist in public, for the match as it now is."""
+        """Return all that should exist in public, for the match as it now is."""
 
     def progress(self, state: S) -> object:
-        """What every screen shows beside its table. When it changes, all are drawn at once."""
+        """Return what screens show beside their table. When it changes, all are drawn at once."""
         return None
 
     def note_change(self, match: Match[S], before: S | None) -> None:
@@ -59,13 +59,13 @@ class Kind(Policy[S], ABC):
 
     @abstractmethod
     async def draw_news(self, fmt: Formatter, match: Match[S], news: News) -> list[Screen]:
-        """The messages for one item of news. It has none if it went out of date as it waited."""
+        """Return the messages for one item of news, or none if it went out of date as it waited."""
 
     def room_for(self, match: Match[S], news: News) -> str:
         return HOME
 
     def note_posted(self, match: Match[S], screen: Screen, message: int) -> bool:
-        """Returns whether it has noted the message in its room, which is then saved."""
+        """Return whether the kind has noted the message in its room, which is then saved."""
         return False
 
     def tables_to_mention(self, match: Match[S]) -> Sequence[Table]:
@@ -74,14 +74,14 @@ class Kind(Policy[S], ABC):
 
     @abstractmethod
     async def lose_room(self, match: Match[S], name: str) -> None:
-        """Someone has deleted this room, or locked its thread."""
+        """React to someone having deleted this room, or locked its thread."""
 
     @abstractmethod
     def draw_panel(self, fmt: Formatter, match: Match[S], key: PanelKey, panel: Panel) -> Screen:
-        """One person's private panel, as the match now is."""
+        """Draw one person's private panel, as the match now is."""
 
     def warning(self, _: Language, match: Match[S], click: discord.Interaction) -> str:
-        """What a player's panel says on top about the permissions where they clicked."""
+        """Return what a player's panel says on top about the permissions where they clicked."""
         return ""
 
     def deal_number(self, match: Match[S]) -> int:
@@ -93,11 +93,11 @@ class Kind(Policy[S], ABC):
         return sheet
 
     def match_in_channel(self, asker: Asker) -> Match | None:
-        """The match that `/hand` and `/rules` mean, if the asker plays in none."""
+        """Return the match that `/hand` and `/rules` mean, if the asker plays in none."""
         return None
 
     async def just_played(self, asker: Asker, interaction: int) -> Match | None:
-        """The finished match that `/hand` brings back, if nothing else is meant."""
+        """Return the finished match that `/hand` brings back, if nothing else is meant."""
         return None
 
 

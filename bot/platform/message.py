@@ -1,4 +1,4 @@
-"""A message as a plain value, so that it can be compared with the one already on show."""
+"""A message is a plain value, so that it can be compared with the one already on show."""
 
 from dataclasses import dataclass, replace
 from io import BytesIO
@@ -56,7 +56,6 @@ Row = tuple[Button, ...] | tuple[MemberMenu]
 
 
 def small_print(text: str) -> str:
-    """Small print, for a layout."""
     return text and "-# " + text.replace("\n", "\n-# ")
 
 
@@ -83,11 +82,11 @@ class Screen:
         return self if self.layout else replace(self, layout=True)
 
     def to_send(self) -> dict[str, Any]:
-        """Keyword arguments for any of discord.py's `send` methods."""
+        """Return keyword arguments for any of discord.py's `send` methods."""
         return self._arguments() | ({"files": self._files()} if self.uploads else {})
 
     def to_edit(self) -> dict[str, Any]:
-        """Keyword arguments for any of discord.py's `edit` methods."""
+        """Return keyword arguments for any of discord.py's `edit` methods."""
         return {"content": None, "embeds": [], "attachments": self._files()} | self._arguments()
 
     def _arguments(self) -> dict[str, Any]:
@@ -154,6 +153,8 @@ class Screen:
 
 
 class Reply(NamedTuple):
+    """A reply is a private answer, which only the interaction that made it can change."""
+
     interaction: discord.Interaction
     message: int | None
     followup: bool = False

@@ -1,6 +1,6 @@
-"""Who may see and do what in a tournament's hall, and how to get there without showing too much.
+"""These functions work out a channel's permission overwrites, and a safe order to set them in.
 
-Threads have no overwrites of their own, so the hall's hold in them too.
+Threads have no overwrites of their own, so their channel's hold in them too.
 """
 
 from collections.abc import Collection, Mapping
@@ -23,7 +23,7 @@ _READ_ONLY = {
     "create_private_threads": False,
     "send_messages_in_threads": True,
 }
-# Manage Threads lets a trainer look in on every private thread.
+# Manage Threads lets staff look in on every private thread.
 _STAFF = {
     "view_channel": True,
     "send_messages": True,
@@ -39,7 +39,7 @@ def overwrites_of(channel: GuildChannel) -> Overwrites:
 
 
 def viewers_in(overwrites: Overwrites) -> Viewers:
-    """Nothing but View Channel is taken, since a role's leave to type would beat our denial."""
+    """Take only View Channel, since a role's permission to type would override our denial."""
     return {
         who: overwrite.view_channel
         for who, overwrite in overwrites.items()
@@ -79,7 +79,7 @@ def as_read_only(overwrites: Overwrites, server: int, staff: Collection[int]) ->
 
 
 def for_first_request(overwrites: Overwrites, server: int, staff: Collection[int]) -> Overwrites:
-    """As many as one request takes. With these alone nobody sees the channel who should not."""
+    """Return as many as one request takes, chosen so that they let in nobody who is barred."""
 
     def priority(who: int) -> tuple[bool, bool]:
         return who != server and who not in staff, overwrites[who].view_channel is not False
@@ -96,7 +96,7 @@ def for_first_request(overwrites: Overwrites, server: int, staff: Collection[int
 
 
 def changes(present: Overwrites, wanted: Overwrites, staff: Collection[int]) -> Overwrites:
-    """In a safe order: staff, so that the bot keeps its access, then what hides, then what shows.
+    """Order the changes safely: staff, so that the bot keeps access, then hiding, then showing.
 
     An empty overwrite is one to take away.
     """

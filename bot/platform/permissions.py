@@ -1,4 +1,4 @@
-"""The Discord permissions that the bot needs, and their names."""
+"""The bot needs these Discord permissions, and asks for them by name."""
 
 import discord
 from discord import Permissions
@@ -76,6 +76,6 @@ def ask_for(_: Language, permissions: Permissions) -> str:
 
 
 def missing_to_post(interaction: discord.Interaction) -> discord.Permissions:
-    """What the bot would need to post in the interaction's channel, and does not have."""
+    """Return what the bot lacks to post in the interaction's channel."""
     needed = to_post(in_thread=isinstance(interaction.channel, discord.Thread))
     return missing(needed, interaction.app_permissions)

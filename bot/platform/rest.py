@@ -1,4 +1,4 @@
-"""Calls to Discord, paced to stay under its global rate limit.
+"""Calls to Discord are paced here to stay under its global rate limit.
 
 They go by ID: a channel that discord.py has not cached is fetched.
 """
@@ -87,7 +87,7 @@ class Rest:
                 loop.call_later(1, self._slots.release)
 
     async def _call_in_channel(self, channel: int, request: Callable[[], Awaitable[T]]) -> T:
-        """If the channel turns out to be a shut thread, reopen it and try once more."""
+        """If the channel turns out to be a closed thread, reopen it and try once more."""
         try:
             return await self.call(request)
         except discord.HTTPException as error:
@@ -129,7 +129,7 @@ class Rest:
         return [await self.send(channel, page, f"{nonce}-{n}") for n, page in enumerate(pages)]
 
     async def edit(self, channel: int, message: int, screen: Screen) -> bool:
-        """Returns whether the message is still there."""
+        """Return whether the message is still there."""
         target = self._client.get_partial_messageable(channel).get_partial_message(message)
         try:
             await self._call_in_channel(channel, lambda: target.edit(**screen.to_edit()))
@@ -145,7 +145,7 @@ class Rest:
             await self._call_in_channel(channel, target.delete)
 
     async def own_messages(self, channel: int) -> list[discord.Message]:
-        """The bot's part of a channel's latest messages; none if it may not read back."""
+        """Return the bot's own among a channel's latest messages, or none if it may not read."""
 
         async def read() -> list[discord.Message]:
             history = self._client.get_partial_messageable(channel).history(limit=100)
@@ -164,7 +164,7 @@ class Rest:
     async def channel_if_reachable(
         self, channel: int
     ) -> discord.abc.GuildChannel | discord.Thread | None:
-        """None if it was deleted, or is a thread that the bot may no longer see."""
+        """Return None if it was deleted, or is a thread that the bot may no longer see."""
         try:
             found = await self._channel(channel, object)
         except (discord.NotFound, discord.Forbidden):
@@ -198,7 +198,7 @@ class Rest:
         return overwrites_of(await self._channel(channel, discord.TextChannel))
 
     async def change_overwrites(self, server: int, channel: int, changes: Overwrites) -> None:
-        """One call for each, in order. An empty one is taken away.
+        """Make one call for each change, in order. An empty overwrite is deleted.
 
         discord.py's `set_permissions` takes no bare ID, and the bot is sent no list of members.
         """

@@ -1,4 +1,4 @@
-"""What the bot does with Discord before it connects: register its commands, and ration logins."""
+"""Before it connects, the bot registers its commands and rations its logins."""
 
 import asyncio
 import logging
@@ -24,7 +24,7 @@ SPARE_LOGINS = 50
 
 
 async def register_commands(bot: commands.AutoShardedBot, database: Database) -> None:
-    """A refusal is stored for `doctor`, which could not find it out without changing something."""
+    """Store any error for `doctor`, which could not find it out without changing something."""
     try:
         await _sync(bot)
     except discord.HTTPException as error:

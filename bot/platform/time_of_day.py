@@ -1,4 +1,4 @@
-"""What time it is on Discord. The machine's own date may be anything, so nothing rests on it."""
+"""The time of day is Discord's, since the machine's own date may be anything."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ RETRY_SECONDS = 15
 
 
 class TimeOfDay:
-    """It is learned from the Date header of Discord's answers, and from the IDs of clicks."""
+    """The time is learned from the Date header of Discord's answers, and from IDs of clicks."""
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client

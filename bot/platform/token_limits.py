@@ -1,4 +1,4 @@
-"""Measures two limits that Discord does not publish: a channel's follow-ups and edits by token.
+"""Measure two limits that Discord does not publish: a channel's follow-ups and edits by token.
 
 discord.py waits out a rate limit without saying so, so a limit shows as a call that takes long.
 """
@@ -53,7 +53,7 @@ async def measure_limits(
 
 
 async def measure(call: Callable[[int], Awaitable[None]]) -> Measurement | None:
-    """It stops at the first call that is held back, whose wait shows how long the window is."""
+    """Stop at the first call that is held back, whose wait shows how long the window is."""
     began = time.monotonic()
     for made in range(CALLS):
         started = time.monotonic()

@@ -1,4 +1,4 @@
-"""Matches to and from the database: snapshots, the log, the outbox and rooms."""
+"""The store reads and writes matches: their snapshots, log, outbox and rooms."""
 
 import logging
 from collections.abc import AsyncIterator, Collection, Sequence
@@ -75,7 +75,7 @@ class Store:
         time_of_day: float,
         reopen: bool,
     ) -> None:
-        """One transaction: the new state, its facts, the totals they change, and its news."""
+        """Write the new state with its facts, totals and news, in one transaction."""
         facts = [(match.id, type(e).__name__, to_json(e)) for e in events if isinstance(e, Fact)]
         news = [(p.id, match.id, type(p.news).__name__, to_json(p.news), p.made_at) for p in posts]
         dealt = any(isinstance(event, Dealt) for event in events)
@@ -167,7 +167,7 @@ class Store:
     async def read_log(
         self, match_id: int, kind: type[RoundEnded | SetEnded], page_size: int = 250
     ) -> AsyncIterator[list[str]]:
-        """The facts logged so far, oldest first. Between pages the connection serves others."""
+        """Yield the facts logged so far, oldest first. Between pages, other queries run."""
         query = (
             "SELECT id, data FROM facts WHERE game_id = ? AND kind = ? AND id > ? AND id <= ? "
             "ORDER BY id LIMIT ?"
@@ -181,7 +181,7 @@ class Store:
             seen = page[-1][0]
 
     async def names_of(self, server: int, kind: str) -> dict[int, str]:
-        """The names of a server's matches of this kind, by their IDs and the latest first."""
+        """Return the names of a server's matches of this kind, by ID and the latest first."""
         query = f"SELECT id, name FROM games WHERE {_OF_KIND} ORDER BY id DESC"
         return dict(await self.database.read(query, server, kind))
 
@@ -190,7 +190,7 @@ class Store:
         return [PlayedMatch(*row) for row in await self.database.read(query, server, kind)]
 
     async def matches_with_totals(self, server: int, kind: str) -> list[PlayedMatch]:
-        """The matches of this kind that have totals of their own."""
+        """Return the matches of this kind that have totals of their own."""
         rows = await self.database.read(
             "SELECT id, name, played_at FROM games WHERE server_id = ? AND kind = ? AND EXISTS "
             "(SELECT 1 FROM totals WHERE server_id = games.server_id AND scope = ? || games.id)",
@@ -201,7 +201,7 @@ class Store:
         return [PlayedMatch(*row) for row in rows]
 
     async def channels_of(self, server: int, kind: str, *, having: str) -> set[int]:
-        """The channels, first or later, of the matches in whose snapshot this flag is true."""
+        """Return the channels, first or later, of the matches whose snapshot has this flag set."""
         rows = await self.database.read(
             "SELECT channel_id, rooms.data FROM games "
             "LEFT JOIN rooms ON rooms.game_id = games.id AND rooms.name = ? "
@@ -215,7 +215,7 @@ class Store:
         return {*(channel for channel, _ in rows), *filter(None, moved)}
 
     async def channels_dealt_in(self, server: int, *, but: Collection[str]) -> set[int]:
-        """Where any match was dealt, other than one of these kinds."""
+        """Return the channels where any match was dealt, other than one of these kinds."""
         query = (
             "SELECT DISTINCT channel_id, kind FROM games "
             "WHERE server_id = ? AND played_at IS NOT NULL"
@@ -227,11 +227,10 @@ class Store:
         return bool(await self.database.read("SELECT 1 FROM games WHERE id = ?", match_id))
 
     async def appearances(self, user: int) -> list[tuple[int, int]]:
-        """The server and ID of every match that names a person, latest first."""
+        """Return the server and ID of every match that names a person, latest first."""
         return await self.database.read(f"SELECT server_id, id {_NAMING} ORDER BY id DESC", user)
 
     async def matches_of(self, server: int, user: int, kind: str) -> list[int]:
-        """The IDs of a person's matches of this kind."""
         query = f"SELECT id {_NAMING} AND server_id = ? AND kind = ? AND status != 'set aside'"
         return [key for (key,) in await self.database.read(query, user, server, kind)]
 
@@ -252,7 +251,7 @@ def _without(room: Room, users: set[int]) -> Room:
 
 
 def read_state(kind: str, snapshot_format: int, head: bytes, tables: Sequence[bytes]) -> MatchState:
-    """Raises `ValueError` or `LookupError` if it cannot be read."""
+    """Raise `ValueError` or `LookupError` if the snapshot cannot be read."""
     if snapshot_format != FORMAT:
         raise ValueError("unknown snapshot format")
     state: MatchState = from_json(kinds.BY_NAME[kind].state, head)
@@ -268,7 +267,7 @@ def _head(state: MatchState) -> MatchState:
 
 
 def _snapshot_writes(match: Match, before: MatchState | None, now: float) -> list[Write]:
-    """Only the parts that changed."""
+    """Write only the parts that changed."""
     writes: list[Write] = []
     head = _head(match.state)
     if before is None:

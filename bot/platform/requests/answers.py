@@ -1,4 +1,4 @@
-"""Answering a request with the asker's private panel."""
+"""These functions answer a request with the asker's private panel."""
 
 import time
 from contextlib import AbstractContextManager
@@ -15,7 +15,7 @@ from engine.actions import Action, on_users_table
 from engine.errors import Reason, UserError
 from engine.table import moves
 
-# After these the player is still at the table, and is best served by seeing it as it now is.
+# After these the player is still at the table, and should see it as it now is.
 _REDRAWN = (
     Reason.STALE,
     Reason.NOT_YOUR_TURN,
@@ -90,7 +90,7 @@ async def act_on_panel(
     control: bool = False,
     focus: Focus | None = None,
 ) -> bool:
-    """Act, and answer with the asker's panel. Returns whether the action was allowed."""
+    """Act, answer with the asker's panel, and return whether the action was allowed."""
     allowed = True
     with answering(request, match, control=control):
         try:
@@ -111,7 +111,7 @@ async def show_hand(request: Request, match: Match) -> None:
 
 
 async def show_rules(request: Request, match: Match, screen: Screen) -> Reply:
-    """Show them in the panel, if they were asked for there."""
+    """Show the rules in the panel, if they were asked for there."""
     if request.in_place and match.state.table_of(request.user):
         return await open_panel(request, match, focus=Focus(rules=screen))
     return await request.send(screen)

@@ -9,7 +9,7 @@ DOUBLE_TAP_PACES = 0.5
 
 
 class DoubleTaps:
-    """It goes by when Discord took each press, however long they were on their way."""
+    """Presses are timed by when Discord took them, however long they were on their way."""
 
     def __init__(self, pace: float) -> None:
         self._window = timedelta(seconds=DOUBLE_TAP_PACES * pace)
@@ -21,7 +21,7 @@ class DoubleTaps:
         return until is not None and press.created_at < until
 
     def begin(self, press: discord.Interaction) -> None:
-        """Before the move is made, since the second press may arrive while it is being saved."""
+        """Call this before the move, since the second press may arrive while it is being saved."""
         if not self._window:
             return
         now = press.created_at

@@ -1,4 +1,4 @@
-"""Who may press a button."""
+"""These checks say who may press a button."""
 
 from enum import Enum, auto
 
@@ -9,7 +9,7 @@ from engine.errors import require
 
 
 class Who(Enum):
-    # A match's owners are its host or its trainers.
+    # An owner runs the match, as a host or a trainer does.
     OWNER = auto()
     # Discord shows `/tournament` only to holders of Manage Events, so they count as moderators.
     OWNER_OR_MODERATOR = auto()
@@ -34,7 +34,7 @@ def is_someone_elses(request: Request, match: Match) -> bool:
 
 
 def owner_notice(request: Request, match: Match) -> str:
-    """A line for the moderator's question. It is empty for the match's own host or trainer."""
+    """Tell a moderator whose match they are about to change. For an owner this is empty."""
     _ = request._
     if not is_someone_elses(request, match):
         return ""

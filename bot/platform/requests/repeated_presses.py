@@ -24,7 +24,7 @@ class RepeatedPresses:
 
     @contextmanager
     def handling(self, interaction: discord.Interaction, button: str) -> Iterator[bool]:
-        """Yields whether this repeats a press that was just made, or is still being answered."""
+        """Yield whether this repeats a press that was just made, or is still being answered."""
         user, now = interaction.user.id, interaction.created_at
         last = self._last.get(user)
         if last and last.button == button and (now < last.until or not last.answered):

@@ -1,4 +1,4 @@
-"""One interaction, and the ways of answering it in time."""
+"""A request wraps one interaction, and answers it within Discord's time limit."""
 
 import asyncio
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ _MODERATOR = discord.Permissions(
 
 
 def clean_name(display_name: str, username: str = "?") -> str:
-    """Without the mark that only computers wear. The username replaces a name that is invisible."""
+    """Remove the mark that only computers wear. The username replaces an invisible name."""
     return clean_line(display_name.replace(COMPUTER_MARK, "")[:NAME_LENGTH]) or username
 
 
@@ -90,7 +90,7 @@ class Request:
         return permissions.missing_to_post(self.interaction)
 
     def require_usable_channel(self) -> None:
-        """For starting a match here."""
+        """Refuse to start a match in a channel where it could not be played."""
         here = self.interaction.channel
         thread = here if isinstance(here, discord.Thread) else None
         require(not (thread and thread.locked), Reason.THREAD_LOCKED)
@@ -103,7 +103,7 @@ class Request:
 
     @property
     def own_match(self) -> Match | None:
-        """The match that keeps the asker from all others."""
+        """Return the match that keeps the asker from all others."""
         return self.manager.occupying(self.server, self.user)
 
     def require_no_secret(self) -> None:
@@ -113,7 +113,7 @@ class Request:
             limits.require_free([own], self.user)
 
     async def note_sheet_read(self, sheet: Sheet) -> None:
-        """Call this before showing anyone a sheet, so that an exercise can give them the same."""
+        """Call this before showing anyone a sheet, so that a later match can give them the same."""
         await known_sheets.remember(self.manager.store.database, self.server, self.user, sheet)
 
     async def known_sheet(self, user: int) -> Sheet | None:
@@ -134,7 +134,7 @@ class Request:
         *arguments: object,
         others: Sequence[Button] = (),
     ) -> None:
-        """Ask first. `Confirm` is the button with this verb."""
+        """Ask the question, with a `Confirm` button that has this verb."""
         _, fmt = self._, self.formatter(match_id)
         row = (
             fmt.button(_("Confirm"), verb, *arguments, style=discord.ButtonStyle.danger),
@@ -192,13 +192,13 @@ class Request:
 
     @property
     def fields(self) -> dict[str, str]:
-        """What was typed into the form that `prompt` opened, by field; nothing, for a button."""
+        """Return what was typed into the form that `prompt` opened, by field. A button has none."""
         boxes = (label["component"] for label in self.data.get("components", ()))
         return {box["custom_id"]: box.get("value") or "" for box in boxes}
 
     @property
     def typed(self) -> str:
-        """For a form with one field."""
+        """Return what was typed into a form with one field."""
         return "".join(self.fields.values())
 
     async def defer(self, *, loading: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""The way in for every command, button and form: admission, routing, and the one error handler.
+"""The router takes every command, button and form to its handler, and handles all errors.
 
 Buttons are routed by ID from `on_interaction`, not by discord.py's `DynamicItem`, which leaves a
 click unanswered when its button is no longer on the message or its ID matches no template.
@@ -71,7 +71,7 @@ def button(verb: str, who: Who = Who.OWNER) -> Callable[[H], H]:
 def with_request(
     command: Callable[Concatenate[C, Request, P], Awaitable[None]],
 ) -> Callable[Concatenate[C, discord.Interaction[Kwikslag], P], Coroutine[Any, Any, None]]:
-    """Give a slash command a `Request`, and the same admission and error handling as a button."""
+    """Give a slash command a `Request`, and a button's flood limit and error handling."""
 
     @wraps(command)
     async def callback(
@@ -196,7 +196,7 @@ class Router:
     async def _run_handler(
         self, request: Request, handler: Callable[[Request], Awaitable[None]]
     ) -> str | None:
-        """Returns the sentence that is owed if the handler does not finish."""
+        """Return the sentence that the user is owed if the handler fails."""
         try:
             require(request.server, Reason.NOT_IN_SERVER)
             self._limit_clicks(request.user)
@@ -275,7 +275,7 @@ class Router:
 
 
 class RoutedCog(commands.Cog):
-    """A cog with commands or buttons. Each gets all that it needs in its `Request`.
+    """This cog's commands and buttons get all that they need in their `Request`.
 
     With a `kind`, its buttons are only for matches of that kind.
     """
@@ -289,7 +289,7 @@ class RoutedCog(commands.Cog):
 
 
 def _shorten_lost_suggestions(record: logging.LogRecord) -> bool:
-    """A log filter. discord.py answers an autocomplete itself, and would log a traceback."""
+    """Filter out the traceback that discord.py logs when its answer to an autocomplete is lost."""
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, CALL_ERRORS):
         log.warning("An answer to an autocomplete was lost: %s", describe(error))

@@ -1,1 +1,1 @@
-"""Keeps the messages, panels and channels on Discord in step with each match."""
+"""This package keeps the messages, panels and channels on Discord in step with each match."""

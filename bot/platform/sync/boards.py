@@ -1,4 +1,4 @@
-"""Sends and edits the boards. It holds the one cache of what each is showing."""
+"""Boards are sent and edited here, with the one cache of what each is showing."""
 
 import secrets
 from collections.abc import Awaitable, Callable
@@ -15,11 +15,11 @@ from bot.platform.message import Screen
 from bot.platform.sync.drawing import shared_formatter
 from bot.platform.sync.wanted import Board
 
-# A lone board rests this many paces between edits. With n boards busy each rests √n times as long,
+# A lone board waits this many paces between edits. With n boards busy each waits √n times as long,
 # so that their share of the global rate limit grows only as √n.
 BOARD_PACES = 1.5
 # Discord allows three edits in six seconds of messages over an hour old. So a board in play is
-# replaced before then, and an old lobby rests longer.
+# replaced before then, and an old lobby waits longer.
 BOARD_LIFE_SECONDS = 55 * 60
 OLD_BOARD_PACES = 2.5
 
@@ -37,7 +37,7 @@ class Boards:
         self._shown.pop(match.id, None)
 
     def cooldown(self, match: Match, name: str, board: Board, busy: int) -> float:
-        """In paces. A lobby does not give way, as people are watching it for their own name."""
+        """Return it in paces. A lobby does not slow down, as people watch it for their name."""
         message = room(match, name).board
         paces = OLD_BOARD_PACES if message and self._is_old(message) else BOARD_PACES
         return paces * sqrt(max(1, busy)) if board.in_play else paces
@@ -66,7 +66,7 @@ class Boards:
             kept = await self._rest.edit(channel, here.board, replace(screen, pings=()))
             here.board = here.board if kept else None
         if here.board is None and not (match.state.over or board.edit_only):
-            # A board without marks cannot be found again, so its kind deletes what a crash left.
+            # Without unique buttons it cannot be found again, so its kind deletes a crash's copy.
             run = "" if board.unique_buttons else self._run
             here.board = await self._rest.send(
                 channel, screen, nonce_for(f"{run}{match.id}", channel, here.game, here.boards)

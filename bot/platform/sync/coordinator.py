@@ -1,4 +1,4 @@
-"""Makes Discord match what each kind of play wants for its matches."""
+"""`Sync` makes Discord match what each kind of play wants for its matches."""
 
 import logging
 from contextlib import suppress
@@ -193,7 +193,7 @@ class Sync:
         self._jobs.schedule(match, name, job, cooldown=cooldown, urgent=urgent)
 
     async def _run(self, match: Match, name: JobName) -> None:
-        """It does what is wanted by now, which may be nothing."""
+        """Do what is wanted by now, which may be nothing."""
         if not self._manager.timers.may_draw(match):
             self._skipped.add(match.id)
         elif wanted := self._wanted.get(match.id, {}).get(name):

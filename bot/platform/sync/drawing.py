@@ -1,4 +1,4 @@
-"""Draws a private panel."""
+"""These functions draw private panels, and make formatters for what the bot draws unasked."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ def formatter_in(language: Language, bot: Kwikslag, match: Match) -> Formatter:
 
 
 def shared_formatter(bot: Kwikslag, match: Match) -> Formatter:
-    """For what everyone reads: in the server's language."""
+    """Return a formatter in the server's language, for what everyone reads."""
     return formatter_in(bot.language_of(match.server), bot, match)
 
 

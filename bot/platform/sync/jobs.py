@@ -1,4 +1,4 @@
-"""Gets screens out to Discord: one job at a time for each, the latest winning, with retries."""
+"""Jobs carry changes to Discord. Of those with one name, one runs at a time and the latest wins."""
 
 import asyncio
 import logging
@@ -17,16 +17,16 @@ from bot.tasks import Tasks
 log = logging.getLogger(__name__)
 
 Job = Callable[[], Awaitable[None]]
-# What kind of thing a target draws, and which one.
+# A category, such as `board`, and the room, user or message that the job is for.
 JobName = tuple[str, int | str]
 BACKOFF_SECONDS = (1, 7, 15, 30)
-# Discord bans addresses that pile up refused calls, so a refused job rests this many paces.
+# Discord bans addresses that pile up refused calls, so a refused job waits this many paces.
 REFUSED_COOLDOWN_PACES = 30
 REFUSED_RETRY_SECONDS = 45
 # A job that has been refused for this long is tried only this often, or when it is asked for again.
 SLOW_RETRY_SECONDS = 60 * 60
-# With this many jobs of one kind under way, those that can wait do. An overloaded bot then falls
-# behind on onlookers' screens, instead of piling up calls until it can answer no click in time.
+# With this many jobs of one category under way, the rest wait unless urgent. An overloaded bot then
+# falls behind on onlookers' screens, instead of piling up calls until no click is answered in time.
 MAX_RUNNING = 64
 
 
@@ -47,9 +47,9 @@ class _Entry:
 class Jobs:
     """A job draws from the state as it is when it runs, so running it again repairs anything.
 
-    A job that gets no answer is tried again soon. One that Discord refuses becomes one of its
-    match's `discord_errors`, which screens show, and is tried again slowly.
-    `on_errors_changed` is called when either begins or ends.
+    A job that gets no answer is tried again soon, and `on_recovered` is called once it gets one. A
+    job that Discord refuses is tried again slowly. Until then it is among its match's
+    `discord_errors`, which screens show, and `on_errors_changed` is called when those change.
     """
 
     def __init__(
@@ -76,7 +76,7 @@ class Jobs:
     def schedule(
         self, match: Match, name: JobName, job: Job, *, cooldown: float = 0, urgent: bool = False
     ) -> None:
-        """Run `job` soon. Its target then rests, and only an `urgent` job cuts that short."""
+        """Run `job` soon. Its name then has a `cooldown`, which only an `urgent` job cuts short."""
         if self._closed:
             return
         key = (match.id, name)
@@ -110,16 +110,16 @@ class Jobs:
         return match.id in self._busy
 
     def failing(self, match: Match) -> Collection[JobName]:
-        """Its jobs that wait to be tried again."""
+        """Return the match's jobs that got no answer and wait to be tried again."""
         return self._failing.get(match.id, ())
 
     async def finished(self, match: Match, name: JobName, timeout: float) -> None:
-        """Wait for a target's running job, but no longer than `timeout` seconds."""
+        """Wait for the running job of this name, but no longer than `timeout` seconds."""
         if (entry := self._entries.get((match.id, name))) and entry.task:
             await asyncio.wait([entry.task], timeout=timeout)
 
     def cancel(self, match: Match) -> None:
-        """End its jobs, whether they are running, waiting or due later."""
+        """End the match's jobs, whether they are running, waiting or due later."""
         for key in [key for key in self._later if key[0] == match.id]:
             self._later.pop(key).cancel()
         for key in [key for key in self._entries if key[0] == match.id]:
@@ -173,7 +173,7 @@ class Jobs:
             self._on_idle(entry.match)
 
     def _is_full(self, category: str) -> bool:
-        """Never with no job running, since it is the end of one that starts the next."""
+        """It is never full with no job running, since the end of one starts the next."""
         return self._running[category] >= (1 if self._is_overloaded() else MAX_RUNNING)
 
     async def _run(self, key: tuple[int, JobName], entry: _Entry) -> None:
@@ -194,7 +194,7 @@ class Jobs:
         self._start_when_ready(key, entry, time.monotonic() + seconds if seconds else 0)
 
     def _note_outcome(self, entry: _Entry, name: JobName, error: Exception | None) -> float:
-        """Returns the seconds after which to try the job again, or 0 if it is not to be."""
+        """Return the seconds after which to try the job again, or 0 for never."""
         match, seconds = entry.match, 0.0
         before = entry.failures > 0, match.discord_errors.get(name)
         if error and is_retryable(error):
@@ -237,7 +237,7 @@ class Jobs:
         return SLOW_RETRY_SECONDS if slow else REFUSED_RETRY_SECONDS
 
     def _start_queued(self, category: str) -> None:
-        """A job has ended, so as many of those that wait start as can."""
+        """Count a job as ended, and start as many of the queued ones as may run."""
         self._running[category] -= 1
         while self._queued[category] and not self._is_full(category):
             self._start(*next(iter(self._queued[category].items())))

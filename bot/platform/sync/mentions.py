@@ -1,4 +1,4 @@
-"""Mentions those who are slow or have no panel, all in one message that is tidied away."""
+"""Players who are slow or have no panel are mentioned in one message, which is later deleted."""
 
 import secrets
 import time
@@ -18,7 +18,7 @@ from bot.platform.sync.open_sheets import OpenSheets
 from bot.platform.sync.panel_links import show_hand_button
 from engine.table.state import Presence, Seat, Table
 
-# Mentions, and pings of the trainers, are gathered for this long.
+# Mentions and other pings are gathered for this long.
 BATCH_PACES = 5
 # Whoever comes later than this finds `Show hand` on the board.
 MENTION_LIFE_SECONDS = 120
@@ -65,20 +65,20 @@ class Mentions:
         self._state_in(match, channel).mentioned = dict.fromkeys(users, 0)
 
     def owes_mention(self, match: Match, user: int) -> bool:
-        """Whether a player who is to be reminded, or has no panel, has yet to be told."""
+        """Return whether a player who is to be reminded, or has no panel, has yet to be told."""
         state = self._states.get(match.id)
         if user in self._without_panel(match) and not (state and user in state.mentioned):
             return True
         return user in self._unreminded(match)
 
     def is_due(self, match: Match) -> bool:
-        """Whether a reminder should go out now, as no message was sent just before it."""
+        """Return whether a reminder should go out now, as no message was sent just before it."""
         sent_at = state.sent_at if (state := self._states.get(match.id)) else -inf
         cooled_down = time.monotonic() >= sent_at + BATCH_PACES * self._bot.settings.pace_seconds
         return cooled_down and bool(self._unreminded(match))
 
     async def update(self, match: Match, channel: int) -> None:
-        """A new summons replaces the last, and goes itself once all whom it names are back."""
+        """Send any new mentions in place of the last, which also go once their people are back."""
         state, absent, rest = self._state_in(match, channel), self._absent(match), self._bot.rest
         state.mentioned = {u: min(n, absent[u]) for u, n in state.mentioned.items() if u in absent}
         state.listed &= absent.keys()
@@ -105,7 +105,7 @@ class Mentions:
         return state
 
     def _absent(self, match: Match) -> dict[int, int]:
-        """How late each player is who has missed a turn, is reminded, or has no panel."""
+        """Return how late each player is who has missed a turn, is reminded, or has no panel."""
         tables = self._tables(match)
         seats = (seat for table in tables for seat in table.seats if not seat.gone)
         idle = {
@@ -130,7 +130,7 @@ class Mentions:
         }
 
     def _reminded(self, match: Match) -> dict[int, int]:
-        """How late each player is whose turn has lasted long enough for a reminder."""
+        """Return how late each player is whose turn has lasted long enough for a reminder."""
         tables = (table for table in self._tables(match) if table.reminded)
         seats = (table.seats[table.turn] for table in tables if table.turn is not None)
         people = (seat for seat in seats if seat.by_person)
@@ -141,7 +141,7 @@ class Mentions:
 
 
 def _lateness(seat: Seat, *, reminded: bool) -> int:
-    """It rises with each reminder and each missed turn, and every rise is worth a new mention."""
+    """Lateness rises with each reminder and missed turn, and every rise earns a new mention."""
     return 2 * seat.missed + int(reminded)
 
 
@@ -155,7 +155,7 @@ def mention_pages(users: Iterable[int], pinged: Collection[int]) -> list[Screen]
 
 
 def call_to_table(fmt: Formatter, users: Iterable[int], pinged: Collection[int]) -> list[Screen]:
-    """It is for those who are late, or whom their panel does not reach."""
+    """Mention those who are late or have no panel, above a button that opens one."""
     _ = fmt._
     *others, last = mention_pages(users, pinged)
     text = _("Your table needs you. Press **Show hand**.")

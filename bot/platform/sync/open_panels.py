@@ -1,4 +1,4 @@
-"""The private panels that are open, and the tokens that can still edit them.
+"""The open private panels are kept here, with the tokens that can still edit them.
 
 Tokens are secrets and live for 15 minutes, so they are never stored.
 """
@@ -40,7 +40,7 @@ class PanelKey(NamedTuple):
 
 @dataclass(frozen=True)
 class Focus:
-    """What a panel shows in place of its usual screen. A kind of play may add to this.
+    """A focus is what a panel shows in place of its usual screen. A kind may add fields.
 
     `rules` are a sheet, or the reason why a card won.
     """
@@ -48,17 +48,17 @@ class Focus:
     rules: Screen | None = None
 
     def after_press(self) -> "Focus":
-        """What is left of it when a button on the panel names no focus."""
+        """Return what is left of the focus when a button on the panel names none."""
         return Focus()
 
 
 @dataclass(slots=True)
 class Panel:
-    """`first_drawn` is the state that the answer to its click showed.
+    """A panel is one private message that the bot keeps up to date.
 
-    `click_id` is the ID of that click, and a `warning` stands above all else on it.
-    `deal` is its kind's `deal_number` when its message was sent, or last pressed.
-    A trainer's `note` says what that click did.
+    `first_drawn` is the state that the answer to its click showed, and a `warning` stands above all
+    else on it. `deal` is its kind's `deal_number` when its message was sent or last pressed. A
+    control panel's `note` says what the click did.
     """
 
     match_id: int
@@ -116,7 +116,7 @@ class OpenPanels:
         return self.busy(key) or self.get(key, match_id) is not None
 
     def is_recent(self, key: PanelKey, match_id: int) -> bool:
-        """Whether its person can be taken to be still looking at it."""
+        """Return whether the panel's user can be taken to be still looking at it."""
         panel = self.get(key, match_id)
         return panel is not None and panel.age < RECENT_SECONDS
 
@@ -154,7 +154,7 @@ class OpenPanels:
         self._open[key] = panel
 
     async def edit(self, key: PanelKey, panel: Panel, screen: Screen) -> None:
-        """Bring a panel up to date, or forget it if it is beyond reach."""
+        """Bring a panel up to date, or drop it if it can no longer be edited."""
         if screen == panel.shown or panel.reply is None:
             return
         started, extend_turn_until = time.monotonic(), panel.extend_turn_until

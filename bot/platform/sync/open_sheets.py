@@ -1,4 +1,4 @@
-"""Private messages that show rules where no thread will take them away, until we do."""
+"""A private message that shows rules outside a thread is replaced when its time is up."""
 
 import asyncio
 from collections.abc import Callable
@@ -36,7 +36,7 @@ class OpenSheets:
         self._jobs.later(sheet.match, ("sheet", message), seconds, partial(self._end, message))
 
     def discard(self, message: int) -> None:
-        """It has been turned into a panel."""
+        """Stop tracking a message, as when it has been turned into a panel."""
         self._open.pop(message, None)
 
     def readers(self, match: Match) -> set[int]:
@@ -48,7 +48,7 @@ class OpenSheets:
             self._end(message)
 
     async def close(self) -> None:
-        """The tokens that can edit them do not outlive the process."""
+        """Replace them all now, since the tokens that can edit them do not outlive the process."""
         with suppress(TimeoutError):
             async with asyncio.timeout(CLOSING_SECONDS):
                 await asyncio.gather(*map(self._remove, [*self._open]), return_exceptions=True)

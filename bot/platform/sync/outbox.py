@@ -1,4 +1,4 @@
-"""Posts the news that waits in the outbox, each item once."""
+"""The news in the outbox is posted from here, each item once."""
 
 import re
 from collections.abc import Callable

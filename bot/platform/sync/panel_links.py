@@ -1,4 +1,4 @@
-"""The buttons that bring a private panel back, and what is left of one that has moved."""
+"""These buttons bring a private panel back."""
 
 from discord import ButtonStyle
 

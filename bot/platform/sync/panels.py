@@ -1,4 +1,4 @@
-"""Keeps the private panels up to date: each player's hand, and each trainer's overview."""
+"""`Panels` keeps each player's panel and each owner's control panel up to date."""
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Iterator
@@ -88,7 +88,7 @@ class Panels:
             self.refresh_users(match, match.state.names)
 
     def _refresh_table(self, match: Match, table: Table, before: Table | None) -> None:
-        """Whoever must act now is first, and is not kept waiting by coalescing."""
+        """Whoever must act now comes first, and does not wait for a cooldown."""
         to_play = _to_play(table)
         for_all = before is None or (table.pile is None) != (before.pile is None)
         seats = (*table.seats, *table.waiting, *(before.seats + before.waiting if before else ()))
@@ -175,7 +175,7 @@ class Panels:
             await try_private_call(match, new.delete())
 
     async def _mark_replaced(self, match: Match, key: PanelKey) -> None:
-        """An old panel would go on looking live."""
+        """Say that the old panel has moved, or it would go on looking live."""
         old, now = self._replaced.pop(key), self.open.get(key, match.id)
         fmt = formatter_in(old.language, self._bot, match)
         if old.reply and not (now and now.message == old.message):
@@ -202,7 +202,7 @@ def _to_play(table: Table) -> int | None:
 
 
 async def try_private_call(match: Match, call: Awaitable[T], *, retried: bool = False) -> T | None:
-    """For a private message beside the panel, without which play goes on."""
+    """Make a call about a private message beside the panel. Play goes on if it fails."""
     try:
         return await call
     except discord.HTTPException as error:

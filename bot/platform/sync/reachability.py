@@ -1,4 +1,4 @@
-"""Whether a match's people can be shown what happens in it. If not, its clock stands still."""
+"""A match is reachable while its people can be shown what happens. If not, its clock stops."""
 
 import discord
 
@@ -54,7 +54,7 @@ class Reachability:
 def cached_channel(
     bot: Kwikslag, server: int, channel: int | None
 ) -> discord.abc.GuildChannel | discord.Thread | None:
-    """It is None if discord.py does not hold it, or the channel of a thread."""
+    """Return None if discord.py has not cached the channel or, for a thread, its parent."""
     guild = bot.get_guild(server)
     found = guild.get_channel_or_thread(channel or 0) if guild else None
     return None if isinstance(found, discord.Thread) and not found.parent else found

@@ -1,4 +1,4 @@
-"""The things that a kind of play can say should exist on Discord."""
+"""A kind of play uses these values to say what should exist on Discord."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,12 +18,12 @@ PUBLIC_JOBS = (BOARD, NEWS, MENTIONS)
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """A public message that is edited whenever `draw` gives another screen."""
+    """A board is a public message that is edited whenever `draw` gives another screen."""
 
     draw: Callable[[Formatter], Screen]
     # The verb and arguments of buttons that only this message has. They find it after a crash.
     unique_buttons: tuple[tuple[str | int, ...], ...] = ()
-    # It changes with every card, so it gives way to other boards and is replaced when it gets old.
+    # It changes with every card, so it slows down among many boards and is replaced when old.
     in_play: bool = False
     # If Discord refuses its first message, the match is closed, since nobody could join.
     essential: bool = False
@@ -36,7 +36,7 @@ class Board:
 
 @dataclass(frozen=True, slots=True)
 class Wanted:
-    """One job, in one room. It runs when it is first wanted, and again when `version` changes.
+    """This is one job in one room. It runs when first wanted, and again when `version` changes.
 
     It then waits for `cooldown` paces before it runs again. A change of `urgent_version` cuts that
     short, and so does news, unless the job is `batched`. Its parts are done in their order here.
@@ -46,7 +46,7 @@ class Wanted:
     room: str
     version: object = None
     urgent_version: object = None
-    # Without one, a board's depends on its age and on how many boards are busy.
+    # If it is None, a board's cooldown depends on its age and on how many boards are busy.
     cooldown: float | None = None
     batched: bool = False
 
@@ -55,7 +55,7 @@ class Wanted:
     board: Board | None = None
     # Post the news that waits in the outbox for this room.
     news: bool = False
-    # Gives the action, if any, that tells the engine that all this can now be seen.
+    # It returns the action, if any, that tells the engine that all this can now be seen.
     once_shown: Callable[[], Action[Any] | None] | None = None
     # Mention the players who are late or have no panel.
     mentions: bool = False

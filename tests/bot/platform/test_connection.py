@@ -8,7 +8,7 @@ from bot.platform.connection import Connection
 from bot.platform.time_of_day import TimeOfDay
 
 
-async def test_a_question_that_outlives_its_cancellation_ends_quietly():
+async def test_a_probe_that_outlives_its_cancellation_ends_quietly():
     asking = []
 
     async def query_members(**options):

@@ -1,4 +1,4 @@
-"""More to send than can be sent at once."""
+"""These tests give the bot more to send than it can send at once."""
 
 import asyncio
 from functools import partial
@@ -13,7 +13,7 @@ from tests.fake_discord.process import until
 
 
 @pytest.mark.parametrize(("is_overloaded", "at_once"), [(False, MAX_RUNNING), (True, 1)])
-async def test_in_a_crowd_urgent_screens_go_first_and_the_rest_follow(is_overloaded, at_once):
+async def test_urgent_jobs_go_first_when_too_many_are_running(is_overloaded, at_once):
     jobs = Jobs(1, on_idle=lambda match: None, is_overloaded=lambda: is_overloaded)
     match = SimpleNamespace(id=1, server=1, discord_errors={})
     started, answered = [], asyncio.Event()
@@ -51,7 +51,7 @@ async def test_calls_that_are_delayed_on_the_way_do_not_bunch_past_the_global_li
     assert sorted(arrived) == list(numbers)
 
 
-async def test_after_an_overload_as_many_jobs_start_as_there_is_room_for():
+async def test_after_an_overload_queued_jobs_start_up_to_the_limit():
     is_overloaded, started, first, others = True, [], asyncio.Event(), asyncio.Event()
     jobs = Jobs(1, on_idle=lambda match: None, is_overloaded=lambda: is_overloaded)
     match = SimpleNamespace(id=1, server=1, discord_errors={})
