@@ -175,6 +175,9 @@ class Connection:
         # On Python 3.11 an answer that comes together with a cancellation swallows it.
         if self._probes.get(shard) is not asyncio.current_task():
             return
-        del self._probes[shard], self._answers_probes[shard]
-        self._answers_probes |= {shard: True} if answered else {}
+        del self._probes[shard]
+        if answered:
+            self._answers_probes[shard] = True
+        else:
+            del self._answers_probes[shard]
         self._note_activity(shard)

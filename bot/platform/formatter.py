@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import ceil
 
 from discord import ButtonStyle
 
@@ -80,8 +81,8 @@ def in_pages(items: Iterable[str], space: int, *, gap: int, most: int) -> list[l
 
 def in_rows(buttons: Sequence[Button], most: int = 5) -> tuple[Row, ...]:
     """Make rows of about equal length, which wrap better on a phone than full ones."""
-    count = -(-len(buttons) // most)
-    width = -(-len(buttons) // count) if buttons else 1
+    count = ceil(len(buttons) / most)
+    width = ceil(len(buttons) / count) if buttons else 1
     return tuple(tuple(buttons[i : i + width]) for i in range(0, len(buttons), width))
 
 

@@ -56,7 +56,7 @@ Row = tuple[Button, ...] | tuple[MemberMenu]
 
 
 def small_print(text: str) -> str:
-    return text and "-# " + text.replace("\n", "\n-# ")
+    return "-# " + text.replace("\n", "\n-# ") if text else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -87,7 +87,7 @@ class Store:
             ("INSERT INTO outbox VALUES (?, ?, ?, ?, ?)", news),
             (
                 "UPDATE games SET season = ?, played_at = coalesce(played_at, ?) WHERE id = ?",
-                [(match.season, time_of_day, match.id)] * dealt,
+                [(match.season, time_of_day, match.id)] if dealt else [],
             ),
             totals.changes(match, events),
             titles.changes(match, events),

@@ -84,12 +84,8 @@ class Jobs:
             entry = self._entries[key] = _Entry(match)
             self._busy[match.id] += 1
             self.active[name[0]] += 1
-        entry.match, entry.job, entry.cooldown, entry.urgent = (
-            match,
-            job,
-            cooldown,
-            entry.urgent or urgent,
-        )
+        entry.match, entry.job, entry.cooldown = match, job, cooldown
+        entry.urgent = entry.urgent or urgent
         if entry.task is None:
             self._start_when_ready(key, entry)
 
