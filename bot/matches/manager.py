@@ -182,10 +182,6 @@ class Manager:
         finally:
             self._acting -= 1
 
-    async def apply_long_break(self, match: Match) -> None:
-        if self.timers.is_after_long_break(match):
-            await self.act(match.server, match.id, actions.wait)
-
     async def _apply(self, match: Match, action: Action[Any]) -> None:
         step = self.step(match)
         state, events = actions.apply(match.state, action, step)

@@ -203,7 +203,9 @@ class Timers:
             if match.id in self._unverified:
                 await self._manager.policy(match).check_loaded(match)
                 self._unverified.discard(match.id)
-            await self._manager.apply_long_break(match)
+            if self.is_after_long_break(match):
+                # The manager applies the break before any action.
+                await self._manager.act(match.server, match.id, actions.wait)
             if self._is_reachable(match):
                 await self._start(match)
             else:

@@ -25,7 +25,7 @@ async def upload_faces(client: discord.Client, rest: Rest) -> dict[Card, str]:
         present = {e.name: e for e in await rest.call(client.fetch_application_emojis)}
         for card in DECK:
             if (name := emoji_name(card)) not in present:
-                image = await asyncio.to_thread(_draw, card)
+                image = await asyncio.to_thread(face_image, card)
                 create = partial(client.create_application_emoji, name=name, image=image)
                 present[name] = await rest.call(create)
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
@@ -34,8 +34,8 @@ async def upload_faces(client: discord.Client, rest: Rest) -> dict[Card, str]:
     return {card: str(present[emoji_name(card)]) for card in DECK}
 
 
-def _draw(card: Card) -> bytes:
-    # Imported late: only the very first start needs Pillow.
+def face_image(card: Card) -> bytes:
+    # It is imported late, since most starts never need Pillow.
     from bot.platform.faces import draw_face
 
     return draw_face(card)

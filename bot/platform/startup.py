@@ -26,29 +26,31 @@ SPARE_LOGINS = 50
 async def register_commands(bot: commands.AutoShardedBot, database: Database) -> None:
     """Store any error for `doctor`, which could not find it out without changing something."""
     try:
-        await _sync(bot)
+        await _upload_commands(bot)
     except discord.HTTPException as error:
         if not is_retryable(error):
-            await _note_refusal(database, diagnosis.cause_of(error))
+            await _store_error(database, diagnosis.cause_of(error))
         raise
-    await _note_refusal(database, None)
+    await _store_error(database, None)
 
 
-async def _note_refusal(database: Database, cause: str | None) -> None:
+async def _store_error(database: Database, cause: str | None) -> None:
     with suppress(UserError):
         await database.write(("UPDATE host SET commands_refused = ?", [(cause,)]))
 
 
-async def _sync(bot: commands.AutoShardedBot) -> None:
+async def _upload_commands(bot: commands.AutoShardedBot) -> None:
     try:
         await bot.tree.sync()
     except discord.HTTPException as error:
         if error.code != ENTRY_POINT_MISSING:
             raise
-        await _sync_beside_entry_point(bot.tree)
+        await _upload_beside_entry_point(bot.tree)
 
 
-async def _sync_beside_entry_point(tree: app_commands.CommandTree[commands.AutoShardedBot]) -> None:
+async def _upload_beside_entry_point(
+    tree: app_commands.CommandTree[commands.AutoShardedBot],
+) -> None:
     """discord.py has no class for that command, so it is sent back just as Discord lists it."""
     assert tree.translator
     http, path = tree.client.http, f"/applications/{tree.client.application_id}/commands"

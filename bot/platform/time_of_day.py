@@ -10,6 +10,7 @@ from email.utils import parsedate_to_datetime
 import aiohttp
 import discord
 
+from bot.platform.emojis import face_image
 from bot.platform.errors import CALL_ERRORS, describe
 from engine.cards import DECK
 
@@ -60,10 +61,7 @@ class TimeOfDay:
 
     async def _make_id(self) -> None:
         if not self.known:
-            # Imported late, as only this and the very first start need Pillow.
-            from bot.platform.faces import draw_face
-
-            image = await asyncio.to_thread(draw_face, DECK[0])
+            image = await asyncio.to_thread(face_image, DECK[0])
             name = f"clock_{time.monotonic_ns()}"
             emoji = await self._client.create_application_emoji(name=name, image=image)
             self.note(emoji.created_at)

@@ -271,7 +271,7 @@ class Router:
     ) -> None:
         """Only what fails before a command runs comes here, such as one that no longer exists."""
         log.warning("Unusable command in server %s: %s", interaction.guild_id, describe(error))
-        await self.handle(interaction, partial(_refuse, reason=Reason.UNKNOWN_BUTTON))
+        await self.handle(interaction, _reject_unknown)
 
 
 class RoutedCog(commands.Cog):
@@ -297,5 +297,5 @@ def _shorten_lost_suggestions(record: logging.LogRecord) -> bool:
     return not isinstance(error, (*CALL_ERRORS, UserError))
 
 
-async def _refuse(request: Request, reason: Reason) -> None:
-    raise UserError(reason)
+async def _reject_unknown(request: Request) -> None:
+    raise UserError(Reason.UNKNOWN_BUTTON)

@@ -97,11 +97,9 @@ class OpenPanels:
 
     def get(self, key: PanelKey, match_id: int) -> Panel | None:
         panel = self._open.get(key)
-        return (
-            panel
-            if panel and panel.match_id == match_id and time.monotonic() < panel.expires
-            else None
-        )
+        if panel and panel.match_id == match_id and time.monotonic() < panel.expires:
+            return panel
+        return None
 
     def drop(self, key: PanelKey, message: int | None = None) -> None:
         """Forget a panel; with `message`, only if that is the one it is in."""
@@ -170,7 +168,9 @@ class OpenPanels:
                 del self._open[key]
             return
         panel.shown = screen
-        self._note_drawn(panel, started, extend_turn_until)
+        late = extend_turn_until == panel.expires or time.monotonic() > started + LATE_SECONDS
+        turn_ends = time.monotonic() + self._bot.settings.turn_seconds
+        panel.extend_turn_until = turn_ends if late else extend_turn_until
         self.invalidate_if_pressed(key, panel)
 
     def invalidate_if_pressed(self, key: PanelKey, panel: Panel | None) -> None:
@@ -183,11 +183,6 @@ class OpenPanels:
     def move(self, key: PanelKey, reply: Reply, shown: Screen) -> None:
         """The panel goes on in another message of the same token."""
         self._open[key] = replace(self._open[key], reply=reply, shown=shown)
-
-    def _note_drawn(self, panel: Panel, started: float, extend_turn_until: float) -> None:
-        late = extend_turn_until == panel.expires or time.monotonic() > started + LATE_SECONDS
-        turn_ends = time.monotonic() + self._bot.settings.turn_seconds
-        panel.extend_turn_until = turn_ends if late else extend_turn_until
 
     def invalidate(self, key: PanelKey) -> None:
         if key in self._open:
