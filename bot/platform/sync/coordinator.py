@@ -42,6 +42,7 @@ class Sync:
             self._on_idle,
             bot.manager.is_overloaded,
             self._on_errors_changed,
+            self._retry_clocks,
         )
         self.panels = Panels(bot, self._jobs, self.refresh)
         self.sheets = OpenSheets(self._jobs, self.panels.open, self.refresh)
@@ -240,8 +241,11 @@ class Sync:
 
         self._jobs.later(match, (MENTIONS, "expiry"), MENTION_LIFE_SECONDS, expire)
 
-    def _on_errors_changed(self, match: Match) -> None:
+    def _retry_clocks(self, match: Match) -> None:
         self._manager.timers.retry_unreachable(match.server)
+
+    def _on_errors_changed(self, match: Match) -> None:
+        self._retry_clocks(match)
         self.panels.refresh_control_panels(match)
         self.panels.refresh_users(match, match.state.names)
 

@@ -58,7 +58,9 @@ class Jobs:
         on_idle: Callable[[Match], None],
         is_overloaded: Callable[[], bool],
         on_errors_changed: Callable[[Match], None] = lambda match: None,
+        on_recovered: Callable[[Match], None] = lambda match: None,
     ) -> None:
+        self._on_recovered = on_recovered
         self._on_errors_changed = on_errors_changed
         self._failing: dict[int, set[JobName]] = {}
         self._is_overloaded = is_overloaded
@@ -192,7 +194,7 @@ class Jobs:
     def _note_outcome(self, entry: _Entry, name: JobName, error: Exception | None) -> float:
         """Return the seconds after which to try the job again, or 0 for never."""
         match, seconds = entry.match, 0.0
-        before = entry.failures > 0, match.discord_errors.get(name)
+        before = match.discord_errors.get(name)
         if error and is_retryable(error):
             log.warning("Will retry %s of %s: %s", name, match, describe(error))
             seconds = BACKOFF_SECONDS[min(entry.failures, len(BACKOFF_SECONDS) - 1)]
@@ -212,7 +214,8 @@ class Jobs:
             self._failing[match.id].remove(name)
             if not self._failing[match.id]:
                 del self._failing[match.id]
-        if before != (False, match.discord_errors.get(name)):
+            self._on_recovered(match)
+        if before != match.discord_errors.get(name):
             self._on_errors_changed(match)
         return seconds
 
