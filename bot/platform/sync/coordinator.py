@@ -182,7 +182,9 @@ class Sync:
         if name == HOME:
             room(match, HOME).cleared = True
             await self._manager.store.save_rooms(match, HOME)
-        self.publish(match, None)
+        # A finished match keeps a lost room on record, so its job would fail the same way again.
+        if name == HOME or not match.state.over:
+            self.publish(match, None)
 
     def _schedule(self, match: Match, wanted: Wanted, *, urgent: bool) -> None:
         name, paces = (wanted.name, wanted.room), wanted.cooldown or 0
