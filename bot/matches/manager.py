@@ -45,7 +45,7 @@ class Listener(Protocol):
         """Draw what has changed, now that the server is back or the clock has started."""
 
     def abandon(self, match: Match) -> None:
-        """Drop all work for a match that is being erased."""
+        """Drop all work for a match that is being erased or set aside."""
 
     def should_extend_turn(self, server: int, user: int) -> bool:
         """Return whether this player's screen was too far behind to show their turn."""
@@ -234,7 +234,7 @@ class Manager:
                 self._drop(match)
 
     async def set_aside(self, match: Match) -> None:
-        self._drop(match)
+        self._abandon(match)
         del self._in_use[match.server, match.id]
         await self.store.set_status(match.id, "set aside")
 
@@ -242,9 +242,7 @@ class Manager:
         """Erase a server. Its matches go first, or their jobs would write to what is gone."""
         async with self._locks[server]:
             for match in self.live(server):
-                self._drop(match)
-                if self.listener:
-                    self.listener.abandon(match)
+                self._abandon(match)
             for key in [key for key in self._in_use if key[0] == server]:
                 del self._in_use[key]
             await self.servers.erase(server)
@@ -310,3 +308,8 @@ class Manager:
     def _drop(self, match: Match) -> None:
         del self._matches[match.id], self._by_server[match.server][match.id]
         self.timers.drop(match)
+
+    def _abandon(self, match: Match) -> None:
+        self._drop(match)
+        if self.listener:
+            self.listener.abandon(match)
