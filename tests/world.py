@@ -380,7 +380,8 @@ class World:
         await self.env.settle()
 
     async def stop(self):
-        with self.env.time_context():
+        # Outside the bot's scope, `time.monotonic` would give the machine's uptime.
+        with self.env._bot_scope():
             await self.bot.close()
 
     async def restart(self, down_for=0):
