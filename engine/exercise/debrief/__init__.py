@@ -3,10 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from engine.exercise.debrief.group import GroupFigures
 from engine.exercise.debrief.pseudonyms import pseudonyms
-from engine.exercise.debrief.replays import Replay
-from engine.exercise.debrief.stories import Story
 from engine.exercise.debrief.summary import Summary
 from engine.exercise.state import Exercise
 from engine.players import Player
@@ -15,19 +12,11 @@ from engine.ranking import Standing, ranked
 __all__ = ["Debrief", "debrief"]
 
 
-@dataclass(frozen=True, slots=True)
-class Debrief:
-    """The mappings are keyed by player number. `seats` is the most cards in any round."""
-
+@dataclass(frozen=True)
+class Debrief(Summary):
     exercise: Exercise
-    rounds: int
-    seats: int
-    homes: Mapping[int, int]
     pseudonyms: Mapping[int, str]
     standings: tuple[Standing, ...]
-    group: GroupFigures
-    replays: tuple[Replay, ...]
-    stories: Mapping[int, Story]
 
     def hides_names(self, *, named: bool) -> bool:
         """A solo player has nobody to hide among, and a rehearsal nobody to hide."""
@@ -45,17 +34,8 @@ class Debrief:
 def debrief(exercise: Exercise, summary: Summary) -> Debrief:
     """Combine the log's summary with the players' current names."""
     names = pseudonyms(exercise)
-    return Debrief(
-        exercise=exercise,
-        rounds=summary.rounds,
-        seats=summary.seats,
-        homes=summary.homes,
-        pseudonyms=names,
-        standings=_standings(exercise, summary, names),
-        group=summary.group,
-        replays=summary.replays,
-        stories=summary.stories,
-    )
+    standings = _standings(exercise, summary, names)
+    return Debrief(**vars(summary), exercise=exercise, pseudonyms=names, standings=standings)
 
 
 def _standings(

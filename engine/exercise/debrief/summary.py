@@ -12,9 +12,12 @@ from engine.exercise.debrief.stories import Story, StoryCounter
 from engine.exercise.state import Exercise
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Summary:
-    """Like the log it knows players only by number, so it may be kept when one is erased."""
+    """Like the log it knows players only by number, so it may be kept when one is erased.
+
+    `seats` is the most cards in any round.
+    """
 
     rounds: int
     seats: int
