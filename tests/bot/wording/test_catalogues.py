@@ -161,8 +161,8 @@ def test_labels_and_forms_are_short(language):
 
 @translated
 def test_a_user_error_is_one_sentence(language):
-    for refusal in (*SENTENCES.values(), UNEXPECTED):
-        assert re.fullmatch(r"[^.!?。\n]+[.。]", language_for(language)(refusal))
+    for sentence in (*SENTENCES.values(), UNEXPECTED):
+        assert re.fullmatch(r"[^.!?。\n]+[.。]", language_for(language)(sentence))
 
 
 @translated

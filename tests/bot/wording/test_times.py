@@ -88,8 +88,8 @@ def each(table):
 def outcome(typed, now=NOW, zone=ZONE, language="en"):
     try:
         return read_time(typed, now, zone, language)
-    except UserError as refusal:
-        return refusal.reason
+    except UserError as error:
+        return error.reason
 
 
 @pytest.mark.parametrize(("typed", "expected"), each(READINGS))
