@@ -105,7 +105,7 @@ async def test_a_wait_gives_its_length_and_is_edited_ten_seconds_before_its_end(
 async def test_the_bell_gives_its_time_and_length_and_warns_half_a_minute_before(world):
     board, panel = await bell(world)
     assert ":t>. This game lasts 2 minutes" in board.text
-    await check(world, [board, panel], 90, "after 2 minutes", "within 30 seconds")
+    await check(world, [board, panel], 90, "lasts 2 minutes", "within 30 seconds")
 
 
 @pytest.mark.settings(turn_seconds=0)

@@ -440,7 +440,7 @@ async def test_a_restore_says_what_becomes_of_each_game(world):
     backup, told = world.back_up(), []
     await world.stop()
 
-    backups.restore(world.settings.database, backup, tell=told.append)
+    backups.restore(world.settings.database, backup, report=told.append)
     await world.restart()
 
     limit = f"If the bot starts after {world.env.now() + timedelta(hours=1):%Y-%m-%d %H:%M} UTC"

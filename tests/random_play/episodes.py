@@ -63,6 +63,4 @@ async def _run(episode, database):
 
 def _verbs(bot):
     """Only for telling what was not reached."""
-    return {
-        verb for cog in bot.cogs.values() if hasattr(cog, "router") for verb in cog.router.routes
-    }
+    return {verb for verb, _kind in bot.get_cog("PlayCog").router.routes}

@@ -96,7 +96,7 @@ FAULTS = {
         lambda score: lambda seat: Score(1, 1, 1),
     ),
     "belongs to no open game": (Rest, "delete_channel", lambda delete: nothing),
-    "is over but not put away": (Manager, "retire", lambda retire: nothing),
+    "is over but not put away": (Manager, "unload", lambda unload: nothing),
     "despite room": (seating, "with_known_rules", lambda seat: lambda chosen, *more: chosen),
     "sees two sheets: Rules": (Manager, "is_reserved", lambda reserved: lambda *arguments: False),
     "no trainer is told": (trainer, "experienced_players", lambda named: lambda fmt, view: ""),

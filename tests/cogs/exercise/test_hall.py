@@ -281,7 +281,7 @@ async def test_the_invited_permissions_are_enough_and_touch_no_other_channel(wor
     assert not world.calls("PATCH", str(world.channel.id))
 
 
-@pytest.mark.parametrize(("code", "cure"), [(60003, "two-factor"), (30013, "delete one")])
+@pytest.mark.parametrize(("code", "fix_hint"), [(60003, "two-factor"), (30013, "delete one")])
 async def test_a_refused_hall_is_on_the_panel_and_is_made_once_it_may_be(world, code, fix_hint):
     trainer, _ = await open_tournament(world)
     world.fail("POST", "/guilds/*/channels", 403, code)
