@@ -1,10 +1,8 @@
 """The cost of one card, against a bot whose button does nothing but edit its message."""
 
 import asyncio
-import sys
 import time
 from contextlib import asynccontextmanager
-from pathlib import Path
 from statistics import median
 
 from benchmarks.harness import Result, Watch, deal_tables, ms, p99, running
@@ -13,8 +11,8 @@ from tests.fake_discord.process import BASELINE
 # The two bots take turns, so that a change in the machine's mood falls on both.
 TURNS = 5
 GAP = 0.02
-AT_ONCE = 20
-UNGUARDED = (sys.executable, str(Path(__file__).with_name("unguarded.py")))
+# Enough to keep the bot busy while some tables wait out the guard against double taps.
+AT_ONCE = 40
 
 
 @asynccontextmanager
@@ -32,7 +30,7 @@ async def _both(tables, pace):
 
     async with (
         running(BASELINE) as (bare, idlers, [home]),
-        running(UNGUARDED, servers=4) as (bot, crowd, guilds),
+        running(servers=4) as (bot, crowd, guilds),
     ):
         idlers.resting = crowd.resting = True
         crowd.pace = pace
@@ -59,7 +57,7 @@ async def answer():
         turns = await _in_turns(sides, 1.5)
     bare, ours = (median(s for watch in side for s in watch.answers) for side in turns)
     found = f"{ours / bare:.1f}×: {ms(ours)} against {ms(bare)}"
-    yield Result("click to answer, median, one table", "≤ 3× baseline", found, ours <= 3 * bare)
+    yield Result("click to answer, median, one table", "≤ 2× baseline", found, ours <= 2 * bare)
 
 
 async def throughput():

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import psutil
 
+from bot.platform.requests.double_taps import DOUBLE_TAP_PACES
 from tests.fake_discord.faults import FakeDiscord
 from tests.fake_discord.players import Crowd
 from tests.fake_discord.process import BASELINE, KWIKSLAG, BotProcess, until
@@ -35,7 +36,10 @@ async def running(command=KWIKSLAG, *, servers=1, limits=False, latency=0.0, **s
             async with BotProcess(discord, folder, command, **settings) as bot:
                 # The card faces are uploaded at the first start only, so they are not measured.
                 await until(lambda: command == BASELINE or len(discord.emojis) == 28)
-                async with Crowd(discord) as crowd:
+                pace = settings.get("pace_seconds", 1)
+                # The bot times presses in whole milliseconds.
+                wait = pace and DOUBLE_TAP_PACES * pace + 0.002
+                async with Crowd(discord, double_tap_seconds=wait) as crowd:
                     yield bot, crowd, guilds
                 assert not discord.invalid, discord.invalid
 

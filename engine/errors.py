@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 class Reason(Enum):
     STALE = auto()
+    DOUBLE_TAP = auto()
     GAME_OVER = auto()
     NOT_YOUR_TABLE = auto()
     NOT_YOUR_TURN = auto()

@@ -5,6 +5,7 @@ from engine.phrases import N_
 
 SENTENCES = {
     Reason.STALE: N_("Play has moved on since that button was drawn, so use the newest buttons."),
+    Reason.DOUBLE_TAP: N_("That was a double tap, so only the first tap counted."),
     Reason.GAME_OVER: N_("That game is over, so start a new one with `/table start`."),
     Reason.NOT_YOUR_TABLE: N_(
         "You have no seat at this table, so join a lobby or use `/table start`."

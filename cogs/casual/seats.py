@@ -93,5 +93,6 @@ class SeatsCog(RoutedCog):
     async def press_deal(self, request: Request, match: Match[CasualGame]) -> None:
         # The cards appear where this button was.
         if request.in_place:
-            self.router.double_taps.begin(request.interaction)
+            dealt = match.state.only_table.version + 1
+            self.router.double_taps.note_move(request.interaction, dealt)
         await _act_as_host(request, match, partial(hosting.start, user=request.user))

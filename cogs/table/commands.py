@@ -1,6 +1,7 @@
 """This cog handles what a player presses or types at a table, in any kind of play."""
 
 from functools import partial
+from typing import Protocol
 
 from discord import app_commands
 
@@ -15,12 +16,15 @@ from engine.actions import on_users_table
 from engine.cards import DECK, Card
 from engine.errors import Reason, UserError
 from engine.events import Gesture
-from engine.match import TableAction
 from engine.phrases import N_
 from engine.sheets import Sheet
 from engine.step import Step
 from engine.table import moves
 from engine.table.state import Table
+
+
+class Move(Protocol):
+    def __call__(self, table: Table, step: Step, *, user: int, version: int) -> Table: ...
 
 
 def signed_up(request: Request) -> Match | None:
@@ -57,22 +61,22 @@ async def _read_public_sheet(request: Request, match: Match | None) -> Sheet:
 
 
 class PlayCog(RoutedCog):
-    async def _move(self, request: Request, match: Match, number: int, move: TableAction) -> bool:
+    async def _move(
+        self, request: Request, match: Match, number: int, version: int, move: Move
+    ) -> bool:
         """Make the move, and return whether it was allowed."""
-        taps, moved_on = self.router.double_taps, False
+        taps, press = self.router.double_taps, request.interaction
 
+        # This runs under the lock, since a second tap may arrive while the first is being saved.
         def make(table: Table, step: Step) -> Table:
-            nonlocal moved_on
-            after = move(table, step)
-            moved_on = after.version != table.version
+            if taps.is_second(press, version):
+                raise UserError(Reason.DOUBLE_TAP)
+            after = move(table, step, user=request.user, version=version)
+            if after.version != version:
+                taps.note_move(press, after.version)
             return after
 
-        taps.begin(request.interaction)
-        try:
-            return await act_on_panel(request, match, on_users_table(request.user, make, at=number))
-        finally:
-            if not moved_on:
-                taps.cancel(request.interaction)
+        return await act_on_panel(request, match, on_users_table(request.user, make, at=number))
 
     @app_commands.command(description=N_("Bring back your hand."))
     @with_request
@@ -101,27 +105,22 @@ class PlayCog(RoutedCog):
     async def press_card(
         self, request: Request, match: Match, number: int, version: int, card: Card
     ) -> None:
-        play = partial(moves.play_card, user=request.user, card=card, version=version)
-        if await self._move(request, match, number, play):
+        if await self._move(request, match, number, version, partial(moves.play_card, card=card)):
             self.router.exempt_last_click(request.user)
 
     @button("take", Who.ANYONE)
     async def press_take(self, request: Request, match: Match, number: int, version: int) -> None:
-        take = partial(moves.point, user=request.user, target=None, version=version)
-        await self._move(request, match, number, take)
+        await self._move(request, match, number, version, partial(moves.point, target=None))
 
     @button("point", Who.ANYONE)
     async def press_point(
         self, request: Request, match: Match, number: int, version: int, seat: int
     ) -> None:
-        point = partial(moves.point, user=request.user, target=seat, version=version)
-        await self._move(request, match, number, point)
+        await self._move(request, match, number, version, partial(moves.point, target=seat))
 
     @button("object", Who.ANYONE)
     async def press_object(self, request: Request, match: Match, number: int, version: int) -> None:
-        await self._move(
-            request, match, number, partial(moves.object_to, user=request.user, version=version)
-        )
+        await self._move(request, match, number, version, moves.object_to)
 
     @button("gesture", Who.ANYONE)
     async def press_gesture(self, request: Request, match: Match, shown: str) -> None:

@@ -14,12 +14,12 @@ async def group(world):
     return players
 
 
-async def test_a_press_within_half_a_second_of_a_card_does_nothing(world, group):
+async def test_a_press_within_half_a_second_of_a_card_makes_no_move_and_says_so(world, group):
     *_, (player, _) = await play_cards(group, 3)
 
     await world.wait(0.4)
     await player.click(player.panel, "Take the pile")
-    assert "☝️" not in player.panel.text
+    assert "☝️" not in player.panel.text and "only the first tap counted" in player.panel.text
 
     await world.wait(0.2)
     await player.click(player.panel, "Take the pile")
@@ -27,7 +27,7 @@ async def test_a_press_within_half_a_second_of_a_card_does_nothing(world, group)
 
 
 @pytest.mark.settings(pace_seconds=100)
-async def test_two_cards_within_half_a_pace_play_one_and_bring_no_complaint(world):
+async def test_two_cards_within_half_a_pace_play_one(world):
     player = to_play(await dealt_table(world))
     panel, (first, second, *rest) = player.panel, player.panel.cards
     taps = [(player, panel, panel.id_of(card)) for card in (first, second, second)]
@@ -36,7 +36,23 @@ async def test_two_cards_within_half_a_pace_play_one_and_bring_no_complaint(worl
     await world.wait(45)
     await world.at_once(taps[2])
 
-    assert panel.cards == [second, *rest] and panel.text.startswith("Waiting for")
+    assert panel.cards == [second, *rest] and "only the first tap counted" in panel.text
+
+
+async def test_a_button_that_makes_no_move_works_straight_after_a_card(world, group):
+    player, _ = await play_card(group)
+
+    await player.gesture("yes")
+
+    assert "👍" in player.panel.text
+
+
+async def test_a_move_is_no_double_tap_once_someone_else_has_moved(world, group):
+    (first, _), *_ = await play_cards(group, 3)
+
+    await first.click(first.panel, "Take the pile")
+
+    assert f"{first.name} ☝️" in first.panel.text
 
 
 async def test_a_card_that_was_refused_holds_nothing_up(world, group):

@@ -31,11 +31,12 @@ class Crowd:
 
     Each table plays a card every `pace` seconds, or as fast as it can. Setting `resting` makes
     everyone put their cards down. `answers` and `handovers` are in seconds: from a card's click to
-    its answer, and from the click before a turn to that player's cards lighting up.
+    its answer, and from the click before a turn to that player's cards lighting up. Whoever is to
+    play twice running waits for `double_tap_seconds`, as any person does.
     """
 
-    def __init__(self, discord, *, pace=0.0, seed=0):
-        self.discord, self.pace = discord, pace
+    def __init__(self, discord, *, pace=0.0, seed=0, double_tap_seconds=0.0):
+        self.discord, self.pace, self.double_tap_seconds = discord, pace, double_tap_seconds
         self.random = Random(seed)
         self.resting = False
         self.played, self.answers, self.handovers = [], [], []
@@ -80,6 +81,7 @@ class Player:
         self.cards = {}
         self._summons = self._mentioned_in = self._sheet = None
         self._newest = 0
+        self._played_at = 0.0
         self._changed = asyncio.Event()
 
     @property
@@ -107,6 +109,7 @@ class Player:
         crowd, panel = self.crowd, self.panel
         click = self.discord.click(self.user, panel, button)
         crowd.last_card[self.table] = crowd.last_click[self.table] = click.made_at
+        self._played_at = click.made_at
         try:
             if await click:
                 crowd.answers.append(click.seconds)
@@ -160,6 +163,8 @@ class Player:
             now = time.monotonic()
             due = crowd.last_card.get(self.table, 0) + crowd.pace
             await asyncio.sleep(due - now if due > now else crowd.random.uniform(0, crowd.pace))
+        if crowd.double_tap_seconds and crowd.last_card.get(self.table) == self._played_at:
+            await asyncio.sleep(self._played_at + crowd.double_tap_seconds - time.monotonic())
         while crowd.resting:
             await asyncio.sleep(0.05)
 

@@ -18,6 +18,7 @@ from engine.table import moves
 # After these the player is still at the table, and should see it as it now is.
 _REDRAWN = (
     Reason.STALE,
+    Reason.DOUBLE_TAP,
     Reason.NOT_YOUR_TURN,
     Reason.MUST_FOLLOW,
     Reason.PAUSED,

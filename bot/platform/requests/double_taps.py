@@ -1,11 +1,17 @@
-"""A move changes the buttons under a finger, so the second half of a double tap is dropped."""
+"""A move changes the buttons under a finger, so the second half of a double tap makes no move."""
 
 from datetime import datetime, timedelta
 from itertools import takewhile
+from typing import NamedTuple
 
 import discord
 
 DOUBLE_TAP_PACES = 0.5
+
+
+class _Move(NamedTuple):
+    until: datetime
+    version: int
 
 
 class DoubleTaps:
@@ -13,22 +19,20 @@ class DoubleTaps:
 
     def __init__(self, pace: float) -> None:
         self._window = timedelta(seconds=DOUBLE_TAP_PACES * pace)
-        # By user, oldest first.
-        self._until: dict[int, datetime] = {}
+        # Each user's last move, oldest first.
+        self._last: dict[int, _Move] = {}
 
-    def is_second(self, press: discord.Interaction) -> bool:
-        until = self._until.get(press.user.id)
-        return until is not None and press.created_at < until
+    def is_second(self, press: discord.Interaction, version: int) -> bool:
+        """`version` is the one on the button. A later one is due to someone else's move."""
+        last = self._last.get(press.user.id)
+        return last is not None and press.created_at < last.until and version <= last.version
 
-    def begin(self, press: discord.Interaction) -> None:
-        """Call this before the move, since the second press may arrive while it is being saved."""
+    def note_move(self, press: discord.Interaction, version: int) -> None:
+        """This press has brought the table to this version."""
         if not self._window:
             return
         now = press.created_at
-        for user in list(takewhile(lambda user: self._until[user] <= now, self._until)):
-            del self._until[user]
-        self.cancel(press)
-        self._until[press.user.id] = now + self._window
-
-    def cancel(self, press: discord.Interaction) -> None:
-        self._until.pop(press.user.id, None)
+        self._last.pop(press.user.id, None)
+        for user in list(takewhile(lambda user: self._last[user].until <= now, self._last)):
+            del self._last[user]
+        self._last[press.user.id] = _Move(now + self._window, version)

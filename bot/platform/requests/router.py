@@ -246,9 +246,7 @@ class Router:
             raise UserError(Reason.UNKNOWN_BUTTON) from None
         if route.types[0] is Match:
             values[0] = match
-        if self.double_taps.is_second(request.interaction):
-            await request.defer()
-        elif request.data.get("component_type") == discord.ComponentType.button.value:
+        if request.data.get("component_type") == discord.ComponentType.button.value:
             await self._press_button(request, partial(route.handler, request, *values))
         else:
             await route.handler(request, *values)
