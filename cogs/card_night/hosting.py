@@ -149,9 +149,8 @@ class HostingCog(RoutedCog):
         weekly = _("It will not come back next week.") if view.options.weekly else ""
         starts = view.options.starts or 0
         if weekly and night.under_way and request.bot.connection.time() < starts:
-            weekly = _(
-                "The series ends, so it is not held on {time} or after.", time=f"<t:{starts:.0f}:F>"
-            )
+            time = f"<t:{starts:.0f}:F>"
+            weekly = _("The series ends, so it is not held on {time} or after.", time=time)
         rating = _("This set then counts for your rating as if you won no more rounds.")
         asked = lines(question, weekly, rating if at_stake else "", owner_notice(request, match))
         await request.confirm(asked, match.id, "aborted")
