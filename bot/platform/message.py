@@ -8,6 +8,7 @@ import discord
 from discord import ButtonStyle
 
 NOTICE_RED = 0xD32F2F
+LABEL_LENGTH = 80
 
 
 class Button(NamedTuple):
@@ -19,7 +20,7 @@ class Button(NamedTuple):
 
     def item(self) -> discord.ui.Item[Any]:
         return discord.ui.Button(
-            label=self.label[:80] or None,
+            label=self.label[:LABEL_LENGTH] or None,
             custom_id=self.id,
             style=self.style,
             disabled=not self.enabled,
@@ -78,6 +79,11 @@ class Screen:
     footer: str = ""
     layout: bool = False
 
+    @property
+    def titled_text(self) -> str:
+        """A layout has no place for a title, so it becomes a heading."""
+        return f"### {self.title}\n{self.text}" if self.title else self.text
+
     def as_layout(self) -> "Screen":
         return self if self.layout else replace(self, layout=True)
 
@@ -133,8 +139,8 @@ class Screen:
             shown = discord.MediaGalleryItem(picture, description=self.uploads[0].alt)
             parts.insert(0, ui.MediaGallery(shown))
         if self.title or self.text:
-            text = f"### {self.title}\n{self.text}" if self.title else self.text
-            parts = [ui.Container(ui.TextDisplay(text), *parts, accent_colour=self.colour)]
+            text = ui.TextDisplay[Any](self.titled_text)
+            parts = [ui.Container(text, *parts, accent_colour=self.colour)]
         if self.notice:
             parts.insert(0, ui.Container(ui.TextDisplay(self.notice), accent_colour=NOTICE_RED))
         if self.content:
@@ -150,24 +156,3 @@ class Screen:
 
     def _files(self) -> list[discord.File]:
         return [_File(BytesIO(u.data), u.filename, description=u.alt) for u in self.uploads]
-
-
-class Reply(NamedTuple):
-    """A reply is a private answer, which only the interaction that made it can change."""
-
-    interaction: discord.Interaction
-    message: int | None
-    followup: bool = False
-
-    async def edit(self, screen: Screen) -> None:
-        """This goes by the interaction's token, and so outside the global rate limit."""
-        if self.followup and self.message:
-            await self.interaction.followup.edit_message(self.message, **screen.to_edit())
-        else:
-            await self.interaction.edit_original_response(**screen.to_edit())
-
-    async def delete(self) -> None:
-        if self.followup and self.message:
-            await self.interaction.followup.delete_message(self.message)
-        else:
-            await self.interaction.delete_original_response()

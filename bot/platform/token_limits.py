@@ -12,7 +12,8 @@ import discord
 
 from bot.platform.errors import CALL_ERRORS, describe
 from bot.platform.follow_ups import FollowUps
-from bot.platform.message import Reply, Screen
+from bot.platform.message import Screen
+from bot.platform.reply import Reply
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +48,7 @@ async def measure_limits(
         await answer.edit(progress(number))
 
     async def follow_up(number: int) -> None:
-        await (await sender.send(answer.interaction, probe)).delete()
+        await (await sender.send(answer.token, probe)).delete()
 
     return TokenLimits(await measure(edit), await measure(follow_up))
 

@@ -190,6 +190,8 @@ class Simulator:
         except ApiError as error:
             return self.refuse(route.__name__, error, headers)
         self.changed()
+        if route is interactions.callback and "with_response" not in request.query:
+            result = None
         return _response(204 if result is None else 200, result, headers)
 
     def _authorise(self, request: web.Request) -> None:

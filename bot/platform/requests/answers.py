@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from bot.matches.records import Match
-from bot.platform.message import Reply, Screen
+from bot.platform.message import Screen
+from bot.platform.reply import Reply
 from bot.platform.requests.request import Request
 from bot.platform.sync.drawing import draw, with_note
 from bot.platform.sync.open_panels import TOKEN_SECONDS, Focus, Panel, PanelKey

@@ -9,11 +9,12 @@ import discord
 from bot.matches import limits
 from bot.matches.records import Asker, Match
 from bot.matches.rooms import HOME
-from bot.platform import permissions
+from bot.platform import permissions, token_calls
 from bot.platform.client import Kwikslag
 from bot.platform.form import Field, modal
 from bot.platform.formatter import COMPUTER_MARK, Formatter
-from bot.platform.message import Button, Reply, Screen
+from bot.platform.message import Button, Screen
+from bot.platform.reply import Reply, Token
 from bot.platform.sync.coordinator import Sync
 from bot.storage import known_sheets
 from bot.wording.language import Language, language_for
@@ -53,6 +54,8 @@ class Request:
         self.asker = Asker(self.server, self.channel, self.user)
         self._ = language_for(interaction.locale.value)
         self.in_place = interaction.message is not None and interaction.message.flags.ephemeral
+        self._token = Token.of(interaction)
+        self._answered = False
         # Whether the answer so far is Discord's loading message.
         self._loading = False
         # Whether the same person pressed the same button a moment ago.
@@ -152,20 +155,20 @@ class Request:
             first = await self.interaction.response.send_message(
                 ephemeral=not public, **screen.to_send()
             )
-            return Reply(self.interaction, first.message_id)
+            return Reply(self._token, first.message_id)
         if self._loading:
             if not public:
                 return await self._fill_in(screen)
             # The loading message is private, and cannot be made public.
             _ = self._
             await self._fill_in(Screen(content=_("The answer is below, for everyone to read.")))
-        return await self.bot.rest.follow_ups.send(self.interaction, screen, public=public)
+        return await self.bot.rest.follow_ups.send(self._token, screen, public=public)
 
     async def _fill_in(self, screen: Screen) -> Reply:
         """Put an answer in place of the loading message."""
         message = await self.interaction.edit_original_response(**screen.to_edit())
         self._loading = False
-        return Reply(self.interaction, message.id)
+        return Reply(self._token, message.id)
 
     async def edit(self, screen: Screen) -> Reply:
         """Answer by changing the message that was clicked."""
@@ -173,13 +176,14 @@ class Request:
         if clicked and clicked.flags.components_v2:
             screen = screen.as_layout()
         if not await self._acknowledged():
-            await self.interaction.response.edit_message(**screen.to_edit())
+            await token_calls.update_clicked(self.interaction, screen)
+            self._answered = True
         elif self._loading and clicked:
             # The token now edits the loading message, and no longer the public one.
             await self.bot.rest.edit(self.channel, clicked.id, screen)
         else:
             await self.interaction.edit_original_response(**screen.to_edit())
-        return Reply(self.interaction, clicked.id if clicked else None)
+        return Reply(self._token, clicked.id if clicked else None)
 
     async def show(self, screen: Screen) -> Reply:
         """Answer privately: in place if a private message was clicked, else in a new one."""
@@ -232,4 +236,4 @@ class Request:
         if deferring := self._deferring:
             self._deferring = None
             await deferring
-        return self.interaction.response.is_done()
+        return self._answered or self.interaction.response.is_done()

@@ -16,7 +16,8 @@ import discord
 
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_gone, is_retryable
-from bot.platform.message import Reply, Screen
+from bot.platform.message import Screen
+from bot.platform.reply import Reply
 from bot.wording.language import Language
 from engine.match import MatchState
 

@@ -7,7 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.matches.records import Match
-from bot.platform.message import Reply, Screen
+from bot.platform.message import Screen
+from bot.platform.reply import Reply
 from bot.platform.sync.jobs import Jobs
 from bot.platform.sync.open_panels import OpenPanels, PanelKey
 from bot.platform.sync.panels import try_private_call
@@ -41,7 +42,7 @@ class OpenSheets:
 
     def readers(self, match: Match) -> set[int]:
         own = (sheet for sheet in self._open.values() if sheet.match.id == match.id)
-        return {sheet.reply.interaction.user.id for sheet in own}
+        return {sheet.reply.token.user for sheet in own}
 
     def end_all(self, match: Match) -> None:
         for message in [m for m, sheet in self._open.items() if sheet.match.id == match.id]:
@@ -61,9 +62,7 @@ class OpenSheets:
     async def _remove(self, message: int) -> None:
         if sheet := self._open.get(message):
             # As a panel it would be drawn again, rules and all.
-            self._panels.drop(
-                PanelKey(sheet.match.server, sheet.reply.interaction.user.id), message
-            )
+            self._panels.drop(PanelKey(sheet.match.server, sheet.reply.token.user), message)
             # A click may have made it a layout meanwhile.
             edit = sheet.reply.edit(sheet.instead().as_layout())
             await try_private_call(sheet.match, edit, retried=True)

@@ -160,9 +160,7 @@ class Panels:
             return
         old.deal = kind_of(self._bot, match).deal_number(match)
         screen = draw(self._bot, match, key, old)
-        new = await try_private_call(
-            match, self._bot.rest.follow_ups.send(old.reply.interaction, screen)
-        )
+        new = await try_private_call(match, self._bot.rest.follow_ups.send(old.reply.token, screen))
         if new is None:
             return
         latest = self.open.get(key, match.id)
