@@ -28,6 +28,8 @@ class TimeOfDay:
         self._offset: float | None = None
         self._asking = 0
         self._learning = asyncio.Lock()
+        # The HTTP session's own list, from its first answer on.
+        self._traces: list[aiohttp.TraceConfig] = []
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_end.append(self._on_answer)
 
@@ -49,6 +51,8 @@ class TimeOfDay:
     async def refresh(self) -> None:
         """Read it again. If the machine has slept, the monotonic time has missed that."""
         self._asking += 1
+        if self.trace not in self._traces:
+            self._traces.append(self.trace)
         try:
             await _until_answered(self._client.application_info)
         finally:
@@ -68,10 +72,14 @@ class TimeOfDay:
             await emoji.delete()
 
     async def _on_answer(
-        self, session: object, context: object, answer: aiohttp.TraceRequestEndParams
+        self, session: aiohttp.ClientSession, context: object, answer: aiohttp.TraceRequestEndParams
     ) -> None:
+        self._traces = session.trace_configs
         if self._asking and (date := answer.response.headers.get("Date")):
             self.note(parsedate_to_datetime(date))
+        # Tracing every call would add about a twentieth to the cost of a card.
+        if not self._asking and self.trace in self._traces:
+            self._traces.remove(self.trace)
 
 
 async def _until_answered(call: Callable[[], Awaitable[object]]) -> None:
