@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import ceil
 
 from discord import ButtonStyle
@@ -29,6 +30,10 @@ def escape(text: str) -> str:
     """Make users' text stay text in a Discord message."""
     escaped = _MARKUP.sub(r"\\\g<0>", readable(text))
     return isolate(_FOUND_ANYWAY.sub("\\g<0>\u200b", escaped))
+
+
+# A panel names each player several times, and is drawn for every card.
+_escape_name = lru_cache(4096)(escape)
 
 
 def escape_but_links(text: str) -> str:
@@ -111,7 +116,7 @@ class Formatter:
 
     def name(self, player: Player) -> str:
         name = plain_name(self._, player)
-        return f"{COMPUTER_MARK}\u00a0{name}" if player.computer else escape(name)
+        return f"{COMPUTER_MARK}\u00a0{name}" if player.computer else _escape_name(name)
 
     def names(self, players: Iterable[Player]) -> str:
         return ", ".join(self.name(player) for player in players)

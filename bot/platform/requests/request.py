@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 import discord
@@ -35,6 +36,7 @@ _MODERATOR = discord.Permissions(
 )
 
 
+@lru_cache(4096)
 def clean_name(display_name: str, username: str = "?") -> str:
     """Remove the mark that only computers wear. The username replaces an invisible name."""
     return clean_line(display_name.replace(COMPUTER_MARK, "")[:NAME_LENGTH]) or username
