@@ -88,7 +88,7 @@ class Jobs:
             self.active[name[0]] += 1
         entry.match, entry.job, entry.cooldown = match, job, cooldown
         entry.urgent = entry.urgent or urgent
-        if entry.task is None:
+        if entry.task is None and (entry.urgent or entry.timer is None):
             self._start_when_ready(key, entry)
 
     def later(self, match: Match, name: JobName, seconds: float, call: Callable[[], None]) -> None:
