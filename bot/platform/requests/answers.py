@@ -59,7 +59,7 @@ async def answer_with_panel(
         click_id=request.interaction.id,
         warning=kind.warning(request._, match, request.interaction),
         focus=focus,
-        first_drawn=match.state,
+        answered_with=match.state,
         deal=kind.deal_number(match),
         note=note if control else "",
     )

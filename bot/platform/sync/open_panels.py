@@ -57,9 +57,9 @@ class Focus:
 class Panel:
     """A panel is one private message that the bot keeps up to date.
 
-    `first_drawn` is the state that the answer to its click showed, and a `warning` stands above all
-    else on it. `deal` is its kind's `deal_number` when its message was sent or last pressed. A
-    control panel's `note` says what the click did.
+    `answered_with` is the state that the answer to its click shows, until that has arrived. A
+    `warning` stands above all else on it. `deal` is its kind's `deal_number` when its message was
+    sent or last pressed. A control panel's `note` says what the click did.
     """
 
     match_id: int
@@ -69,7 +69,7 @@ class Panel:
     click_id: int
     warning: str
     focus: Focus
-    first_drawn: MatchState
+    answered_with: MatchState | None
     deal: int
     note: str = ""
     reply: Reply | None = None

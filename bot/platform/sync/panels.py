@@ -27,7 +27,10 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+PANEL = "panel"
 CONTROL_PANEL_PACES = 2
+# With more panels than this changing, cooldowns grow so that together they get no more edits.
+EDITS_A_PACE = 100
 NEWS_TIMEOUT = 1.2
 
 
@@ -48,13 +51,25 @@ class Panels:
             with self.open.answering(key):
                 yield
         finally:
-            panel = self.open.get(key, match.id)
-            current = panel and panel.shown and panel.first_drawn is match.state
-            if key.control or not current or key in self._replaced:
-                self.refresh(match, key, urgent=True)
+            self._catch_up(match, key)
             playing = self._bot.manager.occupying(key.server, key.user)
             if playing and playing is not match and not key.control:
                 self.refresh(playing, key, urgent=True)
+
+    def _catch_up(self, match: Match, key: PanelKey) -> None:
+        """Play may have gone on while the answer was on its way."""
+        panel, progress = self.open.get(key, match.id), kind_of(self._bot, match).progress
+        drawn = panel.answered_with if panel and panel.shown else None
+        if panel:
+            panel.answered_with = None
+        if key.control or key in self._replaced or drawn is None:
+            self.refresh(match, key, urgent=True)
+        elif drawn is not match.state:
+            table, before = match.state.table_of(key.user), drawn.table_of(key.user)
+            if table is None or progress(drawn) != progress(match.state):
+                self.refresh(match, key, urgent=True)
+            elif table is not before:
+                self._refresh_seat(match, key, table, before)
 
     def add(self, match: Match, key: PanelKey, panel: Panel) -> None:
         """A panel that was just sent takes over from the person's last, unless its game is past."""
@@ -72,9 +87,12 @@ class Panels:
         elif old is None:
             self._on_panel_change(match)
 
-    def refresh(self, match: Match, key: PanelKey, *, urgent: bool) -> None:
-        cooldown = self._bot.settings.pace_seconds * (CONTROL_PANEL_PACES if key.control else 1)
-        name = ("control panel" if key.control else "panel", key.user)
+    def refresh(self, match: Match, key: PanelKey, *, urgent: bool, paces: float = 1) -> None:
+        """A panel that is answering a click is left alone, and caught up afterwards."""
+        if self.open.busy(key):
+            return
+        cooldown = self._bot.settings.pace_seconds * (CONTROL_PANEL_PACES if key.control else paces)
+        name = ("control panel" if key.control else PANEL, key.user)
         job = partial(self._update, match, key)
         self._jobs.schedule(match, name, job, cooldown=cooldown, urgent=urgent)
 
@@ -88,14 +106,29 @@ class Panels:
             self.refresh_users(match, match.state.names)
 
     def _refresh_table(self, match: Match, table: Table, before: Table | None) -> None:
-        """Whoever must act now comes first, and does not wait for a cooldown."""
+        """Whoever must act now comes first."""
         to_play = _to_play(table)
-        for_all = before is None or (table.pile is None) != (before.pile is None)
         seats = (*table.seats, *table.waiting, *(before.seats + before.waiting if before else ()))
         for user in dict.fromkeys((to_play, *(seat.player.user for seat in seats))):
             key = PanelKey(match.server, user or 0)
             if user and (user == to_play or self.open.get(key, match.id)):
-                self.refresh(match, key, urgent=for_all or user == to_play)
+                self._refresh_seat(match, key, table, before)
+
+    def _refresh_seat(
+        self, match: Match, key: PanelKey, table: Table, before: Table | None
+    ) -> None:
+        """A player who only watches the others play can wait, and waits longer in a busy bot.
+
+        In silent play they must see fingers and gestures in time, however busy the bot is.
+        """
+        urgent = (
+            before is None
+            or _step_of(table) != _step_of(before)
+            or key.user in (_to_play(table), _to_play(before))
+        )
+        only_watches = table.stage is Stage.PLAYING and not table.silent
+        paces = max(1, self._jobs.active[PANEL] / EDITS_A_PACE) if only_watches else 1
+        self.refresh(match, key, urgent=urgent, paces=paces)
 
     def refresh_users(self, match: Match, users: Iterable[int]) -> None:
         for user in users:
@@ -192,6 +225,11 @@ class Panels:
                 table.number, partial(moves.remind, version=table.version), is_move=False
             )
             await self._bot.manager.act(match.server, match.id, remind)
+
+
+def _step_of(table: Table) -> object:
+    """When this changes, everyone at the table has other buttons."""
+    return table.stage, table.game, table.set_number, table.pile is None
 
 
 def _to_play(table: Table) -> int | None:
