@@ -32,6 +32,7 @@ class FakeDiscord(Simulator):
         self.latency = latency  # Seconds there and back; an event takes half of it.
         self.failing = 0.0
         self.failures = FAILURES
+        self.answers_failing = []  # How each of the next first answers to an interaction fails.
         # Called with the route's name once a call has taken effect, before the bot hears of it.
         self.on_call = lambda route: None
         self.refusing = {}  # A route's name, and the `ApiError` that answers it.
@@ -61,6 +62,8 @@ class FakeDiscord(Simulator):
         if self.failing and self._random.random() < self.failing:
             failure = self._random.choice(self.failures)
             self.counts["injected failures"] += 1
+        elif self.answers_failing and route is interactions.callback:
+            failure = self.answers_failing.pop(0)
         # No other call runs before `admit` reads it.
         self._failure = failure
         response = await super().respond(route, is_global, request, body)

@@ -6,6 +6,7 @@ import sys
 from discord import Permissions
 
 from bot.platform.connection import QUIET_SECONDS
+from tests.fake_discord.faults import DROP
 from tests.fake_discord.process import until
 from tests.fake_discord.scenes import PATIENCE, Table, Tournament, posts
 from tests.faults.audit import Record, check_conduct, query
@@ -37,6 +38,24 @@ async def test_screens_catch_up_when_one_call_in_ten_fails(discord, guild, crowd
     assert not record.unasked(crowd.played)
     check_conduct(bot)
     print(f"\n{discord.counts}; {len(record.cards())} cards")
+
+
+async def test_an_answer_is_given_again_after_two_server_errors_or_a_lost_connection(
+    discord, guild, crowd, kwikslag
+):
+    async with kwikslag() as bot, crowd:
+        table = Table(crowd, guild, people=3, playing=False)
+        await table.open(sets=1)
+        await until(lambda: all(player.user.name in table.board.text for player in table.players))
+        for player, failures in zip(table.players, ([500, 502], [DROP]), strict=False):
+            discord.answers_failing = failures
+            asked = discord.slash(player.user, table.channel, "hand")
+            assert await asked and not discord.answers_failing
+        await table.host.insist(table.board, "Deal")
+        # Each panel is live, so the bot has learned which message its answer made.
+        await until(lambda: all("Round 1" in player.panel.text for player in table.players))
+
+    assert not any("was lost" in line for line in bot.log)
 
 
 async def test_nobody_loses_a_turn_to_a_connection_that_dies_without_closing(

@@ -1,7 +1,7 @@
 """A request wraps one interaction, and answers it within Discord's time limit."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
@@ -12,6 +12,7 @@ from bot.matches.records import Asker, Match
 from bot.matches.rooms import HOME
 from bot.platform import permissions, token_calls
 from bot.platform.client import Kwikslag
+from bot.platform.errors import ALREADY_ANSWERED, NETWORK_ERRORS
 from bot.platform.form import Field, modal
 from bot.platform.formatter import COMPUTER_MARK, Formatter
 from bot.platform.message import Button, Screen
@@ -27,9 +28,12 @@ from engine.players import Person
 from engine.sheets import Sheet
 
 S = TypeVar("S", bound=MatchState)
+T = TypeVar("T")
 
 # Discord allows 3 seconds; past this we acknowledge first and answer afterwards.
 DEFER_AFTER_SECONDS = 1.8
+# After a server error discord.py waits 1 second, and after another 3 more, which is too late.
+ANSWER_AGAIN_AFTER_SECONDS = 1.5
 NAME_LENGTH = 32
 _MODERATOR = discord.Permissions(
     manage_guild=True, manage_channels=True, manage_messages=True, moderate_members=True
@@ -154,10 +158,12 @@ class Request:
     async def send(self, screen: Screen, *, public: bool = False) -> Reply:
         """Answer with a new message, which is private unless asked otherwise."""
         if not await self._acknowledged():
-            first = await self.interaction.response.send_message(
-                ephemeral=not public, **screen.to_send()
+            send = self.interaction.response.send_message
+            first = await self._answer(
+                lambda: send(ephemeral=not public, **screen.to_send()), slow=bool(screen.uploads)
             )
-            return Reply(self._token, first.message_id)
+            message = first.message_id if first else (await self.interaction.original_response()).id
+            return Reply(self._token, message)
         if self._loading:
             if not public:
                 return await self._fill_in(screen)
@@ -178,8 +184,10 @@ class Request:
         if clicked and clicked.flags.components_v2:
             screen = screen.as_layout()
         if not await self._acknowledged():
-            await token_calls.update_clicked(self.interaction, screen)
-            self._answered = True
+            await self._answer(
+                lambda: token_calls.update_clicked(self.interaction, screen),
+                slow=bool(screen.uploads),
+            )
         elif self._loading and clicked:
             # The token now edits the loading message, and no longer the public one.
             await self.bot.rest.edit(self.channel, clicked.id, screen)
@@ -194,7 +202,9 @@ class Request:
 
     async def prompt(self, title: str, form_id: str, *fields: Field) -> None:
         require(not await self._acknowledged(), Reason.NOT_SAVED)
-        await self.interaction.response.send_modal(modal(title, form_id, fields))
+        await self._answer(
+            lambda: self.interaction.response.send_modal(modal(title, form_id, fields))
+        )
 
     @property
     def fields(self) -> dict[str, str]:
@@ -230,12 +240,32 @@ class Request:
 
     async def _defer(self, *, loading: bool) -> None:
         loading = loading or self.interaction.message is None
-        await self.interaction.response.defer(ephemeral=True, thinking=loading)
+        await self._answer(
+            lambda: self.interaction.response.defer(ephemeral=True, thinking=loading)
+        )
         self._loading = loading
+
+    async def _answer(self, call: Callable[[], Awaitable[T]], *, slow: bool = False) -> T | None:
+        """Give the first answer, and once more if it is lost or late. Discord takes only one.
+
+        Return None if the first try turns out to have arrived.
+        """
+        result = None
+        try:
+            async with asyncio.timeout(None if slow else ANSWER_AGAIN_AFTER_SECONDS):
+                result = await call()
+        except NETWORK_ERRORS:
+            try:
+                result = await call()
+            except discord.HTTPException as error:
+                if error.code != ALREADY_ANSWERED:
+                    raise
+        self._answered = True
+        return result
 
     async def _acknowledged(self) -> bool:
         self._defer_timer.cancel()
         if deferring := self._deferring:
             self._deferring = None
             await deferring
-        return self._answered or self.interaction.response.is_done()
+        return self._answered
