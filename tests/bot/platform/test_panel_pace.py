@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.playing import dealt_table, play_card, play_out, silent_tournament, to_play
+from tests.playing import dealt_table, move_on, open_tournament, play_card, play_out, to_play
 from tests.world import open_world
 
 
@@ -43,7 +43,11 @@ async def test_everyone_sees_the_end_of_the_game_at_once(busy):
 
 
 async def test_in_silent_play_nobody_falls_behind(busy):
-    _, _, (group, _) = await silent_tournament(busy, 8)
+    trainer, players = await open_tournament(busy, 8)
+    await trainer.slash("tournament next")
+    await busy.wait(60)
+    group, _ = await move_on(busy, trainer, players)
+    assert "Game 1 of 2" in group[0].panel.text
     for _ in range(3):
         _, card = await play_card(group)
         assert all(card in player.panel.everything for player in group)
