@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from bot.matches.manager import Manager
 from bot.settings import Settings, SetupError
-from bot.storage import erasures, schema
+from bot.storage import erasures, history, schema
 from bot.storage.database import Database, Write
 from bot.storage.erasures import Erasure
 from bot.storage.store import Store, to_json
@@ -38,7 +38,7 @@ async def forget(manager: Manager, user: int) -> None:
 async def _erase_person(manager: Manager, user: int, *last: Write) -> None:
     database = manager.store.database
     manager.store.erased.add(user)
-    for server, match_id in await manager.store.appearances(user):
+    for server, match_id in await history.appearances(database, user):
         try:
             await manager.act(server, match_id, partial(actions.forget, user=user))
         except UserError as user_error:

@@ -119,12 +119,13 @@ async def line_of(database: Database, server: int, user: int) -> RatingLine | No
 
 async def past_of(database: Database, server: int, line: RatingLine) -> list[PastRating]:
     """Return evenly spaced past ratings, including the first and the latest."""
+    gap = 1 + line.sets // MAX_CHART_POINTS
+    wanted = {1, *range(gap, line.sets, gap), line.sets}
     rows = await database.read(
         "SELECT sets, rating, made_at FROM past_ratings WHERE server_id = ? AND user_id = ? "
-        "AND (sets % ? = 0 OR sets IN (1, ?)) ORDER BY sets",
+        f"AND sets IN ({', '.join('?' * len(wanted))}) ORDER BY sets",
         server,
         line.user,
-        1 + line.sets // MAX_CHART_POINTS,
-        line.sets,
+        *wanted,
     )
     return [PastRating(*row) for row in rows]

@@ -1,16 +1,15 @@
 """The store reads and writes matches: their snapshots, log, outbox and rooms."""
 
 import logging
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import TypeAdapter
 
 from bot.matches.clock import Clock
 from bot.matches.records import Match, Post, Room
-from bot.matches.rooms import HOME
 from bot.storage import known_sheets, titles, totals
 from bot.storage.database import Database, Write
 from engine import kinds
@@ -26,8 +25,6 @@ FORMAT = 3
 # The first half repeats the condition of the partial index, so that SQLite may use it.
 _IS_OPEN = "games.status != 'done' AND games.status = 'open'"
 _READING = "max(saved_at, (SELECT coalesce(max(saved_at), 0) FROM tables WHERE game_id = games.id))"
-_OF_KIND = "server_id = ? AND kind = ? AND status != 'set aside'"
-_NAMING = "FROM appearances JOIN games ON games.id = game_id WHERE user_id = ?"
 
 
 @cache
@@ -50,12 +47,6 @@ def to_json(value: object) -> str:
 
 def from_json(kind: type, data: str | bytes) -> Any:
     return _adapter(kind).validate_json(data)
-
-
-class PlayedMatch(NamedTuple):
-    match_id: int
-    name: str
-    at: float
 
 
 class Store:
@@ -180,59 +171,8 @@ class Store:
             yield [data for _, data in page]
             seen = page[-1][0]
 
-    async def names_of(self, server: int, kind: str) -> dict[int, str]:
-        """Return the names of a server's matches of this kind, by ID and the latest first."""
-        query = f"SELECT id, name FROM games WHERE {_OF_KIND} ORDER BY id DESC"
-        return dict(await self.database.read(query, server, kind))
-
-    async def dealt_matches(self, server: int, kind: str) -> list[PlayedMatch]:
-        query = f"SELECT id, name, played_at FROM games WHERE {_OF_KIND} AND played_at IS NOT NULL"
-        return [PlayedMatch(*row) for row in await self.database.read(query, server, kind)]
-
-    async def matches_with_totals(self, server: int, kind: str) -> list[PlayedMatch]:
-        """Return the matches of this kind that have totals of their own."""
-        rows = await self.database.read(
-            "SELECT id, name, played_at FROM games WHERE server_id = ? AND kind = ? AND EXISTS "
-            "(SELECT 1 FROM totals WHERE server_id = games.server_id AND scope = ? || games.id)",
-            server,
-            kind,
-            totals.TOURNAMENT_PREFIX,
-        )
-        return [PlayedMatch(*row) for row in rows]
-
-    async def channels_of(self, server: int, kind: str, *, having: str) -> set[int]:
-        """Return the channels, first or later, of the matches whose snapshot has this flag set."""
-        rows = await self.database.read(
-            "SELECT channel_id, rooms.data FROM games "
-            "LEFT JOIN rooms ON rooms.game_id = games.id AND rooms.name = ? "
-            f"WHERE {_OF_KIND} AND instr(snapshot, ?)",
-            HOME,
-            server,
-            kind,
-            f'"{having}":true',
-        )
-        moved = (from_json(Room, data).channel for _, data in rows if data)
-        return {*(channel for channel, _ in rows), *filter(None, moved)}
-
-    async def channels_dealt_in(self, server: int, *, but: Collection[str]) -> set[int]:
-        """Return the channels where any match was dealt, other than one of these kinds."""
-        query = (
-            "SELECT DISTINCT channel_id, kind FROM games "
-            "WHERE server_id = ? AND played_at IS NOT NULL"
-        )
-        rows = await self.database.read(query, server)
-        return {channel for channel, kind in rows if kind not in but}
-
     async def has(self, match_id: int) -> bool:
         return bool(await self.database.read("SELECT 1 FROM games WHERE id = ?", match_id))
-
-    async def appearances(self, user: int) -> list[tuple[int, int]]:
-        """Return the server and ID of every match that names a person, latest first."""
-        return await self.database.read(f"SELECT server_id, id {_NAMING} ORDER BY id DESC", user)
-
-    async def matches_of(self, server: int, user: int, kind: str) -> list[int]:
-        query = f"SELECT id {_NAMING} AND server_id = ? AND kind = ? AND status != 'set aside'"
-        return [key for (key,) in await self.database.read(query, user, server, kind)]
 
     async def save_clock(self, match_id: int, reading: float, behind: float) -> None:
         update = "UPDATE games SET saved_at = ?, behind = ? WHERE id = ?"

@@ -102,12 +102,13 @@ async def name_of(database: Database, server: int, user: int) -> str | None:
 
 
 async def names_like(database: Database, server: int, name: str) -> dict[int, str]:
-    """Return everyone in a server's standings whose name starts with this one."""
+    """Return everyone in a server's standings who has this name, with or without a number."""
+    # A number begins with `(`, and `)` is the next character.
     query = (
         "SELECT DISTINCT user_id, name FROM totals "
-        "WHERE server_id = ? AND instr(lower(name), lower(?)) = 1"
+        "WHERE server_id = ? AND name COLLATE NOCASE BETWEEN ? AND ?"
     )
-    return dict(await database.read(query, server, name))
+    return dict(await database.read(query, server, name, f"{name} )"))
 
 
 def renaming(server: int, person: Person) -> Write:

@@ -13,7 +13,8 @@ from bot.platform.message import Screen
 from bot.platform.sync.coordinator import Sync
 from bot.platform.sync.open_panels import Panel, PanelKey
 from bot.platform.sync.wanted import Wanted
-from bot.storage.store import PlayedMatch
+from bot.storage import history
+from bot.storage.history import PlayedMatch
 from cogs.card_night import lobby_checks, messages, schedule
 from cogs.card_night.lobby_checks import LobbyChecks
 from cogs.card_night.panel import draw
@@ -111,8 +112,8 @@ class CardNightKind(TournamentKind[CardNight]):
     def in_play(self, server: int) -> list[Match[CardNight]]:
         return [night for night in schedule.in_progress(self.manager, server) if night.state.game]
 
-    async def played(self, server: int) -> list[PlayedMatch]:
-        return await self.manager.store.dealt_matches(server, "card_night")
+    async def played(self, server: int, limit: int) -> list[PlayedMatch]:
+        return await history.dealt(self.manager.store.database, server, "card_night", limit)
 
     async def standings(
         self, fmt: Formatter, match: Match[CardNight], title: str, query: PageQuery

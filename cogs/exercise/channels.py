@@ -16,6 +16,13 @@ def is_same_place(bot: Kwikslag, channel: int | None, other: int | None) -> bool
     return bot.parent_of(channel) == bot.parent_of(other)
 
 
+def place_of(bot: Kwikslag, channel: int) -> set[int]:
+    """Return all the channels and threads that are the same place as this one."""
+    parent = bot.parent_of(channel)
+    threads = getattr(bot.get_channel(parent), "threads", ())
+    return {channel, parent, *(thread.id for thread in threads)}
+
+
 def exercises_in(bot: Kwikslag, server: int, channel: int | None) -> list[Match[Exercise]]:
     """Return the exercises that reserve this channel, as each does from lobby to reveal."""
     return [

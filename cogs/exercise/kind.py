@@ -13,7 +13,8 @@ from bot.platform.sync.coordinator import Sync
 from bot.platform.sync.drawing import shared_formatter
 from bot.platform.sync.open_panels import Panel, PanelKey
 from bot.platform.sync.wanted import Wanted
-from bot.storage.store import PlayedMatch
+from bot.storage import history
+from bot.storage.history import PlayedMatch
 from bot.wording.language import Language
 from cogs.exercise import channels, deleted_rooms, lookup, panels, secrecy
 from cogs.exercise.messages import Messages
@@ -133,8 +134,10 @@ class ExerciseKind(TournamentKind[Exercise]):
         match = lookup.running(self.manager, server)
         return [match] if match and match.state.game else []
 
-    async def played(self, server: int) -> list[PlayedMatch]:
-        return await self.manager.store.matches_with_totals(server, "exercise")
+    async def played(self, server: int, limit: int) -> list[PlayedMatch]:
+        return await history.dealt(
+            self.manager.store.database, server, "exercise", limit, with_totals=True
+        )
 
     async def standings(
         self, fmt: Formatter, match: Match[Exercise], title: str, query: PageQuery

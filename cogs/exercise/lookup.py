@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from bot.matches.manager import Manager
 from bot.matches.records import Asker, Match, is_of
+from bot.storage import history
 from engine.errors import Reason, require
 from engine.exercise.reveal import has_results
 from engine.exercise.state import Exercise
@@ -28,15 +29,16 @@ def occupying(manager: Manager, server: int, user: int) -> Match[Exercise] | Non
 
 
 async def latest(manager: Manager, server: int) -> Match[Exercise] | None:
-    past = await manager.store.names_of(server, "exercise")
-    return await manager.get_of(Exercise, server, next(iter(past))) if past else None
+    async for match_id, _ in history.names(manager.store.database, server, "exercise"):
+        return await manager.get_of(Exercise, server, match_id)
+    return None
 
 
 async def just_played(manager: Manager, asker: Asker, interaction: int) -> Match[Exercise] | None:
     """Return the asker's last match, if it is a revealed exercise or solo from the last day."""
-    own = await manager.store.appearances(asker.user)
-    recent = range(interaction - _DAY_IN_SNOWFLAKES, interaction + 1)
-    for match_id in (key for server, key in own if server == asker.server and key in recent):
+    last_day = range(interaction - _DAY_IN_SNOWFLAKES, interaction + 1)
+    own = await history.appearances(manager.store.database, asker.user, last_day)
+    for match_id in (key for server, key in own if server == asker.server):
         match = await manager.get(asker.server, match_id)
         if not is_of(match, Exercise):
             break
@@ -48,8 +50,10 @@ async def last_with_results(
     manager: Manager, asker: Asker, may_read: Callable[[Match[Exercise]], bool]
 ) -> Match[Exercise] | None:
     """Return the latest of the server's exercises and the asker's solos that has results."""
-    shared = await manager.store.names_of(asker.server, "exercise")
-    for match_id in sorted({*shared, *await _solos(manager, asker)}, reverse=True):
+    database = manager.store.database
+    shared = [match_id async for match_id, _ in history.names(database, asker.server, "exercise")]
+    solos = await history.matches_of(database, asker.server, asker.user, "solo")
+    for match_id in sorted([*shared, *solos], reverse=True):
         match = await manager.get_of(Exercise, asker.server, match_id)
         if match.state.finished and has_results(match.state) and may_read(match):
             return match
@@ -66,7 +70,8 @@ async def for_command(manager: Manager, asker: Asker) -> Match[Exercise]:
         return shared
     if (own := occupying(manager, asker.server, asker.user)) and own.state.solo:
         return own
-    solo = max(await _solos(manager, asker), default=0)
+    solos = await history.matches_of(manager.store.database, asker.server, asker.user, "solo", 1)
+    solo = max(solos, default=0)
     if shared:
         awaits_reveal = shared.state.tables and not shared.state.revealed
         if awaits_reveal or not shared.state.over or shared.id > solo:
@@ -83,10 +88,6 @@ async def for_trainer_command(manager: Manager, asker: Asker) -> Match[Exercise]
         return last
     own = (m for m in stopped(manager, asker.server) if m.state.is_trainer(asker.user))
     return next(own, last)
-
-
-async def _solos(manager: Manager, asker: Asker) -> list[int]:
-    return await manager.store.matches_of(asker.server, asker.user, "solo")
 
 
 async def _last_exercise(manager: Manager, server: int) -> Match[Exercise] | None:

@@ -2,6 +2,7 @@
 
 from bot.platform.formatter import paragraphs
 from bot.platform.requests.request import Request
+from bot.storage import history
 from cogs.exercise import channels, lookup
 from cogs.tournaments.kind import tournament_kinds
 from engine.errors import Reason, require
@@ -27,18 +28,13 @@ async def close_own_debrief(request: Request) -> str:
 async def channel_warnings(request: Request) -> str:
     """Warn of spoilers in this channel, and of card nights that the exercise would delay."""
     _, manager = request._, request.manager
-
-    def is_here(channel: int) -> bool:
-        return channels.is_same_place(request.bot, channel, request.channel)
-
+    database, here = manager.store.database, channels.place_of(request.bot, request.channel)
     warnings = []
-    revealed_in = await manager.store.channels_of(request.server, "exercise", having="revealed")
-    if any(map(is_here, revealed_in)):
+    if await history.was_flagged_in(database, request.server, "exercise", here, "revealed"):
         warnings.append(
             _("⚠️ An earlier reveal was posted in this channel. Delete it before players come.")
         )
-    played_in = await manager.store.channels_dealt_in(request.server, but=("exercise", "solo"))
-    if any(map(is_here, played_in)):
+    if await history.was_dealt_in(database, here, but=("exercise", "solo")):
         warnings.append(
             _("⚠️ Earlier games in this channel show which cards won. A new channel is safer.")
         )
@@ -46,7 +42,7 @@ async def channel_warnings(request: Request) -> str:
     for kind in tournament_kinds(request.bot):
         waiting = kind.waiting_to_start(request.formatter(), request.server, before=soon)
         warnings += [
-            _delay_warning(request, name) for match, name in waiting if is_here(match.channel)
+            _delay_warning(request, name) for match, name in waiting if match.channel in here
         ]
     return paragraphs(*warnings)
 

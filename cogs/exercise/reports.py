@@ -11,6 +11,7 @@ from bot.matches.records import Match
 from bot.platform.formatter import lines
 from bot.platform.message import Screen, Upload
 from bot.platform.requests.request import Request
+from bot.storage import history
 from cogs.exercise import lookup
 from cogs.exercise.kind import ExerciseKind
 from cogs.exercise.screens.exercise_text import NO_RESULTS
@@ -66,7 +67,8 @@ async def send_report(
 async def _summary(request: Request) -> Upload:
     """An exercise whose report the asker may not read gets a row without figures."""
     manager, file = request.manager, CohortsFile(request.shared_language)
-    for match_id in reversed(await manager.store.names_of(request.server, "exercise")):
+    past = history.names(manager.store.database, request.server, "exercise")
+    for match_id in sorted({match_id async for match_id, _ in past}):
         try:
             match = await manager.get_of(Exercise, request.server, match_id)
         except UserError as user_error:

@@ -64,14 +64,15 @@ def _tournament_in_play(request: Request) -> Match | None:
 
 async def _latest(request: Request) -> int:
     """Return the last tournament in which anyone was ranked, or else the last that was dealt."""
-    past = await played_tournaments(request.bot, request.server)
-    require(past, Reason.NO_TOURNAMENT_PLAYED)
-    for played in past:
+    last = 0
+    async for played in played_tournaments(request.bot, request.server):
+        last = last or played.match_id
         match = await request.manager.get(request.server, played.match_id)
         kind = request.sync.kind_of(match)
         if isinstance(kind, TournamentKind) and kind.ranks_anyone(match):
             return match.id
-    return past[0].match_id
+    require(last, Reason.NO_TOURNAMENT_PLAYED)
+    return last
 
 
 class StandingsCog(RoutedCog):
@@ -93,8 +94,8 @@ class StandingsCog(RoutedCog):
         require((season or present) <= present, Reason.NO_SUCH_SEASON)
         playing = _tournament_in_play(request)
         if tournament is not None:
-            past = await played_tournaments(request.bot, request.server)
-            named = tournament_option.match_id_of(request.interaction, past, tournament)
+            past = played_tournaments(request.bot, request.server)
+            named = await tournament_option.match_id_of(request.interaction, past, tournament)
             chosen = totals.tournament_scope(named)
         elif scope == "all-time":
             chosen = totals.ALL_TIME
@@ -110,8 +111,8 @@ class StandingsCog(RoutedCog):
     async def offer_tournaments(
         self, interaction: discord.Interaction[Kwikslag], typed: str
     ) -> list[app_commands.Choice[str]]:
-        past = await played_tournaments(interaction.client, interaction.guild_id or 0)
-        return tournament_option.choices(interaction, past, typed)
+        past = played_tournaments(interaction.client, interaction.guild_id or 0)
+        return await tournament_option.choices(interaction, past, typed)
 
     @app_commands.command(description=N_("See how one player has done."))
     @app_commands.describe(player=N_("Which player."))

@@ -1,7 +1,7 @@
 """`/tournament` and `/standings` reach a kind of tournament through this interface."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from enum import IntEnum, auto
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,7 +10,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter
 from bot.platform.kind import Kind, all_kinds
 from bot.platform.message import Screen
-from bot.storage.store import PlayedMatch
+from bot.storage.history import PlayedMatch, recent_first
 from engine.match import MatchState
 
 
@@ -54,8 +54,8 @@ class TournamentKind(Kind[S], ABC):
         """Return the unfinished matches whose first game has begun."""
 
     @abstractmethod
-    async def played(self, server: int) -> list[PlayedMatch]:
-        """Return the server's past and present matches that have standings."""
+    async def played(self, server: int, limit: int) -> list[PlayedMatch]:
+        """Return the server's latest matches that have standings, past or present."""
 
     @abstractmethod
     async def standings(
@@ -77,7 +77,13 @@ def tournament_kinds(bot: Kwikslag) -> list[TournamentKind[Any]]:
     return [kind for kind in all_kinds(bot) if isinstance(kind, TournamentKind)]
 
 
-async def played_tournaments(bot: Kwikslag, server: int) -> list[PlayedMatch]:
-    """Return the tournaments of every kind that have standings, the latest first."""
-    played = [each for kind in tournament_kinds(bot) for each in await kind.played(server)]
-    return sorted(played, key=lambda each: (each.at, each.match_id), reverse=True)
+def played_tournaments(bot: Kwikslag, server: int) -> AsyncIterator[PlayedMatch]:
+    """Yield the tournaments of every kind that have standings, the latest first."""
+
+    async def fetch(limit: int) -> list[PlayedMatch]:
+        played = [
+            each for kind in tournament_kinds(bot) for each in await kind.played(server, limit)
+        ]
+        return sorted(played, key=lambda each: (each.at, each.match_id), reverse=True)
+
+    return recent_first(fetch)

@@ -6,7 +6,7 @@ The descriptions give nothing away, since a server can show these commands to an
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from functools import partial
 from typing import Any, Literal
 
@@ -26,7 +26,8 @@ from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, Router, with_request
 from bot.platform.token_limits import measure_limits
-from bot.storage.store import PlayedMatch
+from bot.storage import history
+from bot.storage.history import PlayedMatch
 from bot.wording.user_text import clean_line
 from cogs.exercise import hall, lookup, new_exercise
 from cogs.exercise.reports import latest_reportable, send_report
@@ -91,11 +92,11 @@ def _is_played_in(request: Request) -> bool:
     )
 
 
-async def _exercises(interaction: discord.Interaction[Kwikslag]) -> list[PlayedMatch]:
+async def _exercises(interaction: discord.Interaction[Kwikslag]) -> AsyncIterator[PlayedMatch]:
     """List the server's exercises by their date of creation, since some were never played."""
-    names = await interaction.client.manager.store.names_of(interaction.guild_id or 0, "exercise")
-    time_of = discord.utils.snowflake_time
-    return [PlayedMatch(match, name, time_of(match).timestamp()) for match, name in names.items()]
+    database, server = interaction.client.manager.store.database, interaction.guild_id or 0
+    async for match_id, name in history.names(database, server, "exercise"):
+        yield PlayedMatch(match_id, name, discord.utils.snowflake_time(match_id).timestamp())
 
 
 class ExerciseCog(RoutedCog):
@@ -204,8 +205,8 @@ class ExerciseCog(RoutedCog):
         if tournament is None:
             match, note = await latest_reportable(request)
         else:
-            past = await _exercises(request.interaction)
-            named = tournament_option.match_id_of(request.interaction, past, tournament)
+            past = _exercises(request.interaction)
+            named = await tournament_option.match_id_of(request.interaction, past, tournament)
             match = await request.manager.get_of(Exercise, request.server, named)
         require_no_spoiler(request, match)
         who = Who.OWNER_OR_MODERATOR if may_read_report(request, match) else Who.OWNER
@@ -219,7 +220,7 @@ class ExerciseCog(RoutedCog):
     ) -> list[app_commands.Choice[str]]:
         if not interaction.permissions.manage_events:
             return []
-        return tournament_option.choices(interaction, await _exercises(interaction), typed)
+        return await tournament_option.choices(interaction, _exercises(interaction), typed)
 
     @app_commands.command(description=N_("Get a tournament to print, and play without Discord."))
     @app_commands.describe(

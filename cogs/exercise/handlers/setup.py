@@ -10,6 +10,7 @@ from bot.platform.kind import Kind
 from bot.platform.requests.answers import open_panel
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, Router, button
+from bot.storage import history
 from bot.wording.errors import SENTENCES
 from bot.wording.language import Language
 from bot.wording.user_text import clean_line
@@ -92,13 +93,14 @@ class SetupCog(RoutedCog):
     async def press_name(self, request: Request, match: Match[Exercise]) -> None:
         """Offer the last name without applying it, since it may be another group's."""
         _ = request._
-        names = (await request.manager.store.names_of(request.server, "exercise")).values()
+        past = history.names(request.manager.store.database, request.server, "exercise")
+        names = (name async for _id, name in past if name)
         field = Field(
             _("Name"),
             "name",
             setup.NAME_LENGTH,
             _("Up to {length} characters. Players see it.", length=setup.NAME_LENGTH),
-            match.state.name or next(filter(None, names), ""),
+            match.state.name or await anext(names, ""),
             required=False,
         )
         await request.prompt(_("Name it"), request.formatter(match.id).id("named"), field)
