@@ -7,7 +7,7 @@ import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from tests.faults.audit import query
+from tests.stored import query
 
 ROUNDS = {3: 9, 4: 7, 5: 5, 6: 4}
 WORTH = {3: (0.89, 1.35), 4: (0.54, 0.87), 5: (0.27, 0.44), 6: (0.17, 0.26)}

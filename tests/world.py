@@ -3,8 +3,7 @@
 import asyncio
 import json
 import re
-import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from fnmatch import fnmatch
 from unittest.mock import AsyncMock, patch
 from uuid import uuid4
@@ -25,6 +24,7 @@ from bot.wording.language import language_for
 from engine.cards import DECK
 from tests.preview import preview
 from tests.simulated_time import Env, database_on_the_loop
+from tests.stored import query
 
 CARD_LABELS = {str(card) for card in DECK}
 BUTTON, MENU = 2, 3
@@ -483,9 +483,8 @@ class World:
     def calls(self, method, ending=""):
         return [c for c in self.env.http_requests if c.method == method and c.path.endswith(ending)]
 
-    def rows(self, query, *parameters):
-        with closing(sqlite3.connect(self.settings.database)) as connection, connection:
-            return connection.execute(query, parameters).fetchall()
+    def rows(self, statement, *parameters):
+        return query(self.settings.database, statement, *parameters)
 
     @property
     def state(self):

@@ -18,7 +18,7 @@ from bot.matches.policy import Policy
 from bot.matches.records import Match, Post, Server, is_of
 from bot.matches.timers import Gateway, Timers
 from bot.settings import Settings
-from bot.storage import ratings, totals
+from bot.storage import packing, ratings, totals
 from bot.storage.servers import Servers
 from bot.storage.store import Store
 from engine import actions
@@ -230,6 +230,8 @@ class Manager:
                         successor.build,
                         recovered=match.recovered,
                     )
+                if not self.policy(match).reads_log:
+                    await packing.pack_log(self.store.database, match.id)
                 await self.store.set_status(match.id, "done")
                 self._drop(match)
 

@@ -33,6 +33,9 @@ S = TypeVar("S", bound=MatchState)
 class Policy(Generic[S]):
     """The default answers suit a simple kind."""
 
+    # Whether it reads the log of a finished match. If not, that log is compressed.
+    reads_log = False
+
     def require_capacity(self, match: Match[S]) -> None:
         """Refuse a new match of this kind if its server or its channel cannot take another."""
 

@@ -31,6 +31,7 @@ from engine.table.state import Table
 
 class ExerciseKind(TournamentKind[Exercise]):
     state = Exercise
+    reads_log = True
     not_owner = Reason.NOT_TRAINER
 
     def __init__(self, bot: Kwikslag, sync: Sync) -> None:

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 from bot.cli import main
 from bot.storage import files
 from tests import card_nights as open_play
-from tests.faults.audit import query
 from tests.playing import dealt_table, play_cards, play_out, to_play
+from tests.stored import query
 
 
 def reshard(into, *arguments, shard=""):

@@ -1,16 +1,11 @@
 """Holds the database against itself and against what people saw, without any of the bot's code."""
 
 import json
-import sqlite3
 from collections import Counter, defaultdict
-from contextlib import closing
+
+from tests.stored import query
 
 RATED = ("casual", "card_night")
-
-
-def query(path, statement, *parameters):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement, parameters).fetchall()
 
 
 class Record:

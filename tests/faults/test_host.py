@@ -13,7 +13,8 @@ from bot.storage import schema
 from tests.fake_discord.faults import FakeDiscord
 from tests.fake_discord.process import KWIKSLAG, BotProcess, until
 from tests.fake_discord.scenes import Table
-from tests.faults.audit import Record, check_conduct, query
+from tests.faults.audit import Record, check_conduct
+from tests.stored import query
 
 
 async def doctor(bot):

@@ -12,8 +12,9 @@ from tests import recount
 from tests.card_nights import places
 from tests.fake_discord.process import until
 from tests.fake_discord.scenes import PATIENCE, OpenTournament, Table, Tournament, posts
-from tests.faults.audit import Record, check_conduct, query
+from tests.faults.audit import Record, check_conduct
 from tests.faults.sizes import FULL, KILLS
+from tests.stored import query
 from tests.world import plain
 
 # The worst moment is when Discord has acted on one of these calls and the bot has not yet heard.

@@ -9,8 +9,9 @@ from bot.platform.connection import QUIET_SECONDS
 from tests.fake_discord.faults import DROP
 from tests.fake_discord.process import until
 from tests.fake_discord.scenes import PATIENCE, Table, Tournament, posts
-from tests.faults.audit import Record, check_conduct, query
+from tests.faults.audit import Record, check_conduct
 from tests.faults.sizes import FAILING_TABLES, FULL, OUTAGE_SECONDS
+from tests.stored import query
 
 TURN_SECONDS = 5
 

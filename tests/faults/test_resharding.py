@@ -4,7 +4,8 @@ import signal
 
 from tests.fake_discord.process import KWIKSLAG, BotProcess, until
 from tests.fake_discord.scenes import Table
-from tests.faults.audit import Record, check_conduct, query
+from tests.faults.audit import Record, check_conduct
+from tests.stored import query
 
 
 async def reshard(bot, *olds):

@@ -11,7 +11,8 @@ import pytest
 from bot.storage.schema import APPLICATION_ID, migrate
 from tests.fake_discord.process import until
 from tests.fake_discord.scenes import Table
-from tests.faults.audit import Record, check_conduct, query
+from tests.faults.audit import Record, check_conduct
+from tests.stored import query
 
 
 @contextmanager

@@ -4,6 +4,8 @@ import json
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
+from tests.stored import facts_after
+
 HEAD = -1
 SNAPSHOTS = (
     f"SELECT id, {HEAD}, snapshot, kind, channel_id FROM games UNION ALL "
@@ -31,8 +33,7 @@ class Reader:
         query = database.execute
         rows = query(SNAPSHOTS).fetchall()
         snapshots = [row for row in rows if row not in self._snapshots]
-        new = "SELECT id, game_id, kind, data FROM facts WHERE id > ? ORDER BY id"
-        facts = query(new, (self._last_fact,)).fetchall()
+        facts = facts_after(database, self._last_fact)
         [(season,)] = query("SELECT coalesce(max(season), 1) FROM servers")
         if not snapshots and not facts and season == self._season:
             return None

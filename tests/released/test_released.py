@@ -11,9 +11,9 @@ from bot.storage import backups, schema
 from bot.storage.store import from_json
 from engine.exercise.state import Exercise
 from engine.sheets import PACKS
-from tests.faults.audit import query
 from tests.playing import move_on, play_out, silent_round
 from tests.released.cast import cast
+from tests.stored import query
 from tests.world import open_world
 
 HERE = Path(__file__).parent

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from bot.storage import schema
-from tests.faults.audit import query
+from tests.stored import query
 
 NOBODY = 65534
 

@@ -3,7 +3,7 @@
 import resource
 from contextlib import contextmanager
 
-from tests.faults.audit import query
+from tests.stored import query
 
 PAGE = 4096
 

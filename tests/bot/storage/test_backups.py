@@ -11,7 +11,7 @@ from bot.settings import SetupError
 from bot.storage import files
 from bot.storage.backups import back_up, restore
 from tests.bot.storage import mishaps
-from tests.faults.audit import query
+from tests.stored import query
 
 SEASON = "SELECT season FROM servers"
 

@@ -14,7 +14,7 @@ from bot.storage import files, schema, shards
 from bot.storage.database import Database
 from bot.storage.shards import Shards
 from tests.bot.storage import mishaps
-from tests.faults.audit import query
+from tests.stored import query
 
 RELEASED = Path(__file__).parents[2] / "released"
 FORMATS = range(1, len(schema.migrations()) + 1)
@@ -82,7 +82,7 @@ def rows(*paths):
             what = "*"
             if table == "facts":
                 what = "game_id, row_number() OVER (PARTITION BY game_id ORDER BY id), kind, data"
-            found.setdefault(table, set()).update(query(path, f"SELECT {what} FROM {table}"))
+            found.setdefault(table, set()).update(query(path, f"SELECT {what} FROM main.{table}"))
     return found
 
 

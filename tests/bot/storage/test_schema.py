@@ -5,7 +5,7 @@ from bot.storage import schema
 from bot.storage.database import Database
 from engine.errors import UserError
 from tests.bot.storage import mishaps
-from tests.faults.audit import query
+from tests.stored import query
 
 RELEASED = schema.migrations()
 
