@@ -3,17 +3,19 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache, partial
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from bot.documents.cohorts import Counts
 from bot.documents.report import Report
 from bot.matches.records import Match
 from bot.platform.message import Upload
-from bot.storage.store import Store, from_json
+from bot.storage.store import Store, from_json, to_json
 from bot.wording.language import Language
+from engine.errors import UserError
 from engine.events import RoundEnded, SetEnded
 from engine.exercise.debrief import Debrief, debrief
 from engine.exercise.debrief.summary import Summariser, Summary
@@ -21,6 +23,9 @@ from engine.exercise.state import Exercise
 
 T = TypeVar("T")
 F = TypeVar("F", RoundEnded, SetEnded)
+
+# A report's files, and whether the rounds were too many to be among them.
+Files = tuple[tuple[Upload, ...], bool]
 
 CACHE_SIZE = 16
 
@@ -42,8 +47,8 @@ class Debriefs:
         )
         # A server's reports are made one at a time, since each holds all its rounds in memory.
         self._reporting: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        # A few numbers each, so that a summary file need not read every log again.
-        self._counts: dict[int, Counts] = {}
+        # The reports that are being made. Whoever asks for the same one meanwhile shares it.
+        self._reports: dict[object, asyncio.Task[Files]] = {}
         # Every busy thread slows the loop, so logs take turns with one, page by page.
         self._reading = asyncio.Lock()
 
@@ -60,17 +65,33 @@ class Debriefs:
             return await asyncio.to_thread(lambda: draw(found()))
 
     async def counts(self, match: Match[Exercise]) -> Counts:
-        """Return the counts of a finished exercise."""
-        if match.id not in self._counts:
-            self._counts[match.id] = await self.draw(
-                match, lambda d: Counts(d.rounds, d.group.total)
-            )
-        return self._counts[match.id]
+        """Return the counts of a finished exercise, whose log is read for them only once."""
+        database = self._store.database
+        for (data,) in await database.read(
+            "SELECT data FROM exercise_counts WHERE game_id = ?", match.id
+        ):
+            return cast(Counts, from_json(Counts, data))
+        counts = await self.draw(match, lambda found: Counts(found.rounds, found.group.total))
+        # Its server may have been erased meanwhile.
+        save = "INSERT OR IGNORE INTO exercise_counts SELECT id, ? FROM games WHERE id = ?"
+        with suppress(UserError):
+            await database.write((save, [(to_json(counts), match.id)]))
+        return counts
 
     async def report(
         self, _: Language, match: Match[Exercise], *, named: bool, created: datetime
-    ) -> tuple[tuple[Upload, ...], bool]:
-        """Return the report's files, and whether the rounds were too many to be among them."""
+    ) -> Files:
+        key = match.id, id(match.state), _, named, created
+        if key not in self._reports:
+            self._reports[key] = asyncio.create_task(self._report(_, match, named, created))
+        try:
+            return await self._reports[key]
+        finally:
+            self._reports.pop(key, None)
+
+    async def _report(
+        self, _: Language, match: Match[Exercise], named: bool, created: datetime
+    ) -> Files:
         report = await self.draw(match, partial(Report, _, named=named, created=created))
         async with self._reporting[match.server]:
             if not report.has_too_many_rounds:

@@ -3,6 +3,7 @@
 from bot.platform.client import Kwikslag
 from bot.platform.requests.router import Router
 from bot.platform.sync.coordinator import Sync
+from cogs.exercise.counting import CountingCog
 from cogs.exercise.handlers.commands import ExerciseCog
 from cogs.exercise.handlers.debrief import DebriefCog
 from cogs.exercise.handlers.joining import JoiningCog
@@ -19,6 +20,7 @@ async def setup(bot: Kwikslag, sync: Sync, router: Router) -> None:
     kind = ExerciseKind(bot, sync)
     sync.add_kind(kind)
     await bot.add_cog(HallEventsCog(kind))
+    await bot.add_cog(CountingCog(kind))
     await router.add_cogs(
         ExerciseCog,
         JoiningCog,

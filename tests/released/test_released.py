@@ -95,3 +95,15 @@ def test_people_who_shared_a_name_get_one_each(tmp_path):
 
     names = query(database, "SELECT DISTINCT user_id, name FROM totals ORDER BY user_id")
     assert [name for _, name in names] == ["Sam", "sam (4)", "Sam (3)", "Sam (5)", "Sammy"]
+
+
+async def test_exercises_from_before_an_upgrade_are_counted_without_being_asked_for(
+    tmp_path, errors
+):
+    async with open_world(tmp_path / "kwikslag.db") as world:
+        cast(world)
+        await world.restore(Path(shutil.copy(HERE / "format-5.sqlite", tmp_path)))
+
+        [(counts,)] = world.rows("SELECT data FROM exercise_counts")
+        # Two tables played one round in the first game, and five in the second.
+        assert json.loads(counts)[0] == 12

@@ -131,3 +131,24 @@ async def test_reports_asked_together_each_have_the_names_that_were_asked_for(st
 
     assert named == report_files(hall, named=True)
     assert unnamed == report_files(hall, named=False)
+
+
+async def test_the_same_report_asked_for_together_is_made_once(store):
+    hall = Hall(guests(8), games=2).play_out(3)
+    match, debriefs = await store.put(1, hall), Debriefs(store)
+    options = {"named": False, "created": datetime(2026, 1, 5)}
+
+    reports = await asyncio.gather(*(debriefs.report(ENGLISH, match, **options) for _ in range(5)))
+
+    assert reports == [(report_files(hall, named=False), False)] * 5
+    # Once for the figures, and once for the file of rounds.
+    assert store.readings[1] == 2
+
+
+async def test_the_counts_of_an_exercise_outlive_a_restart(store):
+    hall = Hall(guests(8), games=2).play_out(8)
+    match, found = await store.put(1, hall), hall.debrief()
+
+    for _ in range(2):
+        assert await Debriefs(store).counts(match) == (found.rounds, found.group.total)
+    assert store.readings[1] == 1
