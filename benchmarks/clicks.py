@@ -6,13 +6,14 @@ from contextlib import asynccontextmanager
 from statistics import median
 
 from benchmarks.harness import Result, Watch, deal_tables, ms, p99, running
-from tests.fake_discord.process import BASELINE
+from tests.fake_discord.process import BASELINE, until
 
 # The two bots take turns, so that a change in the machine's mood falls on both.
 TURNS = 5
 GAP = 0.02
 # Enough to keep the bot busy while some tables wait out the guard against double taps.
 AT_ONCE = 40
+FAILING_CARDS = 5_000
 
 
 @asynccontextmanager
@@ -87,3 +88,15 @@ async def flood():
     before, during = median(calm.answers), median(flooded.answers)
     found = f"{ms(during)} against {ms(before)}; p99 {ms(p99(flooded.answers))}"
     yield Result("others' median answer in a flood", "≤ 1.5× calm", found, during <= 1.5 * before)
+
+
+async def failing():
+    """A tenth of all calls fail, with a server error, a rate limit or a lost connection."""
+    async with running() as (bot, crowd, guilds):
+        await deal_tables(crowd, guilds, AT_ONCE)
+        crowd.discord.failing = 0.1
+        watch = Watch(bot, crowd)
+        await until(lambda: len(crowd.played) >= FAILING_CARDS, 300, every=0.5)
+        missed = watch.stop().counts["missed deadlines"]
+    found = f"{missed} in {watch.cards:,} cards"
+    yield Result("deadlines missed when 10% of calls fail", "0", found, not missed)

@@ -131,7 +131,7 @@ async def tables():
         f"(less the latency, {ms(slow - LATENCY)} against {ms(quick - LATENCY)})"
     )
     yield Result("500 tables: answer, p99", "≤ 3× 50 tables", found, slow <= 3 * quick)
-    yield Result("500 tables: memory", "< 200 MiB", f"{many.mib:.0f} MiB", many.mib < 200)
+    yield Result("500 tables: memory", "≤ 130 MiB", f"{many.mib:.0f} MiB", many.mib <= 130)
     base, ours = (median(side) for side in zip(*starts, strict=True))
     found = (
         f"{ours / base:.1f}×: {ours:.2f} s against {base:.2f} s "
