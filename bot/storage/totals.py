@@ -97,7 +97,11 @@ async def line_of(database: Database, server: int, scope: str, user: int) -> Lin
 
 
 async def name_of(database: Database, server: int, user: int) -> str | None:
-    query = "SELECT name FROM totals WHERE user_id = ? AND server_id = ? LIMIT 1"
+    # SQLite would rather read all the server's names, since their index holds every column here.
+    query = (
+        "SELECT name FROM totals INDEXED BY totals_by_user "
+        "WHERE user_id = ? AND server_id = ? LIMIT 1"
+    )
     return next((name for (name,) in await database.read(query, user, server)), None)
 
 
