@@ -79,6 +79,11 @@ def _copy_match(database, kind, original, copies):
         database.executemany(f"INSERT INTO tables {tables}", rows)
     # Only the summary reads earlier logs, and it is measured on the last year's.
     if kind == "exercise":
+        database.executemany(
+            "INSERT INTO totals SELECT server_id, 'tournament ' || ?, 1, 'Member 1', 1, 5, 2 "
+            "FROM games WHERE id = ?",
+            rows,
+        )
         facts = "SELECT ?, kind, data FROM facts WHERE game_id = ? ORDER BY id"
         database.executemany(
             f"INSERT INTO facts (game_id, kind, data) {facts}", rows[-A_YEAR[kind] :]

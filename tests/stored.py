@@ -1,4 +1,4 @@
-"""Reads a database as if no log in it were packed, without any of the bot's code."""
+"""Reads a database as if nothing in it were packed, without any of the bot's code."""
 
 import re
 import sqlite3
@@ -20,10 +20,20 @@ def facts_after(connection, last=0):
     return sorted(facts)
 
 
+def unpacked(snapshot):
+    return zlib.decompress(snapshot).decode() if isinstance(snapshot, bytes) else snapshot
+
+
 def query(path, statement, *parameters):
-    """In a SELECT, `facts` is the unpacked log and `main.facts` is what is stored."""
+    """In a SELECT, `facts` and `tables` are unpacked, and `main.facts` is what is stored."""
     with closing(sqlite3.connect(path)) as connection, connection:
         if re.match(r"SELECT.* FROM facts", statement):
             connection.execute("CREATE TEMP TABLE facts (id, game_id, kind, data)")
             connection.executemany("INSERT INTO facts VALUES (?, ?, ?, ?)", facts_after(connection))
+        if re.match(r"SELECT.* FROM tables", statement):
+            connection.create_function("unpacked", 1, unpacked)
+            connection.execute(
+                "CREATE TEMP VIEW tables AS "
+                "SELECT game_id, number, unpacked(snapshot) AS snapshot, saved_at FROM main.tables"
+            )
         return connection.execute(statement, parameters).fetchall()

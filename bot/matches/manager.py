@@ -231,7 +231,7 @@ class Manager:
                         recovered=match.recovered,
                     )
                 if not self.policy(match).reads_log:
-                    await packing.pack_log(self.store.database, match.id)
+                    await packing.pack(self.store.database, match.id)
                 await self.store.set_status(match.id, "done")
                 self._drop(match)
 

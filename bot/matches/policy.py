@@ -33,7 +33,7 @@ S = TypeVar("S", bound=MatchState)
 class Policy(Generic[S]):
     """The default answers suit a simple kind."""
 
-    # Whether it reads the log of a finished match. If not, that log is compressed.
+    # Whether it reads the log of a finished match. If not, the match is stored compressed.
     reads_log = False
 
     def require_capacity(self, match: Match[S]) -> None:

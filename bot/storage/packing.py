@@ -1,7 +1,8 @@
-"""Compresses the log of a finished match, which then takes about a tenth of the space.
+"""Compresses the log and the tables of a finished match with zlib, to a fifth of their size.
 
-A run of facts becomes one row of the kind `Packed`, under the ID of the last. Its data is zlib, and
-holds a line for each fact: its ID, kind and JSON, with a space between them.
+A run of facts becomes one row of the kind `Packed`, under the ID of the last. It holds a line for
+each fact: its ID, kind and JSON, with a space between them. A table's snapshot becomes a blob in
+its own row, so a migration that edits snapshots must unpack those.
 """
 
 import asyncio
@@ -14,8 +15,32 @@ FACTS_A_ROW = 1000
 _LOOSE = "game_id = ? AND kind != 'Packed'"
 
 
-async def pack_log(database: Database, match_id: int) -> None:
-    # Read as bytes, so that a damaged fact is kept as it is.
+async def pack(database: Database, match_id: int) -> None:
+    """Everything is read as bytes, so that damaged text is kept as it is."""
+    await _pack_log(database, match_id)
+    tables = await database.read(
+        "SELECT CAST(snapshot AS BLOB), number FROM tables "
+        "WHERE game_id = ? AND typeof(snapshot) = 'text'",
+        match_id,
+    )
+    packed = [(zlib.compress(snapshot), match_id, number) for snapshot, number in tables]
+    # A row that shrank in place would keep a whole page to itself.
+    replace = (
+        "INSERT OR REPLACE INTO tables "
+        "SELECT game_id, number, ?, saved_at FROM tables WHERE game_id = ? AND number = ?"
+    )
+    await database.write((replace, packed))
+
+
+def unpacked(snapshot: bytes) -> bytes:
+    """Return a table's JSON, or raise `ValueError`."""
+    try:
+        return snapshot if snapshot.startswith(b"{") else zlib.decompress(snapshot)
+    except zlib.error as error:
+        raise ValueError("damaged snapshot") from error
+
+
+async def _pack_log(database: Database, match_id: int) -> None:
     query = (
         "SELECT id, CAST(id || ' ' || kind || ' ' || data AS BLOB) FROM facts WHERE id IN "
         f"(SELECT id FROM facts WHERE {_LOOSE} ORDER BY id LIMIT ?) ORDER BY id"

@@ -12,6 +12,7 @@ from bot.matches.clock import Clock
 from bot.matches.records import Match, Post, Room
 from bot.storage import known_sheets, titles, totals
 from bot.storage.database import Database, Write
+from bot.storage.packing import unpacked
 from engine import kinds
 from engine.errors import Reason, UserError, require
 from engine.events import Dealt, Event, Fact, News, RoundEnded, SetEnded
@@ -195,7 +196,7 @@ def read_state(kind: str, snapshot_format: int, head: bytes, tables: Sequence[by
     if snapshot_format != FORMAT:
         raise ValueError("unknown snapshot format")
     state: MatchState = from_json(kinds.BY_NAME[kind].state, head)
-    state = replace(state, tables=tuple(from_json(Table, table) for table in tables))
+    state = replace(state, tables=tuple(from_json(Table, unpacked(table)) for table in tables))
     # This fails for a match that cannot do without a table that is missing.
     _ = state.over
     return state

@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from tests.stored import facts_after
+from tests.stored import facts_after, unpacked
 
 HEAD = -1
 SNAPSHOTS = (
@@ -31,7 +31,10 @@ class Reader:
 
     def read(self, database, now):
         query = database.execute
-        rows = query(SNAPSHOTS).fetchall()
+        rows = [
+            (key, number, unpacked(snapshot), kind, channel)
+            for key, number, snapshot, kind, channel in query(SNAPSHOTS)
+        ]
         snapshots = [row for row in rows if row not in self._snapshots]
         facts = facts_after(database, self._last_fact)
         [(season,)] = query("SELECT coalesce(max(season), 1) FROM servers")

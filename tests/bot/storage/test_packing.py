@@ -41,3 +41,15 @@ async def test_a_damaged_fact_is_packed_as_it_is(tmp_path, errors):
         [(packed,)] = world.rows("SELECT data FROM main.facts")
         assert b"\n2 CardPlayed {\xff\n" in zlib.decompress(packed)
         assert world.rows("SELECT status FROM games") == [("done",)]
+
+
+async def test_a_packed_table_is_read_again_and_a_person_is_erased_from_it(tmp_path, errors):
+    async with open_world(tmp_path / "test.db") as world:
+        ann, *others = await dealt_table(world)
+        await play_out([ann, *others])
+        assert world.rows("SELECT typeof(snapshot) FROM main.tables") == [("blob",)]
+        await world.restart()
+
+        await ann.click(await ann.slash("forget-me"), "Confirm")
+        [(snapshot,)] = world.rows("SELECT snapshot FROM tables")
+        assert "Bob" in snapshot and "Ann" not in snapshot and str(ann.id) not in snapshot
