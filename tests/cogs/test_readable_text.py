@@ -107,7 +107,7 @@ async def test_a_stored_invisible_name_shows_as_a_question_mark_until_its_next_c
     world, monkeypatch
 ):
     with monkeypatch.context() as earlier:
-        earlier.setattr(request, "clean_line", lambda text: text)
+        earlier.setattr(request, "clean_name", lambda name, username: name)
         ann, bob, _ = players = await dealt_table(world)
         ann.rename(BLANK)
         await play_out(players)
