@@ -87,7 +87,8 @@ class Checks:
 
     def _can_come(self, user, match, time):
         """An exercise's entrants are rightly not called to other play."""
-        exercises = [each.id for each in self._history.two_sheets.exercises_of(user, time)]
+        entered = self._history.two_sheets.exercises_of(user, time, even_as_trainer=True)
+        exercises = [each.id for each in entered]
         is_free = not exercises or match in exercises
         return is_free and any(person.id == user for person in self._world.members_present)
 

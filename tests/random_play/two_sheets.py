@@ -160,10 +160,12 @@ class TwoSheets:
             if len(rules) == 1 and not shown.owner:
                 self._watched[match.id, user] |= rules
 
-    def exercises_of(self, user, time):
+    def exercises_of(self, user, time, *, even_as_trainer=False):
         """Those whose reveal this person is still waiting for."""
         for match in self._record.matches.values():
-            if not match.secret or match.head["revealed"] or user in match.trainers:
+            if not match.secret or match.head["revealed"]:
+                continue
+            if user in match.trainers and not even_as_trainer:
                 continue
             just_stopped = time < self._stopped_at.get(match.id, -inf) + JUST_STOPPED_SECONDS
             bound = not match.over or match.awaits_reveal or just_stopped
