@@ -50,7 +50,7 @@ def dealt(rules: Rules, count: int, seed: int) -> Table:
     """A table of one set. Its seats are people to the engine, so it plays for none of them."""
     sheet = Sheet("Kwikslag", rules)
     seats = tuple(Seat(Player(n, user=n), sheet, ready=True) for n in range(1, count + 1))
-    table = Table(sheet, seats, seed, touched=0, rated=True, set_limit=1)
+    table = Table(sheet, seats, seed, touched=0, public_rules=True, set_limit=1)
     return sets.deal(table, replace(STEP, events=[]))
 
 

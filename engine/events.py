@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 from typing import ClassVar
 
 from engine.cards import Card
-from engine.rules import Rules
+from engine.rules import Rules, hand_size
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,13 @@ class Gesture(StrEnum):
     DOWN = auto()
 
 
+class Automatic(StrEnum):
+    """This is why a card was played for a person who is at the table."""
+
+    MISSED_TURN = auto()
+    ONLY_CARD = auto()
+
+
 class Ending(StrEnum):
     PLAYED_OUT = auto()
     STOPPED = auto()
@@ -78,14 +85,15 @@ class CardPlayed(Fact):
     table: int
     player: int
     card: Card
+    automatic: Automatic | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Part:
     """This is one player's part in a round.
 
-    `by_person` is false for computers, stand-ins and missed turns. `believes` is the winner under
-    this player's own `rules`, and `finger` is where they pointed last.
+    `by_person` is true if they pressed the card. `believes` is the winner under this player's own
+    `rules`, and `finger` is where they pointed last.
     """
 
     player: int
@@ -137,15 +145,13 @@ class RoundEnded(Fact):
 class Outcome:
     """This compares one player's set with par. A person's `rounds` leave out a stand-in's.
 
-    `own_cards` is how many they played themselves. `rated` are the rounds that count for their
-    rating, or None if the set does not.
+    `own_cards` is how many they pressed themselves.
     """
 
     player: int
     rounds: int
     par: float
     own_cards: int
-    rated: int | None
 
     @property
     def above_par(self) -> float:
@@ -165,7 +171,8 @@ class SetEnded(Fact, TableNews):
 
     For the standings, `earned_by` are the winners whose own rounds were enough, and `stood_in`
     names a person once for each round that a stand-in won for them.
-    Only a rated table has `outcomes`. The bot adds `ratings` to the news, and never to the log.
+    Only a table with public rules has `outcomes`. If the set was cut short, `given_up_by` are those
+    who stopped it or had left it to a stand-in.
     """
 
     game: int
@@ -176,7 +183,12 @@ class SetEnded(Fact, TableNews):
     earned_by: tuple[int, ...] = ()
     stood_in: tuple[int, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
-    ratings: tuple[RatingChange, ...] = ()
+    given_up_by: tuple[int, ...] = ()
+
+    @property
+    def played_out(self) -> bool:
+        """Only a set with `outcomes` can tell."""
+        return len(self.rounds) == hand_size(len(self.outcomes))
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from bot.platform.formatter import Formatter
 from cogs.table import results
 from cogs.table.frame import Frame
+from engine.events import Automatic
 from engine.table.state import Pile, Referee, Stage
 from engine.table.views import SeatView, TableView
 
@@ -20,11 +21,20 @@ def for_player(fmt: Formatter, view: SeatView, frame: Frame) -> str:
         return _("This table is resting. Press **Refresh** to play on.")
     if not view.playable:
         return waiting_for(fmt, table, view.seat)
+    if table.plays_itself:
+        return _("**Your turn:** you can play only one card, so it will play itself.")
     if not table.plays:
         return _("**Your turn:** open with any card.")
     if view.playable[0].suit is (suit := table.plays[0].card.suit):
         return _("**Your turn:** follow with **{suit}**.", suit=fmt.suit(suit))
     return _("**Your turn:** you have no {suit}, so play any card.", suit=fmt.suit(suit))
+
+
+def played_for_you(fmt: Formatter, view: SeatView) -> str:
+    _, last = fmt._, view.last_play
+    if last is None or last.automatic is not Automatic.MISSED_TURN:
+        return ""
+    return _("⏰ Time ran out, so {card} was played for you.", card=fmt.card(last.card))
 
 
 def for_board(fmt: Formatter, view: TableView, frame: Frame) -> str:

@@ -173,7 +173,7 @@ def _deal(night: CardNight, step: Step) -> CardNight:
     version = max((table.version for table in night.tables), default=0)
     tables = tuple(
         Table(
-            rated=True,
+            public_rules=True,
             sheet=sheet,
             seats=tuple(map(new_seat, rng.sample(group, len(group)))),
             seed=night.seed,

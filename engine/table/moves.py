@@ -17,6 +17,10 @@ MAX_LOGGED_GESTURES = 10
 
 
 def play_card(table: Table, step: Step, *, user: int, card: Card, version: int) -> Table:
+    last = table.last_play_of(table.seat_of(user))
+    if version != table.version and last and last.automatic and last.card == card:
+        # The press crossed with the timer, which did the same.
+        return _record_activity(table, step, user)
     seat = _acting_seat(table, user, version)
     require(table.turn == seat, Reason.NOT_YOUR_TURN)
     hand = table.seats[seat].hand
@@ -113,8 +117,8 @@ def _after_person_left(before: Table, table: Table, step: Step, index: int) -> T
 
 
 def remind(table: Table, step: Step, *, version: int) -> Table:
-    """Ping the player who is to play, once a turn."""
-    if table.version != version or table.turn is None or table.reminded:
+    """Ping the player who is to play, once a turn, unless their card will play itself."""
+    if table.version != version or table.turn is None or table.reminded or table.plays_itself:
         return table
     step.emit(Reminded(table.number, table.seats[table.turn].player.number, version))
     return replace(table.with_timers(remind=None), reminded=True)

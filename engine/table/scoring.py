@@ -9,7 +9,7 @@ from engine.table.state import Table
 def set_result(table: Table, stopped_by: int | None = None) -> SetEnded:
     """Everyone tied for most rounds wins, provided more than half of the set was played.
 
-    A winner earns it only if the rounds that they won in person match every other seat's.
+    A winner earns it only if the rounds that they won themselves match every other seat's.
     """
     numbers = [player.number for player in table.players]
     computers = {player.number for player in table.players if player.computer}
@@ -20,7 +20,7 @@ def set_result(table: Table, stopped_by: int | None = None) -> SetEnded:
         if r.winner is not None
     }
     won = Counter(player for player, _ in awarded.values())
-    own = Counter(player for finished, (player, _) in awarded.items() if finished.won_in_person)
+    own = Counter(player for finished, (player, _) in awarded.items() if finished.earned)
     decided = 2 * len(table.rounds) > hand_size(len(table.seats))
     best = [p for p in dict.fromkeys((*numbers, *won)) if decided and won[p] == _most_rounds(won)]
     earned = (player for player in best if own[player] >= _most_rounds(won, but=player))
@@ -34,8 +34,16 @@ def set_result(table: Table, stopped_by: int | None = None) -> SetEnded:
         present=tuple(sorted({*cards, *table.moved_away} - computers)) if table.counts else (),
         earned_by=tuple(earned) if table.counts else (),
         stood_in=tuple(player for player in (won - own).elements() if player not in computers),
-        outcomes=outcomes(table, stopped_by),
+        outcomes=outcomes(table),
+        given_up_by=_given_up_by(table, stopped_by),
     )
+
+
+def _given_up_by(table: Table, stopped_by: int | None) -> tuple[int, ...]:
+    if not (table.public_rules and any(seat.hand for seat in table.seats)):
+        return ()
+    people = (seat for seat in table.seats if seat.player.user)
+    return tuple(s.player.number for s in people if not s.by_person or s.player.user == stopped_by)
 
 
 def _most_rounds(won: Counter[int], *, but: int | None = None) -> int:

@@ -4,8 +4,18 @@ from dataclasses import replace
 from functools import reduce
 
 from engine.cards import DECK, Card
-from engine.events import CardPlayed, Dealt, Ending, Part, RoundEnded, SetVoided, Sign, Signal
-from engine.rules import MAX_SEATS, hand_size, winning_card
+from engine.events import (
+    Automatic,
+    CardPlayed,
+    Dealt,
+    Ending,
+    Part,
+    RoundEnded,
+    SetVoided,
+    Sign,
+    Signal,
+)
+from engine.rules import MAX_SEATS, hand_size, playable, winning_card
 from engine.step import Step
 from engine.table.scoring import set_result
 from engine.table.state import Pile, Play, Round, Seat, Stage, Table, Timers
@@ -17,6 +27,9 @@ READING_SECONDS = 180
 REMIND_AFTER = 2 / 3
 # A tournament's reminders are batched for a few seconds, so they are due sooner.
 REMIND_AFTER_IN_TOURNAMENT = 1 / 2
+# How long a finished round stays on show, unless a person plays on.
+FINISHED_ROUND_PACES = 3
+ONLY_CARD_PACES = 3
 
 
 def deal(table: Table, step: Step) -> Table:
@@ -100,8 +113,10 @@ def start_clock(table: Table, step: Step) -> Table:
         return replace(table, timers=timers)
     if not table.seats[table.turn].by_person:
         # A finished round gets a longer look.
-        pause = step.timing.pace * (1 if table.plays else 2)
-        timers = replace(timers, think=step.now + pause)
+        paces = 1 if table.plays else FINISHED_ROUND_PACES if table.public_rules else 2
+        timers = replace(timers, think=step.now + paces * step.timing.pace)
+    elif wait := _wait_for_only_card(table, step, table.turn):
+        timers = replace(timers, think=step.now + wait)
     elif not table.gathering:
         share = REMIND_AFTER_IN_TOURNAMENT if table.game else REMIND_AFTER
         remind = None if table.reminded else step.after(step.timing.turn * share)
@@ -109,16 +124,31 @@ def start_clock(table: Table, step: Step) -> Table:
     return replace(table, timers=timers)
 
 
+def _wait_for_only_card(table: Table, step: Step, seat: int) -> float:
+    """Return the seconds until this seat's card plays itself, or 0 if it must be pressed."""
+    if not table.public_rules or len(playable(table.seats[seat].hand, table.cards)) > 1:
+        return 0
+    return min(ONLY_CARD_PACES * step.timing.pace, step.timing.turn)
+
+
 def _next_version(table: Table, step: Step) -> Table:
     return start_clock(replace(table, version=table.version + 1, reminded=False), step)
 
 
-def put_card(table: Table, step: Step, index: int, card: Card, *, by_person: bool = False) -> Table:
+def put_card(
+    table: Table,
+    step: Step,
+    index: int,
+    card: Card,
+    *,
+    by_person: bool = False,
+    automatic: Automatic | None = None,
+) -> Table:
     """Put a card on the table. The caller has checked that it may be played."""
     seat = table.seats[index]
-    step.emit(CardPlayed(table.number, seat.player.number, card))
+    step.emit(CardPlayed(table.number, seat.player.number, card, automatic))
     table = table.with_seat(index, hand=tuple(held for held in seat.hand if held != card))
-    table = replace(table, plays=(*table.plays, Play(index, card, by_person)))
+    table = replace(table, plays=(*table.plays, Play(index, card, by_person, automatic)))
     if len(table.plays) < len(table.seats):
         return _next_version(table, step)
     if not table.silent:
@@ -143,7 +173,7 @@ def award(table: Table, step: Step, winner: int | None) -> Table:
     step.emit(record)
     if winner is not None:
         seat = table.seats[winner]
-        stood_in = seat.rounds_stood_in + (not seat.player.computer and not finished.won_in_person)
+        stood_in = seat.rounds_stood_in + (not seat.player.computer and not finished.earned)
         table = table.with_seat(winner, rounds=seat.rounds + 1, rounds_stood_in=stood_in)
     table = replace(
         table,
@@ -177,7 +207,7 @@ def _record(table: Table, finished: Round) -> RoundEnded:
             seat.player.number, play.card, play.by_person, seat.sheet.rules, believes, finger
         )
 
-    earned = finished.won_in_person and table.counts
+    earned = finished.earned and table.counts
     return RoundEnded(
         table=table.number,
         game=table.game,
@@ -219,7 +249,9 @@ def replace_with_computer(table: Table, index: int, computer: Seat) -> Table:
         replace(r, taken_along=r.taken_along or mover.player.number) if r.winner == index else r
         for r in table.rounds
     )
-    plays = tuple(replace(p, by_person=False) if p.seat == index else p for p in table.plays)
+    plays = tuple(
+        Play(index, p.card, by_person=False) if p.seat == index else p for p in table.plays
+    )
     played = any(p.by_person and p.seat == index for r in table.rounds for p in r.plays)
     moved_away = table.moved_away + ((mover.player.number,) if played else ())
     return replace(
@@ -273,11 +305,11 @@ def void_set(table: Table, step: Step) -> Table:
     for finished in table.rounds:
         assert finished.winner is not None, "only a silent table leaves a round unscored"
         seat = table.seats[finished.winner]
-        stood_in = not (seat.player.computer or finished.won_in_person)
+        stood_in = not (seat.player.computer or finished.earned)
         table = table.with_seat(
             finished.winner, rounds=seat.rounds - 1, rounds_stood_in=seat.rounds_stood_in - stood_in
         )
-        if finished.won_in_person:
+        if finished.earned:
             credited.append(seat.player.number)
     step.emit(SetVoided(table.number, tuple(credited)))
     # A table with no `previous` round has no result to show.

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.cards import Card
 from engine.errors import Reason, UserError
-from engine.events import Ending, Gesture, GestureMade, Outcome, RatingChange, Signal
+from engine.events import Automatic, Ending, Gesture, GestureMade, Outcome, RatingChange, Signal
 from engine.players import Player
 from engine.sheets import Sheet
 
@@ -95,9 +95,12 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class Play:
+    """A card is `by_person` if they pressed it. An `automatic` one is theirs too."""
+
     seat: int
     card: Card
     by_person: bool
+    automatic: Automatic | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,9 +123,10 @@ class Round:
         return tuple(play.card for play in self.plays)
 
     @property
-    def won_in_person(self) -> bool:
-        played = any(play.by_person and play.seat == self.winner for play in self.plays)
-        return played or self.taken_in_person
+    def earned(self) -> bool:
+        """Return whether a person won it, and not a stand-in or a computer."""
+        own = [play.seat for play in self.plays if play.by_person or play.automatic]
+        return self.winner in own or self.taken_in_person
 
     def play_of(self, seat: int) -> Play:
         return next(play for play in self.plays if play.seat == seat)
@@ -188,8 +192,9 @@ class Table:
     """`version` rises with every card, award and deal, which is how a stale click is known.
 
     Its kind of play sets five values. The `referee` decides each round. The results go into the
-    standings if it `counts`, and are held against par if it is `rated`. If it `keeps_seats`,
-    whoever left may sit down again. If it `pauses_unattended`, its computers wait for a person.
+    standings if it `counts`. With `public_rules` it has nothing to hide: hands are sorted, an only
+    card plays itself, and sets have a par. If it `keeps_seats`, whoever left may sit down again.
+    If it `pauses_unattended`, its computers wait for a person.
 
     `visible` is false until the players can see the table; while `gathering`, its turn clock
     waits for them to pick up their hands. `touched` is when a person last acted.
@@ -207,7 +212,7 @@ class Table:
     game: int = 0
     referee: Referee = Referee.SHEET
     counts: bool = True
-    rated: bool = False
+    public_rules: bool = False
     keeps_seats: bool = False
     pauses_unattended: bool = False
     set_limit: int | None = None
@@ -257,8 +262,18 @@ class Table:
         return tuple(seat.player for seat in self.seats)
 
     @property
+    def plays_itself(self) -> bool:
+        """Return whether a person has only one card to play, and need not press it."""
+        thinking = self.timers.think is not None
+        return thinking and self.turn is not None and self.seats[self.turn].by_person
+
+    @property
     def attended(self) -> bool:
         return any(seat.by_person for seat in self.seats)
+
+    def last_play_of(self, seat: int) -> Play | None:
+        plays = self.plays + (self.previous.plays if self.previous else ())
+        return next((play for play in plays if play.seat == seat), None)
 
     def find(self, user: int) -> int | None:
         return next((i for i, seat in enumerate(self.seats) if seat.player.user == user), None)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.cards import Card
 from engine.computer import habits
+from engine.events import Automatic
 from engine.players import Level
 from engine.step import Step, earliest
 from engine.table import moves, piles, sets
@@ -61,7 +62,8 @@ def _do_next_due(table: Table, step: Step) -> Table:
         return moves.remind(table, step, version=table.version)
     assert table.turn is not None, "only a turn or a pile has these timers"
     if step.reached(timers.think):
-        return _play_for(table, step, table.turn)
+        is_person = table.seats[table.turn].by_person
+        return _play_for(table, step, table.turn, Automatic.ONLY_CARD if is_person else None)
     return _miss_turn(table, step, table.turn)
 
 
@@ -75,10 +77,10 @@ def _end_gathering(table: Table, step: Step) -> Table:
     return sets.start_clock(table, step)
 
 
-def _play_for(table: Table, step: Step, seat: int) -> Table:
+def _play_for(table: Table, step: Step, seat: int, automatic: Automatic | None) -> Table:
     level = table.seats[seat].player.level or Level.NORMAL
     card = habits.choose(seat_view(table, seat), level, table.rng("card"))
-    return sets.put_card(table, step, seat, card)
+    return sets.put_card(table, step, seat, card, automatic=automatic)
 
 
 def _miss_turn(table: Table, step: Step, index: int) -> Table:
@@ -86,7 +88,6 @@ def _miss_turn(table: Table, step: Step, index: int) -> Table:
     if seat.player.user is not None and step.should_extend_turn(seat.player.user):
         return sets.start_clock(table, step)
     table = table.with_seat(index, missed=seat.missed + 1)
-    table = _play_for(table, step, index)
-    if seat.missed + 1 < MISSES_BEFORE_STAND_IN or table.over:
-        return table
-    return moves.stand_in(table, step, index, Presence.IDLE)
+    if seat.missed + 1 < MISSES_BEFORE_STAND_IN:
+        return _play_for(table, step, index, Automatic.MISSED_TURN)
+    return moves.stand_in(_play_for(table, step, index, None), step, index, Presence.IDLE)

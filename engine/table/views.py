@@ -44,7 +44,7 @@ class PublicSeat:
 @dataclass(frozen=True, slots=True)
 class TableView:
     referee: Referee
-    rated: bool
+    public_rules: bool
     stage: Stage
     number: int
     game: int
@@ -61,6 +61,7 @@ class TableView:
     plays: tuple[Play, ...]
     pile: Pile | None
     turn: int | None
+    plays_itself: bool
     time_allowed: float
     nearly_up: bool
     disputes: int
@@ -89,13 +90,14 @@ class SeatView:
     playable: tuple[Card, ...]
     rules: Rules
     last_game: tuple[int, int] | None = None
+    last_play: Play | None = None
 
 
 def table_view(table: Table) -> TableView:
     winners = [finished.winner for finished in table.rounds if not finished.taken_along]
     return TableView(
         referee=table.referee,
-        rated=table.rated,
+        public_rules=table.public_rules,
         stage=table.stage,
         number=table.number,
         game=table.game,
@@ -114,6 +116,7 @@ def table_view(table: Table) -> TableView:
         plays=table.plays,
         pile=table.pile,
         turn=table.turn,
+        plays_itself=table.plays_itself,
         time_allowed=table.timers.allowed,
         nearly_up=table.timers.nearly_up,
         disputes=table.disputes,
@@ -126,7 +129,9 @@ def seat_view(table: Table, seat: int, public: TableView | None = None) -> SeatV
     own = table.seats[seat]
     legal = playable(own.hand, table.cards) if table.turn == seat else ()
     public = public or table_view(table)
-    return SeatView(public, seat, own.hand, legal, own.sheet.rules, own.last_game)
+    return SeatView(
+        public, seat, own.hand, legal, own.sheet.rules, own.last_game, table.last_play_of(seat)
+    )
 
 
 def _public_seat(table: Table, seat: Seat, won: int) -> PublicSeat:

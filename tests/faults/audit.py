@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from tests.stored import query
 
-RATED = ("casual", "card_night")
+IN_SEASON = ("casual", "card_night")
 
 
 class Record:
@@ -25,9 +25,10 @@ class Record:
         log = query(path, "SELECT game_id, kind, data FROM facts ORDER BY id")
         self.facts = [(game, kind, json.loads(data)) for game, kind, data in log]
 
-    def cards(self):
+    def cards(self, but=""):
         """Every (user, card) in the order played. Computers are left out."""
         played = ((game, fact) for game, kind, fact in self.facts if kind == "CardPlayed")
+        played = ((game, fact) for game, fact in played if fact.get("automatic") != but)
         cards = ((self.users[game, fact["player"]], "".join(fact["card"])) for game, fact in played)
         return [(user, card) for user, card in cards if user]
 
@@ -38,8 +39,9 @@ class Record:
         self._check_accepted([card for card in played if card.accepted])
 
     def unasked(self, played):
-        """The cards that were played for someone who never pressed them."""
-        return Counter(self.cards()) - Counter((card.user, card.card) for card in played)
+        """The cards that were played for someone who never pressed them, and had a choice."""
+        chosen = Counter(self.cards(but="only_card"))
+        return chosen - Counter((card.user, card.card) for card in played)
 
     def _check_accepted(self, accepted):
         turns = Counter(card.button.rpartition(":")[0] for card in accepted)
@@ -78,7 +80,7 @@ class Record:
             elif kind == "SetEnded":
                 gains = [(player, "played") for player in fact["present"]]
                 gains += [(player, "sets") for player in fact["earned_by"]]
-            scopes = ["all", "season 1"] if game_kind in RATED else [f"tournament {game}"]
+            scopes = ["all", "season 1"] if game_kind in IN_SEASON else [f"tournament {game}"]
             recount.update(
                 (server, scope, self.users[game, player], column)
                 for player, column in gains
