@@ -47,8 +47,8 @@ def _copy_history(path, years, server, regular):
         for kind, original in played:
             copies = range(first, first := first + A_YEAR[kind] * years)
             _copy_match(database, kind, original, copies)
-            rows = [(regular, copy) for copy in copies[::10]]
-            database.executemany("INSERT INTO appearances VALUES (?, ?)", rows)
+            rows = [(regular, copy, copy) for copy in copies[::10]]
+            database.executemany("INSERT INTO appearances VALUES (?, ?, ?)", rows)
         seasons = (f"season {season}" for season in range(1, SEASONS_A_YEAR * years + 1))
         database.executemany(
             "INSERT INTO totals VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -73,10 +73,9 @@ def _copy_match(database, kind, original, copies):
         "saved_at, season, name, ?1, behind FROM games WHERE id = ?2",
         rows,
     )
-    # No command reads a past casual game unless one of its buttons is pressed.
-    if kind != "casual":
-        tables = "SELECT ?, number, snapshot, saved_at FROM tables WHERE game_id = ?"
-        database.executemany(f"INSERT INTO tables {tables}", rows)
+    # Of the casual games, a command reads only a person's last few.
+    tables = "SELECT ?, number, snapshot, saved_at FROM tables WHERE game_id = ?"
+    database.executemany(f"INSERT INTO tables {tables}", rows[-100:] if kind == "casual" else rows)
     # Only the summary reads earlier logs, and it is measured on the last year's.
     if kind == "exercise":
         database.executemany(

@@ -1,15 +1,15 @@
-"""Whether ratings find skill, and can be farmed: `python -m benchmarks.ratings`."""
+"""Whether ratings find skill, at every size of table: `python -m benchmarks.ratings`."""
 
 from math import sqrt
 from statistics import correlation, fmean, pvariance, stdev
 
 import click
 
-from benchmarks.computers_sets import easy, hard, normal
-from benchmarks.ratings_club import Club, careless, play, thrower
+from benchmarks.computers_sets import easy, normal
+from benchmarks.ratings_club import Club, careless, play
 from engine.computer.par import CARELESS_SHARE
 from engine.players import Level
-from engine.rating import ROUNDS_PER_SKILL
+from engine.rating import SET_WEIGHT
 from engine.sheets import CLASSIC
 
 PLAYERS = 40
@@ -50,48 +50,27 @@ def finding_skill(trials):
         click.echo(f"  after {sets} sets: {figures}; goal {GOALS[sets]}: {verdict}")
 
 
-def ratings_after(sets, strategy, opponents, trials, *, sheet=1, friends=None, stops=None):
+def ratings_after(sets, strategy, opponents, trials, *, sheet=1, stops=None):
     """User 1's, in each trial."""
     found = []
     for seed in range(trials):
-        club = Club({1: strategy} | (friends or {}), seed, CLASSIC[sheet - 1].rules)
+        club = Club({1: strategy}, seed, CLASSIC[sheet - 1].rules)
         for _ in range(sets):
             club.play(1, *opponents, stops=stops)
         found.append(club.rating(1))
     return found
 
 
-def opponents(trials):
-    click.echo("Ratings at four seats, by play and opponents")
-    for sets in (30, 300):
-        found = ratings_after(sets, easy, [Level.EASY] * 3, trials // 2)
-        click.echo(f"  careless, {sets} sets against easy: {estimate(found)}, best {max(found)}")
-    for level in Level:
-        found = ratings_after(100, normal, [level] * 3, trials // (5 if level is Level.HARD else 2))
-        click.echo(f"  normal, 100 sets against {level}: {estimate(found)}, worst {min(found)}")
-
-
 def tables(trials):
     click.echo("Ratings against normal computers, after sets that weigh alike")
     for sheet in (1, 6):
-        for seats, sets in ((3, 64), (4, 100), (5, 233), (6, 350)):
+        for seats, sets in ((seats, round(60 / weight)) for seats, weight in SET_WEIGHT.items()):
             against = [Level.NORMAL] * (seats - 1)
             good, bad = (
                 estimate(ratings_after(sets, strategy, against, trials // 4, sheet=sheet))
                 for strategy in (normal, easy)
             )
             click.echo(f"  sheet {sheet}, {seats} seats, {sets} sets: normal {good}, easy {bad}")
-
-
-def throwing(trials):
-    click.echo("A normal player whose two friends throw every set")
-    friends = {2: thrower(0), 3: thrower(0)}
-    strategies = [normal, *friends.values()]
-    gifts = [play(strategies, CLASSIC[0].rules, s).outcomes[0].above_par for s in range(500)]
-    click.echo(f"  rounds above par a set: {estimate(gifts, 2)}")
-    for sets in (1, 3, 10, 300):
-        found = ratings_after(sets, normal, friends, trials // 2, friends=friends)
-        click.echo(f"  after {sets} sets: {estimate(found)}, best {max(found)}")
 
 
 def stopping(trials):
@@ -112,7 +91,7 @@ def constants(trials):
     click.echo("What engine/rating.py takes as given, against average players")
     for sheet in (1, 6):
         rules = CLASSIC[sheet - 1].rules
-        for seats, in_use in ROUNDS_PER_SKILL.items():
+        for seats, in_use in SET_WEIGHT.items():
 
             def outcomes(strategy, deals, seats=seats, rules=rules):
                 table = [strategy, *[average] * (seats - 1)]
@@ -122,21 +101,13 @@ def constants(trials):
             gap = [one.rounds - other.rounds for one, other in zip(good, bad, strict=True)]
             luck = pvariance([each.above_par for each in usual])
             explained = 1 - luck / pvariance([each.rounds for each in usual])
-            lead = [
-                (one.rounds - other.rounds) / fmean(gap)
-                for one, other in zip(outcomes(hard, 5 * trials), good, strict=False)
-            ]
             click.echo(
-                f"  sheet {sheet}, {seats} seats: rounds a skill {estimate(gap, 2)} "
-                f"(in use {in_use[rules.thumbs is None]}), weight {fmean(gap) ** 2 / luck:.2f}, "
-                f"hard's lead over normal {estimate(lead, 2)}, par explains {explained:.0%}"
+                f"  sheet {sheet}, {seats} seats: normal's lead over easy {estimate(gap, 2)} rounds "
+                f"(a set counts as {in_use}), par explains {explained:.0%}"
             )
 
 
-PARTS = {
-    part.__name__: part
-    for part in (finding_skill, opponents, tables, throwing, stopping, constants)
-}
+PARTS = {part.__name__: part for part in (finding_skill, tables, stopping, constants)}
 
 
 @click.command()

@@ -7,8 +7,7 @@ from random import Random
 from benchmarks.computers_sets import STEP, dealt, easy, hard, normal, play_card
 from engine import rating
 from engine.events import Ending, SetEnded
-from engine.players import Level, Player
-from engine.rules import winning_card
+from engine.players import Level
 from engine.sheets import CLASSIC
 from engine.table import sets
 
@@ -18,20 +17,6 @@ COMPUTERS = {Level.EASY: easy, Level.NORMAL: normal, Level.HARD: hard}
 def careless(share):
     """`normal`'s habits, but with this share of cards picked at random."""
     return lambda view, chance: (easy if chance.random() < share else normal)(view, chance)
-
-
-def thrower(friend):
-    """Spends high cards under the friend's, and else plays low."""
-
-    def throw(view, chance):
-        rules, plays = view.rules, view.table.plays
-        rising = sorted(view.playable, key=lambda c: (c.suit is rules.thumbs, rules.strength(c)))
-        theirs = next((play.card for play in plays if play.seat == friend), None)
-        played = [play.card for play in plays]
-        under = [card for card in rising if winning_card([*played, card], rules) == theirs]
-        return under[-1] if under else rising[0]
-
-    return throw
 
 
 def play(strategies, rules, seed, *, stops=None):
@@ -57,21 +42,15 @@ class Club:
 
     def play(self, *seated, stops=None):
         """Each is a user, or a computer's level."""
-        players = [
-            Player(n, level=who) if isinstance(who, Level) else Player(n, user=who)
-            for n, who in enumerate(seated, 1)
-        ]
         strategies = [(COMPUTERS | self.people)[who] for who in seated]
         ended = play(strategies, self.rules, self.chance.getrandbits(63), stops=stops)
-        outcomes = {
-            player: replace(outcome, own_cards=0) if player.computer else outcome
-            for player, outcome in zip(players, ended.outcomes, strict=True)
-        }
-        self.records |= rating.rate(outcomes, self.rules, self.records)
-        for player, outcome in outcomes.items():
-            self.sets[player.user] += player.number in ended.winners
-            self.rounds[player.user] += outcome.rounds
-            self.above_par[player.user] += outcome.above_par
+        rated = rating.rated_outcomes(ended)
+        for who, outcome in zip(seated, ended.outcomes, strict=True):
+            if outcome in rated:
+                self.records[who] = self.records[who].with_set(outcome, len(seated))
+            self.sets[who] += outcome.player in ended.winners
+            self.rounds[who] += outcome.rounds
+            self.above_par[who] += outcome.above_par
 
     def play_all(self, seats=4):
         """One set each, at tables drawn by lot."""

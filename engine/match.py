@@ -25,6 +25,8 @@ class MatchState(ABC):
 
     # Whether it counts in the season and for all time, or else has totals of its own.
     counts_in_season: ClassVar[bool] = True
+    # Whether it moves ratings. Only play in which nobody chooses their opponents does.
+    ranked: ClassVar[bool] = False
 
     @property
     @abstractmethod

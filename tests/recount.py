@@ -10,14 +10,15 @@ from dataclasses import dataclass
 from tests.stored import query
 
 ROUNDS = {3: 9, 4: 7, 5: 5, 6: 4}
-WORTH = {3: (0.89, 1.35), 4: (0.54, 0.87), 5: (0.27, 0.44), 6: (0.17, 0.26)}
-WEIGHT = {3: 1.1, 4: 0.7, 5: 0.3, 6: 0.2}
-LEVELS = {"easy": -0.88, "normal": 0.28, "hard": 0.35, None: 0.28}
+WEIGHT = {3: 1, 4: 0.6, 5: 0.3, 6: 0.2}
 
 
 @dataclass
 class Set:
-    """One that was played out. Its `players` are as snapshots hold them, by number."""
+    """One that was played out. Its `players` are as snapshots hold them, by number.
+
+    `automatic` holds the cards that the timer played for someone who was there.
+    """
 
     server: int
     match: int
@@ -25,23 +26,26 @@ class Set:
     players: dict
     rounds: list
     par: dict
+    automatic: list
 
     def own(self, player):
-        """For each round, whether they played their card themselves."""
+        """For each round, whether they pressed their card."""
         parts = (part for each in self.rounds for part in each["parts"])
         return [part["by_person"] for part in parts if part["player"] == player]
 
-    def won(self, player):
-        return [each["winner"] == player for each in self.rounds]
-
     def earned(self, player):
+        parts = (
+            part
+            for each in self.rounds
+            for part in each["parts"]
+            if part["player"] == each["winner"] == player
+        )
         computer = self.players[player]["level"]
-        both = zip(self.won(player), self.own(player), strict=True)
-        return sum(bool(won and (own or computer)) for won, own in both)
+        return sum(bool(computer or p["by_person"] or p["card"] in self.automatic) for p in parts)
 
 
 def finished_sets(path):
-    players, rounds = {}, defaultdict(list)
+    players, rounds, automatic = {}, defaultdict(list), defaultdict(list)
     snapshots = "SELECT game_id, snapshot FROM tables UNION ALL SELECT id, snapshot FROM games"
     for match, snapshot in query(path, snapshots):
         state = json.loads(snapshot or "{}")
@@ -49,49 +53,45 @@ def finished_sets(path):
             players[match, place["player"]["number"]] = place["player"]
     log = (
         "SELECT server_id, game_id, facts.kind, data FROM facts JOIN games ON games.id = game_id "
-        "WHERE games.kind IN ('casual', 'card_night') "
-        "AND facts.kind != 'CardPlayed' ORDER BY facts.id"
+        "WHERE games.kind = 'card_night' ORDER BY facts.id"
     )
     for server, match, kind, data in query(path, log):
         fact = json.loads(data)
-        if kind == "RoundEnded":
+        if kind == "CardPlayed" and fact.get("automatic"):
+            automatic[match, fact["table"]].append(fact["card"])
+        elif kind == "RoundEnded":
             rounds[match, fact["table"]].append(fact)
         elif kind == "SetEnded":
             par = {outcome["player"]: outcome["par"] for outcome in fact["outcomes"]}
             seated = {number: players[match, number] for number in par}
             played = rounds.pop((match, fact["table"]))
             assert len(played) == ROUNDS[len(par)], "only sets that were played out are recounted"
-            yield Set(server, match, fact["game"], seated, played, par)
+            yield Set(
+                server,
+                match,
+                fact["game"],
+                seated,
+                played,
+                par,
+                automatic.pop((match, fact["table"]), []),
+            )
 
 
 def ratings(path):
-    """By server and user. The sheet must have thumbs."""
-    met = defaultdict(dict)
-
-    def skill(person):
-        weight, total = (sum(each[part] for each in met[person].values()) for part in (0, 1))
-        return total / (12 + weight)
-
+    """By server and user."""
+    tenths, sets = Counter(), Counter()
     for each in finished_sets(path):
-        seats, strength, shown = len(each.par), {}, {}
         for number, player in each.players.items():
-            share = sum(each.own(number)) / ROUNDS[seats]
-            own = skill((each.server, player["user"]))
-            strength[number] = share * own + (1 - share) * LEVELS[player["level"]]
-        for number in (number for number in each.players if each.own(number)[0]):
-            until = [*each.own(number), False].index(False)
-            above = (sum(each.won(number)[:until]) - each.par[number]) / WORTH[seats][0]
-            shown[number] = above + (sum(strength.values()) - strength[number]) / (seats - 1)
-        for number, result in shown.items():
-            others = (n for n in each.players if n != number and any(each.own(n)))
-            people = [each.players[n]["user"] for n in others] or [None]
-            own, part = met[each.server, each.players[number]["user"]], WEIGHT[seats] / len(people)
-            for other in people:
-                kept = 1 - part / (4 if other else 100)
-                weight, total = own.get(other, (0, 0))
-                weight, total = kept * weight + part, kept * total + part * result
-                own[other] = weight, min(total, 0.2 * (6 + weight)) if other else total
-    return {person: round(1000 + 300 * skill(person)) for person, own in met.items() if own}
+            if player["user"]:
+                above = 10 * each.earned(number) - round(10 * each.par[number])
+                tenths[each.server, player["user"]] += (
+                    above if any(each.own(number)) else min(above, 0)
+                )
+                sets[each.server, player["user"]] += WEIGHT[len(each.par)]
+    return {
+        person: round(1000 + 300 * (tenths[person] / 10) / (10 + round(sets[person], 1)))
+        for person in sets
+    }
 
 
 def stored_ratings(path):

@@ -24,7 +24,7 @@ from bot.storage.store import Store
 from engine import actions
 from engine.actions import Action
 from engine.errors import Reason, UserError, require
-from engine.events import Dealt, Event, News, SetEnded
+from engine.events import Dealt, Event, News
 from engine.match import MatchState
 from engine.players import Person
 from engine.step import Step
@@ -262,10 +262,12 @@ class Manager:
                 limits.require_free(self.live(match.server), user, joining=match)
             state = await self.names.name_newcomers(match.server, before, state)
         time_of_day, database = self._gateway.time(), self.store.database
-        rated, writes = await ratings.rate_sets(database, match.server, state, events, time_of_day)
-        if changes := {r.player: r for e in rated if isinstance(e, SetEnded) for r in e.ratings}:
+        changes, writes = await ratings.rate_sets(
+            database, match.server, state, events, time_of_day
+        )
+        if changes:
             state = state.with_ratings(changes)
-        news = [e for e in rated if isinstance(e, News) and state.announces(e)]
+        news = [e for e in events if isinstance(e, News) and state.announces(e)]
         posts = [Post(secrets.token_hex(10), event, time_of_day) for event in news]
         # A finished match comes back, and is drawn again, only if it has something to post.
         live = before is None or match.id in self._matches or bool(posts)

@@ -12,10 +12,10 @@ from engine.players import keyed_hash
 Kind = Literal["person", "server"]
 
 REWRITE_DUE: Write = ("UPDATE host SET rewrite_due = 1", [()])
-# Any table with a column of these names holds rows about a person.
-_PERSON_COLUMNS = (
-    "SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c "
-    "WHERE t.type = 'table' AND c.name IN ('user_id', 'opponent_id')"
+# Any table with this column holds rows about a person.
+_PERSON_TABLES = (
+    "SELECT t.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c "
+    "WHERE t.type = 'table' AND c.name = 'user_id'"
 )
 
 
@@ -51,18 +51,18 @@ def among(discord_ids: Iterable[int], kind: Kind, erasures: Collection[Erasure])
 async def possible_people(database: Database) -> set[int]:
     """Return every number in the database that may be a person's ID."""
     found = set()
-    for table, column in await database.read(_PERSON_COLUMNS):
-        found |= {user for (user,) in await database.read(f"SELECT DISTINCT {column} FROM {table}")}
+    for (table,) in await database.read(_PERSON_TABLES):
+        found |= {user for (user,) in await database.read(f"SELECT DISTINCT user_id FROM {table}")}
     for (data,) in await database.read("SELECT data FROM rooms UNION ALL SELECT data FROM outbox"):
         found |= set(map(int, re.findall(r"\d+", data)))
     return found
 
 
 async def removing_person(database: Database, user: int) -> list[Write]:
-    """Return the writes that erase a person outside the snapshots. Others keep their ratings."""
+    """Return the writes that erase a person outside the snapshots."""
     rows: list[Write] = [
-        (f"DELETE FROM {table} WHERE {column} = ?", [(user,)])
-        for table, column in await database.read(_PERSON_COLUMNS)
+        (f"DELETE FROM {table} WHERE user_id = ?", [(user,)])
+        for (table,) in await database.read(_PERSON_TABLES)
     ]
     # A room lists people in JSON arrays. Editing those as text also works on a damaged room.
     places = {f",{user},": ",", f"[{user},": "[", f",{user}]": "]", f"[{user}]": "[]"}

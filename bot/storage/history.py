@@ -92,6 +92,16 @@ async def appearances(
     )
 
 
+async def last_played(database: Database, server: int, user: int, limit: int) -> list[PlayedMatch]:
+    """Return the matches that a person was last dealt into, the latest first."""
+    query = (
+        "SELECT id, name, it.played_at FROM appearances AS it CROSS JOIN games ON id = game_id "
+        "WHERE user_id = ? AND it.played_at IS NOT NULL AND server_id = ? "
+        "AND status != 'set aside' ORDER BY it.played_at DESC, game_id DESC LIMIT ?"
+    )
+    return [PlayedMatch(*row) for row in await database.read(query, user, server, limit)]
+
+
 async def matches_of(
     database: Database, server: int, user: int, kind: str, limit: int = ALL
 ) -> list[int]:

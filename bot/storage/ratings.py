@@ -1,17 +1,15 @@
 """Stores ratings. They change in the same transaction as the set that causes the change."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.storage.database import Database, Write
 from bot.storage.pages import PAGE_SIZE, Page, paging
 from bot.storage.totals import ALL_TIME
-from engine import rating
-from engine.events import Event, SetEnded
+from engine.events import Event, RatingChange, SetEnded
 from engine.match import MatchState
-from engine.rating import COMPUTERS, Evidence, Record
+from engine.rating import Record, rated_outcomes
 
 # More points than this could not be told apart in a chart.
 MAX_CHART_POINTS = 200
@@ -39,59 +37,32 @@ class PastRating(NamedTuple):
 
 async def rate_sets(
     database: Database, server: int, state: MatchState, events: Sequence[Event], time_of_day: float
-) -> tuple[list[Event], list[Write]]:
-    """Return the events with each set's rating changes filled in, and the writes to store them."""
-    ended = [event for event in events if isinstance(event, SetEnded) and event.outcomes]
-    if not ended:
-        return list(events), []
-    players = {player.number: player for player in state.players}
+) -> tuple[dict[int, RatingChange], list[Write]]:
+    """Return what the sets among the events change, by player number, and the writes for that."""
+    ended = [event for event in events if isinstance(event, SetEnded)] if state.ranked else []
+    users = {player.number: player.user for player in state.players} if ended else {}
     records: dict[int, Record] = {}
-    rated, writes = {}, []
+    changes, rows, past = {}, [], []
     for each in ended:
-        outcomes = {players[outcome.player]: outcome for outcome in each.outcomes}
-        people = {player.user: player for player in outcomes if player.user}
-        records = await _records(database, server, list(people)) | records
-        new = rating.rate(outcomes, state.tables[0].sheet.rules, records)
-        changes = (rating.change(people[user], records[user], new[user]) for user in new)
-        rated[id(each)] = replace(each, ratings=tuple(changes))
-        writes += _writes(server, new, time_of_day)
-        records |= new
-    return [rated.get(id(event), event) for event in events], writes
-
-
-async def _records(database: Database, server: int, users: list[int]) -> dict[int, Record]:
-    marks = ", ".join("?" * len(users))
-    where = f"WHERE server_id = ? AND user_id IN ({marks})"
-    against: defaultdict[int, dict[int, Evidence]] = defaultdict(dict)
-    for user, opponent, weight, total in await database.read(
-        f"SELECT user_id, opponent_id, weight, total FROM opponents {where} "
-        f"AND opponent_id IN ({', '.join('?' * (len(users) + 1))})",
-        *(server, *users, *users, COMPUTERS),
-    ):
-        against[user][opponent] = Evidence(weight, total)
-    query = f"SELECT user_id, sets, weight, total FROM ratings {where}"
-    return dict.fromkeys(users, Record()) | {
-        user: Record(sets, Evidence(weight, total), against[user])
-        for user, sets, weight, total in await database.read(query, server, *users)
-    }
-
-
-def _writes(server: int, records: dict[int, Record], time_of_day: float) -> list[Write]:
-    each = records.items()
-    return [
-        (
-            "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)",
-            [(server, u, r.rating, r.sets, r.overall.weight, r.overall.total) for u, r in each],
-        ),
-        (
-            "INSERT OR REPLACE INTO opponents VALUES (?, ?, ?, ?, ?)",
-            [(server, u, o, e.weight, e.total) for u, r in each for o, e in r.against.items()],
-        ),
-        (
-            "INSERT INTO past_ratings VALUES (?, ?, ?, ?, ?)",
-            [(server, u, r.sets, r.rating, time_of_day) for u, r in each],
-        ),
+        for outcome in rated_outcomes(each):
+            if (user := users[outcome.player]) is None:
+                continue
+            old = records.get(user) or await record_of(database, server, user)
+            new = records[user] = old.with_set(outcome, len(each.outcomes))
+            changes[outcome.player] = RatingChange(
+                outcome.player, new.rating, new.rating - old.rating
+            )
+            rows.append((server, user, new.rating, new.sets, new.weight, new.above_par))
+            past.append((server, user, new.sets, new.rating, time_of_day))
+    return changes, [
+        ("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", rows),
+        ("INSERT INTO past_ratings VALUES (?, ?, ?, ?, ?)", past),
     ]
+
+
+async def record_of(database: Database, server: int, user: int) -> Record:
+    query = "SELECT sets, weight, total FROM ratings WHERE server_id = ? AND user_id = ?"
+    return next((Record(*row) for row in await database.read(query, server, user)), Record())
 
 
 async def page_of(database: Database, server: int, number: int, asker: int) -> Page[RatingLine]:

@@ -81,6 +81,10 @@ class Store:
                 "UPDATE games SET season = ?, played_at = coalesce(played_at, ?) WHERE id = ?",
                 [(match.season, time_of_day, match.id)] if dealt else [],
             ),
+            (
+                "UPDATE appearances SET played_at = ? WHERE game_id = ? AND played_at IS NULL",
+                [(time_of_day, match.id)] if dealt else [],
+            ),
             totals.changes(match, events),
             titles.changes(match, events),
             *known_sheets.changes(match, events),
@@ -250,7 +254,7 @@ def _appearance_writes(match: Match, before: MatchState | None) -> list[Write]:
         return []
     was, named = set(before.names if before else ()), set(match.state.names)
     return [
-        ("INSERT INTO appearances VALUES (?, ?)", [(user, match.id) for user in named - was]),
+        ("INSERT INTO appearances VALUES (?, ?, NULL)", [(user, match.id) for user in named - was]),
         (
             "DELETE FROM appearances WHERE user_id = ? AND game_id = ?",
             [(user, match.id) for user in was - named],

@@ -3,7 +3,6 @@
 from functools import partial
 
 from bot.matches.records import Match
-from bot.platform.formatter import lines
 from bot.platform.message import Screen
 from bot.platform.requests.answers import act_on_panel, show_hand
 from bot.platform.requests.guards import Who
@@ -15,16 +14,11 @@ from engine.actions import Action
 from engine.casual import hosting
 from engine.casual.state import CasualGame
 from engine.errors import Reason, UserError
-from engine.table.outcomes import counts_for_rating
-from engine.table.state import Table
 
 
-def ending_question(request: Request, table: Table) -> str:
+def ending_question(request: Request) -> str:
     _ = request._
-    cost = _("This set then counts for your rating as if you won no more rounds.")
-    seat = table.find(request.user)
-    at_stake = seat is not None and counts_for_rating(table, seat)
-    return lines(_("End this game? What was played counts."), cost if at_stake else "")
+    return _("End this game? What was played counts.")
 
 
 async def _join_table(request: Request, match: Match[CasualGame]) -> None:
@@ -69,9 +63,7 @@ class SeatsCog(RoutedCog):
     @button("leave", Who.ANYONE)
     async def press_leave(self, request: Request, match: Match[CasualGame]) -> None:
         if hosting.is_last_person(match.state, request.user):
-            await request.confirm(
-                ending_question(request, match.state.only_table), match.id, "quit"
-            )
+            await request.confirm(ending_question(request), match.id, "quit")
         else:
             await self.confirm_leaving(request, match)
 

@@ -1,6 +1,6 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import Self
+from typing import ClassVar, Self
 
 from engine.card_night.values import Score, ScoredGame, Scoring, Weekly
 from engine.events import Ending, News, TableNews
@@ -37,9 +37,13 @@ class NightOptions:
 
 @dataclass(frozen=True, slots=True)
 class Entrant(BaseEntrant):
-    """They are IDLE until they show that they are there. They have a `score` after a game."""
+    """They are IDLE until they show that they are there. They have a `score` after a game.
+
+    `last_rank` is their place before the last game that was scored.
+    """
 
     score: Score | None = None
+    last_rank: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +67,8 @@ class CardNight(Tournament[Entrant]):
     # The numbers of those who have a score, but for whom every card was played.
     never_played: tuple[int, ...] = ()
     ending: Ending | None = None
+
+    ranked: ClassVar[bool] = True
 
     @property
     def kind(self) -> str:

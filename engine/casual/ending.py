@@ -16,11 +16,10 @@ DESERTED_SECONDS = 5 * 60
 INACTIVE_SECONDS = 60 * 60
 
 
-def close(game: CasualGame, step: Step, ending: Ending, by: int | None = None) -> CasualGame:
-    """`by` is the user who caused the ending, if any."""
+def close(game: CasualGame, step: Step, ending: Ending) -> CasualGame:
     if game.over:
         return game
-    table = sets.end_game(game.only_table, step, ending, by)
+    table = sets.end_game(game.only_table, step, ending)
     if table.previous:
         step.emit(GameEnded(table.number, ending))
     return replace(game.with_table(table), barred=())
@@ -36,8 +35,7 @@ def close_if_due(game: CasualGame, step: Step) -> CasualGame:
     if table.stage is Stage.RESTING:
         return close(game, step, Ending.PLAYED_OUT)
     if step.reached(abandoned_at(table, step.timing)):
-        awaited = None if table.turn is None else table.seats[table.turn].player.user
-        return close(game, step, Ending.ABANDONED, by=awaited)
+        return close(game, step, Ending.ABANDONED)
     return game
 
 

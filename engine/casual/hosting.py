@@ -45,7 +45,7 @@ def _new_table(step: Step, sheet: Sheet, seed: int, set_limit: int | None) -> Ta
         (),
         seed,
         step.now,
-        rated=True,
+        public_rules=True,
         keeps_seats=True,
         pauses_unattended=True,
         set_limit=set_limit,
@@ -100,7 +100,7 @@ def leave(
         return game if game.occupants else close(replace(game, host=None), step, Ending.ABANDONED)
     require(not table.seats[index].gone or presence is Presence.REMOVED, Reason.NOT_SEATED)
     if presence is Presence.LEFT and is_last_person(game, user):
-        return close(game, step, Ending.STOPPED, by=user)
+        return close(game, step, Ending.STOPPED)
     game = game.with_table(moves.stand_in(table, step, index, presence))
     return game if game.occupants else close(game, step, Ending.STOPPED)
 
@@ -120,7 +120,6 @@ def remove(game: CasualGame, step: Step, *, by: int, moderator: bool, user: int)
     require_host(game, by, moderator=moderator)
     table = game.only_table
     if user == by:
-        # Or a host could escape a bad set, as a removal leaves it unrated.
         return leave(game, step, user=user)
     if table.find(user) is None and game.has_removed(user):
         return game
@@ -158,7 +157,7 @@ def require_host(game: CasualGame, user: int, *, moderator: bool) -> None:
 def stop(game: CasualGame, step: Step, *, by: int, moderator: bool) -> CasualGame:
     require(not game.over, Reason.GAME_OVER)
     require_host(game, by, moderator=moderator)
-    return close(game, step, Ending.STOPPED, by)
+    return close(game, step, Ending.STOPPED)
 
 
 def play_again(
