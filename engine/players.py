@@ -35,7 +35,7 @@ def new_person(person: Person, others: Sequence[Player]) -> Player:
 
 
 def new_computer(level: Level, others: Sequence[Player]) -> Player:
-    """A computer's name is its ordinal; each language supplies the word."""
+    """A computer's stored name is its ordinal, from which screens get the name that they show."""
     ordinal = max((int(other.name) for other in others if other.computer), default=0) + 1
     return Player(_next_number(others), name=str(ordinal), level=level)
 

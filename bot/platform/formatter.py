@@ -16,7 +16,6 @@ from engine.cards import Card, Suit
 from engine.players import Player
 
 ID_VERSION = "k1"
-COMPUTER_MARK = "🤖"
 
 # Whatever could start formatting, a list, a mention, an emoji or a link.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\d)\.(?= |$)|:(?=//|[\w+-]+:)", re.MULTILINE)
@@ -116,7 +115,7 @@ class Formatter:
 
     def name(self, player: Player) -> str:
         name = plain_name(self._, player)
-        return f"{COMPUTER_MARK}\u00a0{name}" if player.computer else _escape_name(name)
+        return name if player.computer else _escape_name(name)
 
     def names(self, players: Iterable[Player]) -> str:
         return ", ".join(self.name(player) for player in players)
@@ -146,14 +145,13 @@ class Formatter:
             return _.ngettext("{count} second", "{count} seconds", whole)
         return _.ngettext("{count} minute", "{count} minutes", whole // 60)
 
+    def rounds(self, count: int) -> str:
+        _ = self._
+        return _.ngettext("{count} round", "{count} rounds", count)
+
     def score(self, sets: int, rounds: int) -> str:
         _ = self._
-        return ", ".join(
-            (
-                _.ngettext("{count} set", "{count} sets", sets),
-                _.ngettext("{count} round", "{count} rounds", rounds),
-            )
-        )
+        return _.ngettext("{count} set", "{count} sets", sets) + ", " + self.rounds(rounds)
 
 
 def page_number(fmt: Formatter, page: int, pages: int) -> str:

@@ -6,6 +6,11 @@ from engine.cards import Suit
 from engine.phrases import N_, Phrase
 from engine.players import Player
 
+COMPUTER_MARK = "🤖"
+# They are the same in every language, and no two begin alike.
+COMPUTER_NAMES = (
+    "Chip", "Pixel", "Turbo", "Gizmo", "Volt", "Nano", "Echo", "Radar", "Laser", "Zoom",
+)  # fmt: skip
 SUIT_WORDS = {
     Suit.CLUBS: N_("clubs"),
     Suit.SPADES: N_("spades"),
@@ -17,7 +22,8 @@ SUIT_WORDS = {
 def plain_name(_: Language, player: Player) -> str:
     """Return the name unescaped, for places without formatting such as a button."""
     if player.computer:
-        return _("Computer {number}", number=player.name)
+        again, index = divmod(int(player.name) - 1, len(COMPUTER_NAMES))
+        return f"{COMPUTER_MARK}\u00a0{COMPUTER_NAMES[index]}{again + 1 if again else ''}"
     return readable(player.name) or _("Former player")
 
 

@@ -14,12 +14,13 @@ from bot.platform import permissions, token_calls
 from bot.platform.client import Kwikslag
 from bot.platform.errors import ALREADY_ANSWERED, NETWORK_ERRORS
 from bot.platform.form import Field, modal
-from bot.platform.formatter import COMPUTER_MARK, Formatter
+from bot.platform.formatter import Formatter
 from bot.platform.message import Button, Screen
 from bot.platform.reply import Reply, Token
 from bot.platform.sync.coordinator import Sync
 from bot.storage import known_sheets
 from bot.wording.language import Language, language_for
+from bot.wording.names import COMPUTER_MARK
 from bot.wording.user_text import clean_line
 from engine.actions import Action
 from engine.errors import Reason, require
