@@ -29,9 +29,9 @@ class Choices:
         return {
             "game": Choice(
                 "Play a game",
-                "One set against three computers, in about a minute.",
+                "One set against two computers, in about a minute.",
                 "Others can Join, and the host presses Deal.",
-                partial(self._send_command, "table start", computers=3, sets=1),
+                partial(self._send_command, "table start", computers=2, sets=1),
             ),
             "open": Choice(
                 "Join an open tournament",

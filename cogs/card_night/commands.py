@@ -46,7 +46,7 @@ class CardNightCog(RoutedCog):
     @app_commands.describe(
         name=N_("What to call it."),
         games=N_("How many games to play (6 if left out)."),
-        table_size=N_("Players at each table (4 if left out)."),
+        table_size=N_("Players at each table (3 if left out)."),
         computers=N_("How many computer players to seat."),
         scoring=N_("Rank by rounds above par (if left out), or by sets won."),
         starts=N_("When it starts, such as 20:00 or in 30 minutes. If left out, you start it."),
@@ -58,7 +58,7 @@ class CardNightCog(RoutedCog):
         request: Request,
         name: Range[str, 1, 60] | None = None,
         games: Range[int, 1, 20] = 6,
-        table_size: Range[int, 3, 6] = 4,
+        table_size: Range[int, 3, 6] = 3,
         computers: Range[int, 0, 200] = 0,
         scoring: Literal["par", "sets"] = "par",
         starts: Range[str, 1, 100] | None = None,
