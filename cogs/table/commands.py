@@ -62,17 +62,24 @@ async def _read_public_sheet(request: Request, match: Match | None) -> Sheet:
 
 class PlayCog(RoutedCog):
     async def _move(
-        self, request: Request, match: Match, number: int, version: int, move: Move
+        self,
+        request: Request,
+        match: Match,
+        number: int,
+        version: int,
+        move: Move,
+        *,
+        is_card: bool = False,
     ) -> bool:
         """Make the move, and return whether it was allowed."""
         taps, press = self.router.double_taps, request.interaction
 
         # This runs under the lock, since a second tap may arrive while the first is being saved.
         def make(table: Table, step: Step) -> Table:
-            if taps.is_second(press, version):
+            if is_card and taps.is_second(press, version):
                 raise UserError(Reason.DOUBLE_TAP)
             after = move(table, step, user=request.user, version=version)
-            if after.version != version:
+            if after.version != table.version:
                 taps.note_move(press, after.version)
             return after
 
@@ -105,7 +112,8 @@ class PlayCog(RoutedCog):
     async def press_card(
         self, request: Request, match: Match, number: int, version: int, card: Card
     ) -> None:
-        if await self._move(request, match, number, version, partial(moves.play_card, card=card)):
+        play = partial(moves.play_card, card=card)
+        if await self._move(request, match, number, version, play, is_card=True):
             self.router.exempt_last_click(request.user)
 
     @button("take", Who.ANYONE)

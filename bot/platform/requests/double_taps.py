@@ -1,4 +1,4 @@
-"""A move changes the buttons under a finger, so the second half of a double tap makes no move."""
+"""A move changes the buttons under a finger, so the second half of a double tap plays no card."""
 
 from datetime import datetime, timedelta
 from itertools import takewhile
