@@ -10,7 +10,7 @@ from bot import Settings
 from bot.platform.requests.double_taps import DOUBLE_TAP_PACES
 
 PHONE = {"width": 390, "height": 780}
-CARD = re.compile(r"^[A-Z][a-z]+ of [a-z]+s$")
+CARD = re.compile(r"^[A-Z][a-z]+ of [a-z]+s( ?👍)?$")
 DOUBLE_TAP_SECONDS = DOUBLE_TAP_PACES * Settings.model_fields["pace_seconds"].default
 expect.set_options(timeout=30_000)
 

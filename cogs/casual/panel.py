@@ -1,6 +1,6 @@
 """This module draws a player's panel in a casual game."""
 
-from bot.platform.formatter import Formatter, lines
+from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Screen
 from cogs.casual import board
 from cogs.table import buttons, panel_buttons, results, table_text
@@ -53,5 +53,8 @@ def _game_over(fmt: Formatter, view: SeatView) -> Screen:
     text = lines(results.ended_early(fmt, table) or _("**The game is over.**"), own)
     if table.ending is Ending.INTERRUPTED:
         return Screen(text=text, colour=WAITING)
+    last_round = lines(
+        table_text.last_winner(fmt, table), table_text.finished_round(fmt, table, large=True)
+    )
     rows = (panel_buttons.why(fmt, view),)
-    return Screen(text=text, rows=rows, colour=WAITING, footer=table_text.last_round(fmt, table))
+    return Screen(text=paragraphs(text, last_round), rows=rows, colour=WAITING)

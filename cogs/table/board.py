@@ -38,7 +38,9 @@ def in_play(fmt: Formatter, view: TableView, frame: Frame) -> str:
     """Describe the round as an onlooker sees it."""
     return lines(
         prompts.time_left(fmt, view, frame),
-        table_text.round_in_play(fmt, view, large=False),
-        table_text.yet_to_play(fmt, view),
+        table_text.finished_round(fmt, view, large=False)
+        or lines(
+            table_text.round_in_play(fmt, view, large=False), table_text.yet_to_play(fmt, view)
+        ),
         table_text.pointing_lines(fmt, view, view.pile) if view.pile else "",
     )

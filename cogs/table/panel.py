@@ -1,6 +1,7 @@
 """A player's private panel shows what to do, the round in play, their hand and the score."""
 
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.platform.formatter import Formatter, lines
@@ -8,7 +9,6 @@ from bot.platform.message import Screen, small_print
 from bot.wording.gestures import TAP
 from cogs.table import panel_buttons, prompts, table_text
 from cogs.table.frame import Frame
-from engine.cards import Suit
 from engine.table.state import Stage
 from engine.table.views import SeatView, TableView
 
@@ -35,11 +35,17 @@ def shared_parts(fmt: Formatter, view: TableView, games: int) -> SharedParts:
         return SharedParts(
             table, table_text.pointing_lines(fmt, table, table.pile) or hint, "", "", position
         )
+    finished = table_text.finished_round(fmt, table, large=True)
     past = lines(
-        table_text.last_round(fmt, table),
+        "" if finished else table_text.last_round(fmt, table),
         table_text.score(fmt, table),
         table_text.stand_ins_and_waiting(fmt, table),
     )
+    if finished:
+        result = lines(
+            table_text.last_winner(fmt, table), finished, table_text.last_set(fmt, table)
+        )
+        return SharedParts(table, result, "", past, position)
     in_play = table_text.round_in_play(fmt, table, large=True)
     return SharedParts(table, in_play, table_text.yet_to_play(fmt, table), past, position)
 
@@ -52,13 +58,14 @@ def panel(fmt: Formatter, view: SeatView, frame: Frame, shared: SharedParts) -> 
         own = _own_card(fmt, view)
     else:
         rows = panel_buttons.hand(fmt, view, paused=paused)
-        own = _hand_in_words(fmt, view)
+        own = lines(_hand_in_words(fmt, view), _thumbs(fmt, view))
     if table.silent and table.stage is Stage.PLAYING:
         rows += panel_buttons.gestures(fmt, view, paused=paused)
     return Screen(
         text=lines(
             prompts.for_player(fmt, view, frame),
             small_print(prompts.time_left(fmt, table, frame)),
+            prompts.played_for_you(fmt, view),
             frame.news,
             shared.round,
             small_print(lines(shared.to_come, own)),
@@ -88,8 +95,13 @@ def _hand_in_words(fmt: Formatter, view: SeatView) -> str:
     """List the hand, since ♣ and ♠ look alike on buttons without card faces."""
     if fmt.faces:
         return ""
-    ranks = {suit: [card.rank for card in view.hand if card.suit is suit] for suit in Suit}
-    return " · ".join("\u00a0".join([fmt.suit(s), *held]) for s, held in ranks.items() if held)
+    suits = groupby(panel_buttons.in_order(view), lambda card: card.suit)
+    return " · ".join("\u00a0".join([fmt.suit(s), *(c.rank for c in held)]) for s, held in suits)
+
+
+def _thumbs(fmt: Formatter, view: SeatView) -> str:
+    _, suit = fmt._, panel_buttons.marked_suit(view)
+    return _("👍 The thumbs are {suit}.", suit=fmt.suit(suit)) if suit else ""
 
 
 def _own_card(fmt: Formatter, view: SeatView) -> str:

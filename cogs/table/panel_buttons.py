@@ -17,6 +17,7 @@ from engine.table.views import SeatView
 
 # More would wrap on a phone.
 CARDS_PER_ROW = 4
+THUMB = "👍"
 
 
 def refresh(fmt: Formatter, *, highlighted: bool = False) -> Button:
@@ -30,24 +31,36 @@ def why(fmt: Formatter, view: SeatView) -> tuple[Button, ...]:
     return (fmt.button(_("Why did it win?"), "why", *last.cards),) if last else ()
 
 
+def in_order(view: SeatView) -> list[Card]:
+    """Sort a hand from weak to strong. With secret rules that would teach one, so only group it."""
+    cards = [card for suit in Suit for card in view.hand if card.suit is suit]
+    if view.table.public_rules:
+        rules, suits = view.rules, list(Suit)
+        cards.sort(key=lambda c: (c.suit is rules.thumbs, suits.index(c.suit), rules.strength(c)))
+    return cards
+
+
+def marked_suit(view: SeatView) -> Suit | None:
+    return view.rules.thumbs if view.table.public_rules else None
+
+
 def hand(fmt: Formatter, view: SeatView, *, paused: bool) -> tuple[Row, ...]:
-    """Group cards by suit but keep their dealt order, since sorting would teach a rule."""
+    thumbs = marked_suit(view)
 
     def button(card: Card) -> Button:
         face, highlighted = fmt.faces.get(card), not paused and card in view.playable
-        label, at = "" if face else str(card), (view.table.number, view.table.version)
+        mark, at = THUMB if card.suit is thumbs else "", (view.table.number, view.table.version)
         return fmt.button(
-            label,
+            mark if face else str(card),
             "play",
             *at,
             card,
             style=_style(highlighted=highlighted),
             enabled=highlighted,
-            emoji=face,
+            emoji=face or mark or None,
         )
 
-    grouped = [button(card) for suit in Suit for card in view.hand if card.suit is suit]
-    return in_rows(grouped, CARDS_PER_ROW)
+    return in_rows([button(card) for card in in_order(view)], CARDS_PER_ROW)
 
 
 def pile(fmt: Formatter, view: SeatView, pile: Pile, *, paused: bool) -> tuple[Row, ...]:
@@ -96,7 +109,7 @@ def last_row(fmt: Formatter, view: SeatView, frame: Frame) -> Row:
         at, red = (table.number, table.version), ButtonStyle.danger
         row = [fmt.button(_("Object"), "object", *at, style=red, enabled=can), *row]
     elif not table.silent:
-        rules = _("Rules") if table.rated else _("Read the rules")
+        rules = _("Rules") if table.public_rules else _("Read the rules")
         row = [*why(fmt, view), fmt.button(rules, "rules"), *row]
     return *row, *frame.buttons
 

@@ -8,10 +8,11 @@ from bot.platform.formatter import Formatter, lines, short_list
 from bot.wording.gestures import signs
 from cogs.table import results
 from engine.rules import MAX_SEATS
-from engine.table.state import Pile, Stage
+from engine.table.state import Pile, Play, Stage
 from engine.table.views import PublicSeat, TableView
 
 NAME_LENGTH = 11
+WINNER = "👑"
 
 
 def with_short_names(view: TableView) -> TableView:
@@ -68,19 +69,32 @@ def _name_with_gestures(fmt: Formatter, seat: PublicSeat) -> str:
 
 
 def round_in_play(fmt: Formatter, view: TableView, *, large: bool) -> str:
+    return _card_lines(fmt, view, view.plays, None, large=large)
+
+
+def finished_round(fmt: Formatter, view: TableView, *, large: bool) -> str:
+    """Where the rules are public, a round stays on the table until the next one's first card."""
+    last = view.previous
+    if view.plays or last is None or not view.public_rules:
+        return ""
+    return _card_lines(fmt, view, last.plays, last.winner, large=large)
+
+
+def _card_lines(
+    fmt: Formatter, view: TableView, plays: Iterable[Play], winner: int | None, *, large: bool
+) -> str:
     """Return a heading for each card, in playing order. Only cards with faces get large ones."""
     # Six of them, with the gestures' buttons, would not fit a phone.
     crowded = large and view.silent and len(view.seats) == MAX_SEATS
     form = "**{}**" if crowded else "## {}" if large and fmt.faces else "### {}"
     between = " " if fmt.faces else " · "
-    return lines(
-        *(
-            form.format(
-                fmt.card_in_full(p.card) + between + _name_with_gestures(fmt, view.seats[p.seat])
-            )
-            for p in view.plays
-        )
-    )
+
+    def line(play: Play) -> str:
+        name = _name_with_gestures(fmt, view.seats[play.seat])
+        mark = f"\u00a0{WINNER}" if play.seat == winner else ""
+        return form.format(fmt.card_in_full(play.card) + between + name + mark)
+
+    return lines(*map(line, plays))
 
 
 def yet_to_play(fmt: Formatter, view: TableView) -> str:
@@ -130,20 +144,25 @@ def last_round(fmt: Formatter, view: TableView) -> str:
     played = [
         f"{fmt.card(play.card)}\u00a0{fmt.name(view.seats[play.seat].player)}"
         + ("👈" * last.fingers.count(play.seat) if split else "")
+        + (f"\u00a0{WINNER}" if view.public_rules and play.seat == last.winner else "")
         for play in last.plays
     ]
     # Left to wrap by itself, a line can end between a face and its name.
     pairs = (" · ".join(played[start : start + 2]) for start in range(0, len(played), 2))
-    # A face would stand twice in as many lines.
-    result = results.round_result(fmt, view, last, with_card=not fmt.faces)
-    return lines(result, *pairs, last_set(fmt, view))
+    return lines(last_winner(fmt, view), *pairs, last_set(fmt, view))
+
+
+def last_winner(fmt: Formatter, view: TableView) -> str:
+    """A face is left out, as it would stand twice in as many lines."""
+    last = view.previous
+    return results.round_result(fmt, view, last, with_card=not fmt.faces) if last else ""
 
 
 def last_set(fmt: Formatter, view: TableView) -> str:
     """Say who won the last set, for as long as its last round is shown."""
     winners = [view.seats[seat].player for seat in view.set_winners]
-    if view.rated and view.game:
-        # A rated tournament plays one set a game.
+    if view.public_rules and view.game:
+        # A card night plays one set a game.
         return results.game_won(fmt, winners)
     if view.previous is None or (view.rounds and view.stage is not Stage.RESTING):
         return ""

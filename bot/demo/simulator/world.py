@@ -219,8 +219,14 @@ class Message:
     @property
     def buttons(self) -> dict[str, str]:
         """Map the label of each enabled button, or else the name of its emoji, to its ID."""
+
+        def name(button: Json) -> str:
+            label: str = button.get("label", "")
+            has_words = any(map(str.isalnum, label))
+            return label if has_words or "emoji" not in button else button["emoji"]["name"]
+
         return {
-            item.get("label") or item["emoji"]["name"]: item["custom_id"]
+            name(item): item["custom_id"]
             for item in nested(self.components)
             if item["type"] == 2 and "custom_id" in item and not item.get("disabled")
         }

@@ -9,7 +9,7 @@ from typing import TypeVar
 import discord
 
 from bot.matches.records import Match
-from bot.matches.rooms import HOME
+from bot.matches.rooms import HOME, players_in
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_gone, is_retryable
 from bot.platform.kind import kind_of
@@ -21,6 +21,7 @@ from bot.platform.sync.wanted import NEWS
 from engine.actions import on_table
 from engine.match import MatchState
 from engine.table import moves
+from engine.table.sets import FINISHED_ROUND_PACES
 from engine.table.state import Stage, Table
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,8 @@ PANEL = "panel"
 CONTROL_PANEL_PACES = 2
 # With more panels than this changing, cooldowns grow so that together they get no more edits.
 EDITS_A_PACE = 100
+# If the next card comes within this time, nobody could have read the finished round.
+FINISHED_ROUND_DELAY_PACES = 0.25
 NEWS_TIMEOUT = 1.2
 
 
@@ -113,6 +116,18 @@ class Panels:
             key = PanelKey(match.server, user or 0)
             if user and (user == to_play or self.open.get(key, match.id)):
                 self._refresh_seat(match, key, table, before)
+        if table.public_rules and before and table.previous is not before.previous:
+            delay = FINISHED_ROUND_DELAY_PACES * self._bot.settings.pace_seconds
+            show = partial(self._show_finished_round, match, table.number, table.version)
+            self._jobs.later(match, ("finished round", table.number), delay, show)
+
+    def _show_finished_round(self, match: Match, number: int, version: int) -> None:
+        """Everyone sees it, however busy the bot is. It stays a while, or until their turn."""
+        for table in match.state.tables:
+            if (table.number, table.version, table.stage) == (number, version, Stage.PLAYING):
+                keys = (PanelKey(match.server, user) for user in players_in(table))
+                for key in (key for key in keys if self.open.get(key, match.id)):
+                    self.refresh(match, key, urgent=True, paces=FINISHED_ROUND_PACES)
 
     def _refresh_seat(
         self, match: Match, key: PanelKey, table: Table, before: Table | None
@@ -220,7 +235,7 @@ class Panels:
             return
         if any(table is each for each in kind_of(self._bot, match).tables_to_mention(match)):
             self._on_panel_change(match)
-        elif table.visible and not (table.gathering or table.reminded):
+        elif table.visible and not (table.gathering or table.reminded or table.plays_itself):
             remind = on_table(
                 table.number, partial(moves.remind, version=table.version), is_move=False
             )
