@@ -92,6 +92,10 @@ class Kind(Policy[S], ABC):
         """Every kind is asked before an open sheet is shown. It may refuse, or give another."""
         return sheet
 
+    def result_of(self, fmt: Formatter, match: Match[S], user: int) -> str:
+        """Return a line on how a person did, if the match is over and belongs in a profile."""
+        return ""
+
     def match_in_channel(self, asker: Asker) -> Match | None:
         """Return the match that `/hand` and `/rules` mean, if the asker plays in none."""
         return None

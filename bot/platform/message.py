@@ -78,6 +78,8 @@ class Screen:
     notice: str = ""
     footer: str = ""
     layout: bool = False
+    # A second box, for what must follow the picture. A layout has none.
+    below: str = ""
 
     @property
     def titled_text(self) -> str:
@@ -117,6 +119,8 @@ class Screen:
             if self.footer:
                 embed.set_footer(text=self.footer)
             embeds.append(embed.set_image(url=self._picture()))
+        if self.below:
+            embeds.append(discord.Embed(description=self.below, colour=self.colour))
         return embeds
 
     def _view(self) -> discord.ui.View:

@@ -20,6 +20,7 @@ from cogs.card_night.lobby_checks import LobbyChecks
 from cogs.card_night.panel import draw
 from cogs.card_night.screens import text
 from cogs.card_night.standings import standings_page
+from cogs.table.results import place_among
 from cogs.tournaments.kind import Candidate, Likelihood, PageQuery, TournamentKind
 from engine.card_night import games, scores
 from engine.card_night.state import CardNight
@@ -119,6 +120,12 @@ class CardNightKind(TournamentKind[CardNight]):
         self, fmt: Formatter, match: Match[CardNight], title: str, query: PageQuery
     ) -> Screen:
         return await standings_page(fmt, self.manager.store.database, match, query)
+
+    def result_of(self, fmt: Formatter, match: Match[CardNight], user: int) -> str:
+        view = night_view(match.state)
+        for own in (place for place in view.places if view.ending and place.player.user == user):
+            return text.name(fmt, view) + " · " + place_among(fmt, own.rank, len(view.places))
+        return ""
 
     def ranks_anyone(self, match: Match[CardNight]) -> bool:
         return bool(scores.standings(match.state))

@@ -17,8 +17,9 @@ from bot.platform.sync.wanted import BOARD, Board, Wanted
 from bot.wording.language import Language
 from cogs.casual import lookup
 from cogs.casual.board import draw_board
-from cogs.casual.news import draw_news
+from cogs.casual.news import draw_news, standings_at
 from cogs.casual.panel import draw
+from cogs.table.results import place_among
 from engine.casual import ending
 from engine.casual.state import CasualGame
 from engine.casual.views import casual_view
@@ -41,6 +42,13 @@ class CasualKind(Kind[CasualGame]):
         self, fmt: Formatter, match: Match[CasualGame], key: PanelKey, panel: Panel
     ) -> Screen:
         return with_advice(fmt._, match, draw(fmt, match.state, key.user, panel.focus.rules))
+
+    def result_of(self, fmt: Formatter, match: Match[CasualGame], user: int) -> str:
+        _, table = fmt._, match.state.only_table
+        standings = standings_at(table_view(table)) if table.over and table.previous else []
+        for own in (each for each in standings if each.player.user == user):
+            return _("Casual game") + " · " + place_among(fmt, own.rank, len(standings))
+        return ""
 
     def warning(self, _: Language, match: Match[CasualGame], click: discord.Interaction) -> str:
         missing = permissions.missing_to_post(click)

@@ -1,22 +1,21 @@
 """This cog answers `/standings` and `/stats`."""
 
-import asyncio
 from dataclasses import replace
 from typing import Literal
 
 import discord
 from discord import app_commands
 
-from bot.documents.charts import rating_chart
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
 from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request, clean_name
 from bot.platform.requests.router import RoutedCog, button, with_request
-from bot.storage import ratings, titles, totals
+from bot.storage import ratings, totals
 from cogs.standings import screens
 from cogs.standings.pages import standings_page
+from cogs.standings.profile import profile
 from cogs.tournaments import tournament_option
 from cogs.tournaments.kind import PageQuery, TournamentKind, played_tournaments, tournament_kinds
 from engine.errors import Reason, require
@@ -120,19 +119,10 @@ class StandingsCog(RoutedCog):
     async def stats(self, request: Request, player: discord.User | None = None) -> None:
         who = player or request.interaction.user
         person = Person(who.id, clean_name(who.display_name, who.name))
-        database = request.manager.store.database
         if isinstance(who, discord.Member):
             await request.manager.rename(request.server, person)
-        scopes = [
-            (_title(request, scope), await totals.line_of(database, request.server, scope, who.id))
-            for scope in (_season(request), totals.ALL_TIME)
-        ]
-        name = await totals.name_of(database, request.server, who.id) or person.name
-        rated, chart = await ratings.line_of(database, request.server, who.id), None
-        if rated and (past := await ratings.past_of(database, request.server, rated)):
-            chart = await asyncio.to_thread(rating_chart, request._, past)
-        won = await titles.count(database, request.server, who.id)
-        await request.send(screens.stats(request.formatter(), name, scopes, rated, won, chart))
+        scopes = {scope: _title(request, scope) for scope in (_season(request), totals.ALL_TIME)}
+        await request.send(await profile(request, person, scopes))
 
     @button("scores", Who.ANYONE)
     async def press_standings(self, request: Request, match: Match) -> None:

@@ -1,17 +1,17 @@
-"""These functions draw standings and one player's figures."""
+"""These functions draw standings."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.platform.formatter import Formatter, escape, lines, page_buttons, page_number, paragraphs
-from bot.platform.message import Button, Screen, Upload
+from bot.platform.message import Button, Screen
 from bot.storage.pages import L, Page
 from bot.storage.ratings import RatingLine
 from bot.storage.totals import Line
-from cogs.table.results import ranked_line, standing
+from cogs.standings.rating_text import HOW_TO_BE_RATED, RATING_IS
+from cogs.table.results import MEDALS, podium_line, ranked_line, standing
 
 RATING = "rating"
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def standings(
@@ -44,11 +44,9 @@ def ratings(
 ) -> Screen:
     _ = fmt._
     screen = standings(fmt, title, page, _rating_line, RATING, asker, public=public)
-    about = _(
-        "A rating compares the rounds you win with what an average player would win with the "
-        "same cards. Everyone starts at 1000."
-    )
-    return replace(screen, footer=about)
+    if not page.lines:
+        screen = replace(screen, text=_("Nobody is rated yet.") + " " + _(HOW_TO_BE_RATED))
+    return replace(screen, footer=_(RATING_IS))
 
 
 def totals_line(fmt: Formatter, line: Line) -> str:
@@ -59,17 +57,13 @@ def _rating_line(fmt: Formatter, line: RatingLine) -> str:
     return ranked_line(line.rank, escape(line.name), str(line.rating))
 
 
-def medal_line(rank: int, name: str, score: str) -> str:
-    return f"{MEDALS[rank]} **{name}** · {score}"
-
-
 def new_season(fmt: Formatter, number: int, last: Sequence[Line]) -> Screen:
     """`last` is the first page of the season before."""
     _ = fmt._
     placed = (line for line in last if line.rank in MEDALS and line.rounds)
     podium = lines(
         *(
-            medal_line(line.rank, escape(line.name), fmt.score(line.sets, line.rounds))
+            podium_line(line.rank, escape(line.name), fmt.score(line.sets, line.rounds))
             for line in placed
         )
     )
@@ -78,40 +72,3 @@ def new_season(fmt: Formatter, number: int, last: Sequence[Line]) -> Screen:
         _("The standings start afresh. Ratings carry on."),
     )
     return Screen(_("Season {number} has begun", number=number), text)
-
-
-def stats(
-    fmt: Formatter,
-    name: str,
-    scopes: list[tuple[str, Line | None]],
-    rated: RatingLine | None,
-    titles: int,
-    chart: Upload | None,
-) -> Screen:
-    _ = fmt._
-
-    def figures(line: Line | None) -> str:
-        if line is None:
-            return _("Nothing played yet.")
-        won = _(
-            "Rank {rank}, having won {score}.",
-            rank=line.rank,
-            score=fmt.score(line.sets, line.rounds),
-        )
-        played = _.ngettext("{count} set played.", "{count} sets played.", line.sets_played)
-        return f"{won} {played}"
-
-    rating = _("Not rated yet.")
-    if rated:
-        rating = _.ngettext(
-            "{rating}, which is rank {rank}, after {count} rated set.",
-            "{rating}, which is rank {rank}, after {count} rated sets.",
-            rated.sets,
-            rating=rated.rating,
-            rank=rated.rank,
-        )
-    won = _.ngettext("{count} tournament won.", "{count} tournaments won.", titles)
-    parts = [(heading, figures(line)) for heading, line in scopes]
-    parts += [(_("Titles"), f"🏆 {won}" if titles else won), (_("Rating"), rating)]
-    text = paragraphs(f"**{escape(name)}**", *(f"**{head}**\n{body}" for head, body in parts))
-    return Screen(text=text, uploads=(chart,) if chart else ())

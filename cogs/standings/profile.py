@@ -1,0 +1,85 @@
+"""`/stats` shows this profile of one player."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+
+from bot.documents.charts import rating_chart
+from bot.platform.formatter import Formatter, escape, lines, paragraphs
+from bot.platform.message import Screen, Upload, small_print
+from bot.platform.requests.request import Request
+from bot.storage import history, ratings, titles, totals
+from cogs.standings.rating_text import HOW_TO_BE_RATED, RATING_IS, worked_out
+from engine.errors import UserError
+from engine.players import Person
+
+LAST_RESULTS = 3
+# Some matches have no result to show, such as one that is still being played.
+MATCHES_TRIED = 10
+
+
+async def profile(request: Request, person: Person, scopes: Mapping[str, str]) -> Screen:
+    """`scopes` holds the title of each scope of the totals to show."""
+    fmt, database, server = request.formatter(), request.manager.store.database, request.server
+    name = await totals.name_of(database, server, person.user) or person.name
+    played = [
+        f"**{title}** · {_figures(fmt, await totals.line_of(database, server, scope, person.user))}"
+        for scope, title in scopes.items()
+    ]
+    rating, chart = await _rating(request, person.user)
+    _, won = request._, await titles.count(database, server, person.user)
+    results = await _last_results(request, person.user)
+    return Screen(
+        text=paragraphs(lines(f"### {escape(name)}", *played), rating),
+        uploads=chart,
+        below=paragraphs(
+            "🏆 " + _.ngettext("{count} tournament won.", "{count} tournaments won.", won)
+            if won
+            else "",
+            results and lines(_("**Last results**"), results),
+        ),
+    )
+
+
+def _figures(fmt: Formatter, line: totals.Line | None) -> str:
+    _ = fmt._
+    if line is None:
+        return _("Nothing played yet.")
+    # The timer can win a set for someone who pressed no card of it.
+    played = max(line.sets, line.sets_played)
+    sets = _.ngettext(
+        "{won} of {count} set won", "{won} of {count} sets won", played, won=line.sets
+    )
+    return f"#{line.rank} · {sets} · {fmt.rounds(line.rounds)}"
+
+
+async def _rating(request: Request, user: int) -> tuple[str, tuple[Upload, ...]]:
+    _, database, server = request._, request.manager.store.database, request.server
+    line = await ratings.line_of(database, server, user)
+    if line is None:
+        return _("Not rated yet.") + " " + _(HOW_TO_BE_RATED), ()
+    headline = _.ngettext(
+        "**Rating {rating}** · #{rank} · {count} set",
+        "**Rating {rating}** · #{rank} · {count} sets",
+        line.sets,
+        rating=line.rating,
+        rank=line.rank,
+    )
+    own = worked_out(request.formatter(), await ratings.record_of(database, server, user))
+    past = await ratings.past_of(database, server, line)
+    chart = (await asyncio.to_thread(rating_chart, _, past),) if past else ()
+    return lines(headline, small_print(lines(_(RATING_IS), own))), chart
+
+
+async def _last_results(request: Request, user: int) -> str:
+    manager, found = request.manager, []
+    last = await history.last_played(manager.store.database, request.server, user, MATCHES_TRIED)
+    for played in last:
+        # A match that cannot be read is left out.
+        with suppress(UserError):
+            match = await manager.get(request.server, played.match_id)
+            if result := request.sync.kind_of(match).result_of(request.formatter(), match, user):
+                found.append(f"<t:{played.at:.0f}:d> · {result}")
+        if len(found) == LAST_RESULTS:
+            break
+    return lines(*found)
