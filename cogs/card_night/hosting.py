@@ -19,7 +19,6 @@ from engine.card_night.views import night_view, winners_of
 from engine.errors import Reason, require
 from engine.events import StoppedBy
 from engine.step import Step
-from engine.table.outcomes import counts_for_rating
 from engine.table.state import Stage
 from engine.tournament import add_computer, remove_computer
 
@@ -138,8 +137,7 @@ class HostingCog(RoutedCog):
         require(not night.over, Reason.TOURNAMENT_OVER)
         view, table = night_view(night), night.table_of(request.user)
         name = text.name(request.formatter(), view)
-        playing = table is not None and table.stage is Stage.PLAYING
-        at_stake = table and playing and counts_for_rating(table, table.seat_of(request.user))
+        at_stake = table is not None and table.stage is Stage.PLAYING and table.rounds
         if night.in_lobby:
             question = _("Call off **{name}**? Its sign-ups are lost.", name=name)
         else:
@@ -165,6 +163,10 @@ class HostingCog(RoutedCog):
 
         await request.act(match, close)
         await show_to_host(request, match)
+
+    @button("counts", Who.ANYONE)
+    async def press_what_counts(self, request: Request, match: Match[CardNight]) -> None:
+        await request.send(news.explanation(request.formatter(), night_view(match.state)))
 
     @button("winners", Who.ANYONE)
     async def turn_winners(

@@ -31,5 +31,4 @@ def draw(fmt: Formatter, night: CardNight, user: int, rules: Screen | None) -> S
         table_view(table) if table else None,
         away=night.phase is not Phase.LOBBY and (idle or not own.playing),
         hosting=user in night.owners,
-        explain=len(own.path) == 1,
     )

@@ -71,7 +71,9 @@ def _seat_line(fmt: Formatter, host: int | None, player: Player) -> str:
 
 
 def closed(fmt: Formatter, view: TableView) -> Screen:
-    """The board omits the result, which is posted in a message of its own."""
+    """The board keeps the winners of the last rounds. The result has a message of its own."""
     _ = fmt._
     why = results.ended_early(fmt, view) if view.ending is Ending.INTERRUPTED else ""
-    return Screen(text=lines(_("This table is closed. Open a new one with `/table start`."), why))
+    rounds = lines(*(results.round_result(fmt, view, r, with_card=True) for r in view.rounds))
+    is_closed = _("This table is closed. Open a new one with `/table start`.")
+    return Screen(text=paragraphs(rounds, lines(is_closed, why)))

@@ -16,6 +16,7 @@ from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button, with_request
 from bot.platform.sync.open_panels import Focus, PanelKey
 from cogs.casual import lookup
+from cogs.casual.news import explanation
 from cogs.casual.seats import ending_question
 from cogs.casual.table_threads import open_table_in_thread
 from cogs.table.commands import signed_up
@@ -24,6 +25,7 @@ from engine.casual.state import CasualGame
 from engine.errors import Reason, UserError, require
 from engine.phrases import N_
 from engine.players import Level
+from engine.table.views import table_view
 
 
 def _require_channel(request: Request) -> None:
@@ -43,7 +45,7 @@ def _own_table_in(request: Request, channel: int) -> Match[CasualGame] | None:
 
 async def _ask_to_stop(request: Request, match: Match[CasualGame]) -> None:
     hosting.require_host(match.state, request.user, moderator=request.moderator)
-    question = lines(ending_question(request, match.state.only_table), owner_notice(request, match))
+    question = lines(ending_question(request), owner_notice(request, match))
     await request.confirm(question, match.id, "end")
 
 
@@ -129,6 +131,10 @@ class CasualCog(RoutedCog):
         let_in = partial(hosting.readmit, by=request.user, moderator=request.moderator, user=user)
         await request.act(match, let_in)
         await request.show(Screen(content=_("They may come back now.")))
+
+    @button("counts", Who.ANYONE)
+    async def press_what_counts(self, request: Request, match: Match[CasualGame]) -> None:
+        await request.send(explanation(request.formatter(), table_view(match.state.only_table)))
 
     @button("again", Who.ANYONE)
     async def press_play_again(self, request: Request, old: Match[CasualGame]) -> None:

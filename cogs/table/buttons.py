@@ -27,3 +27,8 @@ def leave(fmt: Formatter) -> Button:
 def rules(fmt: Formatter) -> Button:
     _ = fmt._
     return fmt.button(_("Rules"), "rules")
+
+
+def what_counts(fmt: Formatter) -> Button:
+    _ = fmt._
+    return fmt.button(_("What counts?"), "counts")

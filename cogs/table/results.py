@@ -1,11 +1,21 @@
 """These texts say who won a round, a set or a game."""
 
-from bot.platform.formatter import Formatter
+from collections.abc import Mapping
+
+from bot.platform.formatter import Formatter, lines
+from cogs.table import par
 from engine.cards import Card
-from engine.events import Ending
+from engine.events import Ending, Outcome
+from engine.phrases import N_
 from engine.players import Player
 from engine.table.state import Round
 from engine.table.views import PublicSeat, TableView
+
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+STAND_INS = N_(
+    "If you miss one turn, the card that is played for you counts as your own. What a stand-in "
+    "wins counts at the table, but in nobody's standings."
+)
 
 
 def round_won(fmt: Formatter, number: int, winner: Player, card: Card) -> str:
@@ -39,6 +49,22 @@ def set_won(fmt: Formatter, number: int, winners: list[Player]) -> str:
     return "🏆 " + _("{names} share set {number}", names=names, number=number)
 
 
+def set_lines(
+    fmt: Formatter, won: Mapping[Player, int], outcomes: Mapping[int, Outcome], *, with_par: bool
+) -> str:
+    """Give each player one line, most rounds first. `outcomes` goes by player number."""
+    _ = fmt._
+
+    def line(player: Player) -> str:
+        outcome, rounds = outcomes[player.number], fmt.rounds(won[player])
+        if stood_in := won[player] - outcome.rounds:
+            rounds = _("{rounds} ({count} by a stand-in)", rounds=rounds, count=stood_in)
+        expected = _("par {par}", par=par.tenths(fmt, outcome.par)) if with_par else ""
+        return " · ".join(filter(None, (f"**{fmt.name(player)}**", rounds, expected)))
+
+    return lines(*map(line, sorted(won, key=lambda player: -won[player])))
+
+
 def with_stand_in_label(fmt: Formatter, shown: PublicSeat, name: str) -> str:
     _ = fmt._
     return _("{name} (stand-in)", name=name) if shown.stood_in else name
@@ -47,6 +73,16 @@ def with_stand_in_label(fmt: Formatter, shown: PublicSeat, name: str) -> str:
 def ranked_line(rank: int, name: str, score: str) -> str:
     """Avoid `1.`, which Discord would renumber as a list, hiding ties."""
     return f"**#{rank}** {name} · {score}"
+
+
+def podium_line(rank: int, name: str, score: str) -> str:
+    medal = MEDALS.get(rank)
+    return f"{medal} **{name}** · {score}" if medal else ranked_line(rank, name, score)
+
+
+def place_among(fmt: Formatter, rank: int, players: int) -> str:
+    _ = fmt._
+    return _("#{rank} of {total}", rank=rank, total=players)
 
 
 def standing(fmt: Formatter, rank: int, name: str, sets: int, rounds: int) -> str:

@@ -14,6 +14,7 @@ class Place:
     rank: int
     player: Player
     score: Score
+    last_rank: int | None
 
 
 def score_game(night: CardNight) -> CardNight:
@@ -22,8 +23,10 @@ def score_game(night: CardNight) -> CardNight:
     scores = {player: _score(seat) for player, seat in seats.items()}
     lowest = min(scores.values(), key=lambda score: score.key(night.options.scoring))
     missed = missed_games(night)
+    ranks = {place.player.number: place.rank for place in standings(night)}
 
     def scored(entrant: Entrant) -> Entrant:
+        entrant = replace(entrant, last_rank=ranks.get(entrant.player.number))
         if (seat := seats.get(entrant.player.number)) is None:
             return replace(entrant, score=entrant.score and entrant.score + lowest)
         presence = Presence.IDLE if seat.presence is Presence.IDLE else entrant.presence
@@ -61,12 +64,12 @@ def standings(night: CardNight) -> list[Place]:
     scoring = night.options.scoring
     unranked = set(night.never_played)
     played = (e for e in night.entrants if e.player.number not in unranked)
-    scores = [(e.player, e.score) for e in played if e.score and e.player.user]
+    scores = [(e, e.score) for e in played if e.score and e.player.user]
     scores.sort(key=lambda each: each[1].key(scoring), reverse=True)
     ranks: dict[tuple[int, ...], int] = {}
     return [
-        Place(ranks.setdefault(score.key(scoring), place), player, score)
-        for place, (player, score) in enumerate(scores, 1)
+        Place(ranks.setdefault(score.key(scoring), place), entrant.player, score, entrant.last_rank)
+        for place, (entrant, score) in enumerate(scores, 1)
     ]
 
 

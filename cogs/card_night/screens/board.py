@@ -2,7 +2,7 @@
 
 from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Screen
-from cogs.table import par, results, table_text
+from cogs.table import results, table_text
 from cogs.table.board import TABLE_GREEN, board
 from cogs.table.frame import Frame
 from engine.table.state import Stage
@@ -23,7 +23,13 @@ def _finished_board(fmt: Formatter, view: TableView, games: int) -> Screen:
     text = paragraphs(
         why if unfinished else "",
         lines(*rounds),
-        table_text.last_set(fmt, view),
-        par.at_table(fmt, view, explain=view.game == 1),
+        "" if unfinished else _result(fmt, view),
     )
     return Screen(text=text, colour=TABLE_GREEN, footer=table_text.position(fmt, view, games))
+
+
+def _result(fmt: Formatter, view: TableView) -> str:
+    outcomes = {seat.player.number: seat.outcome for seat in view.seats if seat.outcome}
+    won = {seat.player: seat.won for seat in view.seats}
+    headline = "### " + table_text.last_set(fmt, view)
+    return lines(headline, results.set_lines(fmt, won, outcomes, with_par=True))

@@ -10,8 +10,8 @@ from bot.platform.sync.mentions import mention_pages
 from bot.platform.sync.panel_links import show_hand_button
 from bot.storage.pages import nearest_page
 from cogs.card_night.screens import text
-from cogs.standings.screens import MEDALS, medal_line
-from cogs.table import board, buttons
+from cogs.standings.rating_text import RATING_IS
+from cogs.table import board, buttons, par, results
 from engine.card_night.events import StartedBy
 from engine.card_night.values import Winner
 from engine.card_night.views import NightView
@@ -75,37 +75,49 @@ def game_scored(fmt: Formatter, view: NightView, winners: Winners) -> Screen:
     return Screen(
         f"{text.name(fmt, view)} · "
         + _("Game {number} of {total}", number=view.scored, total=view.games),
-        paragraphs(won, lines(_("**Standings**"), lines(*top) or text.no_places(fmt, view))),
-        ((show_hand_button(fmt), buttons.scores(fmt), buttons.join(fmt, 0)), more),
+        paragraphs(lines(text.heading(fmt, view), lines(*top) or text.no_places(fmt, view)), won),
+        (
+            (show_hand_button(fmt), buttons.scores(fmt), buttons.join(fmt, 0)),
+            (buttons.what_counts(fmt), *more),
+        ),
         board.TABLE_GREEN,
-        footer=text.ranked_by(fmt, view),
     )
 
 
 def podium(fmt: Formatter, view: NightView, winners: Winners) -> Screen:
-    """A night that did not reach its last game gets standings, but no medals."""
+    """There are no medals unless the last game was played, with someone else to beat."""
     _ = fmt._
     if not view.scored:
         return Screen(text.name(fmt, view), text.why_it_ended(fmt, view), colour=board.TABLE_GREEN)
     scoring, played_out = view.options.scoring, view.ending is Ending.PLAYED_OUT
+    write = results.podium_line if played_out and len(view.places) > 1 else results.ranked_line
     top = (
-        medal_line(p.rank, fmt.name(p.player), text.score(fmt, scoring, p.score))
-        if played_out and p.rank in MEDALS
-        else text.place_line(fmt, p, scoring=scoring)
-        for p in view.places[:PLACES_SHOWN]
+        write(place.rank, fmt.name(place.player), text.score(fmt, scoring, place.score))
+        for place in view.places[:PLACES_SHOWN]
     )
     won, more = _first_winners(fmt, view, winners) if played_out else ("", ())
     return Screen(
         f"{text.name(fmt, view)} · " + _("Final standings"),
         paragraphs(
             "" if played_out else text.why_it_ended(fmt, view),
-            lines(*top) or text.no_places(fmt, view),
+            lines(text.heading(fmt, view), lines(*top) or text.no_places(fmt, view)),
             won,
         ),
-        ((buttons.scores(fmt), *more),),
+        ((buttons.scores(fmt), buttons.what_counts(fmt), *more),),
         board.TABLE_GREEN,
-        footer=text.ranked_by(fmt, view),
     )
+
+
+def explanation(fmt: Formatter, view: NightView) -> Screen:
+    _ = fmt._
+    about = paragraphs(
+        _("Most rounds win the game at a table.") + " " + text.ranked_by(fmt, view),
+        _(par.PAR),
+        _("Your sets and rounds count in `/standings`, for the season and for all time."),
+        _(RATING_IS),
+        _(results.STAND_INS),
+    )
+    return Screen(_("What counts?"), about)
 
 
 def winners_page(fmt: Formatter, winners: Winners, game: int, number: int) -> Screen:

@@ -25,6 +25,14 @@ def place_line(fmt: Formatter, place: Place, *, scoring: Scoring) -> str:
     return results.ranked_line(place.rank, fmt.name(place.player), score(fmt, scoring, place.score))
 
 
+def heading(fmt: Formatter, view: NightView) -> str:
+    """Say what the figures in a list of places are."""
+    _ = fmt._
+    if view.options.scoring is Scoring.PAR:
+        return _("**Standings**, in rounds above par")
+    return _("**Standings**, by sets and rounds")
+
+
 def ranked_by(fmt: Formatter, view: NightView) -> str:
     _ = fmt._
     if view.options.scoring is Scoring.PAR:
