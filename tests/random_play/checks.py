@@ -130,6 +130,7 @@ class Checks:
             if world.refuses_answers:
                 history.two_sheets.note_unanswered(request.user)
         history.recount.check(world.query(TOTALS))
+        history.recount.check_ratings(world.query("SELECT user_id, rating FROM ratings"))
         for thread, (match, table) in history.threads.items():
             if thread in world.backend.channels:
                 viewers = {person.id for person in world.viewers(thread)}

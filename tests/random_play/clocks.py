@@ -9,6 +9,7 @@ from tests.random_play.record import person_in, seat_to_play
 LONG_BREAK_SECONDS = 60 * 60
 # The longest turn at a card night's table that others are waiting for.
 HURRIED_SECONDS = 15
+ONLY_CARD_SECONDS = 3
 SLACK_SECONDS = 1
 PLAY = ("CardPlayed", "RoundEnded")
 
@@ -80,12 +81,14 @@ class Clocks:
             if old and old["version"] == table["version"]:
                 continue
             # After a bell, the first thing to happen is a set's end or a deal.
-            first = next((kind for kind, fact in facts if fact["table"] == number), None)
+            first, fact = next((f for f in facts if f[1]["table"] == number), (None, None))
             seat = old and seat_to_play(old)
             user = person_in(seat)
             if user and first == "CardPlayed" and not requests:
                 had, owed = now - self._turn_began[match.id, number], self._turn_of(match)
                 assert owed, f"a card was played for {user} in {match}, whose turns are not timed"
+                if fact["automatic"] == "only_card":
+                    owed = ONLY_CARD_SECONDS
                 # Whoever never picks up their hand gets a stand-in when the gathering ends.
                 assert had > owed - SLACK_SECONDS or not seat["ready"], (
                     f"a card was played for {user} in {match} after {had:.0f} s of {owed:.0f}"

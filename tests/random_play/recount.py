@@ -1,16 +1,18 @@
-"""The totals, counted again from the rules.
+"""The totals and the ratings, counted again from the rules.
 
-A card is a person's own only if the walk pressed it for them. Taken on trust from the log: the
-cards of each round, who was given a silent pile and who took it; and from the snapshots: each
-table's sheet and which user a player is. Of a set's end, only par is read.
+A card is a person's own only if the walk pressed it for them, or the rules let it be played for
+them. Taken on trust from the log: the cards of each round, who was given a silent pile and who took
+it; and from the snapshots: each table's sheet and which user a player is. Of a set's end, only par
+is taken on trust.
 """
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from tests.random_play.record import written
+from tests.random_play.record import person_in, seat_to_play, written
 
 ROUNDS_IN_SET = {3: 9, 4: 7, 5: 5, 6: 4}
+SET_WEIGHT = {3: 1, 4: 0.6, 5: 0.3, 6: 0.2}
 RANKS = {
     "highest": ["8", "9", "10", "J", "Q", "K", "A"],
     "lowest": ["A", "8", "9", "10", "J", "Q", "K"],
@@ -48,6 +50,7 @@ class Set:
     earned: Counter = field(default_factory=Counter)
     played: set = field(default_factory=set)
     pressed: set = field(default_factory=set)
+    automatic: set = field(default_factory=set)
     par: dict = field(default_factory=dict)
 
     @property
@@ -116,6 +119,8 @@ class Recount:
         self._record, self._reached = record, reached
         # By scope and user: sets, rounds and sets played.
         self.totals = defaultdict(lambda: defaultdict(lambda: [0, 0, 0]))
+        # By user: tenths of a round above par, and what their sets count as.
+        self.ratings = defaultdict(lambda: [0, 0])
         # By match: every set, and the cards of every round with its winner.
         self.sets = defaultdict(list)
         self._open, self._latest = {}, {}
@@ -132,12 +137,16 @@ class Recount:
                 play = player, card = fact["player"], written(fact["card"])
                 if (match.user(player), card) in presses:
                     self._open[key, fact["table"]].pressed.add(play)
+                elif self._is_automatic(match, fact):
+                    self._open[key, fact["table"]].automatic.add(play)
             elif kind == "RoundEnded":
                 self._end_round(match, fact)
             elif kind == "SetEnded":
                 pars = {outcome["player"]: outcome["par"] for outcome in fact["outcomes"]}
                 assert not (pars and match.secret), "the exercise has par"
                 self._latest[key, fact["table"]].par = pars
+                if match.kind == "card_night":
+                    self._rate(match, fact, {user for user, _ in presses})
         for key, number in list(self._open):
             match = self._record.matches[key]
             if number in match.tables and match.tables[number]["ending"] in VOIDING:
@@ -148,6 +157,14 @@ class Recount:
     def forget(self, user):
         for scope in self.totals.values():
             scope.pop(user, None)
+        self.ratings.pop(user, None)
+
+    def check_ratings(self, stored):
+        counted = {
+            user: round(1000 + 300 * (tenths / 10) / (10 + round(sets, 1)))
+            for user, (tenths, sets) in self.ratings.items()
+        }
+        assert dict(stored) == counted, f"wrong ratings: stored {stored}, recounted {counted}"
 
     def check(self, stored):
         found = {(scope, user): list(figures) for scope, user, *figures in stored if any(figures)}
@@ -163,6 +180,46 @@ class Recount:
             if found.get(key) != counted.get(key)
         ]
         assert not wrong, "\n".join(["wrong totals, as [sets, rounds, sets played]:", *wrong])
+
+    def _is_automatic(self, match, fact):
+        """Only a first missed turn or, outside the exercise, an only card is played for a person."""
+        why, old = fact["automatic"], match.before and match.before.tables.get(fact["table"])
+        seat = old and seat_to_play(old)
+        if not (person_in(seat) and seat["player"]["number"] == fact["player"]):
+            assert not why, f"nobody was there to have {fact} played for them"
+            return False
+        if why is None:
+            seats = match.tables.get(fact["table"], old)["seats"]
+            still_there = person_in(seat) in map(person_in, seats)
+            assert not still_there or match.secret, f"a stand-in played {fact} for someone present"
+            return False
+        opening = old["plays"][0]["card"][1] if old["plays"] else None
+        choices = [card for card in seat["hand"] if card[1] == opening] or seat["hand"]
+        allowed = {
+            "missed_turn": not seat["missed"],
+            "only_card": len(choices) == 1 and not match.secret,
+        }
+        assert allowed[why], f"the rules do not let {fact} be played for a person"
+        self._reached["recounted", f"cards played for a person, {why}"] += 1
+        return True
+
+    def _rate(self, match, fact, pressing):
+        """A set that is cut short counts only for whoever stopped it, or had a stand-in."""
+        this, rated = self._latest[match.id, fact["table"]], set(fact["given_up_by"])
+        seats = [s for s in match.tables[fact["table"]]["seats"] if s["player"]["user"]]
+        people = {seat["player"]["number"] for seat in seats}
+        if len(this.rounds) == this.length:
+            rated = people
+        else:
+            away = {seat["player"]["number"] for seat in seats if not person_in(seat)}
+            assert away <= rated and all(match.user(p) in pressing for p in rated & people - away)
+        for player in rated & people:
+            above = 10 * this.earned[player] - round(10 * this.par[player])
+            pressed = any(who == player for who, _card in this.pressed)
+            own = self.ratings[match.user(player)]
+            own[0] += above if pressed else min(above, 0)
+            own[1] += SET_WEIGHT[len(this.par)]
+            self._reached["recounted", "rated sets"] += 1
 
     def _deal(self, match, fact):
         table = match.tables[fact["table"]]
@@ -190,7 +247,8 @@ class Recount:
         took = {s["player"] for s in fact["signals"] if s["sign"] == "take" and s["by_person"]}
         if winner is not None:
             this.won[winner] += 1
-        if winner in own_cards | took:
+        automatic = {p for p, card in cards.items() if (p, written(card)) in this.automatic}
+        if winner in own_cards | automatic | took:
             this.earned[winner] += 1
             self._add(match, this, winner, 1)
         self._reached["recounted", f"rounds, {match.kind}"] += bool(this.scopes)

@@ -3,28 +3,32 @@
 import re
 from collections import Counter
 
+from bot.wording.names import COMPUTER_NAMES
+from cogs.standings.rating_text import RATING_IS
+from tests.random_play.events import verb_in
 from tests.random_play.recount import at_table, in_open_tournament, in_person
 from tests.random_play.sentences import ROUND_WON, Sentence
 
-LINE = re.compile(r"#(\d+) (.+) · (\d+) \w+, (\d+) \w+")
+MEDALS = "🥇🥈🥉"
+LINE = re.compile(rf"(#\d+|[{MEDALS}]) (.+) · (\d+) \w+, (\d+) \w+")
+SET_LINE = re.compile(r"^(.+) · (\d+) \w+(?: \((\d+) .+\))?(?: · \w+ (\d[.,]\d))?$", re.MULTILINE)
+FIGURES = re.compile(r"^(.+) · #(\d+) · (\d+) \w+ (\d+) .+ · (\d+) \w+$", re.MULTILINE)
 SET_WON = Sentence("{name} wins set {number}"), Sentence("{names} share set {number}")
-SET = Sentence("Set {number}")
+WHAT_COUNTS, NEW_SEASON = Sentence("What counts?"), Sentence("Season {number} has begun")
+CASUAL = Sentence("Here it is only for interest.")
 NOBODY = Sentence("Nobody wins set {number}")
 GETS = Sentence("In the standings, {name} gets {score}.")
 LAST_GAME = Sentence("🔔 In the last game you won {score}.")
 SEASON, ALL_TIME = Sentence("Season {number}"), Sentence("All time")
 STANDINGS = Sentence("Standings"), Sentence("Final standings")
-RANK = Sentence("Rank {rank}, having won {score}.")
 RANKED_BY = (
+    Sentence("**Standings**, in rounds above par"),
+    Sentence("**Standings**, by sets and rounds"),
     Sentence("Ranked by rounds above par. A missed game scores that game's lowest result."),
     Sentence("Ranked by sets, then rounds. A missed game scores that game's lowest result."),
 )
-RATINGS = Sentence(
-    "A rating compares the rounds you win with what an average player would win with the same "
-    "cards. Everyone starts at 1000."
-)
+RATINGS = Sentence(RATING_IS)
 YOUR_PLACE = Sentence("Your place: {line}")
-MEDALS = "🥇🥈🥉"
 PLACE = re.compile(rf"^(?:#(\d+)|([{MEDALS}])) (.+) · (.+)$", re.MULTILINE)
 COMPUTER = "🤖"
 
@@ -43,6 +47,10 @@ def numbers(text):
     return tuple(map(int, re.findall(r"-?\d+", text)))
 
 
+def rank_of(mark):
+    return 1 + MEDALS.index(mark) if mark in MEDALS else int(mark[1:])
+
+
 def ranked(scores):
     """Sets, then rounds. Equal players share a rank."""
     return {
@@ -53,7 +61,10 @@ def ranked(scores):
 
 def is_named(match, player, text):
     if match.players[player]["level"]:
-        return bool(re.search(rf"{COMPUTER} \w+ {match.players[player]['name']}\b", text))
+        again, index = divmod(int(match.players[player]["name"]) - 1, len(COMPUTER_NAMES))
+        return bool(
+            re.search(rf"{COMPUTER} {COMPUTER_NAMES[index]}{again + 1 if again else ''}\b", text)
+        )
     return any(letters(shortest(name)) in letters(text) for name in match.names[player])
 
 
@@ -64,16 +75,19 @@ class Results:
 
     def check(self, shown, matches):
         """`matches` are those that the message could be about."""
-        lines = [(name, (int(r), int(s), int(n))) for r, name, s, n in LINE.findall(shown.text)]
+        lines = [(name, (rank_of(r), int(s), int(n))) for r, name, s, n in LINE.findall(shown.text)]
         casual = [match for match in matches if not match.head]
         if any(sentence.is_in(shown.text) for sentence in RANKED_BY):
             self._check_open(shown, [match for match in matches if match.kind == "card_night"])
         elif any(t.is_in(shown.title) for t in STANDINGS) and not RATINGS.is_in(shown.text):
             self._hold("standings", shown, self._is_standings(shown, lines, matches))
-        elif lines and not YOUR_PLACE.is_in(shown.text):
+        elif lines and not (YOUR_PLACE.is_in(shown.text) or NEW_SEASON.is_in(shown.title)):
             agrees = any(self._is_result(shown, lines, match) for match in casual)
             self._hold("game results", shown, agrees)
-        if RANK.is_in(shown.text):
+        if WHAT_COUNTS.is_in(shown.title) and CASUAL.is_in(shown.text):
+            agrees = any(self._says_what_counts(shown, match) for match in casual)
+            self._hold("stand-ins' shares", shown, agrees)
+        if FIGURES.search(shown.text):
             self._hold("players' figures", shown, self._is_figures(shown))
         if rounds := ROUND_WON.all_in(shown.text):
             agrees = any(all(self.is_round(won, match) for won in rounds) for match in matches)
@@ -135,16 +149,16 @@ class Results:
         return False
 
     def _is_figures(self, shown):
-        name, *parts = shown.text.split("\n\n")
+        name = shown.text.partition("\n")[0]
         claims = [
-            (self._recount.totals[self._scopes(heading)[0]], numbers(line))
-            for heading, line in (part.split("\n", 1) for part in parts)
-            if RANK.is_in(line)
+            (self._recount.totals[self._scopes(heading)[0]], tuple(map(int, claim)))
+            for heading, *claim in FIGURES.findall(shown.text)
         ]
 
         def figures(totals, user):
-            own = totals.get(user, [0, 0, 0])
-            return 1 + sum(other[:2] > own[:2] for other in totals.values()), *own
+            sets, rounds, played = totals.get(user, [0, 0, 0])
+            rank = 1 + sum(other[:2] > [sets, rounds] for other in totals.values())
+            return rank, sets, max(sets, played), rounds
 
         users = (user for user in self._names if self._is_user(user, name))
         return any(all(figures(t, user) == claim for t, claim in claims) for user in users)
@@ -160,11 +174,11 @@ class Results:
                 any(place == places[p] and is_named(match, p, name) for p in players)
                 for name, place in lines
             )
-            and self._says_what_counts(shown, match, sets)
         )
 
-    def _says_what_counts(self, shown, match, sets):
-        """A table's result counts stand-ins, so it must say where the totals get less."""
+    def _says_what_counts(self, shown, match):
+        """A table's result counts stand-ins, so this must say where the totals get less."""
+        sets = self._recount.sets[match.id]
         said = [(found["name"], numbers(found["score"])) for found in GETS.all_in(shown.text)]
         people = [number for number, player in match.players.items() if not player["level"]]
         less = {p: in_person(sets, p) for p in people if in_person(sets, p) != at_table(sets, p)}
@@ -184,13 +198,31 @@ class Results:
     def _is_set(self, shown, won, match):
         count = 0 if NOBODY.is_in(won[0]) else won[0].count(", ") + 1
         # A board or panel only quotes the result, in passing.
-        quoted = not SET.is_in(shown.title)
+        quoted = not any(verb_in(item["custom_id"]) == "counts" for item in shown.items)
         return any(
             s.number == int(won["number"])
             and len(s.winners) == count
             and all(is_named(match, player, won[0]) for player in s.winners)
-            and (quoted or self._says_what_counts(shown, match, [s]))
+            and (quoted or self._has_a_line_each(shown, match, s))
             for s in self._recount.sets[match.id]
+        )
+
+    def _has_a_line_each(self, shown, match, played):
+        def figures(player):
+            stood_in = (
+                0 if match.players[player]["level"] else played.won[player] - played.earned[player]
+            )
+            par = f"{played.par[player]:.1f}" if len(played.rounds) == played.length else ""
+            return str(played.won[player]), str(stood_in or ""), par
+
+        found = SET_LINE.findall(shown.text)
+        return len(found) == len(played.par) and all(
+            any(
+                is_named(match, player, name)
+                and (won, stood_in, par.replace(",", ".")) == figures(player)
+                for name, won, stood_in, par in found
+            )
+            for player in played.par
         )
 
     def _is_last_game(self, user, score, match):
