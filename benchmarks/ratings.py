@@ -102,7 +102,7 @@ def constants(trials):
             luck = pvariance([each.above_par for each in usual])
             explained = 1 - luck / pvariance([each.rounds for each in usual])
             click.echo(
-                f"  sheet {sheet}, {seats} seats: normal's lead over easy {estimate(gap, 2)} rounds "
+                f"  sheet {sheet}, {seats} seats: normal leads easy by {estimate(gap, 2)} rounds "
                 f"(a set counts as {in_use}), par explains {explained:.0%}"
             )
 

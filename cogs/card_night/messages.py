@@ -103,5 +103,5 @@ def draw_news(
         case StoppedBy() | StartedBy():
             return news.moderator_notice(fmt, view, event, list(night.owners))
         case NightEnded():
-            return [news.podium(fmt, view, winners)]
+            return [news.podium(fmt, view)]
     return []

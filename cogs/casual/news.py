@@ -1,7 +1,6 @@
 """A casual game posts the result of each set and of the game, and its table's news."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 from discord import ButtonStyle
 
@@ -12,9 +11,9 @@ from cogs.table import par, results
 from cogs.table.board import TABLE_GREEN
 from cogs.table.buttons import scores, what_counts
 from cogs.table.news import table_news
+from cogs.table.table_text import with_short_names
 from engine.casual.events import GameEnded
 from engine.events import News, SetEnded
-from engine.players import Player
 from engine.ranking import Standing, ranked
 from engine.table.views import TableView
 
@@ -24,7 +23,7 @@ def draw_news(fmt: Formatter, news: News, view: TableView) -> Screen | None:
     if isinstance(news, SetEnded):
         # News pushes a panel up the channel, so it offers a new one.
         row = (what_counts(fmt),) if view.ending else (show_hand_button(fmt), what_counts(fmt))
-        return Screen(text=_set_result(fmt, news, players), rows=(row,), colour=TABLE_GREEN)
+        return Screen(text=_set_result(fmt, news, view), rows=(row,), colour=TABLE_GREEN)
     if isinstance(news, GameEnded):
         again = fmt.button(_("Play again"), "again", style=ButtonStyle.primary)
         rows = ((again, scores(fmt), what_counts(fmt)),)
@@ -32,8 +31,10 @@ def draw_news(fmt: Formatter, news: News, view: TableView) -> Screen | None:
     return table_news(fmt, news, view, players)
 
 
-def _set_result(fmt: Formatter, ended: SetEnded, players: Mapping[int, Player]) -> str:
-    headline = "### " + results.set_won(fmt, ended.number, [players[n] for n in ended.winners])
+def _set_result(fmt: Formatter, ended: SetEnded, view: TableView) -> str:
+    winners = [seat.player for seat in view.seats if seat.player.number in ended.winners]
+    headline = "### " + results.set_won(fmt, ended.number, winners)
+    players = {seat.player.number: seat.player for seat in with_short_names(view).seats}
     won = Counter(each[0] for each in ended.rounds if each)
     outcomes = {outcome.player: outcome for outcome in ended.outcomes}
     # A set that release 1.0 left to be posted has no outcomes.
@@ -48,9 +49,9 @@ def standings_at(view: TableView) -> list[Standing]:
 
 def _podium(fmt: Formatter, view: TableView) -> str:
     """A game that ended early gets no medals."""
-    _, standings, early = fmt._, standings_at(view), results.ended_early(fmt, view)
-    winners = [each.player for each in standings if each.rank == 1]
-    helped = {s.player for s in view.seats if s.stood_in or s.earned != (s.sets, s.rounds)}
+    _, short, early = fmt._, with_short_names(view), results.ended_early(fmt, view)
+    winners = [each.player for each in standings_at(view) if each.rank == 1]
+    helped = {s.player for s in short.seats if s.stood_in or s.earned != (s.sets, s.rounds)}
 
     def line(each: Standing) -> str:
         name = fmt.name(each.player)
@@ -58,7 +59,7 @@ def _podium(fmt: Formatter, view: TableView) -> str:
         write = results.ranked_line if early else results.podium_line
         return write(each.rank, name, fmt.score(each.sets, each.rounds))
 
-    return lines(early or "### " + results.game_won(fmt, winners), *map(line, standings))
+    return lines(early or "### " + results.game_won(fmt, winners), *map(line, standings_at(short)))
 
 
 def explanation(fmt: Formatter, view: TableView) -> Screen:

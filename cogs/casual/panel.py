@@ -54,7 +54,9 @@ def _game_over(fmt: Formatter, view: SeatView) -> Screen:
     if table.ending is Ending.INTERRUPTED:
         return Screen(text=text, colour=WAITING)
     last_round = lines(
-        table_text.last_winner(fmt, table), table_text.finished_round(fmt, table, large=True)
+        table_text.last_winner(fmt, table),
+        table_text.finished_round(fmt, table, large=True),
+        table_text.last_set(fmt, table),
     )
     rows = (panel_buttons.why(fmt, view),)
     return Screen(text=paragraphs(text, last_round), rows=rows, colour=WAITING)

@@ -14,16 +14,27 @@ async def group(world):
     return players
 
 
-async def test_a_press_within_half_a_second_of_a_card_makes_no_move_and_says_so(world, group):
+async def test_the_pile_may_be_taken_straight_after_its_last_card(world, group):
     *_, (player, _) = await play_cards(group, 3)
 
-    await world.wait(0.4)
     await player.click(player.panel, "Take the pile")
-    assert "☝️" not in player.panel.text and "only the first tap counted" in player.panel.text
+
+    assert f"{player.name} ☝️" in player.panel.text
+
+
+async def test_a_card_within_half_a_second_of_taking_a_pile_is_not_played_and_says_so(world, group):
+    *others, winner = group
+    await play_cards(group, 3)
+    for player in (*others, winner):
+        await player.point_at(winner)
+
+    await world.wait(0.4)
+    await play_card([winner])
+    assert len(winner.panel.cards) == 8 and "only the first tap counted" in winner.panel.text
 
     await world.wait(0.2)
-    await player.click(player.panel, "Take the pile")
-    assert f"{player.name} ☝️" in player.panel.text
+    await play_card([winner])
+    assert len(winner.panel.cards) == 7
 
 
 @pytest.mark.settings(pace_seconds=100)
@@ -47,12 +58,15 @@ async def test_a_button_that_makes_no_move_works_straight_after_a_card(world, gr
     assert "👍" in player.panel.text
 
 
-async def test_a_move_is_no_double_tap_once_someone_else_has_moved(world, group):
-    (first, _), *_ = await play_cards(group, 3)
+async def test_a_card_is_no_double_tap_once_someone_else_has_moved(world, group):
+    winner, *others = group
+    await play_cards(group, 3)
+    for player in (winner, *others):
+        await player.point_at(winner)
 
-    await first.click(first.panel, "Take the pile")
+    await play_card([winner])
 
-    assert f"{first.name} ☝️" in first.panel.text
+    assert len(winner.panel.cards) == 7
 
 
 async def test_a_card_that_was_refused_holds_nothing_up(world, group):

@@ -308,17 +308,18 @@ def at_its_wordiest(shown, table):
 
 def table_screens(fmt, tournament, waiting=2):
     table = max(tournament.tables, key=lambda table: len(table.seats))
-    own = seat_view(table, 0)
+    seats = (replace(s, outcome=events.Outcome(s.player.number, 0, 1.5, 1)) for s in table.seats)
+    own = seat_view(replace(table, seats=tuple(seats)), 0)
     view, seats = at_its_busiest(own.table, waiting), tuple(range(len(table.seats)))
     timed = at_its_wordiest(progress(tournament), table.number)
     pile = Pile(claim=0, fingers=seats, objectors=seats)
     # A set's first round still shows who shared the last set.
     tied = {"rounds": (), "set_winners": seats[: view.rounds_in_set]}
-    for referee, rated in (*((each, False) for each in Referee), (Referee.SHEET, True)):
+    for referee, public in (*((each, False) for each in Referee), (Referee.SHEET, True)):
         silent = referee is not Referee.SHEET
         moment = {"pile": pile} if silent else {"turn": seats[-1], "plays": view.plays[:-1]}
         for changes in (moment, moment | tied, *({"stage": stage} for stage in Stage)):
-            shown = replace(view, referee=referee, rated=rated, **changes)
+            shown = replace(view, referee=referee, public_rules=public, **changes)
             yield casual_board.draw_board(fmt, CasualView(shown, FIRST_USER))
             yield only_table(fmt, shown, 20)
             yield practice_board(fmt, shown, timed)
@@ -329,10 +330,9 @@ def table_screens(fmt, tournament, waiting=2):
     renumbered = (replace(s, player=replace(s.player, number=n)) for n, s in enumerate(view.seats))
     numbered = replace(view, seats=tuple(renumbered))
     ended = events.SetEnded(1, 1, 1, ((0, DECK[2]),) * view.rounds_in_set, seats, seats)
-    outcomes = tuple(events.Outcome(seat, 1, 1.5, 1, 1) for seat in seats)
-    ratings = tuple(events.RatingChange(seat, 1000, -100) for seat in seats)
+    outcomes = tuple(events.Outcome(seat, 1, 1.5, 1) for seat in seats)
     for item in (
-        replace(ended, outcomes=outcomes, ratings=ratings),
+        replace(ended, outcomes=outcomes),
         GameEnded(1, events.Ending.PLAYED_OUT),
         events.StoodIn(1, 0, left=False),
         TrainerSaid(1, "*" * MESSAGE_LENGTH),
@@ -399,7 +399,6 @@ def other_screens(fmt, debrief, name):
     yield standings.standings(fmt, "", page, standings.totals_line, "season 1", 1, public=False)
     rated = RatingLine(9999, 1, name, 1000, 99999)
     yield standings.ratings(fmt, "", Page(99, 999, (rated,) * PAGE_SIZE, rated), 1, public=False)
-    yield standings.stats(fmt, name, [(fmt._("All time"), line)] * 2, rated, 99, None)
     yield standings.new_season(fmt, 99, (replace(line, rank=1),) * PAGE_SIZE)
     yield from (
         lesson(fmt, pack, own, n).as_layout()
@@ -424,8 +423,8 @@ def open_screens(fmt, tournament, name):
     players, score = tournament.players, Score(-9999, 20, 180)
     winners = [(Winner(1 + n // 3, p.number, True), p) for n, p in enumerate(players)]
     options = NightOptions(CLASSIC[0], 20, 4, starts=2e9, weekly=Weekly(2e9, "UTC"))
-    places = tuple(Place(1, player, score) for player in players)
-    outcome, rated = events.Outcome(1, 1, 1.5, 1, 1), events.RatingChange(1, 1000, -100)
+    places = tuple(Place(1, player, score, 250) for player in players)
+    outcome, rated = events.Outcome(1, 1, 1.5, 1), events.RatingChange(1, 1000, -100)
     table = at_its_busiest(seat_view(tournament.tables[0], 0).table, 0)
     table = replace(
         table, seats=tuple(replace(s, outcome=outcome, rating=rated) for s in table.seats)
@@ -455,8 +454,8 @@ def open_screens(fmt, tournament, name):
             fmt, view, "America/Argentina/ComodRivadavia", ["x" * 400], signed_up=False, timed=True
         )
         yield open_news.game_scored(fmt, view, winners)
-        yield open_news.podium(fmt, view, winners)
-        own = {"away": True, "hosting": True, "explain": True}
+        yield open_news.podium(fmt, view)
+        own = {"away": True, "hosting": True}
         yield open_panel.between_games(fmt, view, FIRST_USER, table, **own).as_layout()
     yield open_news.winners_page(fmt, winners, 20, 1)
     yield from open_news.start_messages(fmt, view, range(SNOWFLAKE - MAX_ENTRANTS, SNOWFLAKE))

@@ -6,7 +6,7 @@ from tests.playing import dealt_table, play_cards, play_out, silent_round, silen
 
 
 def listed(message):
-    return set(re.findall(r"^#\d+ (.*) ·", message.text, re.M))
+    return set(re.findall(r"^(?:#\d+|[🥇🥈🥉]) (.*) ·", message.text, re.M))
 
 
 async def seat(world, host, *others, channel=None):
@@ -73,4 +73,4 @@ async def test_taking_anothers_name_does_not_take_their_line(world):
     bob.rename("Ann")
 
     assert listed(await bob.slash("standings")) == {"Ann", "Ann (2)", "Cat"}
-    assert "Ann (2) wins round 1" in bob.panel.text
+    assert "clubs · Ann (2)" in bob.panel.text

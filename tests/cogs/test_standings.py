@@ -53,7 +53,7 @@ async def test_a_new_season_starts_afresh_and_keeps_the_old(world):
     assert (await ann.slash("standings", season=1)).text.endswith(first)
     stats = (await players[1].slash("stats", player=ann)).text
     assert re.search(
-        r"Ann\n\nSeason 2\nNothing played yet.\n\nAll time\nRank \d.*1 set played", stats
+        r"Ann\nSeason 2 · Nothing played yet.\nAll time · #\d · \d of 1 set won · \d round", stats
     )
 
 

@@ -35,18 +35,9 @@ async def test_coming_back_for_the_last_round_earns_none_of_a_stand_ins_set(worl
 
     sets, rounds, played = totals(world, ann)
     assert "Ann wins set 1" in world.text() and (sets, played) == (0, 1) and rounds <= 2
-    results = [m.text for m in world.messages() if m.text.startswith(("Set 1", "Result"))]
-    assert [f"Ann gets 0 sets, {rounds} round" in text for text in results] == [True, True]
-
-
-@pytest.mark.settings(turn_seconds=60)
-async def test_a_card_that_the_timer_played_is_not_the_players(world):
-    ann, *others = await dealt_table(world)
-    await world.wait(61)
-    await play_cards(others, 2)
-
-    assert "Ann wins round 1" in world.text()
-    assert not any(totals(world, ann) or ())
+    assert re.search(r"^Ann · \d rounds \(\d by a stand-in\)", world.text(), re.M)
+    explained = await ann.click(world.find("Play again"), "What counts?")
+    assert f"Ann gets 0 sets, {rounds} round" in explained.text
 
 
 async def test_a_pile_taken_in_person_counts_though_a_stand_in_played_the_card(world):

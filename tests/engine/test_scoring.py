@@ -23,7 +23,7 @@ def result(winners):
         for number, letter in enumerate(winners, 1)
     )
     seats = tuple(Seat(player, CLASSIC[0]) for player in PLAYERS)
-    return set_result(Table(CLASSIC[0], seats, 1, 0, rated=True, rounds=rounds))
+    return set_result(Table(CLASSIC[0], seats, 1, 0, public_rules=True, rounds=rounds))
 
 
 @pytest.mark.parametrize(

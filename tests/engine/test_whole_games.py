@@ -184,9 +184,14 @@ def test_whatever_happens_in_an_exercise_everyone_has_one_seat_and_it_ends(
         run.until_due()
     assert not run.state.revealed
     homes = {e.player.number: run.state.sheets[e.home - 1].rules for e in run.state.entrants}
-    for ended in run.facts(RoundEnded):
+    missed = set()
+    for ended in run.facts(CardPlayed | RoundEnded):
+        if isinstance(ended, CardPlayed):
+            missed = missed | {ended.player} if ended.automatic else missed - {ended.player}
+            continue
         assert all(part.rules == homes[part.player] for part in ended.parts)
-        by_person = {part.player for part in ended.parts if part.by_person and ended.game}
+        own = (part for part in ended.parts if part.by_person or part.player in missed)
+        by_person = {part.player for part in own if ended.game}
         by_person |= {s.player for s in ended.signals if s.by_person and s.sign is Sign.TAKE}
         assert ended.credited == (ended.winner if ended.winner in by_person else None)
 

@@ -182,7 +182,7 @@ class Recount:
         assert not wrong, "\n".join(["wrong totals, as [sets, rounds, sets played]:", *wrong])
 
     def _is_automatic(self, match, fact):
-        """Only a first missed turn or, outside the exercise, an only card is played for a person."""
+        """A card is played for a person at a first miss, or if they have no choice."""
         why, old = fact["automatic"], match.before and match.before.tables.get(fact["table"])
         seat = old and seat_to_play(old)
         if not (person_in(seat) and seat["player"]["number"] == fact["player"]):

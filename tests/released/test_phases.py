@@ -21,6 +21,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.cards import Suit
 from tests.playing import in_threads, play_out, tables
 from tests.released.server import make_server, now, put_back
 from tests.world import open_world
@@ -90,7 +91,12 @@ class Club:
 
 
 @pytest.fixture
-async def club(request, tmp_path, errors):
+async def club(request, tmp_path, errors, monkeypatch):
+    # The recorded games went on with the first lit card of a hand that was not yet sorted.
+    monkeypatch.setattr(
+        "cogs.table.panel_buttons.in_order",
+        lambda view: [card for suit in Suit for card in view.hand if card.suit is suit],
+    )
     release, phase = request.param
     # Computers then settle a pile at once.
     settings = {"object_seconds": 0, "dispute_seconds": 0} if phase.startswith("solo") else {}
@@ -106,6 +112,8 @@ async def club(request, tmp_path, errors):
 
 
 def ranks(text):
+    for rank, medal in enumerate("🥇🥈🥉", 1):
+        text = text.replace(medal, f"#{rank}")
     return re.findall(r"^#\d.*", text, re.MULTILINE)
 
 
@@ -142,7 +150,7 @@ async def test_a_casual_lobby_keeps_its_seats_and_options_and_deals(club):
     world, (ann, _, _), (dan,) = club.world, club.three, club.named("Dan")
     lobby = world.find("Deal")
     assert "2 sets" in lobby.text and "Dan" not in lobby.text
-    assert re.search(r"Ann \(host\)\n.*Computer 1 \(easy\)\n.*Bob\n.*Cat", lobby.text)
+    assert re.search(r"Ann \(host\)\n.*Chip \(easy\)\n.*Bob\n.*Cat", lobby.text)
 
     await dan.click(lobby, "Join")
     # Only format 5 remembered whom a host had removed.
@@ -198,8 +206,8 @@ async def test_a_waiting_result_is_posted_and_play_again_deals_to_the_same_seats
     world, (ann, _, _) = club.world, club.three
     result = world.find("Play again")
     assert ranks(result.text) == club.recorded["standings"]
-    (first_set,) = (m for m in world.messages() if m.text.startswith("Set 1\n"))
-    assert "Cat wins round 4 with Q♠" in first_set.text
+    (first_set,) = (m for m in world.messages() if " set 1" in m.text)
+    assert first_set.text.startswith("🏆 Cat wins set 1")
 
     await ann.click(result, "Play again")
 
@@ -479,7 +487,7 @@ async def test_a_solo_practice_keeps_its_hand_and_leads_to_the_first_game(club):
 async def test_a_solo_game_keeps_its_hand_and_score_and_leads_to_the_next_table(club):
     tess = club.tess
     await club.check_seats([tess])
-    assert "Computer 3 ×2" in tess.panel.text and "Computer 6 ×1" in tess.panel.text
+    assert "Turbo ×2" in tess.panel.text and "Nano ×1" in tess.panel.text
 
     for _ in range(4):
         await play_out([tess])
@@ -587,8 +595,21 @@ async def test_a_finished_card_night_has_one_podium_and_keeps_its_title_and_rati
     world.allow_slow_work()
     (champion,) = recorded["champions"]
 
-    assert world.text().count(f"Earlier cup · Final standings\n🥇 {champion}") == 1
+    assert world.text().count("Earlier cup · Final standings") == 1
+    assert world.text().count(f"🥇 {champion}") == 1
     assert "1 tournament won" in (await club.people[champion].slash("stats")).text
     assert await club.standings("rating") == recorded["ratings"]
     by_name = await theo.slash("standings", tournament="Earlier cup")
     assert ranks(by_name.text) == recorded["standings"]
+
+
+@stored_in("night-finished")
+async def test_a_carried_over_rating_is_what_its_formula_gives(club):
+    for line in RECORDED[5]["night-finished"]["ratings"]:
+        _, name, _, rating = line.split()
+        profile = (await club.people[name].slash("stats")).text
+        sign, above, sets = re.search(r"1000 (.) 300 × (\S+) ÷ \(10 \+ (\S+)\)", profile).groups()
+
+        assert f"Rating {rating} ·" in profile
+        gain = 300 * float(above) / (10 + float(sets))
+        assert round(1000 + gain if sign == "+" else 1000 - gain) == int(rating)

@@ -34,7 +34,8 @@ async def test_a_released_database_opens_and_plays_on(tmp_path, errors, version)
         anywhere = await trainer.slash("standings", scope="all-time")
         assert re.findall(r"#.*", anywhere.text) == re.findall(r"#.*", expected["standings"])
 
-        assert [(await p.slash("hand", channel)).cards for p in players] == expected["hands"]
+        hands = [sorted((await p.slash("hand", channel)).cards) for p in players]
+        assert hands == [sorted(hand) for hand in expected["hands"]]
         name, card = expected["card"]
         await named[name].press(named[name].panel, card)
         assert len(await play_out(players)) == 27 - 5

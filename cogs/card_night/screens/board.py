@@ -30,6 +30,6 @@ def _finished_board(fmt: Formatter, view: TableView, games: int) -> Screen:
 
 def _result(fmt: Formatter, view: TableView) -> str:
     outcomes = {seat.player.number: seat.outcome for seat in view.seats if seat.outcome}
-    won = {seat.player: seat.won for seat in view.seats}
+    won = {seat.player: seat.won for seat in table_text.with_short_names(view).seats}
     headline = "### " + table_text.last_set(fmt, view)
     return lines(headline, results.set_lines(fmt, won, outcomes, with_par=True))

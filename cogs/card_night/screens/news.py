@@ -20,7 +20,8 @@ from engine.players import Player
 
 Winners = Sequence[tuple[Winner, Player]]
 
-PLACES_SHOWN = 10
+# With long names, more would not fit a phone.
+PLACES_SHOWN = 8
 # Of an embed's 4,096 characters. With names of usual length, that holds the most tables.
 WINNERS_LENGTH = 2200
 # More tables than this share their lines.
@@ -77,14 +78,14 @@ def game_scored(fmt: Formatter, view: NightView, winners: Winners) -> Screen:
         + _("Game {number} of {total}", number=view.scored, total=view.games),
         paragraphs(lines(text.heading(fmt, view), lines(*top) or text.no_places(fmt, view)), won),
         (
-            (show_hand_button(fmt), buttons.scores(fmt), buttons.join(fmt, 0)),
-            (buttons.what_counts(fmt), *more),
+            (show_hand_button(fmt), buttons.join(fmt, 0)),
+            (buttons.scores(fmt), buttons.what_counts(fmt), *more),
         ),
         board.TABLE_GREEN,
     )
 
 
-def podium(fmt: Formatter, view: NightView, winners: Winners) -> Screen:
+def podium(fmt: Formatter, view: NightView) -> Screen:
     """There are no medals unless the last game was played, with someone else to beat."""
     _ = fmt._
     if not view.scored:
@@ -95,15 +96,14 @@ def podium(fmt: Formatter, view: NightView, winners: Winners) -> Screen:
         write(place.rank, fmt.name(place.player), text.score(fmt, scoring, place.score))
         for place in view.places[:PLACES_SHOWN]
     )
-    won, more = _first_winners(fmt, view, winners) if played_out else ("", ())
+    winners = fmt.button(_("Winners by table"), "winners", view.scored, 0)
     return Screen(
         f"{text.name(fmt, view)} · " + _("Final standings"),
         paragraphs(
             "" if played_out else text.why_it_ended(fmt, view),
             lines(text.heading(fmt, view), lines(*top) or text.no_places(fmt, view)),
-            won,
         ),
-        ((buttons.scores(fmt), buttons.what_counts(fmt), *more),),
+        ((buttons.scores(fmt), buttons.what_counts(fmt)), (winners,)),
         board.TABLE_GREEN,
     )
 

@@ -35,11 +35,7 @@ def between_games(
         status = _status(fmt, view, away=away)
         second = buttons.scores(fmt) if view.scored else buttons.rules(fmt)
         row = [refresh(fmt, highlighted=away), second, buttons.leave(fmt)]
-    last_round = ""
-    if table:
-        cards = table_text.finished_round(fmt, table, large=False)
-        last_round = cards and lines(table_text.last_winner(fmt, table), cards)
-        last_round = lines(last_round, table_text.last_set(fmt, table))
+    last_round = table_text.last_round(fmt, table) if table else ""
     start = (text.start_button(fmt),) if hosting and view.phase is Phase.LOBBY else ()
     return Screen(
         text=paragraphs(status, lines(own, result, rating), last_round),

@@ -54,7 +54,7 @@ async def test_a_game_can_be_played_by_keyboard_alone(tab):
 
     await tab_to(tab.page.get_by_role("button", name="Play a game"))
     await tab_to(tab.button("Deal"))
-    for number in range(1, 8):
+    for number in range(1, 10):
         panel = tab.message("Your turn").filter(has_text=f"Round {number} of")
         card = panel.get_by_role("button", name=CARD, disabled=False).first
         await expect(card).to_be_visible()
@@ -170,8 +170,10 @@ async def test_no_two_people_share_a_name(tab):
 async def test_nothing_is_served_without_its_key(tab, address):
     await tab.choose("Play a game")
     bob = await tab.add_person("Bob")
-    await tab.press("Deal")
-    await tab.play_until("Play again")
+    await tab.type("/table leave")
+    await tab.type("/tournament open games:1 computers:2")
+    await tab.press("Join", "Start")
+    await tab.play_until("Final standings")
     await tab.type("/stats")
     chart = await tab.message("used /stats").get_by_role("link").get_attribute("href")
     private = await tab.message("used /stats").get_attribute("data-message")

@@ -8,7 +8,8 @@ from tests.world import open_world
 
 @pytest.fixture
 async def busy(tmp_path, errors, monkeypatch):
-    """One changing panel is already a hundred times what this bot may edit."""
+    """One changing panel is a hundred times what this bot may edit. Every card is pressed."""
+    monkeypatch.setattr("engine.table.sets.ONLY_CARD_PACES", 0)
     monkeypatch.setattr("bot.platform.sync.panels.EDITS_A_PACE", 0.01)
     async with open_world(tmp_path / "test.db", pace_seconds=1) as world:
         yield world
@@ -34,6 +35,13 @@ async def test_a_watching_player_catches_up_unaided(busy):
         await busy.wait(55)
 
     assert all(played[-1] in player.panel.text for player in players)
+
+
+async def test_everyone_sees_a_finished_round_at_once(busy):
+    players = await dealt_table(busy, 6)
+    played = [(await play_card(players))[1] for _ in range(6)]
+
+    assert all(card in player.panel.text for card in played for player in players)
 
 
 async def test_everyone_sees_the_end_of_the_game_at_once(busy):

@@ -47,7 +47,7 @@ async def test_a_card_night_plays_to_the_podium_and_all_figures_equal_a_recount(
     expected = recount.open_standings(database, match, scoring)
     (podium,) = titled(world, "Final standings")
     assert len(expected) == count
-    assert set(places(podium.text)) <= set(expected) and len(places(podium.text)) == min(count, 10)
+    assert set(places(podium.text)) <= set(expected) and len(places(podium.text)) == min(count, 8)
     assert await all_standings(host, scope="tournament") == expected
     assert recount.stored_ratings(database) == recount.ratings(database)
     Record(database).check_totals()
@@ -75,7 +75,7 @@ async def test_each_games_hand_comes_unasked_below_the_news_and_the_old_panel_sh
 
 async def test_winners_who_do_not_fit_the_message_are_on_further_pages(world, monkeypatch):
     monkeypatch.setattr("cogs.card_night.screens.news.WINNERS_LENGTH", 10)
-    _, players = await begun(world, 12)
+    _, players = await begun(world, 9)
     await play_game(players, 1)
     (news,) = titled(world, "Game 1 of 2")
 
@@ -93,8 +93,10 @@ async def test_a_finished_table_sees_par_and_waits_while_the_others_are_hurried(
     await play_game(quick, 1)
 
     for player in quick:
-        assert "Others are still playing" in player.panel.text and "Par is" in player.panel.text
-        assert re.search(r"[+−±]\d\.\d · won \d, par \d\.\d\nrating \d+", player.panel.text)
+        assert (
+            "Others are still playing" in player.panel.text and "A rating is" in player.panel.text
+        )
+        assert re.search(r"[+−±]\d\.\d · won \d, par \d\.\d\nYour rating: \d+", player.panel.text)
     assert all("turns are short" in player.panel.text for player in slow)
     await world.wait(8 * 15 + 5)
 
@@ -116,7 +118,7 @@ async def test_one_table_has_a_board_for_each_game_that_names_each_rounds_winner
 
     boards = [m for m in world.messages() if "wins round" in m.text]
     assert [len(re.findall(r"wins round \d with", board.text)) for board in boards] == [9, 9]
-    assert all("Against par" in board.text and not board.labels for board in boards)
+    assert all(board.text.count(" · par ") == 3 and not board.labels for board in boards)
     assert boards[0].id < titled(world, "Game 1 of 2")[0].id < boards[1].id
 
 
@@ -131,7 +133,7 @@ async def test_whoever_joined_long_ago_is_pinged_and_not_dealt_in_until_they_pre
     assert not hand(ann).cards
     await world.wait(121)
 
-    assert game_of(ann) == game_of(bob) == 1 and "Computer 1" in world.text()
+    assert game_of(ann) == game_of(bob) == 1 and "🤖 Chip" in world.text()
     assert not hand(cat).cards
     await cat.click(cat.panel, "Refresh")
     await play_game([ann, bob], 1)
@@ -187,7 +189,7 @@ async def test_computers_can_be_added_and_beating_only_them_wins_no_title(world)
 
     await play_game(players, 1)
 
-    assert "🥇 Ann" in titled(world, "Final standings")[0].text
+    assert "#1 Ann" in titled(world, "Final standings")[0].text
     assert not world.rows("SELECT * FROM titles")
 
 
@@ -213,7 +215,8 @@ async def test_a_tournament_that_everyone_deserts_ends_by_itself(world):
     await world.wait(10 * 60)
 
     assert "nobody was playing" in titled(world, "Final standings")[0].text
-    assert not world.bot.manager.live() and not world.rows("SELECT * FROM ratings")
+    assert not world.bot.manager.live()
+    assert world.rows("SELECT sets, rating < 1000 FROM ratings") == [(1, True)] * 3
 
 
 async def test_a_title_shows_in_stats_and_goes_with_its_holder(world):
@@ -302,3 +305,26 @@ async def test_a_casual_table_plays_beside_it_in_the_same_channel(world):
     await play_game([host], 1)
 
     assert titled(world, "Final standings") and (await casual[0].slash("hand")).playable
+
+
+@pytest.mark.settings(pace_seconds=1, turn_seconds=0)
+async def test_after_a_game_the_standings_lead_and_each_panel_says_how_its_place_changed(world):
+    _, players = await begun(world, 6, games=3)
+    ranks, changes = {}, set()
+    for game in (1, 2):
+        while not titled(world, f"Game {game} of 3"):
+            await world.wait(1)
+            await play_game(players, game)
+        (news,) = titled(world, f"Game {game} of 3")
+        before, ranks = ranks, {name: rank for rank, name, _ in places(news.text)}
+
+        assert news.text.splitlines()[1] == "Standings, in rounds above par"
+        assert news.text.splitlines()[2].startswith("#1 ")
+        for player in players:
+            line = re.search(r"Your place: #(\d) of 6 · \S+(?: · (.+))?", hand(player).text)
+            gained = before.get(player.name, 0) - int(line[1])
+            moved = f"{'▲ up' if gained > 0 else '▼ down'} {abs(gained)} place" if gained else "no"
+            assert int(line[1]) == ranks[player.name]
+            assert line[2].startswith(moved) if before else line[2] is None
+            changes.add((line[2] or " ")[0])
+    assert {"▲", "▼"} <= changes

@@ -180,10 +180,10 @@ async def test_two_people_start_a_table_at_once(world):
 
 async def test_a_click_that_loses_to_the_timer_plays_no_second_card(world):
     ann, *_ = await dealt_table(world)
-    button = ann.panel.id_of(ann.panel.playable[-1])
+    buttons = {card: ann.panel.id_of(card) for card in ann.panel.playable}
     await world.wait(TURN + 1)
 
-    answer = await ann.press(ann.panel, button)
+    answer = await ann.press(ann.panel, buttons[ann.panel.cards[0]])
 
     assert refused(answer, Reason.STALE) and len(answer.cards) == 8
     assert cards_played(world) == 1
@@ -216,7 +216,8 @@ async def test_what_a_stand_in_wins_is_in_nobodys_standings(world):
     await play_out(others)
 
     assert "Ann wins round" in world.text()
-    assert "Ann (stand-in) ·" in world.messages()[-1].text and "nobody's standings" in world.text()
+    assert "Ann (stand-in) ·" in world.messages()[-1].text
+    assert "nobody's standings" in (await ann.click(world.messages()[-1], "What counts?")).text
     assert "Ann · 0 sets, 0 rounds" in (await ann.slash("standings")).text
 
 

@@ -112,7 +112,7 @@ async def test_computers_fill_seats_and_stay_out_of_the_standings(world, level):
     await ann.click(world.find("Add computer"), "Add computer")
     await ann.click(world.find("Deal"), "Deal")
 
-    assert "🤖 Computer 3" in world.board().text
+    assert "🤖 Turbo" in world.board().text
     assert len(await play_out([ann])) == 7
     standings = await ann.click(world.find("Standings"), "Standings")
     assert "Ann" in standings.text and "Computer" not in standings.text
@@ -169,7 +169,7 @@ async def test_two_players_with_one_name_are_told_apart(world):
         ("<@1> _x_", r"\<@" + "\u200b" + r"1\> \_x\_"),
         ("[a](https://b.c)", r"\[a\](https\://b.c)"),
         ("{name} {0} %s", "{name} {0} %s"),
-        ("🤖 Computer 1\u202e", "▫️ Computer 1 (host)"),
+        ("🤖 Chip\u202e", "▫️ Chip (host)"),
         ("שרה", "\u2068שרה\u2069"),
     ],
 )

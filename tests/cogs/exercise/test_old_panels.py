@@ -12,6 +12,8 @@ async def test_an_entrants_old_panel_shows_no_round(world, kind, verb):
     players = (
         await dealt_table(world) if kind == "casual game" else (await begun(world, games=1))[1]
     )
+    for player in players:
+        await player.slash("hand")
     player = to_play(players)
     panel, old_button = player.panel, player.panel.id_with(verb)
     await play_out(players)

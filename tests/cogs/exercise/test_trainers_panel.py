@@ -337,7 +337,7 @@ async def test_a_hurried_rehearsal_fills_every_screen_and_says_what_it_is(world)
         m.text.startswith("Rehearsal")
         for m in (standings, sheets, clash, chart, discussion, story, asked)
     )
-    assert all(len(re.findall(r"#\d+ 🤖 Computer", m.text)) == 12 for m in (standings, asked))
+    assert all(len(re.findall(r"#\d+ 🤖 \w+", m.text)) == 12 for m in (standings, asked))
     assert "A clash over" in clash.text and chart.stored.attachments and "%" in discussion.text
     assert "You learned" in story.text and "at random" in survey.text and "of 12" in survey.text
     report = world.files(await trainer.click(trainer.panel, "Report"))

@@ -99,7 +99,9 @@ async def test_a_casual_game_fits(world, page, faces, seats):
     await press(host, "deal")
     await album.keep("deal", host.panel)
     rounds = 28 // seats
-    await play(players, 2 * rounds * seats + seats - 1)
+    await play(players, 2 * rounds * seats)
+    await album.keep("finished round", to_play(players).panel)
+    await play(players, seats - 1)
     await album.keep("new set", to_play(players).panel)
     await play(players, (rounds - 2) * seats)
     await album.keep("late turn", to_play(players).panel)
@@ -109,7 +111,9 @@ async def test_a_casual_game_fits(world, page, faces, seats):
     await press(host, "refresh")
     await play(players, seats + 1)
     await album.keep("over", host.panel)
+    await album.keep("set result", world.messages()[-2])
     await album.keep("result", world.messages()[-1])
+    await album.keep("what counts", await press(host, "counts", on=world.messages()[-1]))
 
     assert not await album.too_large(page)
 
@@ -204,5 +208,12 @@ async def test_a_card_night_fits(world, page, faces):
     first = at(1)
     await play(first, 5)
     await album.keep("next game", to_play(first).panel)
+    await album.keep("after a game", world.find("Was zählt?"))
+    for cards in (43, 48):
+        at(1)
+        await play(everyone, cards)
+    await album.keep("podium", world.find("Was zählt?"))
+    await album.keep("last panel", everyone[0].panel)
+    await album.keep("what counts", await press(host, "counts", on=world.find("Was zählt?")))
 
     assert not await album.too_large(page)

@@ -104,7 +104,7 @@ async def test_long_names_are_shortened_but_never_made_alike(world):
     await host.click(host.panel, "Deal")
     await play_cards(players, 5)
 
-    shown = set(re.findall("[♣♠♦♥] (.+?)(?: ·|$)", host.panel.text.split(" with ")[1], re.M))
+    shown = set(re.findall(r"[♣♠♦♥] \w+ · (.+?)(?: 👑)?$", host.panel.text, re.M))
 
     assert shown == {"Alexan…trov", "Alexan…escu", "Bartholomew", "xxxxxx…4", "xxxxxx…5"}
 
@@ -132,7 +132,7 @@ async def test_a_game_ends_with_one_result_and_its_last_round_can_be_asked_about
 
     seen = world.messages(viewer=ann)
     assert Counter(label for message in seen for label in message.labels)["Play again"] == 1
-    assert sum("#1 " in message.text for message in seen) == 1
+    assert sum("🥇" in message.text for message in seen) == 1
     assert " · ".join(last_round) in (await ann.click(ann.panel, "Why did it win?")).text
 
 
