@@ -456,7 +456,9 @@ def open_screens(fmt, tournament, name):
         yield open_news.game_scored(fmt, view, winners)
         yield open_news.podium(fmt, view)
         own = {"away": True, "hosting": True}
-        yield open_panel.between_games(fmt, view, FIRST_USER, table, **own).as_layout()
+        yield open_panel.between_games(
+            fmt, view, table.seats[0].player.user, table, **own
+        ).as_layout()
     yield open_news.winners_page(fmt, winners, 20, 1)
     yield from open_news.start_messages(fmt, view, range(SNOWFLAKE - MAX_ENTRANTS, SNOWFLAKE))
 

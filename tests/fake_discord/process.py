@@ -57,6 +57,8 @@ class BotProcess:
             *self.command,
             cwd=self.folder,
             env=environment | {"DISCORD_TOKEN": self.discord.token},
+            # A test run that a shell started in the background would pass on ignoring Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,

@@ -1,9 +1,10 @@
 """Nothing of one person's is ended by another who was not first asked whether they meant it."""
 
-from tests.random_play.sentences import CONFIRM
+from tests.random_play.sentences import CONFIRM, Sentence
 
 # Sooner than this before a bell or a start, a press takes nothing from anyone.
 MOMENTS_SECONDS = 5
+JUST_MOVED_ON = Sentence("The tournament has only just moved on, so confirm to skip ahead.")
 
 
 def _owners(match):
@@ -24,7 +25,7 @@ def _confirms(request, match):
     return (
         asked is not None
         and (asked.owner, asked.match) == (request.user, match.id)
-        and "?" in asked.text
+        and ("?" in asked.text or JUST_MOVED_ON.is_in(asked.text))
         and CONFIRM.is_in(request.label)
     )
 

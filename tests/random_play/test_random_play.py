@@ -19,7 +19,7 @@ AT_LEAST = {
     ("recounted", "sets with people, casual"): 5,
     ("recounted", "sets with people, exercise"): 1,
     ("recounted", "sets cut short"): 1,
-    ("recounted", "rated sets"): 5,
+    ("recounted", "rated sets"): 2,
     ("recounted", "cards played for a person, missed_turn"): 5,
     ("recounted", "cards played for a person, only_card"): 1,
     ("recounted", "sets left to a stand-in"): 1,

@@ -50,13 +50,13 @@ async def test_a_casual_game_plays_to_its_end_with_real_timers(new_tab):
         await tab.press("Deal")
 
         panel = tab.message("Your turn")
-        await expect_pictures(panel.locator("button img"), 7)
+        await expect_pictures(panel.locator("button img"), 9)
         await expect(panel).to_contain_text("45 seconds for this turn")
 
         await tab.play_until("Play again")
         await expect(tab.button("Play again")).to_be_in_viewport()
         # The panel follows the result by a moment, and may bring a face not loaded before.
-        await expect_pictures(tab.message("The game is over").get_by_role("img"), 4)
+        await expect_pictures(tab.message("The game is over").get_by_role("img"), 3)
         await tab.press("Standings")
         await tab.sees(re.compile(r"Season 1\s*#1 Guest · \d sets?, \d round"))
     await expect(tab.hint).to_contain_text("The demo has ended")

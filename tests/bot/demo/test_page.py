@@ -54,16 +54,20 @@ async def test_a_game_can_be_played_by_keyboard_alone(tab):
 
     await tab_to(tab.page.get_by_role("button", name="Play a game"))
     await tab_to(tab.button("Deal"))
-    for number in range(1, 10):
-        panel = tab.message("Your turn").filter(has_text=f"Round {number} of")
-        card = panel.get_by_role("button", name=CARD, disabled=False).first
-        await expect(card).to_be_visible()
+    panel = tab.message("Your turn").filter(has_not_text="play itself")
+    card = panel.get_by_role("button", name=CARD, disabled=False).first
+    while True:
+        await expect(card.or_(tab.button("Play again"))).to_be_visible()
+        if not await card.count():
+            break
         # The focus waits on the panel, so a second Enter plays nothing and one Tab finds a card.
         await expect(panel).to_be_focused()
         await tab.page.wait_for_timeout(50)
         await tab.page.keyboard.press("Tab")
         await expect(card).to_be_focused()
+        pressed = await card.element_handle()
         await tab.page.keyboard.press("Enter")
+        await pressed.wait_for_element_state("hidden")
     await tab.sees("Play again")
 
 
