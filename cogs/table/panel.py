@@ -101,7 +101,7 @@ def _hand_in_words(fmt: Formatter, view: SeatView) -> str:
 
 def _thumbs(fmt: Formatter, view: SeatView) -> str:
     _, suit = fmt._, panel_buttons.marked_suit(view)
-    return _("👍 The thumbs are {suit}.", suit=fmt.suit(suit)) if suit else ""
+    return _("👍 Thumbs ({suit}) beat the other suits.", suit=fmt.suit(suit)) if suit else ""
 
 
 def _own_card(fmt: Formatter, view: SeatView) -> str:

@@ -65,9 +65,9 @@ async def test_a_game_can_be_played_by_keyboard_alone(tab):
         await tab.page.wait_for_timeout(50)
         await tab.page.keyboard.press("Tab")
         await expect(card).to_be_focused()
-        pressed = await card.element_handle()
+        pressed = await card.get_by_role("img").get_attribute("alt")
         await tab.page.keyboard.press("Enter")
-        await pressed.wait_for_element_state("hidden")
+        await expect(tab.page.get_by_role("button", name=pressed)).to_have_count(0)
     await tab.sees("Play again")
 
 

@@ -135,7 +135,7 @@ async def test_a_hand_is_sorted_and_its_thumbs_are_marked(world, kind, sheet, ra
         assert panel.cards == [card for card in deck if card in panel.cards]
         marked = [item["label"] for item in panel.items if "emoji" in item]
         assert marked == [card for card in panel.cards if "♥" in card and sheet != 3]
-        assert ("The thumbs are hearts" in panel.text) == (sheet != 3)
+        assert ("Thumbs (hearts) beat" in panel.text) == (sheet != 3)
 
 
 @pytest.mark.settings(pace_seconds=1)
@@ -154,7 +154,7 @@ async def test_the_exercise_sorts_nothing_marks_nothing_and_plays_no_only_card(w
     await world.wait(60)
 
     assert len(player.panel.playable) == 1
-    assert not any(re.search("👍|👑|itself|thumbs", p.panel.everything) for p in players)
+    assert not any(re.search("👍|👑|itself|Thumbs", p.panel.everything) for p in players)
 
 
 @timed
