@@ -44,6 +44,15 @@ class Record:
         return chosen - Counter((card.user, card.card) for card in played)
 
     def _check_accepted(self, accepted):
+        # A late press of the card that the timer played draws no complaint, and does nothing.
+        automatic = {
+            (game, self.users[game, fact["player"]], "".join(fact["card"]))
+            for game, _, fact in self.facts
+            if fact.get("automatic")
+        }
+        accepted = [
+            c for c in accepted if (int(c.button.split(":")[2]), c.user, c.card) not in automatic
+        ]
         turns = Counter(card.button.rpartition(":")[0] for card in accepted)
         assert max(turns.values()) == 1, f"one turn took two cards: {turns.most_common(1)}"
         logged = defaultdict(list)

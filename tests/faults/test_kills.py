@@ -1,6 +1,7 @@
 """The process is killed, or asked to stop, in the middle of play."""
 
 import asyncio
+import re
 import signal
 from collections import Counter
 from contextlib import suppress
@@ -8,6 +9,7 @@ from random import Random
 
 import pytest
 
+from cogs.card_night.screens.news import PLACES_SHOWN
 from tests import recount
 from tests.card_nights import places
 from tests.fake_discord.process import until
@@ -62,6 +64,11 @@ async def kill(bot, call, chance):
     return call if struck.is_set() else "any time"
 
 
+def what_it_is(embed):
+    set_result = re.match(r"### .* (set \d)\n", embed["description"])
+    return embed.get("title") or (set_result[1] if set_result else "board")
+
+
 async def test_sigkill_loses_nothing_doubles_nothing_and_every_game_finishes(
     discord, crowd, kwikslag
 ):
@@ -103,8 +110,9 @@ async def test_sigkill_loses_nothing_doubles_nothing_and_every_game_finishes(
             bot.database, "SELECT count(*) FROM games WHERE channel_id = ?", table.channel.id
         )
         embeds = [m.embeds[0] for m in posts(table.channel, "") if m.embeds]
-        titles = Counter(embed.get("title", "board") for embed in embeds)
-        assert titles == dict.fromkeys(("board", "Set 1", "Set 2", "Result"), games)
+        assert Counter(map(what_it_is, embeds)) == dict.fromkeys(
+            ("board", "set 1", "set 2", "Result"), games
+        )
     for tournament in tournaments:
         firsts = [m.text.splitlines()[0] for m in posts(tournament.channel, "")]
         assert firsts == ["Kwikslag tournament", "Final standings", MAY_TALK]
@@ -123,7 +131,7 @@ async def test_sigkill_loses_no_score_of_an_open_tournament_and_doubles_no_messa
     crowd.pace = 0.08
 
     async with kwikslag(pace_seconds=0.05) as bot, crowd:
-        scenes = [OpenTournament(crowd, guild, people) for people in (3, 9)]
+        scenes = [OpenTournament(crowd, guild, people) for people in (3, PLACES_SHOWN)]
         for scene in scenes:
             await scene.open(games=games)
         ends = [crowd.spawn(scene.end()) for scene in scenes]
