@@ -67,7 +67,7 @@ class Walker:
             return await self.happen(self.mishaps.lift)
         # Where presses change nothing any more, people wait for a timer or start something.
         bored = min(40, (self._step - self._last_change) ** 2 / 2)
-        in_play = any(match.is_in_play for match in self._checks.record.in_progress())
+        in_play = {match.kind for match in self._checks.record.in_progress() if match.is_in_play}
         weights = {
             self._press_fresh: 80,
             self._press_any: 5,
@@ -80,7 +80,8 @@ class Walker:
             self._mishap: 18 if self._stormy else 0,
             self._lull: 1.2 if in_play else 0,
             self._absence: 1.5,
-            self._break: 1.2 if in_play else 0.3,
+            # A card night is in play for few steps, so a break would seldom meet one.
+            self._break: 3 if "card_night" in in_play else 1.2 if in_play else 0.3,
         }
         while not await chance.choices(list(weights), weights.values())[0]():
             pass
