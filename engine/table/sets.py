@@ -1,5 +1,6 @@
 """Deal a set, take each card, award each round, and end the set."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
@@ -33,19 +34,24 @@ ONLY_CARD_PACES = 3
 
 
 def deal(table: Table, step: Step) -> Table:
-    """Seat whoever is ready, shuffle, and deal. The first seat opens the first set."""
+    """Seat whoever is ready, shuffle, and deal."""
     table = seat_waiting(table)
     deck = table.rng("deal").sample(DECK, len(DECK))
     count = len(table.seats)
     dealt = deck[: hand_size(count) * count]
+    return deal_hands(table, step, [tuple(dealt[seat::count]) for seat in range(count)])
+
+
+def deal_hands(table: Table, step: Step, hands: Sequence[tuple[Card, ...]]) -> Table:
+    """Begin the next set with these hands. The first seat opens the first set."""
     players = tuple(player.number for player in table.players)
     step.emit(Dealt(table.number, players, counts=table.counts))
     table = replace(
         table,
-        seats=tuple(replace(s, hand=tuple(dealt[i::count])) for i, s in enumerate(table.seats)),
+        seats=tuple(replace(s, hand=hand) for s, hand in zip(table.seats, hands, strict=True)),
         stage=Stage.PLAYING,
         set_number=table.set_number + 1,
-        opener=table.set_number % count,
+        opener=table.set_number % len(hands),
         rounds=(),
         moved_away=(),
     )
