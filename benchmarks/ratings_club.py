@@ -44,10 +44,10 @@ class Club:
         """Each is a user, or a computer's level."""
         strategies = [(COMPUTERS | self.people)[who] for who in seated]
         ended = play(strategies, self.rules, self.chance.getrandbits(63), stops=stops)
-        rated = rating.rated_outcomes(ended)
+        rated = dict(rating.rated_sets(ended))
         for who, outcome in zip(seated, ended.outcomes, strict=True):
             if outcome in rated:
-                self.records[who] = self.records[who].with_set(outcome, len(seated))
+                self.records[who] = self.records[who].with_set(outcome, rated[outcome])
             self.sets[who] += outcome.player in ended.winners
             self.rounds[who] += outcome.rounds
             self.above_par[who] += outcome.above_par

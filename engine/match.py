@@ -1,13 +1,14 @@
 """Shared code may ask these things of any match, whatever its kind of play."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Generic, Self, TypeVar
 
 from engine.errors import Reason, require
-from engine.events import News, RatingChange
+from engine.events import Event, News, RatingChange, SetEnded
 from engine.players import Person, Player
+from engine.rating import RatedSet, rated_sets
 from engine.sheets import Sheet
 from engine.step import Step, Timing
 from engine.table.state import Table
@@ -93,6 +94,11 @@ class MatchState(ABC):
     def announces(self, news: News) -> bool:
         """Return whether this news is posted. If not, only panels show it."""
         return True
+
+    def rated(self, events: Sequence[Event]) -> list[RatedSet]:
+        """Return what these events add to its players' ratings."""
+        ended = (event for event in events if isinstance(event, SetEnded)) if self.ranked else ()
+        return [rated for each in ended for rated in rated_sets(each)]
 
     def why_busy(self, user: int, joining: "MatchState | None") -> Reason | None:
         return Reason.SEATED_ELSEWHERE if self.is_occupant(user) else None

@@ -1,6 +1,7 @@
 """A rating is a person's average of rounds above par. docs/ratings.md gives the reasons."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.events import Outcome, SetEnded
 
@@ -10,6 +11,11 @@ POINTS_A_ROUND = 300
 STARTING_SETS = 10
 # By seats: what a set counts as. At a larger table, skill wins fewer rounds.
 SET_WEIGHT = {3: 1.0, 4: 0.6, 5: 0.3, 6: 0.2}
+
+
+class RatedSet(NamedTuple):
+    outcome: Outcome
+    weight: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,14 +30,15 @@ class Record:
     def rating(self) -> int:
         return round(AVERAGE + POINTS_A_ROUND * self.above_par / (STARTING_SETS + self.weight))
 
-    def with_set(self, outcome: Outcome, seats: int) -> "Record":
+    def with_set(self, outcome: Outcome, weight: float) -> "Record":
         """Whoever pressed no card gains nothing, whatever the timer won for them."""
         gain = outcome.above_par if outcome.own_cards else min(outcome.above_par, 0)
-        weight, above_par = self.weight + SET_WEIGHT[seats], self.above_par + gain
+        weight, above_par = self.weight + weight, self.above_par + gain
         # Rounding keeps the sums equal to those that anyone would get by hand.
         return Record(self.sets + 1, round(weight, 1), round(above_par, 2))
 
 
-def rated_outcomes(ended: SetEnded) -> list[Outcome]:
+def rated_sets(ended: SetEnded) -> list[RatedSet]:
     """A set that is cut short counts only for those who gave it up, so that this never pays."""
-    return [o for o in ended.outcomes if ended.played_out or o.player in ended.given_up_by]
+    outcomes = (o for o in ended.outcomes if ended.played_out or o.player in ended.given_up_by)
+    return [RatedSet(outcome, SET_WEIGHT[len(ended.outcomes)]) for outcome in outcomes]

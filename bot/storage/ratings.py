@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bot.storage.database import Database, Write
 from bot.storage.pages import PAGE_SIZE, Page, paging
 from bot.storage.totals import ALL_TIME
-from engine.events import Event, RatingChange, SetEnded
+from engine.events import Event, RatingChange
 from engine.match import MatchState
-from engine.rating import Record, rated_outcomes
+from engine.rating import Record
 
 # More points than this could not be told apart in a chart.
 MAX_CHART_POINTS = 200
@@ -39,21 +39,21 @@ async def rate_sets(
     database: Database, server: int, state: MatchState, events: Sequence[Event], time_of_day: float
 ) -> tuple[dict[int, RatingChange], list[Write]]:
     """Return what the sets among the events change, by player number, and the writes for that."""
-    ended = [event for event in events if isinstance(event, SetEnded)] if state.ranked else []
-    users = {player.number: player.user for player in state.players} if ended else {}
-    records: dict[int, Record] = {}
+    rated = state.rated(events)
+    users = {player.number: player.user for player in state.players} if rated else {}
+    before: dict[int, Record] = {}
+    after: dict[int, Record] = {}
     changes, rows, past = {}, [], []
-    for each in ended:
-        for outcome in rated_outcomes(each):
-            if (user := users[outcome.player]) is None:
-                continue
-            old = records.get(user) or await record_of(database, server, user)
-            new = records[user] = old.with_set(outcome, len(each.outcomes))
-            changes[outcome.player] = RatingChange(
-                outcome.player, new.rating, new.rating - old.rating
-            )
-            rows.append((server, user, new.rating, new.sets, new.weight, new.above_par))
-            past.append((server, user, new.sets, new.rating, time_of_day))
+    for outcome, weight in rated:
+        if (user := users[outcome.player]) is None:
+            continue
+        if user not in before:
+            before[user] = after[user] = await record_of(database, server, user)
+        new = after[user] = after[user].with_set(outcome, weight)
+        change = new.rating - before[user].rating
+        changes[outcome.player] = RatingChange(outcome.player, new.rating, change)
+        rows.append((server, user, new.rating, new.sets, new.weight, new.above_par))
+        past.append((server, user, new.sets, new.rating, time_of_day))
     return changes, [
         ("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", rows),
         ("INSERT INTO past_ratings VALUES (?, ?, ?, ?, ?)", past),

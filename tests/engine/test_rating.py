@@ -10,7 +10,7 @@ from benchmarks.computers_sets import STEP, dealt, easy, normal, play_card
 from benchmarks.ratings import ratings_after
 from engine.events import Ending, Outcome
 from engine.players import Level
-from engine.rating import Record, rated_outcomes
+from engine.rating import SET_WEIGHT, Record, rated_sets
 from engine.sheets import CLASSIC
 from engine.table import moves, sets
 from engine.table.state import Presence
@@ -20,7 +20,7 @@ def rating_after(*rounds, seats=3, pressed=1):
     """After sets in which one player won so many rounds, against a par of 3."""
     record = Record()
     for won in rounds:
-        record = record.with_set(Outcome(1, won, 3, pressed), seats)
+        record = record.with_set(Outcome(1, won, 3, pressed), SET_WEIGHT[seats])
     return record.rating
 
 
@@ -57,7 +57,7 @@ def test_a_stopped_set_counts_for_whoever_stopped_it_or_had_left():
     table = moves.stand_in(table, step, 2, Presence.LEFT)
     sets.end_game(table, step, Ending.STOPPED, by=1)
 
-    assert [outcome.player for outcome in rated_outcomes(step.events[-1])] == [1, 3]
+    assert [outcome.player for outcome, _ in rated_sets(step.events[-1])] == [1, 3]
 
 
 def test_careful_play_is_rated_above_careless_play():
