@@ -6,18 +6,13 @@ from typing import NamedTuple
 
 from bot.storage.database import Database, Write
 from bot.storage.pages import PAGE_SIZE, Page, paging
-from bot.storage.totals import ALL_TIME
+from bot.storage.totals import name_column
 from engine.events import Event, RatingChange
 from engine.match import MatchState
 from engine.rating import Record
 
 # More points than this could not be told apart in a chart.
 MAX_CHART_POINTS = 200
-# Whoever has a rating also has a line in the all-time totals, which holds their name.
-_FROM_RATINGS_WITH_NAMES = (
-    "FROM ratings JOIN totals USING (server_id, user_id) "
-    f"WHERE server_id = ? AND scope = '{ALL_TIME}'"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +64,9 @@ async def page_of(database: Database, server: int, number: int, asker: int) -> P
     [(count,)] = await database.read("SELECT count(*) FROM ratings WHERE server_id = ?", server)
     number, pages = paging(count, number)
     rows = await database.read(
-        "SELECT rank() OVER (ORDER BY rating DESC), user_id, name, rating, ratings.sets "
-        f"{_FROM_RATINGS_WITH_NAMES} ORDER BY rating DESC LIMIT ? OFFSET ?",
+        f"SELECT place, user_id, {name_column('it')}, rating, sets FROM ("
+        "SELECT *, rank() OVER (ORDER BY rating DESC) AS place FROM ratings "
+        "WHERE server_id = ? ORDER BY rating DESC LIMIT ? OFFSET ?) AS it",
         server,
         PAGE_SIZE,
         number * PAGE_SIZE,
@@ -80,7 +76,10 @@ async def page_of(database: Database, server: int, number: int, asker: int) -> P
 
 
 async def line_of(database: Database, server: int, user: int) -> RatingLine | None:
-    query = f"SELECT name, rating, ratings.sets {_FROM_RATINGS_WITH_NAMES} AND user_id = ?"
+    query = (
+        f"SELECT {name_column('ratings')}, rating, sets FROM ratings "
+        "WHERE server_id = ? AND user_id = ?"
+    )
     for name, own, sets in await database.read(query, server, user):
         better = "SELECT count(*) FROM ratings WHERE server_id = ? AND rating > ?"
         [(ahead,)] = await database.read(better, server, own)

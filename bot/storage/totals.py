@@ -10,6 +10,8 @@ from engine.events import Event, RoundEnded, SetEnded, SetVoided
 from engine.players import Person
 
 ALL_TIME = "all"
+# These lines hold no score. They keep the names of people whose play has no totals.
+_NAMES = "names"
 TOURNAMENT_PREFIX = "tournament "
 _IN_SCOPE = "FROM totals WHERE server_id = ? AND scope = ?"
 
@@ -42,7 +44,7 @@ class Line:
 def changes(match: Match, events: Sequence[Event]) -> Write:
     gains: list[tuple[int, int, int, int]] = []
     for event in events:
-        if isinstance(event, RoundEnded) and not event.practice:
+        if isinstance(event, RoundEnded) and not event.practice and _counts(match):
             # A first round puts everyone at the table in the standings.
             gains += [(part.player, 0, 0, 0) for part in event.parts if event.number == 1]
             if event.credited is not None:
@@ -68,6 +70,10 @@ def changes(match: Match, events: Sequence[Event]) -> Write:
             for scope in scopes
         ],
     )
+
+
+def _counts(match: Match) -> bool:
+    return any(table.counts for table in match.state.tables)
 
 
 async def page_of(
@@ -103,6 +109,20 @@ async def name_of(database: Database, server: int, user: int) -> str | None:
         "WHERE user_id = ? AND server_id = ? LIMIT 1"
     )
     return next((name for (name,) in await database.read(query, user, server)), None)
+
+
+def name_column(table: str) -> str:
+    """Return SQL for the name of the person in a row of this table."""
+    return (
+        "(SELECT name FROM totals INDEXED BY totals_by_user "
+        f"WHERE user_id = {table}.user_id AND server_id = {table}.server_id LIMIT 1)"
+    )
+
+
+def naming(server: int, person: Person) -> Write:
+    """Keep a person's name, for standings other than the totals."""
+    row = (server, _NAMES, person.user, person.name)
+    return "INSERT OR IGNORE INTO totals VALUES (?, ?, ?, ?, 0, 0, 0)", [row]
 
 
 async def names_like(database: Database, server: int, name: str) -> dict[int, str]:
