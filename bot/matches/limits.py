@@ -8,9 +8,9 @@ from engine.errors import Reason, UserError, require
 MAX_OF_A_KIND = 50
 
 
-def require_below_limit(live: Sequence[Match], kind: str) -> None:
+def require_below_limit(live: Sequence[Match], kind: str, most: int = MAX_OF_A_KIND) -> None:
     running = sum(match.state.kind == kind and not match.state.over for match in live)
-    require(running < MAX_OF_A_KIND, Reason.TOO_MANY_TABLES)
+    require(running < most, Reason.TOO_MANY_TABLES)
 
 
 def require_free(live: Sequence[Match], user: int, *, joining: Match | None = None) -> None:

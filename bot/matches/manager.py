@@ -137,8 +137,11 @@ class Manager:
         return any(policy.reserves(server, channel) for policy in self.policies.values())
 
     def _require_capacity(self, match: Match) -> None:
-        self.policy(match).require_capacity(match)
-        limits.require_below_limit(self.live(match.server), match.state.kind)
+        policy = self.policy(match)
+        policy.require_capacity(match)
+        limits.require_below_limit(
+            self.live(match.server), match.state.kind, policy.most_in_progress
+        )
         self._require_unreserved(match)
 
     def _require_unreserved(self, match: Match) -> None:
@@ -267,6 +270,9 @@ class Manager:
         )
         if changes:
             state = state.with_ratings(changes)
+        # A command that only erases people from a backup has no kinds of play.
+        if policy := self.policies.get(type(state)):
+            writes += await policy.writes(match, before, state)
         news = [e for e in events if isinstance(e, News) and state.announces(e)]
         posts = [Post(secrets.token_hex(10), event, time_of_day) for event in news]
         # A finished match comes back, and is drawn again, only if it has something to post.

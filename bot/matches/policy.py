@@ -3,7 +3,9 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from bot.matches.limits import MAX_OF_A_KIND
 from bot.matches.records import Match
+from bot.storage.database import Write
 from engine.actions import Action
 from engine.match import MatchState
 from engine.step import Step
@@ -12,13 +14,13 @@ from engine.step import Step
 class Appointment(NamedTuple):
     """A match that waits for a time of day has this in place of the engine's deadlines.
 
-    After `seconds`, the timer awaits `prepare` and then applies `action`. Past the time of day in
-    `latest`, it applies the action even if the match's people cannot be reached.
+    After `seconds`, the timer awaits any `prepare` and then applies `action`. Past the time of day
+    in `latest`, it applies the action even if the match's people cannot be reached.
     """
 
     seconds: float
     latest: float | None
-    prepare: Callable[[], Awaitable[None]]
+    prepare: Callable[[], Awaitable[None]] | None
     action: Action[Any]
 
 
@@ -35,9 +37,15 @@ class Policy(Generic[S]):
 
     # Whether it reads the log of a finished match. If not, the match is stored compressed.
     reads_log = False
+    # How many of its matches a server may have in progress.
+    most_in_progress = MAX_OF_A_KIND
 
     def require_capacity(self, match: Match[S]) -> None:
         """Refuse a new match of this kind if its server or its channel cannot take another."""
+
+    async def writes(self, match: Match[S], before: S | None, state: S) -> list[Write]:
+        """Return what goes into the kind's own SQL tables, in the transaction of this change."""
+        return []
 
     def reserves(self, server: int, channel: int) -> bool:
         """Return whether a match of this kind keeps all other play out of the channel."""

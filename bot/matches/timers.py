@@ -184,7 +184,8 @@ class Timers:
     async def _act(self, match: Match) -> None:
         manager = self._manager
         if appointment := manager.policy(match).appointment(match):
-            await appointment.prepare()
+            if appointment.prepare:
+                await appointment.prepare()
             action = appointment.action
         else:
             action = await timed_action(match.state, manager.step(match))
