@@ -34,6 +34,8 @@ class Kind(Policy[S], ABC):
     state: type[S]
     # The error for someone who presses a button that is meant for a match's owners.
     not_owner = Reason.NOT_HOST
+    # Whether its panels change without a press, and so must be kept up to date.
+    live_panels = True
 
     def __init__(self, bot: Kwikslag, sync: "Sync") -> None:
         self.bot = bot
@@ -57,9 +59,9 @@ class Kind(Policy[S], ABC):
     def note_resumed(self, match: Match[S]) -> None:
         """The bot is back, and may have missed what Discord reported meanwhile."""
 
-    @abstractmethod
     async def draw_news(self, fmt: Formatter, match: Match[S], news: News) -> list[Screen]:
         """Return the messages for one item of news, or none if it went out of date as it waited."""
+        return []
 
     def room_for(self, match: Match[S], news: News) -> str:
         return HOME
@@ -72,13 +74,12 @@ class Kind(Policy[S], ABC):
         """The late players of these tables are mentioned together. Others are reminded by news."""
         return ()
 
-    @abstractmethod
     async def lose_room(self, match: Match[S], name: str) -> None:
         """React to someone having deleted this room, or locked its thread."""
 
-    @abstractmethod
     def draw_panel(self, fmt: Formatter, match: Match[S], key: PanelKey, panel: Panel) -> Screen:
-        """Draw one person's private panel, as the match now is."""
+        """Draw one person's private panel, as the match now is. Only `live_panels` need this."""
+        raise NotImplementedError
 
     def warning(self, _: Language, match: Match[S], click: discord.Interaction) -> str:
         """Return what a player's panel says on top about the permissions where they clicked."""
@@ -101,7 +102,7 @@ class Kind(Policy[S], ABC):
         return None
 
     async def just_played(self, asker: Asker, interaction: int) -> Match | None:
-        """Return the finished match that `/hand` brings back, if nothing else is meant."""
+        """Return the match that `/hand` brings back, if nothing else is meant."""
         return None
 
 

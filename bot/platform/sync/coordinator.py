@@ -75,7 +75,8 @@ class Sync:
         if before and kind.progress(before) != kind.progress(match.state):
             before = None
         kind.note_change(match, before)
-        self.panels.refresh_changed(match, before)
+        if kind.live_panels:
+            self.panels.refresh_changed(match, before)
         self.refresh(match, everything=before is None)
         if before is None or match.state.over:
             # A control panel may name the other play in its server.
