@@ -96,6 +96,12 @@ class Reason(Enum):
     TURNS_NOT_TIMED = auto()
     NOT_TOURNAMENT_HOST = auto()
 
+    DAY_OVER = auto()
+    DAY_NOT_PLAYED = auto()
+    TRY_UNFINISHED = auto()
+    TRY_ERASED = auto()
+    REVIEW_TOO_LATE = auto()
+
     TIME_UNREADABLE = auto()
     TIME_WITHOUT_HOUR = auto()
     TIME_MORNING_OR_EVENING = auto()

@@ -4,10 +4,17 @@ from typing import Any
 
 from engine.card_night import operations as card_night
 from engine.casual import operations as casual
+from engine.daily import operations as daily
 from engine.exercise import operations as exercise
 from engine.match import Operations
 
-KINDS: tuple[Operations[Any], ...] = (casual.OPERATIONS, card_night.OPERATIONS, exercise.OPERATIONS)
+KINDS: tuple[Operations[Any], ...] = (
+    casual.OPERATIONS,
+    card_night.OPERATIONS,
+    exercise.OPERATIONS,
+    daily.DAY,
+    daily.TRY,
+)
 
 BY_STATE = {kind.state: kind for kind in KINDS}
 BY_NAME = {name: kind for kind in KINDS for name in kind.names}

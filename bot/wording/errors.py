@@ -158,6 +158,11 @@ SENTENCES = {
     Reason.NOT_TOURNAMENT_HOST: N_(
         "Only this tournament's host or a moderator can do that, so ask one of them."
     ),
+    Reason.DAY_OVER: N_("That day is over, so use `/daily` for today's deal."),
+    Reason.DAY_NOT_PLAYED: N_("You did not play on that day, so use `/daily` for today's deal."),
+    Reason.TRY_UNFINISHED: N_("The review comes after your last card, so play on with `/daily`."),
+    Reason.TRY_ERASED: N_("Your try at that deal was erased, so come back for the next day's."),
+    Reason.REVIEW_TOO_LATE: N_("A day can be reviewed for a week, so pick a later one."),
     Reason.TIME_UNREADABLE: N_(
         "That could not be read, so write `20:00`, friday 20:00 or in 30 minutes, with no time "
         "zone."
