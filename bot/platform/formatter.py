@@ -8,7 +8,7 @@ from math import ceil
 
 from discord import ButtonStyle
 
-from bot.platform.message import Button, Row
+from bot.platform.message import Button
 from bot.wording.language import Language
 from bot.wording.names import plain_name, suit_name
 from bot.wording.user_text import isolate, readable
@@ -83,7 +83,7 @@ def in_pages(items: Iterable[str], space: int, *, gap: int, most: int) -> list[l
     return pages
 
 
-def in_rows(buttons: Sequence[Button], most: int = 5) -> tuple[Row, ...]:
+def in_rows(buttons: Sequence[Button], most: int = 5) -> tuple[tuple[Button, ...], ...]:
     """Make rows of about equal length, which wrap better on a phone than full ones."""
     count = ceil(len(buttons) / most)
     width = ceil(len(buttons) / count) if buttons else 1

@@ -49,7 +49,7 @@ async def _just_played(request: Request) -> Match | None:
     return None
 
 
-async def _read_public_sheet(request: Request, match: Match | None) -> Sheet:
+async def read_public_sheet(request: Request, match: Match | None) -> Sheet:
     """Return the match's sheet or, without a match, the server's."""
     sheet = match.state.public_sheet if match else request.manager.servers.sheet(request.server)
     if sheet is None:
@@ -100,7 +100,7 @@ class PlayCog(RoutedCog):
             await self.router.press(request, "rules", match)
         else:
             await request.send(
-                sheet_screen(request.formatter(), await _read_public_sheet(request, None))
+                sheet_screen(request.formatter(), await read_public_sheet(request, None))
             )
 
     @button("hand", Who.ANYONE)
@@ -140,7 +140,7 @@ class PlayCog(RoutedCog):
 
     @button("rules", Who.ANYONE)
     async def press_rules(self, request: Request, match: Match) -> None:
-        sheet, fmt = await _read_public_sheet(request, match), request.formatter(match.id)
+        sheet, fmt = await read_public_sheet(request, match), request.formatter(match.id)
         if match is request.own_match:
             await show_rules(request, match, sheet_screen(fmt, sheet, back_to_hand(fmt)))
         else:
@@ -149,7 +149,7 @@ class PlayCog(RoutedCog):
     @button("why", Who.ANYONE)
     async def press_why(self, request: Request, match: Match, first: Card, *others: Card) -> None:
         request.require_no_secret()
-        sheet = await _read_public_sheet(request, match)
+        sheet = await read_public_sheet(request, match)
         screen = why_screen(request.formatter(match.id), (first, *others), sheet.rules)
         await show_rules(request, match, screen)
 

@@ -58,7 +58,7 @@ def panel(fmt: Formatter, view: SeatView, frame: Frame, shared: SharedParts) -> 
         own = _own_card(fmt, view)
     else:
         rows = panel_buttons.hand(fmt, view, paused=paused)
-        own = lines(_hand_in_words(fmt, view), _thumbs(fmt, view))
+        own = lines(_hand_in_words(fmt, view), thumbs_line(fmt, view))
     if table.silent and table.stage is Stage.PLAYING:
         rows += panel_buttons.gestures(fmt, view, paused=paused)
     return Screen(
@@ -99,7 +99,7 @@ def _hand_in_words(fmt: Formatter, view: SeatView) -> str:
     return " · ".join("\u00a0".join([fmt.suit(s), *(c.rank for c in held)]) for s, held in suits)
 
 
-def _thumbs(fmt: Formatter, view: SeatView) -> str:
+def thumbs_line(fmt: Formatter, view: SeatView) -> str:
     _, suit = fmt._, panel_buttons.marked_suit(view)
     return _("👍 Thumbs ({suit}) beat the other suits.", suit=fmt.suit(suit)) if suit else ""
 

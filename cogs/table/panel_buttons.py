@@ -44,7 +44,7 @@ def marked_suit(view: SeatView) -> Suit | None:
     return view.rules.thumbs if view.table.public_rules else None
 
 
-def hand(fmt: Formatter, view: SeatView, *, paused: bool) -> tuple[Row, ...]:
+def hand(fmt: Formatter, view: SeatView, *, paused: bool) -> tuple[tuple[Button, ...], ...]:
     thumbs = marked_suit(view)
 
     def button(card: Card) -> Button:
