@@ -1,27 +1,16 @@
 """Stores ratings. They change in the same transaction as the set that causes the change."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.storage.database import Database, Write
-from bot.storage.pages import PAGE_SIZE, Page, paging
-from bot.storage.totals import name_column
+from bot.storage.rankings import Ranking
 from engine.events import Event, RatingChange
 from engine.match import MatchState
 from engine.rating import Record
 
 # More points than this could not be told apart in a chart.
 MAX_CHART_POINTS = 200
-
-
-@dataclass(frozen=True, slots=True)
-class RatingLine:
-    rank: int
-    user: int
-    name: str
-    rating: int
-    sets: int
 
 
 class PastRating(NamedTuple):
@@ -60,42 +49,19 @@ async def record_of(database: Database, server: int, user: int) -> Record:
     return next((Record(*row) for row in await database.read(query, server, user)), Record())
 
 
-async def page_of(database: Database, server: int, number: int, asker: int) -> Page[RatingLine]:
-    [(count,)] = await database.read("SELECT count(*) FROM ratings WHERE server_id = ?", server)
-    number, pages = paging(count, number)
-    rows = await database.read(
-        f"SELECT place, user_id, {name_column('it')}, rating, sets FROM ("
-        "SELECT *, rank() OVER (ORDER BY rating DESC) AS place FROM ratings "
-        "WHERE server_id = ? ORDER BY rating DESC LIMIT ? OFFSET ?) AS it",
-        server,
-        PAGE_SIZE,
-        number * PAGE_SIZE,
-    )
-    lines = tuple(RatingLine(*row) for row in rows)
-    return Page(number, pages, lines, await line_of(database, server, asker))
+def ranking(database: Database, server: int) -> Ranking:
+    return Ranking(database, "ratings", "rating", "server_id = ?", (server,))
 
 
-async def line_of(database: Database, server: int, user: int) -> RatingLine | None:
-    query = (
-        f"SELECT {name_column('ratings')}, rating, sets FROM ratings "
-        "WHERE server_id = ? AND user_id = ?"
-    )
-    for name, own, sets in await database.read(query, server, user):
-        better = "SELECT count(*) FROM ratings WHERE server_id = ? AND rating > ?"
-        [(ahead,)] = await database.read(better, server, own)
-        return RatingLine(ahead + 1, user, name, own, sets)
-    return None
-
-
-async def past_of(database: Database, server: int, line: RatingLine) -> list[PastRating]:
+async def past_of(database: Database, server: int, user: int, sets: int) -> list[PastRating]:
     """Return evenly spaced past ratings, including the first and the latest."""
-    gap = 1 + line.sets // MAX_CHART_POINTS
-    wanted = {1, *range(gap, line.sets, gap), line.sets}
+    gap = 1 + sets // MAX_CHART_POINTS
+    wanted = {1, *range(gap, sets, gap), sets}
     rows = await database.read(
         "SELECT sets, rating, made_at FROM past_ratings WHERE server_id = ? AND user_id = ? "
         f"AND sets IN ({', '.join('?' * len(wanted))}) ORDER BY sets",
         server,
-        line.user,
+        user,
         *wanted,
     )
     return [PastRating(*row) for row in rows]

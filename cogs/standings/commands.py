@@ -12,8 +12,9 @@ from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request, clean_name
 from bot.platform.requests.router import RoutedCog, button, with_request
-from bot.storage import ratings, totals
+from bot.storage import league, ratings, totals
 from cogs.standings import screens
+from cogs.standings.kind import kind_with_scope
 from cogs.standings.pages import standings_page
 from cogs.standings.profile import profile
 from cogs.tournaments import tournament_option
@@ -32,6 +33,8 @@ def _title(request: Request, scope: str) -> str:
     kind, _space, number = scope.partition(" ")
     if kind == "season":
         return _("Season {number}", number=number)
+    if kind == screens.LEAGUE:
+        return _("League, season {number}", number=number)
     return {totals.ALL_TIME: _("All time"), screens.RATING: _("Rating")}.get(scope, _("Tournament"))
 
 
@@ -40,12 +43,17 @@ async def _page(request: Request, scope: str, number: int, *, public: bool) -> S
         request._ = request.shared_language
     _, fmt = request._, request.formatter()
     title = f"{_('Standings')} · {_title(request, scope)}"
-    server, user = request.server, request.user
+    database, server, user = request.manager.store.database, request.server, request.user
+    query = PageQuery(scope, number, user, public)
+    if kind := kind_with_scope(request.bot, scope):
+        return await kind.standings(fmt, server, query)
     if scope == screens.RATING:
-        page = await ratings.page_of(request.manager.store.database, server, number, user)
+        page = await ratings.ranking(database, server).page(number, user)
         screen = screens.ratings(fmt, title, page, user, public=public)
+    elif season := screens.league_season(scope):
+        page = await league.ranking(database, server, season).page(number, user)
+        screen = screens.league(fmt, title, page, query)
     else:
-        query = PageQuery(scope, number, user, public)
         screen = await standings_page(request.bot, fmt, server, title, query)
     if totals.tournament_of(scope):
         return screen
@@ -85,7 +93,8 @@ class StandingsCog(RoutedCog):
     async def standings(
         self,
         request: Request,
-        scope: Literal["tournament", "season", "all-time", "rating"] | None = None,
+        scope: Literal["tournament", "season", "all-time", "rating", "daily", "league"]
+        | None = None,
         season: app_commands.Range[int, 1] | None = None,
         tournament: str | None = None,
     ) -> None:
@@ -98,8 +107,10 @@ class StandingsCog(RoutedCog):
             chosen = totals.tournament_scope(named)
         elif scope == "all-time":
             chosen = totals.ALL_TIME
-        elif scope == "rating":
-            chosen = screens.RATING
+        elif scope in ("rating", "daily"):
+            chosen = scope
+        elif scope == "league":
+            chosen = f"{screens.LEAGUE} {season or present}"
         elif scope == "tournament" or (scope is None and season is None and playing):
             chosen = totals.tournament_scope(playing.id if playing else await _latest(request))
         else:

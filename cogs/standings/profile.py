@@ -55,18 +55,19 @@ def _figures(fmt: Formatter, line: totals.Line | None) -> str:
 
 async def _rating(request: Request, user: int) -> tuple[str, tuple[Upload, ...]]:
     _, database, server = request._, request.manager.store.database, request.server
-    line = await ratings.line_of(database, server, user)
+    line = await ratings.ranking(database, server).place_of(user)
     if line is None:
         return _("Not rated yet.") + " " + _(HOW_TO_BE_RATED), ()
+    record = await ratings.record_of(database, server, user)
     headline = _.ngettext(
         "**Rating {rating}** · #{rank} · {count} set",
         "**Rating {rating}** · #{rank} · {count} sets",
-        line.sets,
-        rating=line.rating,
+        record.sets,
+        rating=line.score,
         rank=line.rank,
     )
-    own = worked_out(request.formatter(), await ratings.record_of(database, server, user))
-    past = await ratings.past_of(database, server, line)
+    own = worked_out(request.formatter(), record)
+    past = await ratings.past_of(database, server, user, record.sets)
     chart = (await asyncio.to_thread(rating_chart, _, past),) if past else ()
     return lines(headline, small_print(lines(_(RATING_IS), own))), chart
 

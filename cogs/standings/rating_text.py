@@ -9,10 +9,11 @@ from engine.phrases import N_
 from engine.rating import AVERAGE, POINTS_A_ROUND, STARTING_SETS, Record
 
 RATING_IS = N_(
-    "A rating is your average against par on card nights: 1000 + 300 × rounds above par ÷ "
-    "(10 + sets), where a set at a table of 4, 5 or 6 counts as 0.6, 0.3 or 0.2."
+    "A rating is your average against par on card nights and daily deals: 1000 + 300 × rounds "
+    "above par ÷ (10 + sets), where a daily set counts as 1.5, and one at a table of 4, 5 or 6 "
+    "as 0.6, 0.3 or 0.2."
 )
-HOW_TO_BE_RATED = N_("Play in a card night to get a rating. `/tournament open` holds one.")
+HOW_TO_BE_RATED = N_("Play the daily deal with `/daily`, or a card night, to get a rating.")
 
 
 def changed(fmt: Formatter, rated: RatingChange) -> str:

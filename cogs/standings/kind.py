@@ -1,0 +1,26 @@
+"""`/standings` reaches a kind of play that has a scope of its own through this interface."""
+
+from abc import ABC, abstractmethod
+from typing import Any, TypeVar
+
+from bot.platform.client import Kwikslag
+from bot.platform.formatter import Formatter
+from bot.platform.kind import Kind, all_kinds
+from bot.platform.message import Screen
+from cogs.tournaments.kind import PageQuery
+from engine.match import MatchState
+
+S = TypeVar("S", bound=MatchState)
+
+
+class StandingsKind(Kind[S], ABC):
+    # The first word of each of its scopes.
+    scope: str
+
+    @abstractmethod
+    async def standings(self, fmt: Formatter, server: int, query: PageQuery) -> Screen: ...
+
+
+def kind_with_scope(bot: Kwikslag, scope: str) -> StandingsKind[Any] | None:
+    kinds = (kind for kind in all_kinds(bot) if isinstance(kind, StandingsKind))
+    return next((kind for kind in kinds if kind.scope == scope.partition(" ")[0]), None)
