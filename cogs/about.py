@@ -32,6 +32,7 @@ class AboutCog(RoutedCog):
         text = paragraphs(
             _("A quick card game for 3 to 6. Your hand is private: press a lit card to play it."),
             lines(
+                _("`/daily` opens today's deal"),
                 _("`/table start` opens a table"),
                 _("`/rules` explains the game"),
                 _("`/hand` brings back your cards"),

@@ -6,6 +6,7 @@ from bot.platform.sync.coordinator import Sync
 from cogs.about import AboutCog
 from cogs.card_night import extension as card_night
 from cogs.casual import extension as casual
+from cogs.daily import extension as daily
 from cogs.exercise import extension as exercise
 from cogs.housekeeping import HousekeepingCog
 from cogs.server import ServerCog
@@ -14,7 +15,7 @@ from cogs.standings.commands import StandingsCog
 from cogs.table.commands import PlayCog
 from cogs.tournaments.commands import TournamentCog
 
-KINDS = (casual.setup, exercise.setup, card_night.setup)
+KINDS = (casual.setup, exercise.setup, card_night.setup, daily.setup)
 
 
 async def setup(bot: Kwikslag) -> None:

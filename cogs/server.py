@@ -107,7 +107,7 @@ class ServerCog(RoutedCog):
         name = _native_name(request.shared_language.code)
         await request.say(_("Shared messages are now in this language: {name}.", name=name))
 
-    @server.command(description=N_("Set the time zone in which tournaments start."))
+    @server.command(description=N_("Set the time zone for tournaments and the daily deal."))
     @app_commands.describe(zone=N_("Type your country, and pick the choice that shows your time."))
     @with_request
     async def timezone(self, request: Request, zone: str | None = None) -> None:
@@ -123,7 +123,7 @@ class ServerCog(RoutedCog):
         now = datetime.fromtimestamp(request.bot.connection.time(), ZoneInfo(chosen))
         answer = _(
             "This server's time zone is {zone}, where it is now {time}. Tournaments that are "
-            "already waiting keep their times.",
+            "already waiting keep their times, and so does a daily deal that has begun.",
             zone=escape(chosen),
             time=now.strftime("%H:%M"),
         )

@@ -1,16 +1,18 @@
-"""Ratings and open standings, worked out again from the log and docs/ratings.md.
+"""Ratings, daily results, points and open standings, worked out again from the log and the docs.
 
 Par is taken from the log on trust. Everything else comes from the cards and who played them.
 """
 
 import json
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date, timedelta
 
 from tests.stored import query
 
 ROUNDS = {3: 9, 4: 7, 5: 5, 6: 4}
 WEIGHT = {3: 1, 4: 0.6, 5: 0.3, 6: 0.2}
+DAILY_WEIGHT = 1.5
 
 
 @dataclass
@@ -42,6 +44,77 @@ class Set:
         )
         computer = self.players[player]["level"]
         return sum(bool(computer or p["by_person"] or p["card"] in self.automatic) for p in parts)
+
+
+@dataclass
+class Try:
+    """A person's try at a daily deal. `rounds` holds what the log says of each round."""
+
+    server: int
+    user: int | None
+    head: dict
+    rounds: list = field(default_factory=list)
+
+    @property
+    def date(self):
+        return self.head["date"]
+
+    def won(self, set_number=None):
+        return sum(r["winner"] == 1 and set_number in (None, r["set_number"]) for r in self.rounds)
+
+    def rated_sets(self):
+        """Rounds won, cards played and par. After a break, only finished sets are rated."""
+        for number, deal in enumerate(self.head["deals"] if self.head["ending"] else (), 1):
+            cards = sum(each["set_number"] == number for each in self.rounds)
+            if cards == ROUNDS[3] or self.head["ending"] != "interrupted":
+                yield self.won(number), cards, deal["par"]
+
+
+def tries(path):
+    """Those of erased people are left out."""
+    found = {}
+    seats = dict(query(path, "SELECT game_id, snapshot FROM tables"))
+    heads = "SELECT id, server_id, snapshot FROM games WHERE kind = 'daily_try'"
+    for match, server, head in query(path, heads):
+        user = json.loads(seats[match])["seats"][0]["player"]["user"]
+        found[match] = Try(server, user, json.loads(head))
+    for match, data in query(path, "SELECT game_id, data FROM facts WHERE kind = 'RoundEnded'"):
+        if match in found:
+            found[match].rounds.append(json.loads(data))
+    return [each for each in found.values() if each.user]
+
+
+def daily_results(path):
+    """Rounds and streak, by server, user and date."""
+    won = {(t.server, t.user, t.date): t.won() for t in tries(path) if t.rounds}
+
+    def streak(server, user, day):
+        if (server, user, day) not in won:
+            return 0
+        return 1 + streak(server, user, str(date.fromisoformat(day) - timedelta(days=1)))
+
+    return {key: (rounds, streak(*key)) for key, rounds in won.items()}
+
+
+def stored_daily_results(path):
+    rows = query(path, "SELECT server_id, user_id, date, rounds, streak FROM daily_results")
+    return {row[:3]: row[3:] for row in rows}
+
+
+def league(path):
+    """Points by server, season and user."""
+    points, results = Counter(), daily_results(path)
+    for server, head in query(path, "SELECT server_id, snapshot FROM games WHERE kind = 'day'"):
+        day = json.loads(head)
+        won = {u: r for (s, u, d), (r, _) in results.items() if (s, d) == (server, day["date"])}
+        for user, rounds in won.items() if day["ending"] else ():
+            points[server, day["season"], user] += 1 + sum(r < rounds for r in won.values())
+    return dict(points)
+
+
+def stored_league(path):
+    rows = query(path, "SELECT server_id, season, user_id, points FROM league")
+    return {row[:3]: row[3] for row in rows}
 
 
 def finished_sets(path):
@@ -88,6 +161,11 @@ def ratings(path):
                     above if any(each.own(number)) else min(above, 0)
                 )
                 sets[each.server, player["user"]] += WEIGHT[len(each.par)]
+    for each in tries(path):
+        for won, cards, par in each.rated_sets():
+            above = 10 * won - round(10 * par)
+            tenths[each.server, each.user] += above if cards else min(above, 0)
+            sets[each.server, each.user] += DAILY_WEIGHT
     return {
         person: round(1000 + 300 * (tenths[person] / 10) / (10 + round(sets[person], 1)))
         for person in sets

@@ -120,7 +120,7 @@ class Member:
                 self.panel = answer
         return self.answers[-1] if self.answers else None
 
-    async def slash(self, command, channel=None, **options):
+    async def slash(self, command, channel=None, /, **options):
         options = {k: v.actor if isinstance(v, Member) else v for k, v in options.items()}
         self.world.locale = self.locale
         return self._answer(
@@ -230,6 +230,12 @@ class World:
     @property
     def bot(self):
         return self.env.bot
+
+    @property
+    def now(self):
+        """The time of day in the simulated Discord."""
+        with self.env._bot_scope():
+            return self.bot.connection.time()
 
     def member(self, name, guild=None, **permissions):
         guild = guild or self.guild
