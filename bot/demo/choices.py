@@ -4,9 +4,9 @@ from functools import partial
 from random import Random
 
 from bot.demo.page.site import Choice
-from bot.demo.people import SimulatedPerson, buttons
+from bot.demo.people import SimulatedPerson, buttons, play_daily
 from bot.demo.simulator.server import Simulator
-from bot.demo.simulator.world import MODERATOR, Channel, User
+from bot.demo.simulator.world import MODERATOR, Channel, User, clock
 from bot.settings import Settings
 from bot.tasks import Tasks
 
@@ -15,6 +15,7 @@ NAMES = (
     *("Gus", "Hana", "Ivo", "Jun", "Kira", "Luis", "Mei"),
 )
 SOLO = "solo"
+DAY_SECONDS = 24 * 60 * 60
 _SPOILER = "It gives the exercise away: skip it if you may yet take part."
 # Time to read the first answer, in the host's pauses.
 _PAUSES_BEFORE_THE_START = 3
@@ -24,6 +25,7 @@ class Choices:
     def __init__(self, simulator: Simulator, settings: Settings, tasks: Tasks) -> None:
         self._simulator, self._tasks = simulator, tasks
         self._pace, self._random = settings.pace_seconds, Random(settings.seed)
+        self._regulars: dict[Channel, list[User]] = {}
 
     def all(self) -> dict[str, Choice]:
         return {
@@ -32,6 +34,13 @@ class Choices:
                 "One set against two computers, in about a minute.",
                 "Others can Join, and the host presses Deal.",
                 partial(self._send_command, "table start", computers=2, sets=1),
+            ),
+            "daily": Choice(
+                "Play the daily deal",
+                "The same cards as four simulated people, and a review of your play.",
+                "The others are simulated. Next day, at the top, moves the clock on.",
+                self._begin_daily_deal,
+                self._move_to_next_day,
             ),
             "open": Choice(
                 "Join an open tournament",
@@ -56,6 +65,19 @@ class Choices:
     def _send_command(self, words: str, channel: Channel, user: User, **options: object) -> None:
         self._simulator.slash(user, channel, words, **options)
 
+    def _begin_daily_deal(self, channel: Channel, visitor: User) -> None:
+        self._regulars[channel] = self._add_users(channel, 4)
+        self._play_daily_deal(channel, visitor)
+
+    def _move_to_next_day(self, channel: Channel, visitor: User) -> None:
+        clock.ahead += DAY_SECONDS
+        self._play_daily_deal(channel, visitor)
+
+    def _play_daily_deal(self, channel: Channel, visitor: User) -> None:
+        self._send_command("daily", channel, visitor)
+        for user in self._regulars[channel]:
+            self._tasks.spawn(play_daily(self._simulator, channel, user, self._pace, self._random))
+
     def _rehearse(self, channel: Channel, trainer: User) -> None:
         self._add_people(channel, 12)
         self._send_command("tournament create", channel, trainer, games=3, minutes=2)
@@ -77,12 +99,16 @@ class Choices:
         if start := next(starts, None):
             await self._simulator.click(host.user, start.message, start.id)
 
-    def _add_people(self, channel: Channel, count: int) -> list[SimulatedPerson]:
+    def _add_users(self, channel: Channel, count: int) -> list[User]:
         guild = channel.guild
         taken = {member.name.casefold() for member in guild.members}
         names = [name for name in NAMES if name.casefold() not in taken][:count]
         users = [self._simulator.add_user(name, guild.locale) for name in names]
         guild.members += users
+        return users
+
+    def _add_people(self, channel: Channel, count: int) -> list[SimulatedPerson]:
+        guild, users = channel.guild, self._add_users(channel, count)
         people = [
             SimulatedPerson(self._simulator, guild, u, self._pace, self._random) for u in users
         ]

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot.demo.simulator.limits import nested
 from bot.demo.simulator.server import Simulator
-from bot.demo.simulator.world import Guild, Message, User
+from bot.demo.simulator.world import Channel, Guild, Message, User
 from bot.wording.language import language_for
 from bot.wording.sheet import sheet_parts
 from engine.cards import Card
@@ -18,6 +18,7 @@ from engine.sheets import PACKS
 
 # How long someone takes to react, in the computers' pauses.
 FASTEST, SLOWEST = 1, 3.5
+DAILY_PACES = 0.6, 1.2
 GESTURE_CHANCE = 0.15
 # A panel lists who is pointed at, and whoever has most fingers comes first.
 _POINTED_AT = re.compile(r"^\*\*(.+?)\*\* [☝👈]", re.MULTILINE)
@@ -52,6 +53,20 @@ def buttons(message: Message, *verbs: str) -> list[Button]:
         if (id_ := item.get("custom_id")) and not item.get("disabled")
     )
     return [button for button in found if button.verb in verbs]
+
+
+async def play_daily(
+    simulator: Simulator, channel: Channel, user: User, pace: float, random: Random
+) -> None:
+    """Play today's deal with any cards, and fast enough to finish before a visitor does."""
+    pause = pace * random.uniform(*DAILY_PACES)
+    await asyncio.sleep(pause)
+    await (asked := simulator.slash(user, channel, "daily"))
+    while (panel := asked.original) and panel.loading:
+        await asyncio.sleep(pause)
+    while panel and (choices := buttons(panel, "begin_try", "next_set", "play")):
+        await simulator.click(user, panel, random.choice(choices).id)
+        await asyncio.sleep(pause)
 
 
 class SimulatedPerson:

@@ -11,7 +11,7 @@ from bot.demo.simulator.interactions import SUBCOMMANDS
 from bot.demo.simulator.limits import Json
 from bot.demo.simulator.world import Channel, User
 
-TEXT, WHOLE_NUMBER, YES_OR_NO, MEMBER = 3, 4, 5, 6
+TEXT, WHOLE_NUMBER, YES_OR_NO, MEMBER, CHANNEL = 3, 4, 5, 6, 7
 _BOOLEANS = {"true": True, "false": False}
 _OPTION = re.compile(r"(?<!\S)([a-z_-]+):", re.IGNORECASE)
 
@@ -53,6 +53,7 @@ class Commands:
     def __init__(self, registered: Sequence[Json], user: User, channel: Channel) -> None:
         held = channel.permissions(user)
         self._members = channel.guild.members
+        self._channels = [c for c in channel.guild.channels.values() if c.open_to(user)]
         self._commands: list[Command] = []
         for top in registered:
             needed = Permissions(int(top.get("default_member_permissions") or 0))
@@ -130,6 +131,8 @@ class Commands:
     def _choices(self, option: Json) -> dict[str, object]:
         if option["type"] == MEMBER:
             return {member.name: member for member in self._members}
+        if option["type"] == CHANNEL:
+            return {channel.name: channel for channel in self._channels if not channel.parent}
         if option["type"] == YES_OR_NO:
             return dict(_BOOLEANS)
         return {str(choice["value"]): choice["value"] for choice in option.get("choices", ())}
@@ -138,7 +141,7 @@ class Commands:
         name = option["name"]
         if choices := self._choices(option):
             for choice, value in choices.items():
-                if typed.casefold() in (choice.casefold(), f"@{choice}".casefold()):
+                if typed.casefold() in (f"{mark}{choice}".casefold() for mark in ("", "@", "#")):
                     return value
             raise InputError(f"{name}: takes {_join_with_or(list(choices))}.")
         if option["type"] == WHOLE_NUMBER:

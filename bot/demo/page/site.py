@@ -24,12 +24,16 @@ _ATTACHMENT_POLICY = "sandbox; default-src 'none'; img-src data:; style-src 'uns
 
 
 class Choice(NamedTuple):
-    """This is one way to start. `begin` fills a new server's channel for its first visitor."""
+    """This is one way to start. `begin` fills a new server's channel for its first visitor.
+
+    With `next_day`, its page has a button that calls that.
+    """
 
     title: str
     about: str
     topic: str
     begin: Callable[[Channel, User], None]
+    next_day: Callable[[Channel, User], None] | None = None
 
 
 class Site:
@@ -65,6 +69,7 @@ class Site:
                 web.get(root + r"{name:page\.(css|js)}", self._static_file),
                 web.get(root + "emojis/{emoji}", self._emoji),
                 web.get(root + "{visitor}/", self._page),
+                web.post(root + "{visitor}/next-day", self._next_day),
                 web.get(root + "{visitor}/live", self._live),
                 web.get(root + "{visitor}/files/{message}/{name}", self._attachment),
                 web.get("/{rest:.*}", self._unknown),
@@ -140,7 +145,17 @@ class Site:
         return web.Response(text=page, content_type="text/html")
 
     async def _page(self, request: web.Request) -> web.Response:
-        return self._html("server", visitor=self._visitor(request))
+        visitor = self._visitor(request)
+        return self._html("server", visitor=visitor, choice=self._choice_of(visitor))
+
+    def _choice_of(self, visitor: Visitor) -> Choice:
+        return self._servers[str(visitor.home.id)][1]
+
+    async def _next_day(self, request: web.Request) -> web.Response:
+        visitor = self._visitor(request)
+        if next_day := self._choice_of(visitor).next_day:
+            next_day(visitor.home, visitor.user)
+        raise web.HTTPSeeOther(f"{self._root}{visitor.key}/")
 
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
         visitor, socket = self._visitor(request), web.WebSocketResponse()

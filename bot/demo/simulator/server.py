@@ -7,6 +7,7 @@ import secrets
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
+from email.utils import formatdate
 from functools import partial
 from ssl import SSLContext
 from typing import Any, Self
@@ -24,7 +25,7 @@ from bot.demo.simulator.interactions import (
     command_data,
 )
 from bot.demo.simulator.limits import LABEL, MEMBER_MENU, TEXT_FIELD, ApiError, Json
-from bot.demo.simulator.world import Attachment, Channel, Guild, Message, User
+from bot.demo.simulator.world import Attachment, Channel, Guild, Message, User, clock
 
 Route = Callable[..., object]
 
@@ -73,6 +74,7 @@ class Simulator:
         return self
 
     async def __aexit__(self, *error: object) -> None:
+        clock.ahead = 0
         self.gateway.drop()
         await self._runner.cleanup()
 
@@ -138,9 +140,15 @@ class Simulator:
     def slash(self, user: User, channel: Channel, words: str, /, **options: object) -> Interaction:
         assert channel.open_to(user), "nobody can type in a channel that they cannot see"
         members = {name: value for name, value in options.items() if isinstance(value, User)}
-        ids = {name: str(member.id) for name, member in members.items()}
+        named = {n: value for n, value in options.items() if isinstance(value, User | Channel)}
+        ids = {name: str(value.id) for name, value in named.items()}
         data = command_data(self.commands[None], words, options | ids)
-        data["resolved"] = channel.resolved(members.values())
+        channels = {
+            str(each.id): each.json() | {"permissions": str(each.permissions(user).value)}
+            for each in named.values()
+            if isinstance(each, Channel)
+        }
+        data["resolved"] = channel.resolved(members.values()) | {"channels": channels}
         return Interaction(self, user, channel, COMMAND, data)
 
     def suggest(
@@ -231,6 +239,7 @@ def _response(status: int, result: object, headers: dict[str, str]) -> web.Respo
     """Avoid `json_response`, since discord.py treats a content type with a charset as text."""
     encoded = None if result is None else json.dumps(result).encode()
     kind = "application/json" if encoded else None
+    headers = {"Date": formatdate(clock.now(), usegmt=True)} | headers
     return web.Response(status=status, body=encoded, headers=headers, content_type=kind)
 
 

@@ -27,8 +27,21 @@ MODERATOR = Permissions(manage_guild=True, manage_events=True, manage_messages=T
 _counter = itertools.count()
 
 
+@dataclass
+class Clock:
+    """The simulator's time of day, which can be put `ahead` of the machine's."""
+
+    ahead: float = 0
+
+    def now(self) -> float:
+        return time.time() + self.ahead
+
+
+clock = Clock()
+
+
 def snowflake() -> int:
-    return (int(time.time() * 1000) - 1420070400000) << 22 | next(_counter) % (1 << 22)
+    return (int(clock.now() * 1000) - 1420070400000) << 22 | next(_counter) % (1 << 22)
 
 
 @dataclass(eq=False)
