@@ -4,6 +4,7 @@ import json
 from copy import deepcopy
 
 from tests.random_play.clocks import Clocks
+from tests.random_play.days import Days
 from tests.random_play.events import (
     BackedUp,
     BreakBegan,
@@ -40,6 +41,7 @@ class History:
         self.record = Record()
         self.recount = Recount(self.record, reached)
         self.results = Results(self.record, self.recount, names, reached)
+        self.days = Days(self.recount, names, reached)
         self.hands = Hands(self.record, self.recount, reached)
         self.sheets = Sheets(self.record, reached)
         self.two_sheets = TwoSheets(self.record, self.results, reached)
@@ -52,6 +54,7 @@ class History:
 
     def forget(self, user):
         self.recount.forget(user)
+        self.days.forget(user)
         self.two_sheets.forget(user)
 
 
@@ -68,6 +71,10 @@ class Checks:
     @property
     def record(self):
         return self._history.record
+
+    @property
+    def days(self):
+        return self._history.days
 
     def after(self, events, well_since):
         """`well_since` is when Discord last refused the bot's calls, or None if it still does."""
@@ -130,6 +137,7 @@ class Checks:
             if world.refuses_answers:
                 history.two_sheets.note_unanswered(request.user)
         history.recount.check(world.query(TOTALS))
+        history.days.check_stored(world.query)
         history.recount.check_ratings(world.query("SELECT user_id, rating FROM ratings"))
         for thread, (match, table) in history.threads.items():
             if thread in world.backend.channels:
@@ -144,6 +152,7 @@ class Checks:
     def _follow(self, commit, requests, present):
         history = self._history
         causes = [request for request in requests if commit.at < request.at + CAUSED_SECONDS]
+        commit = history.days.take_from(commit)
         changed = self.record.apply(commit)
         for match in changed:
             history.hands.note(match)
@@ -168,6 +177,9 @@ class Checks:
         in_thread, table = history.threads.get(shown.channel, (0, None))
         # A button's message is an answer to it, or else a panel's last screen, which says nothing.
         about = shown.match or (0 if shown.owner else in_thread) or match_in(pressed)
+        if history.days.is_about(shown, about):
+            self._look_at_daily(shown)
+            return
         # After a restore, a button can be of a match that the database does not know.
         candidates = [matches[about]] if about in matches else list(matches.values())
         history.results.check(shown, candidates)
@@ -176,3 +188,11 @@ class Checks:
         history.two_sheets.check(shown, candidates)
         history.clocks.check_message(shown)
         self._reach.note_message(shown, candidates, is_answer=bool(own))
+
+    def _look_at_daily(self, shown):
+        history = self._history
+        history.days.check(shown)
+        history.sheets.check(shown, None)
+        own = history.days.tries.get(shown.match)
+        history.two_sheets.check_daily(shown, own and own.head["sheet"])
+        self._reach.note_message(shown, [], is_answer=False)

@@ -14,6 +14,11 @@ SLACK_SECONDS = 1
 PLAY = ("CardPlayed", "RoundEnded")
 
 
+def _seated(match):
+    tables = match.tables.values() if match else ()
+    return {seat["player"]["user"] for table in tables for seat in table["seats"]} - {None}
+
+
 class Clocks:
     def __init__(self, record, turn_seconds, reached):
         self._record, self._turn_seconds, self._reached = record, turn_seconds, reached
@@ -55,6 +60,10 @@ class Clocks:
             facts = [(kind, fact) for key, kind, fact in commit.facts if key == match.id]
             if any(request.user in match.trainers for request in requests) and not match.paused:
                 self._interrupted.discard(match.id)
+            if self._break_began is not None and _seated(match.before) - _seated(match):
+                # A restore repeats an erasure, and a computer that takes the seat may be to play.
+                self._turn_began |= {(match.id, number): now for number in match.tables}
+                continue
             if self._break_began is not None:
                 self._check_stands_still(match, facts, "while nobody could play")
             elif match.id in self._interrupted:

@@ -47,6 +47,9 @@ class Recovery:
 
     def _stalled(self):
         world, rooms = self._world, self._rooms()
+        for key, head in self._checks.days.in_progress.items():
+            if head["ends"] < world.time_of_day:
+                yield f"day or try {key} goes on after midnight"
         for match in self._record.in_progress():
             if match.awaits_trainer:
                 continue
@@ -63,10 +66,10 @@ class Recovery:
                     yield f"tournament {match.id} has no hall"
 
     def _left_over(self):
-        world, matches = self._world, self._record.matches
+        world, matches, days = self._world, self._record.matches, self._checks.days
         for (key,) in world.query(NOT_PUT_AWAY):
-            if _is_done(matches[key]):
-                yield f"{matches[key].kind} {key} is over but not put away"
+            if key not in days.in_progress if key in days else _is_done(matches[key]):
+                yield f"match {key} is over but not put away"
         in_use = {room["channel"] for room in self._rooms().values()}
         for channel in self._bots_channels():
             if channel not in in_use and not is_trial(world, channel):
@@ -89,6 +92,8 @@ class Recovery:
             # A deserted game must end by itself, though a tournament's bell may first ring on.
             for _day in range(2):
                 await walker.wait(ABANDONED_SECONDS)
+        elif self._checks.days.in_progress:
+            await walker.wait(ABANDONED_SECONDS)
         await walker.wait(RECOVERY_SECONDS)
         if any(self._left_over()):
             await walker.wait(SLOW_SECONDS)

@@ -10,7 +10,7 @@ from math import inf
 from typing import NamedTuple
 
 from tests.random_play.events import verb_in
-from tests.random_play.leaks import ACES, TENS, THUMBS, WINS, is_sheet
+from tests.random_play.leaks import ACES, TENS, THUMBS, WINS, cards_in, is_sheet
 from tests.random_play.record import person_in, seats_of
 from tests.random_play.results import is_named
 from tests.random_play.sentences import CONFIRM, ROUND_WON, SUIT_WORDS, Sentence
@@ -146,6 +146,14 @@ class TwoSheets:
                 for user in shown.viewers:
                     self._meet(user, set(map(_played_by, sources)), shown)
         self._check_trainer_is_told(shown)
+
+    def check_daily(self, shown, sheet):
+        """`sheet` is that of the try that its buttons belong to. Its hands teach that sheet."""
+        self.check(shown, [])
+        if sheet and cards_in(shown):
+            waiting = list(self.exercises_of(shown.owner, shown.at))
+            assert not waiting, f"entrant {shown.owner} is shown the daily deal: {shown}"
+            self._known[shown.owner].add(_stored(sheet))
 
     def _meet(self, user, rules, shown):
         """`rules` holds more than one only if the message fits several matches."""

@@ -41,6 +41,9 @@ def option_value(chance, world, spec):
             return chance.random() < 0.5
         case Option.user | Option.mentionable:
             return member(chance, world)
+        case Option.channel:
+            handles = map(world.handle, world.channels())
+            return chance.choice([each for each in handles if not each.is_thread])
     raise NotImplementedError(f"the walk cannot fill in {spec}")
 
 

@@ -43,7 +43,8 @@ class Walker:
         self._surface = Surface(world, chance, self.absences, self._phase_of)
         # With one seat a person, one kind of game fills up only while another is left alone.
         roots = sorted({root["name"] for _name, root, _leaf in world.commands()})
-        self._neglected = {root for root in roots if chance.random() < 0.3}
+        # The daily deal needs no seat, and its cards are always there to be pressed.
+        self._neglected = {r for r in roots if chance.random() < (0.7 if r == "daily" else 0.3)}
         self._forms = []
         self._step = self._last_change = 0
         self._stormy = False
