@@ -1,8 +1,10 @@
 """Casual tables and tournaments, set up and run the way that people would."""
 
 import asyncio
+from contextlib import suppress
 
 from bot.demo.simulator.world import MODERATOR
+from tests.fake_discord.players import CARDS
 from tests.fake_discord.process import until
 
 PATIENCE = 120
@@ -154,3 +156,27 @@ class OpenTournament:
 
     async def end(self):
         await until(lambda: posts(self.channel, "Final standings"), 3 * PATIENCE, every=0.1)
+
+
+async def play_daily(player, channel, pause=0.0, cards=27):
+    """Plays today's deal, or so many cards of it, and insists after every failure."""
+    crowd = player.crowd
+    panel = None
+    while cards:
+        if panel is None or not panel.buttons:
+            asked = await player.command(channel, "daily")
+            # If the bot dies after deferring, the message never gets its buttons.
+            with suppress(TimeoutError):
+                await until(lambda asked=asked: asked.original.buttons, 10)
+            panel = player.panel = asked.original
+            continue
+        lit = [(CARDS[label], id_) for label, id_ in panel.buttons.items() if label in CARDS]
+        if lit:
+            await player.play_card(*crowd.random.choice(lit))
+            cards -= crowd.played[-1].accepted
+        elif "Play" in panel.buttons:
+            await player.press(panel, "Play")
+        else:
+            break
+        await asyncio.sleep(pause)
+    return panel

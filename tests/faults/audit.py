@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from tests.stored import query
 
-IN_SEASON = ("casual", "card_night")
+SCOPES = {"casual": ["all", "season 1"], "card_night": ["all", "season 1"], "daily_try": []}
 
 
 class Record:
@@ -66,7 +66,7 @@ class Record:
         """No card twice in a set, and each round is exactly the cards since the one before."""
         seats, in_set, in_round = {}, {}, {}
         for game, kind, fact in self.facts:
-            table = game, fact["table"]
+            table = game, fact.get("table")
             if kind == "Dealt":
                 seats[table], in_set[table], in_round[table] = fact["players"], [], []
             elif kind == "CardPlayed":
@@ -89,7 +89,7 @@ class Record:
             elif kind == "SetEnded":
                 gains = [(player, "played") for player in fact["present"]]
                 gains += [(player, "sets") for player in fact["earned_by"]]
-            scopes = ["all", "season 1"] if game_kind in IN_SEASON else [f"tournament {game}"]
+            scopes = SCOPES.get(game_kind, [f"tournament {game}"])
             recount.update(
                 (server, scope, self.users[game, player], column)
                 for player, column in gains

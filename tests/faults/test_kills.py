@@ -9,11 +9,13 @@ from random import Random
 
 import pytest
 
+from bot.demo.simulator.world import clock
 from cogs.card_night.screens.news import PLACES_SHOWN
 from tests import recount
 from tests.card_nights import places
+from tests.days import DAY
 from tests.fake_discord.process import until
-from tests.fake_discord.scenes import PATIENCE, OpenTournament, Table, Tournament, posts
+from tests.fake_discord.scenes import PATIENCE, OpenTournament, Table, Tournament, play_daily, posts
 from tests.faults.audit import Record, check_conduct
 from tests.faults.sizes import FULL, KILLS
 from tests.stored import query
@@ -41,6 +43,7 @@ OPEN_CALLS = (
     "delete_by_token",
     "any time",
 )
+DAILY_CALLS = ("callback", "edit_message", "any time")
 MAY_TALK = "You may talk again. Thank you for playing."
 
 
@@ -158,6 +161,44 @@ async def test_sigkill_loses_no_score_of_an_open_tournament_and_doubles_no_messa
         assert len(posts(scene.channel, "wins round")) == boards
         [podium] = posts(scene.channel, "Final standings")
         assert sorted(places(plain(podium.text))) == recount.open_standings(bot.database, match)
+    print(f"\n{kills} kills; {sum(card.accepted for card in crowd.played)} cards acknowledged")
+
+
+async def test_sigkill_loses_no_card_of_a_daily_deal_and_doubles_no_message_or_point(
+    discord, guild, crowd, kwikslag
+):
+    chance, days, kills = Random(7), 6 if FULL else 2, 0
+    clock.ahead = (DAY / 2 - clock.now()) % DAY
+    channel = discord.add_channel(guild)
+
+    async with kwikslag(pace_seconds=0.05) as bot, crowd:
+        players = crowd.gather(6, channel, playing=False)
+        for day in range(1, days + 1):
+            # Midnight finds the last of them in mid-set.
+            tries = [
+                crowd.spawn(play_daily(player, channel, 0.1, cards=12 if place == 5 else 27))
+                for place, player in enumerate(players)
+            ]
+            while kills < KILLS * day / days and not all(each.done() for each in tries):
+                await kill(bot, DAILY_CALLS[kills % len(DAILY_CALLS)], chance)
+                if (kills := kills + 1) % 2:
+                    discord.nonces.clear()
+                await bot.start()
+            await asyncio.wait_for(asyncio.gather(*tries), PATIENCE)
+            await bot.stop(signal.SIGKILL)
+            clock.ahead += DAY
+            await bot.start()
+        await until(lambda: not query(bot.database, "SELECT 1 FROM games WHERE status != 'done'"))
+
+    record, database = Record(bot.database), bot.database
+    record.check(crowd.played)
+    assert not record.unasked(crowd.played)
+    check_conduct(bot)
+    assert len(recount.daily_results(database)) == 6 * days
+    assert recount.stored_daily_results(database) == recount.daily_results(database)
+    assert recount.stored_league(database) == recount.league(database)
+    assert recount.stored_ratings(database) == recount.ratings(database)
+    assert len(posts(channel, "")) == len(posts(channel, "Final standings")) == days
     print(f"\n{kills} kills; {sum(card.accepted for card in crowd.played)} cards acknowledged")
 
 
