@@ -7,7 +7,7 @@ import platform
 
 import click
 
-from benchmarks import card_night, clicks, crowds, demo, history, kit, report
+from benchmarks import card_night, clicks, crowds, daily, demo, history, kit, report
 
 ROWS = {
     "answer": clicks.answer,
@@ -18,6 +18,9 @@ ROWS = {
     "tournament": crowds.tournament,
     "card-night": card_night.card_night,
     "tables": crowds.tables,
+    "daily-skill": daily.skill,
+    "daily-crowd": daily.finishers,
+    "daily-midnight": daily.midnight,
     "games": history.games,
     "stored": history.stored,
     "first": history.first,
