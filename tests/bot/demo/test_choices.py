@@ -166,3 +166,22 @@ async def test_a_rehearsal_runs_from_lobby_to_report(tab):
 
     await tab.press("Close", "Confirm")
     await expect(tab.channels).to_have_text(["# card-table"])
+
+
+async def test_the_daily_deal_is_played_reviewed_and_followed_by_the_next_day(tab):
+    await tab.choose("Play the daily deal")
+    await tab.sees("You have one try")
+    await tab.press("Play")
+    panel = tab.message("Only you can see this")
+    while not await tab.message("Your place so far").count():
+        lit = panel.get_by_role("button", name=re.compile(f"{CARD.pattern}|^Play$"), disabled=False)
+        await lit.first.evaluate_all("all => all.forEach(b => b.click())")
+        await asyncio.sleep(0.1)
+    await expect(tab.message("How many rounds can you win?")).to_contain_text("Noor")
+
+    await tab.press("Review")
+    await tab.sees("would have won")
+    await tab.page.get_by_role("button", name="Next day").click()
+
+    await tab.sees("Final standings")
+    await expect(tab.message("You have one try")).to_contain_text("Streak: 1 day")

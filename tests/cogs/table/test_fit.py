@@ -217,3 +217,24 @@ async def test_a_card_night_fits(world, page, faces):
     await album.keep("what counts", await press(host, "counts", on=world.find("Was zählt?")))
 
     assert not await album.too_large(page)
+
+
+async def test_a_daily_deal_fits(world, page, faces):
+    album = Album(world, f"{faces} daily")
+    *others, player = await germans(world, 12)
+    for person in (*others, player):
+        panel = await person.slash("daily")
+        await album.keep("introduction", panel)
+        await press(person, "begin_try", on=panel)
+        await album.keep("first hand", panel)
+        while verb := next(filter(panel.id_with, ("play", "next_set")), None):
+            if person is player and verb == "next_set":
+                await album.keep("between sets", panel)
+            await press(person, verb, on=panel)
+    await album.keep("result", panel)
+    await album.keep("message", world.messages()[0])
+    for verb, ending in (("review", ()), ("retry", ()), ("retry", (1,))):
+        await press(player, verb, *ending, on=panel)
+        await album.keep(f"{verb} {ending}", panel)
+
+    assert not await album.too_large(page)
