@@ -1,10 +1,9 @@
 """Writes the summary file, which has a row for each of a server's exercises, to compare groups."""
 
-from codecs import BOM_UTF8
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.documents.spreadsheets import CsvEncoder, escape_cell
+from bot.documents.csv_files import CsvEncoder, csv_file, escape_cell
 from bot.platform.message import Upload
 from bot.wording import answers
 from bot.wording.debrief import differences_in_play
@@ -75,6 +74,4 @@ class CohortsFile:
         for row, totals in self._rows:
             blanks = [""] * (len(self._heading) - len(row))
             rows.append([*row, *blanks, *(totals.get(column, "") for column in columns)])
-        return Upload(
-            "kwikslag-summary.csv", BOM_UTF8 + b"".join(map(CsvEncoder(self._).encode, rows))
-        )
+        return csv_file("kwikslag-summary.csv", list(map(CsvEncoder(self._.locale).encode, rows)))

@@ -1,16 +1,10 @@
 """Writes the rounds and the standings as CSV files that Excel opens with a double click."""
 
-import csv
-import re
-import time
 from codecs import BOM_UTF8
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from io import BytesIO, StringIO
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from collections.abc import Iterable, Mapping
 
-from babel.numbers import get_decimal_symbol
-
+from bot.documents.csv_files import CsvEncoder, csv_file, escape_cell
 from bot.platform.message import Upload
 from bot.wording.gestures import signs
 from bot.wording.language import Language
@@ -26,17 +20,8 @@ from engine.exercise.debrief.rounds import (
     subjects,
 )
 
-# Where a spreadsheet would see a formula, a number or a date. A formula could also start after
-# a separator, in a copy of Excel that expects the other one and so splits the line elsewhere.
-_NEEDS_ESCAPE = re.compile(r"""^(?=\s*\d)|(?:^|(?<=[,;\t\r\n]))(?=[\s"]*[-=+@－＝＋＠])""")
-MAX_UPLOAD_BYTES = 10 * 1024 * 1024
 # Zipped, this many rounds still fit one upload. Two hours at 83 quick tables make 66,400.
 MAX_ROUNDS = 100_000
-
-
-def escape_cell(name: str) -> str:
-    """Add an apostrophe wherever a spreadsheet would see a formula, a number or a date."""
-    return _NEEDS_ESCAPE.sub("'", name)
 
 
 def standings_table(_: Language, debrief: Debrief, names: Mapping[int, str]) -> list[list[object]]:
@@ -55,7 +40,7 @@ def standings_table(_: Language, debrief: Debrief, names: Mapping[int, str]) -> 
 
 def standings_csv(_: Language, debrief: Debrief, names: Mapping[int, str]) -> bytes:
     rows = standings_table(_, debrief, _escaped_names(names))
-    return BOM_UTF8 + b"".join(map(CsvEncoder(_).encode, rows))
+    return BOM_UTF8 + b"".join(map(CsvEncoder(_.locale).encode, rows))
 
 
 class RoundsFile:
@@ -83,9 +68,9 @@ class RoundsFile:
             if home
         }
         self._columns = len(heading) - debrief.seats
-        self._encoder = CsvEncoder(_)
+        self._encoder = CsvEncoder(_.locale)
         self._filename = f"{stem}.csv"
-        self._heading = BOM_UTF8 + self._encoder.encode(heading)
+        self._heading = self._encoder.encode(heading)
         self._rows: defaultdict[tuple[int, int], list[bytes]] = defaultdict(list)
 
     def add(self, rounds: Iterable[RoundEnded]) -> None:
@@ -93,18 +78,10 @@ class RoundsFile:
             self._rows[played.game, played.table].append(self._encoder.encode(self._row(played)))
 
     def finish(self) -> Upload:
-        """The file is zipped only if it is too large for Discord otherwise."""
         lines = [self._heading]
         for game_and_table in sorted(self._rows):
             lines += self._rows[game_and_table]
-        if sum(map(len, lines)) <= MAX_UPLOAD_BYTES:
-            return Upload(self._filename, b"".join(lines))
-        zipped = BytesIO()
-        member = ZipInfo(self._filename, time.localtime()[:6])
-        member.compress_type = ZIP_DEFLATED
-        with ZipFile(zipped, "w") as archive, archive.open(member, "w") as file:
-            file.writelines(lines)
-        return Upload(f"{self._filename}.zip", zipped.getvalue())
+        return csv_file(self._filename, lines)
 
     def _row(self, played: RoundEnded) -> list[object]:
         names, people, objected = self._names, people_in(played), objectors(played)
@@ -127,18 +104,3 @@ class RoundsFile:
 
 def _escaped_names(names: Mapping[int, str]) -> dict[int, str]:
     return {number: escape_cell(name) for number, name in names.items()}
-
-
-class CsvEncoder:
-    """Encodes one row at a time. Excel needs semicolons where decimals take a comma."""
-
-    def __init__(self, _: Language) -> None:
-        decimal = get_decimal_symbol(_.locale)
-        self._text = StringIO()
-        self._writer = csv.writer(self._text, delimiter=";" if decimal == "," else ",")
-
-    def encode(self, row: Sequence[object]) -> bytes:
-        self._text.seek(0)
-        self._text.truncate()
-        self._writer.writerow(row)
-        return self._text.getvalue().encode()

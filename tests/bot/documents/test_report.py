@@ -8,8 +8,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from bot.documents import spreadsheets
-from bot.documents.spreadsheets import escape_cell
+from bot.documents import csv_files
+from bot.documents.csv_files import escape_cell
 from bot.platform.formatter import Formatter
 from bot.wording.language import Language, language_for
 from bot.wording.survey import ANSWER_TEXT, QUESTION_TEXT
@@ -290,7 +290,7 @@ def test_a_file_too_large_to_upload_is_zipped(monkeypatch):
     hall, _ = play_script()
     hall.log *= 200
     whole = files(hall)[1]
-    monkeypatch.setattr(spreadsheets, "MAX_UPLOAD_BYTES", len(whole.data) - 1)
+    monkeypatch.setattr(csv_files, "MAX_UPLOAD_BYTES", len(whole.data) - 1)
     packed = files(hall)[1]
 
     assert packed.filename == f"{whole.filename}.zip"
