@@ -86,8 +86,11 @@ async def for_trainer_command(manager: Manager, asker: Asker) -> Match[Exercise]
     is_open = not last.state.over or last.state.awaits_reveal
     if is_open and last.state.is_trainer(asker.user):
         return last
-    own = (m for m in stopped(manager, asker.server) if m.state.is_trainer(asker.user))
-    return next(own, last)
+    holding = list(stopped(manager, asker.server))
+    own = [match for match in holding if match.state.is_trainer(asker.user)]
+    # Whoever has nothing to do with the last one can only mean one that still holds its entrants.
+    others = [] if is_open or last.state.is_trainer(asker.user) else holding
+    return (*own, *others, last)[0]
 
 
 async def _last_exercise(manager: Manager, server: int) -> Match[Exercise] | None:

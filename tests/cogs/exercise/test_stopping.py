@@ -212,3 +212,18 @@ async def test_an_onlooker_reads_no_rules_in_its_channel_until_the_reveal(world,
     assert (await onlooker.slash("rules")).text == SENTENCES[Reason.NO_SHEET_NOW]
     await confirm(trainer, "tournament reveal")
     assert await title_read(onlooker, world.channel) == "Kwikslag"
+
+
+async def test_a_later_exercise_does_not_hide_a_stopped_one_from_a_moderator(world):
+    first, entrants = await open_tournament(world)
+    await first.slash("tournament next")
+    await first.click(await first.slash("tournament stop"), "Confirm")
+    second, moderator = (world.member(name, manage_events=True) for name in ("Theo", "Mona"))
+    await second.slash("tournament create", world.guild.create_text_channel("other"), computers=6)
+    await second.slash("tournament next")
+    for _ in ("stop", "close"):
+        await second.click(await second.slash("tournament stop"), "Confirm")
+
+    await moderator.click(await moderator.slash("tournament stop"), "Confirm")
+
+    assert "Deal" in (await entrants[0].slash("table start")).labels
