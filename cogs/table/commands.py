@@ -106,7 +106,10 @@ class PlayCog(RoutedCog):
     @button("hand", Who.ANYONE)
     @button("refresh", Who.ANYONE)
     async def press_show_hand(self, request: Request, match: Match, *tag: int) -> None:
-        await show_hand(request, match)
+        """After `Play again`, a late press of the old game's button must not take the new panel."""
+        own = request.own_match
+        follows = own and type(own.state) is type(match.state) and own.channel == match.channel
+        await show_hand(request, own if own and follows else match)
 
     @button("play", Who.ANYONE)
     async def press_card(

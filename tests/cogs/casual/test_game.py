@@ -212,3 +212,14 @@ async def test_play_is_the_same_in_text_if_the_upload_fails(world):
 
     assert len(world.calls("POST", "/emojis")) == 1
     assert "the game" in world.text() and "<:" not in world.text()
+
+
+async def test_a_late_refresh_of_the_last_game_shows_the_new_one(world):
+    players = await dealt_table(world)
+    old = players[1].panel.id_of("Refresh")
+    await play_out(players)
+    await players[0].click(world.find("Play again"), "Play again")
+
+    await players[1].press(players[1].panel, old)
+
+    assert len(await play_out(players)) == 27
