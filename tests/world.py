@@ -31,6 +31,7 @@ BUTTON, MENU = 2, 3
 WRITTEN = (0, 19, 20)
 # After each action, a test sits through pauses up to this long, such as those before a retry.
 SHORT_PAUSE_SECONDS = 5
+FIRST_ID = 11
 QUIET = {
     "turn_seconds": 600,
     "pace_seconds": 0,
@@ -499,6 +500,13 @@ class World:
         return match.state
 
 
+def _fix_next_ids(backend):
+    """Each top-level command takes an ID, which must not shift those in the stored databases."""
+    [(millisecond, used)] = backend._sequences.items()
+    backend._sequences[millisecond] = FIRST_ID
+    backend._reserved_ids -= {millisecond << 22 | number for number in range(FIRST_ID, used)}
+
+
 @asynccontextmanager
 async def open_world(database, **changes):
     settings = Settings(database=database, **QUIET | changes)
@@ -506,6 +514,7 @@ async def open_world(database, **changes):
         # Not `simcord.run`, which must be left in the task that entered it: a fixture's is not.
         env = Env(create_bot(settings), short_pause=SHORT_PAUSE_SECONDS)
         await env.start()
+        _fix_next_ids(env.backend)
         world = World(env, settings)
         try:
             yield world
