@@ -47,9 +47,13 @@ def after_long_break(state: S, step: Step) -> S:
     return _operations(state).after_long_break(state, step) if state.under_way else state
 
 
+def remove_user(state: S, step: Step, *, user: int) -> S:
+    return _operations(state).remove_user(state, step, user)
+
+
 def forget(state: S, step: Step, *, user: int) -> S:
     """Take a person out of play, and wipe their name and ID."""
-    return _operations(state).remove_user(state, step, user).without(user)
+    return remove_user(state, step, user=user).without(user)
 
 
 def on_table(number: int, action: TableAction, *, is_move: bool = True) -> Action[Any]:

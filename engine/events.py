@@ -224,10 +224,5 @@ class StoppedBy(News):
 
 
 @dataclass(frozen=True, slots=True)
-class TitlesWon(Event):
-    players: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
 class SheetsRevealed(Event):
     """The match's players have seen all its sheets, so they may be given any sheet from now on."""

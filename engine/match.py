@@ -100,6 +100,10 @@ class MatchState(ABC):
         ended = (event for event in events if isinstance(event, SetEnded)) if self.ranked else ()
         return [rated for each in ended for rated in rated_sets(each)]
 
+    def event_id(self, own_id: int) -> int | None:
+        """Return the ID of the match that is its event in the league, if it has one."""
+        return None
+
     def why_busy(self, user: int, joining: "MatchState | None") -> Reason | None:
         return Reason.SEATED_ELSEWHERE if self.is_occupant(user) else None
 
@@ -150,7 +154,7 @@ class Operations(Generic[S]):
     advance: Callable[[S, Step], S]
     # Ends it after errors of the bot's own, with its results kept.
     abort: Callable[[S, Step], S]
-    # Takes a person out of play, before they are erased.
+    # Takes a person out of play, as they are banned or erased.
     remove_user: Callable[[S, Step, int], S]
     # Handles a break of over an hour, after which its people have gone.
     after_long_break: Callable[[S, Step], S]

@@ -37,6 +37,10 @@ class Record:
         # Rounding keeps the sums equal to those that anyone would get by hand.
         return Record(self.sets + 1, round(weight, 1), round(above_par, 2))
 
+    def __sub__(self, other: "Record") -> "Record":
+        weight, above_par = self.weight - other.weight, self.above_par - other.above_par
+        return Record(self.sets - other.sets, round(weight, 1), round(above_par, 2))
+
 
 def rated_sets(ended: SetEnded) -> list[RatedSet]:
     """A set that is cut short counts only for those who gave it up, so that this never pays."""

@@ -158,6 +158,53 @@ SENTENCES = {
     Reason.NOT_TOURNAMENT_HOST: N_(
         "Only this tournament's host or a moderator can do that, so ask one of them."
     ),
+    Reason.TOO_LATE_TO_CHANGE: N_(
+        "This card night has begun, so change next week's once its lobby is open."
+    ),
+    Reason.SERIES_WITHOUT_TIME: N_("A weekly card night needs a start time, so fill one in."),
+    Reason.NOT_A_SERIES: N_("This card night does not repeat, so use **Change** or **Stop**."),
+    Reason.GAMES_RANGE: N_("A card night has 1 to 20 games, so fill in such a number."),
+    Reason.TABLE_SIZE_RANGE: N_("A table seats 3 to 6, so fill in such a number."),
+    Reason.NO_OWN_GAMES: N_(
+        "You finished no game of this card night, so there is nothing to show."
+    ),
+    Reason.NOT_SIGNED_UP: N_(
+        "That person has not signed up for this card night, so pick someone who has."
+    ),
+    Reason.ROLE_NOT_MENTIONABLE: N_(
+        "You may not mention that role yourself, so pick one that anyone may mention."
+    ),
+    Reason.ROLE_NOT_MENTIONABLE_BY_BOT: N_(
+        "The bot may not mention that role, so allow anyone to mention it in the role's settings."
+    ),
+    Reason.BANNED: N_("You are banned from Kwikslag in this server, so ask a moderator."),
+    Reason.PLAYER_BANNED: N_(
+        "That player is banned here, so a moderator must first use `/moderate unban`."
+    ),
+    Reason.NO_SUCH_EVENT: N_(
+        "No such card night or daily deal has results here, so pick one from the list."
+    ),
+    Reason.EVENT_UNFINISHED: N_("That is still being played, so void it once it has ended."),
+    Reason.NOTHING_TO_VOID: N_(
+        "There is no such result, or it is void already, so nothing needs doing."
+    ),
+    Reason.ROLE_NOT_GIVEN: N_(
+        "That role cannot be given to anyone, so make a new one for the champion."
+    ),
+    Reason.ROLE_MODERATES: N_(
+        "That role has moderating powers, so make one without any for the champion."
+    ),
+    Reason.ROLE_ABOVE_BOT: N_(
+        "The bot can give only roles below its own, so move that role down in the server's "
+        "settings."
+    ),
+    Reason.ROLE_ABOVE_ASKER: N_(
+        "You could not give that role yourself, so ask someone with Manage Roles and a higher role."
+    ),
+    Reason.PERIOD_UNREADABLE: N_("That is no year or month, so write it like `2027` or `2027-03`."),
+    Reason.EXPORT_TOO_LARGE: N_(
+        "That is more than Discord lets the bot send, so ask for one year or month with `period`."
+    ),
     Reason.DAY_OVER: N_("That day is over, so use `/daily` for today's deal."),
     Reason.DAY_NOT_PLAYED: N_("You did not play on that day, so use `/daily` for today's deal."),
     Reason.TRY_UNFINISHED: N_("The review comes after your last card, so play on with `/daily`."),

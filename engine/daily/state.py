@@ -148,6 +148,9 @@ class DailyTry(DailyMatch):
     def between_sets(self) -> bool:
         return self.only_table.stage is Stage.RESTING
 
+    def event_id(self, own_id: int) -> int:
+        return self.day
+
     def rated(self, events: Sequence[Event]) -> list[RatedSet]:
         """A try is rated once, as it ends. What was not played counts as lost.
 

@@ -12,7 +12,6 @@ from engine.daily import playing, review
 from engine.daily.deals import choose_deals
 from engine.daily.state import Day
 from engine.daily.views import own_view, try_view
-from engine.league import points
 from engine.players import Person
 from engine.sheets import CLASSIC
 from tests.engine.searches import result_of
@@ -116,7 +115,3 @@ def test_a_view_tells_no_best_number_of_a_set_that_is_still_to_be_played():
     daily = playing.begin(STEP, day=day(0), day_id=0, person=Person(1, "Ann"))
 
     assert try_view(daily).sets == ()
-
-
-def test_everyone_gets_a_point_and_one_for_each_person_below():
-    assert points({1: 13, 2: 9, 3: 13, 4: 0}) == {1: 3, 2: 2, 3: 3, 4: 1}
