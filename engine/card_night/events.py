@@ -27,5 +27,20 @@ class StartedBy(News):
 
 
 @dataclass(frozen=True, slots=True)
+class StartsSoon(News):
+    starts: float
+
+    known_by_title = True
+
+
+@dataclass(frozen=True, slots=True)
+class Rescheduled(News):
+    """The start has changed. If `skipped`, that is because this week's night is called off."""
+
+    starts: float | None
+    skipped: bool
+
+
+@dataclass(frozen=True, slots=True)
 class NightEnded(News):
     known_by_title = True

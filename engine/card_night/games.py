@@ -8,9 +8,10 @@ from random import Random
 from engine.card_night import scores, seating
 from engine.card_night.entrants import join
 from engine.card_night.events import Begun, GameScored, NightEnded
+from engine.card_night.planning import is_too_soon_to_remind
 from engine.card_night.state import CardNight, Entrant, NightOptions, Phase
 from engine.errors import Reason, require
-from engine.events import Ending, TitlesWon
+from engine.events import Ending
 from engine.players import Level, Person, new_computer
 from engine.rules import MIN_SEATS
 from engine.step import Step, Timing, earliest
@@ -37,12 +38,13 @@ def create(
     computers: int,
     people: Sequence[Person] = (),
 ) -> CardNight:
+    """The clock of a new match reads the time of day."""
     night = CardNight(name=name, options=options, hosts=hosts, seed=seed, touched=step.now)
     for _ in range(computers):
         night = add_computer(night, step)
     for person in people:
         night = join(night, step, person=person)
-    return night
+    return replace(night, reminded=is_too_soon_to_remind(options.starts, step.now))
 
 
 def has_enough(night: CardNight) -> bool:
@@ -92,10 +94,9 @@ def close(
     """An unfinished game counts in the season's totals, but not in the night's standings."""
     require(not night.over, Reason.TOURNAMENT_OVER)
     tables = tuple(sets.end_game(table, step, ending, by) for table in night.tables)
-    if ending is Ending.PLAYED_OUT:
-        step.emit(TitlesWon(scores.champions(night)))
     if ending is not Ending.NOT_RECORDED:
         step.emit(NightEnded())
+    night = night if night.options.weekly else replace(night, barred=())
     return replace(night, phase=Phase.ENDED, tables=tables, ending=ending, hurried=False)
 
 

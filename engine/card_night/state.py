@@ -2,9 +2,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import ClassVar, Self
 
-from engine.card_night.values import Score, ScoredGame, Scoring, Weekly
+from engine.card_night.values import OwnGame, Ping, Plan, Score, ScoredGame, Scoring, Weekly
 from engine.events import Ending, News, TableNews
-from engine.players import Person, Player
+from engine.players import Person, Player, keyed_hash
 from engine.sheets import Sheet
 from engine.step import Step
 from engine.table.state import Presence, Stage, Table
@@ -33,6 +33,7 @@ class NightOptions:
     scoring: Scoring = Scoring.PAR
     starts: float | None = None
     weekly: Weekly | None = None
+    ping: Ping | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,7 @@ class Entrant(BaseEntrant):
 
     score: Score | None = None
     last_rank: int | None = None
+    games: tuple[OwnGame, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +68,17 @@ class CardNight(Tournament[Entrant]):
     fillers: tuple[int, ...] = ()
     # The numbers of those who have a score, but for whom every card was played.
     never_played: tuple[int, ...] = ()
+    # The numbers of those who were banned while it was played. They are not ranked.
+    banned: tuple[int, ...] = ()
+    # What its series had planned for this week, if the host changed this night alone.
+    usual: Plan | None = None
+    # The reminder has gone out, or its time was past when the start was set.
+    reminded: bool = False
+    # A `keyed_hash` of each person whom a host has removed. A series passes both on.
+    barred: tuple[str, ...] = ()
+    barred_key: int = 0
+    # The host stopped this night alone, and not its series.
+    series_goes_on: bool = False
     ending: Ending | None = None
 
     ranked: ClassVar[bool] = True
@@ -108,6 +121,16 @@ class CardNight(Tournament[Entrant]):
         """Return the tables that have not finished the current game."""
         tables = self.tables if self.phase is Phase.PLAYING else ()
         return tuple(table for table in tables if table.stage is Stage.PLAYING)
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(self.name, self.options.starts, self.options.games, self.options.table_size)
+
+    def has_removed(self, user: int) -> bool:
+        return bool(self.barred) and keyed_hash(user, self.barred_key) in self.barred
+
+    def event_id(self, own_id: int) -> int:
+        return own_id
 
     def new_entrant(self, player: Player) -> Entrant:
         return Entrant(player)

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 
 class Scoring(StrEnum):
@@ -47,3 +48,30 @@ class ScoredGame:
 
     winners: tuple[Winner, ...]
     lowest: Score
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """This is what a host can change about a night that is waiting."""
+
+    name: str
+    starts: float | None
+    games: int
+    table_size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ping:
+    """A lobby mentions this role. A host with `any_role` may mention one that others may not."""
+
+    role: int
+    any_role: bool
+
+
+class OwnGame(NamedTuple):
+    """A night stores up to 5,000 of these, and a tuple is the smallest in JSON."""
+
+    game: int
+    rounds: int
+    par: float
+    won: bool

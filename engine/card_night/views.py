@@ -28,6 +28,8 @@ class NightView:
     about_to_deal: bool
     can_deal: bool
     postponed: bool
+    removed: int
+    series_goes_on: bool
     ending: Ending | None
 
 
@@ -49,6 +51,8 @@ def night_view(night: CardNight) -> NightView:
         about_to_deal=night.warned or not night.break_seconds,
         can_deal=can_deal(night),
         postponed=night.postponed,
+        removed=len(night.barred),
+        series_goes_on=night.series_goes_on,
         ending=night.ending,
     )
 
