@@ -7,6 +7,7 @@ from engine.casual import operations as casual
 from engine.daily import operations as daily
 from engine.exercise import operations as exercise
 from engine.match import Operations
+from engine.season import operations as season
 
 KINDS: tuple[Operations[Any], ...] = (
     casual.OPERATIONS,
@@ -14,6 +15,7 @@ KINDS: tuple[Operations[Any], ...] = (
     exercise.OPERATIONS,
     daily.DAY,
     daily.TRY,
+    season.OPERATIONS,
 )
 
 BY_STATE = {kind.state: kind for kind in KINDS}
