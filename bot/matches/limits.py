@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from bot.matches.records import Match
+from bot.storage.bans import Bans
 from engine.errors import Reason, UserError, require
+from engine.match import MatchState
 
 MAX_OF_A_KIND = 50
 
@@ -23,3 +25,13 @@ def why_busy(live: Sequence[Match], user: int, *, joining: Match | None) -> Reas
     others = (match.state for match in reversed(live) if match is not joining)
     reasons = (state.why_busy(user, joining.state if joining else None) for state in others)
     return next(filter(None, reasons), None)
+
+
+def require_none_banned(
+    bans: Bans, server: int, before: MatchState | None, now: MatchState
+) -> None:
+    """Nobody who is banned enters a match, or comes back to a seat."""
+    entered = {p.user for p in now.players} - {p.user for p in (before.players if before else ())}
+    seated = now.occupants - (before.occupants if before else set())
+    banned = any(bans.holds(server, user) for user in entered | seated if user)
+    require(not banned, Reason.PLAYER_BANNED)

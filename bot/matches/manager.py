@@ -19,6 +19,7 @@ from bot.matches.records import Match, Post, Server, is_of
 from bot.matches.timers import Gateway, Timers
 from bot.settings import Settings
 from bot.storage import packing, ratings, totals
+from bot.storage.bans import Bans
 from bot.storage.servers import Servers
 from bot.storage.store import Store
 from engine import actions
@@ -57,6 +58,7 @@ class Manager:
     def __init__(self, settings: Settings, store: Store, gateway: Gateway) -> None:
         self.store = store
         self.servers = Servers(store.database)
+        self.bans = Bans(store.database)
         self.timers = Timers(self, gateway)
         self.listener: Listener | None = None
         self._gateway = gateway
@@ -74,6 +76,7 @@ class Manager:
 
     async def load(self) -> None:
         await self.servers.load()
+        await self.bans.load()
         for match in await self.store.open_matches():
             self._keep(match)
             self.timers.add_loaded(match)
@@ -85,6 +88,14 @@ class Manager:
 
     def new_seed(self) -> int:
         return self._seeds.getrandbits(63)
+
+    def season(self, server: int) -> int:
+        """Return the season in which new play counts, even if its timer has yet to begin it."""
+        return self.servers[server].at(self._gateway.time()).season
+
+    def lock(self, server: int) -> asyncio.Lock:
+        """While this is held, no match of the server changes."""
+        return self._locks[server]
 
     def live(self, server: int | None = None) -> list[Match]:
         """Return the matches in memory: those in progress, and those with news left to post."""
@@ -251,6 +262,7 @@ class Manager:
             for key in [key for key in self._in_use if key[0] == server]:
                 del self._in_use[key]
             await self.servers.erase(server)
+            self.bans.forget_server(server)
 
     async def _commit(
         self,
@@ -263,26 +275,26 @@ class Manager:
         if before is None or before.people_key != state.people_key:
             for user in state.occupants - (before.occupants if before else set()):
                 limits.require_free(self.live(match.server), user, joining=match)
+            limits.require_none_banned(self.bans, match.server, before, state)
             state = await self.names.name_newcomers(match.server, before, state)
         time_of_day, database = self._gateway.time(), self.store.database
-        changes, writes = await ratings.rate_sets(
-            database, match.server, state, events, time_of_day
-        )
+        changes, writes = await ratings.rate_sets(database, match, state, events, time_of_day)
         if changes:
             state = state.with_ratings(changes)
+        season = match.season
+        if season is None and any(isinstance(event, Dealt) for event in events):
+            season = self.season(match.server)
+        changed = replace(match, state=state, season=season)
         # A command that only erases people from a backup has no kinds of play.
         if policy := self.policies.get(type(state)):
-            writes += await policy.writes(match, before, state)
+            writes += await policy.writes(changed, before)
         news = [e for e in events if isinstance(e, News) and state.announces(e)]
         posts = [Post(secrets.token_hex(10), event, time_of_day) for event in news]
         # A finished match comes back, and is drawn again, only if it has something to post.
         live = before is None or match.id in self._matches or bool(posts)
-        season = match.season
-        if season is None and any(isinstance(event, Dealt) for event in events):
-            season = self.servers[match.server].season
         try:
             await self.store.save(
-                replace(match, state=state, season=season),
+                changed,
                 before,
                 events,
                 posts,

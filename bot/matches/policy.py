@@ -43,9 +43,16 @@ class Policy(Generic[S]):
     def require_capacity(self, match: Match[S]) -> None:
         """Refuse a new match of this kind if its server or its channel cannot take another."""
 
-    async def writes(self, match: Match[S], before: S | None, state: S) -> list[Write]:
-        """Return what goes into the kind's own SQL tables, in the transaction of this change."""
+    async def writes(self, match: Match[S], before: S | None) -> list[Write]:
+        """Return what goes into the kind's own SQL tables, in the transaction of a change.
+
+        `match` is a copy that already has the change.
+        """
         return []
+
+    def season_of_points(self, match: Match[S]) -> int | None:
+        """Return the season to which an unfinished match may yet give league points."""
+        return None
 
     def reserves(self, server: int, channel: int) -> bool:
         """Return whether a match of this kind keeps all other play out of the channel."""

@@ -1,7 +1,9 @@
 """The bot keeps these records about servers and matches, around the engine's state."""
 
-from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeGuard
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from hashlib import sha256
+from typing import Generic, NamedTuple, Self, TypeGuard
 from zoneinfo import ZoneInfo
 
 from typing_extensions import TypeVar
@@ -14,18 +16,43 @@ from engine.match import MatchState
 S = TypeVar("S", bound=MatchState, default=MatchState, covariant=True)
 K = TypeVar("K", bound=MatchState)
 
+# The channel of a match that was not created in one.
+NO_CHANNEL = 0
+
 
 @dataclass(frozen=True, slots=True)
 class Server:
+    """Only a monthly season has the time of day at which it ends. Its podium goes to a channel."""
+
     id: int
     sheet: int = 1
     season: int = 1
     language: str | None = None
     zone: str | None = None
+    season_ends: float | None = None
+    season_channel: int | None = None
+    champion_role: int | None = None
 
     @property
     def zone_or_utc(self) -> ZoneInfo:
         return ZoneInfo(self.zone or "UTC")
+
+    def end_of_month(self, time_of_day: float) -> float:
+        now = datetime.fromtimestamp(time_of_day, self.zone_or_utc)
+        later = now.replace(day=1) + timedelta(days=31)
+        return datetime(later.year, later.month, 1, tzinfo=self.zone_or_utc).timestamp()
+
+    def at(self, time_of_day: float) -> Self:
+        """Return it in the season that is due. However long ago the last one ended, that is one."""
+        if self.season_ends is None or time_of_day < self.season_ends:
+            return self
+        return replace(self, season=self.season + 1, season_ends=self.end_of_month(time_of_day))
+
+    def in_zone(self, zone: str) -> Self:
+        """A monthly season still ends with the same month."""
+        moved = replace(self, zone=zone)
+        mid_month = self.season_ends and self.season_ends - timedelta(days=15).total_seconds()
+        return replace(moved, season_ends=mid_month and moved.end_of_month(mid_month))
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +128,11 @@ class Asker(NamedTuple):
     server: int
     channel: int
     user: int
+
+
+def derived_id(origin: str) -> int:
+    """Return a match ID that a restart finds again. Discord's own stay below it until 2049."""
+    return 2**62 + int.from_bytes(sha256(origin.encode()).digest()) % 2**62
 
 
 def is_of(match: Match, kind: type[K]) -> TypeGuard[Match[K]]:

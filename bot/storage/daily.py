@@ -8,6 +8,10 @@ from bot.storage.rankings import Ranking
 
 _OF_DAY = "server_id = ? AND date = ?"
 _OF_PERSON = "server_id = ? AND user_id = ?"
+_NOT_VOID = (
+    "user_id NOT IN (SELECT user_id FROM days JOIN results USING (game_id) "
+    f"WHERE {_OF_DAY} AND void)"
+)
 
 
 class Result(NamedTuple):
@@ -56,12 +60,13 @@ async def neighbours(database: Database, server: int, date: str) -> tuple[str | 
 
 async def scores(database: Database, server: int, date: str) -> dict[int, int]:
     """Return the rounds of everyone who has played a card, by user."""
-    query = f"SELECT user_id, rounds FROM daily_results WHERE {_OF_DAY}"
-    return dict(await database.read(query, server, date))
+    query = f"SELECT user_id, rounds FROM daily_results WHERE {_OF_DAY} AND {_NOT_VOID}"
+    return dict(await database.read(query, server, date, server, date))
 
 
 def ranking(database: Database, server: int, date: str) -> Ranking:
-    return Ranking(database, "daily_results", "rounds", f"{_OF_DAY} AND final = 1", (server, date))
+    finished = f"date = ? AND final = 1 AND {_NOT_VOID}"
+    return Ranking(database, "daily_results", "rounds", server, finished, (date, server, date))
 
 
 async def results_of(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.storage.bans import not_banned
 from bot.storage.database import Database
 from bot.storage.pages import PAGE_SIZE, Page, paging
 from bot.storage.totals import name_column
@@ -17,17 +18,19 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
-    """It ranks the rows of `table` that meet a `condition`, by the column `score`."""
+    """It ranks a server's rows of `table` that meet a `condition`, by the column `score`."""
 
     database: Database
     table: str
     score: str
-    condition: str
-    parameters: tuple[object, ...]
+    server: int
+    condition: str = "TRUE"
+    parameters: tuple[object, ...] = ()
 
     @property
     def _rows(self) -> str:
-        return f"FROM {self.table} WHERE {self.condition}"
+        ranked = f"server_id = {self.server:d} AND {not_banned(self.server)}"
+        return f"FROM {self.table} WHERE {ranked} AND {self.condition}"
 
     async def size(self) -> int:
         [(count,)] = await self.database.read(f"SELECT count(*) {self._rows}", *self.parameters)

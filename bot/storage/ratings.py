@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.matches.records import Match
+from bot.storage import results
 from bot.storage.database import Database, Write
 from bot.storage.rankings import Ranking
 from engine.events import Event, RatingChange
@@ -20,14 +22,14 @@ class PastRating(NamedTuple):
 
 
 async def rate_sets(
-    database: Database, server: int, state: MatchState, events: Sequence[Event], time_of_day: float
+    database: Database, match: Match, state: MatchState, events: Sequence[Event], time_of_day: float
 ) -> tuple[dict[int, RatingChange], list[Write]]:
     """Return what the sets among the events change, by player number, and the writes for that."""
-    rated = state.rated(events)
+    server, rated = match.server, state.rated(events)
     users = {player.number: player.user for player in state.players} if rated else {}
     before: dict[int, Record] = {}
     after: dict[int, Record] = {}
-    changes, rows, past = {}, [], []
+    changes, writes = {}, []
     for outcome, weight in rated:
         if (user := users[outcome.player]) is None:
             continue
@@ -36,11 +38,21 @@ async def rate_sets(
         new = after[user] = after[user].with_set(outcome, weight)
         change = new.rating - before[user].rating
         changes[outcome.player] = RatingChange(outcome.player, new.rating, change)
-        rows.append((server, user, new.rating, new.sets, new.weight, new.above_par))
-        past.append((server, user, new.sets, new.rating, time_of_day))
-    return changes, [
-        ("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", rows),
-        ("INSERT INTO past_ratings VALUES (?, ?, ?, ?, ?)", past),
+        writes += saving(server, user, new, time_of_day)
+    gained = {user: after[user] - before[user] for user in after}
+    return changes, [*writes, results.adding_ratings(state.event_id(match.id), gained)]
+
+
+def saving(server: int, user: int, record: Record, time_of_day: float) -> list[Write]:
+    """After a void there are fewer sets, and the chart forgets the points beyond them."""
+    own, rated = "server_id = ? AND user_id = ?", record.sets > 0
+    row = server, user, record.rating, record.sets, record.weight, record.above_par
+    point = server, user, record.sets, record.rating, time_of_day
+    return [
+        (f"DELETE FROM ratings WHERE {own}", [(server, user)]),
+        (f"DELETE FROM past_ratings WHERE {own} AND sets >= ?", [(server, user, record.sets)]),
+        ("INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?)", [row] if rated else []),
+        ("INSERT INTO past_ratings VALUES (?, ?, ?, ?, ?)", [point] if rated else []),
     ]
 
 
@@ -50,7 +62,7 @@ async def record_of(database: Database, server: int, user: int) -> Record:
 
 
 def ranking(database: Database, server: int) -> Ranking:
-    return Ranking(database, "ratings", "rating", "server_id = ?", (server,))
+    return Ranking(database, "ratings", "rating", server)
 
 
 async def past_of(database: Database, server: int, user: int, sets: int) -> list[PastRating]:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Collection
-from dataclasses import astuple
+from dataclasses import astuple, fields
 
 from bot.matches.records import Server
 from bot.storage import erasures
@@ -12,6 +12,7 @@ from engine.sheets import CLASSIC, Sheet
 log = logging.getLogger(__name__)
 
 KEPT_DAYS = 30
+_COLUMNS = [each.name for each in fields(Server)]
 
 
 class Servers:
@@ -20,7 +21,7 @@ class Servers:
         self._known: dict[int, Server] = {}
 
     async def load(self) -> None:
-        rows = await self._database.read("SELECT id, sheet, season, language, zone FROM servers")
+        rows = await self._database.read(f"SELECT {', '.join(_COLUMNS)} FROM servers")
         self._known = {row[0]: Server(*row) for row in rows}
 
     async def all(self) -> list[int]:
@@ -34,12 +35,11 @@ class Servers:
         return CLASSIC[self[server].sheet - 1]
 
     async def save(self, server: Server) -> None:
-        statement = (
-            "INSERT INTO servers (id, sheet, season, language, zone) VALUES (?, ?, ?, ?, ?) "
-            "ON CONFLICT (id) DO UPDATE SET sheet = excluded.sheet, season = excluded.season, "
-            "language = excluded.language, zone = excluded.zone"
+        settings = ", ".join(f"{name} = ?{n}" for n, name in enumerate(_COLUMNS, 1) if n > 1)
+        await self._database.write(
+            ("INSERT OR IGNORE INTO servers (id) VALUES (?)", [(server.id,)]),
+            (f"UPDATE servers SET {settings} WHERE id = ?1", [astuple(server)]),
         )
-        await self._database.write((statement, [astuple(server)]))
         self._known[server.id] = server
 
     async def note_presence(

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from bot.matches.clock import Clock
 from bot.matches.records import Match, Post, Room
-from bot.storage import known_sheets, titles, totals
+from bot.storage import known_sheets, results, totals
 from bot.storage.database import Database, Write
 from bot.storage.packing import unpacked
 from engine import kinds
@@ -70,6 +70,7 @@ class Store:
         """Write the new state with its facts, totals and news, in one transaction."""
         facts = [(match.id, type(e).__name__, to_json(e)) for e in events if isinstance(e, Fact)]
         news = [(p.id, match.id, type(p.news).__name__, to_json(p.news), p.made_at) for p in posts]
+        gains = totals.gains(match, events)
         dealt = any(isinstance(event, Dealt) for event in events)
         await self.database.write(
             *_snapshot_writes(match, before, now),
@@ -85,8 +86,8 @@ class Store:
                 "UPDATE appearances SET played_at = ? WHERE game_id = ? AND played_at IS NULL",
                 [(time_of_day, match.id)] if dealt else [],
             ),
-            totals.changes(match, events),
-            titles.changes(match, events),
+            totals.adding(match, gains),
+            results.adding_totals(match, gains),
             *known_sheets.changes(match, events),
             *others,
         )

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.matches.records import Match
+from bot.storage.bans import not_banned
 from bot.storage.database import Database, Write
 from bot.storage.pages import PAGE_SIZE, Page, paging
 from engine.events import Event, RoundEnded, SetEnded, SetVoided
@@ -13,7 +15,6 @@ ALL_TIME = "all"
 # These lines hold no score. They keep the names of people whose play has no totals.
 _NAMES = "names"
 TOURNAMENT_PREFIX = "tournament "
-_IN_SCOPE = "FROM totals WHERE server_id = ? AND scope = ?"
 
 
 def season_scope(season: int) -> str:
@@ -41,35 +42,47 @@ class Line:
     sets_played: int
 
 
-def changes(match: Match, events: Sequence[Event]) -> Write:
-    gains: list[tuple[int, int, int, int]] = []
+class Gain(NamedTuple):
+    user: int
+    name: str
+    sets: int
+    rounds: int
+    sets_played: int
+
+
+def gains(match: Match, events: Sequence[Event]) -> list[Gain]:
+    by_number: list[tuple[int, int, int, int]] = []
     for event in events:
         if isinstance(event, RoundEnded) and not event.practice and _counts(match):
             # A first round puts everyone at the table in the standings.
-            gains += [(part.player, 0, 0, 0) for part in event.parts if event.number == 1]
+            by_number += [(part.player, 0, 0, 0) for part in event.parts if event.number == 1]
             if event.credited is not None:
-                gains.append((event.credited, 0, 1, 0))
+                by_number.append((event.credited, 0, 1, 0))
         elif isinstance(event, SetEnded):
-            gains += [(player, 1, 0, 0) for player in event.earned_by]
-            gains += [(player, 0, 0, 1) for player in event.present]
+            by_number += [(player, 1, 0, 0) for player in event.earned_by]
+            by_number += [(player, 0, 0, 1) for player in event.present]
         elif isinstance(event, SetVoided):
-            gains += [(player, 0, -1, 0) for player in event.credited]
+            by_number += [(player, 0, -1, 0) for player in event.credited]
+    players = match.state.players if by_number else ()
+    people = {each.number: Person(each.user, each.name) for each in players if each.user}
+    return [Gain(*people[number], *gain) for number, *gain in by_number if number in people]
+
+
+def adding(match: Match, gained: Sequence[Gain]) -> Write:
     scopes = [tournament_scope(match.id)]
     if match.state.counts_in_season:
         scopes = [ALL_TIME, season_scope(match.season)] if match.season else []
-    people = {p.number: p for p in match.state.players if p.user} if gains else {}
     return (
         "INSERT INTO totals VALUES (?, ?, ?, ?, ?, ?, ?) "
         "ON CONFLICT (server_id, scope, user_id) DO UPDATE SET "
         "sets = sets + excluded.sets, rounds = rounds + excluded.rounds, "
         "sets_played = sets_played + excluded.sets_played",
-        [
-            (match.server, scope, people[number].user, people[number].name, *gain)
-            for number, *gain in gains
-            if number in people
-            for scope in scopes
-        ],
+        [(match.server, scope, *gain) for gain in gained for scope in scopes],
     )
+
+
+def _in_scope(server: int) -> str:
+    return f"FROM totals WHERE server_id = ? AND scope = ? AND {not_banned(server)}"
 
 
 def _counts(match: Match) -> bool:
@@ -79,11 +92,11 @@ def _counts(match: Match) -> bool:
 async def page_of(
     database: Database, server: int, scope: str, number: int, asker: int
 ) -> Page[Line]:
-    [(count,)] = await database.read(f"SELECT count(*) {_IN_SCOPE}", server, scope)
+    [(count,)] = await database.read(f"SELECT count(*) {_in_scope(server)}", server, scope)
     number, pages = paging(count, number)
     rows = await database.read(
         "SELECT rank() OVER (ORDER BY sets DESC, rounds DESC), user_id, name, sets, rounds, "
-        f"sets_played {_IN_SCOPE} ORDER BY sets DESC, rounds DESC LIMIT ? OFFSET ?",
+        f"sets_played {_in_scope(server)} ORDER BY sets DESC, rounds DESC LIMIT ? OFFSET ?",
         server,
         scope,
         PAGE_SIZE,
@@ -94,9 +107,9 @@ async def page_of(
 
 
 async def line_of(database: Database, server: int, scope: str, user: int) -> Line | None:
-    query = f"SELECT name, sets, rounds, sets_played {_IN_SCOPE} AND user_id = ?"
+    query = f"SELECT name, sets, rounds, sets_played {_in_scope(server)} AND user_id = ?"
     for name, sets, rounds, played in await database.read(query, server, scope, user):
-        better = f"SELECT count(*) {_IN_SCOPE} AND (sets, rounds) > (?, ?)"
+        better = f"SELECT count(*) {_in_scope(server)} AND (sets, rounds) > (?, ?)"
         [(ahead,)] = await database.read(better, server, scope, sets, rounds)
         return Line(ahead + 1, user, name, sets, rounds, played)
     return None
