@@ -77,7 +77,7 @@ def demo(solo: bool, port: int | None) -> None:
 @click.option("--application-id", type=int, help="Use this ID instead of reading the token.")
 def invite(casual: bool, application_id: int | None) -> None:
     """Print the link that adds the bot to a server."""
-    needed = permissions.TO_PLAY if casual else permissions.ALL_NEEDED
+    needed = permissions.TO_PLAY if casual else permissions.ON_INVITATION
     client = application_id or _bot_id_from_token(load_settings().token())
     click.echo(discord.utils.oauth_url(client, permissions=needed))
 

@@ -16,7 +16,7 @@ from bot.storage import copies, files, schema, shards
 
 COMMANDS = {
     *("table", "hand", "rules", "help", "stats", "standings"),
-    *("daily", "forget-me", "server", "tournament"),
+    *("daily", "forget-me", "moderate", "server", "tournament"),
 }
 TIMEOUT_SECONDS = 40
 

@@ -6,6 +6,7 @@ from discord.utils import escape_markdown
 from bot.matches.forgetting import forget
 from bot.platform.contact import contact_of
 from bot.platform.formatter import lines, paragraphs
+from bot.platform.kind import all_kinds
 from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
@@ -25,6 +26,8 @@ def _about_the_host(request: Request) -> str:
 
 
 class AboutCog(RoutedCog):
+    open_to_banned = True
+
     @app_commands.command(description=N_("What Kwikslag is, and how to start."))
     @with_request
     async def help(self, request: Request) -> None:
@@ -66,6 +69,8 @@ class AboutCog(RoutedCog):
     @button("forget", Who.ANYONE)
     async def confirm_forgetting(self, request: Request, no_match: int) -> None:
         _ = request._
+        for kind in all_kinds(request.bot):
+            await kind.before_erasing(request.user)
         await forget(request.manager, request.user)
         if Shards.of(request.bot.settings).are_all:
             done = _("Your name and scores have been erased.")

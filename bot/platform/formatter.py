@@ -8,7 +8,7 @@ from math import ceil
 
 from discord import ButtonStyle
 
-from bot.platform.message import Button
+from bot.platform.message import EVERYONE, Button
 from bot.wording.language import Language
 from bot.wording.names import plain_name, suit_name
 from bot.wording.user_text import isolate, readable
@@ -50,6 +50,10 @@ def with_shared_labels(sentence: str, _: Language, shared: Language) -> str:
 
 def channel_link(channel: int) -> str:
     return f"<#{channel}>"
+
+
+def role_link(role: int) -> str:
+    return "@everyone" if role == EVERYONE else f"<@&{role}>"
 
 
 def lines(*parts: str | None) -> str:

@@ -15,6 +15,7 @@ from bot.platform.message import Screen
 from bot.platform.sync.open_panels import Panel, PanelKey
 from bot.platform.sync.wanted import Wanted
 from bot.wording.language import Language
+from engine import kinds
 from engine.errors import Reason
 from engine.events import News
 from engine.match import MatchState
@@ -97,6 +98,17 @@ class Kind(Policy[S], ABC):
         """Return a line on how a person did, if the match is over and belongs in a profile."""
         return ""
 
+    def event_name(self, _: Language, name: str) -> str:
+        """Return what the league calls its match of this name. Only kinds of event need this."""
+        raise NotImplementedError
+
+    async def before_erasing(self, user: int) -> None:
+        """Undo on Discord what could not be undone once this person is erased."""
+
+    def match_to_remove_from(self, asker: Asker, user: int) -> Match | None:
+        """Return the match that `/table remove` means, if the user is at no casual table here."""
+        return None
+
     def match_in_channel(self, asker: Asker) -> Match | None:
         """Return the match that `/hand` and `/rules` mean, if the asker plays in none."""
         return None
@@ -108,6 +120,11 @@ class Kind(Policy[S], ABC):
 
 def kind_of(bot: Kwikslag, match: Match) -> Kind[Any]:
     return cast(Kind[Any], bot.manager.policy(match))
+
+
+def kind_named(bot: Kwikslag, name: str) -> Kind[Any]:
+    """The name is the one that the database stores."""
+    return cast(Kind[Any], bot.manager.policies[kinds.BY_NAME[name].state])
 
 
 def all_kinds(bot: Kwikslag) -> list[Kind[Any]]:

@@ -9,6 +9,8 @@ from discord import ButtonStyle
 
 NOTICE_RED = 0xD32F2F
 LABEL_LENGTH = 80
+# As a `ping_role`, this stands for @everyone, which Discord does not treat as other roles.
+EVERYONE = 0
 
 
 class Button(NamedTuple):
@@ -65,7 +67,8 @@ class Screen:
     """`title`, `text` and a small `footer` make one box. `content` and a `notice` stand above it.
 
     The box is an embed with its `rows` below. In a `layout` it holds them, and the footer stands
-    above the last. Discord never turns a layout back. Only `pings` are pinged.
+    above the last. Discord never turns a layout back. Only the users in `pings` are pinged, and the
+    `ping_role`.
     """
 
     title: str = ""
@@ -80,6 +83,7 @@ class Screen:
     layout: bool = False
     # A second box, for what must follow the picture. A layout has none.
     below: str = ""
+    ping_role: int | None = None
 
     @property
     def titled_text(self) -> str:
@@ -103,7 +107,10 @@ class Screen:
         view.stop()
         pinged = [discord.Object(user) for user in self.pings]
         mentions = discord.AllowedMentions(
-            everyone=False, roles=False, replied_user=False, users=pinged or False
+            everyone=self.ping_role == EVERYONE,
+            roles=[discord.Object(self.ping_role)] if self.ping_role else False,
+            replied_user=False,
+            users=pinged or False,
         )
         classic = {} if self.layout else {"content": self.content or None, "embeds": self._embeds()}
         return {"view": view, "allowed_mentions": mentions, **classic}

@@ -9,7 +9,8 @@ from engine.phrases import N_
 TO_POST = Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
 )
-TO_PLAY = TO_POST | Permissions(attach_files=True, read_message_history=True)
+TO_ATTACH = Permissions(attach_files=True)
+TO_PLAY = TO_POST | TO_ATTACH | Permissions(read_message_history=True)
 TO_SEAT = Permissions(
     view_channel=True,
     send_messages_in_threads=True,
@@ -28,6 +29,9 @@ TO_SILENCE = Permissions(
 # A channel can be made with its overwrites, but changing them afterwards takes this.
 TO_CHANGE_ACCESS = Permissions(manage_roles=True)
 ALL_NEEDED = TO_PLAY | TO_SEAT | TO_SILENCE | TO_CHANGE_ACCESS
+# With this, a scheduled card night is also listed among the server's events.
+TO_LIST_EVENTS = Permissions(create_events=True)
+ON_INVITATION = ALL_NEEDED | TO_LIST_EVENTS
 
 _NAMES = {
     "view_channel": N_("View Channel"),
@@ -40,6 +44,7 @@ _NAMES = {
     "create_private_threads": N_("Create Private Threads"),
     "manage_threads": N_("Manage Threads"),
     "manage_roles": N_("Manage Roles"),
+    "create_events": N_("Create Events"),
     "add_reactions": N_("Add Reactions"),
     "create_public_threads": N_("Create Public Threads"),
 }

@@ -28,7 +28,9 @@ def test_a_missing_token_is_one_line_and_a_failure(command):
     assert not Path("kwikslag.db").exists()
 
 
-@pytest.mark.parametrize(("flags", "bits"), [((), "395405544528"), (("--casual",), "274878024704")])
+@pytest.mark.parametrize(
+    ("flags", "bits"), [((), "17987591588944"), (("--casual",), "274878024704")]
+)
 def test_the_invitation_asks_for_just_what_is_needed(flags, bits):
     link = URL(kwikslag("invite", *flags, DISCORD_TOKEN=TOKEN).output.strip())
     assert dict(link.query) == {

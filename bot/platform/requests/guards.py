@@ -11,7 +11,7 @@ from engine.errors import require
 class Who(Enum):
     # An owner runs the match, as a host or a trainer does.
     OWNER = auto()
-    # Discord shows `/tournament` only to holders of Manage Events, so they count as moderators.
+    # Whoever has Manage Events may manage anyone's events, so they count as moderators too.
     OWNER_OR_MODERATOR = auto()
     # Whether it is their seat, their turn or their table is then for the engine to say.
     ANYONE = auto()

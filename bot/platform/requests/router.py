@@ -77,7 +77,11 @@ def with_request(
     async def callback(
         cog: C, interaction: discord.Interaction[Kwikslag], /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        await cog.router.handle(interaction, lambda a: command(cog, a, *args, **kwargs))
+        async def run(request: Request) -> None:
+            cog.admit(request)
+            await command(cog, request, *args, **kwargs)
+
+        await cog.router.handle(interaction, run)
 
     return callback
 
@@ -101,7 +105,8 @@ _PARSERS: dict[object, Callable[[str], object]] = {
 
 
 class Route:
-    def __init__(self, handler: Handler, who: Who) -> None:
+    def __init__(self, cog: "RoutedCog", handler: Handler, who: Who) -> None:
+        self.cog = cog
         self.handler = handler
         self.who = who
         self.signature = inspect.signature(handler)
@@ -132,12 +137,12 @@ class Router:
         bot.tree.error(self._on_command_error)
         logging.getLogger("discord.app_commands.tree").addFilter(_shorten_lost_suggestions)
 
-    def add_buttons(self, cog: commands.Cog, kind: Kind[Any] | None) -> None:
+    def add_buttons(self, cog: "RoutedCog", kind: Kind[Any] | None) -> None:
         for _, handler in inspect.getmembers(cog, inspect.ismethod):
             for verb, who in getattr(handler, "buttons", ()):
                 if (verb, kind) in self.routes:
                     raise ValueError(f"The button {verb!r} has two handlers")
-                self.routes[verb, kind] = Route(handler, who)
+                self.routes[verb, kind] = Route(cog, handler, who)
 
     async def add_cogs(self, *classes: type["RoutedCog"], kind: Kind[Any] | None = None) -> None:
         for cog in (each(self, kind) for each in classes):
@@ -148,15 +153,16 @@ class Router:
             for command in cog.get_app_commands():
                 group.add_command(command)
 
-    async def press(self, request: Request, verb: str, match: Match) -> None:
+    async def press(self, request: Request, verb: str, match: Match, *arguments: int) -> None:
         """Answer a command as the match's kind answers the button with this verb."""
-        await self._route(request, verb, match).handler(request, match)
+        await self._route(request, verb, match).handler(request, match, *arguments)
 
     def _route(self, request: Request, verb: str, match: Match | None) -> Route:
         kind = self._sync.kind_of(match) if match else None
         route = self.routes.get((verb, kind)) or self.routes.get((verb, None))
         if route is None or (route.types[0] is Match and match is None):
             raise UserError(Reason.UNKNOWN_BUTTON)
+        route.cog.admit(request)
         if match:
             require_allowed(route.who, request, match)
         return route
@@ -280,10 +286,16 @@ class RoutedCog(commands.Cog):
 
     # The name of a group of commands that another cog defines, if this one's belong in it.
     group: str | None = None
+    # Whether someone who is banned may still use it.
+    open_to_banned = False
 
     def __init__(self, router: Router, kind: Kind[Any] | None = None) -> None:
         self.router = router
         router.add_buttons(self, kind)
+
+    def admit(self, request: Request) -> None:
+        banned = request.manager.bans.holds(request.server, request.user)
+        require(self.open_to_banned or not banned, Reason.BANNED)
 
 
 def _shorten_lost_suggestions(record: logging.LogRecord) -> bool:

@@ -63,7 +63,9 @@ class Boards:
             shown.pop(name, None)
             await self._bot.manager.store.save_rooms(match, name)
         if here.board and shown.pop(name, None) != screen:
-            kept = await self._rest.edit(channel, here.board, replace(screen, pings=()))
+            kept = await self._rest.edit(
+                channel, here.board, replace(screen, pings=(), ping_role=None)
+            )
             here.board = here.board if kept else None
         if here.board is None and not (match.state.over or board.edit_only):
             # Without unique buttons it cannot be found again, so its kind deletes a crash's copy.
