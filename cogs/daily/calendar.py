@@ -3,10 +3,6 @@
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from babel.dates import format_skeleton
-
-from bot.wording.language import Language
-
 REVIEW_DAYS = 7
 REVIEW_SECONDS = REVIEW_DAYS * 24 * 60 * 60
 
@@ -29,8 +25,3 @@ def days_from(day: str, days: int) -> str:
 def end_of(day: str, zone: ZoneInfo) -> float:
     """Where a change of the clocks skips midnight, this is the moment of that change."""
     return datetime.combine(date.fromisoformat(days_from(day, 1)), time(), zone).timestamp()
-
-
-def in_words(_: Language, day: str) -> str:
-    """The date is the server's, so Discord must not move it into the reader's zone."""
-    return format_skeleton("MMMEd", datetime.fromisoformat(day), locale=_.locale)

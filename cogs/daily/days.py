@@ -14,28 +14,33 @@ from bot.platform.requests.request import Request
 from bot.platform.sync.coordinator import Sync
 from bot.platform.sync.reachability import cached_channel
 from bot.platform.sync.wanted import BOARD, Board, Wanted
-from bot.storage import daily, league
+from bot.storage import daily, league, results
 from bot.storage.database import Write
 from bot.storage.rankings import Place
+from bot.wording.language import Language
 from cogs.daily import calendar
 from cogs.daily.screens import standings
 from cogs.daily.solving import Solving
 from cogs.standings.kind import StandingsKind
+from cogs.standings.screens import with_voids
 from cogs.tournaments.kind import PageQuery
 from engine.daily import playing
 from engine.daily.deals import choose_deals
 from engine.daily.state import Day
 from engine.errors import Reason, require
-from engine.league import points
+from engine.league import DAY_WORTH, Prize
+from engine.phrases import N_
 from engine.step import Step
 
 # The message is over an hour old for most of its day, and Discord allows few edits of those.
 MESSAGE_PACES = 5
+PRIZE = Prize(DAY_WORTH)
 
 
 class DayKind(StandingsKind[Day]):
     state = Day
     scope = "daily"
+    scope_label = N_("Daily deal")
     live_panels = False
 
     def __init__(self, bot: Kwikslag, sync: Sync) -> None:
@@ -81,7 +86,7 @@ class DayKind(StandingsKind[Day]):
             ends=calendar.end_of(date, server.zone_or_utc),
             sheet=sheet,
             deals=await self.solving.run(choose_deals(manager.new_seed(), sheet.rules)),
-            season=server.season,
+            season=manager.season(server.id),
             # With a fixed seed, the same numbers come again after every restart.
             key=manager.new_seed() ^ request.interaction.id,
         )
@@ -120,22 +125,35 @@ class DayKind(StandingsKind[Day]):
     def _end_if_due(self, day: Day, step: Step) -> Day:
         return playing.end_day(day, step) if self.bot.connection.time() >= day.ends else day
 
-    async def writes(self, match: Match[Day], before: Day | None, state: Day) -> list[Write]:
+    async def writes(self, match: Match[Day], before: Day | None) -> list[Write]:
+        day = match.state
         if before is None:
-            return [daily.adding_day(match, state.date)]
-        if before.over or not state.over:
+            return [
+                daily.adding_day(match, day.date),
+                results.adding_event(match, day.season, day.date),
+            ]
+        if before.over or not day.over:
             return []
-        scores = await daily.scores(self._database, match.server, state.date)
-        ending = daily.ending_day(match.server, state.date)
-        return [ending, *league.awarding(match, state.season, points(scores))]
+        scores = await daily.scores(self._database, match.server, day.date)
+        awarding = league.awarding(match, day.season, PRIZE, PRIZE.awards(scores), scores)
+        return [daily.ending_day(match.server, day.date), *awarding]
+
+    def season_of_points(self, match: Match[Day]) -> int:
+        return match.state.season
+
+    def event_name(self, _: Language, name: str) -> str:
+        return _("Daily deal")
 
     def wanted(self, match: Match[Day]) -> Iterable[Wanted]:
-        day, top, size = match.state, list[Place](), 0
+        day, top, size, points = match.state, list[Place](), 0, dict[int, int]()
 
         async def read_results() -> None:
             nonlocal size
             ranking = daily.ranking(self._database, match.server, day.date)
             top[:], size = (await ranking.page(0, 0)).lines, await ranking.size()
+            for place in top if day.over else ():
+                if own := await results.of_person(self._database, match.id, place.user):
+                    points[place.user] = own.points
             if day.over and not size:
                 await self._delete_message(match)
 
@@ -147,7 +165,8 @@ class DayKind(StandingsKind[Day]):
             batched=True,
             task=read_results,
             board=Board(
-                lambda fmt: standings.message(fmt, day, top, size), unique_buttons=(("scores",),)
+                lambda fmt: standings.message(fmt, day, top, size, points),
+                unique_buttons=(("scores",),),
             ),
         )
 
@@ -172,4 +191,6 @@ class DayKind(StandingsKind[Day]):
         page = await daily.ranking(self._database, server, date).page(query.number, query.asker)
         earlier, later = await daily.neighbours(self._database, server, date)
         later = later or (today if date < today else None)
-        return standings.page(fmt, date, day, page, query, earlier=earlier, later=later)
+        screen = standings.page(fmt, date, day, page, query, earlier=earlier, later=later)
+        voids = await results.void_ones(self._database, server, day_id or 0)
+        return with_voids(fmt, screen, voids, any_left=bool(page.lines))

@@ -5,7 +5,7 @@ from bot.platform.fix_hints import with_advice
 from bot.platform.message import Screen
 from bot.platform.requests.request import Request
 from bot.platform.sync.drawing import with_note
-from bot.storage import daily, league
+from bot.storage import daily, results
 from cogs.daily import calendar
 from cogs.daily.days import DayKind
 from cogs.daily.screens import panel
@@ -75,7 +75,7 @@ async def _result(request: Request, match: Match[DailyTry]) -> Screen:
         await ranking.place_of(user),
         await ranking.size(),
         own.streak if own else 0,
-        await league.points_from(database, state.day, user),
+        await results.of_person(database, state.day, user),
     )
     today = request.sync.kind(DayKind).open_day(match.server)
     day = today if today and today.id == state.day else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.matches.policy import Appointment
-from bot.matches.records import Asker, Match
+from bot.matches.records import NO_CHANNEL, Asker, Match, derived_id
 from bot.platform.formatter import Formatter
 from bot.platform.kind import Kind
 from bot.platform.requests.request import Request
@@ -20,16 +20,13 @@ from engine.events import Ending
 from engine.players import Person, keyed_hash
 from engine.step import Step
 
-NO_CHANNEL = 0
-# Discord's own IDs stay below this until the year 2049.
-_FIRST_DERIVED_ID = 2**62
 # If the bot was away this soon before midnight, people may have been kept from finishing.
 LAST_HOUR = 60 * 60
 
 
 def _try_id(day: Day, user: int) -> int:
     """Even someone who was erased has the same ID for the rest of the day, so no second try."""
-    return _FIRST_DERIVED_ID + int(keyed_hash(user, day.key), 16) % _FIRST_DERIVED_ID
+    return derived_id(keyed_hash(user, day.key))
 
 
 class TryKind(Kind[DailyTry]):
@@ -83,9 +80,8 @@ class TryKind(Kind[DailyTry]):
     def wanted(self, match: Match[DailyTry]) -> Iterable[Wanted]:
         return ()
 
-    async def writes(
-        self, match: Match[DailyTry], before: DailyTry | None, state: DailyTry
-    ) -> list[Write]:
+    async def writes(self, match: Match[DailyTry], before: DailyTry | None) -> list[Write]:
+        state = match.state
         if (user := state.person.user) is None:
             return []
         if before is None:

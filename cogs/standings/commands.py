@@ -1,5 +1,6 @@
 """This cog answers `/standings` and `/stats`."""
 
+import re
 from dataclasses import replace
 from typing import Literal
 
@@ -8,14 +9,16 @@ from discord import app_commands
 
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
-from bot.platform.message import Screen
+from bot.platform.formatter import in_rows
+from bot.platform.message import Button, Row, Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request, clean_name
 from bot.platform.requests.router import RoutedCog, button, with_request
 from bot.storage import league, ratings, totals
 from cogs.standings import screens
-from cogs.standings.kind import kind_with_scope
+from cogs.standings.kind import kind_with_scope, standings_kinds
 from cogs.standings.pages import standings_page
+from cogs.standings.points import own_points
 from cogs.standings.profile import profile
 from cogs.tournaments import tournament_option
 from cogs.tournaments.kind import PageQuery, TournamentKind, played_tournaments, tournament_kinds
@@ -23,43 +26,87 @@ from engine.errors import Reason, require
 from engine.phrases import N_
 from engine.players import Person
 
+# A button with this scope leads to the last tournament that ranked anyone.
+LAST_TOURNAMENT = "last"
+
+
+def _present(request: Request) -> int:
+    return request.manager.season(request.server)
+
 
 def _season(request: Request) -> str:
-    return totals.season_scope(request.manager.servers[request.server].season)
+    return totals.season_scope(_present(request))
+
+
+def _season_in(scope: str) -> int | None:
+    found = re.fullmatch(rf"(?:season|{screens.LEAGUE}) ([0-9]{{1,9}})", scope)
+    return int(found[1]) if found else None
 
 
 def _title(request: Request, scope: str) -> str:
-    _ = request._
-    kind, _space, number = scope.partition(" ")
-    if kind == "season":
-        return _("Season {number}", number=number)
-    if kind == screens.LEAGUE:
-        return _("League, season {number}", number=number)
+    _, season = request._, _season_in(scope)
+    if season and scope.startswith(screens.LEAGUE):
+        return _("League, season {number}", number=season)
+    if season:
+        return _("Season {number}", number=season)
     return {totals.ALL_TIME: _("All time"), screens.RATING: _("Rating")}.get(scope, _("Tournament"))
 
 
 async def _page(request: Request, scope: str, number: int, *, public: bool) -> Screen:
     if public:
         request._ = request.shared_language
-    _, fmt = request._, request.formatter()
+    if scope == LAST_TOURNAMENT:
+        scope = totals.tournament_scope(await _latest(request))
+    _, fmt, season = request._, request.formatter(), _season_in(scope)
     title = f"{_('Standings')} · {_title(request, scope)}"
     database, server, user = request.manager.store.database, request.server, request.user
     query = PageQuery(scope, number, user, public)
     if kind := kind_with_scope(request.bot, scope):
-        return await kind.standings(fmt, server, query)
-    if scope == screens.RATING:
+        screen = await kind.standings(fmt, server, query)
+    elif scope == screens.RATING:
         page = await ratings.ranking(database, server).page(number, user)
         screen = screens.ratings(fmt, title, page, user, public=public)
-    elif season := screens.league_season(scope):
+    elif season and scope.startswith(screens.LEAGUE):
         page = await league.ranking(database, server, season).page(number, user)
-        screen = screens.league(fmt, title, page, query)
+        champions = await league.champions(database, server, season)
+        screen = screens.league(fmt, title, page, query, champions)
     else:
         screen = await standings_page(request.bot, fmt, server, title, query)
-    if totals.tournament_of(scope):
+    # Whoever is in an exercise has no use for the others.
+    if totals.tournament_of(scope) and (own := request.own_match) and own.state.keeps_secret:
         return screen
-    others = (s for s in (_season(request), totals.ALL_TIME, screens.RATING) if s != scope)
-    switches = tuple(fmt.button(_title(request, s), "page", s, user, 0) for s in others)
-    return replace(screen, rows=(*screen.rows, switches))
+    rows = (*screen.rows, _season_buttons(request, scope), *await _switches(request, scope))
+    return replace(screen, rows=rows)
+
+
+def _season_buttons(request: Request, scope: str) -> tuple[Button, ...]:
+    _, fmt, season = request._, request.formatter(), _season_in(scope)
+    if season is None:
+        return ()
+    name = scope.partition(" ")[0]
+    others = ((_("Earlier season"), season - 1), (_("Later season"), season + 1))
+    row = [
+        fmt.button(label, "page", f"{name} {to}", request.user, 0)
+        for label, to in others
+        if 1 <= to <= _present(request)
+    ]
+    mine = [fmt.button(_("My points"), "own_points", season, 0)] if name == screens.LEAGUE else []
+    return *mine, *row
+
+
+async def _switches(request: Request, scope: str) -> tuple[Row, ...]:
+    """Lead to every other kind of standings."""
+    _, season = request._, _season_in(scope) or _present(request)
+    labels = {f"{screens.LEAGUE} {season}": _("League")}
+    labels |= {kind.scope: _(kind.scope_label) for kind in standings_kinds(request.bot)}
+    totalled = totals.season_scope(season), totals.ALL_TIME, screens.RATING
+    labels |= {each: _title(request, each) for each in totalled}
+    last = await anext(played_tournaments(request.bot, request.server), None)
+    if last and not totals.tournament_of(scope):
+        labels[LAST_TOURNAMENT] = _("Last tournament")
+    others = (to for to in labels if to.partition(" ")[0] != scope.partition(" ")[0])
+    fmt = request.formatter()
+    return in_rows([fmt.button(labels[to], "page", to, request.user, 0) for to in others], 3)
 
 
 def _tournament_in_play(request: Request) -> Match | None:
@@ -98,7 +145,7 @@ class StandingsCog(RoutedCog):
         season: app_commands.Range[int, 1] | None = None,
         tournament: str | None = None,
     ) -> None:
-        present = request.manager.servers[request.server].season
+        present = _present(request)
         require((season or present) <= present, Reason.NO_SUCH_SEASON)
         playing = _tournament_in_play(request)
         if tournament is not None:
@@ -129,6 +176,7 @@ class StandingsCog(RoutedCog):
     @with_request
     async def stats(self, request: Request, player: discord.User | None = None) -> None:
         who = player or request.interaction.user
+        require(not request.manager.bans.holds(request.server, who.id), Reason.PLAYER_BANNED)
         person = Person(who.id, clean_name(who.display_name, who.name))
         if isinstance(who, discord.Member):
             await request.manager.rename(request.server, person)
@@ -151,3 +199,9 @@ class StandingsCog(RoutedCog):
         shared = asker == request.user and not request.in_place
         screen = await _page(request, scope, number, public=shared)
         await (request.edit(screen) if shared else request.show(screen))
+
+    @button("own_points", Who.ANYONE)
+    async def press_my_points(
+        self, request: Request, no_match: int, season: int, page: int
+    ) -> None:
+        await request.show(await own_points(request, season, page))

@@ -14,13 +14,18 @@ S = TypeVar("S", bound=MatchState)
 
 
 class StandingsKind(Kind[S], ABC):
-    # The first word of each of its scopes.
+    # The first word of each of its scopes, and the label of the button that leads there.
     scope: str
+    scope_label: str
 
     @abstractmethod
     async def standings(self, fmt: Formatter, server: int, query: PageQuery) -> Screen: ...
 
 
+def standings_kinds(bot: Kwikslag) -> list[StandingsKind[Any]]:
+    return [kind for kind in all_kinds(bot) if isinstance(kind, StandingsKind)]
+
+
 def kind_with_scope(bot: Kwikslag, scope: str) -> StandingsKind[Any] | None:
-    kinds = (kind for kind in all_kinds(bot) if isinstance(kind, StandingsKind))
+    kinds = standings_kinds(bot)
     return next((kind for kind in kinds if kind.scope == scope.partition(" ")[0]), None)

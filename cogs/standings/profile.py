@@ -8,8 +8,9 @@ from bot.documents.charts import rating_chart
 from bot.platform.formatter import Formatter, escape, lines, paragraphs
 from bot.platform.message import Screen, Upload, small_print
 from bot.platform.requests.request import Request
-from bot.storage import history, ratings, titles, totals
+from bot.storage import history, league, ratings, results, totals
 from cogs.standings.rating_text import HOW_TO_BE_RATED, RATING_IS, worked_out
+from cogs.standings.screens import points, void_mark
 from engine.errors import UserError
 from engine.players import Person
 
@@ -27,18 +28,44 @@ async def profile(request: Request, person: Person, scopes: Mapping[str, str]) -
         for scope, title in scopes.items()
     ]
     rating, chart = await _rating(request, person.user)
-    _, won = request._, await titles.count(database, server, person.user)
-    results = await _last_results(request, person.user)
+    _, last = request._, await _last_results(request, person.user)
+    standing = lines(f"### {escape(name)}", await _league(request, person.user), *played)
     return Screen(
-        text=paragraphs(lines(f"### {escape(name)}", *played), rating),
+        text=paragraphs(standing, rating),
         uploads=chart,
         below=paragraphs(
-            "🏆 " + _.ngettext("{count} tournament won.", "{count} tournaments won.", won)
-            if won
-            else "",
-            results and lines(_("**Last results**"), results),
+            await _titles(request, person.user), last and lines(_("**Last results**"), last)
         ),
     )
+
+
+async def _league(request: Request, user: int) -> str:
+    _, database, season = (
+        request._,
+        request.manager.store.database,
+        request.manager.season(request.server),
+    )
+    place = await league.ranking(database, request.server, season).place_of(user)
+    heading = _("League")
+    return (
+        f"**{heading}** · #{place.rank} · {points(request.formatter(), place.score)}"
+        if place
+        else ""
+    )
+
+
+async def _titles(request: Request, user: int) -> str:
+    _, database, server = request._, request.manager.store.database, request.server
+    seasons = list(map(str, await league.seasons_won(database, server, user)))
+    champion = _.ngettext(
+        "Champion of season {numbers}.",
+        "Champion of seasons {numbers}.",
+        len(seasons),
+        numbers=", ".join(seasons),
+    )
+    won = await league.nights_won(database, server, user)
+    nights = _.ngettext("{count} tournament won.", "{count} tournaments won.", won)
+    return lines(f"👑 {champion}" if seasons else "", f"🏆 {nights}" if won else "")
 
 
 def _figures(fmt: Formatter, line: totals.Line | None) -> str:
@@ -80,6 +107,10 @@ async def _last_results(request: Request, user: int) -> str:
         with suppress(UserError):
             match = await manager.get(request.server, played.match_id)
             if result := request.sync.kind_of(match).result_of(request.formatter(), match, user):
+                event = match.state.event_id(match.id) or 0
+                own = await results.of_person(manager.store.database, event, user)
+                if own and own.voided_by is not None:
+                    result = f"~~{result}~~ · {void_mark(request.formatter(), own.voided_by)}"
                 found.append(f"<t:{played.at:.0f}:d> · {result}")
         if len(found) == LAST_RESULTS:
             break

@@ -1,25 +1,34 @@
 """These functions draw standings."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 
-from bot.platform.formatter import Formatter, escape, lines, page_buttons, page_number, paragraphs
+from bot.platform.formatter import (
+    Formatter,
+    escape,
+    lines,
+    page_buttons,
+    page_number,
+    paragraphs,
+    short_list,
+)
 from bot.platform.message import Button, Screen
 from bot.storage.pages import L, Page
 from bot.storage.rankings import Place
+from bot.storage.results import Result
 from bot.storage.totals import Line
 from cogs.standings.rating_text import HOW_TO_BE_RATED, RATING_IS
-from cogs.table.results import MEDALS, podium_line, ranked_line, standing
+from cogs.table.results import ranked_line, standing
 from cogs.tournaments.kind import PageQuery
 from engine.phrases import N_
 
 RATING = "rating"
 LEAGUE = "league"
 POINTS_ARE = N_(
-    "Each daily deal that you play gives one point, and one more for each person who finishes "
-    "below you. The points come when the day ends."
+    "A daily deal gives one league point, and one more for each person who finishes below you. A "
+    "card night gives three times that."
 )
+MOST_VOIDS_NAMED = 10
 
 
 def standings(
@@ -55,29 +64,51 @@ def ratings(fmt: Formatter, title: str, page: Page[Place], asker: int, *, public
     return replace(screen, footer=_(RATING_IS))
 
 
-def league_season(scope: str) -> int | None:
-    """Return the season in a scope such as `league 3`, or None for any other scope."""
-    found = re.fullmatch(rf"{LEAGUE} ([0-9]{{1,9}})", scope)
-    return int(found[1]) if found else None
-
-
 def points(fmt: Formatter, count: int) -> str:
     _ = fmt._
     return _.ngettext("{count} point", "{count} points", count)
 
 
-def league(fmt: Formatter, title: str, page: Page[Place], query: PageQuery) -> Screen:
+def with_points(fmt: Formatter, score: str, count: int) -> str:
+    return f"{score} · {points(fmt, count)}" if count else score
+
+
+def void_mark(fmt: Formatter, moderator: str) -> str:
+    """The name is empty if the moderator has been erased."""
     _ = fmt._
-    screen = standings(
-        fmt, title, page, _league_line, query.scope, query.asker, public=query.public
+    if not moderator:
+        return _("Voided by a moderator")
+    return _("Voided by {moderator}", moderator=escape(moderator))
+
+
+def with_voids(
+    fmt: Formatter, screen: Screen, voids: Sequence[Result], *, any_left: bool
+) -> Screen:
+    """Name the void results under an event's standings, or in their place if none is left."""
+    if not voids:
+        return screen
+    names, marks = (
+        [f"~~{escape(each.name)}~~" for each in voids],
+        {v.voided_by or "" for v in voids},
     )
+    who = ", ".join(void_mark(fmt, moderator) for moderator in sorted(marks)[:MOST_VOIDS_NAMED])
+    note = f"🚫 {who}: {short_list(names, MOST_VOIDS_NAMED)}"
+    return replace(screen, text=paragraphs(screen.text if any_left else "", note))
+
+
+def league(
+    fmt: Formatter, title: str, page: Page[Place], query: PageQuery, champions: Container[int]
+) -> Screen:
+    _ = fmt._
+
+    def line(fmt: Formatter, place: Place) -> str:
+        cup = " 🏆" if place.user in champions else ""
+        return ranked_line(place.rank, escape(place.name) + cup, points(fmt, place.score))
+
+    screen = standings(fmt, title, page, line, query.scope, query.asker, public=query.public)
     if not page.lines:
         screen = replace(screen, text=_("Nobody has points yet. `/daily` opens today's deal."))
     return replace(screen, footer=_(POINTS_ARE))
-
-
-def _league_line(fmt: Formatter, line: Place) -> str:
-    return ranked_line(line.rank, escape(line.name), points(fmt, line.score))
 
 
 def totals_line(fmt: Formatter, line: Line) -> str:
@@ -86,20 +117,3 @@ def totals_line(fmt: Formatter, line: Line) -> str:
 
 def _rating_line(fmt: Formatter, line: Place) -> str:
     return ranked_line(line.rank, escape(line.name), str(line.score))
-
-
-def new_season(fmt: Formatter, number: int, last: Sequence[Line]) -> Screen:
-    """`last` is the first page of the season before."""
-    _ = fmt._
-    placed = (line for line in last if line.rank in MEDALS and line.rounds)
-    podium = lines(
-        *(
-            podium_line(line.rank, escape(line.name), fmt.score(line.sets, line.rounds))
-            for line in placed
-        )
-    )
-    text = paragraphs(
-        podium and lines(_("The podium of season {number}:", number=number - 1), podium),
-        _("The standings start afresh. Ratings carry on."),
-    )
-    return Screen(_("Season {number} has begun", number=number), text)

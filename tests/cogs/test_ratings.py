@@ -61,7 +61,7 @@ async def test_where_nobody_is_rated_the_page_says_how_to_be(world):
     await play_out(players)
 
     for page in await ann.slash("standings", scope="rating"), await ann.slash("stats"):
-        assert "Play in a card night" in page.text and not page.stored.attachments
+        assert "Play the daily deal" in page.text and not page.stored.attachments
 
 
 async def test_the_exercise_has_no_par_and_no_ratings(world):

@@ -8,10 +8,11 @@ from discord import ButtonStyle
 from bot.platform.formatter import Formatter, in_rows, lines, paragraphs
 from bot.platform.message import Button, Screen, small_print
 from bot.storage.rankings import Place
-from cogs.daily import calendar
+from bot.storage.results import Result
+from bot.wording.dates import in_words
 from cogs.daily.screens import text
 from cogs.standings import rating_text
-from cogs.standings.screens import points
+from cogs.standings.screens import void_mark, with_points
 from cogs.table import buttons, par, results, table_text
 from cogs.table.frame import Frame
 from cogs.table.panel import WAITING, YOUR_MOVE, panel, shared_parts
@@ -23,12 +24,12 @@ from engine.table.views import SeatView
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """This is what a try has brought. `points` come when the day ends."""
+    """This is what a try has brought. Its `result` has points once the day ends."""
 
     place: Place | None
     players: int
     streak: int
-    points: int
+    result: Result | None
 
 
 def introduction(fmt: Formatter, date: str, ends: float, streak: int) -> Screen:
@@ -141,20 +142,20 @@ def _why_unfinished(fmt: Formatter, ending: Ending | None) -> str:
 
 def _place(fmt: Formatter, standing: Standing, *, day_over: bool) -> str:
     _ = fmt._
+    own = standing.result
     if standing.place is None:
-        return ""
+        return void_mark(fmt, own.voided_by) if own and own.voided_by is not None else ""
     among = f"**{results.place_among(fmt, standing.place.rank, standing.players)}**"
     if not day_over:
         return _("Your place so far: {place}", place=among)
-    earned = points(fmt, standing.points) if standing.points else ""
-    return _("Your place: {line}", line=" · ".join(filter(None, (among, earned))))
+    return _("Your place: {line}", line=with_points(fmt, among, own.points if own else 0))
 
 
 def earlier_days(fmt: Formatter, views: Sequence[TryView]) -> Screen:
     _ = fmt._
     days = (
         fmt.button(
-            f"{calendar.in_words(_, view.date)} · {text.out_of(fmt, view.rounds, view.best)}",
+            f"{in_words(_, view.date)} · {text.out_of(fmt, view.rounds, view.best)}",
             "day_result",
             view.date,
         )

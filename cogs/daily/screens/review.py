@@ -83,7 +83,8 @@ def _verdict(fmt: Formatter, verdict: Verdict) -> str:
     _ = fmt._
     if verdict.is_error:
         return _(
-            "❌ **This was an error:** a strong computer that sees only what you saw plays {card}.",
+            "❌ **This was an error:** a strong computer that sees only what you saw wins more, "
+            "with {card}.",
             card=fmt.card(verdict.hard),
         )
     return _(

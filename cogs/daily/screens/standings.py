@@ -1,6 +1,6 @@
 """These functions draw a day's public message and its standings. Neither shows a card."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.platform.formatter import Formatter, escape, lines, paragraphs
@@ -18,16 +18,22 @@ from engine.daily.state import Day
 PLACES_SHOWN = 10
 
 
-def _line(fmt: Formatter, place: Place, *, best: int, medal: bool) -> str:
+def _line(fmt: Formatter, place: Place, *, best: int, medal: bool, points: int = 0) -> str:
     write = results.podium_line if medal else results.ranked_line
-    return write(place.rank, escape(place.name), text.out_of(fmt, place.score, best))
+    score = screens.with_points(fmt, text.out_of(fmt, place.score, best), points)
+    return write(place.rank, escape(place.name), score)
 
 
-def message(fmt: Formatter, day: Day, top: Sequence[Place], size: int) -> Screen:
+def message(
+    fmt: Formatter, day: Day, top: Sequence[Place], size: int, points: Mapping[int, int]
+) -> Screen:
     """There are no medals until the day is over, and without someone else to beat."""
     _, medals, more = fmt._, day.over and size > 1, size - PLACES_SHOWN
     places = lines(
-        *(_line(fmt, place, best=day.best, medal=medals) for place in top[:PLACES_SHOWN]),
+        *(
+            _line(fmt, place, best=day.best, medal=medals, points=points.get(place.user, 0))
+            for place in top[:PLACES_SHOWN]
+        ),
         _.ngettext("And {count} more player.", "And {count} more players.", more)
         if more > 0
         else "",

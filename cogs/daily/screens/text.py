@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.platform.formatter import Formatter, paragraphs
 from bot.platform.message import Button, Screen
-from cogs.daily import calendar
+from bot.wording.dates import in_words
 from cogs.standings.rating_text import RATING_IS
 from cogs.standings.screens import POINTS_ARE
 from cogs.table.par import PAR
@@ -14,7 +14,7 @@ from cogs.table.par import PAR
 
 def title(fmt: Formatter, date: str) -> str:
     _ = fmt._
-    return _("Daily deal") + " · " + calendar.in_words(_, date)
+    return _("Daily deal") + " · " + in_words(_, date)
 
 
 def out_of(fmt: Formatter, rounds: int, best: int) -> str:

@@ -100,7 +100,7 @@ async def test_forget_me_erases_a_result_and_gives_no_second_try(world, cards):
     assert "was erased" in again.text and not again.cards
     await pass_midnight(world)
     assert "Bob" not in day_messages(world)[-1].text
-    for table in ("daily_results", "league", "league_points", "ratings"):
+    for table in ("daily_results", "league", "results", "ratings"):
         assert world.rows(f"SELECT user_id FROM {table}") == [(ann.id,)]
     assert not any("Bob" in str(row) or str(bob.id) in str(row) for row in everything(world))
     assert "Streak" not in (await bob.slash("daily")).text
