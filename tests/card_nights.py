@@ -2,7 +2,7 @@
 
 import re
 
-PLACE = re.compile(r"^(?:#(\d+)|([🥇🥈🥉])) (.+?) · (.+)$", re.M)
+PLACE = re.compile(r"^(?:#(\d+)|([🥇🥈🥉])) (.+?) · (.+?)(?: · \d+ points?)?$", re.M)
 
 
 async def open_lobby(world, count=3, channel=None, **options):

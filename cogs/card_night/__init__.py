@@ -5,6 +5,7 @@ when the host presses Start (`hosting`), or when its time comes (`schedule.start
 the engine's `games.begin`. The bot then mentions those who signed up (`messages`), and deals in
 whoever presses Show hand (`joining`).
 
-`kind` answers the shared code. `lobby_checks` looks after a lobby while it waits. `panel` and
-`standings` choose what a player sees, and `screens` draws it.
+`kind` answers the shared code. While a lobby waits, `lobby_checks` looks after it, its host may be
+`changing` it, and `listing` puts it among the server's events. `panel` and `standings` choose what
+a player sees, and `screens` draws it.
 """

@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.platform.client import Kwikslag
+from bot.platform.message import EVERYONE
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, with_request
 from bot.wording.errors import SENTENCES
@@ -19,7 +20,7 @@ from bot.wording.user_text import clean_line
 from cogs.card_night import hosting
 from engine.card_night.games import create
 from engine.card_night.state import NightOptions
-from engine.card_night.values import Scoring, Weekly
+from engine.card_night.values import Ping, Scoring, Weekly
 from engine.errors import Reason, UserError, require
 from engine.phrases import N_
 
@@ -39,6 +40,16 @@ def _read_start(
     return starts, Weekly(starts, zone) if weekly and zone else None
 
 
+def _read_ping(request: Request, role: discord.Role | None) -> Ping | None:
+    if role is None:
+        return None
+    any_role = request.interaction.permissions.mention_everyone
+    require(role.mentionable or any_role, Reason.ROLE_NOT_MENTIONABLE)
+    by_bot = request.interaction.app_permissions.mention_everyone
+    require(role.mentionable or by_bot, Reason.ROLE_NOT_MENTIONABLE_BY_BOT)
+    return Ping(EVERYONE if role.is_default() else role.id, any_role)
+
+
 class CardNightCog(RoutedCog):
     group = "tournament"
 
@@ -51,6 +62,7 @@ class CardNightCog(RoutedCog):
         scoring=N_("Rank by rounds above par (if left out), or by sets won."),
         starts=N_("When it starts, such as 20:00 or in 30 minutes. If left out, you start it."),
         repeat=N_("Hold it again every week, until it is stopped."),
+        ping=N_("A role to mention when the lobby opens."),
     )
     @with_request
     async def open_(
@@ -63,8 +75,8 @@ class CardNightCog(RoutedCog):
         scoring: Literal["par", "sets"] = "par",
         starts: Range[str, 1, 100] | None = None,
         repeat: Literal["weekly"] | None = None,
+        ping: discord.Role | None = None,
     ) -> None:
-        request.require_permission("manage_events")
         request.require_usable_channel()
         manager = request.manager
         time, weekly = _read_start(request, starts, weekly=bool(repeat))
@@ -73,7 +85,9 @@ class CardNightCog(RoutedCog):
             create,
             hosts=(request.person,),
             name=clean_line(name or ""),
-            options=NightOptions(sheet, games, table_size, Scoring(scoring), time, weekly),
+            options=NightOptions(
+                sheet, games, table_size, Scoring(scoring), time, weekly, _read_ping(request, ping)
+            ),
             seed=manager.new_seed(),
             computers=computers,
         )

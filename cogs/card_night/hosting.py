@@ -1,5 +1,7 @@
 """A card night's host starts, hurries and stops it, by command or by button."""
 
+from dataclasses import replace
+
 from bot.matches.records import Match
 from bot.platform.fix_hints import advice
 from bot.platform.formatter import channel_link, lines
@@ -8,7 +10,8 @@ from bot.platform.requests.guards import Who, is_someone_elses, owner_notice
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button
 from bot.platform.sync.open_panels import PanelKey
-from cogs.card_night import schedule
+from cogs.card_night import schedule, standings
+from cogs.card_night.kind import CardNightKind
 from cogs.card_night.lobby_checks import drop_departed
 from cogs.card_night.screens import lobby, news, text
 from engine.actions import Action
@@ -23,9 +26,10 @@ from engine.table.state import Stage
 from engine.tournament import add_computer, remove_computer
 
 
-async def show_to_host(request: Request, match: Match[CardNight]) -> None:
+async def show_to_host(request: Request, match: Match[CardNight], done: str = "") -> None:
     _, zone = request._, request.manager.servers[request.server].zone
-    warnings = advice(_, match)
+    listing = request.sync.kind(CardNightKind).listing
+    warnings = advice(_, match) + listing.warnings(_, match)
     if match.state.in_lobby and not request.sync.kind_of(match).is_reachable(match):
         blocked = _(
             "It cannot start by itself while {channel} is locked or the bot may not post there.",
@@ -37,6 +41,8 @@ async def show_to_host(request: Request, match: Match[CardNight]) -> None:
         night_view(match.state),
         zone,
         warnings,
+        done=done,
+        tip=listing.tip(_, match),
         signed_up=match.state.has_signed_up(request.user),
         timed=bool(request.bot.settings.turn_seconds),
     )
@@ -151,15 +157,22 @@ class HostingCog(RoutedCog):
             weekly = _("The series ends, so it is not held on {time} or after.", time=time)
         rating = _("This set then counts for your rating as if you won no more rounds.")
         asked = lines(question, weekly, rating if at_stake else "", owner_notice(request, match))
-        await request.confirm(asked, match.id, "aborted")
+        fmt, others = request.formatter(match.id), []
+        if view.options.weekly and night.in_lobby:
+            others = [fmt.button(_("Skip this week"), "skip")]
+        elif view.options.weekly:
+            others = [fmt.button(_("Stop this night only"), "aborted", 1)]
+        await request.confirm(asked, match.id, "aborted", others=others)
 
     @button("aborted", Who.OWNER_OR_MODERATOR)
-    async def confirm_stopping(self, request: Request, match: Match[CardNight]) -> None:
+    async def confirm_stopping(
+        self, request: Request, match: Match[CardNight], this_night_only: int = 0
+    ) -> None:
         def close(night: CardNight, step: Step) -> CardNight:
             closed = games.close(night, step, by=request.user)
             if is_someone_elses(request, match):
                 step.emit(StoppedBy(request.user))
-            return closed
+            return replace(closed, series_goes_on=bool(this_night_only))
 
         await request.act(match, close)
         await show_to_host(request, match)
@@ -167,6 +180,11 @@ class HostingCog(RoutedCog):
     @button("counts", Who.ANYONE)
     async def press_what_counts(self, request: Request, match: Match[CardNight]) -> None:
         await request.send(news.explanation(request.formatter(), night_view(match.state)))
+
+    @button("own_games", Who.ANYONE)
+    async def press_my_games(self, request: Request, match: Match[CardNight]) -> None:
+        fmt, database = request.formatter(), request.manager.store.database
+        await request.send(await standings.own_games(fmt, database, match, request.user))
 
     @button("winners", Who.ANYONE)
     async def turn_winners(

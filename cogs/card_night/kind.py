@@ -1,6 +1,7 @@
 """The shared code reaches a card night through this class."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from functools import partial
 
 from bot.matches.policy import Appointment, NextMatch
@@ -13,9 +14,12 @@ from bot.platform.message import Screen
 from bot.platform.sync.coordinator import Sync
 from bot.platform.sync.open_panels import Panel, PanelKey
 from bot.platform.sync.wanted import Wanted
-from bot.storage import history
+from bot.storage import history, league, results
+from bot.storage.database import Write
 from bot.storage.history import PlayedMatch
+from bot.wording.language import Language
 from cogs.card_night import lobby_checks, messages, schedule
+from cogs.card_night.listing import Listing
 from cogs.card_night.lobby_checks import LobbyChecks
 from cogs.card_night.panel import draw
 from cogs.card_night.screens import text
@@ -39,6 +43,7 @@ class CardNightKind(TournamentKind[CardNight]):
     def __init__(self, bot: Kwikslag, sync: Sync) -> None:
         super().__init__(bot, sync)
         self.lobby_checks = LobbyChecks(bot, sync)
+        self.listing = Listing(bot)
 
     def is_reachable(self, match: Match[CardNight]) -> bool:
         if match.state.in_lobby:
@@ -67,18 +72,52 @@ class CardNightKind(TournamentKind[CardNight]):
             close = partial(games.interrupt, ending=Ending.NOT_RECORDED)
             await self.manager.act(match.server, match.id, close, apply_break_first=False)
 
+    async def writes(self, match: Match[CardNight], before: CardNight | None) -> list[Write]:
+        night = match.state
+        if not (before and match.season) or (before.game, before.over) == (night.game, night.over):
+            return []
+        zone = self.manager.servers[match.server].zone_or_utc
+        date = datetime.fromtimestamp(self.bot.connection.time(), zone).date().isoformat()
+        writes = [results.adding_event(match, match.season, date)]
+        if prize := scores.prize(night):
+            scored = {
+                place.player.user or 0: scores.as_number(place.score, night.options.scoring)
+                for place in scores.standings(night)
+            }
+            writes += league.awarding(match, match.season, prize, scores.awards(night), scored)
+        return writes
+
+    def season_of_points(self, match: Match[CardNight]) -> int | None:
+        return match.season
+
+    def event_name(self, _: Language, name: str) -> str:
+        return name or _("Card night")
+
+    def match_to_remove_from(self, asker: Asker, user: int) -> Match | None:
+        """Prefer one in this channel, then the asker's own, then the one that is played first."""
+
+        def nearness(match: Match[CardNight]) -> tuple[bool, bool, bool, float]:
+            night, here = match.state, match.channel == asker.channel
+            return here, asker.user in night.owners, night.under_way, -(night.options.starts or 0)
+
+        nights = schedule.in_progress(self.manager, asker.server)
+        near = [m for m in nights if m.channel == asker.channel or asker.user in m.state.owners]
+        entered = (m for m in near if m.state.find(user) or m.state.has_removed(user))
+        return max(entered, key=nearness, default=None)
+
     def next_match(self, match: Match[CardNight]) -> NextMatch | None:
         return schedule.next_week(self.bot, match)
 
     def wanted(self, match: Match[CardNight]) -> Iterable[Wanted]:
-        return messages.wanted(self.bot, match)
+        return messages.wanted(self.bot, match, self.listing)
 
     def note_resumed(self, match: Match[CardNight]) -> None:
         if match.state.in_lobby:
             self.sync.run_once(match, ("check", HOME), partial(self.lobby_checks.inspect, match))
 
     def progress(self, state: CardNight) -> object:
-        return state.phase, state.game, state.warned, state.hurried, state.postponed
+        waiting = state.postponed, state.name, state.options
+        return state.phase, state.game, state.warned, state.hurried, waiting
 
     def note_change(self, match: Match[CardNight], before: CardNight | None) -> None:
         if before and (was := before.entrants) != match.state.entrants:
@@ -119,7 +158,7 @@ class CardNightKind(TournamentKind[CardNight]):
     async def standings(
         self, fmt: Formatter, match: Match[CardNight], title: str, query: PageQuery
     ) -> Screen:
-        return await standings_page(fmt, self.manager.store.database, match, query)
+        return await standings_page(fmt, self.manager, match, query)
 
     def result_of(self, fmt: Formatter, match: Match[CardNight], user: int) -> str:
         view = night_view(match.state)

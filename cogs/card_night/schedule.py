@@ -2,20 +2,18 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import partial
-from hashlib import sha256
 from itertools import count
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from bot.matches.manager import Manager
 from bot.matches.policy import NextMatch
-from bot.matches.records import Match
+from bot.matches.records import Match, derived_id
 from bot.platform.client import Kwikslag
 from engine.actions import Action
-from engine.card_night import games
+from engine.card_night import games, planning
 from engine.card_night.state import CardNight, Phase
-from engine.card_night.values import Weekly
+from engine.card_night.values import Plan, Weekly
 from engine.card_night.views import night_view
 from engine.events import Ending
 from engine.players import Person
@@ -26,8 +24,6 @@ MAX_LATE_SECONDS = 60 * 60
 RETRY_SECONDS = 10
 # Discord does not tell the bot when someone leaves the server, or a message is deleted.
 CHECK_SECONDS = 60 * 60
-# Discord's own IDs stay below this until the year 2049.
-_FIRST_DERIVED_ID = 2**62
 
 
 def in_progress(manager: Manager, server: int) -> list[Match[CardNight]]:
@@ -44,8 +40,8 @@ def seconds_to_wait(state: CardNight, time_of_day: float) -> float:
     """Return the seconds until a lobby's next check, by the time of day and not a game clock."""
     if state.postponed:
         return RETRY_SECONDS
-    starts = state.options.starts
-    return CHECK_SECONDS if starts is None else max(0, min(starts - time_of_day, CHECK_SECONDS))
+    due = planning.reminder_time(state) or state.options.starts
+    return CHECK_SECONDS if due is None else max(0, min(due - time_of_day, CHECK_SECONDS))
 
 
 def latest_start(state: CardNight) -> float | None:
@@ -59,8 +55,10 @@ def start_if_due(bot: Kwikslag, match: Match[CardNight]) -> Action[Any]:
 
     def start(night: CardNight, step: Step) -> CardNight:
         starts, time_of_day = night.options.starts, bot.connection.time()
-        if night.phase is not Phase.LOBBY or starts is None or time_of_day < starts:
+        if night.phase is not Phase.LOBBY or starts is None:
             return night
+        if time_of_day < starts:
+            return planning.remind(night, step, time_of_day=time_of_day)
         if bot.manager.is_reserved(match.server, match.channel):
             return games.postpone(night, step)
         if time_of_day > starts + MAX_LATE_SECONDS:
@@ -80,33 +78,46 @@ def next_start(weekly: Weekly, after: float) -> float:
     return next(start for start in starts if start > after)
 
 
+def following_plan(night: CardNight, weekly: Weekly, time_of_day: float) -> Plan:
+    """A night that was moved stands for its own week, and for any that it was moved past."""
+    usual = night.usual or night.plan
+    after = max(time_of_day, usual.starts or 0, night.options.starts or 0)
+    return replace(usual, starts=next_start(weekly, after))
+
+
 def next_week(bot: Kwikslag, match: Match[CardNight]) -> NextMatch | None:
     """Return the lobby that follows a finished night of a weekly series.
 
-    A night that was started early is followed by a lobby for its own week, with the same sign-ups.
+    A night that was started early is followed by a lobby for its own time, with the same sign-ups.
     """
-    night = match.state
-    old, ending = night.options, night.ending
-    if not (old.weekly and old.starts) or ending in (Ending.STOPPED, Ending.NO_CHANNEL):
+    night, manager, now = match.state, bot.manager, bot.connection.time()
+    old, stopped = night.options, night.ending is Ending.STOPPED and not night.series_goes_on
+    if not (old.weekly and old.starts) or stopped or night.ending is Ending.NO_CHANNEL:
         return None
-    view, series = night_view(night), old.weekly.series or match.id
-    starts = next_start(old.weekly, bot.connection.time())
-    same_week = starts == old.starts
-    people = [Person(p.user, p.name) for p in view.people if p.user] if same_week else []
-    sheet = bot.manager.servers.sheet(match.server)
-    build = partial(
-        games.create,
-        hosts=night.hosts,
-        name=night.name,
-        options=replace(old, starts=starts, sheet=sheet, weekly=replace(old.weekly, series=series)),
-        seed=bot.manager.new_seed(),
-        computers=view.computers,
-        people=people,
+    view, series, same_week = night_view(night), old.weekly.series or match.id, now < old.starts
+    plan = night.plan if same_week else following_plan(night, old.weekly, now)
+    options = replace(
+        old,
+        starts=plan.starts,
+        games=plan.games,
+        table_size=plan.table_size,
+        sheet=manager.servers.sheet(match.server),
+        weekly=replace(old.weekly, series=series),
     )
-    return NextMatch(_derived_id(match.id if same_week else series, starts), build)
+    kept = [Person(p.user, p.name) for p in view.people if p.user and same_week]
 
+    def build(step: Step) -> CardNight:
+        lobby = games.create(
+            step,
+            hosts=night.hosts,
+            name=plan.name,
+            options=options,
+            seed=manager.new_seed(),
+            computers=view.computers,
+            people=[person for person in kept if not manager.bans.holds(match.server, person.user)],
+        )
+        usual = night.usual if same_week else None
+        return replace(lobby, usual=usual, barred=night.barred, barred_key=night.barred_key)
 
-def _derived_id(origin: int, starts: float) -> int:
-    """A restart or a restore finds the same ID again, and so makes no second lobby."""
-    digest = sha256(f"{origin} {starts:.0f}".encode()).digest()
-    return _FIRST_DERIVED_ID + int.from_bytes(digest) % _FIRST_DERIVED_ID
+    # A restart or a restore finds the same ID again, and so makes no second lobby.
+    return NextMatch(derived_id(f"{match.id if same_week else series} {plan.starts:.0f}"), build)

@@ -7,8 +7,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.matches.records import Match
+from bot.matches.records import Match, is_of
 from bot.platform.formatter import lines
+from bot.platform.kind import all_kinds
 from bot.platform.message import Screen
 from bot.platform.requests.answers import answer_with_panel, answering, show_hand
 from bot.platform.requests.guards import Who, owner_notice
@@ -41,6 +42,20 @@ def _own_table_in(request: Request, channel: int) -> Match[CasualGame] | None:
     """Someone else at the table may have been quicker to press `Play again`."""
     here = lookup.game_in(request.manager, request.server, channel)
     return here if here and here.state.is_occupant(request.user) else None
+
+
+def _may_be_seated(request: Request, user: int) -> bool:
+    manager, server = request.manager, request.server
+    return not (manager.occupying(server, user) or manager.bans.holds(server, user))
+
+
+def _other_match_of(request: Request, user: int) -> Match | None:
+    """Return the match of another kind that `/table remove` means, if any."""
+    seated = request.manager.occupying(request.server, user)
+    if seated and is_of(seated, CasualGame) and seated.channel == request.channel:
+        return None
+    found = (kind.match_to_remove_from(request.asker, user) for kind in all_kinds(request.bot))
+    return next(filter(None, found), None)
 
 
 async def _ask_to_stop(request: Request, match: Match[CasualGame]) -> None:
@@ -106,10 +121,15 @@ class CasualCog(RoutedCog):
         )
         await request.show(Screen(content=_("The table is closed.")))
 
-    @table.command(description=N_("Take a player off this table. For its host or a moderator."))
+    @table.command(
+        description=N_("Take a player off this table or card night. For its host or a moderator.")
+    )
     @app_commands.describe(player=N_("Which player."))
     @with_request
     async def remove(self, request: Request, player: discord.User) -> None:
+        if other := _other_match_of(request, player.id):
+            await self.router.press(request, "remove_command", other, player.id)
+            return
         _, match = request._, lookup.for_command(request.manager, request.asker)
         if hosting.is_last_person(match.state, player.id):
             await _ask_to_stop(request, match)
@@ -150,7 +170,7 @@ class CasualCog(RoutedCog):
             old=old.state,
             behind=old.clock.behind or 0,
             user=request.user,
-            busy={user for user in old.state.names if manager.occupying(request.server, user)},
+            busy={user for user in old.state.names if not _may_be_seated(request, user)},
             sheet=request.manager.servers.sheet(request.server),
             seed=manager.new_seed(),
         )

@@ -54,19 +54,27 @@ def for_host(
     zone: str | None,
     warnings: list[str],
     *,
+    done: str,
+    tip: str,
     signed_up: bool,
     timed: bool,
 ) -> Screen:
-    """Draw the host's controls. They are redrawn only when one of their buttons is pressed."""
+    """Draw the host's controls. They are redrawn only when one of their buttons is pressed.
+
+    `done` says what that press did.
+    """
     _ = fmt._
     if view.ending:
         return Screen(text.name(fmt, view), text.why_it_ended(fmt, view))
-    stop = fmt.button(_("Stop"), "abort", style=ButtonStyle.danger)
+    ends_series = view.options.weekly and view.phase is Phase.LOBBY
+    label = _("End the series") if ends_series else _("Stop")
+    stop = fmt.button(label, "abort", style=ButtonStyle.danger)
     rows: tuple[Row, ...]
     if view.phase is Phase.LOBBY:
         status = lines(
             text.when_it_starts(fmt, view),
             "" if view.postponed else _local_time(fmt, view.options.starts, zone),
+            text.size(fmt, view),
             text.too_few(fmt, view),
             "" if signed_up else _("To play in it yourself, press **Join**."),
         )
@@ -74,7 +82,9 @@ def for_host(
             fmt.button(_("Add computer"), "computers", 1),
             fmt.button(_("Remove computer"), "computers", -1, enabled=view.computers > 0),
         )
-        rows = (buttons.join(fmt, highlighted=True), text.start_button(fmt), stop), computers
+        first = buttons.join(fmt, highlighted=True), text.start_button(fmt)
+        skip = (fmt.button(_("Skip this week"), "skip"),) if view.options.weekly else ()
+        rows = (*first, fmt.button(_("Change"), "change")), computers, (*skip, stop)
     else:
         if timed:
             hurry = _(
@@ -86,8 +96,11 @@ def for_host(
         status = lines(played, hurry)
         rows = ((fmt.button(_("Hurry"), "hurry"), buttons.scores(fmt), stop),)
     warning = lines(*(f"⚠️ {each}" for each in warnings))
-    body = paragraphs(warning, status, head_count(fmt, len(view.people), view.computers))
-    return Screen(text.name(fmt, view), body, rows)
+    if view.removed:
+        rows += ((fmt.button(_("Let removed players back in"), "readmit", 0),),)
+    count = head_count(fmt, len(view.people), view.computers)
+    body = paragraphs(warning, done and f"✅ {done}", status, count)
+    return Screen(text.name(fmt, view), body, rows, footer=tip)
 
 
 def _local_time(fmt: Formatter, starts: float | None, zone: str | None) -> str:

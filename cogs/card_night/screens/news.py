@@ -1,7 +1,7 @@
 """A card night posts a call at its start, a message after each game, and the podium."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bot.platform.formatter import Formatter, in_pages, lines, page_buttons, page_number, paragraphs
@@ -11,11 +11,14 @@ from bot.platform.sync.panel_links import show_hand_button
 from bot.storage.pages import nearest_page
 from cogs.card_night.screens import text
 from cogs.standings.rating_text import RATING_IS
+from cogs.standings.screens import POINTS_ARE, with_points
 from cogs.table import board, buttons, par, results
 from engine.card_night.events import StartedBy
+from engine.card_night.scores import Place
 from engine.card_night.values import Winner
 from engine.card_night.views import NightView
 from engine.events import Ending, StoppedBy
+from engine.league import Award
 from engine.players import Player
 
 Winners = Sequence[tuple[Winner, Player]]
@@ -62,7 +65,7 @@ def moderator_notice(
         said = _("{moderator} has started **{name}** before its time.", **parts)
     else:
         said = _("{moderator} has stopped **{name}**.", **parts)
-        if view.options.weekly:
+        if view.options.weekly and not view.series_goes_on:
             said += " " + _("It will not come back next week.")
     mentions = " ".join(f"<@{host}>" for host in hosts)
     return [Screen(content=lines(mentions, said), pings=tuple(hosts))]
@@ -85,17 +88,20 @@ def game_scored(fmt: Formatter, view: NightView, winners: Winners) -> Screen:
     )
 
 
-def podium(fmt: Formatter, view: NightView) -> Screen:
+def podium(fmt: Formatter, view: NightView, awards: Mapping[int, Award]) -> Screen:
     """There are no medals unless the last game was played, with someone else to beat."""
     _ = fmt._
     if not view.scored:
         return Screen(text.name(fmt, view), text.why_it_ended(fmt, view), colour=board.TABLE_GREEN)
     scoring, played_out = view.options.scoring, view.ending is Ending.PLAYED_OUT
     write = results.podium_line if played_out and len(view.places) > 1 else results.ranked_line
-    top = (
-        write(place.rank, fmt.name(place.player), text.score(fmt, scoring, place.score))
-        for place in view.places[:PLACES_SHOWN]
-    )
+
+    def line(place: Place) -> str:
+        award, score = awards.get(place.player.user or 0), text.score(fmt, scoring, place.score)
+        given = with_points(fmt, score, award.points if award else 0)
+        return write(place.rank, fmt.name(place.player), given)
+
+    top = map(line, view.places[:PLACES_SHOWN])
     winners = fmt.button(_("Winners by table"), "winners", view.scored, 0)
     return Screen(
         f"{text.name(fmt, view)} · " + _("Final standings"),
@@ -103,7 +109,7 @@ def podium(fmt: Formatter, view: NightView) -> Screen:
             "" if played_out else text.why_it_ended(fmt, view),
             lines(text.heading(fmt, view), lines(*top) or text.no_places(fmt, view)),
         ),
-        ((buttons.scores(fmt), buttons.what_counts(fmt)), (winners,)),
+        ((buttons.scores(fmt), text.own_games_button(fmt)), (winners, buttons.what_counts(fmt))),
         board.TABLE_GREEN,
     )
 
@@ -114,6 +120,7 @@ def explanation(fmt: Formatter, view: NightView) -> Screen:
         _("Most rounds win the game at a table.") + " " + text.ranked_by(fmt, view),
         _(par.PAR),
         _("Your sets and rounds count in `/standings`, for the season and for all time."),
+        _(POINTS_ARE),
         _(RATING_IS),
         _(results.STAND_INS),
     )

@@ -55,6 +55,16 @@ def when_it_starts(fmt: Formatter, view: NightView) -> str:
     return f"{when} " + _("It comes back every week.") if view.options.weekly else when
 
 
+def size(fmt: Formatter, view: NightView) -> str:
+    _ = fmt._
+    return _.ngettext(
+        "It has {count} game, at tables of {size}.",
+        "It has {count} games, at tables of {size}.",
+        view.games,
+        size=view.options.table_size,
+    )
+
+
 def too_few(fmt: Formatter, view: NightView) -> str:
     _ = fmt._
     enough = view.people and len(view.people) + view.computers >= MIN_SEATS
@@ -94,3 +104,8 @@ def why_it_ended(fmt: Formatter, view: NightView) -> str:
 def start_button(fmt: Formatter) -> Button:
     _ = fmt._
     return fmt.button(_("Start"), "begin")
+
+
+def own_games_button(fmt: Formatter) -> Button:
+    _ = fmt._
+    return fmt.button(_("My games"), "own_games")

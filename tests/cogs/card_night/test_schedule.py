@@ -62,15 +62,15 @@ async def test_sign_ups_are_pinged_at_the_start_and_need_only_the_casual_permiss
     await world.bot_holds(TO_PLAY)
     await world.wait(86400)
     await world.restart(down_for=86400)
-    await world.wait(86400 - 60)
+    await world.wait(86400 - 16 * 60)
     assert not pinged(world, world.channel)
 
-    await world.wait(61)
-    assert pinged(world, world.channel) == {player.id for player in players}
+    await world.wait(16 * 60 + 1)
+    assert set(titled(world, "<@")[-1].stored.mention_user_ids) == {p.id for p in players}
     await show_up(world, players)
     await play_game(players, 1)
 
-    assert len(titled(world, "<@")) == len(titled(world, "Final standings")) == 1
+    assert len(titled(world, "<@")) == 2 and len(titled(world, "Final standings")) == 1
 
 
 async def test_a_crowd_is_pinged_in_as_few_messages_as_fit(world):
@@ -78,7 +78,8 @@ async def test_a_crowd_is_pinged_in_as_few_messages_as_fit(world):
 
     await world.wait(1801)
 
-    first, last = titled(world, "<@")
+    reminder, rest_of_reminder, first, last = titled(world, "<@")
+    assert reminder.stored.content == first.stored.content and "soon" in rest_of_reminder.text
     assert len(first.stored.content) > 2000 - 23 and "Show hand" in last.labels
     assert pinged(world, world.channel) == {player.id for player in players}
 
