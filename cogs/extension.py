@@ -9,13 +9,14 @@ from cogs.casual import extension as casual
 from cogs.daily import extension as daily
 from cogs.exercise import extension as exercise
 from cogs.housekeeping import HousekeepingCog
+from cogs.league import extension as league
 from cogs.server import ServerCog
 from cogs.server_events import ServerEventsCog
 from cogs.standings.commands import StandingsCog
 from cogs.table.commands import PlayCog
 from cogs.tournaments.commands import TournamentCog
 
-KINDS = (casual.setup, exercise.setup, card_night.setup, daily.setup)
+KINDS = (casual.setup, exercise.setup, card_night.setup, daily.setup, league.setup)
 
 
 async def setup(bot: Kwikslag) -> None:

@@ -8,18 +8,12 @@ from zoneinfo import ZoneInfo
 import discord
 from discord import app_commands
 
-from bot.matches.records import Server
-from bot.platform.formatter import Formatter, escape
-from bot.platform.message import Screen
-from bot.platform.requests.guards import Who
+from bot.platform.formatter import escape
 from bot.platform.requests.request import Request
-from bot.platform.requests.router import RoutedCog, button, with_request
-from bot.storage import totals
+from bot.platform.requests.router import RoutedCog, with_request
 from bot.wording.language import language_for, languages
 from bot.wording.zones import matching_zones, read_zone, zone_label
-from cogs.standings import screens
 from cogs.table.sheet import sheet_screen
-from engine.errors import Reason, require
 from engine.phrases import N_
 
 
@@ -57,40 +51,6 @@ class ServerCog(RoutedCog):
         await request.note_sheet_read(sheet)
         await request.send(sheet_screen(request.formatter(), sheet, note=note))
 
-    @server.command(name="new-season", description=N_("Start the standings afresh."))
-    @with_request
-    async def new_season(self, request: Request) -> None:
-        _ = request._
-        request.require_permission("manage_guild")
-        number = request.manager.servers[request.server].season + 1
-        question = _(
-            "Begin season {number}? The standings start afresh, and games in play count in the "
-            "old season.",
-            number=number,
-        )
-        await request.confirm(question, 0, "season", number)
-
-    @button("season", Who.ANYONE)
-    async def confirm_new_season(self, request: Request, no_match: int, number: int) -> None:
-        _ = request._
-        request.require_permission("manage_guild")
-
-        def begin(server: Server) -> Server:
-            require(number == server.season + 1, Reason.SEASON_BEGUN)
-            return replace(server, season=number)
-
-        await request.manager.configure(request.server, begin)
-        begun = _(
-            "Season {number} has begun. `/standings season:{old}` shows the last one.",
-            number=number,
-            old=number - 1,
-        )
-        await request.show(Screen(content=begun))
-        database, scope = request.manager.store.database, totals.season_scope(number - 1)
-        last = await totals.page_of(database, request.server, scope, 0, 0)
-        fmt = Formatter(request.shared_language)
-        await request.send(screens.new_season(fmt, number, last.lines), public=True)
-
     @server.command(description=N_("Choose the language of shared messages."))
     @app_commands.describe(language=N_("With automatic, the server's own language is used."))
     @app_commands.choices(language=_LANGUAGES)
@@ -115,7 +75,7 @@ class ServerCog(RoutedCog):
         request.require_permission("manage_guild")
         if zone is not None:
             named = await asyncio.to_thread(read_zone, zone)
-            await manager.configure(request.server, lambda server: replace(server, zone=named))
+            await manager.configure(request.server, lambda server: server.in_zone(named))
         if (chosen := manager.servers[request.server].zone) is None:
             return await request.say(
                 _("This server has no time zone yet. Fill in `zone` to set one.")

@@ -150,18 +150,18 @@ def finished_sets(path):
             )
 
 
-def ratings(path):
-    """By server and user."""
+def ratings(path, void=()):
+    """By server and user. `void` holds the (event, user) of results that do not count."""
     tenths, sets = Counter(), Counter()
     for each in finished_sets(path):
         for number, player in each.players.items():
-            if player["user"]:
+            if player["user"] and (each.match, player["user"]) not in void:
                 above = 10 * each.earned(number) - round(10 * each.par[number])
                 tenths[each.server, player["user"]] += (
                     above if any(each.own(number)) else min(above, 0)
                 )
                 sets[each.server, player["user"]] += WEIGHT[len(each.par)]
-    for each in tries(path):
+    for each in (t for t in tries(path) if (t.head["day"], t.user) not in void):
         for won, cards, par in each.rated_sets():
             above = 10 * won - round(10 * par)
             tenths[each.server, each.user] += above if cards else min(above, 0)

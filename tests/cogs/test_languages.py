@@ -16,8 +16,8 @@ from bot.platform.fix_hints import fix_hint
 from bot.platform.formatter import Formatter, paragraphs
 from bot.platform.message import Button, Screen
 from bot.platform.sync.mentions import call_to_table
+from bot.storage import rankings
 from bot.storage.pages import PAGE_SIZE, Page
-from bot.storage.ratings import RatingLine
 from bot.storage.totals import Line
 from bot.wording.language import language_for, languages
 from cogs.card_night.screens import lobby as open_lobby
@@ -36,6 +36,7 @@ from cogs.exercise.screens.lesson import lesson
 from cogs.exercise.screens.story import story_screen
 from cogs.exercise.screens.table import frame, practice_board
 from cogs.exercise.screens.trainer_status import HallStatus
+from cogs.league import screens as seasons
 from cogs.standings import screens as standings
 from cogs.table import panel
 from engine import events
@@ -54,6 +55,7 @@ from engine.exercise.questions import MAX_WORDS_LENGTH, SURVEY, TOPICS
 from engine.exercise.state import Notice, Phase
 from engine.exercise.trainer import MAX_TRAINERS
 from engine.exercise.views import overview, progress
+from engine.league import Award
 from engine.players import Person
 from engine.sheets import CLASSIC, PACKS
 from engine.table.state import Pile, Play, Presence, Referee, Stage
@@ -397,9 +399,10 @@ def other_screens(fmt, debrief, name):
     line = Line(9999, 1, name, 99999, 999999, 999999)
     page = Page(99, 999, (line,) * PAGE_SIZE, line)
     yield standings.standings(fmt, "", page, standings.totals_line, "season 1", 1, public=False)
-    rated = RatingLine(9999, 1, name, 1000, 99999)
+    rated = rankings.Place(9999, 1, name, 1000)
     yield standings.ratings(fmt, "", Page(99, 999, (rated,) * PAGE_SIZE, rated), 1, public=False)
-    yield standings.new_season(fmt, 99, (replace(line, rank=1),) * PAGE_SIZE)
+    yield seasons.podium(fmt, 99, (rated,) * PAGE_SIZE, {1}, corrected=True)
+    yield seasons.new_season(fmt, 99, (replace(line, rank=1),) * PAGE_SIZE)
     yield from (
         lesson(fmt, pack, own, n).as_layout()
         for pack in PACKS.values()
@@ -451,10 +454,17 @@ def open_screens(fmt, tournament, name):
         )
         yield open_lobby.lobby(fmt, view)
         yield open_lobby.for_host(
-            fmt, view, "America/Argentina/ComodRivadavia", ["x" * 400], signed_up=False, timed=True
+            fmt,
+            view,
+            "America/Argentina/ComodRivadavia",
+            ["x" * 400],
+            done="x" * 200,
+            tip="",
+            signed_up=False,
+            timed=True,
         )
         yield open_news.game_scored(fmt, view, winners)
-        yield open_news.podium(fmt, view)
+        yield open_news.podium(fmt, view, {p.player.user: Award(1, 750, True) for p in view.places})
         own = {"away": True, "hosting": True}
         yield open_panel.between_games(
             fmt, view, table.seats[0].player.user, table, **own
