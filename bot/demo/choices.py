@@ -48,6 +48,14 @@ class Choices:
                 "The others are simulated. Press Join, and their host starts.",
                 self._hold_open_tournament,
             ),
+            "league": Choice(
+                "Run a league",
+                "A weekly card night, daily deals and monthly seasons, with you as the admin.",
+                "The others are simulated. Next day, at the top, moves the clock on. "
+                "Try /tournament panel, /standings, /moderate and /server export.",
+                self._begin_league,
+                self._play_next_day,
+            ),
             SOLO: Choice(
                 "Try the solo exercise",
                 f"What a trainer's group goes through, in about ten minutes. {_SPOILER}",
@@ -67,14 +75,29 @@ class Choices:
 
     def _begin_daily_deal(self, channel: Channel, visitor: User) -> None:
         self._regulars[channel] = self._add_users(channel, 4)
-        self._play_daily_deal(channel, visitor)
+        self._send_command("daily", channel, visitor)
+        self._let_regulars_play(channel)
 
     def _move_to_next_day(self, channel: Channel, visitor: User) -> None:
-        clock.ahead += DAY_SECONDS
-        self._play_daily_deal(channel, visitor)
-
-    def _play_daily_deal(self, channel: Channel, visitor: User) -> None:
+        self._play_next_day(channel, visitor)
         self._send_command("daily", channel, visitor)
+
+    def _begin_league(self, channel: Channel, admin: User) -> None:
+        self._regulars[channel] = [person.user for person in self._add_people(channel, 5)]
+        self._tasks.spawn(self._set_up_league(channel, admin))
+
+    async def _set_up_league(self, channel: Channel, admin: User) -> None:
+        (cards, champion), slash = channel.guild.plain_roles, self._simulator.slash
+        await slash(admin, channel, "server timezone", zone="UTC")
+        await slash(admin, channel, "server seasons", length="monthly", champion=champion)
+        night = {"name": "Friday cup", "games": 2, "starts": "friday 20:00", "repeat": "weekly"}
+        await slash(admin, channel, "tournament open", ping=cards, **night)
+
+    def _play_next_day(self, channel: Channel, visitor: User) -> None:
+        clock.ahead += DAY_SECONDS
+        self._let_regulars_play(channel)
+
+    def _let_regulars_play(self, channel: Channel) -> None:
         for user in self._regulars[channel]:
             self._tasks.spawn(play_daily(self._simulator, channel, user, self._pace, self._random))
 

@@ -13,7 +13,7 @@ from bot.demo.choices import SOLO, Choices
 from bot.demo.page.site import Site
 from bot.demo.simulator.server import Simulator
 from bot.platform.client import Kwikslag
-from bot.platform.permissions import ALL_NEEDED
+from bot.platform.permissions import ON_INVITATION
 from bot.run import cancel_on_sigterm, finish_requests, use_stand_in
 from bot.settings import Settings, SetupError
 from bot.tasks import Tasks
@@ -27,7 +27,7 @@ async def demo(
     """Yield the page's address. The token and the database in `settings` are never used."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="kwikslag-demo-")))
-        simulator = await stack.enter_async_context(Simulator(ALL_NEEDED.value))
+        simulator = await stack.enter_async_context(Simulator(ON_INVITATION.value))
         own = {"database": folder / "demo.db", "stand_in": simulator.url}
         settings = settings.model_copy(update=own)
         use_stand_in(settings)

@@ -11,7 +11,7 @@ from bot.demo.simulator.interactions import SUBCOMMANDS
 from bot.demo.simulator.limits import Json
 from bot.demo.simulator.world import Channel, User
 
-TEXT, WHOLE_NUMBER, YES_OR_NO, MEMBER, CHANNEL = 3, 4, 5, 6, 7
+TEXT, WHOLE_NUMBER, YES_OR_NO, MEMBER, CHANNEL, ROLE = 3, 4, 5, 6, 7, 8
 _BOOLEANS = {"true": True, "false": False}
 _OPTION = re.compile(r"(?<!\S)([a-z_-]+):", re.IGNORECASE)
 
@@ -53,6 +53,7 @@ class Commands:
     def __init__(self, registered: Sequence[Json], user: User, channel: Channel) -> None:
         held = channel.permissions(user)
         self._members = channel.guild.members
+        self._roles = channel.guild.plain_roles
         self._channels = [c for c in channel.guild.channels.values() if c.open_to(user)]
         self._commands: list[Command] = []
         for top in registered:
@@ -133,6 +134,8 @@ class Commands:
             return {member.name: member for member in self._members}
         if option["type"] == CHANNEL:
             return {channel.name: channel for channel in self._channels if not channel.parent}
+        if option["type"] == ROLE:
+            return {role.name: role for role in self._roles}
         if option["type"] == YES_OR_NO:
             return dict(_BOOLEANS)
         return {str(choice["value"]): choice["value"] for choice in option.get("choices", ())}

@@ -11,11 +11,12 @@ from markdown_it.utils import EnvType, OptionsDict
 from markupsafe import Markup
 
 from bot.demo.page.visitor import Visitor
+from bot.demo.simulator.world import Role, User
 
 _LINE = re.compile(r"(?:(#{1,3}|-#|>|-) )?(.*)")
 _LINE_CLASSES = {"#": "h1", "##": "h2", "###": "h3", "-#": "small", ">": "quote", "-": "item"}
 _TAG = re.compile(
-    r"<(?:@(?P<user>\d+)|#(?P<channel>\d+)|:(?P<name>\w+):(?P<emoji>\d+)"
+    r"<(?:@&?(?P<user>\d+)|#(?P<channel>\d+)|:(?P<name>\w+):(?P<emoji>\d+)"
     r"|t:(?P<time>\d{1,12})(?::(?P<style>[tTdDfFR]))?)>"
 )
 _CHANNEL_LINK = re.compile(r"https://discord\.com/channels/\d+/(\d+)")
@@ -57,7 +58,9 @@ def _draw_tag(tag: re.Match[str], visitor: Visitor) -> Markup:
         time = Markup('<time data-at="{}" data-style="{}"></time>')
         return time.format(tag["time"], tag["style"] or "f")
     if tag["user"]:
-        names = (user.name for user in visitor.home.guild.members if str(user.id) == tag["user"])
+        guild = visitor.home.guild
+        named: list[User | Role] = [*guild.members, *guild.plain_roles]
+        names = (each.name for each in named if str(each.id) == tag["user"])
         return Markup('<bdi class="mention">@{}</bdi>').format(next(names, "unknown-user"))
     if channel := visitor.find_channel(tag["channel"]):
         link = Markup('<a class="mention" href="#" data-do="open" data-channel="{}">#{}</a>')

@@ -115,7 +115,7 @@ class Site:
     def _begin(self, choice: Choice, form: Mapping[str, object]) -> web.HTTPSeeOther:
         user = self._new_user(form)
         guild = self._simulator.add_guild(user.locale)
-        guild.grant(user, MODERATOR)
+        self._simulator.grant(guild, user, MODERATOR)
         home = self._simulator.add_channel(guild, "card-table", topic=choice.topic)
         self._servers[str(home.id)] = home, choice
         onward = self._add_visitor(user, home)

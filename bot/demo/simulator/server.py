@@ -14,7 +14,7 @@ from typing import Any, Self
 
 from aiohttp import web
 
-from bot.demo.simulator import interactions, limits, routes
+from bot.demo.simulator import interactions, league_routes, limits, routes
 from bot.demo.simulator.gateway import Gateway
 from bot.demo.simulator.interactions import (
     AUTOCOMPLETE,
@@ -25,7 +25,7 @@ from bot.demo.simulator.interactions import (
     command_data,
 )
 from bot.demo.simulator.limits import LABEL, MEMBER_MENU, TEXT_FIELD, ApiError, Json
-from bot.demo.simulator.world import Attachment, Channel, Guild, Message, User, clock
+from bot.demo.simulator.world import Attachment, Channel, Guild, Message, Role, User, clock
 
 Route = Callable[..., object]
 
@@ -60,9 +60,9 @@ class Simulator:
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=25 << 20)
         app.router.add_get("/gateway", self.gateway.connect)
-        for module in (interactions, routes):
+        for module in (interactions, routes, league_routes):
             for method, path, route in module.ROUTES:
-                handler = partial(self.handle, route, module is routes)
+                handler = partial(self.handle, route, module is not interactions)
                 app.router.add_route(method, "/api/v10" + path, handler)
         app.router.add_route("*", "/{path:.*}", self.unknown)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -85,6 +85,12 @@ class Simulator:
         self.guilds[guild.id] = guild
         self.gateway.dispatch(guild, "GUILD_CREATE", guild.json())
         return guild
+
+    def grant(self, guild: Guild, user: User, permissions: int) -> None:
+        """Give someone a role of their own, and tell the bot of it."""
+        guild.grant(user, permissions)
+        [role] = (r for r in guild.json()["roles"] if r["id"] == str(guild.role_of[user]))
+        self.gateway.dispatch(guild, "GUILD_ROLE_CREATE", {"guild_id": str(guild.id), "role": role})
 
     def add_user(self, name: str, locale: str = "en-US") -> User:
         user = User(name, locale)
@@ -140,7 +146,9 @@ class Simulator:
     def slash(self, user: User, channel: Channel, words: str, /, **options: object) -> Interaction:
         assert channel.open_to(user), "nobody can type in a channel that they cannot see"
         members = {name: value for name, value in options.items() if isinstance(value, User)}
-        named = {n: value for n, value in options.items() if isinstance(value, User | Channel)}
+        named = {
+            n: value for n, value in options.items() if isinstance(value, User | Channel | Role)
+        }
         ids = {name: str(value.id) for name, value in named.items()}
         data = command_data(self.commands[None], words, options | ids)
         channels = {
@@ -148,7 +156,11 @@ class Simulator:
             for each in named.values()
             if isinstance(each, Channel)
         }
-        data["resolved"] = channel.resolved(members.values()) | {"channels": channels}
+        roles = {str(each.id): each.json() for each in named.values() if isinstance(each, Role)}
+        data["resolved"] = channel.resolved(members.values()) | {
+            "channels": channels,
+            "roles": roles,
+        }
         return Interaction(self, user, channel, COMMAND, data)
 
     def suggest(

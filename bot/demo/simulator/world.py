@@ -22,7 +22,13 @@ EVERYONE = Permissions(
     add_reactions=True,
     use_application_commands=True,
 ).value
-MODERATOR = Permissions(manage_guild=True, manage_events=True, manage_messages=True).value
+MODERATOR = Permissions(
+    manage_guild=True,
+    manage_events=True,
+    manage_messages=True,
+    manage_roles=True,
+    moderate_members=True,
+).value
 
 _counter = itertools.count()
 
@@ -67,6 +73,19 @@ class User:
 
 
 @dataclass(eq=False)
+class Role:
+    """This is a role without permissions, which anyone may mention. It ranks below all others."""
+
+    name: str
+    id: int = field(default_factory=snowflake)
+    holders: set[int] = field(default_factory=set)
+
+    def json(self) -> Json:
+        named = {"id": str(self.id), "name": self.name, "mentionable": True}
+        return named | {"permissions": "0", "position": 1, "managed": False}
+
+
+@dataclass(eq=False)
 class Guild:
     id: int
     bot: User
@@ -76,6 +95,8 @@ class Guild:
     channels: dict[int, Channel] = field(default_factory=dict)
     # Whom a menu offers. Anyone else can act in the server all the same.
     members: list[User] = field(default_factory=list)
+    plain_roles: list[Role] = field(default_factory=lambda: [Role("Cards"), Role("Champion")])
+    events: dict[str, Json] = field(default_factory=dict)
 
     def grant(self, user: User, permissions: int) -> None:
         self.role_of[user] = role = snowflake()
@@ -86,6 +107,7 @@ class Guild:
 
     def member_json(self, user: User) -> Json:
         roles = [str(self.role_of[user])] if user in self.role_of else []
+        roles += [str(role.id) for role in self.plain_roles if user.id in role.holders]
         return {"user": user.json(), "roles": roles, "joined_at": LONG_AGO, "flags": 0}
 
     def threads_json(self) -> list[Json]:
@@ -101,10 +123,11 @@ class Guild:
             "preferred_locale": self.locale,
             "member_count": 1000,
             "roles": [
-                {"id": str(role), "name": "a role", "permissions": str(bits), "position": position}
+                {"id": str(role), "name": "a role", "permissions": str(bits), "position": 2 * rank}
                 | {"managed": role == self.role_of.get(self.bot)}
-                for position, (role, bits) in enumerate(roles.items())
-            ],
+                for rank, (role, bits) in enumerate(roles.items())
+            ]
+            + [role.json() for role in self.plain_roles],
             "members": [self.member_json(self.bot)],
             "channels": [c.json() for c in self.channels.values() if not c.parent],
             "threads": self.threads_json(),
