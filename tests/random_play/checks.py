@@ -17,6 +17,7 @@ from tests.random_play.events import (
     match_in,
     verb_in,
 )
+from tests.random_play.league import LEAGUE, League
 from tests.random_play.leaks import Hands, Sheets
 from tests.random_play.owners import Owners
 from tests.random_play.reach import Reach
@@ -41,7 +42,8 @@ class History:
         self.record = Record()
         self.recount = Recount(self.record, reached)
         self.results = Results(self.record, self.recount, names, reached)
-        self.days = Days(self.recount, names, reached)
+        self.league = League(self.record, self.recount, names, reached)
+        self.days = Days(self.record, self.recount, self.league, names, reached)
         self.hands = Hands(self.record, self.recount, reached)
         self.sheets = Sheets(self.record, reached)
         self.two_sheets = TwoSheets(self.record, self.results, reached)
@@ -54,7 +56,7 @@ class History:
 
     def forget(self, user):
         self.recount.forget(user)
-        self.days.forget(user)
+        self.league.forget(user)
         self.two_sheets.forget(user)
 
 
@@ -75,6 +77,10 @@ class Checks:
     @property
     def days(self):
         return self._history.days
+
+    @property
+    def seasons(self):
+        return self._history.league.seasons
 
     def after(self, events, well_since):
         """`well_since` is when Discord last refused the bot's calls, or None if it still does."""
@@ -138,6 +144,7 @@ class Checks:
                 history.two_sheets.note_unanswered(request.user)
         history.recount.check(world.query(TOTALS))
         history.days.check_stored(world.query)
+        history.league.check_stored(world.query)
         history.recount.check_ratings(world.query("SELECT user_id, rating FROM ratings"))
         for thread, (match, table) in history.threads.items():
             if thread in world.backend.channels:
@@ -152,7 +159,7 @@ class Checks:
     def _follow(self, commit, requests, present):
         history = self._history
         causes = [request for request in requests if commit.at < request.at + CAUSED_SECONDS]
-        commit = history.days.take_from(commit)
+        commit = history.league.take_from(history.days.take_from(commit))
         changed = self.record.apply(commit)
         for match in changed:
             history.hands.note(match)
@@ -164,6 +171,7 @@ class Checks:
             self._note_phase(match)
         history.clocks.check_commit(commit, changed, requests)
         history.recount.apply(commit, {(request.user, request.label) for request in requests})
+        history.league.note(changed, requests)
 
     def _note_phase(self, match):
         if (match.id, match.phase) not in self._phases:
@@ -177,6 +185,9 @@ class Checks:
         in_thread, table = history.threads.get(shown.channel, (0, None))
         # A button's message is an answer to it, or else a panel's last screen, which says nothing.
         about = shown.match or (0 if shown.owner else in_thread) or match_in(pressed)
+        if LEAGUE.is_in(shown.title):
+            history.league.check(shown)
+            return
         if history.days.is_about(shown, about):
             self._look_at_daily(shown)
             return

@@ -1,33 +1,32 @@
-"""The daily deal: one try each, nobody else's cards, and results and points that add up."""
+"""The daily deal: one try each, nobody else's cards, and results that add up."""
 
 import json
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import replace
 from datetime import date, timedelta
 
+from tests.random_play.league import Event
 from tests.random_play.leaks import cards_in, is_sheet
 from tests.random_play.record import HEAD, written
 from tests.random_play.recount import best_card
-from tests.random_play.results import PLACE, letters, numbers, rank_of
+from tests.random_play.results import check_places, numbers
 from tests.random_play.sentences import Sentence
 from tests.recount import DAILY_WEIGHT, Try
 
-DAILY_DEAL, LEAGUE = Sentence("Daily deal"), Sentence("League, season {number}")
+DAILY_DEAL = Sentence("Daily deal")
 RESULT = re.compile(r"^(\d+) \w+ (\d+)$", re.MULTILINE)
 RESULTS = "SELECT user_id, date, rounds, streak FROM daily_results"
-POINTS = "SELECT season, user_id, points FROM league"
 
 
 class Days:
-    def __init__(self, recount, names, reached):
-        self._recount, self._names, self._reached = recount, names, reached
+    def __init__(self, record, recount, league, names, reached):
+        self._record, self._recount, self._league = record, recount, league
+        self._names, self._reached = names, reached
         # These go by match.
         self.days, self.tries, self._tables, self._played = {}, {}, {}, defaultdict(set)
         # Each (user, date). It outlasts an erasure.
         self._began = set()
-        # By season and user.
-        self._points = Counter()
 
     def __contains__(self, match):
         return match in self.days or match in self.tries
@@ -51,7 +50,7 @@ class Days:
             if key in self.tries:
                 self._note_fact(key, kind, fact)
         for key in was_open.keys() - self.in_progress.keys():
-            self._end_day(self.days[key]) if key in self.days else self._rate(self.tries[key])
+            self._end_day(key) if key in self.days else self._rate(self.tries[key])
         return replace(
             commit,
             snapshots=[row for row in commit.snapshots if row[0] not in self],
@@ -92,21 +91,18 @@ class Days:
     def _rate(self, own):
         self._reached["phases", f"daily try {own.head['ending']}"] += 1
         for won, cards, par in own.rated_sets() if own.user else ():
-            above, record = 10 * won - round(10 * par), self._recount.ratings[own.user]
-            record[0] += above if cards else min(above, 0)
-            record[1] += DAILY_WEIGHT
+            above = 10 * won - round(10 * par)
+            gain = above if cards else min(above, 0)
+            self._recount.rate(own.head["day"], own.user, gain, DAILY_WEIGHT)
 
     def _results(self):
         return {(t.user, t.date): t.won() for t in self.tries.values() if t.user and t.rounds}
 
-    def _end_day(self, day):
-        won = {user: n for (user, on), n in self._results().items() if on == day["date"]}
-        for user, rounds in won.items():
-            self._points[day["season"], user] += 1 + sum(other < rounds for other in won.values())
-            self._reached["recounted", "points for a day"] += 1
-
-    def forget(self, user):
-        self._points = Counter({key: n for key, n in self._points.items() if key[1] != user})
+    def _end_day(self, key):
+        day, void = self.days[key], self._record.void
+        won = {u: n for (u, on), n in self._results().items() if on == day["date"]}
+        scores = {user: rounds for user, rounds in won.items() if (key, user) not in void}
+        self._league.end(key, Event(day["season"], 1, has_title=False, scores=scores))
 
     def check_stored(self, query):
         results = self._results()
@@ -117,19 +113,15 @@ class Days:
 
         counted = {(*key, rounds, streak(*key)) for key, rounds in results.items()}
         assert set(query(RESULTS)) == counted, f"wrong daily results: recounted {counted}"
-        points = {(*key, n) for key, n in self._points.items()}
-        assert set(query(POINTS)) == points, f"wrong league points: recounted {points}"
 
     def is_about(self, shown, match):
-        return match in self or DAILY_DEAL.is_in(shown.title) or LEAGUE.is_in(shown.title)
+        return match in self or DAILY_DEAL.is_in(shown.title)
 
     def check(self, shown):
-        if season := LEAGUE.all_in(shown.title):
-            number = int(season[0]["number"])
-            self._check_places(shown, [{u: n for (s, u), n in self._points.items() if s == number}])
-        elif not is_sheet(shown):
+        if not is_sheet(shown):
             self._check_cards(shown)
-            self._check_places(shown, list(self._finishers().values()))
+            has_places = check_places(shown, self._finishers().values(), self._names)
+            self._reached["compared", "daily standings"] += has_places
             if DAILY_DEAL.is_in(shown.title) and (found := RESULT.search(shown.text)):
                 ended = (t for t in self.tries.values() if t.user == shown.owner)
                 results = [(t.won(), sum(d["best"] for d in t.head["deals"])) for t in ended]
@@ -139,7 +131,15 @@ class Days:
     def _finishers(self):
         days = defaultdict(dict)
         for own in self.tries.values():
-            if own.user and own.rounds and (own.head["ending"] or self._is_past(own)):
+            hidden = (
+                own.user in self._record.banned or (own.head["day"], own.user) in self._record.void
+            )
+            if (
+                own.user
+                and own.rounds
+                and (own.head["ending"] or self._is_past(own))
+                and not hidden
+            ):
                 days[own.date][own.user] = own.won()
         return days
 
@@ -157,24 +157,3 @@ class Days:
             known = own.head["ending"] or cards <= hand | self._played[shown.match]
             assert known, f"cards that its reader may not know of: {shown}"
             self._reached["compared", "daily hands"] += 1
-
-    def _check_places(self, shown, candidates):
-        """`candidates` holds the scores by user of everything that it could be about."""
-        places = [
-            (rank_of(medal or f"#{rank}"), letters(name), numbers(score)[0])
-            for rank, medal, name, score in PLACE.findall(shown.text)
-        ]
-
-        def agrees(scores):
-            return all(
-                any(
-                    (rank, score) == (1 + sum(other > n for other in scores.values()), n)
-                    and any(name.startswith(letters(each)) for each in self._names[user])
-                    for user, n in scores.items()
-                )
-                for rank, name, score in places
-            )
-
-        if places:
-            assert any(map(agrees, candidates)), f"standings that the recount refutes: {shown}"
-            self._reached["compared", "daily and league standings"] += 1

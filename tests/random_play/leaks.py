@@ -41,6 +41,10 @@ DEBRIEF = (
     Sentence("highest card wins"),
     Sentence("lowest card wins"),
 )
+HARMLESS_FILES = {
+    "rating.png",
+    *(f"kwikslag-{name}.csv" for name in ("standings", "ratings", "league", "results")),
+}
 TITLE = re.compile(r"\b(?=(?i:kwikslag)\b)k[a-z]*[A-Z][a-z]*")
 
 
@@ -160,7 +164,7 @@ class Sheets:
 
     def _foreign(self, shown, sheet):
         text, rules = shown.text, sheet["rules"] if sheet else {}
-        if set(shown.files) - {"rating.png"} or any(sentence.is_in(text) for sentence in DEBRIEF):
+        if set(shown.files) - HARMLESS_FILES or any(sentence.is_in(text) for sentence in DEBRIEF):
             return "the debrief"
         titles = set(TITLE.findall(text))
         if is_sheet(shown):

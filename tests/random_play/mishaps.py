@@ -5,7 +5,7 @@ from itertools import count
 
 import discord
 
-from bot.platform.permissions import ALL_NEEDED
+from bot.platform.permissions import ON_INVITATION
 from tests.world import WRITTEN
 
 NICKNAMES = ("Sam", "sam", "*_Bo_*", "@everyone", "🤖 Max", "דנה", "W" * 32, "a:b", None)
@@ -16,7 +16,9 @@ BREAKS = (30, 10 * 60, 10 * 60, 55 * 60, 65 * 60, 9 * HOUR, 2 * DAY)
 OUTAGES = ((500, 0), (503, 0))
 REJECTIONS = ((403, 50013), (403, 50001), (403, 60003))
 # What a moderator may take from a bot's role.
-PERMISSIONS = [name for name, held in ALL_NEEDED if held]
+PERMISSIONS = [name for name, held in ON_INVITATION if held]
+# To make an event, simcord asks for Manage Events, where Discord takes Create Events.
+HELD = ON_INVITATION | discord.Permissions(manage_events=True)
 
 
 class Mishaps:
@@ -72,7 +74,7 @@ class Mishaps:
             self.well_since = self._world.now
 
     async def wait_for_days(self):
-        days = self._chance.choice((2, 6, 8))
+        days = self._chance.choice((2, 6, 8, 32))
         yield f"{days} days pass"
         await self._world.wait(days * DAY)
 
@@ -131,7 +133,7 @@ class Mishaps:
         name = self._chance.choice(PERMISSIONS)
         yield f"the bot loses {name}"
         self._lacking, self.well_since = True, None
-        await self._world.bot_holds(ALL_NEEDED & ~discord.Permissions(**{name: True}))
+        await self._world.bot_holds(HELD & ~discord.Permissions(**{name: True}))
 
     async def lift(self):
         if self.well_since is not None:
@@ -141,7 +143,7 @@ class Mishaps:
         while self._locked:
             self._set_locked(self._locked.pop(), False)
         if self._lacking:
-            await self._world.bot_holds(ALL_NEEDED)
+            await self._world.bot_holds(HELD)
         self._lacking, self.well_since = False, self._world.now
 
     def _set_locked(self, thread, locked):

@@ -5,6 +5,7 @@ from tests.random_play.sentences import CONFIRM, Sentence
 # Sooner than this before a bell or a start, a press takes nothing from anyone.
 MOMENTS_SECONDS = 5
 JUST_MOVED_ON = Sentence("The tournament has only just moved on, so confirm to skip ahead.")
+THIS_NIGHT_ONLY = Sentence("Stop this night only")
 
 
 def _owners(match):
@@ -26,7 +27,7 @@ def _confirms(request, match):
         asked is not None
         and (asked.owner, asked.match) == (request.user, match.id)
         and ("?" in asked.text or JUST_MOVED_ON.is_in(asked.text))
-        and CONFIRM.is_in(request.label)
+        and (CONFIRM.is_in(request.label) or THIS_NIGHT_ONLY.is_in(request.label))
     )
 
 
@@ -61,7 +62,13 @@ class Owners:
             if not _was_played_out(match):
                 owners = _owners(before)
                 if not any(request.user in owners for request in requests):
-                    yield "the match", owners, not match.head and all(map(named, owners))
+                    # A ban of the last person at a table, or of a solo player, ends their game.
+                    banned = any(request.command == "moderate ban" for request in requests)
+                    yield (
+                        "the match",
+                        owners,
+                        banned or (not match.head and all(map(named, owners))),
+                    )
             return
         for user in (_taking_part(before) - _taking_part(match)) & present:
             yield "the seat", {user}, named(user)

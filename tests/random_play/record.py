@@ -21,13 +21,16 @@ class Commit:
     snapshots: list
     facts: list
     season: int
+    # The banned users, and each (event, user) whose result is void.
+    banned: frozenset
+    void: frozenset
 
 
 class Reader:
     def __init__(self):
         self._snapshots = set()
         self._last_fact = 0
-        self._season = 1
+        self._league = 1, frozenset(), frozenset()
 
     def read(self, database, now):
         query = database.execute
@@ -38,12 +41,14 @@ class Reader:
         snapshots = [row for row in rows if row not in self._snapshots]
         facts = facts_after(database, self._last_fact)
         [(season,)] = query("SELECT coalesce(max(season), 1) FROM servers")
-        if not snapshots and not facts and season == self._season:
+        banned = frozenset(user for (user,) in query("SELECT user_id FROM hidden_players"))
+        league = season, banned, frozenset(query("SELECT game_id, user_id FROM results WHERE void"))
+        if not snapshots and not facts and league == self._league:
             return None
-        self._snapshots, self._season = set(rows), season
+        self._snapshots, self._league = set(rows), league
         self._last_fact = facts[-1][0] if facts else self._last_fact
         facts = [(match, kind, json.loads(data)) for _, match, kind, data in facts]
-        return Commit(now, snapshots, facts, season)
+        return Commit(now, snapshots, facts, *league)
 
 
 def written(card):
@@ -139,11 +144,12 @@ class Match:
 class Record:
     def __init__(self):
         self.matches = {}
-        self.season = 1
+        self.season, self.banned, self.void = 1, frozenset(), frozenset()
 
     def apply(self, commit):
         """Returns the matches that changed."""
-        self.season, changed = commit.season, {}
+        self.season, self.banned, self.void = commit.season, commit.banned, commit.void
+        changed = {}
         for key, number, snapshot, kind, channel in commit.snapshots:
             match = self.matches.setdefault(key, Match(key, kind, channel))
             if key not in changed and (match.head or match.tables):

@@ -110,7 +110,7 @@ def in_open_tournament(match, sets):
             map(sum, zip(*(r.get(player, min(r.values())) for r in results), strict=True))
         )
         for player in pressed_a_card
-        if match.user(player)
+        if match.user(player) and player not in match.head["banned"]
     }
 
 
@@ -124,7 +124,9 @@ class Recount:
         # By match: every set, and the cards of every round with its winner.
         self.sets = defaultdict(list)
         self._open, self._latest = {}, {}
-        self._seasons = {}
+        self.seasons = {}
+        # By event and user: each list of figures that it added to, where, and how much.
+        self._given = defaultdict(list)
 
     def apply(self, commit, presses):
         """`presses` holds the (user, label) of each button being pressed."""
@@ -159,10 +161,23 @@ class Recount:
             scope.pop(user, None)
         self.ratings.pop(user, None)
 
+    def rate(self, event, user, tenths, weight):
+        self._give(event, user, self.ratings[user], 0, tenths)
+        self._give(event, user, self.ratings[user], 1, weight)
+
+    def _give(self, event, user, figures, column, amount):
+        figures[column] += amount
+        self._given[event, user].append((figures, column, amount))
+
+    def void(self, event, user):
+        for figures, column, amount in self._given.pop((event, user), ()):
+            figures[column] -= amount
+
     def check_ratings(self, stored):
         counted = {
             user: round(1000 + 300 * (tenths / 10) / (10 + round(sets, 1)))
             for user, (tenths, sets) in self.ratings.items()
+            if round(sets, 1)
         }
         assert dict(stored) == counted, f"wrong ratings: stored {stored}, recounted {counted}"
 
@@ -216,15 +231,14 @@ class Recount:
         for player in rated & people:
             above = 10 * this.earned[player] - round(10 * this.par[player])
             pressed = any(who == player for who, _card in this.pressed)
-            own = self.ratings[match.user(player)]
-            own[0] += above if pressed else min(above, 0)
-            own[1] += SET_WEIGHT[len(this.par)]
+            gain = above if pressed else min(above, 0)
+            self.rate(match.id, match.user(player), gain, SET_WEIGHT[len(this.par)])
             self._reached["recounted", "rated sets"] += 1
 
     def _deal(self, match, fact):
         table = match.tables[fact["table"]]
         silent = table["referee"] != "sheet"
-        season = self._seasons.setdefault(match.id, self._record.season)
+        season = self.seasons.setdefault(match.id, self._record.season)
         scopes = []
         if table["counts"]:
             scopes += [f"tournament {match.id}"] if match.secret else []
@@ -280,4 +294,4 @@ class Recount:
     def _add(self, match, this, player, column, amount=1):
         if user := match.user(player):
             for scope in this.scopes:
-                self.totals[scope][user][column] += amount
+                self._give(match.id, user, self.totals[scope][user], column, amount)

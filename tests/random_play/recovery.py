@@ -68,7 +68,11 @@ class Recovery:
     def _left_over(self):
         world, matches, days = self._world, self._record.matches, self._checks.days
         for (key,) in world.query(NOT_PUT_AWAY):
-            if key not in days.in_progress if key in days else _is_done(matches[key]):
+            if key in self._checks.seasons:
+                is_over = self._checks.seasons[key]["closed"]
+            else:
+                is_over = key not in days.in_progress if key in days else _is_done(matches[key])
+            if is_over:
                 yield f"match {key} is over but not put away"
         in_use = {room["channel"] for room in self._rooms().values()}
         for channel in self._bots_channels():
@@ -84,6 +88,12 @@ class Recovery:
         # In a channel with a card night, `/tournament stop` means that one.
         self._quiet_channel = self._world.add_channel("office").id
         await walker.happen(walker.absences.all_come_back)
+        for person in self._world.people:
+            if self._world.bot.manager.bans.holds(self._world.guild.id, person.id):
+                await walker.wait(1)
+                await walker.command(
+                    walker.moderator, self._channel(), "moderate unban", player=person.actor
+                )
         await walker.wait(RECOVERY_SECONDS)
         for match in self._record.in_progress():
             await self._play_on(walker, match)
@@ -107,9 +117,16 @@ class Recovery:
             *(f"{match.kind} {match.id} in progress" for match in self._record.in_progress()),
             *self._left_over(),
             *map(world.name_of, self._bots_channels()),
-            *(f"{match} in memory" for match in world.bot.manager.live()),
+            *(
+                f"{match} in memory"
+                for match in world.bot.manager.live()
+                if not self._is_present_season(match.id)
+            ),
         ]
         assert not left, f"left behind: {left}"
+
+    def _is_present_season(self, key):
+        return self._checks.seasons.get(key, {}).get("number") == self._record.season
 
     async def _end_all(self, walker, *, every):
         """If not `every` match, only those that wait for a time, or for their host or trainer."""

@@ -30,6 +30,8 @@ RANKED_BY = (
 RATINGS = Sentence(RATING_IS)
 YOUR_PLACE = Sentence("Your place: {line}")
 PLACE = re.compile(rf"^(?:#(\d+)|([{MEDALS}])) (.+) · (.+)$", re.MULTILINE)
+# A podium adds what each place gave.
+WITH_POINTS = re.compile(r"( · [^·\n]+) · \d+ (?:point|punt|Punkt)\w*$", re.MULTILINE)
 COMPUTER = "🤖"
 
 
@@ -68,6 +70,30 @@ def is_named(match, player, text):
     return any(letters(shortest(name)) in letters(text) for name in match.names[player])
 
 
+def check_places(shown, candidates, names):
+    """`candidates` holds the scores by user of all that it could be about.
+
+    Returns whether it shows any place.
+    """
+    places = [
+        (rank_of(medal or f"#{rank}"), letters(name), numbers(score)[0])
+        for rank, medal, name, score in PLACE.findall(WITH_POINTS.sub(r"\1", shown.text))
+    ]
+
+    def agrees(scores):
+        return all(
+            any(
+                (rank, score) == (1 + sum(other > n for other in scores.values()), n)
+                and any(name.startswith(letters(each)) for each in names[user])
+                for user, n in scores.items()
+            )
+            for rank, name, score in places
+        )
+
+    assert not places or any(map(agrees, candidates)), f"standings that are wrong: {shown}"
+    return bool(places)
+
+
 class Results:
     def __init__(self, record, recount, names, reached):
         """`names` holds every name that each user has had."""
@@ -100,20 +126,27 @@ class Results:
             self._hold("scores at the bell", shown, agrees)
 
     def _check_open(self, shown, matches):
+        text = WITH_POINTS.sub(r"\1", shown.text).replace("−", "-")
         if places := [
             (int(rank or 1 + MEDALS.index(medal)), name, numbers(re.sub(r"[.,](?=\d)", "", score)))
-            for rank, medal, name, score in PLACE.findall(shown.text.replace("−", "-"))
+            for rank, medal, name, score in PLACE.findall(text)
         ]:
             self._hold("open standings", shown, any(self._is_open(places, m) for m in matches))
 
     def _is_open(self, places, match):
-        counted = ranked(in_open_tournament(match, self._recount.sets[match.id]))
-        return all(
-            any(
-                (rank, *score) == place and self._is_user(match.user(player), name)
-                for player, place in counted.items()
+        scores, record = in_open_tournament(match, self._recount.sets[match.id]), self._record
+        left_out = record.banned | {user for event, user in record.void if event == match.id}
+        # News that was waiting to be posted may still be from before a ban or a void.
+        visible = {p: score for p, score in scores.items() if match.user(p) not in left_out}
+        return any(
+            all(
+                any(
+                    (rank, *score) == place and self._is_user(match.user(player), name)
+                    for player, place in ranked(counted).items()
+                )
+                for rank, name, score in places
             )
-            for rank, name, score in places
+            for counted in (visible, scores)
         )
 
     def _hold(self, what, shown, agrees):
@@ -121,7 +154,11 @@ class Results:
         self._reached["compared", what] += 1
 
     def _standings(self, scope):
-        return ranked({user: tuple(f[:2]) for user, f in self._recount.totals[scope].items()})
+        return ranked({user: tuple(f[:2]) for user, f in self._totals(scope).items()})
+
+    def _totals(self, scope):
+        totals = self._recount.totals[scope]
+        return {user: totals[user] for user in totals if user not in self._record.banned}
 
     def _scopes(self, heading, matches=()):
         if season := SEASON.all_in(heading):
@@ -151,7 +188,7 @@ class Results:
     def _is_figures(self, shown):
         name = shown.text.partition("\n")[0]
         claims = [
-            (self._recount.totals[self._scopes(heading)[0]], tuple(map(int, claim)))
+            (self._totals(self._scopes(heading)[0]), tuple(map(int, claim)))
             for heading, *claim in FIGURES.findall(shown.text)
         ]
 
@@ -179,6 +216,9 @@ class Results:
     def _says_what_counts(self, shown, match):
         """A table's result counts stand-ins, so this must say where the totals get less."""
         sets = self._recount.sets[match.id]
+        # An old button can be pressed in mid-set, when the recount already names a set's winner.
+        if match.tables[0]["stage"] == "playing":
+            return True
         said = [(found["name"], numbers(found["score"])) for found in GETS.all_in(shown.text)]
         people = [number for number, player in match.players.items() if not player["level"]]
         less = {p: in_person(sets, p) for p in people if in_person(sets, p) != at_table(sets, p)}

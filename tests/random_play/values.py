@@ -41,6 +41,8 @@ def option_value(chance, world, spec):
             return chance.random() < 0.5
         case Option.user | Option.mentionable:
             return member(chance, world)
+        case Option.role:
+            return chance.choice(world.plain_roles)
         case Option.channel:
             handles = map(world.handle, world.channels())
             return chance.choice([each for each in handles if not each.is_thread])
@@ -68,6 +70,10 @@ def filled_in(chance, field):
             return filled | {"component": filled_in(chance, field["component"])}
         case Component.action_row:
             return filled | {"components": [filled_in(chance, f) for f in field["components"]]}
+        case Component.text_input if field["custom_id"] in WORDS and chance.random() < 0.7:
+            return filled | {"value": chance.choice(WORDS[field["custom_id"]])}
+        case Component.text_input if field.get("value") and chance.random() < 0.7:
+            return filled | {"value": field["value"]}
         case Component.text_input:
             return filled | {"value": text(chance, field)}
         case Component.string_select:

@@ -2,24 +2,25 @@
 
 import discord
 
-from bot.platform.permissions import ALL_NEEDED
 from tests.random_play import values
 from tests.random_play.absences import Absences
 from tests.random_play.checks import Checks
 from tests.random_play.events import Shown, verb_in
-from tests.random_play.mishaps import Mishaps
+from tests.random_play.mishaps import HELD, Mishaps
 from tests.random_play.record import Commit
 from tests.random_play.recovery import Recovery
 from tests.random_play.surface import Surface
 
 CAST = {
     "Tess": {"manage_events": True},
-    "Theo": {"manage_events": True, "manage_guild": True},
-    "Mona": {"manage_messages": True},
+    "Theo": {"manage_events": True, "manage_guild": True, "manage_roles": True},
+    "Mona": {"manage_messages": True, "moderate_members": True},
     **{name: {} for name in ("Ann", "Bob", "Cat", "Dan", "Eve", "Otto")},
 }
 LOCALES = ("en-US",) * 8 + ("nl", "de", "fr", "es-419", "ja")
 STEP_SECONDS = 0.5
+# Otherwise too few would be left to play.
+RARITY = {"moderate ban": 0.2}
 
 
 class Walker:
@@ -34,6 +35,7 @@ class Walker:
             # Otto mostly looks on, so that he meets games as an outsider.
             person.keenness = 0.1 if name == "Otto" else 1
             world.people.append(person)
+        world.plain_roles = [world.guild.create_role(f"R{n}", mentionable=bool(n)) for n in (0, 1)]
         self.trainer, _, self.moderator, *_ = world.people
         names = {person.id: {person.name} for person in world.people}
         self.mishaps = Mishaps(world, chance, names)
@@ -51,7 +53,7 @@ class Walker:
 
     async def walk(self, steps):
         world = self._world
-        await world.bot_holds(ALL_NEEDED)
+        await world.bot_holds(HELD)
         await world.add_thread(world.add_channel("cards-1").id)
         for self._step in range(1, steps + 1):
             await self._take_step()
@@ -166,6 +168,7 @@ class Walker:
         weights = [
             self._surface.tastes.of(name)
             * (1 + len(leaf.get("options", ())))
+            * RARITY.get(name, 1)
             * (0.01 if root["name"] in self._neglected else 1)
             for name, root, leaf in commands
         ]
