@@ -7,7 +7,7 @@ import platform
 
 import click
 
-from benchmarks import card_night, clicks, crowds, daily, demo, history, kit, report
+from benchmarks import card_night, clicks, crowds, daily, demo, history, kit, league, report
 
 ROWS = {
     "answer": clicks.answer,
@@ -21,6 +21,8 @@ ROWS = {
     "daily-skill": daily.skill,
     "daily-crowd": daily.finishers,
     "daily-midnight": daily.midnight,
+    "season": league.season,
+    "export": league.export,
     "games": history.games,
     "stored": history.stored,
     "first": history.first,

@@ -30,14 +30,14 @@ WEEKS = 12
 CROWD = 1000
 
 
-def _day(seed):
+def chosen_day(seed):
     """Days take the seven sheets in turn."""
     sheet = CLASSIC[seed % len(CLASSIC)]
     deals = result_of(choose_deals(seed, sheet.rules))
     return Day(date="", ends=1, sheet=sheet, deals=deals, season=1, key=0)
 
 
-def _play(day, strategy, chance):
+def play_day(day, strategy, chance):
     """Returns the rounds won, and the sets as they are rated."""
     daily = playing.begin(STEP, day=day, day_id=0, person=Person(1, "Ann"))
     while not daily.over:
@@ -57,13 +57,13 @@ async def skill():
     chance, days, seconds = Random(1), [], []
     for seed in range(7 * WEEKS):
         began = time.process_time()
-        days.append(_day(seed))
+        days.append(chosen_day(seed))
         seconds.append(time.process_time() - began)
     found = f"{median(seconds):.2f} s in the median, {max(seconds):.2f} s at most in {len(days)}"
     yield Result("daily: choosing and solving", "< 1 s", found, max(seconds) < 1)
 
     people = [careless(1 - place / (PLAYERS - 1)) for place in range(PLAYERS)]
-    played = [[_play(day, strategy, chance) for strategy in people] for day in days]
+    played = [[play_day(day, strategy, chance) for strategy in people] for day in days]
     for length, name, goal in ((1, "day", 0.65), (7, "week", 0.9)):
         spans = (played[start : start + length] for start in range(0, len(days), length))
         scores = ([sum(day[p][0] for day in span) for p in range(PLAYERS)] for span in spans)
@@ -82,7 +82,7 @@ def _ratings(strategy, days, chance):
     """At night they sit with two average players."""
     record = Record()
     for day in days * 4:
-        for outcome, weight in _play(day, strategy, chance)[1]:
+        for outcome, weight in play_day(day, strategy, chance)[1]:
             record = record.with_set(outcome, weight)
     nights = []
     for sheet in CLASSIC:

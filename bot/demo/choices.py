@@ -7,7 +7,7 @@ from bot.demo.page.site import Choice
 from bot.demo.people import SimulatedPerson, buttons, play_daily
 from bot.demo.simulator.server import Simulator
 from bot.demo.simulator.world import MODERATOR, Channel, User, clock
-from bot.settings import Settings
+from bot.platform.client import Kwikslag
 from bot.tasks import Tasks
 
 NAMES = (
@@ -22,8 +22,8 @@ _PAUSES_BEFORE_THE_START = 3
 
 
 class Choices:
-    def __init__(self, simulator: Simulator, settings: Settings, tasks: Tasks) -> None:
-        self._simulator, self._tasks = simulator, tasks
+    def __init__(self, simulator: Simulator, bot: Kwikslag, tasks: Tasks) -> None:
+        self._simulator, self._bot, self._tasks, settings = simulator, bot, tasks, bot.settings
         self._pace, self._random = settings.pace_seconds, Random(settings.seed)
         self._regulars: dict[Channel, list[User]] = {}
 
@@ -95,7 +95,14 @@ class Choices:
 
     def _play_next_day(self, channel: Channel, visitor: User) -> None:
         clock.ahead += DAY_SECONDS
+        self._tasks.spawn(self._wake_timers())
         self._let_regulars_play(channel)
+
+    async def _wake_timers(self) -> None:
+        """They wait by the machine's clock, which has not moved."""
+        await self._bot.time_of_day.refresh()
+        for match in self._bot.manager.live():
+            self._bot.manager.timers.now(match)
 
     def _let_regulars_play(self, channel: Channel) -> None:
         for user in self._regulars[channel]:

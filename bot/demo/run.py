@@ -46,7 +46,7 @@ async def demo(
 
         people = Tasks()
         stack.push_async_callback(people.close)
-        choices = Choices(simulator, settings, people).all()
+        choices = Choices(simulator, bot, people).all()
         site = Site(simulator, choices, _locales(), first=SOLO if solo else None, port=port)
         try:
             await stack.enter_async_context(site)

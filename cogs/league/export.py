@@ -17,7 +17,7 @@ from cogs.standings.points import event_name
 from engine.errors import Reason, require
 from engine.phrases import N_
 
-# Zipped, this many fit one upload. A server with 250 players every day has a fifth in a year.
+# Zipped, this many fit one upload. That is ten years of 130 results a day.
 MAX_RESULTS = 500_000
 
 

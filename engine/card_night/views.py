@@ -28,6 +28,7 @@ class NightView:
     about_to_deal: bool
     can_deal: bool
     postponed: bool
+    moved: bool
     removed: int
     series_goes_on: bool
     ending: Ending | None
@@ -51,6 +52,7 @@ def night_view(night: CardNight) -> NightView:
         about_to_deal=night.warned or not night.break_seconds,
         can_deal=can_deal(night),
         postponed=night.postponed,
+        moved=(night.usual or night.plan).starts != night.options.starts,
         removed=len(night.barred),
         series_goes_on=night.series_goes_on,
         ending=night.ending,

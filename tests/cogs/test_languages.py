@@ -450,6 +450,9 @@ def open_screens(fmt, tournament, name):
             False,
             True,
             False,
+            True,
+            1,
+            False,
             ending,
         )
         yield open_lobby.lobby(fmt, view)

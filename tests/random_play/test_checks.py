@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
@@ -14,6 +15,7 @@ from bot.platform.requests.request import Request
 from bot.platform.rest import Rest
 from bot.platform.sync.mentions import Mentions
 from bot.storage import totals
+from cogs.daily import tries
 from cogs.exercise import lessons
 from cogs.exercise.screens import trainer
 from cogs.standings import screens as standings
@@ -81,13 +83,14 @@ def ringing_early(set_for_game):
     return set_early
 
 
+FRESH_IDS = count(1)
 FAULTS = {
     "it was not answered": (Request, "say", lambda say: nothing),
     "an error was logged": (Request, "say", lambda say: complain),
     "cards that its readers may not know of": (seat_panel, "seat_view", with_the_next_hand),
     "is shown another title": (lessons, "lesson", on_another_sheet),
     "should win": (sets, "winning_card", lambda winning: lambda cards, rules: cards[0]),
-    "wrong totals": (totals, "changes", doubled),
+    "wrong totals": (totals, "gains", doubled),
     "standings that the recount": (standings, "standing", with_a_round_more),
     "round results that the recount": (results, "round_won", as_the_next_round),
     "open standings that the recount": (
@@ -95,6 +98,8 @@ FAULTS = {
         "_score",
         lambda score: lambda seat: Score(1, 1, 1),
     ),
+    "wrong league points": (scores, "NIGHT_WORTH", lambda worth: 2),
+    "has a second try": (tries, "_try_id", lambda try_id: lambda day, user: next(FRESH_IDS)),
     "belongs to no open game": (Rest, "delete_channel", lambda delete: nothing),
     "is over but not put away": (Manager, "unload", lambda unload: nothing),
     "despite room": (seating, "with_known_rules", lambda seat: lambda chosen, *more: chosen),
@@ -116,7 +121,7 @@ def test_the_walk_finds_a_planted_fault(complaint, monkeypatch):
     monkeypatch.setattr(owner, name, spoil(getattr(owner, name)))
 
     # In some episodes another check notices the fault first.
-    episodes = map(run, plan(seed=1, steps=6000))
+    episodes = map(run, plan(seed=1, steps=30_000))
     failed = next((episode for episode in episodes if complaint in episode.failure), None)
 
     assert failed

@@ -52,6 +52,8 @@ def when_it_starts(fmt: Formatter, view: NightView) -> str:
         return _("It starts when the host presses **Start**.")
     in_full, from_now = f"<t:{starts:.0f}:F>", f"<t:{starts:.0f}:R>"
     when = _("It starts {time}, {when}.", time=in_full, when=from_now)
+    if view.moved:
+        return f"{when} " + _("Later weeks keep their usual time.")
     return f"{when} " + _("It comes back every week.") if view.options.weekly else when
 
 

@@ -218,11 +218,13 @@ async def test_a_later_exercise_does_not_hide_a_stopped_one_from_a_moderator(wor
     first, entrants = await open_tournament(world)
     await first.slash("tournament next")
     await first.click(await first.slash("tournament stop"), "Confirm")
-    second, moderator = (world.member(name, manage_events=True) for name in ("Theo", "Mona"))
-    await second.slash("tournament create", world.guild.create_text_channel("other"), computers=6)
-    await second.slash("tournament next")
+    room, moderator = (
+        world.guild.create_text_channel("room"),
+        world.member("Mona", manage_events=True),
+    )
+    tom = await toms_exercise(world, room, world.member("Zoe"))
     for _ in ("stop", "close"):
-        await second.click(await second.slash("tournament stop"), "Confirm")
+        await confirm(tom, "tournament stop")
 
     await moderator.click(await moderator.slash("tournament stop"), "Confirm")
 
