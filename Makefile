@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test check bench messages
+.PHONY: demo run test check bench messages kits
 
 demo: .venv/installed
 	$(BIN)/kwikslag demo
@@ -21,6 +21,10 @@ check: .venv/installed-dev
 # `ROWS="answer tables"` measures only those.
 bench: .venv/installed-dev .venv/installed-bench
 	$(BIN)/python -m benchmarks $(ROWS)
+
+# Rebuilds the ready-made paper kits.
+kits: .venv/installed
+	$(BIN)/python -m bot.documents.ready_kits docs/kits
 
 # Brings every catalogue up to date with the source. `ADD=it` also starts a new one.
 messages: .venv/installed

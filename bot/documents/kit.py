@@ -5,6 +5,8 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 from babel.lists import format_list
 
@@ -13,17 +15,27 @@ from bot.wording import discussion, paper
 from bot.wording.debrief import definitions, sheet_rows
 from bot.wording.language import Language
 from bot.wording.sheet import paper_parts
+from bot.wording.survey import choice_labels, question_text
 from bot.wording.user_text import isolate
 from engine.exercise import seating
-from engine.exercise.questions import TOPICS, Topic
+from engine.exercise.questions import REFLECTION, SURVEY, TOPICS, Question, Topic
 from engine.exercise.state import Options
-from engine.sheets import Pack, sheets_for
+from engine.sheets import Pack, Sheet, sheets_for
 
 # Typst's names for them.
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 GAMES = Options().games
 # The largest takes a second or two.
 TIMEOUT_SECONDS = 120
+
+
+class KitTable(NamedTuple):
+    """It gets this many `copies` of its sheet, and a line for each of its `seats` on its slips."""
+
+    sheet: Sheet
+    seats: int
+    copies: int
+    moves: list[tuple[str, str]]
 
 
 def paper_kit(
@@ -34,16 +46,36 @@ def paper_kit(
     pack: Pack,
     paper_size: str,
     topics: Sequence[Topic] = TOPICS,
+    questions: Sequence[Question] = SURVEY,
 ) -> bytes:
     sizes = seating.table_sizes(players, table_size)
     sheets = sheets_for(pack, len(sizes), ring=True)
-    movers = seating.movers(sizes)
-    content = {
+    moves = partial(paper.moves, _, tables=len(sizes), movers=seating.movers(sizes))
+    tables = [
+        KitTable(sheet, size, size, moves(number))
+        for number, (size, sheet) in enumerate(zip(sizes, sheets, strict=True), 1)
+    ]
+    needs = paper.needs(_, _describe_tables(_, sizes), players, len(sizes))
+    return typeset_kit(content_of(_, tables, needs, paper_size, topics, questions))
+
+
+def content_of(
+    _: Language,
+    tables: Sequence[KitTable],
+    needs: Sequence[str],
+    paper_size: str,
+    topics: Sequence[Topic] = TOPICS,
+    questions: Sequence[Question] = SURVEY,
+) -> dict[str, object]:
+    """Return all that `kit.typ` lays out."""
+    sheets = [table.sheet for table in tables]
+    anything_else: tuple[str, list[str]] = _("Is there anything else that you want to say?"), []
+    return {
         "paper": PAPERS[paper_size],
         "language": _.locale.language,
         "say": paper.labels(_),
         "trainer": {
-            "needs": paper.needs(_, _describe_tables(_, sizes), players, len(sizes)),
+            "needs": needs,
             "key": [row._asdict() for row in sheet_rows(_, sheets)],
             "plan": paper.plan(_, GAMES),
             "definitions": definitions(_, sheets),
@@ -53,24 +85,35 @@ def paper_kit(
             [isolate(discussion.title(_, topic)), [*map(isolate, discussion.questions(_, topic))]]
             for topic in topics
         ],
-        "sheets": {sheet.title: paper_parts(_, sheet.rules) for sheet in set(sheets)},
+        "forms": [
+            [_("The survey"), [*(_to_fill_in(_, each) for each in questions), anything_else]],
+            [_("The closing reflection"), [_to_fill_in(_, each) for each in REFLECTION]],
+        ],
+        "sheets": {sheet.title: paper_parts(_, sheet.rules) for sheet in sheets},
         "games": [_("Game {number}", number=game) for game in range(1, GAMES + 1)],
         "tables": [
-            {
-                "name": _("Table {number}", number=number),
-                "seats": size,
-                "sheet": sheet.title,
-                "moves": paper.moves(_, number, len(sizes), movers),
-            }
-            for number, (size, sheet) in enumerate(zip(sizes, sheets, strict=True), 1)
+            table._asdict() | {"name": _("Table {number}", number=n), "sheet": table.sheet.title}
+            for n, table in enumerate(tables, 1)
         ],
     }
+
+
+def _to_fill_in(_: Language, question: Question) -> tuple[str, list[str]]:
+    """On paper there is no bot to blame."""
+    labels = choice_labels(_, question)
+    kept = (label for key, label in labels.items() if question.labels or key != "bot_broken")
+    return isolate(question_text(_, question)), [*map(isolate, kept)]
+
+
+def typeset_kit(content: dict[str, object]) -> bytes:
     return _typeset("pdf", json.dumps(content))
 
 
-def unprintable(topics: Sequence[Topic]) -> str:
-    """Return the characters in a trainer's own topics for which this machine has no font."""
-    typed = "".join(text for t in topics for text in (t.title, *t.questions) if not text.isascii())
+def unprintable(topics: Sequence[Topic], questions: Sequence[Question] = ()) -> str:
+    """Return the characters in a trainer's own words for which this machine has no font."""
+    own = [text for topic in topics for text in (topic.title, *topic.questions)]
+    own += [text for question in questions for text in (question.text, *question.labels)]
+    typed = "".join(text for text in own if not text.isascii())
     return _typeset("missing", "".join(dict.fromkeys(typed))).decode() if typed else ""
 
 

@@ -3,7 +3,7 @@
 #let say = kit.say
 #let margin = (x: 17mm, y: 16mm)
 
-#set document(title: "Kwikslag")
+#set document(title: "Kwikslag", date: none, keywords: kit.at("stamp", default: ()))
 #set page(paper: kit.paper, margin: margin)
 #set text(lang: kit.language, size: 11pt, hyphenate: false, ligatures: false)
 #set table(stroke: 0.4pt, inset: 0.42em)
@@ -107,13 +107,31 @@
   }
 })
 
+// The survey and the reflection, which the trainer copies for every player.
+#for (title, questions) in kit.forms {
+  page({
+    set text(size: 12pt)
+    show regex("[!-~¡-ӿ]{40,}"): word => word.text.clusters().join(sym.zws)
+    text(size: 1.75em, weight: "bold", title)
+    par(say.no_name)
+    for (n, (question, choices)) in questions.enumerate(start: 1) {
+      block(breakable: false, above: 2em, {
+        strong[#n. #question]
+        let tick = box(square(size: 0.9em, stroke: 0.6pt), baseline: 0.12em)
+        grid(columns: (1fr, 1fr), gutter: 0.9em, ..choices.map(choice => [#tick #h(0.3em) #choice]))
+        if choices == () { (v(5mm) + line(length: 100%, stroke: 0.4pt)) * 4 }
+      })
+    }
+  })
+}
+
 // No page is numbered, since a number on a sheet would be a second mark.
 #context {
   let space = (width: page.width - 2 * margin.x, height: page.height - 2 * margin.y)
   let size = largest(kit.sheets.keys().map(title => sheet(title, 1.1em)), space, 13)
   for at in kit.tables {
     page(sign(at))
-    page(text(size: size, sheet(at.sheet, 1fr))) * at.seats
+    page(text(size: size, sheet(at.sheet, 1fr))) * at.copies
     page(margin: 8mm, grid(
       columns: (1fr, 1fr),
       rows: (1fr, 1fr),

@@ -24,6 +24,7 @@ def labels(_: Language) -> dict[str, str]:
             "culture clash."
         ),
         "discussion": _("Questions to talk about"),
+        "no_name": _("Tick one answer to each question, or write on the lines. Give no name."),
         "after": _("After each game"),
         "stay": _("Everyone else stays."),
         "ranking": _(
@@ -53,6 +54,7 @@ def needs(_: Language, seating: str, players: int, tables: int) -> list[str]:
             "Print on one side. Each table's pages come together: its sign, a sheet for each "
             "player, and its score slips. Keep them so, and lay the sheets face down."
         ),
+        _("Copy the survey and the reflection for every player. Keep the reflection out of sight."),
     ]
 
 
@@ -84,8 +86,8 @@ def plan(_: Language, games: int) -> list[tuple[int, str, str]]:
         ),
         (
             32,
-            _("Ring the last bell. Nobody moves. Hold the silence for a few minutes."),
-            _("Stay where you are. Think about how that felt, and about what was going on."),
+            _("Ring the last bell. Nobody moves. Hand out the survey, and hold the silence."),
+            _("Stay silent a little longer, and answer a few questions."),
         ),
         (36, _("Let everyone talk. Ask; do not explain."), _("How was that? What was going on?")),
         (
@@ -94,6 +96,7 @@ def plan(_: Language, games: int) -> list[tuple[int, str, str]]:
             _("The tables had different rules. Look at the capital letter in the title."),
         ),
         (44, _("Lead the discussion, from the next page."), _("Let us talk about it.")),
+        (57, _("Hand out the reflection."), _("Before you go, answer these three questions.")),
     ]
 
 
@@ -113,3 +116,31 @@ def moves(_: Language, table: int, tables: int, movers: int) -> list[tuple[str, 
         best, worst = _("The two winners go to"), _("The two losers go to")
     up, down = table % tables + 1, (table - 2) % tables + 1
     return [(best, _("Table {number}", number=up)), (worst, _("Table {number}", number=down))]
+
+
+def needs_of_any_group(_: Language) -> list[str]:
+    """The page numbers are those of `bot.documents.ready_kits`, whose test holds them."""
+    return [
+        _(
+            "Seat your group at two to seven tables of about four, out of earshot of each other. "
+            "You need an ordinary deck of cards and a pen for each table, and a bell."
+        ),
+        _(
+            "Print on one side, up to page 10 for two tables, 13 for three, 16 for four, 19 for "
+            "five, 22 for six or 25 for seven. With five tables, use page 21 in place of page 18."
+        ),
+        _(
+            "Each table has three pages: its sign, its sheet and its score slips. Copy the sheet "
+            "for each of its players, and lay those face down."
+        ),
+        _("Copy the survey and the reflection for every player. Keep the reflection out of sight."),
+    ]
+
+
+def moves_in_any_ring(_: Language, table: int, most: int) -> list[tuple[str, str]]:
+    """The sign does not know how many tables there are."""
+    up, down = _("Table {number}", number=table % most + 1), _("Table {number}", number=table - 1)
+    best = _("The winner goes to")
+    if 1 < table < most:
+        best = _("The winner goes to table 1 if this is the last table, and otherwise to")
+    return [(best, up), (_("The loser goes to"), down if table > 1 else _("The last table"))]

@@ -13,7 +13,8 @@ from pypdf import PdfReader
 from bot.documents.kit import paper_kit, unprintable
 from bot.wording.language import language_for, languages
 from bot.wording.sheet import sheet_parts
-from engine.exercise.questions import TOPICS, Topic
+from bot.wording.survey import question_text
+from engine.exercise.questions import REFLECTION, SURVEY, TOPICS, Question, Topic
 from engine.sheets import PACKS
 from tests.bot.test_cli import kwikslag
 from tests.bot.wording.test_catalogues import hints, thumbs_words
@@ -73,7 +74,7 @@ def stacks(pdf, language="en"):
             private.append(page)
         elif squeezed(_("After each game")) in squeezed(page):
             tables.append([page])
-        else:
+        elif tables:
             tables[-1].append(page)
     return private, [(sign, sheets, slips) for sign, *sheets, slips in tables]
 
@@ -165,7 +166,7 @@ def test_a_sheet_is_one_page_in_the_screens_words_and_players_get_no_hint(langua
 @pytest.mark.parametrize("language", languages())
 def test_sheets_start_and_end_on_the_same_lines_in_one_size_of_type(language):
     shapes = set()
-    for page in PdfReader(BytesIO(kit(21, 3, "wide", language, "letter"))).pages[3::5]:
+    for page in PdfReader(BytesIO(kit(21, 3, "wide", language, "letter"))).pages[5::5]:
         letters = []
 
         def note(text, matrix, placed, font, size, letters=letters):
@@ -250,3 +251,22 @@ def test_a_character_is_either_printed_or_named_as_having_no_font(typed):
     ]
     boxes = sum(s[at : at + 2] == b"\0\0" for s in strings for at in range(0, len(s), 2))
     assert boxes == len(unprintable(topics))
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_survey_and_the_reflection_are_pages_to_fill_in(language):
+    _ = language_for(language)
+    survey, reflection = texts(kit(6, language=language))[2:4]
+
+    for page, questions in ((survey, SURVEY), (reflection, REFLECTION)):
+        assert all(squeezed(question_text(_, each)) in squeezed(page) for each in questions)
+    assert not hints(language).search(survey)
+
+
+def test_the_survey_has_the_trainers_own_questions():
+    own = Question("own1", ("a", "b"), text="Whom did you #trust?", labels=("My *table*", "Nobody"))
+    options = {"players": 6, "table_size": 3, "pack": PACKS["classic"], "paper_size": "a4"}
+
+    survey = texts(paper_kit(language_for("en"), questions=(own,), **options))[2]
+
+    assert all(words in survey for words in (own.text, *own.labels)) and "Confused" not in survey

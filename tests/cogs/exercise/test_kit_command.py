@@ -17,8 +17,8 @@ async def test_the_kit_comes_privately_in_the_servers_language_with_its_own_ques
 
     (file,) = answer.stored.attachments
     pages = texts(world.env.backend.cdn.get(file["url"]))
-    assert answer.private and file["filename"].endswith(".pdf") and len(pages) == 2 + 2 * (6 + 2)
-    assert "7. Our ward" in pages[1] and language_for("fr")("The cards") in pages[3]
+    assert answer.private and file["filename"].endswith(".pdf") and len(pages) == 4 + 2 * (6 + 2)
+    assert "7. Our ward" in pages[1] and language_for("fr")("The cards") in pages[5]
 
 
 async def test_an_entrant_gets_none_until_the_reveal(world):
