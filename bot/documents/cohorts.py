@@ -21,6 +21,22 @@ class Counts(NamedTuple):
     tally: Tally
 
 
+class Group(NamedTuple):
+    """This is an exercise as a report compares it with another."""
+
+    name: str
+    created: datetime
+    people: int
+    differences: str
+    tally: Tally
+
+
+def group_of(_: Language, exercise: Exercise, created: datetime, tally: Tally) -> Group:
+    people = sum(not player.computer for player in exercise.players)
+    rules = " + ".join(translate(_, each.subject) for each in differences_in_play(exercise.sheets))
+    return Group(exercise.name, created, people, rules, tally)
+
+
 class CohortsFile:
     """Tournaments share a column where they worded a question and its answer alike."""
 
@@ -40,9 +56,7 @@ class CohortsFile:
         row: list[object] = [name, f"{created:%Y-%m-%d %H:%M}", int(exercise.rehearsal), people]
         row += [len(exercise.tables), exercise.game]
         if counts:
-            rules = " + ".join(
-                translate(_, each.subject) for each in differences_in_play(exercise.sheets)
-            )
+            rules = group_of(_, exercise, created, counts.tally).differences
             tally = counts.tally
             row += [
                 rules,

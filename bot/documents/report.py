@@ -1,7 +1,7 @@
 """Makes the trainer's report: one page that needs no network, and its spreadsheets. It blocks."""
 
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import partial
 
@@ -10,10 +10,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot.documents import spreadsheets
 from bot.documents.charts import chart
+from bot.documents.cohorts import Group, group_of
 from bot.platform.message import Upload
-from bot.wording import answers, discussion, figures, story
+from bot.wording import answers, discussion, figures, story, summary
 from bot.wording import debrief as wording
-from bot.wording.figures import Figure
+from bot.wording.figures import Bar, Figure
 from bot.wording.language import Language
 from bot.wording.names import plain_name
 from engine.exercise.debrief import Debrief
@@ -30,7 +31,16 @@ _templates = Environment(
 class Report:
     """The files are named and dated by `created`."""
 
-    def __init__(self, _: Language, debrief: Debrief, *, named: bool, created: datetime) -> None:
+    def __init__(
+        self,
+        _: Language,
+        debrief: Debrief,
+        *,
+        named: bool,
+        created: datetime,
+        earlier: Sequence[Group] = (),
+    ) -> None:
+        self._earlier = earlier
         self._, self._debrief, self._named, self._created = _, debrief, named, created
         suffix = "-rehearsal" if debrief.exercise.rehearsal else ""
         self._stem = f"kwikslag-{created:%Y-%m-%d}{suffix}"
@@ -42,7 +52,7 @@ class Report:
     def files(self) -> tuple[Upload, ...]:
         """Return the page, the rounds unless there are too many, and the standings."""
         _, debrief, names, stem = self._, self._debrief, self._names, self._stem
-        html = _page(_, debrief, names, self._named, self._created)
+        html = _page(_, debrief, names, self._named, self._created, self._earlier)
         page = Upload(f"{stem}-report.html", html.encode())
         standings = Upload(f"{stem}-standings.csv", spreadsheets.standings_csv(_, debrief, names))
         if self.has_too_many_rounds:
@@ -51,7 +61,12 @@ class Report:
 
 
 def _page(
-    _: Language, debrief: Debrief, names: Mapping[int, str], named: bool, created: datetime
+    _: Language,
+    debrief: Debrief,
+    names: Mapping[int, str],
+    named: bool,
+    created: datetime,
+    earlier: Sequence[Group],
 ) -> str:
     def name(number: int) -> str:
         """Isolate a right-to-left name, so that it cannot reorder the sentence around it."""
@@ -59,10 +74,15 @@ def _page(
 
     exercise = debrief.exercise
     group = figures.figures_of(_, debrief)
+    date = format_date(created, "long", _.locale)
+    first = None if exercise.solo else summary.first_page(_, debrief, date)
+    own = group_of(_, exercise, created, debrief.group.total)
     return _templates.get_template("report.html").render(
         language=_.code,
         say=_headings(_, debrief),
-        date=format_date(created, "long", _.locale),
+        date=date,
+        first=first,
+        groups=[_beside_others(_, each) for each in (own, *earlier)] if earlier else [],
         names_note=_("People appear under pseudonyms.") if debrief.hides_names(named=named) else "",
         rehearsal=_(figures.REHEARSAL) if exercise.rehearsal else "",
         headline=_headline_counts(_, debrief),
@@ -86,6 +106,21 @@ def _page(
     )
 
 
+def _beside_others(_: Language, group: Group) -> dict[str, object]:
+    tally, people = group.tally, _.ngettext("{count} player", "{count} players", group.people)
+    bars = (
+        Bar(_("Sheets disagreed"), tally.disagreements, tally.rounds),
+        Bar(_("Objected"), tally.clashes, tally.disagreements),
+        Bar(_("Went along"), tally.went_along, tally.fingers),
+    )
+    rules = figures.labelled(_, _("Rules that differed"), group.differences)
+    return {
+        "name": group.name,
+        "about": " · ".join((format_date(group.created, "long", _.locale), people, rules)),
+        "bars": [bar for bar in bars if bar.whole],
+    }
+
+
 def _own_story(_: Language, debrief: Debrief) -> story.StoryWords | None:
     """Only a solo report has a story. In a group, each story is private to its player."""
     people = debrief.exercise.taking_part
@@ -97,6 +132,21 @@ def _headings(_: Language, debrief: Debrief) -> dict[str, str]:
     return {
         "title": _("Kwikslag tournament report"),
         "spoiler": _("This report gives the game away. Keep it from anyone who has yet to play."),
+        "exercise": _("The exercise"),
+        "findings": _("What happened"),
+        "intentions": _("What people said they would do differently"),
+        "groups": _("Beside earlier groups"),
+        "groups_lead": _(
+            "The first bar counts the rounds in which sheets named different winners, and the "
+            "second those of them in which someone objected. The third counts how often people "
+            "then backed the winner by another's sheet."
+        ),
+        "groups_note": _(
+            "Groups differ in size, rules and luck, so a gap between two is a question to talk "
+            "about, and not a result."
+        ),
+        "this_group": _("This group"),
+        "earlier_group": _("Earlier group"),
         "contents": _("Contents"),
         "words": _("How to read this"),
         "sheets": _(wording.SHEETS_TITLE),

@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import lru_cache, partial
 from typing import TypeVar, cast
 
-from bot.documents.cohorts import Counts
+from bot.documents.cohorts import Counts, Group
 from bot.documents.report import Report
 from bot.matches.records import Match
 from bot.platform.message import Upload
@@ -79,20 +79,25 @@ class Debriefs:
         return counts
 
     async def report(
-        self, _: Language, match: Match[Exercise], *, named: bool, created: datetime
+        self,
+        _: Language,
+        match: Match[Exercise],
+        *,
+        named: bool,
+        created: datetime,
+        earlier: tuple[Group, ...] = (),
     ) -> Files:
-        key = match.id, id(match.state), _, named, created
+        key = match.id, id(match.state), _, named, created, earlier
+        make = partial(Report, _, named=named, created=created, earlier=earlier)
         if key not in self._reports:
-            self._reports[key] = asyncio.create_task(self._report(_, match, named, created))
+            self._reports[key] = asyncio.create_task(self._report(match, make))
         try:
             return await self._reports[key]
         finally:
             self._reports.pop(key, None)
 
-    async def _report(
-        self, _: Language, match: Match[Exercise], named: bool, created: datetime
-    ) -> Files:
-        report = await self.draw(match, partial(Report, _, named=named, created=created))
+    async def _report(self, match: Match[Exercise], make: Callable[[Debrief], Report]) -> Files:
+        report = await self.draw(match, make)
         async with self._reporting[match.server]:
             if not report.has_too_many_rounds:
                 await self._read(match, RoundEnded, report.rounds.add)

@@ -6,12 +6,13 @@ from functools import partial
 
 import discord
 
-from bot.documents.cohorts import CohortsFile
+from bot.documents.cohorts import CohortsFile, Group, group_of
 from bot.matches.records import Match
 from bot.platform.formatter import lines
 from bot.platform.message import Screen, Upload
 from bot.platform.requests.request import Request
 from bot.storage import history
+from bot.wording.language import Language
 from cogs.exercise import lookup
 from cogs.exercise.kind import ExerciseKind
 from cogs.exercise.screens.exercise_text import NO_RESULTS
@@ -20,6 +21,8 @@ from cogs.exercise.trainer_actions import renew_panel
 from engine.errors import Reason, UserError
 from engine.exercise import reflection, reveal
 from engine.exercise.state import Exercise
+
+GROUPS_COMPARED = 5
 
 
 async def release_reflections(request: Request, match: Match[Exercise]) -> None:
@@ -49,23 +52,44 @@ async def send_report(
     await renew_panel(request, match)
     await request.defer(loading=True)
     await release_reflections(request, match)
-    summary = (await _summary(request),) if not match.state.solo else ()
+    summary, earlier = ((), ()) if match.state.solo else await _all_groups(request, match)
     if not reveal.has_results(match.state):
         note = _(NO_RESULTS)
     files, too_many_rounds = await request.sync.kind(ExerciseKind).sections.debriefs.report(
-        request.shared_language, match, named=named, created=_created(request, match)
+        request.shared_language,
+        match,
+        named=named,
+        created=_created(request, match),
+        earlier=earlier,
     )
-    about = lines(_("The report. It holds spoilers."), note)
+    uploads = (*files, *summary)
+    about = lines(_("The report. It holds spoilers."), note, *(_explained(_, f) for f in uploads))
     if too_many_rounds:
         left_out = _(
             "This tournament has too many rounds for a spreadsheet, so that file is left out."
         )
         about = lines(about, left_out)
-    await request.send(Screen(content=about, uploads=(*files, *summary)))
+    await request.send(Screen(content=about, uploads=uploads))
 
 
-async def _summary(request: Request) -> Upload:
-    """An exercise whose report the asker may not read gets a row without figures."""
+def _explained(_: Language, file: Upload) -> str:
+    about = {
+        "report": _("the report, whose first page can be printed and sent on"),
+        "rounds": _("every round, for a spreadsheet"),
+        "standings": _("each player's score and tables"),
+        "summary": _("one row for each group in this server, to compare them"),
+    }
+    return f"`{file.filename}`: " + about[file.filename.partition(".")[0].rpartition("-")[2]]
+
+
+async def _all_groups(
+    request: Request, own: Match[Exercise]
+) -> tuple[tuple[Upload, ...], tuple[Group, ...]]:
+    """Return the file of all exercises, and the last groups of people before this one.
+
+    An exercise whose report the asker may not read gets a row without figures.
+    """
+    earlier = []
     manager, file = request.manager, CohortsFile(request.shared_language)
     past = history.names(manager.store.database, request.server, "exercise")
     for match_id in sorted({match_id async for match_id, _ in past}):
@@ -81,7 +105,10 @@ async def _summary(request: Request) -> Upload:
             counts = await request.sync.kind(ExerciseKind).sections.debriefs.counts(match)
         if exercise.tables:
             file.add(match.state, _created(request, match), counts)
-    return file.finish()
+        if counts and counts.tally.rounds and match_id < own.id and not exercise.rehearsal:
+            created = _created(request, match)
+            earlier.append(group_of(request.shared_language, exercise, created, counts.tally))
+    return (file.finish(),), tuple(earlier[::-1][:GROUPS_COMPARED])
 
 
 def _created(request: Request, match: Match[Exercise]) -> datetime:

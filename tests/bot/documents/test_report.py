@@ -330,11 +330,11 @@ async def test_the_report_loads_in_a_browser_without_requests_or_scripts(hostile
         await page.set_viewport_size({"width": width, "height": 800})
         assert await page.evaluate(overflowing) == []
     printed = await page.pdf(format="A4")
-    assert 3 <= len(re.findall(rb"/Type /Page\b", printed)) <= 7
+    assert 3 <= len(re.findall(rb"/Type /Page\b", printed)) <= 8
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-async def test_a_report_for_200_starts_with_its_contents_and_nothing_is_cut_off_on_a_phone(
+async def test_a_report_for_200_starts_with_its_first_page_and_nothing_is_cut_off_on_a_phone(
     page, language
 ):
     names = [f"{'W' * 29}{number:03}" for number in range(200)]
@@ -352,5 +352,4 @@ async def test_a_report_for_200_starts_with_its_contents_and_nothing_is_cut_off_
     links = await page.locator("nav a").evaluate_all("all => all.map(a => a.hash)")
     assert links == await page.locator("section").evaluate_all("all => all.map(s => '#' + s.id)")
     assert links[2] == "#discussion" and links[-1] == "#standings"
-    contents = await page.locator("nav").bounding_box()
-    assert contents["y"] + contents["height"] < 700
+    assert await page.locator("body > #first-page + main > nav").count() == 1
