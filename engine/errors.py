@@ -62,6 +62,8 @@ class Reason(Enum):
     LAST_TRAINER = auto()
     JUST_MOVED_ON = auto()
     PAUSED = auto()
+    PAUSED_BY_YOU = auto()
+    NOBODY_TO_CALL = auto()
     NOT_NOW = auto()
     NO_SHEET_NOW = auto()
     RULES_PUT_AWAY = auto()

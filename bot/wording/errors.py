@@ -106,6 +106,8 @@ SENTENCES = {
     Reason.LAST_TRAINER: N_("A tournament needs a trainer, so make someone else one first."),
     Reason.JUST_MOVED_ON: N_("The tournament has only just moved on, so confirm to skip ahead."),
     Reason.PAUSED: N_("The game is paused, so wait for the trainer."),
+    Reason.PAUSED_BY_YOU: N_("The tables are paused, so press **Resume** first."),
+    Reason.NOBODY_TO_CALL: N_("Everyone is here now, so nobody was called."),
     Reason.NOT_NOW: N_("That cannot be done in this phase, so press **Refresh** to see what can."),
     Reason.NO_SHEET_NOW: N_(
         "In a tournament, read the rules in your table's thread, during practice."

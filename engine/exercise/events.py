@@ -27,6 +27,14 @@ class TrainerSaid(TableNews):
 
 
 @dataclass(frozen=True, slots=True)
+class PlayersCalled(News):
+    """A trainer calls these players to a practice `table` or, if that is 0, to the hall."""
+
+    table: int
+    players: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class TrainerAdded(News):
     user: int
 

@@ -7,7 +7,7 @@ from random import Random
 
 from engine.errors import Reason, require
 from engine.events import Ending
-from engine.exercise import bell, first_seating, learning, rehearsal, seating
+from engine.exercise import bell, first_seating, rehearsal, seating
 from engine.exercise.events import Need, Section, Shown, SpeechReturned, TrainerNeeded
 from engine.exercise.state import Entrant, Exercise, Options, Phase
 from engine.players import Person, new_person
@@ -15,7 +15,7 @@ from engine.rules import MIN_SEATS
 from engine.sheets import Sheet
 from engine.step import Step, earliest
 from engine.table import sets, timeouts
-from engine.table.state import Presence, Referee, Seat, Table
+from engine.table.state import Presence, Referee, Seat, Stage, Table
 from engine.tournament import MAX_ENTRANTS, add_computer
 
 MAX_TABLES = MAX_ENTRANTS // MIN_SEATS
@@ -34,10 +34,16 @@ def create(
     computers: int,
     name: str = "",
     last: Exercise | None = None,
+    has_earlier: bool = False,
 ) -> Exercise:
     """The survey and the discussion are copied from the server's `last` exercise."""
     exercise = Exercise(
-        options=options, trainers=(trainer,), seed=seed, touched=step.now, name=name
+        options=options,
+        trainers=(trainer,),
+        seed=seed,
+        touched=step.now,
+        name=name,
+        has_earlier=has_earlier,
     )
     if last:
         exercise = replace(exercise, questions=last.questions, topics=last.topics)
@@ -71,6 +77,28 @@ def move_on(exercise: Exercise, step: Step, *, steps: int | None = None) -> Exer
     return _after_last_game(exercise, step)
 
 
+def practise_pile(exercise: Exercise, step: Step, *, steps: int) -> Exercise:
+    """The round in play becomes each table's last, and its players decide it as in silent play."""
+    require(
+        steps == exercise.steps and not _just_moved_on(exercise, step, DOUBLE_TAP_PACES),
+        Reason.STALE,
+    )
+    require(exercise.phase is Phase.LEARNING and not exercise.practising_pile, Reason.NOT_NOW)
+    require(not exercise.paused, Reason.PAUSED_BY_YOU)
+    tables = tuple(
+        _in_last_round(table, step, exercise.options.settle) for table in exercise.tables
+    )
+    return replace(_count_step(exercise, step), tables=tables, practising_pile=True)
+
+
+def _in_last_round(table: Table, step: Step, referee: Referee) -> Table:
+    """The table waits no longer for anyone who has not come."""
+    if table.stage is not Stage.PLAYING:
+        return table
+    gather = table.timers.gather and step.now
+    return replace(table.with_timers(gather=gather), referee=referee, last_round=True)
+
+
 def end_games(exercise: Exercise, step: Step) -> Exercise:
     """Make this game the last. Unlike a close, it keeps the silence and the survey."""
     require(exercise.phase is Phase.SILENCE, Reason.NOT_NOW)
@@ -90,15 +118,8 @@ def _after_last_game(exercise: Exercise, step: Step) -> Exercise:
 
 
 def press_next(exercise: Exercise, step: Step, *, steps: int) -> Exercise:
-    """Ignore a double tap, which would land on the redrawn button.
-
-    The learning cannot be had again, so ending it at once needs confirming until most have passed.
-    """
+    """Ignore a double tap, which would land on the redrawn button."""
     require(not _just_moved_on(exercise, step, DOUBLE_TAP_PACES), Reason.STALE)
-    ends_learning = exercise.phase is Phase.LEARNING and steps == exercise.steps
-    if ends_learning and not exercise.solo:
-        most = 2 * len(learning.passed(exercise)) > len(exercise.taking_part)
-        require(most or not _just_moved_on(exercise, step, CONFIRM_PACES), Reason.JUST_MOVED_ON)
     return move_on(exercise, step, steps=steps)
 
 
@@ -233,14 +254,14 @@ def new_table(
 
 
 def _next_game_seat(seat: Seat, game: int) -> Seat:
-    """A player who idled while reading the rules starts game 1 as present."""
+    """Game 1 is dealt to everyone: also to those who idled in practice, or came late for it."""
     presence = Presence.HERE if game == 1 and not seat.gone else seat.presence
     last_game = seat.earned if game > 1 and seat.player.user else None
     return Seat(
         seat.player,
         seat.sheet,
         presence=presence,
-        ready=seat.ready,
+        ready=seat.ready or game == 1,
         calling=seat.calling,
         last_game=last_game,
         came_from=seat.came_from,

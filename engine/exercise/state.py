@@ -24,6 +24,9 @@ from engine.step import Step
 from engine.table.state import Presence, Referee, Table
 from engine.tournament import BaseEntrant, Tournament
 
+# People who meet the pile's buttons for the first time get this many times as long.
+FIRST_PILE_TIME = 3
+
 
 class Phase(StrEnum):
     """In SURVEY the games are over but the silence holds. In ENDED people may talk again."""
@@ -116,6 +119,10 @@ class Exercise(Tournament[Entrant]):
     # After a long break an exercise is paused, and posts nothing, until a trainer goes on.
     awaits_trainer: bool = False
     awaits_reveal: bool = False
+    # The learning has come to its last round, in which the tables practise taking the pile.
+    practising_pile: bool = False
+    # Its server has had an exercise before, with which its report compares it.
+    has_earlier: bool = False
 
     counts_in_season = False
 
@@ -251,6 +258,10 @@ class Exercise(Tournament[Entrant]):
             step = replace(step, now=self.paused_at)
         if self.solo:
             step = replace(step, timing=replace(step.timing, turn=0))
+        if self.practising_pile and self.phase is Phase.LEARNING:
+            timing, slower = step.timing, FIRST_PILE_TIME
+            longer = {"objection": slower * timing.objection, "dispute": slower * timing.dispute}
+            step = replace(step, timing=replace(timing, **longer))
         return step
 
     def is_trainer(self, user: int) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from engine.exercise import bell, first_seating, learning, survey
+from engine.exercise import attention, bell, first_seating, learning, survey
+from engine.exercise.attention import Missing
 from engine.exercise.questions import REFLECTION
 from engine.exercise.state import Exercise, Notice, Options, Phase
 from engine.players import Person, Player
@@ -38,6 +39,7 @@ class Progress:
     closed: bool
     awaits_reveal: bool
     name: str
+    practising_pile: bool
 
 
 def progress(state: Exercise) -> Progress:
@@ -61,6 +63,7 @@ def progress(state: Exercise) -> Progress:
         closed=state.closed,
         awaits_reveal=state.awaits_reveal,
         name=state.name,
+        practising_pile=state.practising_pile and state.phase is Phase.LEARNING,
     )
 
 
@@ -90,6 +93,10 @@ class Overview:
     chosen_tables: Mapping[int, int]
     tables_planned: int | None
     knowing_other_rules: frozenset[int]
+    missing: Mapping[Missing, tuple[Player, ...]]
+    # When it last moved on, by the match's clock.
+    since: float
+    has_earlier: bool
 
 
 def overview(exercise: Exercise) -> Overview:
@@ -115,13 +122,16 @@ def overview(exercise: Exercise) -> Overview:
         chosen_tables=exercise.chosen_tables,
         tables_planned=first_seating.tables_planned(exercise),
         knowing_other_rules=first_seating.knowing_other_rules(exercise),
+        missing=attention.missing(exercise),
+        since=exercise.moved_on_at,
+        has_earlier=exercise.has_earlier,
     )
 
 
 def _without_practice_cards(table: Table) -> TableView:
     """In practice a sheet picks each round's winner, so its cards would tell that sheet's rules."""
     view = table_view(table)
-    if table.silent:
+    if table.game:
         return view
     rounds = tuple(replace(finished, plays=()) for finished in view.rounds)
-    return replace(view, plays=(), rounds=rounds, previous=None)
+    return replace(view, plays=(), rounds=rounds, previous=None, pile=None)

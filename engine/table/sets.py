@@ -191,6 +191,9 @@ def award(table: Table, step: Step, winner: int | None) -> Table:
         opener=table.opener if winner is None else winner,
         disputes=table.disputes + record.disputed,
     )
+    if table.last_round:
+        seats = tuple(replace(seat, hand=()) for seat in table.seats)
+        return _next_version(replace(table, seats=seats, stage=Stage.RESTING, set_winners=()), step)
     if table.seats[0].hand:
         return _next_version(table, step)
     return next_set(_end_set(table, step), step)
@@ -273,7 +276,7 @@ def _replace_seat(table: Table, index: int, seat: Seat) -> Table:
 
 def next_set(table: Table, step: Step) -> Table:
     """Deal again if there is a set to play and someone to play it for. Otherwise it rests."""
-    more = table.set_limit is None or table.set_number < table.set_limit
+    more = not table.last_round and (table.set_limit is None or table.set_number < table.set_limit)
     unattended = table.pauses_unattended or table.set_number < table.unattended_sets
     if more and (table.attended or _can_admit(table) or unattended):
         return deal(table, step)

@@ -202,6 +202,7 @@ class Table:
     `sets_owed` of those among them who have since won it.
     Without people, any other table rests once it has played its `unattended_sets`.
     `gestures` are those of the round in play, and go into its record.
+    In its `last_round` it rests as soon as that round is awarded.
     """
 
     sheet: Sheet
@@ -236,6 +237,7 @@ class Table:
     sets_owed: tuple[int, ...] = ()
     unattended_sets: int = 1
     gestures: tuple[GestureMade, ...] = ()
+    last_round: bool = False
 
     @property
     def turn(self) -> int | None:
