@@ -67,9 +67,14 @@ async def start():
 
         hall = await _seconds((await scene.next()).made_at, hall_ready)
     yield Result(
-        "40 players: Next to all in their thread", "≤ 5 s", f"{practice:.1f} s", practice <= 5
+        "40 players: from the press to all in their thread",
+        "≤ 5 s",
+        f"{practice:.1f} s",
+        practice <= 5,
     )
-    yield Result("40 players: Next to the hall ready", "≤ 2 s", f"{hall:.1f} s", hall <= 2)
+    yield Result(
+        "40 players: from the press to the hall ready", "≤ 2 s", f"{hall:.1f} s", hall <= 2
+    )
 
 
 async def tournament():

@@ -111,7 +111,7 @@ async def seat_latecomer(world, name="Lou"):
 async def press_and_fill(member, labels, *texts):
     """Press these on their panel in turn. The last opens a form."""
     for label in labels:
-        await member.click(member.panel, label)
+        await member.click(await member.open_more(), label)
     return await member.fill_in(*texts)
 
 

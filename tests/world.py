@@ -132,6 +132,22 @@ class Member:
         self.world.locale = self.locale
         return self._answer(await self.actor.click(message.handle, label=label))
 
+    async def press_next(self):
+        """Press the button that moves an exercise on, whatever it says in this phase."""
+        verbs = ("next", "next_in_watch")
+        return await self.press(self.panel, next(filter(None, map(self.panel.id_with, verbs))))
+
+    async def go_on(self):
+        """Press that button, and confirm if it asks."""
+        answer = await self.press_next()
+        return await self.click(answer, "Confirm") if "Confirm" in answer.labels else answer
+
+    async def open_more(self):
+        """Return the trainer's panel, turned to the page that holds its other buttons."""
+        if "More" in self.panel.labels:
+            await self.click(self.panel, "More")
+        return self.panel
+
     async def point_at(self, other):
         """At their own card, that is taking the pile."""
         return await self.press(self.panel, self.finger_at(other))

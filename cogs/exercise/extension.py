@@ -6,6 +6,7 @@ from bot.platform.sync.coordinator import Sync
 from cogs.exercise.counting import CountingCog
 from cogs.exercise.handlers.commands import ExerciseCog
 from cogs.exercise.handlers.debrief import DebriefCog
+from cogs.exercise.handlers.invitation import InvitationCog
 from cogs.exercise.handlers.joining import JoiningCog
 from cogs.exercise.handlers.learning import LearningCog
 from cogs.exercise.handlers.people import PeopleCog
@@ -27,6 +28,7 @@ async def setup(bot: Kwikslag, sync: Sync, router: Router) -> None:
         LearningCog,
         TrainerCog,
         SetupCog,
+        InvitationCog,
         PeopleCog,
         SurveyCog,
         DebriefCog,

@@ -19,12 +19,14 @@ from bot.wording.language import Language
 from cogs.exercise import channels, deleted_rooms, lookup, panels, secrecy
 from cogs.exercise.messages import Messages
 from cogs.exercise.rooms import HALL, obsolete_threads, room_for
+from cogs.exercise.screens.news import call_to_players
 from cogs.exercise.sections import Sections
 from cogs.tournaments.kind import Candidate, Likelihood, PageQuery, TournamentKind
 from engine.errors import Reason, UserError, require
 from engine.events import News
+from engine.exercise.events import PlayersCalled
 from engine.exercise.state import Exercise, Phase
-from engine.exercise.views import progress
+from engine.exercise.views import overview, progress
 from engine.sheets import Sheet
 from engine.table.state import Table
 
@@ -73,6 +75,8 @@ class ExerciseKind(TournamentKind[Exercise]):
                 self.sync.panels.open.drop_in({room(match, name).channel for name in going})
 
     async def draw_news(self, fmt: Formatter, match: Match[Exercise], news: News) -> list[Screen]:
+        if isinstance(news, PlayersCalled):
+            return call_to_players(fmt, news, overview(match.state))
         screen = await self.messages.draw_news(fmt, match, news)
         return [screen] if screen else []
 
@@ -82,7 +86,8 @@ class ExerciseKind(TournamentKind[Exercise]):
     def note_posted(self, match: Match[Exercise], screen: Screen, message: int) -> bool:
         """A message that invites to the survey must be edited when that closes."""
         ids = (button.id for row in screen.rows for button in row)
-        if invites := shared_formatter(self.bot, match).id("survey") in ids:
+        # A call has the button too, but it is in the hall, and goes with that.
+        if invites := shared_formatter(self.bot, match).id("survey") in ids and not screen.pings:
             room(match, HOME).survey_post = message
         return invites
 

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.matches.records import Match
 from bot.matches.rooms import room
-from bot.platform.formatter import channel_link, with_shared_labels
+from bot.platform.formatter import channel_link, lines, paragraphs, with_shared_labels
 from bot.platform.message import Screen
 from bot.platform.requests.answers import show_rules
 from bot.platform.requests.request import Request
@@ -16,6 +16,7 @@ from bot.platform.sync.panel_links import show_hand_button
 from bot.wording.errors import SENTENCES
 from cogs.exercise import secrecy
 from cogs.exercise.rooms import room_name
+from cogs.exercise.screens.exercise_text import PRIVATE_PANEL
 from cogs.exercise.screens.lesson import lesson
 from cogs.table.sheet import sheet_screen
 from engine.errors import Reason
@@ -38,7 +39,9 @@ def directions(request: Request, match: Match[Exercise]) -> Screen:
     if table is None or match.state.over:
         if match.state.tables:
             return Screen(content=_("The rules have been put away."))
-        return Screen(content=_("You are in. You will be pinged at your table when play begins."))
+        entered = _("You are in. You will be pinged at your table when play begins.")
+        private = with_shared_labels(_(PRIVATE_PANEL), _, request.shared_language)
+        return Screen(content=paragraphs(entered, private))
     if match.state.awaits_trainer:
         # Nobody is let into a thread until the trainer has resumed.
         return Screen(content=_(SENTENCES[Reason.PAUSED]))
@@ -59,6 +62,7 @@ async def show_unread_sheet(request: Request, match: Match[Exercise]) -> bool:
     fmt = request.formatter(match.id)
     done = fmt.button(_("I have read it"), "read", style=ButtonStyle.primary)
     note = _("**Read this now: it goes away in two minutes.** Then press **I have read it**.")
+    note = lines(note, with_shared_labels(_(PRIVATE_PANEL), _, request.shared_language))
     await request.note_sheet_read(sheet)
     look = await request.send(sheet_screen(fmt, sheet, (done,), note=note))
     shown = OpenSheet(match, look, partial(directions, request, match))

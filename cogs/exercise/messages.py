@@ -107,6 +107,7 @@ class Messages:
                 board=Board(
                     lambda fmt: hall.hall_board(fmt, progress(match.state), home_channel(match))
                 ),
+                news=True,
                 once_shown=lambda: None if match.state.visible else bell.show_hall,
                 mentions=True,
             )

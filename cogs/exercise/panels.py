@@ -37,9 +37,9 @@ SetupPage = Callable[[Formatter, Exercise], Screen]
 
 @dataclass(frozen=True)
 class TrainerFocus(Focus):
-    """A trainer's panel shows a page of tables, one table, a question or a page of the set-up."""
+    """A trainer's panel can show a page of `More`, a table, a question or part of the set-up."""
 
-    page: int = 0
+    page: int | None = None
     table: int | None = None
     question: Screen | None = None
     setup: SetupPage | None = None
@@ -61,9 +61,9 @@ def for_entrant(fmt: Formatter, match: Match[Exercise], user: int, panel: Panel)
         )
     if table is None:
         return without_seat(fmt, removed=exercise.has_removed(user))
-    if table.silent and learning.unread_sheet(exercise, user):
+    if table.game and learning.unread_sheet(exercise, user):
         return entrant.rules_first(fmt)
-    rules = None if table.silent else panel.focus.rules
+    rules = None if table.game else panel.focus.rules
     if (seat := table.find(user)) is None:
         own = next(s for s in table_view(table).waiting if s.player.user == user)
         return rules or entrant.waiting_panel(fmt, own, table.number, progress)
@@ -112,8 +112,10 @@ def _trainer_screen(
     view, hall = views.overview(exercise), _hall_status(fmt, bot, match)
     if focus.table is not None and exercise.in_play:
         screen = trainer.watch_panel(fmt, view, hall, focus.table)
+    elif focus.page is not None and not exercise.finished:
+        screen = trainer.more_panel(fmt, view, hall, page=focus.page, serial=panel.click_id)
     else:
-        screen = trainer.trainer_panel(fmt, view, hall, page=focus.page, serial=panel.click_id)
+        screen = trainer.main_panel(fmt, view, hall)
     expires = snowflake_time(panel.click_id).timestamp() + TOKEN_SECONDS
     return replace(screen, text=paragraphs(screen.text, trainer.live_until(fmt, expires)))
 
@@ -129,6 +131,7 @@ def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match[Exercise]) -> HallS
     unable = (missing & permissions.TO_SILENCE).value
     others = public_matches(bot.manager, match.server)
     return HallStatus(
+        now=match.clock.reading,
         home=home_channel(match),
         hall=hall.channel,
         links={n: f"{LINK}/{match.server}/{t.channel}" for n, t in threads.items() if t.channel},

@@ -3,7 +3,7 @@
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, players_in, room
 from engine.events import News, TableNews
-from engine.exercise.events import TrainerNeeded
+from engine.exercise.events import PlayersCalled, TrainerNeeded
 from engine.exercise.state import Exercise, Phase
 from engine.table.state import Table
 
@@ -40,7 +40,9 @@ def room_name(table: Table | None) -> str:
 def room_for(match: Match[Exercise], news: News) -> str:
     """The home room gets whatever news no other room can take."""
     exercise, name = match.state, HOME
-    if not exercise.over and exercise.announces(news):
+    if isinstance(news, PlayersCalled):
+        name = room_name(exercise.table(news.table or 1)) if not exercise.over else HOME
+    elif not exercise.over and exercise.announces(news):
         name = room_name(exercise.table(news.table) if isinstance(news, TableNews) else None)
         if isinstance(news, TrainerNeeded) or name == HALL:
             name = TRAINERS

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from bot.matches.records import Match
 from bot.platform import permissions
-from bot.platform.formatter import paragraphs
+from bot.platform.formatter import lines, paragraphs
 from bot.platform.message import Button
 from bot.platform.requests.answers import act_on_panel, open_panel
 from bot.platform.requests.guards import Who, is_allowed, owner_notice, require_allowed
@@ -41,9 +41,27 @@ async def move_on(request: Request, match: Match[Exercise], action: Action[Exerc
         held = hall.bot_permissions(request.bot, request.server)
         permissions.require_permissions(permissions.TO_SEAT, held)
     await move_home(request, match)
-    note = _("The pause is over: the tournament has moved on.") if match.state.paused else ""
     checked = by_trainer(request.user, action)
-    await act_on_panel(request, match, checked, note, control=not match.state.solo)
+    if match.state.solo:
+        await act_on_panel(request, match, checked)
+        return
+    unpaused = _("The pause is over: the tournament has moved on.") if match.state.paused else ""
+    note = lines("✅ " + _what_moving_on_does(request, match.state), unpaused)
+    await act_on_panel(request, match, checked, note, control=True, focus=TrainerFocus())
+
+
+def _what_moving_on_does(request: Request, exercise: Exercise) -> str:
+    _ = request._
+    match exercise.phase:
+        case Phase.LOBBY:
+            return _("Everyone is seated, and is being mentioned in their table's thread.")
+        case Phase.LEARNING:
+            return _("The rules are taken away, and everyone is being called to the hall.")
+        case Phase.SILENCE if exercise.game < exercise.options.games:
+            return _("The bell has rung at every table, and the next game is dealt.")
+        case Phase.SILENCE:
+            return _("The games are over, and everyone is asked to answer the survey.")
+    return _("The survey is closed, and everyone is told that they may talk.")
 
 
 async def move_on_or_ask(
@@ -132,9 +150,11 @@ def _replaces(later: Exercise, stopped: Exercise) -> bool:
 
 
 async def act_as_trainer(
-    request: Request, match: Match[Exercise], action: Action[Exercise], note: str = ""
+    request: Request, match: Match[Exercise], action: Action[Exercise], done: str
 ) -> None:
-    await act_on_panel(request, match, by_trainer(request.user, action), note, control=True)
+    """`done` tells the trainer what the action did, and to whom."""
+    checked = by_trainer(request.user, action)
+    await act_on_panel(request, match, checked, f"✅ {done}", control=True)
 
 
 async def ask_to_reveal(request: Request, match: Match[Exercise]) -> None:

@@ -13,7 +13,7 @@ class Frame:
     games: int = 0
     # Why play stands still. It replaces the first line, and switches the cards off.
     pause: str = ""
-    # The first line at a table whose sets are played, if the player is not simply to play on.
+    # The first line at a resting table, if its players are not simply to play on.
     resting: str = ""
     # What must not be missed, above the cards.
     news: str = ""

@@ -42,7 +42,7 @@ def for_board(fmt: Formatter, view: TableView, frame: Frame) -> str:
     if frame.pause:
         return frame.pause
     if view.stage is not Stage.PLAYING:
-        return _("This table is resting. Press **Show hand** to play on.")
+        return frame.resting or _("This table is resting. Press **Show hand** to play on.")
     if view.gathering:
         return _("The clock starts once everyone has pressed **Show hand**.")
     return waiting_for(fmt, view)

@@ -21,8 +21,10 @@ def name_pages(fmt: Formatter, people: Sequence[Player], space: int) -> list[lis
     return in_pages(map(fmt.name, people), space, gap=len(", "), most=len(people)) or [[]]
 
 
-def entrants(fmt: Formatter, people: Sequence[Player], computers: int) -> str:
+def entrants(
+    fmt: Formatter, people: Sequence[Player], computers: int, space: int = NAMES_LENGTH
+) -> str:
     """If not all names fit, show the latest to join, since they are looking for their own."""
-    latest, *earlier = name_pages(fmt, people[::-1], NAMES_LENGTH)
+    latest, *earlier = name_pages(fmt, people[::-1], space)
     names = ", ".join((["…"] if earlier else []) + latest[::-1])
     return lines(head_count(fmt, len(people), computers), names)

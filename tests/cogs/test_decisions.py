@@ -49,12 +49,12 @@ async def test_someone_removed_in_mid_game_can_be_let_in_too(world):
 
 async def test_someone_removed_from_a_tournaments_lobby_stays_out_until_seated(world):
     trainer, (ann, *_) = await open_tournament(world, 7)
-    await trainer.click(await trainer.choose(trainer.panel, ann), "Remove")
+    await trainer.click(await trainer.choose(await trainer.open_more(), ann), "Remove")
     for _ in range(2):
         assert (await ann.click(world.find("Join"), "Join")).text == SENTENCES[Reason.REMOVED]
         await trainer.slash("tournament next")
 
-    await trainer.click(await trainer.choose(trainer.panel, ann), "Give a seat")
+    await trainer.click(await trainer.choose(await trainer.open_more(), ann), "Give a seat")
     assert world.state.table_of(ann.id)
 
 

@@ -199,7 +199,9 @@ async def test_news_that_waits_does_not_mention_someone_who_is_erased(world):
     trainer, _ = await open_tournament(world)
     helper = world.member("Hugo")
     world.fail("POST", "/channels/*/messages", 503)
-    question = await trainer.click(await trainer.choose(trainer.panel, helper), "Make co-trainer")
+    question = await trainer.click(
+        await trainer.choose(await trainer.open_more(), helper), "Make co-trainer"
+    )
     await trainer.click(question, "Confirm")
     assert world.rows("SELECT 1 FROM outbox WHERE instr(data, ?)", str(helper.id))
 

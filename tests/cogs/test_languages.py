@@ -50,6 +50,7 @@ from engine.casual.events import GameEnded
 from engine.casual.views import CasualView
 from engine.events import Gesture
 from engine.exercise import setup, survey
+from engine.exercise.attention import Missing
 from engine.exercise.events import TrainerSaid
 from engine.exercise.questions import MAX_WORDS_LENGTH, SURVEY, TOPICS
 from engine.exercise.state import Notice, Phase
@@ -317,11 +318,13 @@ def table_screens(fmt, tournament, waiting=2):
     pile = Pile(claim=0, fingers=seats, objectors=seats)
     # A set's first round still shows who shared the last set.
     tied = {"rounds": (), "set_winners": seats[: view.rounds_in_set]}
-    for referee, public in (*((each, False) for each in Referee), (Referee.SHEET, True)):
+    games = ((each, False, view.game) for each in Referee if each is not Referee.SHEET)
+    practices = ((each, False, 0) for each in Referee)
+    for referee, public, game in (*games, *practices, (Referee.SHEET, True, 0)):
         silent = referee is not Referee.SHEET
         moment = {"pile": pile} if silent else {"turn": seats[-1], "plays": view.plays[:-1]}
         for changes in (moment, moment | tied, *({"stage": stage} for stage in Stage)):
-            shown = replace(view, referee=referee, public_rules=public, **changes)
+            shown = replace(view, referee=referee, public_rules=public, game=game, **changes)
             yield casual_board.draw_board(fmt, CasualView(shown, FIRST_USER))
             yield only_table(fmt, shown, 20)
             yield practice_board(fmt, shown, timed)
@@ -358,7 +361,10 @@ def trainer_screens(fmt, tournament, name, waiting=0):
         view,
         tables=tuple(at_its_busiest(table, waiting) for table in view.tables),
         trainers=(Person(1, name),) * MAX_TRAINERS,
-        progress=replace(view.progress, bell=2e9),
+        progress=replace(view.progress, bell=2e9, practising_pile=True),
+        missing=dict.fromkeys(list(Missing)[:-1], view.people),
+        knowing_other_rules=frozenset(player.number for player in view.people),
+        has_earlier=True,
     )
     numbers = tuple(table.number for table in view.tables)
     link = "https://discord.com/channels" + f"/{SNOWFLAKE}" * 2
@@ -366,6 +372,7 @@ def trainer_screens(fmt, tournament, name, waiting=0):
     longest = max((fix_hint(fmt._, DiscordError(code, "x" * 500)) for code in (1, 60003)), key=len)
     links, everyone = dict.fromkeys(numbers, link), view.people
     status = HallStatus(
+        0,
         SNOWFLAKE,
         SNOWFLAKE,
         links,
@@ -379,10 +386,12 @@ def trainer_screens(fmt, tournament, name, waiting=0):
     for phase in Phase:
         shown = replace(view, progress=replace(view.progress, phase=phase))
         yield lobby.lobby(fmt, shown)
-        pages = [
-            trainer.trainer_panel(fmt, shown, status, page=n, serial=SNOWFLAKE) for n in (0, 99)
-        ]
-        for screen in (*pages, trainer.watch_panel(fmt, shown, status, 1)):
+        pages = [trainer.more_panel(fmt, shown, status, page=n, serial=SNOWFLAKE) for n in (0, 99)]
+        for screen in (
+            *pages,
+            trainer.main_panel(fmt, shown, status),
+            trainer.watch_panel(fmt, shown, status, 1),
+        ):
             which = trainer.which_tournament(fmt, tournament.name)
             yield replace(screen, text=paragraphs(which, screen.text, live))
     chosen = {player.number: 1 + place // 6 for place, player in enumerate(view.people)}

@@ -44,7 +44,7 @@ async def leave_an_exercise(world):
 async def pause(world):
     trainer, _ = await open_tournament(world)
     await trainer.slash("tournament next")
-    return trainer, trainer.panel, "Pause"
+    return trainer, await trainer.open_more(), "Pause"
 
 
 BUTTONS = [

@@ -163,7 +163,7 @@ async def the_gathering(world):
 
 async def a_trainers_message(world):
     trainer, _, _ = await silent_tournament(world)
-    await trainer.click(trainer.panel, "Message every table")
+    await trainer.click(await trainer.open_more(), "Message every table")
     await trainer.fill_in("Hush")
     return 5 * MINUTE, lambda: "Hush" in world.text(world.hall)
 

@@ -46,20 +46,20 @@ async def by_being_looked_up(world, member):
 
 async def by_being_given_a_seat(world, member):
     trainer, _ = await open_tournament(world, 0)
-    await trainer.click(await trainer.choose(trainer.panel, member), "Give a seat")
+    await trainer.click(await trainer.choose(await trainer.open_more(), member), "Give a seat")
     return world.text()
 
 
 async def by_being_put_at_a_table(world, member):
     trainer, _ = await open_tournament(world, 0)
-    await trainer.click(trainer.panel, "Seating")
-    await trainer.choose(trainer.panel, member)
+    await trainer.click(await trainer.open_more(), "Seating")
+    await trainer.choose(await trainer.open_more(), member)
     return world.text()
 
 
 async def by_being_made_a_trainer(world, member):
     trainer, _ = await open_tournament(world, 0)
-    menu = await trainer.choose(trainer.panel, member)
+    menu = await trainer.choose(await trainer.open_more(), member)
     await trainer.click(await trainer.click(menu, "Make co-trainer"), "Confirm")
     return world.text()
 

@@ -88,7 +88,7 @@ async def test_a_finished_game_that_stays_refused_tries_rarely_and_drops_its_new
 
 async def test_a_reveal_that_was_refused_is_posted_once_allowed(world):
     trainer, _, _ = await silent_tournament(world)
-    await trainer.click(await trainer.click(trainer.panel, "Stop"), "Confirm")
+    await trainer.click(await trainer.click(await trainer.open_more(), "Stop"), "Confirm")
     world.fail("POST", "/channels/*/messages", 403, 60003)
     await trainer.click(await trainer.click(trainer.panel, "Reveal"), "Confirm")
     assert "two-factor" in trainer.panel.text

@@ -122,9 +122,10 @@ class Tournament:
             await self.trainer.command(self.channel, "tournament panel")
             await asyncio.sleep(0.1)
         panel = self.trainer.panel
-        button = next(button for label, button in panel.buttons.items() if "Next" in label)
+        button = next(button for button in panel.buttons.values() if ":next:" in button)
         while not await self.crowd.discord.click(self.trainer.user, panel, button):
             pass
+        await self.trainer.insist(panel, "Confirm")
 
     async def close(self):
         # The first stops it, and the second closes it. Any further one is refused.

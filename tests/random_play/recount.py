@@ -250,8 +250,10 @@ class Recount:
     def _end_round(self, match, fact):
         this, parts, winner = self._open[match.id, fact["table"]], fact["parts"], fact["winner"]
         cards = {part["player"]: part["card"] for part in parts}
-        if not this.silent:
-            best = best_card(list(cards.values()), match.tables[fact["table"]]["sheet"]["rules"])
+        table = match.tables[fact["table"]]
+        # The players decide the last round of a practice.
+        if not (this.silent or table.get("last_round")):
+            best = best_card(list(cards.values()), table["sheet"]["rules"])
             assert cards.get(winner) == best, f"{written(best)} should win {fact}"
         # The card of someone who is moved away in mid-round goes to a computer.
         own_cards = {p for p, card in cards.items() if (p, written(card)) in this.pressed}

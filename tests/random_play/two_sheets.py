@@ -182,7 +182,7 @@ class TwoSheets:
 
     def _check_trainer_is_told(self, shown):
         verbs = {verb_in(item["custom_id"]) for item in shown.items} if self._unnamed else ()
-        if not (shown.owner and "person" in verbs):
+        if not (shown.owner and {"person", "next"} & set(verbs)):
             return
         match = self._record.matches[shown.match]
         for entrant in match.head["entrants"] if match.phase in ("learning", "silence") else ():

@@ -77,9 +77,11 @@ class Club:
                 assert f"{player.name} ×{seat['rounds']}" in panel.text
 
     async def check_trainers_scores(self):
-        panel = await self.tess.slash("tournament panel")
+        await self.tess.slash("tournament panel")
+        panel = await self.tess.open_more()
         for name, seat in self.recorded["seats"].items():
-            assert f"{name} {seat['sets']}/{seat['rounds']}" in panel.text
+            assert re.search(f"{name} · {seat['sets']} sets?, {seat['rounds']} round", panel.text)
+        await self.tess.click(panel, "Back")
 
     async def reveal(self):
         self.world.allow_slow_work()
@@ -232,10 +234,14 @@ async def test_an_exercise_lobby_starts_with_its_entrants_seats_and_options(club
     assert "3 games" in lobby and "Ann, Bob, Cat, Dan, Eve, Fay" in lobby and "Run by Tess" in lobby
     if club.release == 5:
         assert lobby.startswith("An earlier course")
-        panel = await tess.slash("tournament panel")
+        await tess.slash("tournament panel")
+        panel = await tess.open_more()
         assert "An earlier question?" in (await tess.click(panel, "Survey")).text
         await tess.click(panel, "Back")
-        assert "An earlier topic" in (await tess.click(panel, "Discussion (spoiler)")).text
+        assert (
+            "An earlier topic"
+            in (await tess.click(await tess.open_more(), "Discussion (spoiler)")).text
+        )
 
     await tess.slash("tournament next")
     groups = in_threads(world, club.six)
@@ -243,7 +249,7 @@ async def test_an_exercise_lobby_starts_with_its_entrants_seats_and_options(club
     if club.release == 5:
         assert groups == [club.named("Ann Cat Eve"), club.named("Bob Dan Fay")]
     # Of all packs, only the wide one has these thumbs.
-    assert "spades ♠ beat" in (await tess.click(tess.panel, "Sheets (spoiler)")).text
+    assert "spades ♠ beat" in (await tess.click(await tess.open_more(), "Sheets (spoiler)")).text
 
     await tess.slash("tournament next")
     await club.pick_up_hands(club.six)
@@ -292,7 +298,7 @@ async def test_news_that_waited_in_the_learning_reaches_its_threads(club):
 
 @stored_in("exercise-gathering")
 async def test_players_who_were_gathering_get_their_hands_and_a_whole_game(club):
-    assert "Show hand: Fay, Dan, Eve, Cat" in (await club.tess.slash("tournament panel")).text
+    assert "Not arrived: Cat, Dan, Eve, Fay." in (await club.tess.slash("tournament panel")).text
     await club.check_seats(club.six)
     ann = club.six[0]
 
@@ -399,7 +405,7 @@ async def test_a_survey_goes_on_from_each_players_next_question_and_keeps_the_an
     survey = await eve.click(world.find("Answer the survey", world.hall), "Answer the survey")
     assert "Question 3 of" in survey.text
     await eve.click(survey, survey.labels[0])
-    await tess.click(tess.panel, "Next")
+    await tess.press_next()
 
     answers = (await tess.click(tess.panel, "Survey answers")).text
     assert answers.count("5 of 5") == 3 and answers.count("An earlier line") == 4
@@ -477,7 +483,7 @@ async def test_a_solo_practice_keeps_its_hand_and_leads_to_the_first_game(club):
     await club.check_seats([tess])
     await tess.click(tess.panel, tess.panel.playable[0])
 
-    await tess.click(tess.panel, "Next")
+    await tess.press_next()
 
     assert "Game 1 of 3" in tess.panel.text and tess.panel.cards
     assert not club.world.messages() and not club.world.halls
@@ -492,7 +498,7 @@ async def test_a_solo_game_keeps_its_hand_and_score_and_leads_to_the_next_table(
     for _ in range(4):
         await play_out([tess])
         await tess.click(tess.panel, "Take the pile")
-    await tess.click(tess.panel, "Next")
+    await tess.press_next()
 
     assert "Table 3 · Game 3 of 3" in tess.panel.text
 

@@ -30,6 +30,7 @@ from bot.storage import history
 from bot.storage.history import PlayedMatch
 from bot.wording.user_text import clean_line
 from cogs.exercise import hall, lookup, new_exercise
+from cogs.exercise.kind import ExerciseKind
 from cogs.exercise.reports import latest_reportable, send_report
 from cogs.exercise.screens import check, solo
 from cogs.exercise.secrecy import may_read_report, require_no_spoiler
@@ -38,7 +39,7 @@ from cogs.exercise.trainer_actions import ask_to_reveal, run_or_offer_takeover
 from cogs.tournaments import tournament_option
 from engine.errors import Reason, require
 from engine.exercise import bell, phases
-from engine.exercise.questions import TOPICS
+from engine.exercise.questions import SURVEY, TOPICS
 from engine.exercise.seating import Movement
 from engine.exercise.state import Exercise, Options
 from engine.exercise.views import overview
@@ -152,6 +153,7 @@ class ExerciseCog(RoutedCog):
             computers=computers,
             name=clean_line(name or ""),
             last=last.state if last else None,
+            has_earlier=bool(await request.sync.kind(ExerciseKind).played(request.server, 1)),
         )
         match = await request.manager.create(
             request.interaction.id, request.server, request.channel, build
@@ -244,7 +246,7 @@ class ExerciseCog(RoutedCog):
         request.require_no_secret()
         await request.defer()
         last = await lookup.latest(request.manager, request.server)
-        topics = last.state.topics if last else TOPICS
+        topics, questions = (last.state.topics, last.state.questions) if last else (TOPICS, SURVEY)
         make = partial(
             paper_kit,
             request.shared_language,
@@ -253,10 +255,11 @@ class ExerciseCog(RoutedCog):
             pack=PACKS[pack],
             paper_size=paper,
             topics=topics,
+            questions=questions,
         )
         async with self._printing:
             file = Upload("kwikslag-kit.pdf", await asyncio.to_thread(make))
-            missing = await asyncio.to_thread(unprintable, topics)
+            missing = await asyncio.to_thread(unprintable, topics, questions)
         about = _("The kit. It holds spoilers, and its first pages are for you alone.")
         warning = missing and lines(
             _(

@@ -7,6 +7,7 @@ import discord
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, room
 from bot.platform import permissions
+from bot.platform.formatter import channel_link
 from bot.platform.requests.answers import replace_panel
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
@@ -44,6 +45,11 @@ async def _require_posting(
         permissions.require_permissions(needed, channel.permissions_for(channel.guild.me))
 
 
+def _posted(request: Request, match: Match[Exercise]) -> str:
+    _, channel = request._, channel_link(room(match, HOME).channel or match.channel)
+    return _("It is being posted in {channel}, for everyone.", channel=channel)
+
+
 class DebriefCog(RoutedCog):
     @button("reveal")
     async def press_reveal(self, request: Request, match: Match[Exercise]) -> None:
@@ -57,22 +63,30 @@ class DebriefCog(RoutedCog):
             await self.turn_page(request, match, Section.SHEETS, 0)
         else:
             await _require_posting(request, match)
-            await act_as_trainer(request, match, reveal.reveal)
+            await act_as_trainer(request, match, reveal.reveal, _posted(request, match))
             await free_earlier_entrants(request, match)
 
     @button("show")
     async def press_show(self, request: Request, match: Match[Exercise], section: Section) -> None:
         await _require_posting(request, match, pictures=section is Section.CHARTS)
-        await act_as_trainer(request, match, partial(reveal.show, section=section))
+        await act_as_trainer(
+            request, match, partial(reveal.show, section=section), _posted(request, match)
+        )
 
     @button("discuss")
     async def press_discussion(self, request: Request, match: Match[Exercise], topic: int) -> None:
         await _require_posting(request, match)
-        await act_as_trainer(request, match, partial(reveal.discuss, topic=topic))
+        await act_as_trainer(
+            request, match, partial(reveal.discuss, topic=topic), _posted(request, match)
+        )
 
     @button("names")
     async def press_names(self, request: Request, match: Match[Exercise], named: int) -> None:
-        await act_as_trainer(request, match, partial(reveal.use_names, named=bool(named)))
+        _ = request._
+        done = _("Replays and the report now use pseudonyms.")
+        if named:
+            done = _("Replays and the report now use real names.")
+        await act_as_trainer(request, match, partial(reveal.use_names, named=bool(named)), done)
 
     @button("turn")
     async def turn_page(

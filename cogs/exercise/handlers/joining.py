@@ -66,11 +66,13 @@ class JoiningCog(RoutedCog):
 
     @button("computer")
     async def press_add_computer(self, request: Request, match: Match[Exercise]) -> None:
-        await act_as_trainer(request, match, add_computer)
+        _ = request._
+        await act_as_trainer(request, match, add_computer, _("A computer was added."))
 
     @button("fewer")
     async def press_remove_computer(self, request: Request, match: Match[Exercise]) -> None:
-        await act_as_trainer(request, match, remove_computer)
+        _ = request._
+        await act_as_trainer(request, match, remove_computer, _("A computer was removed."))
 
 
 def _question_before_leaving(request: Request, match: Match[Exercise]) -> str:

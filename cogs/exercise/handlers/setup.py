@@ -107,9 +107,9 @@ class SetupCog(RoutedCog):
 
     @button("named")
     async def save_name(self, request: Request, match: Match[Exercise]) -> None:
-        await act_as_trainer(
-            request, match, partial(setup.set_name, name=clean_line(request.typed))
-        )
+        _, name = request._, clean_line(request.typed)
+        done = _("The tournament has its new name.") if name else _("The name was removed.")
+        await act_as_trainer(request, match, partial(setup.set_name, name=name), done)
 
     @button("questions")
     async def press_list(self, request: Request, match: Match[Exercise], part: Part) -> None:

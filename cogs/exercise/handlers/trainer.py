@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.matches.records import Match
 from bot.platform.form import Field
-from bot.platform.formatter import lines
+from bot.platform.formatter import lines, paragraphs
 from bot.platform.message import Screen
 from bot.platform.requests.answers import open_panel, show_hand
 from bot.platform.requests.guards import Who, is_someone_elses
@@ -14,6 +14,7 @@ from bot.wording.user_text import clean_lines
 from cogs.exercise.hall import HALL_JOB, advice_for_trainers
 from cogs.exercise.panels import TrainerFocus
 from cogs.exercise.screens.debrief import sheets_screen
+from cogs.exercise.screens.trainer_attention import callers, names_of, not_ready
 from cogs.exercise.secrecy import require_no_spoiler
 from cogs.exercise.trainer_actions import (
     act_as_trainer,
@@ -29,8 +30,9 @@ from cogs.exercise.trainer_actions import (
 from engine.actions import Action
 from engine.errors import Reason, require
 from engine.events import StoppedBy
-from engine.exercise import bell, phases, trainer
+from engine.exercise import attention, bell, phases, trainer
 from engine.exercise.state import Exercise, Phase
+from engine.exercise.views import overview
 from engine.step import Step
 
 MESSAGE_LENGTH = 500
@@ -60,9 +62,13 @@ class TrainerCog(RoutedCog):
         focus = None if page is None else TrainerFocus(page=page)
         await open_panel(request, match, control=True, focus=focus)
 
+    @button("main_panel")
+    async def press_back(self, request: Request, match: Match[Exercise]) -> None:
+        await open_panel(request, match, control=True, focus=TrainerFocus())
+
     @button("watch")
     async def press_watch(self, request: Request, match: Match[Exercise], number: int) -> None:
-        await open_panel(request, match, control=True, focus=TrainerFocus(table=number))
+        await open_panel(request, match, control=True, focus=TrainerFocus(page=0, table=number))
 
     @button("takeover", Who.OWNER_OR_MODERATOR)
     async def confirm_taking_over(self, request: Request, match: Match[Exercise]) -> None:
@@ -71,7 +77,10 @@ class TrainerCog(RoutedCog):
 
     @button("next")
     async def press_next(self, request: Request, match: Match[Exercise], steps: int) -> None:
-        if bell.has_time_left(match.state):
+        exercise = match.state
+        # The learning cannot be had again.
+        learns = exercise.phase is Phase.LEARNING and not exercise.solo
+        if bell.has_time_left(exercise) or (learns and _before_silence(request, exercise)):
             await self.press_next_in_watch(request, match, steps)
         else:
             await move_on_or_ask(request, match, partial(phases.press_next, steps=steps))
@@ -86,9 +95,37 @@ class TrainerCog(RoutedCog):
             return await move_on(request, match, partial(phases.move_on, steps=steps))
         if exercise.phase is Phase.LEARNING:
             question = _("End the learning at every table now? The rules are then taken away.")
+            question = paragraphs(question, _before_silence(request, exercise))
         else:
             question = _("Ring the bell now? This game then ends at every table.")
         return await ask_first(request, match, question, "onward", steps)
+
+    @button("pile")
+    async def press_practise_pile(
+        self, request: Request, match: Match[Exercise], steps: int
+    ) -> None:
+        """A table deals no more after it, so it asks first if anyone is not ready."""
+        _, exercise = request._, match.state
+        unready = not_ready(request.formatter(), overview(exercise))
+        if steps != exercise.steps or not unready:
+            return await self.confirm_practising_pile(request, match, steps)
+        question = _("Play the last practice round now? These players are not ready:")
+        return await ask_first(request, match, lines(question, unready), "last_round", steps)
+
+    @button("last_round")
+    async def confirm_practising_pile(
+        self, request: Request, match: Match[Exercise], steps: int
+    ) -> None:
+        _ = request._
+        done = _("Every table now plays one last round, and takes the pile itself.")
+        await act_as_trainer(request, match, partial(phases.practise_pile, steps=steps), done)
+
+    @button("summon")
+    async def press_call_players(self, request: Request, match: Match[Exercise]) -> None:
+        _, players = request._, attention.to_call(match.state)
+        require(players, Reason.NOBODY_TO_CALL)
+        done = _("Called: {names}.", names=names_of(request.formatter(), players))
+        await act_as_trainer(request, match, attention.call, done)
 
     @button("onward")
     async def confirm_moving_on(self, request: Request, match: Match[Exercise], steps: int) -> None:
@@ -102,25 +139,32 @@ class TrainerCog(RoutedCog):
 
     @button("finished")
     async def confirm_ending_games(self, request: Request, match: Match[Exercise]) -> None:
-        await act_as_trainer(request, match, phases.end_games)
+        _ = request._
+        done = _("The games are over, and everyone is asked to answer the survey.")
+        await act_as_trainer(request, match, phases.end_games, done)
 
     @button("pause")
     async def press_pause(self, request: Request, match: Match[Exercise]) -> None:
-        await act_as_trainer(request, match, trainer.pause)
+        _ = request._
+        await act_as_trainer(request, match, trainer.pause, _("Every table is paused."))
 
     @button("resume")
     async def press_resume(self, request: Request, match: Match[Exercise]) -> None:
-        await act_as_trainer(request, match, trainer.resume)
+        _ = request._
+        await act_as_trainer(request, match, trainer.resume, _("Every table plays on."))
 
     @button("minute")
     async def press_add_time(self, request: Request, match: Match[Exercise]) -> None:
         _ = request._
         add = partial(trainer.add_time, seconds=60)
-        await act_as_trainer(request, match, add, _("A minute was added."))
+        await act_as_trainer(request, match, add, _("A minute was added at every table."))
 
     @button("heard")
     async def press_clear_calls(self, request: Request, match: Match[Exercise]) -> None:
-        await act_as_trainer(request, match, trainer.clear_calls)
+        _, calling = request._, callers(overview(match.state))
+        require(calling, Reason.NOT_NOW)
+        done = _("Calls cleared: {names}.", names=names_of(request.formatter(), calling))
+        await act_as_trainer(request, match, trainer.clear_calls, done)
 
     @button("say")
     async def press_message(
@@ -139,9 +183,10 @@ class TrainerCog(RoutedCog):
         if not text:
             return await request.say(_("Nothing was changed."))
         tell = partial(trainer.tell_tables, text=text, number=number)
-        return await act_as_trainer(
-            request, match, tell, _("It is on their panels for five minutes.")
-        )
+        done = _("It is on every player's panel for five minutes.")
+        if number:
+            done = _("It is on the panels of table {number} for five minutes.", number=number)
+        return await act_as_trainer(request, match, tell, done)
 
     @button("sheets")
     async def press_sheets(self, request: Request, match: Match[Exercise]) -> None:
@@ -165,6 +210,14 @@ class TrainerCog(RoutedCog):
         _ = request._
         await _end(request, match, phases.close, _("The tournament is closed."))
         await free_earlier_entrants(request, match)
+
+
+def _before_silence(request: Request, exercise: Exercise) -> str:
+    """Say who and what is not ready, if anything."""
+    _ = request._
+    practised = exercise.practising_pile or exercise.rehearsal
+    no_pile = "" if practised else _("🖐️ The tables have not practised taking the pile.")
+    return lines(not_ready(request.formatter(), overview(exercise)), no_pile)
 
 
 async def _end(

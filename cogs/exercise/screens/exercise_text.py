@@ -10,6 +10,10 @@ from engine.phrases import N_
 from engine.table.sets import GATHER_SECONDS
 
 NO_RESULTS = N_("This tournament ended before any round of its games was finished.")
+PRIVATE_PANEL = N_(
+    "Your cards come in a private panel, which only you can see. If you lose it, press "
+    "**Show hand** to get it back."
+)
 MAY_TALK = N_("You may talk again. Thank you for playing.")
 
 

@@ -1,13 +1,16 @@
 """An exercise posts this news for its trainers, and in its practice threads."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from bot.platform.formatter import Formatter, escape_but_links, lines
-from bot.platform.message import Screen
-from bot.platform.sync.panel_links import open_panel_button
+from bot.platform.message import Row, Screen
+from bot.platform.sync.mentions import mention_pages
+from bot.platform.sync.panel_links import open_panel_button, show_hand_button
+from cogs.exercise.screens import exercise_buttons
 from cogs.table.news import hand_row, ping, table_news
 from engine.events import Called, News
-from engine.exercise.events import Arrived, Need, TrainerNeeded, TrainerSaid
+from engine.exercise.events import Arrived, Need, PlayersCalled, TrainerNeeded, TrainerSaid
 from engine.exercise.state import Phase
 from engine.exercise.views import Overview
 from engine.players import Person, Player
@@ -24,6 +27,25 @@ def in_practice(
     if isinstance(news, TrainerSaid):
         return Screen(_("📣 From the trainer"), escape_but_links(news.text), hand_row(fmt, view))
     return table_news(fmt, news, view, players)
+
+
+def call_to_players(fmt: Formatter, news: PlayersCalled, view: Overview) -> list[Screen]:
+    """Whoever has come meanwhile is left out. A mention also brings someone into their thread."""
+    _, phase = fmt._, view.progress.phase
+    still_missing = (player for players in view.missing.values() for player in players)
+    users = [p.user for p in still_missing if p.user and p.number in news.players]
+    if not users or bool(news.table) != (phase is Phase.LEARNING):
+        return []
+    if phase is Phase.LEARNING:
+        words = _("Your table needs you. Press **Read the rules**, answer its questions, and play.")
+        row: Row = exercise_buttons.read_rules(fmt), show_hand_button(fmt)
+    elif phase is Phase.SURVEY:
+        words = _("Please press **Answer the survey**, and go through all its questions.")
+        row = (exercise_buttons.answer_survey(fmt),)
+    else:
+        words, row = _("Your table needs you. Press **Show hand**."), (show_hand_button(fmt),)
+    *others, last = mention_pages(users, users)
+    return [*others, replace(last, title=_("📣 From the trainer"), text=words, rows=(row,))]
 
 
 def for_trainers(

@@ -71,7 +71,7 @@ def list_page(fmt: Formatter, exercise: Exercise, *, part: Part, language: Langu
     how = _("Press a number to change or remove it. This server's next tournament keeps them.")
     numbers = [fmt.button(str(n), "entry", part, key) for n, key in enumerate(listed, 1)]
     last = (
-        fmt.button(_("Back"), "panel", style=ButtonStyle.primary),
+        fmt.button(_("Back"), "panel", 0, style=ButtonStyle.primary),
         fmt.button(add, "edit", part, "", enabled=len(listed) < most),
         *([] if standard else [fmt.button(_("Use the standard ones"), "standard", part)]),
     )

@@ -1,8 +1,10 @@
 """The exercise adds these parts to a table's panels, and gives a practice table a board."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
-from bot.platform.formatter import Formatter, lines
+from bot.platform.formatter import Formatter, lines, paragraphs
 from bot.platform.message import Button, Screen
 from bot.platform.sync.panel_links import show_hand_button
 from cogs.exercise.screens import exercise_buttons, exercise_text
@@ -15,11 +17,10 @@ from engine.table.views import SeatView, TableView
 
 
 def frame(fmt: Formatter, progress: Progress, view: SeatView) -> Frame:
-    _ = fmt._
     solo = progress.solo
     return Frame(
         pause=exercise_text.pause(fmt, progress),
-        resting=_("🔔 That was this game. Press **Next** to go on.") if solo else "",
+        resting=_solo_resting(fmt, progress) if solo else _practice_over(fmt, view.table, progress),
         news=_news(fmt, view, progress),
         notice=exercise_text.notice(fmt, progress, view.table.number),
         reminders=_reminders(fmt, view, progress),
@@ -35,7 +36,40 @@ def practice_board(fmt: Formatter, view: TableView, progress: Progress) -> Scree
         exercise_buttons.call_trainer(fmt),
     )
     welcome = _("Read the rules, then practise. You may talk here, and nothing counts yet.")
-    return board(fmt, view, onlookers_frame(fmt, progress), row, welcome)
+    frame = replace(onlookers_frame(fmt, progress), resting=_practice_over(fmt, view, progress))
+    screen = board(fmt, view, frame, row, welcome)
+    return replace(screen, text=paragraphs(_last_round(fmt, view), screen.text))
+
+
+def _last_round(fmt: Formatter, table: TableView) -> str:
+    _ = fmt._
+    if table.game or not table.silent or table.stage is not Stage.PLAYING:
+        return ""
+    return _(
+        "🖐️ **Last practice round.** From now on the table decides who takes the pile: once all "
+        "have played, press the card that won. You may still talk."
+    )
+
+
+def _practice_over(fmt: Formatter, table: TableView, progress: Progress) -> str:
+    _ = fmt._
+    if not (progress.practising_pile and table.silent):
+        return ""
+    return _("**Practice is over.** The trainer starts the games soon.")
+
+
+def _solo_next(fmt: Formatter, progress: Progress) -> str:
+    _ = fmt._
+    if not progress.game:
+        return _("Start the silent games")
+    return _("Next game") if progress.game < progress.games else _("End the games")
+
+
+def _solo_resting(fmt: Formatter, progress: Progress) -> str:
+    _ = fmt._
+    return _(
+        "🔔 That was this game. Press **{button}** to go on.", button=_solo_next(fmt, progress)
+    )
 
 
 def onlookers_frame(fmt: Formatter, progress: Progress) -> Frame:
@@ -48,6 +82,8 @@ def _news(fmt: Formatter, view: SeatView, progress: Progress) -> str:
     table = view.table
     if progress.warned and progress.bell:
         return _("⏳ **This game is about to end.**")
+    if last_round := _last_round(fmt, table):
+        return last_round
     if table.rounds or table.pile or table.set_number > 1:
         return ""
     if view.last_game is None:
@@ -64,30 +100,33 @@ def _reminders(fmt: Formatter, view: SeatView, progress: Progress) -> str:
     table = view.table
     if progress.solo and not table.game:
         return _(
-            "This is practice. Press **Next** when you are sure: the rules are then taken away."
+            "This is practice. Press **Start the silent games** when you are sure: the rules are "
+            "then taken away."
         )
     called = "🙋 " + _("The trainer has been called.") if table.seats[view.seat].calling else ""
     clock = exercise_text.bell(fmt, progress)
     if table.gathering and not clock:
         clock = _("The clock starts once everyone has pressed **Show hand**.")
-    return lines(called, clock)
+    is_first = not (table.game or table.previous)
+    return lines(called, clock, _(exercise_text.PRIVATE_PANEL) if is_first else "")
 
 
 def _buttons(fmt: Formatter, view: SeatView) -> tuple[Button, ...]:
     if view.table.pile:
         # There is no room for them, and the hall's board has them too.
         return ()
-    return (
-        exercise_buttons.silent_buttons(fmt)
-        if view.table.silent
-        else (exercise_buttons.call_trainer(fmt),)
-    )
+    if view.table.game:
+        return exercise_buttons.silent_buttons(fmt)
+    # A table's own buttons leave the rules out once its players decide the rounds.
+    rules = (exercise_buttons.read_rules(fmt),) if view.table.silent else ()
+    return *rules, exercise_buttons.call_trainer(fmt)
 
 
 def _solo_buttons(fmt: Formatter, view: SeatView, progress: Progress) -> tuple[Button, ...]:
-    _ = fmt._
     resting = view.table.stage is Stage.RESTING
     if view.table.silent and not resting:
         return (buttons.leave(fmt),)
     style = ButtonStyle.success if resting else ButtonStyle.secondary
-    return fmt.button(_("Next"), "next", progress.steps, style=style), buttons.leave(fmt)
+    return fmt.button(
+        _solo_next(fmt, progress), "next", progress.steps, style=style
+    ), buttons.leave(fmt)

@@ -16,11 +16,20 @@ from bot.platform.formatter import (
 )
 from bot.platform.message import Button, MemberMenu, Row, Screen
 from bot.storage.pages import nearest_page
-from cogs.exercise.screens import exercise_text, trainer_tables
+from cogs.exercise.screens import exercise_text, trainer_attention, trainer_tables
 from cogs.exercise.screens.setup import Part
-from cogs.exercise.screens.trainer_status import HallStatus, experienced_players, status, warnings
-from cogs.tournaments.entrant_list import head_count, name_pages
+from cogs.exercise.screens.trainer_status import (
+    HallStatus,
+    experienced_players,
+    guidance,
+    heading,
+    next_label,
+    warnings,
+)
+from cogs.tournaments.entrant_list import entrants, head_count, name_pages
+from engine.exercise.attention import Missing
 from engine.exercise.events import Section
+from engine.exercise.seating import MIN_ENTRANTS
 from engine.exercise.state import Phase
 from engine.exercise.views import Overview
 from engine.phrases import N_
@@ -30,30 +39,39 @@ TITLE = N_("Trainer's panel")
 TEXT_LENGTH = 3500
 
 
-def trainer_panel(
+def main_panel(fmt: Formatter, view: Overview, hall: HallStatus) -> Screen:
+    """It holds only what a trainer needs while talking to the room."""
+    _, top = fmt._, _top(fmt, view, hall)
+    if view.progress.phase in (Phase.SURVEY, Phase.ENDED):
+        return _screen(fmt, view, top, _closing_rows(fmt, view))
+    last = fmt.button(_("More"), "panel", 0), fmt.button(_("Refresh"), "panel")
+    if view.progress.phase is not Phase.LOBBY:
+        return _screen(fmt, view, top, (_main_row(fmt, view), _attention_row(fmt, view), last))
+    first = _next(fmt, view), fmt.button(_("Invitation"), "invitation")
+    too_few = len(view.people) + view.computers < MIN_ENTRANTS
+    computer = (fmt.button(_("Add computer"), "computer"),) if too_few else ()
+    text = paragraphs(top, entrants(fmt, view.people, view.computers, TEXT_LENGTH - length(top)))
+    return _screen(fmt, view, text, (first, (*computer, *last)))
+
+
+def more_panel(
     fmt: Formatter, view: Overview, hall: HallStatus, *, page: int, serial: int
 ) -> Screen:
     """`serial` goes in the menu's ID: Discord sends no second pick from a menu that kept its ID."""
     _ = fmt._
-    top = _top(fmt, view, hall)
+    top = _top(fmt, view, hall, brief=True)
     space = TEXT_LENGTH - length(top)
     people = (MemberMenu(_("Seat, move, remove or make co-trainer…"), fmt.id("person", serial)),)
-    match view.progress.phase:
-        case Phase.LOBBY:
-            names = name_pages(fmt, view.people, space)
-            page, pages = nearest_page(page, len(names)), len(names)
-            body = lines(head_count(fmt, len(view.people), view.computers), ", ".join(names[page]))
-            rows: tuple[Row, ...] = (*_lobby_rows(fmt, view), people)
-        case Phase.LEARNING | Phase.SILENCE:
-            tables = trainer_tables.table_pages(fmt, view, hall.links, space)
-            page, pages = nearest_page(page, len(tables)), len(tables)
-            body = lines(*tables[page].values())
-            body = paragraphs(
-                body, trainer_tables.legend(fmt, body, scores=bool(view.progress.game))
-            )
-            rows = (*_running_rows(fmt, view, watch=next(iter(tables[page]))), people)
-        case _:
-            return _screen(fmt, view, top, _closing_rows(fmt, view))
+    if view.progress.phase is Phase.LOBBY:
+        names = name_pages(fmt, view.people, space)
+        page, pages = nearest_page(page, len(names)), len(names)
+        body = lines(head_count(fmt, len(view.people), view.computers), ", ".join(names[page]))
+        rows: tuple[Row, ...] = (*_lobby_rows(fmt, view), people)
+    else:
+        tables = trainer_tables.table_pages(fmt, view, hall.links, space)
+        page, pages = nearest_page(page, len(tables)), len(tables)
+        body = paragraphs(*tables[page].values())
+        rows = (*_running_rows(fmt, view, watch=next(iter(tables[page]))), people)
     if pages > 1:
         body = lines(body, page_number(fmt, page, pages))
         rows += (page_buttons(fmt, page, pages, "panel"),)
@@ -64,7 +82,7 @@ def watch_panel(fmt: Formatter, view: Overview, hall: HallStatus, number: int) -
     """Draw one table as it plays. `number` wraps round."""
     _ = fmt._
     number = (number - 1) % len(view.tables) + 1
-    text = paragraphs(status(fmt, view, hall), trainer_tables.table_detail(fmt, view, number))
+    text = paragraphs(heading(fmt, view, hall), trainer_tables.table_detail(fmt, view, number))
     others = (
         fmt.button(_("Previous table"), "watch", number - 1),
         fmt.button(_("Next table"), "watch", number + 1),
@@ -121,11 +139,13 @@ def discussion_button(fmt: Formatter, topic: int, topics: int) -> Button:
     return fmt.button(label, "discuss", topic, style=ButtonStyle.primary, enabled=topic < topics)
 
 
-def _top(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
+def _top(fmt: Formatter, view: Overview, hall: HallStatus, *, brief: bool = False) -> str:
     return paragraphs(
-        status(fmt, view, hall),
+        heading(fmt, view, hall),
+        "" if brief else trainer_attention.attention(fmt, view),
         warnings(fmt, hall, closed=view.progress.closed),
         experienced_players(fmt, view),
+        "" if brief else guidance(fmt, view, hall),
     )
 
 
@@ -135,8 +155,35 @@ def _screen(fmt: Formatter, view: Overview, text: str, rows: tuple[Row, ...]) ->
 
 
 def _next(fmt: Formatter, view: Overview, verb: str = "next") -> Button:
+    """It is highlighted only if it is what comes next."""
+    progress = view.progress
+    is_early = progress.phase is Phase.LEARNING and not progress.practising_pile
+    is_timed = progress.phase is Phase.SILENCE and view.options.minutes
+    style = ButtonStyle.secondary if is_early or is_timed else ButtonStyle.primary
+    return fmt.button(next_label(fmt, progress), verb, progress.steps, style=style)
+
+
+def _main_row(fmt: Formatter, view: Overview) -> tuple[Button, ...]:
+    _, progress = fmt._, view.progress
+    if progress.paused:
+        return _resume(fmt), _next(fmt, view)
+    if progress.phase is Phase.LEARNING and not progress.practising_pile:
+        pile = fmt.button(
+            _("Practise taking the pile"), "pile", progress.steps, style=ButtonStyle.primary
+        )
+        return pile, _next(fmt, view)
+    return (_next(fmt, view),)
+
+
+def _attention_row(fmt: Formatter, view: Overview) -> tuple[Button, ...]:
     _ = fmt._
-    return fmt.button(_("Next"), verb, view.progress.steps, style=ButtonStyle.primary)
+    call = fmt.button(_("Call these players"), "summon", style=ButtonStyle.success)
+    return *([call] if view.missing.keys() - {Missing.WAITING} else []), *_clear_calls(fmt, view)
+
+
+def _back(fmt: Formatter) -> Button:
+    _ = fmt._
+    return fmt.button(_("Back"), "main_panel")
 
 
 def _last_buttons(fmt: Formatter, view: Overview) -> tuple[Button, ...]:
@@ -159,7 +206,7 @@ def _lobby_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:
         fmt.button(_("Discussion (spoiler)"), "questions", Part.DISCUSSION),
         fmt.button(_("Seating"), "seating", 1),
     )
-    return (_next(fmt, view), *_last_buttons(fmt, view)), setup, tuple(computers)
+    return setup, tuple(computers), (_back(fmt), *_last_buttons(fmt, view))
 
 
 def _resume(fmt: Formatter) -> Button:
@@ -188,14 +235,14 @@ def _clear_calls(fmt: Formatter, view: Overview) -> tuple[Button, ...]:
 
 def _running_rows(fmt: Formatter, view: Overview, *, watch: int) -> tuple[Row, ...]:
     _ = fmt._
-    tables = (
-        fmt.button(_("Watch"), "watch", watch),
-        fmt.button(_("Message every table"), "say"),
-        *_clear_calls(fmt, view),
-    )
+    tables = fmt.button(_("Watch"), "watch", watch), fmt.button(_("Message every table"), "say")
     sheets = fmt.button(_("Sheets (spoiler)"), "sheets")
     end = [end_games_button(fmt)] if view.progress.phase is Phase.SILENCE else []
-    return (*_clock_row(fmt, view), *end), tables, (sheets, *_last_buttons(fmt, view))
+    return (
+        (*_clock_row(fmt, view), *end),
+        (*tables, sheets),
+        (_back(fmt), *_last_buttons(fmt, view)),
+    )
 
 
 def _closing_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:
@@ -207,7 +254,7 @@ def _closing_rows(fmt: Formatter, view: Overview) -> tuple[Row, ...]:
     if view.progress.phase is Phase.SURVEY:
         say = fmt.button(_("Message every table"), "say")
         resume = (_resume(fmt),) if view.progress.paused else ()
-        return (*resume, _next(fmt, view), reveal, say), last
+        return (*resume, _next(fmt, view), *_attention_row(fmt, view)), (reveal, say), last
     private = (fmt.button(_("Survey answers"), "answers"), fmt.button(_("Report"), "report"))
     if not view.progress.revealed:
         return (reveal, *private), last

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.platform.formatter import Formatter, channel_link, in_pages, lines, short_list
+from bot.platform.formatter import Formatter, channel_link, lines, short_list
 from bot.wording.errors import SENTENCES
 from cogs.exercise.screens import exercise_text
+from cogs.exercise.screens.trainer_attention import as_many_as_fit
 from engine.errors import Reason
 from engine.exercise.seating import MIN_ENTRANTS
 from engine.exercise.state import Phase
-from engine.exercise.views import Overview
+from engine.exercise.views import Overview, Progress
 from engine.phrases import N_
 from engine.players import Player
 from engine.table.state import Presence
@@ -19,8 +20,6 @@ HALL_IS_WRITABLE = N_(
     "and one remark would reach every player. You can go on, on trust."
 )
 MAX_NAMED = 3
-# The characters that one list of names may take at the top of the panel.
-NAMES_LENGTH = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +27,10 @@ class HallStatus:
     """This is the state of the exercise's rooms on Discord.
 
     `links` lead to the practice threads. Other games can be watched in `public_channels`.
+    `now` is the reading of the match's clock.
     """
 
+    now: float
     home: int | None
     hall: int | None
     links: Mapping[int, str]
@@ -40,43 +41,110 @@ class HallStatus:
     public_channels: tuple[int, ...]
 
 
-def status(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
+def heading(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
     _ = fmt._
     progress, total = view.progress, view.taking_part
     figures = ""
     match progress.phase:
         case Phase.LOBBY:
-            heading = _("Lobby")
+            title = _("Lobby")
         case Phase.LEARNING:
-            heading, made, needed = _("Learning"), len(hall.links), len(view.tables)
+            title, made, needed = _("Learning"), len(hall.links), len(view.tables)
             threads = _("Threads ready: {done} of {total}.", done=made, total=needed)
             figures = lines(
                 threads if made < needed else "",
                 _("Passed the questions: {done} of {total}.", done=len(view.passed), total=total),
+                "" if progress.practising_pile else _learning_time(fmt, view),
             )
         case Phase.SILENCE:
-            heading = exercise_text.game_title(fmt, progress)
+            title = exercise_text.game_title(fmt, progress)
             if progress.gathering:
                 seats = (seat for table in view.tables for seat in table.seats + table.waiting)
                 here = sum(s.ready and s.presence is Presence.HERE for s in seats if s.player.user)
                 figures = _("Holding their hand: {done} of {total}.", done=here, total=total)
         case Phase.SURVEY:
-            heading = _("Survey")
+            title = _("Survey")
             figures = _("Answered: {done} of {total}.", done=view.surveyed, total=total)
         case Phase.ENDED:
-            heading = _after_the_games(fmt, view)
+            title = _after_the_games(fmt, view)
             if view.discussed == view.topics:
                 figures = _("Reflected: {done} of {total}.", done=view.reflected, total=total)
     place = (
         f" · {channel_link(hall.hall)}" if hall.hall and progress.phase is not Phase.ENDED else ""
     )
-    return lines(
-        f"**{heading}**{place}",
-        figures,
-        _missing_players(fmt, view),
-        exercise_text.clock(fmt, progress),
-        "👉 " + _next_step(fmt, view, hall),
+    return lines(f"**{title}**{place}", figures, _clock(fmt, progress, hall.now))
+
+
+def _learning_time(fmt: Formatter, view: Overview) -> str:
+    _ = fmt._
+    return _("It began at {time}. Allow about eight minutes.", time=fmt.time_of_day(view.since))
+
+
+def _clock(fmt: Formatter, progress: Progress, now: float) -> str:
+    """Play redraws the panel often enough for whole minutes to be right."""
+    _ = fmt._
+    if progress.bell is None or progress.paused or progress.warned:
+        return exercise_text.clock(fmt, progress)
+    return _.ngettext(
+        "🔔 About {count} minute is left, until {time}.",
+        "🔔 About {count} minutes are left, until {time}.",
+        max(1, round((progress.bell - now) / 60)),
+        time=fmt.time_of_day(progress.bell),
     )
+
+
+def guidance(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
+    _, words = fmt._, _what_to_say(fmt, view)
+    say = _("🗣️ **Say:** “{words}”", words=words) if words else ""
+    compares = view.has_earlier and view.progress.phase is Phase.ENDED and view.progress.game
+    compared = _("📊 The **Report** sets this group beside earlier ones.") if compares else ""
+    return lines(say, "👉 " + _next_step(fmt, view, hall), compared)
+
+
+def _what_to_say(fmt: Formatter, view: Overview) -> str:
+    """Before the reveal none of this gives a hint, since the panel may be on a shared screen."""
+    _, progress = fmt._, view.progress
+    match progress.phase:
+        case _ if progress.paused or progress.closed:
+            return ""
+        case Phase.LOBBY:
+            return _("We are going to play a short card tournament. Press Join.")
+        case Phase.LEARNING if progress.practising_pile:
+            return _(
+                "One last round. When everyone has played, press the card that won. The games "
+                "work like that too."
+            )
+        case Phase.LEARNING:
+            return _(
+                "Open the thread in which you were mentioned. Read the rules, answer the two "
+                "questions, and practise until you are sure: the rules will be taken away."
+            )
+        case Phase.SILENCE if progress.gathering:
+            return _("From now on no words, written or spoken. Press Show hand. Gestures are fine.")
+        case Phase.SILENCE:
+            return ""
+        case Phase.SURVEY:
+            return _("Stay silent a little longer, and answer a few questions.")
+        case Phase.ENDED if not progress.revealed:
+            return _("How was that? What was going on?")
+    if view.discussed < view.topics:
+        return _("Let us talk about it.")
+    return _("Before you go, press My reflection.")
+
+
+def next_label(fmt: Formatter, progress: Progress) -> str:
+    """Return what the button that moves the exercise on will do."""
+    _ = fmt._
+    match progress.phase:
+        case Phase.LOBBY:
+            return _("Start the learning")
+        case Phase.LEARNING:
+            return _("Start the silent games")
+        case Phase.SILENCE if progress.game < progress.games:
+            return _("Ring the bell")
+        case Phase.SILENCE:
+            return _("Ring the last bell")
+    return _("Let everyone talk")
 
 
 def _after_the_games(fmt: Formatter, view: Overview) -> str:
@@ -86,15 +154,6 @@ def _after_the_games(fmt: Formatter, view: Overview) -> str:
     if progress.closed:
         return _("Stopped") if progress.awaits_reveal else _("Closed")
     return _("Debrief") if progress.revealed else _("The games are over")
-
-
-def _missing_players(fmt: Formatter, view: Overview) -> str:
-    _ = fmt._
-    seats = (seat for table in view.tables for seat in table.seats + table.waiting)
-    names = [fmt.name(seat.player) for seat in seats if seat.has_not_come]
-    if not names or view.progress.phase is not Phase.SILENCE:
-        return ""
-    return _("❔ Yet to press **Show hand**: {names}.", names=_as_many_as_fit(names))
 
 
 def _next_step(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
@@ -108,15 +167,19 @@ def _next_step(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
         case Phase.LOBBY if view.tables_planned is None:
             return _(SENTENCES[Reason.SEATING_TOO_THIN])
         case Phase.LOBBY:
-            return _("Press **Next** to seat everyone and start the learning.")
+            return _("Once everyone has joined, press **Start the learning**.")
+        case Phase.LEARNING if progress.practising_pile:
+            return _("Once the tables have finished, press **Start the silent games**.")
         case Phase.LEARNING:
-            return _("Once most have passed, press **Next** to start the silence and game 1.")
+            return _("Once most have passed, press **Practise taking the pile**.")
         case Phase.SILENCE if view.options.minutes:
-            return _("Nothing to press: the bell rings by itself. **Next** rings it now.")
+            return _("While they play, say nothing and do not referee. The bell rings by itself.")
         case Phase.SILENCE:
-            return _("Press **Next** to ring the bell.")
+            return _(
+                "While they play, say nothing and do not referee. Ring the bell after five minutes."
+            )
         case Phase.SURVEY:
-            return _("Once most have answered, press **Next** to let everyone talk again.")
+            return _("Once most have answered, press **Let everyone talk**.")
         case Phase.ENDED if not view.tables:
             return _("Start another with `/tournament create`.")
         case Phase.ENDED if progress.awaits_reveal:
@@ -146,13 +209,8 @@ def experienced_players(fmt: Formatter, view: Overview) -> str:
     return _(
         "🎓 These players have played before, and could not be seated to suit that (see the "
         "trainer's guide): {names}.",
-        names=_as_many_as_fit(names),
+        names=as_many_as_fit(names),
     )
-
-
-def _as_many_as_fit(names: Sequence[str]) -> str:
-    first_page = in_pages(names, NAMES_LENGTH, gap=len(", "), most=len(names))[0]
-    return short_list(names, len(first_page))
 
 
 def _other_games(fmt: Formatter, channels: Sequence[int]) -> str:
@@ -161,7 +219,7 @@ def _other_games(fmt: Formatter, channels: Sequence[int]) -> str:
         return ""
     return _(
         "⚠️ Other games are open in {channels}. Ask your players to stay out of there.",
-        channels=_as_many_as_fit([channel_link(channel) for channel in channels]),
+        channels=as_many_as_fit([channel_link(channel) for channel in channels]),
     )
 
 

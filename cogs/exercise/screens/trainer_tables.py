@@ -6,23 +6,20 @@ from dataclasses import replace
 from bot.platform.formatter import Formatter, in_pages, lines, paragraphs
 from cogs.exercise.screens.table import onlookers_frame
 from cogs.table import board, prompts, table_text
-from engine.exercise.state import Phase
+from engine.exercise.attention import Missing
 from engine.exercise.views import Overview
 from engine.phrases import N_
 from engine.table.state import Presence, Stage
 from engine.table.views import PublicSeat, TableView
 
-TABLES_PER_PAGE = 10
+TABLES_PER_PAGE = 6
 NAME_LENGTH = 16
-MARKS = {
-    "←": N_("came from that table"),
-    "🙋": N_("calls you"),
-    "💤": N_("idle"),
-    "🚪": N_("has left"),
-    "⏳": N_("waits for a seat"),
-    "❔": N_("has not picked up their hand"),
-    "📖": N_("has not passed yet"),
-    "🎓": N_("has played before"),
+_MARKS = {
+    Missing.NOT_ARRIVED: N_("❔ not arrived"),
+    Missing.NOT_READ: N_("📖 not read the rules"),
+    Missing.WAITING: N_("⏳ waiting for a seat"),
+    Missing.IDLE: N_("💤 idle"),
+    Missing.NOT_PASSED: N_("✏️ not passed"),
 }
 
 
@@ -33,16 +30,8 @@ def table_pages(
     tables = sorted(view.tables, key=lambda table: not table.calling)
     texts = (_table(fmt, view, table, links.get(table.number)) for table in tables)
     numbers = (table.number for table in tables)
-    pages = in_pages(texts, space, gap=1, most=TABLES_PER_PAGE)
+    pages = in_pages(texts, space, gap=2, most=TABLES_PER_PAGE)
     return [{next(numbers): text for text in page} for page in pages]
-
-
-def legend(fmt: Formatter, page: str, *, scores: bool) -> str:
-    """Explain the symbols on this page."""
-    _ = fmt._
-    parts = [_("1/5 is 1 set and 5 rounds in this game")] if scores else []
-    parts += [f"{mark}\u00a0{_(meaning)}" for mark, meaning in MARKS.items() if mark in page]
-    return f"*{' · '.join(parts)}*" if parts else ""
 
 
 def table_detail(fmt: Formatter, view: Overview, number: int) -> str:
@@ -50,7 +39,7 @@ def table_detail(fmt: Formatter, view: Overview, number: int) -> str:
     table = table_text.with_short_names(view.tables[number - 1])
     if table.stage is not Stage.PLAYING:
         state = _("This table is resting.")
-    elif table.silent:
+    elif table.game:
         state = lines(
             prompts.waiting_for(fmt, table),
             board.in_play(fmt, table, onlookers_frame(fmt, view.progress)),
@@ -80,28 +69,20 @@ def _table(fmt: Formatter, view: Overview, table: TableView, link: str | None) -
 
 
 def _seats(fmt: Formatter, view: Overview, table: TableView) -> str:
-    seats = [_seat(fmt, view, seat, waiting=False) for seat in table.seats]
-    seats += [_seat(fmt, view, seat, waiting=True) for seat in table.waiting]
-    return " · ".join(seats)
+    missing = {player.number: why for why, players in view.missing.items() for player in players}
+    seats = table.seats + table.waiting
+    return lines(*(_seat(fmt, view, seat, missing.get(seat.player.number)) for seat in seats))
 
 
-def _seat(fmt: Formatter, view: Overview, seat: PublicSeat, *, waiting: bool) -> str:
-    learning = view.progress.phase is Phase.LEARNING
-    player, gone = seat.player, seat.presence in (Presence.LEFT, Presence.REMOVED)
-    marks = {
-        "🙋": seat.calling,
-        "💤": seat.presence is Presence.IDLE,
-        "🚪": gone,
-        "⏳": waiting,
-        "❔": seat.has_not_come,
-        "📖": learning and not (gone or player.computer or player.number in view.passed),
-        "🎓": player.number in view.knowing_other_rules,
-    }
+def _seat(fmt: Formatter, view: Overview, seat: PublicSeat, missing: Missing | None) -> str:
+    _, player = fmt._, seat.player
     parts = (
-        "".join(mark for mark, applies in marks.items() if applies),
         fmt.name(replace(player, name=player.name[:NAME_LENGTH])),
-        "" if learning else f"{seat.sets}/{seat.rounds}",
-        f"(←{seat.came_from})" if seat.came_from else "",
+        fmt.score(seat.sets, seat.rounds) if view.progress.game else "",
+        _("from table {number}", number=seat.came_from) if seat.came_from else "",
+        _("🙋 calls you") if seat.calling else "",
+        _(_MARKS[missing]) if missing else "",
+        _("🚪 has left") if seat.presence in (Presence.LEFT, Presence.REMOVED) else "",
+        _("🎓 has played before") if player.number in view.knowing_other_rules else "",
     )
-    # Unbroken, or a mark could end up beside the wrong name.
-    return "\u00a0".join(filter(None, parts))
+    return " · ".join(filter(None, parts))

@@ -29,7 +29,7 @@ def newest_mention(world, player):
 async def test_whoever_is_given_their_seat_back_is_mentioned_and_dealt_in(world, seat_taken):
     trainer, _, (group, _) = await silent_tournament(world, 8)
     ann, *others = group
-    await trainer.click(await trainer.choose(trainer.panel, ann), "Remove")
+    await trainer.click(await trainer.choose(await trainer.open_more(), ann), "Remove")
     if seat_taken:
         lou = await seat_latecomer(world)
         for _ in range(7):
@@ -37,7 +37,9 @@ async def test_whoever_is_given_their_seat_back_is_mentioned_and_dealt_in(world,
         assert lou.panel.cards
     before = newest_mention(world, ann)
 
-    answer = await trainer.click(await trainer.choose(trainer.panel, ann), "Give a seat")
+    answer = await trainer.click(
+        await trainer.choose(await trainer.open_more(), ann), "Give a seat"
+    )
 
     assert ann.name in answer.text and newest_mention(world, ann) > before
     if seat_taken:
@@ -58,7 +60,7 @@ async def test_a_latecomer_who_presses_nothing_is_mentioned_and_named(world, int
 
     assert SHEET not in look.text and mentions_of(world, lou)
     panel = await trainer.slash("tournament panel")
-    assert "Yet to press Show hand: Lou." in panel.text and "⏳❔ Lou" in panel.text
+    assert "Not arrived: Lou." in panel.text
     await lou.click(mentions_of(world, lou)[-1], "Show hand")
     assert "next deal" in lou.panel.text and "Yet to press" not in panel.text
 
@@ -104,11 +106,11 @@ async def test_whoever_does_not_come_to_game_1_is_named_and_stood_in_for(world):
     await trainer.slash("tournament next")
     (absent, *group), others = in_threads(world, players)
     await move_on(world, trainer, [*group, *others])
-    assert f"Yet to press Show hand: {absent.name}." in trainer.panel.text
+    assert f"Not arrived: {absent.name}." in trainer.panel.text
 
     await world.wait(61)
 
-    assert f"💤❔ {absent.name}" in trainer.panel.text
+    assert f"Not arrived: {absent.name}." in trainer.panel.text
     await play_out(group)
     assert all("Take the pile" in player.panel.labels for player in group)
     await absent.show_hand()

@@ -18,9 +18,9 @@ from tests.playing import open_tournament, press_and_fill, silent_tournament
 async def test_next_asks_while_time_is_left_and_beside_next_table(world, minutes, before, asks):
     trainer, (ann, *_), _ = await silent_tournament(world, minutes=minutes)
     for label in before:
-        await trainer.click(trainer.panel, label)
+        await trainer.click(await trainer.open_more(), label)
 
-    answer = await trainer.click(trainer.panel, "Next")
+    answer = await trainer.press_next()
 
     assert ("Game 1 of 2" in ann.panel.text) == asks
     if asks:
@@ -31,7 +31,7 @@ async def test_next_asks_while_time_is_left_and_beside_next_table(world, minutes
 
 async def test_a_confirmation_that_the_bell_overtook_ends_no_further_game(world):
     trainer, (ann, *_), _ = await silent_tournament(world, minutes=1, games=3)
-    question = await trainer.click(trainer.panel, "Next")
+    question = await trainer.press_next()
     await world.wait(61)
 
     await trainer.click(question, "Confirm")
@@ -42,9 +42,9 @@ async def test_a_confirmation_that_the_bell_overtook_ends_no_further_game(world)
 async def test_next_in_watch_asks_before_it_ends_the_learning(world):
     trainer, _ = await open_tournament(world)
     await trainer.slash("tournament next")
-    await trainer.click(trainer.panel, "Watch")
+    await trainer.click(await trainer.open_more(), "Watch")
 
-    question = await trainer.click(trainer.panel, "Next")
+    question = await trainer.press_next()
 
     assert "End the learning" in question.text and len(world.threads) == 2
 

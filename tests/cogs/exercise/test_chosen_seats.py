@@ -10,7 +10,7 @@ async def put(trainer, number, *people):
 
 async def lobby(world, count, **options):
     trainer, players = await open_tournament(world, count, **options)
-    trainer.seating = trainer.panel.id_of("Seating")
+    trainer.seating = (await trainer.open_more()).id_of("Seating")
     return trainer, players
 
 
@@ -20,9 +20,9 @@ async def test_chosen_people_learn_at_their_table_and_the_rest_are_spread(world)
     await put(tess, 1, ann, bob, cat)
     await put(tess, 3, bob)
     await tess.click(tess.panel, "Back")
-    await tess.click(await tess.choose(tess.panel, dan), "Move to a table")
+    await tess.click(await tess.choose(await tess.open_more(), dan), "Move to a table")
     await tess.fill_in(" 3 ")
-    page = await tess.click(tess.panel, "Seating")
+    page = await tess.click(await tess.open_more(), "Seating")
     assert "Table 1 · Ann, Cat\nTable 2 · –\nTable 3 · Bob, Dan" in page.text
     assert "there are 3 tables" in page.text
 
@@ -53,7 +53,7 @@ async def test_a_seating_that_leaves_a_table_short_is_said_so_and_does_not_start
     assert "fewer than three" in (await tess.click(tess.panel, "Back")).text
     assert "fewer than three" in (await tess.slash("tournament next")).text and not world.halls
 
-    await tess.click(tess.panel, "Seating")
+    await tess.click(await tess.open_more(), "Seating")
     for label in ("Next table", "Next table", "Clear table 3"):
         await tess.click(tess.panel, label)
     await tess.slash("tournament next")
@@ -83,7 +83,7 @@ async def test_a_pick_that_cannot_be_seated_changes_nothing_and_gets_a_new_menu(
 
 async def test_once_the_learning_has_begun_the_page_is_gone_and_its_menu_refused(world):
     tess, _ = await lobby(world, 6)
-    page = await tess.click(tess.panel, "Seating")
+    page = await tess.click(await tess.open_more(), "Seating")
     clear = page.id_of("Clear table 1")
     theo = world.member("Theo", manage_events=True)
     await theo.click(await theo.slash("tournament panel"), "Confirm")

@@ -52,7 +52,7 @@ async def test_survey_totals_appear_from_five_answers_up(world, ended, answers, 
     assert f"Answered: {answers} of 8" in trainer.panel.text
     invitation = world.find("Answer the survey")
     old_button = invitation.id_of("Answer the survey")
-    await trainer.click(trainer.panel, "Next")
+    await trainer.press_next()
 
     results = await trainer.click(trainer.panel, "Survey answers")
 

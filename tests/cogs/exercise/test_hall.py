@@ -139,7 +139,7 @@ async def test_the_survey_comes_in_the_same_panel_and_then_says_to_talk(world):
     for label in ("Answer the survey", "Calm", "Something else", "I gave way", "Skip"):
         assert (await ann.click(panel, label)).id == panel.id
     assert "Thank you. Please stay silent" in panel.text
-    await trainer.click(trainer.panel, "Next")
+    await trainer.press_next()
     assert (
         f"You may talk again. Thank you for playing.\nWe go on in <#{world.channel.id}>"
         in panel.text
@@ -196,7 +196,7 @@ async def test_after_a_restart_everyone_is_mentioned_once_and_the_old_mention_is
 
 async def test_players_whose_panels_expired_in_a_long_pause_are_mentioned_when_it_ends(world):
     trainer, players, _ = await silent_tournament(world)
-    await trainer.click(trainer.panel, "Pause")
+    await trainer.click(await trainer.open_more(), "Pause")
     await world.wait(20 * 60)
     assert not summonses(world)
 
@@ -238,7 +238,7 @@ async def test_without_a_thread_for_it_a_call_names_no_caller(world):
 
 async def test_a_trainers_message_reaches_every_panel_and_outlasts_the_bell(world):
     trainer, players, _ = await silent_tournament(world)
-    await trainer.click(trainer.panel, "Message every table")
+    await trainer.click(await trainer.open_more(), "Message every table")
     await trainer.fill_in("Hush @everyone, see https://example.org/a_b_c?d=1. *Now*")
     await trainer.slash("tournament next")
 
@@ -298,7 +298,9 @@ async def test_a_moderators_overwrite_stays_when_a_trainer_is_added(world):
     muted, helper = world.member("Mu"), world.member("Hal")
     await world.set_overwrites(world.hall, muted, view_channel=False)
 
-    question = await trainer.click(await trainer.choose(trainer.panel, helper), "Make co-trainer")
+    question = await trainer.click(
+        await trainer.choose(await trainer.open_more(), helper), "Make co-trainer"
+    )
     await trainer.click(question, "Confirm")
 
     assert helper.may(world.hall, "send_messages") and not muted.sees(world.hall)

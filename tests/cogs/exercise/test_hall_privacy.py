@@ -78,7 +78,7 @@ class Club:
             await player.click(self.world.find("Join", self.lobby), "Join")
 
     async def start(self):
-        await self.trainer.click(self.trainer.panel, "Next")
+        await self.trainer.press_next()
 
     def assert_private_and_usable(self):
         assert not self.exposed and self.world.threads
@@ -232,7 +232,9 @@ async def test_a_trainer_is_added_to_a_hall_of_over_a_hundred_overwrites_by_one_
     await club.start()
     trainer, helper, before = club.trainer, world.member("Hal"), len(world.env.http_requests)
 
-    question = await trainer.click(await trainer.choose(trainer.panel, helper), "Make co-trainer")
+    question = await trainer.click(
+        await trainer.choose(await trainer.open_more(), helper), "Make co-trainer"
+    )
     await trainer.click(question, "Confirm")
 
     about_hall = f"/channels/{world.hall.id}"

@@ -1,5 +1,7 @@
 """Whoever already knows a sheet is taught that one again, or is named to the trainer."""
 
+import re
+
 import pytest
 
 from engine.sheets import CLASSIC
@@ -121,14 +123,15 @@ async def test_those_for_whom_there_is_no_room_are_named_before_and_after_the_st
     await trainer.slash("tournament next")
 
     assert in_threads(world, players) == [players[:5], players[5:]]
-    assert "guide): Fay." in trainer.panel.text and "🎓 Fay" in trainer.panel.text
+    assert "guide): Fay." in trainer.panel.text
+    assert re.search("Fay · .*🎓 has played before", (await trainer.open_more()).text)
 
 
 async def test_the_trainers_own_seating_wins_and_the_trainer_is_told(world):
     ann, *others = world.members(6)
     await ann.slash("rules")
     trainer = await create(world, others)
-    await trainer.click(trainer.panel, "Seating")
+    await trainer.click(await trainer.open_more(), "Seating")
     page = await trainer.click(trainer.answers[-1], "Next table")
 
     await trainer.click(await trainer.choose(page, ann), "Back")
@@ -147,7 +150,7 @@ async def test_a_latecomer_gets_the_sheet_that_they_know(world, steps, way_in):
         await trainer.slash("tournament next")
 
     if way_in == "Give a seat":
-        await trainer.click(await trainer.choose(trainer.panel, lou), "Give a seat")
+        await trainer.click(await trainer.choose(await trainer.open_more(), lou), "Give a seat")
     look = await lou.click(world.find("Join"), "Join")
 
     assert look.text.startswith("kwIkslag\n")

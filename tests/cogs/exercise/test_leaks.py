@@ -27,7 +27,8 @@ async def test_an_entrant_who_is_forgotten_gets_no_second_sheet(world, ending):
     await ann.click(world.find("Join", world.hall), "Join")
     await ann.slash("rules", other)
     await ann.slash("table start", other)
-    menu = await trainer.choose(await trainer.slash("tournament panel"), ann)
+    await trainer.slash("tournament panel")
+    menu = await trainer.choose(await trainer.open_more(), ann)
     await trainer.click(menu, "Give a seat")
 
     seen = "".join(world.text(channel, ann) for channel in (world.channel, world.hall, other))
@@ -54,7 +55,7 @@ async def stopped_rehearsal(world):
     await trainer.slash("tournament create", computers=6, games=1)
     for _ in range(2):
         await trainer.slash("tournament next")
-    await trainer.click(await trainer.click(trainer.panel, "Stop"), "Confirm")
+    await trainer.click(await trainer.click(await trainer.open_more(), "Stop"), "Confirm")
     return trainer
 
 
@@ -105,7 +106,7 @@ async def test_ending_the_games_early_opens_the_survey_and_frees_nobody(world):
     question = await trainer.slash("tournament stop")
     assert "can join no other game" in question.text and "End the games" in question.labels
 
-    await trainer.click(await trainer.click(trainer.panel, "End the games"), "Confirm")
+    await trainer.click(await trainer.click(await trainer.open_more(), "End the games"), "Confirm")
 
     assert "Answer the survey" in ann.panel.labels and "Reveal" in trainer.panel.labels
     assert "1 round" in world.find("Answer the survey").text

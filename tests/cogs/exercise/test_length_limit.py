@@ -20,10 +20,10 @@ async def test_an_exercise_of_more_than_two_hours_is_not_created(world):
 
 async def test_minutes_are_added_to_a_game_only_up_to_its_share(world):
     trainer, _, _ = await silent_tournament(world, games=4, minutes=29)
-    await trainer.click(trainer.panel, "Add a minute")
+    await trainer.click(await trainer.open_more(), "Add a minute")
     assert world.state.game_seconds == 30 * 60
 
-    refused = await trainer.click(trainer.panel, "Add a minute")
+    refused = await trainer.click(await trainer.open_more(), "Add a minute")
 
     assert "already has its share" in refused.text
     assert world.state.game_seconds == 30 * 60

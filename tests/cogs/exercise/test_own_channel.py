@@ -21,7 +21,7 @@ async def exercise(world, phase="lobby", channel=None):
     trainer.intro = trainer.answers[0].text
     await world.member("Eva").click(world.messages(channel)[-1], "Join")
     for _ in range(2 if phase == "stopped" else PHASES.index(phase)):
-        await trainer.click(trainer.panel, "Next")
+        await trainer.go_on()
     if phase == "stopped":
         await confirm(trainer, "tournament stop", channel)
     return trainer

@@ -19,7 +19,7 @@ async def do(trainer, *commands):
     [
         ([STOP], "called off before it began", "Called off", "Start another"),
         ([NEXT, STOP], "was stopped", "Stopped", "start again"),
-        ([NEXT] * 3, "stay silent", "Survey", "let everyone talk"),
+        ([NEXT] * 3, "stay silent", "Survey", "Let everyone talk"),
         ([NEXT] * 4, "everyone may talk", "The games are over", "Ask how it went"),
         ([NEXT] * 3 + [REVEAL], "everyone may talk", "Debrief", "lead the discussion"),
         ([NEXT] * 4 + [STOP], "is over", "Closed", "Nothing is left to do"),

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from io import StringIO
 
 import pytest
@@ -178,3 +179,28 @@ async def test_the_summary_tells_nothing_of_a_tournament_that_is_not_the_askers_
         "",
         "",
     )
+
+
+async def test_a_report_sets_its_group_beside_earlier_ones_but_no_rehearsal(world, room):
+    tess, players = room
+    pages = []
+    for name, people in (("<b>Monday", players), ("Trial", []), ("Tuesday", players)):
+        await create(world, tess, people, name=name, computers=0 if people else 8)
+        await tess.slash("tournament next")
+        for group in await move_on(world, tess, people):
+            await silent_round(group)
+        await tess.slash("tournament next")
+        await discuss(world, tess)
+        assert ("beside earlier ones" in tess.panel.text) == bool(pages)
+        answer = await tess.click(tess.panel, "Report")
+        pages.append(world.files(answer, "report.html"))
+        await world.wait(3601)
+
+    groups = pages[-1].partition('<section id="groups">')[2].partition("</section>")[0]
+    assert re.findall(r"<bdi>(\S*day|Trial)", groups.replace("</bdi>", " ")) == [
+        "Tuesday",
+        "&lt;b&gt;Monday",
+    ]
+    assert groups.count("8 players") == 2 and 'id="groups"' not in pages[0]
+    for file in answer.stored.attachments:
+        assert re.search(f"`{file['filename']}`: \\w+ \\w+", answer.stored.content)

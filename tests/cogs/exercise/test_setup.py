@@ -40,7 +40,7 @@ async def test_players_answer_the_trainers_own_questions_and_the_report_has_them
     await press_and_fill(tess, ["Survey", "2", "Change"], HOSTILE, f"- Yes\r\n\n • {HOSTILE} \n")
     await press_and_fill(tess, ["Add a question"], "What stood out?", "")
     for label in ("1", "Remove", "Cancel", "Remove", "Confirm", "Back"):
-        await tess.click(tess.panel, label)
+        await tess.click(await tess.open_more(), label)
     await skip_to_survey(world, tess, players)
 
     for player in players:
@@ -54,7 +54,7 @@ async def test_players_answer_the_trainers_own_questions_and_the_report_has_them
         await press_and_fill(player, ["Write a line"], f"Line of\n{player.id % 2}")
         assert "You have answered that" in (await player.press(question, skip)).text
         assert "Thank you" in (await player.click(question, "Skip")).text
-    await tess.click(tess.panel, "Next")
+    await tess.press_next()
     shown = (await tess.click(tess.panel, "Survey answers")).text
     report = world.files(await tess.slash("tournament report"))
 
@@ -70,7 +70,7 @@ async def test_the_discussion_posts_the_trainers_topics(world, lobby):
     tess, players = lobby
     await press_and_fill(tess, ADD_TOPIC, "Our ward", f"{HOSTILE}\nAnd then?")
     for label in ("2", "Remove", "Confirm", "1", "Change"):
-        await tess.click(tess.panel, label)
+        await tess.click(await tess.open_more(), label)
     await tess.fill_in(None, tess.form["lines"] + "\nOne more?")
     await back(tess)
     await skip_to_survey(world, tess, players)
@@ -97,7 +97,7 @@ async def test_the_server_remembers_the_questions_until_they_are_put_back(world,
 
     await theo.slash("tournament create")
     assert "Monday group" not in theo.panel.text
-    await theo.click(theo.panel, "Name it")
+    await theo.click(await theo.open_more(), "Name it")
     assert theo.form == {"name": "Monday group"}
     for part in ("Survey", "Discussion (spoiler)"):
         assert "Ours" in (await theo.click(theo.panel, part)).text
@@ -117,7 +117,8 @@ async def test_another_server_knows_nothing_of_them(world, lobby):
     await olga.slash("tournament create", channel, name="Theirs")
 
     assert (
-        "Theirs" in olga.panel.text and "Ours" not in (await olga.click(olga.panel, "Survey")).text
+        "Theirs" in olga.panel.text
+        and "Ours" not in (await olga.click(await olga.open_more(), "Survey")).text
     )
 
 
@@ -151,7 +152,7 @@ async def test_a_limit_is_stated_and_what_was_typed_comes_back(
 @pytest.mark.parametrize(("labels", "more", "most"), [(ADD_QUESTION, 5, 8), (ADD_TOPIC, 4, 10)])
 async def test_a_full_list_says_so_and_takes_no_more(world, lobby, labels, more, most):
     tess, _ = lobby
-    add = (await tess.click(tess.panel, labels[0])).id_of(labels[1])
+    add = (await tess.click(await tess.open_more(), labels[0])).id_of(labels[1])
     for _ in range(more):
         await press_and_fill(tess, labels[1:], "Ours", "a\nb")
     assert f"That is {most} " in tess.panel.text and labels[1] not in tess.panel.enabled
@@ -162,7 +163,7 @@ async def test_a_full_list_says_so_and_takes_no_more(world, lobby, labels, more,
 
 async def test_a_doubled_remove_takes_one_topic_and_the_last_one_stays(world, lobby):
     tess, _ = lobby
-    await tess.click(tess.panel, "Discussion (spoiler)")
+    await tess.click(await tess.open_more(), "Discussion (spoiler)")
     for left in range(5, -1, -1):
         await tess.click(tess.panel, "1")
         remove = (await tess.click(tess.panel, "Remove")).id_of("Confirm")
@@ -183,7 +184,7 @@ async def test_a_form_that_is_sent_unchanged_leaves_a_question_translated(world,
 async def test_a_form_that_was_open_as_play_began_is_kept(world, lobby):
     tess, _ = lobby
     for label in ADD_QUESTION:
-        await tess.click(tess.panel, label)
+        await tess.click(await tess.open_more(), label)
     opened = tess.result
     await tess.slash("tournament next")
     tess.result = opened
@@ -195,7 +196,7 @@ async def test_a_form_that_was_open_as_play_began_is_kept(world, lobby):
 
 async def test_only_a_trainer_reaches_the_setup_and_the_panel_shows_none_of_it(world, lobby):
     tess, (ann, *_) = lobby
-    match = tess.panel.id_of("Name it").split(":")[2]
+    match = (await tess.open_more()).id_of("Name it").split(":")[2]
     for rest in (
         "name:{}",
         "questions:{}:discussion",

@@ -47,7 +47,7 @@ async def test_a_latecomer_whose_seat_is_taken_back_gets_another(world):
     await ann.click(await ann.slash("table leave"), "Confirm")
     late = await seat_latecomer(world)
     await late.click(late.panel, "Call the trainer")
-    assert "🙋⏳ Lou" in trainer.panel.text
+    assert "Calling you: Lou.\n⏳ Waiting for a seat: Lou." in trainer.panel.text
 
     await ann.click(world.find("Join"), "Join")
 

@@ -142,12 +142,14 @@ async def test_someone_who_was_erased_gets_no_other_sheet_in_the_next_one(world,
 async def test_an_entrant_of_a_stopped_exercise_can_be_a_trainer_of_the_next_one(world):
     trainer, (ann, *_), _ = await stopped(world)
     await trainer.slash("tournament create", games=1, minutes=0, computers=6)
-    promote = await trainer.click(await trainer.choose(trainer.panel, ann), "Make co-trainer")
+    promote = await trainer.click(
+        await trainer.choose(await trainer.open_more(), ann), "Make co-trainer"
+    )
     await trainer.click(promote, "Confirm")
     await trainer.slash("tournament next")
     invitation = world.messages()[-1]
 
-    sheets = await ann.press(invitation, trainer.panel.id_of("Sheets (spoiler)"))
+    sheets = await ann.press(invitation, (await trainer.open_more()).id_of("Sheets (spoiler)"))
 
     assert "kWikslag" in sheets.text.replace("\\", "")
 

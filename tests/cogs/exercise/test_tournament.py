@@ -105,9 +105,9 @@ async def test_the_sheet_is_followed_by_two_questions_checked_against_it(world):
         assert lesson.private and lesson.text.startswith(title)
         assert "Not 9♣" in (await player.click(lesson, "9♣ wins")).text
         await player.click(lesson, f"{first} wins")
-        assert f"📖 {player.name}" in trainer.panel.text
+        assert f"Not passed the questions: {player.name}." in trainer.panel.text
         assert "Every answer is right" in (await player.click(lesson, f"{second} wins")).text
-        assert f"📖 {player.name}" not in trainer.panel.text
+        assert f"Not passed the questions: {player.name}." not in trainer.panel.text
     assert "Passed the questions: 3 of 12" in trainer.panel.text
 
 
@@ -137,12 +137,12 @@ async def test_the_trainer_does_not_play_and_six_are_needed(world):
     assert "does not play" in (await trainer.click(world.find("Join"), "Join")).text
     assert "It takes six" in (await trainer.slash("tournament next")).text
     await trainer.click(trainer.panel, "Add computer")
-    assert "Learning" in (await trainer.click(trainer.panel, "Next")).text
+    assert "Learning" in (await trainer.press_next()).text
 
 
 async def test_a_doubled_next_moves_on_once(world):
     trainer, _ = await open_tournament(world)
-    await world.at_once(*[(trainer, trainer.panel, trainer.panel.id_of("Next"))] * 2)
+    await world.at_once(*[(trainer, trainer.panel, trainer.panel.id_of("Start the learning"))] * 2)
     assert "Learning" in trainer.panel.text
 
 
@@ -150,8 +150,8 @@ async def test_the_bell_warns_then_rings_and_obeys_pause_and_added_time(world):
     trainer, _, (group, _) = await silent_tournament(world, minutes=2)
     player = to_play(group)
     card = player.panel.id_of(player.panel.playable[0])
-    await trainer.click(trainer.panel, "Add a minute")
-    await trainer.click(trainer.panel, "Pause")
+    await trainer.click(await trainer.open_more(), "Add a minute")
+    await trainer.click(await trainer.open_more(), "Pause")
     assert not to_play(group) and "paused" in (await player.press(player.panel, card)).text
     await world.wait(700)
     await trainer.click(trainer.panel, "Resume")
@@ -231,7 +231,9 @@ async def test_a_drop_out_is_stood_in_for_and_may_come_back(world):
     trainer, _, ((gone, *others), _) = await silent_tournament(world)
     await gone.click(await gone.click(gone.panel, "Leave"), "Confirm")
 
-    assert not gone.panel.cards and f"🚪 {gone.name}" in trainer.panel.text
+    assert not gone.panel.cards and re.search(
+        f"{gone.name} · .*🚪 has left", (await trainer.open_more()).text
+    )
     await silent_round(others)
     assert f"A stand-in plays for {gone.name}." in others[0].panel.text
     back = await gone.click(world.find("Join", world.hall), "Join")
@@ -250,19 +252,19 @@ async def test_the_trainer_moves_removes_and_seats_anyone(world):
     trainer, _, groups = await silent_tournament(world, 28)
     mover, removed, late = groups[-1][0], groups[0][0], world.member("Lou: late")
 
-    await trainer.click(await trainer.choose(trainer.panel, mover), "Move to a table")
+    await trainer.click(await trainer.choose(await trainer.open_more(), mover), "Move to a table")
     assert "no table with that number" in (await trainer.fill_in("8")).text
-    await trainer.click(await trainer.choose(trainer.panel, mover), "Move to a table")
+    await trainer.click(await trainer.choose(await trainer.open_more(), mover), "Move to a table")
     await trainer.fill_in(" 2 ")
     assert "The trainer has moved you to table 2" in mover.panel.text
     assert world.state.tables[1].waiting[0].sheet.title == "kwikslAg"
     await silent_round(groups[-1][1:])
 
-    await trainer.click(await trainer.choose(trainer.panel, removed), "Remove")
+    await trainer.click(await trainer.choose(await trainer.open_more(), removed), "Remove")
     assert not removed.panel.cards
     assert "removed" in (await removed.click(world.find("Join"), "Join")).text
 
-    await trainer.click(await trainer.choose(trainer.panel, late), "Give a seat")
+    await trainer.click(await trainer.choose(await trainer.open_more(), late), "Give a seat")
     assert late.id in pinged(world, world.hall)
     call = await late.click(world.board(world.hall), "Call the trainer")
     assert "The Ace is" in call.text, "the sheet comes first, whatever they press"
@@ -271,9 +273,13 @@ async def test_the_trainer_moves_removes_and_seats_anyone(world):
 async def test_a_co_trainer_and_a_moderator_can_run_it(world):
     trainer, _, _ = await silent_tournament(world, games=3)
     helper = world.member("Hal")
-    question = await trainer.click(await trainer.choose(trainer.panel, helper), "Make co-trainer")
+    question = await trainer.click(
+        await trainer.choose(await trainer.open_more(), helper), "Make co-trainer"
+    )
     await trainer.click(question, "Confirm")
-    await helper.click(await helper.click(world.find("Open the panel"), "Open the panel"), "Next")
+    await helper.click(
+        await helper.click(world.find("Open the panel"), "Open the panel"), "Ring the bell"
+    )
     assert "Game 2 of 3" in trainer.panel.text and helper.may(world.hall, "manage_threads")
 
     moderator = world.member("Mod", manage_events=True)
@@ -316,7 +322,7 @@ async def test_a_restart_in_every_phase_makes_nothing_twice(world):
     trainer, players = await open_tournament(world, 13)
     for _ in range(5):
         await world.restart()
-        await trainer.click(trainer.panel, "Next")
+        await trainer.go_on()
         if world.state.in_play:
             for player in players:
                 await player.show_hand()

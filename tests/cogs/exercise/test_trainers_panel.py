@@ -25,13 +25,15 @@ async def test_the_panel_shows_who_sits_where_their_scores_and_who_moved(world):
     trainer, _, (first, second) = await silent_tournament(world)
     await silent_round(first, first[0])
 
-    _, one, two = re.split(r"Table \d · ", trainer.panel.text)
-    assert f"{first[0].name} 0/1" in one and f"{first[1].name} 0/0" in one
+    _, one, two = re.split(r"Table \d · ", (await trainer.open_more()).text)
+    assert f"{first[0].name} · 0 sets, 1 round" in one
+    assert f"{first[1].name} · 0 sets, 0 rounds" in one
     assert all(player.name in two and player.name not in one for player in second)
 
-    await trainer.click(trainer.panel, "Next")
-    _, one, two = re.split(r"Table \d · ", trainer.panel.text)
-    assert f"{first[0].name} 0/0 (←1)" in two and one.count("(←2)") == 2
+    await trainer.press_next()
+    _, one, two = re.split(r"Table \d · ", (await trainer.open_more()).text)
+    assert f"{first[0].name} · 0 sets, 0 rounds · from table 1" in two
+    assert one.count("from table 2") == 2
 
 
 @pytest.mark.settings(turn_seconds=30)
@@ -42,33 +44,38 @@ async def test_the_panel_shows_who_is_idle(world):
     await world.wait(31)
     await play_out(others)
     await world.wait(121 + 31)
-    assert f"💤 {idle.name}" in trainer.panel.text
+    assert re.search(f"💤 Idle: .*{idle.name}", trainer.panel.text)
 
 
 async def test_calls_come_to_the_first_page_and_every_table_is_on_one(world):
     world.allow_slow_work()
     trainer, players, groups = await silent_tournament(world, 48)
     caller = groups[-1][0]
-    assert caller.name not in trainer.panel.text
+    assert caller.name not in (await trainer.open_more()).text
 
     await caller.click(caller.panel, "Call the trainer")
-    assert f"🙋 {caller.name}" in trainer.panel.text
-    await trainer.click(trainer.panel, "Clear calls")
-    pages = trainer.panel.text + (await trainer.click(trainer.panel, "Next page")).text
-    assert all(pages.count(f"{player.name} 0/0") == 1 for player in players)
-    assert "Page 2 of 2" in (await trainer.click(trainer.panel, "Pause")).text
+    assert re.search(f"{caller.name} · .*🙋 calls you", trainer.panel.text)
+    await trainer.click(await trainer.click(trainer.panel, "Back"), "Clear calls")
+    assert f"✅ Calls cleared: {caller.name}." in trainer.panel.text
+    pages = (await trainer.open_more()).text
+    pages += (await trainer.click(trainer.panel, "Next page")).text
+    assert all(pages.count(f"{player.name} · 0 sets") == 1 for player in players)
+    assert "Page 2 of 2" in (await trainer.click(await trainer.open_more(), "Pause")).text
 
 
 async def test_calling_works_in_the_learning(world):
     trainer, players = await open_tournament(world)
     (ann, *_), _ = await move_on(world, trainer, players)
     await ann.click(ann.panel, "Call the trainer")
-    assert trainer.id in pinged(world, ann.thread) and f"🙋📖 {ann.name}" in trainer.panel.text
+    assert (
+        trainer.id in pinged(world, ann.thread)
+        and f"🙋 Calling you: {ann.name}." in trainer.panel.text
+    )
 
 
 async def test_watch_follows_one_table_live_without_its_hands(world):
     trainer, _, (other, group) = await silent_tournament(world)
-    await trainer.click(await trainer.click(trainer.panel, "Watch"), "Next table")
+    await trainer.click(await trainer.click(await trainer.open_more(), "Watch"), "Next table")
     player, card = await play_card(group)
 
     assert {c for c in CARD_LABELS if c in trainer.panel.everything} == {card}
@@ -87,7 +94,7 @@ async def test_watch_follows_one_table_live_without_its_hands(world):
 async def test_watching_a_practice_shows_nothing_from_which_to_tell_its_rules(world):
     trainer, players = await open_tournament(world)
     group, _ = await move_on(world, trainer, players)
-    await trainer.click(trainer.panel, "Watch")
+    await trainer.click(await trainer.open_more(), "Watch")
     await play_cards(group, 4)
 
     assert "Round 2" in trainer.panel.text
@@ -96,12 +103,21 @@ async def test_watching_a_practice_shows_nothing_from_which_to_tell_its_rules(wo
 
 async def test_the_panel_always_names_the_next_step_and_gives_nothing_away(world):
     trainer, _ = await open_tournament(world, games=1)
-    for label in ("Next", "Next", "Pause", "Resume", "Next", "Next", "Reveal"):
+    for named, label in (
+        ("Start the learning", "Start the learning"),
+        ("Practise taking the pile", "Practise taking the pile"),
+        ("Start the silent games", "Start the silent games"),
+        ("Ring the bell", "Ring the last bell"),
+        ("Let everyone talk", "Let everyone talk"),
+        ("Reveal", "Reveal"),
+    ):
         (step,) = re.findall(r"👉 .*", trainer.panel.text)
-        assert label in step or label == "Pause"
+        assert named in step and trainer.panel.labels[0] == label
         assert not RULES.search(trainer.panel.everything)
-        await trainer.click(trainer.panel, label)
-    await trainer.click(trainer.panel, "Confirm")
+        assert not re.search(r"\d/\d|\bNext\b", trainer.panel.text)
+        if "Confirm" in (await trainer.click(trainer.panel, label)).labels:
+            await trainer.click(trainer.panel, "Confirm")
+        assert trainer.panel.text.startswith("✅")
     for topic in range(1, 7):
         assert "👉 Show Clashes" in trainer.panel.text
         await trainer.click(trainer.panel, f"Discussion {topic} of 6")
@@ -111,7 +127,7 @@ async def test_the_panel_always_names_the_next_step_and_gives_nothing_away(world
 async def test_sheets_come_in_a_message_of_their_own_and_renew_the_panel(world):
     trainer, *_ = await silent_tournament(world)
     await world.wait(500)
-    sheets = await trainer.click(trainer.panel, "Sheets (spoiler)")
+    sheets = await trainer.click(await trainer.open_more(), "Sheets (spoiler)")
     await world.wait(500)
 
     assert "kWikslag" in sheets.text and not RULES.search(trainer.panel.text)
@@ -153,7 +169,7 @@ async def test_stop_reveal_and_confirm_lead_to_the_debrief_on_the_same_panel(wor
         if by_command:
             question = await trainer.slash(f"tournament {label.lower()}")
         else:
-            question = await trainer.click(trainer.panel, label)
+            question = await trainer.click(await trainer.open_more(), label)
             assert question.id == trainer.panel.id
         await trainer.click(question, "Confirm")
 
@@ -163,19 +179,20 @@ async def test_stop_reveal_and_confirm_lead_to_the_debrief_on_the_same_panel(wor
 
 async def test_a_question_stays_while_play_goes_on_and_cancel_brings_the_panel_back(world):
     trainer, _, (group, _) = await silent_tournament(world)
-    await trainer.click(trainer.panel, "Stop")
+    await trainer.click(await trainer.open_more(), "Stop")
     await silent_round(group)
     assert trainer.panel.labels == ["Confirm", "Cancel", "End the games"]
-    assert "round 2" in (await trainer.click(trainer.panel, "Cancel")).text
+    assert "Game 1 of 2" in (await trainer.click(trainer.panel, "Cancel")).text
 
 
 @pytest.mark.parametrize(
-    ("steps", "presses"), [(1, ["Next"]), (1, ["Stop", "Confirm"]), (0, ["Stop", "Confirm"])]
+    ("steps", "presses"),
+    [(1, ["Let everyone talk"]), (1, ["Stop", "Confirm"]), (0, ["Stop", "Confirm"])],
 )
 async def test_when_talking_is_allowed_again_the_last_public_message_says_so(world, steps, presses):
     trainer, *_ = await silent_tournament(world, games=1)
-    for label in ["Next"] * steps + presses:
-        await trainer.click(trainer.panel, label)
+    for label in ["Ring the last bell"] * steps + presses:
+        await trainer.click(await trainer.open_more(), label)
 
     last = world.messages()[-1].text
     assert "You may talk again" in last and "stay silent" not in last
@@ -184,9 +201,10 @@ async def test_when_talking_is_allowed_again_the_last_public_message_says_so(wor
 async def test_the_menu_of_people_gets_a_new_id_after_each_pick(world):
     trainer, (ann, *_), _ = await silent_tournament(world)
     seen = set()
+    await trainer.open_more()
     for _ in range(3):
         seen |= {item["custom_id"] for item in trainer.panel.items if "label" not in item}
-        assert "Remove" in (await trainer.choose(trainer.panel, ann)).labels
+        assert "Remove" in (await trainer.choose(await trainer.open_more(), ann)).labels
     assert len(seen) == 3
 
 
@@ -199,7 +217,8 @@ async def test_the_panel_lists_everyone_in_the_lobby(world):
     long_names = [world.member(f"{number:032}") for number in range(100)]
     for member in long_names:
         await member.click(world.find("Join"), "Join")
-    pages = trainer.panel.text + (await trainer.click(trainer.panel, "Next page")).text
+    pages = (await trainer.open_more()).text
+    pages += (await trainer.click(trainer.panel, "Next page")).text
     assert all(player.name in pages for player in players + long_names)
     assert long_names[-1].name in world.find("Join").text
 
@@ -235,18 +254,21 @@ async def test_no_old_report_goes_to_someone_who_is_playing_now(world):
 async def test_in_a_pause_a_minute_more_and_next_both_say_what_they_did(world):
     trainer, (ann, *_), _ = await silent_tournament(world, minutes=2)
     await world.wait(30)
-    assert "Time until the bell: 1:30" in (await trainer.click(trainer.panel, "Pause")).text
+    assert (
+        "Time until the bell: 1:30"
+        in (await trainer.click(await trainer.open_more(), "Pause")).text
+    )
 
-    await trainer.click(trainer.panel, "Add a minute")
+    await trainer.click(await trainer.open_more(), "Add a minute")
     assert "A minute was added" in trainer.panel.text
     assert all("Time until the bell: 2:30" in panel.text for panel in (trainer.panel, ann.panel))
-    question = await trainer.click(trainer.panel, "Next")
+    question = await trainer.press_next()
     assert "The pause is over" in (await trainer.click(question, "Confirm")).text
 
 
 async def test_what_a_press_did_stays_on_the_panel_for_a_while_as_the_tables_play_on(world):
     trainer, (ann, bob, *_), _ = await silent_tournament(world, minutes=2)
-    await trainer.click(trainer.panel, "Add a minute")
+    await trainer.click(await trainer.open_more(), "Add a minute")
 
     await ann.click(ann.panel, "Call the trainer")
     assert "🙋" in trainer.panel.text
@@ -270,18 +292,6 @@ async def test_a_second_next_command_asks_first(world):
     assert "Game 2" in (await trainer.slash("tournament next")).text
 
 
-@pytest.mark.settings(pace_seconds=10)
-async def test_next_on_the_panel_asks_before_ending_a_learning_that_has_hardly_begun(world):
-    trainer, _ = await open_tournament(world)
-    await trainer.click(trainer.panel, "Next")
-    await world.wait(60)
-
-    assert "only just moved on" in (await trainer.click(trainer.panel, "Next")).text
-    assert "Passed the questions: 0" in (await trainer.click(trainer.panel, "Cancel")).text
-    await trainer.click(await trainer.click(trainer.panel, "Next"), "Confirm")
-    assert "Game 1" in trainer.panel.text
-
-
 @pytest.mark.parametrize(("games", "warned"), [(1, True), (2, False)])
 async def test_a_trainer_is_warned_that_one_game_moves_nobody(world, games, warned):
     trainer, _ = await open_tournament(world, games=games)
@@ -292,7 +302,7 @@ async def test_a_trainer_is_warned_that_one_game_moves_nobody(world, games, warn
 
 async def test_a_computer_can_be_taken_off(world):
     trainer, _ = await open_tournament(world, computers=1)
-    await trainer.click(trainer.panel, "Remove computer")
+    await trainer.click(await trainer.open_more(), "Remove computer")
     assert (
         "computer" not in world.find("Join").text and "Remove computer" not in trainer.panel.labels
     )
@@ -300,29 +310,36 @@ async def test_a_computer_can_be_taken_off(world):
 
 async def test_a_co_trainer_can_be_taken_off_and_play_on_but_the_last_trainer_cannot(world):
     trainer, (ann, *_), _ = await silent_tournament(world)
-    question = await trainer.click(await trainer.choose(trainer.panel, ann), "Make co-trainer")
+    question = await trainer.click(
+        await trainer.choose(await trainer.open_more(), ann), "Make co-trainer"
+    )
     await trainer.click(question, "Confirm")
-    panel = await ann.click(world.find("Open the panel"), "Open the panel")
+    await ann.click(world.find("Open the panel"), "Open the panel")
+    panel = await ann.open_more()
     sheets = panel.id_of("Sheets (spoiler)")
 
-    asked = await trainer.click(await trainer.choose(trainer.panel, ann), "Take off as trainer")
+    asked = await trainer.click(
+        await trainer.choose(await trainer.open_more(), ann), "Take off as trainer"
+    )
     assert "Take Ann off" in asked.text and "no longer" not in ann.panel.text
     await trainer.click(asked, "Confirm")
 
     assert "no longer a trainer" in panel.text and not ann.may(world.hall, "manage_threads")
     assert "trainers can" in (await ann.press(panel, sheets)).text
     assert (await ann.click(world.find("Join", world.hall), "Join")).cards
-    last = await trainer.click(await trainer.choose(trainer.panel, trainer), "Take off as trainer")
+    last = await trainer.click(
+        await trainer.choose(await trainer.open_more(), trainer), "Take off as trainer"
+    )
     assert "needs a trainer" in last.text
 
 
 async def test_a_hurried_rehearsal_fills_every_screen_and_says_what_it_is(world):
     world.allow_slow_work()
     trainer, _ = await open_tournament(world, 0, computers=12, games=4)
-    assert "Passed the questions: 12 of 12" in (await trainer.click(trainer.panel, "Next")).text
+    assert "Passed the questions: 12 of 12" in (await trainer.press_next()).text
     for _ in range(5):
-        assert trainer.panel.text.startswith("Rehearsal")
-        await trainer.click(trainer.panel, "Next")
+        assert "\nRehearsal" in trainer.panel.text
+        await trainer.go_on()
     assert "Answered: 12 of 12" in trainer.panel.text
     for label in ("Reveal", "Confirm", "Clashes", "Charts", "Discussion 1 of 6"):
         await trainer.click(trainer.panel, label)
@@ -342,5 +359,5 @@ async def test_a_hurried_rehearsal_fills_every_screen_and_says_what_it_is(world)
     assert "You learned" in story.text and "at random" in survey.text and "of 12" in survey.text
     report = world.files(await trainer.click(trainer.panel, "Report"))
     assert "This is a rehearsal" in report and report.count("<img") == 5
-    assert report.count('class="track"') == 15 + 9
+    assert report.count('class="track"') == 3 + 15 + 9
     assert not world.rows("SELECT * FROM totals")
