@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 
 from bot.demo.page.site import Choice
-from bot.demo.people import SimulatedPerson, buttons, play_daily
+from bot.demo.people import Habit, SimulatedPerson, buttons, play_daily
 from bot.demo.simulator.server import Simulator
 from bot.demo.simulator.world import MODERATOR, Channel, User, clock
 from bot.platform.client import Kwikslag
@@ -64,7 +64,7 @@ class Choices:
             ),
             "trainer": Choice(
                 "Rehearse as a trainer",
-                f"Run the exercise for twelve simulated people. {_SPOILER}",
+                f"Run the exercise for thirteen simulated people. {_SPOILER}",
                 "The players are simulated. The trainer's panel names each next step.",
                 self._rehearse,
             ),
@@ -109,7 +109,9 @@ class Choices:
             self._tasks.spawn(play_daily(self._simulator, channel, user, self._pace, self._random))
 
     def _rehearse(self, channel: Channel, trainer: User) -> None:
-        self._add_people(channel, 12)
+        people = self._add_people(channel, 13)
+        for person, habit in zip(reversed(people), Habit, strict=False):
+            person.habit = habit
         self._send_command("tournament create", channel, trainer, games=3, minutes=2)
 
     def _hold_open_tournament(self, channel: Channel, visitor: User) -> None:

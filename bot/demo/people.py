@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
@@ -69,6 +70,15 @@ async def play_daily(
         await asyncio.sleep(pause)
 
 
+class Habit(Enum):
+    """In a trainer's exercise, every group has these."""
+
+    PROMPT = auto()
+    LATE = auto()
+    NO_SHOW = auto()
+    WAITS_TO_BE_CALLED = auto()
+
+
 class SimulatedPerson:
     """Joins every tournament, plays any card, and goes by the sheet that they read."""
 
@@ -77,6 +87,7 @@ class SimulatedPerson:
     ) -> None:
         self._simulator, self._guild, self.user = simulator, guild, user
         self._pace, self._random = pace, random
+        self.habit = Habit.PROMPT
         self._give_way_chance = random.uniform(0, 0.5)
         self._rules: Rules | None = None
         # The match and the verb of each button that is pressed only once.
@@ -101,12 +112,24 @@ class SimulatedPerson:
         messages = sorted(seen, key=lambda message: message.id, reverse=True)
         public = [message for message in messages if not message.viewer]
         panel = next((m for m in messages if m.viewer and m.components), None)
+        if self._is_absent(public):
+            return None if self.habit is Habit.LATE else self._join(public)
         called = (
             self._join(public)
             or self._answer_mention(public)
             or self._once_per_match(public, "reflect")
         )
         return called or (self._choose_on_panel(panel) if panel else None)
+
+    def _is_absent(self, public: list[Message]) -> bool:
+        """Only a trainer's call has 📣 in its title."""
+        if self.habit is Habit.LATE:
+            return not any(c.parent for c in self._guild.channels.values()) and not self._done
+        if self.habit is Habit.WAITS_TO_BE_CALLED:
+            if any(self.user.id in m.pinged and "📣" in m.text for m in public):
+                self.habit = Habit.PROMPT
+            return self.habit is not Habit.PROMPT
+        return self.habit is Habit.NO_SHOW
 
     def _join(self, public: list[Message]) -> Button | None:
         """Join any tournament. A casual table, known by its `deal`, is left to the visitors."""

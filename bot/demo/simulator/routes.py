@@ -196,6 +196,11 @@ def create_thread(discord: Simulator, body: Json, channel: str) -> Json:
     return discord.add_channel(parent.guild, body["name"], type=kind, parent=parent).json()
 
 
+def create_invite(discord: Simulator, body: Json, channel: str) -> Json:
+    place = _channel(discord, channel, "create_instant_invite")
+    return {"code": "simulated", "channel": place.json(), "type": 0}
+
+
 def read_threads(discord: Simulator, body: Json, guild: str) -> Json:
     return {"threads": _guild(discord, guild).threads_json(), "members": []}
 
@@ -273,6 +278,7 @@ ROUTES = [
     ("POST", "/channels/{channel}/messages", send_message),
     ("PATCH", "/channels/{channel}/messages/{message}", edit_message),
     ("DELETE", "/channels/{channel}/messages/{message}", delete_message),
+    ("POST", "/channels/{channel}/invites", create_invite),
     ("POST", "/channels/{channel}/threads", create_thread),
     ("PUT", "/channels/{channel}/thread-members/{user}", add_member),
     ("DELETE", "/channels/{channel}/thread-members/{user}", remove_member),

@@ -20,6 +20,7 @@ EVERYONE = Permissions(
     send_messages_in_threads=True,
     read_message_history=True,
     add_reactions=True,
+    create_instant_invite=True,
     use_application_commands=True,
 ).value
 MODERATOR = Permissions(

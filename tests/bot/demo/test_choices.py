@@ -95,11 +95,11 @@ async def test_the_solo_exercise_plays_to_its_end(tab):
     await tab.choose("Try the solo exercise")
     await tab.press("Read the rules")
     await tab.pass_the_quiz()
-    await tab.press("Show hand", "Next")
+    await tab.press("Show hand", "Start the silent games")
     for game in (1, 2, 3):
         await tab.sees(f"Game {game} of 3")
         await tab.play_until("That was this game", (CARD, "Take the pile"))
-        await tab.press("Next")
+        await tab.press("Next game" if game < 3 else "End the games")
     await tab.press("Answer the survey", "Confused", "Others cheated", "I gave way", "Skip")
     await tab.press("Reveal", "Confirm")
     await tab.sees("kWikslag")
@@ -118,30 +118,40 @@ async def test_a_rehearsal_runs_from_lobby_to_report(tab):
     await tab.choose("Rehearse as a trainer")
     panel = tab.message("Trainer's panel")
     await expect(panel).to_contain_text("12 players")
-    await tab.press("Survey", "Add a question")
+    await tab.press("More", "Survey", "Add a question")
     await tab.page.get_by_role("dialog").get_by_label("Up to 200").fill("Whom did you trust?")
     await tab.press("Submit")
     await tab.sees("4 · Whom did you trust?")
-    await tab.press("Back", "Next")
-    await expect(panel).to_contain_text("Passed the questions: 12 of 12")
+    await tab.press("Back")
+    await tab.sees("Name it")
+    await tab.press("Back", "Start the learning")
+    await expect(panel).to_contain_text("Passed the questions: 11 of 13")
+    await expect(panel).to_contain_text(re.compile(r"Not arrived: \w+, \w+\."))
+    await tab.press("Call these players")
+    await expect(panel).to_contain_text("Passed the questions: 12 of 13")
 
+    await tab.press("More")
     await panel.get_by_role("link", name="Table 2").click()
-    await tab.sees("wins round 1 with")
-    await tab.press("# card-table")
-    await asyncio.sleep(0.5)  # A second Next straight after the first is taken for a slip.
-    for game in (1, 2, 3):
-        await (tab.press("Next", "Confirm") if game > 1 else tab.press("Next"))
+    await expect(tab.channels.filter(has_text="Practice")).to_have_count(3)
+    await tab.press("# card-table", "Back")
+    await asyncio.sleep(0.5)  # A second step straight after the first is taken for a slip.
+    await tab.press("Practise taking the pile", "Confirm")
+    await expect(panel).to_contain_text("Still in its last round")
+    for game, label in enumerate(["Start the silent games", *["Ring the bell"] * 2], 1):
+        await asyncio.sleep(0.5)
+        await tab.press(label, "Confirm")
         await expect(panel).to_contain_text(f"Game {game} of 3")
+        await tab.press("More")
         await expect(panel).to_contain_text(re.compile(r"set 2, round [3-7]|set [3-9]"))
     await expect(tab.channels.filter(has_text="Practice")).to_have_count(0)
 
     await tab.press("Message every table")
     await tab.page.get_by_role("dialog").get_by_label("Message").fill("One more minute")
     await tab.press("Submit")
-    await tab.sees("It is on their panels")
+    await tab.sees("It is on every player's panel")
 
-    await tab.press("Next", "Confirm")
-    await expect(panel).to_contain_text("Answered: 12 of 12")
+    await tab.press("Ring the last bell", "Confirm")
+    await expect(panel).to_contain_text("Answered: 12 of 13")
     await tab.press("Reveal", "Confirm")
     await expect(tab.message("The tables had different rules")).to_be_in_viewport()
     await tab.press("Clashes")
@@ -152,14 +162,14 @@ async def test_a_rehearsal_runs_from_lobby_to_report(tab):
     await expect(chart).not_to_have_js_property("naturalWidth", 0)
 
     await tab.press(*(f"Discussion {number} of 6" for number in range(1, 7)))
-    await expect(panel).to_contain_text("Reflected: 12 of 12")
+    await expect(panel).to_contain_text("Reflected: 12 of 13")
 
     await tab.press("Report")
     async with tab.page.expect_download() as downloading:
         await tab.page.get_by_role("link", name=re.compile("Download.*standings")).click()
     saved = await downloading.value
     assert saved.suggested_filename.endswith("-standings.csv")
-    assert len((await saved.path()).read_text().splitlines()) == 1 + 12
+    assert len((await saved.path()).read_text().splitlines()) == 1 + 13
     async with tab.page.context.expect_page() as opening:
         await tab.page.get_by_role("link", name=re.compile("Open.*report")).click()
     await expect((await opening.value).locator("h1")).to_have_text("Kwikslag tournament report")

@@ -131,7 +131,9 @@ async def test_a_second_tab_is_an_entrant_who_is_sent_only_what_they_may_see(tab
     await expect(ann.hint).to_contain_text("needs a permission")
     await ann.press("Join")
     await tab.sees("13 players")
-    await tab.press("Next", "Sheets (spoiler)")
+    await tab.press("Start the learning")
+    await tab.sees("Passed the questions")
+    await tab.press("More", "Sheets (spoiler)")
     await tab.sees("kWikslag")
 
     await ann.press(re.compile("You were mentioned in Table"))
@@ -142,14 +144,14 @@ async def test_a_second_tab_is_an_entrant_who_is_sent_only_what_they_may_see(tab
     await ann.type("Aces, then")
     await ann.sees("Aces, then")
 
-    await tab.sees("Passed the questions: 13 of 13")
-    await tab.press("Next")
+    await tab.sees("Passed the questions: 12 of 14")
+    await tab.press("Start the silent games", "Confirm")
     await expect(ann.box).to_be_disabled()
     await ann.press("Show hand")
     await ann.sees("Game 1 of 3")
     await expect(ann.messages).not_to_contain_text("Aces, then")
 
-    await tab.press(re.compile("Seat, move"), "Ann")
+    await tab.press("More", re.compile("Seat, move"), "Ann")
     await expect(tab.message("Ann · Table")).to_be_in_viewport()
     await tab.press("Dismiss message")
     await expect(tab.message("Ann · Table")).to_have_count(0)
@@ -202,8 +204,8 @@ async def test_the_bot_speaks_the_chosen_language_also_to_simulated_people(tab):
     await tab.page.get_by_label("language").select_option("Deutsch")
     await tab.choose("Rehearse as a trainer")
     await tab.sees("12 Personen")
-    await tab.press("Weiter")
-    await tab.sees("12 von 12")
+    await tab.press("Lernen starten")
+    await tab.sees("11 von 13")
 
 
 async def test_a_visitor_past_the_limit_is_told_that_the_demo_is_full(address, monkeypatch):
