@@ -43,6 +43,7 @@ QUIET = {
 
 
 def plain(text):
+    text = re.sub(r"</([a-z -]+):\d+>", r"`/\1`", text)
     return re.sub(r"\*\*|^-?#+ ", "", text, flags=re.MULTILINE).replace("\u00a0", " ")
 
 

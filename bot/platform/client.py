@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.diagnosis import check_application
 from bot.matches.manager import Manager
+from bot.platform.command_mentions import MentioningLanguages
 from bot.platform.connection import Connection
 from bot.platform.emojis import upload_faces
 from bot.platform.rest import Rest
@@ -49,6 +50,7 @@ class Translator(app_commands.Translator):
 
 class Kwikslag(commands.AutoShardedBot):
     manager: Manager
+    languages: MentioningLanguages
 
     def __init__(self, settings: Settings, *, guild_ready_timeout: float = 2) -> None:
         self.time_of_day = TimeOfDay(self)
@@ -83,7 +85,7 @@ class Kwikslag(commands.AutoShardedBot):
         await self.manager.load()
         await self.load_extension(EXTENSION)
         await self.tree.set_translator(Translator())
-        await register_commands(self, self._database)
+        self.languages = MentioningLanguages(await register_commands(self, self._database))
         if self.settings.card_faces:
             self.uploading_faces = self.tasks.spawn(self._fetch_faces())
 
@@ -99,7 +101,7 @@ class Kwikslag(commands.AutoShardedBot):
         """Return the language of a server's public messages: a manager's choice, or its own."""
         guild = self.get_guild(server)
         own = guild.preferred_locale.value if guild else ENGLISH
-        return language_for(self.manager.servers[server].language or own)
+        return self.languages.for_locale(self.manager.servers[server].language or own)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %s servers", self.user, len(self.guilds))

@@ -23,15 +23,16 @@ ENTRY_POINT_MISSING = 50240
 SPARE_LOGINS = 50
 
 
-async def register_commands(bot: commands.AutoShardedBot, database: Database) -> None:
-    """Store any error for `doctor`, which could not find it out without changing something."""
+async def register_commands(bot: commands.AutoShardedBot, database: Database) -> dict[str, int]:
+    """Return their IDs. Store any error for `doctor`, which cannot try this without registering."""
     try:
-        await _upload_commands(bot)
+        ids = await _upload_commands(bot)
     except discord.HTTPException as error:
         if not is_retryable(error):
             await _store_error(database, diagnosis.cause_of(error))
         raise
     await _store_error(database, None)
+    return ids
 
 
 async def _store_error(database: Database, cause: str | None) -> None:
@@ -39,25 +40,26 @@ async def _store_error(database: Database, cause: str | None) -> None:
         await database.write(("UPDATE host SET commands_refused = ?", [(cause,)]))
 
 
-async def _upload_commands(bot: commands.AutoShardedBot) -> None:
+async def _upload_commands(bot: commands.AutoShardedBot) -> dict[str, int]:
     try:
-        await bot.tree.sync()
+        return {command.name: command.id for command in await bot.tree.sync()}
     except discord.HTTPException as error:
         if error.code != ENTRY_POINT_MISSING:
             raise
-        await _upload_beside_entry_point(bot.tree)
+        return await _upload_beside_entry_point(bot.tree)
 
 
 async def _upload_beside_entry_point(
     tree: app_commands.CommandTree[commands.AutoShardedBot],
-) -> None:
+) -> dict[str, int]:
     """discord.py has no class for that command, so it is sent back just as Discord lists it."""
     assert tree.translator
     http, path = tree.client.http, f"/applications/{tree.client.application_id}/commands"
     listed = await http.request(Route("GET", path), params={"with_localizations": "true"})
     kept = [command for command in listed if command["type"] == ENTRY_POINT]
     own = [await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()]
-    await http.request(Route("PUT", path), json=own + kept)
+    registered = await http.request(Route("PUT", path), json=own + kept)
+    return {each["name"]: int(each["id"]) for each in registered if each["type"] != ENTRY_POINT}
 
 
 async def ration_logins(bot: discord.AutoShardedClient) -> None:

@@ -1,5 +1,6 @@
 """Each language is one `.po` file in `bot/wording/locales`."""
 
+from collections.abc import Callable
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -16,18 +17,26 @@ ENGLISH = "en"
 class Language:
     """Name an instance `_`, so that `pybabel extract` finds the sentences given to it."""
 
-    def __init__(self, code: str, translations: NullTranslations) -> None:
+    def __init__(
+        self, code: str, translations: NullTranslations, rewrite: Callable[[str], str] = str
+    ) -> None:
         self.code = code
         self.locale = Locale.parse(code, sep="-")
         self._translations = translations
+        self._rewrite = rewrite
+
+    def rewritten(self, rewrite: Callable[[str], str]) -> "Language":
+        """`rewrite` gets each sentence before its placeholders are filled, so no user's text."""
+        return Language(self.code, self._translations, cache(rewrite))
 
     def __call__(self, message: str, /, **values: object) -> str:
         """Translate a whole sentence, then fill in its `{named}` placeholders."""
-        return self._translations.gettext(message).format_map(values)
+        return self._rewrite(self._translations.gettext(message)).format_map(values)
 
     def ngettext(self, one: str, many: str, count: int, /, **values: object) -> str:
         """Translate a sentence whose form depends on `{count}`."""
-        return self._translations.ngettext(one, many, count).format(count=count, **values)
+        sentence = self._rewrite(self._translations.ngettext(one, many, count))
+        return sentence.format(count=count, **values)
 
 
 @cache

@@ -37,9 +37,9 @@ def _in_lobby(fmt: Formatter, view: SeatView, *, hosting: bool) -> Screen:
         text = _("It takes three to play. Wait for others, or press **Add computer**.")
     else:
         text = _("Press **Deal** once everyone has joined.")
-    footer = lines(stay, _("`/table stop` closes the table."))
+    text = lines(text, _("`/table stop` closes the table."))
     return Screen(
-        text=text, rows=(board.hosting_buttons(fmt, table), rules), footer=footer, colour=YOUR_MOVE
+        text=text, rows=(board.hosting_buttons(fmt, table), rules), footer=stay, colour=YOUR_MOVE
     )
 
 

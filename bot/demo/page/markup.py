@@ -17,7 +17,7 @@ _LINE = re.compile(r"(?:(#{1,3}|-#|>|-) )?(.*)")
 _LINE_CLASSES = {"#": "h1", "##": "h2", "###": "h3", "-#": "small", ">": "quote", "-": "item"}
 _TAG = re.compile(
     r"<(?:@&?(?P<user>\d+)|#(?P<channel>\d+)|:(?P<name>\w+):(?P<emoji>\d+)"
-    r"|t:(?P<time>\d{1,12})(?::(?P<style>[tTdDfFR]))?)>"
+    r"|/(?P<command>[a-z -]+):\d+|t:(?P<time>\d{1,12})(?::(?P<style>[tTdDfFR]))?)>"
 )
 _CHANNEL_LINK = re.compile(r"https://discord\.com/channels/\d+/(\d+)")
 
@@ -57,6 +57,9 @@ def _draw_tag(tag: re.Match[str], visitor: Visitor) -> Markup:
     if tag["time"]:
         time = Markup('<time data-at="{}" data-style="{}"></time>')
         return time.format(tag["time"], tag["style"] or "f")
+    if tag["command"]:
+        link = Markup('<a class="mention" href="#" data-do="fill" data-text="/{0} ">/{0}</a>')
+        return link.format(tag["command"])
     if tag["user"]:
         guild = visitor.home.guild
         named: list[User | Role] = [*guild.members, *guild.plain_roles]

@@ -19,7 +19,7 @@ from bot.platform.message import Button, Screen
 from bot.platform.reply import Reply, Token
 from bot.platform.sync.coordinator import Sync
 from bot.storage import known_sheets
-from bot.wording.language import Language, language_for
+from bot.wording.language import Language
 from bot.wording.names import COMPUTER_MARK
 from bot.wording.user_text import clean_line
 from engine.actions import Action
@@ -59,7 +59,7 @@ class Request:
         self.server = interaction.guild_id or 0
         self.channel = interaction.channel_id or 0
         self.asker = Asker(self.server, self.channel, self.user)
-        self._ = language_for(interaction.locale.value)
+        self._ = bot.languages.for_locale(interaction.locale.value)
         self.in_place = interaction.message is not None and interaction.message.flags.ephemeral
         self._token = Token.of(interaction)
         self._answered = False

@@ -214,3 +214,12 @@ async def test_a_visitor_past_the_limit_is_told_that_the_demo_is_full(address, m
         replies = [await session.post(address + "start", data={"choice": "game"}) for _ in range(2)]
         assert [reply.status for reply in replies] == [200, 409]
         assert "Start it again" in await replies[1].text()
+
+
+async def test_pressing_a_command_in_a_message_types_it(tab):
+    await tab.choose("Play a game")
+    await tab.type("/help")
+
+    await tab.messages.get_by_role("link", name="/rules").click()
+
+    await expect(tab.box).to_have_value("/rules ")

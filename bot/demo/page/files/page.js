@@ -168,7 +168,8 @@ document.addEventListener("click", (event) => {
   if (!control) return;
   event.preventDefault();
   dialog.close();
-  if (control.dataset.do !== "close") act({ ...control.dataset });
+  if (control.dataset.do === "fill") accept(control);
+  else if (control.dataset.do !== "close") act({ ...control.dataset });
 });
 
 dialog.addEventListener("submit", (event) => {
