@@ -31,12 +31,6 @@ class PublicSeat:
     rating: RatingChange | None
 
     @property
-    def has_not_come(self) -> bool:
-        """Return whether this person is still expected, and has not picked up their hand."""
-        expected = self.presence in (Presence.HERE, Presence.IDLE)
-        return expected and not (self.player.computer or self.ready)
-
-    @property
     def stood_in(self) -> bool:
         return not self.player.computer and self.presence is not Presence.HERE
 
