@@ -1,4 +1,4 @@
-"""An open tournament of the largest size, at people's pace and under Discord's limits."""
+"""A card night of the largest size, at people's pace and under Discord's limits."""
 
 import time
 

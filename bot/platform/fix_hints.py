@@ -16,8 +16,8 @@ from engine.phrases import N_
 NO_PERMISSION = (50001, 50013)
 _HINTS = {
     60003: N_(
-        "This server asks two-factor sign-in of moderators, so the bot's host must turn that on "
-        "for their own Discord account."
+        "This server requires two-factor sign-in for moderators, so whoever runs the bot must "
+        "turn that on for their own Discord account."
     ),
     30013: N_("This server has all the channels it can hold, so delete one."),
     160006: N_("This server has all the open threads it can hold, so close some."),
@@ -32,9 +32,9 @@ def fix_hint(_: Language, discord_error: DiscordError, needed: Permissions | Non
     if discord_error.code not in NO_PERMISSION:
         said = discord_error.text.replace("`", "'").partition("\n")[0][:100]
         error = f"`{discord_error.code} {said}`"
-        return _("Show this to the bot's host: {error}", error=error)
+        return _("Show this to whoever runs the bot: {error}", error=error)
     if needed is None:
-        return _("The bot lacks a permission: `/tournament check` finds which.")
+        return _("The bot lacks a permission. Use `/tournament check` to find out which.")
     return ask_for(_, needed)
 
 
@@ -44,14 +44,16 @@ def advice(_: Language, match: Match) -> list[str]:
         return [_("The bot cannot post here.") + " " + _hint_for_home(_, match.closed_by)]
     for (_job, where), discord_error in match.discord_errors.items():
         how = _hint_for_home(_, discord_error) if where == HOME else fix_hint(_, discord_error)
-        return [_("Discord is refusing the bot, which keeps trying.") + " " + how]
+        return [
+            _("Discord refuses what the bot needs to do here. The bot keeps trying.") + " " + how
+        ]
     return []
 
 
 def _hint_for_home(_: Language, discord_error: DiscordError) -> str:
     """Say how to let the bot post in the channel or thread where the match began."""
     how = fix_hint(_, discord_error, permissions.TO_POST)
-    thread = _("In a private thread, mention the bot there first.")
+    thread = _("If this is a private thread, first mention the bot in it.")
     return f"{thread} {how}" if discord_error.code == NO_ACCESS else how
 
 

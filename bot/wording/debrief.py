@@ -187,7 +187,7 @@ def _notes(_: Language, debrief: Debrief, replay: Replay, name: PlayerName) -> l
     if tried := ", ".join(map(name, explainers(played))):
         notes.append(_("Tried to explain: {names}.", names=tried))
     if replay.objectors and not is_clash(played):
-        notes.append(_("This hung on a computer or a stand-in, so it is not counted as a clash."))
+        notes.append(_("A computer or a stand-in caused this, so it is not counted as a clash."))
     return notes
 
 

@@ -4,7 +4,7 @@ from engine.errors import Reason
 from engine.phrases import N_
 
 SENTENCES = {
-    Reason.STALE: N_("Play has moved on since that button was drawn, so use the newest buttons."),
+    Reason.STALE: N_("That button is out of date, so use the newest buttons."),
     Reason.DOUBLE_TAP: N_("That was a double tap, so only the first tap counted."),
     Reason.GAME_OVER: N_("That game is over, so start a new one with `/table start`."),
     Reason.NOT_YOUR_TABLE: N_(
@@ -25,11 +25,9 @@ SENTENCES = {
     Reason.ALREADY_DEALT: N_(
         "The cards are dealt, so press **Show hand** or wait for the next game."
     ),
-    Reason.ALREADY_SEATED: N_(
-        "That seat at this table is already taken up, so nothing needs doing."
-    ),
+    Reason.ALREADY_SEATED: N_("That player already sits at this table, so nothing has changed."),
     Reason.SEATED_ELSEWHERE: N_(
-        "One seat a person, so first give up the other with `/table leave`."
+        "You already have a seat in another game, so first give it up with `/table leave`."
     ),
     Reason.CHANNEL_TAKEN: N_(
         "This channel has a table already, so join it, use another channel, or ask its host "
@@ -46,16 +44,18 @@ SENTENCES = {
         "Another game is open in this channel or one of its threads, so create the tournament in "
         "another channel."
     ),
-    Reason.CHANNEL_WILL_GO: N_("The bot is going to remove this channel, so use another one."),
+    Reason.CHANNEL_WILL_GO: N_(
+        "This channel is deleted when its tournament ends, so use another one."
+    ),
     Reason.TOO_MANY_TABLES: N_(
         "This server has all the tables it can hold, so wait for one to end."
     ),
     Reason.REMOVED: N_("You were removed from this game, so ask whoever runs it."),
     Reason.NO_SUCH_SEASON: N_("That season has not begun, so pick an earlier one."),
-    Reason.SEASON_BEGUN: N_("A new season has begun already, so nothing needs doing."),
+    Reason.SEASON_BEGUN: N_("A new season has begun already, so nothing has changed."),
     Reason.NOTHING_TO_OBJECT_TO: N_("Nobody else has claimed the pile yet, so take it or point."),
     Reason.TOO_MANY_SIGNALS: N_("You have changed your mind often enough, so wait for the others."),
-    Reason.GESTURE_TOO_SOON: N_("Two gestures at a time, so wait a few seconds."),
+    Reason.GESTURE_TOO_SOON: N_("You can make only two gestures in a row, so wait a few seconds."),
     Reason.NO_TOURNAMENT: N_(
         "There is no tournament here yet, so start one with `/tournament open` or `/tournament "
         "create`."
@@ -76,16 +76,20 @@ SENTENCES = {
         "An exercise has at most 120 minutes of games in all, so choose fewer `games` or `minutes`."
     ),
     Reason.GAME_TOO_LONG: N_(
-        "An exercise has at most 120 minutes of games in all, and this game already has its share."
+        "No more time can be added to this game, as an exercise has at most 120 minutes of games "
+        "in all."
     ),
     Reason.TOURNAMENT_OVER: N_("The games of this tournament are over, so wait for the next one."),
     Reason.TOO_FEW_ENTRANTS: N_(
         "It takes six to start, so wait for more or press **Add computer**."
     ),
-    Reason.ALREADY_ENTERED: N_("Already in the tournament, so there is no need to join again."),
+    Reason.ALREADY_ENTERED: N_(
+        "That player is in the tournament already, so there is no need to join again."
+    ),
     Reason.NOT_ENTERED: N_("That is for players in this tournament, so press **Join** first."),
     Reason.FORGOTTEN: N_(
-        "That place was erased with `/forget-me`, so wait for the next tournament."
+        "That player left this tournament by using `/forget-me`, so they must wait for the next "
+        "one."
     ),
     Reason.NOT_PLAYING: N_("They are not playing in this tournament, so give them a seat first."),
     Reason.NOT_STARTED: N_("You have no table yet, so wait until you are pinged."),
@@ -108,7 +112,9 @@ SENTENCES = {
     Reason.PAUSED: N_("The game is paused, so wait for the trainer."),
     Reason.PAUSED_BY_YOU: N_("The tables are paused, so press **Resume** first."),
     Reason.NOBODY_TO_CALL: N_("Everyone is here now, so nobody was called."),
-    Reason.NOT_NOW: N_("That cannot be done in this phase, so press **Refresh** to see what can."),
+    Reason.NOT_NOW: N_(
+        "That cannot be done at this point, so press **Refresh** to see what is possible."
+    ),
     Reason.NO_SHEET_NOW: N_(
         "In a tournament, read the rules in your table's thread, during practice."
     ),
@@ -124,7 +130,7 @@ SENTENCES = {
         "This is an earlier tournament and another has players now, so use `/tournament panel`."
     ),
     Reason.NO_STORY: N_("You did not play in this tournament, so ask someone who did."),
-    Reason.NO_REFLECTION: N_("The reflection is for those who played, so leave it to them."),
+    Reason.NO_REFLECTION: N_("Only those who played in this tournament can answer the reflection."),
     Reason.SURVEY_CLOSED: N_("The survey is not open, so there is nothing to answer now."),
     Reason.ALREADY_ANSWERED: N_("You have answered that, so press **Answer the survey** to go on."),
     Reason.QUESTION_LENGTH: N_(
@@ -139,14 +145,16 @@ SENTENCES = {
     Reason.TOPIC_SIZE: N_("A topic takes 1 to 5 questions, so put one on each line."),
     Reason.TOO_MANY_TOPICS: N_("The discussion holds at most 10 topics, so remove one first."),
     Reason.LAST_TOPIC: N_("The discussion needs a topic, so change this one instead."),
-    Reason.PICKED_TRAINER: N_("A trainer does not play, so pick the others again."),
+    Reason.PICKED_TRAINER: N_(
+        "A trainer does not play, so pick the people again without any trainer."
+    ),
     Reason.SIX_A_TABLE: N_("A table seats at most six, so put some at another."),
     Reason.SEATING_TOO_THIN: N_(
         "Your seating leaves a table with fewer than three, so change it under **Seating** or add "
         "players."
     ),
     Reason.TOO_MANY_WAITING: N_(
-        "This server has ten tournaments waiting, so end one first with `/tournament stop`."
+        "This server has ten card nights waiting, so end one first with `/tournament stop`."
     ),
     Reason.CHANNEL_HAS_TOURNAMENT: N_(
         "Another tournament is being played in this channel, so wait for its end."
@@ -156,17 +164,17 @@ SENTENCES = {
     ),
     Reason.TOO_FEW_HERE: N_("Too few are here yet, so wait for them to press **Show hand**."),
     Reason.TURNS_NOT_TIMED: N_("Turns have no time limit here, so wait for the tables to finish."),
-    Reason.ALREADY_BEGUN: N_("This tournament has begun already, so nothing needs doing."),
+    Reason.ALREADY_BEGUN: N_("This card night has begun already, so there is no need to start it."),
     Reason.NOT_TOURNAMENT_HOST: N_(
-        "Only this tournament's host or a moderator can do that, so ask one of them."
+        "Only this card night's host or a moderator can do that, so ask one of them."
     ),
     Reason.TOO_LATE_TO_CHANGE: N_(
         "This card night has begun, so change next week's once its lobby is open."
     ),
     Reason.SERIES_WITHOUT_TIME: N_("A weekly card night needs a start time, so fill one in."),
     Reason.NOT_A_SERIES: N_("This card night does not repeat, so use **Change** or **Stop**."),
-    Reason.GAMES_RANGE: N_("A card night has 1 to 20 games, so fill in such a number."),
-    Reason.TABLE_SIZE_RANGE: N_("A table seats 3 to 6, so fill in such a number."),
+    Reason.GAMES_RANGE: N_("A card night has 1 to 20 games, so fill in a number in that range."),
+    Reason.TABLE_SIZE_RANGE: N_("A table seats 3 to 6, so fill in a number in that range."),
     Reason.NO_OWN_GAMES: N_(
         "You finished no game of this card night, so there is nothing to show."
     ),
@@ -188,7 +196,7 @@ SENTENCES = {
     ),
     Reason.EVENT_UNFINISHED: N_("That is still being played, so void it once it has ended."),
     Reason.NOTHING_TO_VOID: N_(
-        "There is no such result, or it is void already, so nothing needs doing."
+        "That result does not exist or is void already, so nothing has changed."
     ),
     Reason.ROLE_NOT_GIVEN: N_(
         "That role cannot be given to anyone, so make a new one for the champion."
@@ -237,7 +245,7 @@ SENTENCES = {
     Reason.NO_SUCH_ZONE: N_(
         "That names no single time zone, so type your country and pick from the list."
     ),
-    Reason.REPEAT_WITHOUT_TIME: N_("A weekly tournament needs a time, so also fill in `starts`."),
+    Reason.REPEAT_WITHOUT_TIME: N_("A weekly card night needs a time, so also fill in `starts`."),
     Reason.NOT_IN_SERVER: N_(
         "Kwikslag is played in a server, so try again in one of its channels."
     ),

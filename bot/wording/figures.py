@@ -87,7 +87,7 @@ def no_figures(_: Language, debrief: Debrief) -> str:
 def _disagreements(_: Language, group: GroupFigures) -> Figure:
     return Figure(
         _("Disagreements by game"),
-        _("Of all rounds, those in which the sheets at the table named different winners."),
+        _("This counts the rounds in which the sheets at the table named different winners."),
         [
             Bar(_game(_, game), tally.disagreements, tally.rounds)
             for game, tally in group.games.items()
@@ -98,7 +98,7 @@ def _disagreements(_: Language, group: GroupFigures) -> Figure:
 def _clashes(_: Language, group: GroupFigures) -> Figure:
     return Figure(
         _("Clashes by game"),
-        _("Of all rounds, those in which sheets named different winners and someone objected."),
+        _("This counts the rounds in which sheets named different winners and someone objected."),
         [Bar(_game(_, game), tally.clashes, tally.rounds) for game, tally in group.games.items()],
         enough=group.total.clashes >= MIN_CASES,
     )
@@ -107,7 +107,7 @@ def _clashes(_: Language, group: GroupFigures) -> Figure:
 def _quiet(_: Language, group: GroupFigures) -> Figure:
     return Figure(
         _("Disagreements that passed quietly"),
-        _("Of the rounds in which sheets named different winners, those where nobody objected."),
+        _("When sheets named different winners, how often did nobody object?"),
         [
             Bar(_game(_, game), t.quiet, t.disagreements)
             for game, t in group.games.items()
@@ -170,8 +170,8 @@ def _going_along(_: Language, group: GroupFigures) -> Figure:
     return Figure(
         _("Going along with other rules"),
         _(
-            "Of the times that someone pointed while sheets disagreed, those in which they ended "
-            "up backing the winner by another's sheet."
+            "When sheets named different winners, how often did people point at the winner by "
+            "someone else's sheet?"
         ),
         [Bar(_game(_, game), t.went_along, t.fingers) for game, t in games if t.fingers],
         enough=min(group.total.disagreements, group.total.fingers) >= MIN_CASES,
@@ -181,8 +181,8 @@ def _going_along(_: Language, group: GroupFigures) -> Figure:
 
 def _own_going_along(_: Language, group: GroupFigures) -> Figure:
     about = _(
-        "Of the times that you pointed while sheets disagreed, those in which you ended up backing "
-        "the winner by another's sheet."
+        "When sheets named different winners, how often did you point at the winner by someone "
+        "else's sheet?"
     )
     return _going_along(_, group)._replace(about=about, caution="")
 

@@ -28,7 +28,7 @@ class SignUpCog(RoutedCog):
         _, night = request._, match.state
         require(night.find(request.user), Reason.NOT_ENTERED)
         if any(table.find(request.user) is not None for table in night.tables_in_game):
-            question = _("Leave the tournament? A stand-in takes your seat.")
+            question = _("Leave the card night? A stand-in takes your seat.")
             await request.confirm(question, match.id, "quit")
         else:
             await self.confirm_leaving(request, match)
@@ -37,4 +37,4 @@ class SignUpCog(RoutedCog):
     async def confirm_leaving(self, request: Request, match: Match[CardNight]) -> None:
         _ = request._
         await request.act(match, partial(entrants.leave, user=request.user))
-        await request.show(Screen(content=_("You have left the tournament.")))
+        await request.show(Screen(content=_("You have left the card night.")))

@@ -46,7 +46,7 @@ class Listing:
         if (refusal := self._refusals.get(match.id)) is None:
             return []
         how = fix_hint(_, refusal, permissions.TO_LIST_EVENTS)
-        return [_("Discord refused to list it among the server's events.") + " " + how]
+        return [_("Discord refused to list this card night among the server's events.") + " " + how]
 
     def tip(self, _: Language, match: Match[CardNight]) -> str:
         night = match.state

@@ -19,7 +19,7 @@ def draw(fmt: Formatter, night: CardNight, user: int, rules: Screen | None) -> S
         frame = partial(panel.frame, fmt, hurried=night.hurried)
         return seat_panel(fmt, table, table.seat_of(user), night.options.games, frame, rules)
     if not night.has_signed_up(user):
-        return Screen(text=_("You have left the tournament."))
+        return Screen(text=_("You have left the card night."))
     if rules and not night.over:
         return rules
     own = night.entrant(user)

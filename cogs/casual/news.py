@@ -75,7 +75,7 @@ def explanation(fmt: Formatter, view: TableView) -> Screen:
     )
     text = paragraphs(
         _("Most rounds win a set. Most sets win the game, and rounds settle a tie."),
-        _(par.PAR) + " " + _("Here it is only for interest."),
+        _(par.PAR) + " " + _("In a casual game, par does not affect any score."),
         _("Your sets and rounds count in `/standings`, for the season and for all time."),
         lines(_(results.STAND_INS), *less),
     )

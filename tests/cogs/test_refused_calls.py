@@ -38,7 +38,7 @@ async def test_an_answer_that_discord_rejects_is_explained(world):
 
     answer = await ann.slash("standings")
 
-    assert answer.private and "Show this to the bot's host: `200000" in answer.text
+    assert answer.private and "Show this to whoever runs the bot: `200000" in answer.text
 
 
 async def test_a_lost_autocomplete_is_only_a_warning(world, caplog):
@@ -56,7 +56,7 @@ async def test_a_table_that_gets_no_board_closes_and_says_why(world):
 
     answer = await ann.slash("table start")
 
-    assert "mention the bot there first" in answer.text and "You have a seat" not in answer.text
+    assert "first mention the bot" in answer.text and "You have a seat" not in answer.text
     assert not world.bot.manager.live()
 
 

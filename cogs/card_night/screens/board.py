@@ -19,7 +19,7 @@ def _finished_board(fmt: Formatter, view: TableView, games: int) -> Screen:
     """The board of a finished table stays as the game's record."""
     rounds = (results.round_result(fmt, view, each, with_card=True) for each in view.rounds)
     unfinished = len(view.rounds) < view.rounds_in_set
-    why = results.ended_early(fmt, view) or fmt._("This tournament is over.")
+    why = results.ended_early(fmt, view) or fmt._("This card night is over.")
     text = paragraphs(
         why if unfinished else "",
         lines(*rounds),

@@ -24,8 +24,8 @@ def lobby(fmt: Formatter, view: NightView) -> Screen:
         rows = ((buttons.scores(fmt),),) if view.scored else ()
         return Screen(text.name(fmt, view), text.why_it_ended(fmt, view), rows, board.TABLE_GREEN)
     about = _.ngettext(
-        "An open tournament of {count} quick game of Kwikslag. Join or leave at any time.",
-        "An open tournament of {count} quick games of Kwikslag. Join or leave at any time.",
+        "A card night of {count} quick game of Kwikslag. Join or leave at any time.",
+        "A card night of {count} quick games of Kwikslag. Join or leave at any time.",
         view.games,
     )
     explained = _(par.PAR) if view.options.scoring is Scoring.PAR else ""

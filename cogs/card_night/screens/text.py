@@ -87,20 +87,20 @@ def why_it_ended(fmt: Formatter, view: NightView) -> str:
     _ = fmt._
     match view.ending:
         case Ending.PLAYED_OUT | Ending.NOT_RECORDED:
-            return _("This tournament is over.")
+            return _("This card night is over.")
         case Ending.TOO_FEW:
-            return _("This tournament was called off, as too few came.")
+            return _("This card night was called off, as too few came.")
         case Ending.MISSED:
-            return _("This tournament was called off, as it could not start on time.")
+            return _("This card night was called off, as it could not start on time.")
         case Ending.INTERRUPTED:
-            return _("This tournament ended early, as the bot was away for over an hour.")
+            return _("This card night ended early, as the bot was away for over an hour.")
         case Ending.FAILED:
-            return _("This tournament ended early, as something went wrong on our side.")
+            return _("This card night ended early, as something went wrong on our side.")
         case Ending.NO_CHANNEL:
-            return _("This tournament ended, as its channel was locked or deleted.")
+            return _("This card night ended, as its channel was locked or deleted.")
         case Ending.ABANDONED:
-            return _("This tournament ended early, as nobody was playing.")
-    return _("This tournament was stopped.")
+            return _("This card night ended early, as nobody was playing.")
+    return _("This card night was stopped.")
 
 
 def start_button(fmt: Formatter) -> Button:

@@ -108,7 +108,7 @@ def retry(
     """`id_for` gives the ID of a card's button or, for None, of the one that asks for hints."""
     _ = fmt._
     news = _("💡 The best line plays {card} now.", card=fmt.card(hint)) if hint else ""
-    screen = panel.in_play(fmt, view, Frame(news=news, reminders=_("This is for no score.")))
+    screen = panel.in_play(fmt, view, Frame(news=news, reminders=_("This replay does not count.")))
     held = (button for row in panel_buttons.hand(fmt, view, paused=False) for button in row)
     cards = zip(held, panel_buttons.in_order(view), strict=True)
     hand = in_rows([b._replace(id=id_for(card)) for b, card in cards], panel_buttons.CARDS_PER_ROW)
@@ -129,7 +129,7 @@ def retried(
                 rounds=fmt.rounds(won),
                 own=own,
             ),
-            _("This is for no score."),
+            _("This replay does not count."),
         ),
         panel.last_round(fmt, view),
     )

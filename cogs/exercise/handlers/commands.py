@@ -120,7 +120,9 @@ class ExerciseCog(RoutedCog):
         table_size=N_("Players at each table (4 if left out)."),
         computers=N_("How many computer players to seat."),
         pack=N_("See the manual."),
-        movement=N_("Whether the top table leads round to the bottom one."),
+        movement=N_(
+            "With ring, the top table's winner goes to the bottom table; with ladder they stay."
+        ),
         settle=N_("Whether a pile is claimed, voted on, or given only when all agree."),
     )
     @app_commands.choices(pack=_PACKS)

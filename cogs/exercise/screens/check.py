@@ -123,6 +123,6 @@ def _privileged_warning(fmt: Formatter, roles: Sequence[str], privileged: Sequen
             "The server's owner and administrators cannot be silenced. They, and holders of "
             "Manage Threads, can also see every table practise. Ask them to play fair, or to watch."
         ),
-        _("Such roles: {names}.", names=named_roles) if roles else "",
-        _("Such players: {names}.", names=players) if players else "",
+        _("That applies to these roles: {names}.", names=named_roles) if roles else "",
+        _("That applies to these players: {names}.", names=players) if players else "",
     )

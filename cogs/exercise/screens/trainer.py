@@ -130,7 +130,7 @@ def which_tournament(fmt: Formatter, name: str) -> str:
 def live_until(fmt: Formatter, expires: float) -> str:
     _ = fmt._
     time = f"<t:{int(expires)}:t>"
-    return _("Live until {time}; **Refresh** renews it.", time=time)
+    return _("This panel updates itself until {time}. **Refresh** extends that.", time=time)
 
 
 def discussion_button(fmt: Formatter, topic: int, topics: int) -> Button:

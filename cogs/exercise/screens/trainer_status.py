@@ -16,8 +16,8 @@ from engine.players import Player
 from engine.table.state import Presence
 
 HALL_IS_WRITABLE = N_(
-    "⚠️ The bot may not make the hall read-only. Whoever sees it can then type there, "
-    "and one remark would reach every player. You can go on, on trust."
+    "⚠️ The bot is not allowed to make the hall read-only, so one typed remark there would reach "
+    "every player. If you go on, ask them not to type."
 )
 MAX_NAMED = 3
 
@@ -61,14 +61,16 @@ def heading(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
             if progress.gathering:
                 seats = (seat for table in view.tables for seat in table.seats + table.waiting)
                 here = sum(s.ready and s.presence is Presence.HERE for s in seats if s.player.user)
-                figures = _("Holding their hand: {done} of {total}.", done=here, total=total)
+                figures = _("Pressed **Show hand**: {done} of {total}.", done=here, total=total)
         case Phase.SURVEY:
             title = _("Survey")
             figures = _("Answered: {done} of {total}.", done=view.surveyed, total=total)
         case Phase.ENDED:
             title = _after_the_games(fmt, view)
             if view.discussed == view.topics:
-                figures = _("Reflected: {done} of {total}.", done=view.reflected, total=total)
+                figures = _(
+                    "Answered the reflection: {done} of {total}.", done=view.reflected, total=total
+                )
     place = (
         f" · {channel_link(hall.hall)}" if hall.hall and progress.phase is not Phase.ENDED else ""
     )
@@ -195,7 +197,10 @@ def _next_step(fmt: Formatter, view: Overview, hall: HallStatus) -> str:
             step = _("Show **Clashes** and **Charts**, then lead the discussion.")
             if hall.home is None:
                 return step
-            where = _("The first row posts in {channel}.", channel=channel_link(hall.home))
+            where = _(
+                "The buttons in the first row post in {channel}, for everyone.",
+                channel=channel_link(hall.home),
+            )
             return f"{step} {where}"
     return _("Once most have reflected, take the **Report** with you and press **Close**.")
 

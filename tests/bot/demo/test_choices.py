@@ -162,7 +162,7 @@ async def test_a_rehearsal_runs_from_lobby_to_report(tab):
     await expect(chart).not_to_have_js_property("naturalWidth", 0)
 
     await tab.press(*(f"Discussion {number} of 6" for number in range(1, 7)))
-    await expect(panel).to_contain_text("Reflected: 12 of 13")
+    await expect(panel).to_contain_text("Answered the reflection: 12 of 13")
 
     await tab.press("Report")
     async with tab.page.expect_download() as downloading:

@@ -148,9 +148,11 @@ async def test_signing_up_blocks_nothing_and_playing_takes_the_one_seat(world):
 
     await host.slash("tournament next")
 
-    assert "One seat a person" in (await ann.click(lobby(world), "Show hand")).text
     assert (
-        "One seat a person"
+        "already have a seat in another game" in (await ann.click(lobby(world), "Show hand")).text
+    )
+    assert (
+        "already have a seat in another game"
         in (await bob.slash("table start", world.guild.create_text_channel("x"))).text
     )
     assert casual.playable
@@ -172,7 +174,7 @@ async def test_the_host_may_play_and_only_hosts_and_moderators_control_it(world)
     host, (ann, _) = await open_lobby(world, 2)
     assert "It takes three" in (await host.slash("tournament next")).text
     await host.click(lobby(world), "Join")
-    assert "Only this tournament's host" in (await ann.click(lobby(world), "Start")).text
+    assert "Only this card night's host" in (await ann.click(lobby(world), "Start")).text
 
     await host.click(host.panel, "Start")
 
@@ -262,7 +264,7 @@ async def test_play_goes_on_while_the_channel_refuses_posts_and_players_are_told
     world.fail("POST", "/channels/*/messages", 403, 50013)
 
     await play_game(players, 1)
-    assert "Discord is refusing the bot" in hand(players[0]).text
+    assert "Discord refuses what the bot needs" in hand(players[0]).text
     await world.wait(31)
     assert {game_of(player) for player in players} == {2}
 

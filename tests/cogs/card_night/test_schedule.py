@@ -166,13 +166,13 @@ async def test_ten_lobbies_may_wait_and_a_command_asks_which_is_meant(world):
     host = world.member("Hal", manage_events=True)
     for number in range(1, 11):
         await host.slash("tournament open", name=f"Cup {number}")
-    assert "ten tournaments waiting" in (await host.slash("tournament open")).text
+    assert "ten card nights waiting" in (await host.slash("tournament open")).text
 
     question = await host.slash("tournament stop")
     assert "Which tournament" in question.text and "7 · Cup 7" in question.text
     await host.click(await host.click(question, "7"), "Confirm")
 
-    assert [m.text for m in titled(world, "Cup 7")] == ["Cup 7\nThis tournament was stopped."] * 2
+    assert [m.text for m in titled(world, "Cup 7")] == ["Cup 7\nThis card night was stopped."] * 2
     assert "It starts when" in (await host.slash("tournament open")).text
 
 

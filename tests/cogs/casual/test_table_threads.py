@@ -20,7 +20,7 @@ async def test_those_who_find_the_table_full_share_one_in_a_thread(world):
 async def test_a_table_started_beside_one_in_play_gets_a_thread_which_is_used_again(world):
     ann, bob, _ = await dealt_table(world)
     gus = world.member("Gus")
-    assert "One seat a person" in (await bob.slash("table start")).text
+    assert "already have a seat in another game" in (await bob.slash("table start")).text
     assert not world.threads
 
     for _ in range(2):

@@ -46,7 +46,13 @@ async def test_with_the_invited_permissions_every_call_works(world, tess):
         ),
         ("POST", "/channels/*/threads", 403, 50013, "permissions: Create Private Threads."),
         ("POST", "/channels/*/threads", 503, 0, "Try again in five minutes"),
-        ("PATCH", "/channels/*/messages/*", 400, 12345, "Show this to the bot's host: `12345"),
+        (
+            "PATCH",
+            "/channels/*/messages/*",
+            400,
+            12345,
+            "Show this to whoever runs the bot: `12345",
+        ),
         ("PUT", "*/permissions/*", 403, 50013, "permissions: Manage Roles."),
         ("PUT", "*/thread-members/*", 403, 50001, "❌ Let you into the thread"),
     ],
@@ -68,7 +74,7 @@ async def test_the_check_tells_a_channel_that_cannot_be_read_only_from_one_that_
     check = await tess.slash("tournament check")
 
     assert check.text.startswith("✅ Make a channel\n❌ Make it read-only")
-    assert "Add Reactions" in check.text and "You can go on, on trust" in check.text
+    assert "Add Reactions" in check.text and "ask them not to type" in check.text
 
 
 async def test_a_channel_that_could_not_be_deleted_is_named_and_goes_the_next_time(world, tess):
@@ -142,6 +148,6 @@ async def test_the_check_names_what_is_missing_and_who_cannot_be_silenced(world)
     check = await trainer.slash("tournament check")
 
     assert check.private and "Manage Channels" in check.text and "cannot start" in check.text
-    assert "Such roles: Root's role" in check.text and "Such players: Root" in check.text
+    assert "these roles: Root's role" in check.text and "these players: Root" in check.text
     assert "Manage Channels" in (await trainer.slash("tournament next")).text
     assert not world.halls

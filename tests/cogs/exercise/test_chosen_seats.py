@@ -90,4 +90,4 @@ async def test_once_the_learning_has_begun_the_page_is_gone_and_its_menu_refused
     await theo.slash("tournament next")
 
     assert "Learning" in page.text
-    assert "in this phase" in (await tess.press(page, clear)).text
+    assert "at this point" in (await tess.press(page, clear)).text

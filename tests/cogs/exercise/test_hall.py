@@ -104,7 +104,7 @@ async def test_game_one_waits_for_everyone_or_for_a_minute(world, missing):
         await player.show_hand()
 
     assert ("The bell rings" in world.board(world.hall).text) == (not missing)
-    assert ("Holding their hand: 5 of 6" in trainer.panel.text) == bool(missing)
+    assert ("Pressed Show hand: 5 of 6" in trainer.panel.text) == bool(missing)
     await world.wait(31)
     assert sum(len(table.plays) for table in world.state.tables) == 2 - missing
     await world.wait(120 - 31 + 40 * missing - 1)
@@ -262,13 +262,13 @@ async def test_where_it_cannot_be_read_only_the_trainer_is_told_the_risk(world, 
     await trainer.slash("tournament next")
     group, _ = await move_on(world, trainer, players)
 
-    assert "one remark would reach every player" in trainer.panel.text
+    assert "one typed remark there would reach every player" in trainer.panel.text
     assert "the whole room would read it" in group[0].panel.text
     assert len(await play_out(group)) == 3
 
     world.mend()
     await world.bot_holds(permissions.ALL_NEEDED | discord.Permissions(speak=True))
-    assert silenced(group[0], world.hall) and "on trust" not in trainer.panel.text
+    assert silenced(group[0], world.hall) and "ask them not to type" not in trainer.panel.text
 
 
 async def test_the_invited_permissions_are_enough_and_touch_no_other_channel(world):

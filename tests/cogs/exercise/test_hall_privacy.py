@@ -124,7 +124,10 @@ async def test_without_manage_roles_it_is_still_private_and_read_only(world, clu
     await club.start()
 
     club.assert_private_and_usable()
-    assert silenced(club.players[0], world.hall) and "on trust" not in club.trainer.panel.text
+    assert (
+        silenced(club.players[0], world.hall)
+        and "ask them not to type" not in club.trainer.panel.text
+    )
 
 
 @pytest.mark.parametrize("hide", IN_MANY_REQUESTS)
@@ -163,7 +166,7 @@ async def test_a_writable_hall_is_private_too(world, club):
     await club.start()
 
     club.assert_private_and_usable()
-    assert "on trust" in club.trainer.panel.text
+    assert "ask them not to type" in club.trainer.panel.text
 
 
 @pytest.mark.parametrize("full", [False, True])

@@ -25,5 +25,5 @@ async def test_minutes_are_added_to_a_game_only_up_to_its_share(world):
 
     refused = await trainer.click(await trainer.open_more(), "Add a minute")
 
-    assert "already has its share" in refused.text
+    assert "No more time can be added" in refused.text
     assert world.state.game_seconds == 30 * 60

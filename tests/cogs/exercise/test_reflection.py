@@ -71,7 +71,7 @@ async def test_the_report_and_the_panel_gain_the_pooled_answers(world, room, las
             player, last, "Ask <i>first</i>" * first, "Not useful" if first else "Very useful"
         )
     await players[6].click(await players[6].click(last, "My reflection"), "Later in the games")
-    assert "Reflected: 6 of 8" in tess.panel.text
+    assert "Answered the reflection: 6 of 8" in tess.panel.text
 
     shown, report = (await tess.click(tess.panel, "Survey answers")).text, await page(world, tess)
 
