@@ -166,6 +166,9 @@ def last_set(fmt: Formatter, view: TableView) -> str:
         return results.game_won(fmt, winners)
     if view.previous is None or (view.rounds and view.stage is not Stage.RESTING):
         return ""
+    if view.last_round and view.stage is Stage.RESTING:
+        # The set was broken off, and has no result.
+        return ""
     return results.set_won(fmt, view.set_number if view.rounds else view.set_number - 1, winners)
 
 

@@ -60,6 +60,7 @@ class TableView:
     nearly_up: bool
     disputes: int
     ending: Ending | None
+    last_round: bool
 
     @property
     def calling(self) -> bool:
@@ -105,6 +106,7 @@ def table_view(table: Table) -> TableView:
         set_number=table.set_number,
         set_limit=table.set_limit,
         set_winners=table.set_winners,
+        last_round=table.last_round,
         rounds=table.rounds,
         previous=table.previous,
         plays=table.plays,

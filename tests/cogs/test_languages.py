@@ -325,6 +325,7 @@ def table_screens(fmt, tournament, waiting=2):
         moment = {"pile": pile} if silent else {"turn": seats[-1], "plays": view.plays[:-1]}
         for changes in (moment, moment | tied, *({"stage": stage} for stage in Stage)):
             shown = replace(view, referee=referee, public_rules=public, game=game, **changes)
+            shown = replace(shown, last_round=silent and not game)
             yield casual_board.draw_board(fmt, CasualView(shown, FIRST_USER))
             yield only_table(fmt, shown, 20)
             yield practice_board(fmt, shown, timed)

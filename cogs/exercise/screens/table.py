@@ -20,7 +20,7 @@ def frame(fmt: Formatter, progress: Progress, view: SeatView) -> Frame:
     solo = progress.solo
     return Frame(
         pause=exercise_text.pause(fmt, progress),
-        resting=_solo_resting(fmt, progress) if solo else _practice_over(fmt, view.table, progress),
+        resting=_solo_resting(fmt, progress) if solo else _practice_over(fmt, view.table),
         news=_news(fmt, view, progress),
         notice=exercise_text.notice(fmt, progress, view.table.number),
         reminders=_reminders(fmt, view, progress),
@@ -36,14 +36,14 @@ def practice_board(fmt: Formatter, view: TableView, progress: Progress) -> Scree
         exercise_buttons.call_trainer(fmt),
     )
     welcome = _("Read the rules, then practise. You may talk here, and nothing counts yet.")
-    frame = replace(onlookers_frame(fmt, progress), resting=_practice_over(fmt, view, progress))
+    frame = replace(onlookers_frame(fmt, progress), resting=_practice_over(fmt, view))
     screen = board(fmt, view, frame, row, welcome)
     return replace(screen, text=paragraphs(_last_round(fmt, view), screen.text))
 
 
 def _last_round(fmt: Formatter, table: TableView) -> str:
     _ = fmt._
-    if table.game or not table.silent or table.stage is not Stage.PLAYING:
+    if not table.last_round or table.stage is not Stage.PLAYING:
         return ""
     return _(
         "🖐️ **Last practice round.** From now on the table decides who takes the pile: once all "
@@ -51,9 +51,9 @@ def _last_round(fmt: Formatter, table: TableView) -> str:
     )
 
 
-def _practice_over(fmt: Formatter, table: TableView, progress: Progress) -> str:
+def _practice_over(fmt: Formatter, table: TableView) -> str:
     _ = fmt._
-    if not (progress.practising_pile and table.silent):
+    if not table.last_round:
         return ""
     return _("**Practice is over.** The trainer starts the games soon.")
 

@@ -48,7 +48,7 @@ def not_ready(fmt: Formatter, view: Overview) -> str:
     tables = [
         str(table.number)
         for table in view.tables
-        if view.progress.practising_pile and table.silent and table.stage is Stage.PLAYING
+        if table.last_round and table.stage is Stage.PLAYING
     ]
     if not tables:
         return lines(*people)

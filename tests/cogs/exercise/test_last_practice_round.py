@@ -37,6 +37,7 @@ async def test_each_table_decides_one_round_and_then_rests(world, cards):
     await agree_on(first, first[0])
 
     assert all("Practice is over" in p.panel.text and not p.panel.cards for p in first)
+    assert "wins set" not in first[0].panel.text + world.text(first[0].thread)
     assert "Still in its last round: table 2." in trainer.panel.text
     await first[0].show_hand()
     assert not first[0].panel.cards
