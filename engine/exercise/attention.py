@@ -43,8 +43,8 @@ def missing(exercise: Exercise) -> dict[Missing, tuple[Player, ...]]:
 def _in_play(
     exercise: Exercise, entrant: Entrant, seat: Seat, *, waits: bool, has_passed: bool
 ) -> Missing | None:
-    # In practice, whoever is reading the rules has come, though they hold no cards yet.
-    if not (seat.ready or (entrant.briefed and not exercise.game)):
+    # Whoever reads the rules at their practice table has come. A latecomer reads them elsewhere.
+    if not (seat.ready or (entrant.briefed and not exercise.game and not waits)):
         return Missing.NOT_ARRIVED
     if not entrant.briefed:
         # In the games, whoever comes is shown their sheet at once.

@@ -101,3 +101,16 @@ async def test_a_players_first_screens_say_that_the_panel_is_private(world):
     await move_on(world, trainer, players)
 
     assert "only you can see" in ann.panel.text and "press Show hand to get it" in ann.panel.text
+
+
+async def test_a_latecomer_to_the_practice_can_be_called_until_they_are_at_their_table(world):
+    trainer, players = await open_tournament(world)
+    await move_on(world, trainer, players)
+    lou = world.member("Lou")
+    await lou.click(world.find("Join"), "Join")
+
+    assert listed(trainer, "Not arrived") == {"Lou"}
+    await trainer.click(trainer.panel, CALL)
+    assert lou.id in called(world, lou.thread)
+    await lou.show_hand()
+    assert listed(trainer, "Waiting for a seat") == {"Lou"}
