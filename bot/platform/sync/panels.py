@@ -233,9 +233,11 @@ class Panels:
         table = match.state.table_of(key.user)
         if table is None or _to_play(table) != key.user:
             return
+        # Whoever has yet to pick up their first hand has been mentioned for that already.
+        has_come = not table.gathering or table.seats[table.seat_of(key.user)].ready
         if any(table is each for each in kind_of(self._bot, match).tables_to_mention(match)):
             self._on_panel_change(match)
-        elif table.visible and not (table.gathering or table.reminded or table.plays_itself):
+        elif table.visible and has_come and not (table.reminded or table.plays_itself):
             remind = on_table(
                 table.number, partial(moves.remind, version=table.version), is_move=False
             )

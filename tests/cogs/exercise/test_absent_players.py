@@ -127,3 +127,22 @@ async def test_whoever_does_not_come_to_the_practice_holds_it_up_no_longer(world
     await world.wait(181)
 
     assert to_play(group) and f"{absent.name} is away" in world.text(absent.thread)
+
+
+@pytest.mark.settings(turn_seconds=45)
+async def test_a_player_who_lost_their_panel_is_pinged_while_the_table_waits_for_another(world):
+    trainer, players = await open_tournament(world)
+    await trainer.slash("tournament next")
+    for player in players:
+        if world.state.table_of(player.id).find(player.id) != 2:
+            await player.show_hand()
+    table = world.state.tables[0]
+    first, second = (next(p for p in players if table.find(p.id) == seat) for seat in (0, 1))
+    await world.restart()
+
+    await first.show_hand()
+    await first.click(first.panel, first.panel.playable[0])
+
+    ping = world.messages(second.thread)[-1]
+    assert world.state.tables[0].gathering and "it is your turn" in ping.text
+    assert ping.stored.mention_user_ids == [second.id]
