@@ -122,19 +122,14 @@ class ExerciseKind(TournamentKind[Exercise]):
             if user_error.reason is not Reason.NO_TOURNAMENT:
                 raise
             return []
-        _, exercise = fmt._, match.state
-        if exercise.over and not exercise.occupants:
-            likelihood = Likelihood.POSSIBLE
-        elif match.state.solo or home_channel(match) == asker.channel:
-            likelihood = Likelihood.HERE
-        else:
-            likelihood = Likelihood.LIKELY
-        when = _("over") if exercise.over else _("in play")
-        if exercise.phase is Phase.LOBBY:
-            when = _("waiting")
-        return [
-            Candidate(match, likelihood, escape(match.state.name) or _("Kwikslag tournament"), when)
-        ]
+        if match.state.over and not match.state.occupants:
+            # A colleague's stopped exercise may still need closing.
+            others = (
+                each for each in lookup.stopped(self.manager, asker.server) if each is not match
+            )
+            return [_candidate(fmt, each, Likelihood.POSSIBLE) for each in (match, *others)]
+        is_here = match.state.solo or home_channel(match) == asker.channel
+        return [_candidate(fmt, match, Likelihood.HERE if is_here else Likelihood.LIKELY)]
 
     def in_play(self, server: int) -> list[Match[Exercise]]:
         match = lookup.running(self.manager, server)
@@ -151,3 +146,11 @@ class ExerciseKind(TournamentKind[Exercise]):
         if not match.state.rehearsal:
             return None
         return await self.sections.rehearsal_standings(fmt, match, title, query)
+
+
+def _candidate(fmt: Formatter, match: Match[Exercise], likelihood: Likelihood) -> Candidate:
+    _, exercise = fmt._, match.state
+    when = _("over") if exercise.over else _("in play")
+    if exercise.phase is Phase.LOBBY:
+        when = _("waiting")
+    return Candidate(match, likelihood, escape(exercise.name) or _("Kwikslag tournament"), when)

@@ -90,7 +90,8 @@ async def ask_first(
     *arguments: object,
     others: Sequence[Button] = (),
 ) -> None:
-    if request.in_place and not match.state.solo:
+    """A trainer is asked on their panel. A moderator or a solo player has none."""
+    if request.in_place and match.state.is_trainer(request.user) and not match.state.solo:
         asked = question_panel(
             request.formatter(match.id), question, verb, *arguments, others=others
         )

@@ -231,3 +231,17 @@ async def test_a_later_exercise_does_not_hide_a_stopped_one_from_a_moderator(wor
     await moderator.click(await moderator.slash("tournament stop"), "Confirm")
 
     assert "Deal" in (await entrants[0].slash("table start")).labels
+
+
+async def test_whoever_closed_their_own_exercise_is_offered_a_colleagues_stopped_one(world):
+    first, entrants = await open_tournament(world)
+    await first.slash("tournament next")
+    await confirm(first, "tournament stop")
+    room = world.guild.create_text_channel("room")
+    tom = await toms_exercise(world, room, world.member("Zoe"))
+    for _ in ("stop", "close"):
+        await confirm(tom, "tournament stop")
+
+    await tom.click(await tom.click(await tom.slash("tournament stop"), "2"), "Confirm")
+
+    assert "Deal" in (await entrants[0].slash("table start")).labels
