@@ -37,7 +37,7 @@ def _in_lobby(fmt: Formatter, view: SeatView, *, hosting: bool) -> Screen:
         text = _("It takes three to play. Wait for others, or press **Add computer**.")
     else:
         text = _("Press **Deal** once everyone has joined.")
-    text = lines(text, _("`/table stop` closes the table."))
+    text += " " + _("`/table stop` closes the table.")
     return Screen(
         text=text, rows=(board.hosting_buttons(fmt, table), rules), footer=stay, colour=YOUR_MOVE
     )

@@ -67,9 +67,9 @@ def _pile(fmt: Formatter, view: TableView, pile: Pile, seat: int | None) -> str:
             return _("**The table waits for you.** Press the card that won: all must agree.")
         return _("**Whose pile is it?** Press the card that won: all must agree.")
     if pile.disputed:
-        return _("**The table disagrees.** Press the card that won: the majority decides.")
+        return _("**The table disagrees.** Press the card that won: most votes win.")
     if view.referee is Referee.VOTE:
-        return _("**Whose pile is it?** Press the card that won: the majority decides.")
+        return _("**Whose pile is it?** Press the card that won: most votes win.")
     if pile.claim is None:
         return _("**Whose pile is it?** Press the card that won.")
     name = fmt.name(view.seats[pile.claim].player)

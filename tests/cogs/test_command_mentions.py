@@ -33,8 +33,9 @@ async def test_help_and_a_refusal_mention_commands_and_options_follow_as_text(wo
 
     assert MENTION.search((await ann.slash("help")).stored.embeds[0]["description"])
     assert MENTION.search((await ann.slash("hand")).stored.content)[1] == "table start"
-    done = await ann.click(await ann.slash("server new-season"), "Confirm")
-    assert re.search(r"</standings:\d+> `season:1`", done.stored.content)
+    question = await ann.slash("server new-season")
+    await ann.click(question, "Confirm")
+    assert re.search(r"</standings:\d+> `season:1`", question.stored.content)
 
 
 async def test_a_name_that_looks_like_a_command_stays_text(world):

@@ -1,5 +1,7 @@
 """Discord's countdowns stand still on phones, so a wait gives its length, and warns of its end."""
 
+import re
+
 import pytest
 
 from engine.table.state import Timers
@@ -105,13 +107,15 @@ async def test_a_wait_gives_its_length_and_is_edited_ten_seconds_before_its_end(
 async def test_the_bell_gives_its_time_and_length_and_warns_half_a_minute_before(world):
     board, panel = await bell(world)
     assert ":t>. This game lasts 2 minutes" in board.text
-    await check(world, [board, panel], 90, "lasts 2 minutes", "within 30 seconds")
+    assert re.search(r"About 2 minutes are left, until <t:\d+:t>", panel.text)
+    await check(world, [board], 90, "lasts 2 minutes", "within 30 seconds")
+    assert "within 30 seconds" in panel.text
 
 
 @pytest.mark.settings(turn_seconds=0)
 async def test_a_minute_that_a_trainer_adds_is_part_of_the_length(world):
     trainer, _, _ = await silent_tournament(world, minutes=2)
-    await trainer.press(trainer.panel, trainer.panel.id_with("minute"))
+    await trainer.click(await trainer.open_more(), "Add a minute")
     assert "lasts 3 minutes" in world.board(world.hall).text
 
 

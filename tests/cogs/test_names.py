@@ -40,7 +40,7 @@ async def test_a_new_nickname_reaches_a_tournaments_panels_and_standings(world):
     await trainer.click(trainer.panel, "Refresh")
 
     assert "#1 Zed" in standings.text and "Zed" in group[1].panel.text
-    assert "Zed" in trainer.panel.text and "Run by Coach" in world.text()
+    assert "Zed" in (await trainer.open_more()).text and "Run by Coach" in world.text()
 
 
 async def test_namesakes_keep_their_numbers_from_game_to_game(world):

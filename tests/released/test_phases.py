@@ -257,7 +257,7 @@ async def test_an_exercise_lobby_starts_with_its_entrants_seats_and_options(club
     assert "Game 1 of 3" in first.panel.text and "7 minutes" in first.panel.text
     await play_out(groups[0])
     # In a vote, unlike a claim, everyone is asked from the start.
-    assert "the majority decides" in first.panel.text
+    assert "most votes win" in first.panel.text
 
     await tess.slash("tournament next")
     # On a ladder of two tables, one person leaves each. In a ring two would.

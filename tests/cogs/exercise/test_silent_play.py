@@ -104,7 +104,7 @@ async def test_in_a_vote_one_claim_does_not_stand_on_the_objection_timer(world):
     await play_out(group)
     await group[0].click(group[0].panel, "Take the pile")
     await world.wait(61)
-    assert "the majority decides" in shown(group)
+    assert "most votes win" in shown(group)
     await agree_on(group[1:], group[1])
     await world.wait(60)
     assert f"{group[1].name} takes round 1" in shown(group)
@@ -122,7 +122,7 @@ async def test_where_all_must_agree_three_of_four_are_not_enough(world, last):
     if last != "keeps still":
         await (d.click(d.panel, "Object") if last == "objects" else d.point_at(d))
         await world.wait(100)
-        assert "unless all agree" in shown(group) and "the majority" not in shown(group)
+        assert "unless all agree" in shown(group) and "most votes" not in shown(group)
     await (d.point_at(a) if last == "agrees" else world.wait(21))
 
     assert f"{a.name if last == 'agrees' else 'Nobody'} takes round 1" in shown(group)

@@ -82,7 +82,7 @@ async def test_nobody_else_can_seat_a_banned_player(world):
     await moderator.slash("moderate ban", player=players[0])
     await trainer.slash("tournament next")
 
-    panel = await trainer.slash("tournament panel")
+    panel = await trainer.open_more()
     answer = await trainer.click(await trainer.choose(panel, players[0]), "Give a seat")
 
     assert "That player is banned" in answer.text

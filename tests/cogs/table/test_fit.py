@@ -175,7 +175,8 @@ async def test_an_exercise_fits(world, page, faces):
     await play(players, 5)
     await everyone_signs(players)
     await album.keep("after the bell", to_play(players).panel)
-    await trainer.click(await trainer.slash("tournament panel"), "Pause")
+    await trainer.slash("tournament panel")
+    await trainer.click(await trainer.open_more(), "Pause")
     await album.keep("pause", players[0].panel)
 
     assert not await album.too_large(page)

@@ -159,7 +159,7 @@ async def test_an_idle_players_panel_names_a_button_that_it_has(world):
 async def test_a_host_is_told_how_to_deal_and_how_to_stop(world):
     ann, bob, _ = await open_table(world, 3)
 
-    assert first_line(ann.panel) == "Press Deal once everyone has joined."
+    assert first_line(ann.panel).startswith("Press Deal once everyone has joined.")
     assert "Deal" in ann.panel.enabled and "Deal" not in bob.panel.labels
     assert "Press Join" not in world.find("Join").text
     for answer in (ann.panel, await ann.slash("table start"), await ann.slash("help")):
