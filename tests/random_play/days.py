@@ -15,6 +15,7 @@ from tests.random_play.sentences import Sentence
 from tests.recount import DAILY_WEIGHT, Try
 
 DAILY_DEAL = Sentence("Daily deal")
+WHY = Sentence("The previous round")
 RESULT = re.compile(r"^(\d+) \w+ (\d+)$", re.MULTILINE)
 RESULTS = "SELECT user_id, date, rounds, streak FROM daily_results"
 
@@ -25,6 +26,7 @@ class Days:
         self._names, self._reached = names, reached
         # These go by match.
         self.days, self.tries, self._tables, self._played = {}, {}, {}, defaultdict(set)
+        self._played_before = defaultdict(set)
         # Each (user, date). It outlasts an erasure.
         self._began = set()
 
@@ -79,6 +81,7 @@ class Days:
             assert not self.days[own.head["day"]]["ending"], "a card was played after midnight"
             self._played[key].add(written(fact["card"]))
         elif kind == "Dealt":
+            self._played_before[key] |= self._played[key]
             self._played[key] = set()
         elif kind == "RoundEnded":
             cards = {part["player"]: part["card"] for part in fact["parts"]}
@@ -153,7 +156,11 @@ class Days:
         if own := self.tries.get(shown.match):
             assert own.user == shown.owner, f"someone else's try is shown: {shown}"
             hand = set(map(written, self._tables[shown.match]["seats"][0]["hand"]))
+            seen = hand | self._played[shown.match]
+            if WHY.is_in(shown.text):
+                # An old button can ask about a round of an earlier set.
+                seen |= self._played_before[shown.match]
             # Once it is over, its review may play any line.
-            known = own.head["ending"] or cards <= hand | self._played[shown.match]
+            known = own.head["ending"] or cards <= seen
             assert known, f"cards that its reader may not know of: {shown}"
             self._reached["compared", "daily hands"] += 1

@@ -42,7 +42,7 @@ class Reach:
         self._waiting = {}
         # By user and message: each private message as it now stands.
         self._private = defaultdict(dict)
-        # By match and user: when they were mentioned, if they have not come for their hand since.
+        # By match and user: their last mention, if they have not come for their hand since.
         self._mentioned = {}
         # The bot is not told who leaves the server, or that their panels went with them.
         self._out_of_sight = set()
@@ -64,20 +64,23 @@ class Reach:
         assert not (shown.owner and shown.mentioned), (
             f"a mention in a private message notifies nobody: {shown}"
         )
-        self._mentioned |= {(m.id, user): shown.at for m in matches for user in shown.notified}
+        self._mentioned |= {(m.id, user): shown for m in matches for user in shown.notified}
         if shown.owner:
             old = self._private[shown.owner].get(shown.message)
             self._private[shown.owner][shown.message] = shown
             if old and is_sheet(old) and not is_sheet(shown):
                 self._wait_again(old.match, shown.owner, shown.at)
         if is_answer and (is_sheet(shown) or _has_cards(shown)):
-            self._note_arrival(shown.match, shown.owner, shown.at)
+            self._note_arrival(shown)
 
-    def _note_arrival(self, match, user, time):
+    def _note_arrival(self, shown):
         """They have answered any earlier mention, so the next wait needs a panel or a new one."""
+        match, user = shown.match, shown.owner
         waits = self._waiting.get(match, {})
         waits |= {wait: None for wait in waits if wait[0] == user}
-        if self._mentioned.get((match, user), time) < time:
+        mention = self._mentioned.get((match, user), shown)
+        # A latecomer reads the sheet in the lobby, while their mention waits in a thread.
+        if mention.at < shown.at and (_has_cards(shown) or mention.channel == shown.channel):
             del self._mentioned[match, user]
         self._out_of_sight.discard((match, user))
 

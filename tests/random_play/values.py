@@ -27,7 +27,7 @@ def member(chance, world):
     return chance.choice(world.members_present).actor
 
 
-def option_value(chance, world, spec):
+def option_value(chance, world, spec, person):
     if choices := spec.get("choices"):
         return chance.choice(choices)["value"]
     match Option(spec["type"]):
@@ -44,8 +44,10 @@ def option_value(chance, world, spec):
         case Option.role:
             return chance.choice(world.plain_roles)
         case Option.channel:
-            handles = map(world.handle, world.channels())
-            return chance.choice([each for each in handles if not each.is_thread])
+            seen = (
+                world.handle(each) for each in world.channels() if person in world.viewers(each)
+            )
+            return chance.choice([each for each in seen if not each.is_thread])
     raise NotImplementedError(f"the walk cannot fill in {spec}")
 
 

@@ -198,7 +198,7 @@ class Walker:
             await self._see_answers(None, [(person, request)])
             if request.autocomplete_choices:
                 return self._chance.choice(request.autocomplete_choices)["value"]
-        return values.option_value(self._chance, self._world, spec)
+        return values.option_value(self._chance, self._world, spec, person)
 
     async def command(self, person, channel, name, /, **given):
         """Returns what was then shown."""
