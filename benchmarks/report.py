@@ -1,4 +1,4 @@
-"""What a tournament's stories and its report cost the process. docs/debrief.md has the method."""
+"""What an exercise's stories and report cost the process. docs/performance.md has the method."""
 
 import asyncio
 import re
