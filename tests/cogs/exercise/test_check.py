@@ -29,7 +29,13 @@ async def test_with_the_invited_permissions_every_call_works(world, tess):
 @pytest.mark.parametrize(
     ("method", "path", "status", "code", "words"),
     [
-        ("POST", "/guilds/*/channels", 403, 60003, "Make a channel\nThis server requires two-factor"),
+        (
+            "POST",
+            "/guilds/*/channels",
+            403,
+            60003,
+            "Make a channel\nThis server requires two-factor",
+        ),
         (
             "POST",
             "/guilds/*/channels",
