@@ -46,8 +46,8 @@ async def main():
         await session.get(address + "page.js")
         tab = Tab(await session.ws_connect(page.url / "live"))
         await tab.press("deal", "Only you")
-        for number in range(1, 8):
-            await tab.press("play", f"Round {number} of 7</div></div>")
+        for number in range(1, 10):
+            await tab.press("play", f"Round {number} of 9</div></div>")
         await tab.until("Play again")
         assert "Ann" in await tab.type("/standings", "Season 1")
 
