@@ -1,4 +1,4 @@
-"""Playing open tournaments. Players act only on what their newest panel shows."""
+"""Playing card nights. Players act only on what their newest panel shows."""
 
 import re
 

@@ -43,10 +43,10 @@ class Choices:
                 self._move_to_next_day,
             ),
             "open": Choice(
-                "Join an open tournament",
+                "Join a card night",
                 "Three quick games among seven simulated people.",
                 "The others are simulated. Press Join, and their host starts.",
-                self._hold_open_tournament,
+                self._hold_card_night,
             ),
             "league": Choice(
                 "Run a league",
@@ -114,7 +114,7 @@ class Choices:
             person.habit = habit
         self._send_command("tournament create", channel, trainer, games=3, minutes=2)
 
-    def _hold_open_tournament(self, channel: Channel, visitor: User) -> None:
+    def _hold_card_night(self, channel: Channel, visitor: User) -> None:
         host, *_ = self._add_people(channel, 7)
         channel.guild.grant(host.user, MODERATOR)
         self._send_command("tournament open", channel, host.user, games=3)

@@ -127,7 +127,7 @@ async def test_sigkill_loses_nothing_doubles_nothing_and_every_game_finishes(
     print(f"{sum(t.finished for t in tables)} casual games and {len(tournaments)} tournaments")
 
 
-async def test_sigkill_loses_no_score_of_an_open_tournament_and_doubles_no_message(
+async def test_sigkill_loses_no_score_of_a_card_night_and_doubles_no_message(
     discord, guild, crowd, kwikslag
 ):
     chance, games, kills = Random(6), 20 if FULL else 3, 0

@@ -79,7 +79,7 @@ async def test_solo_and_port_options_work_and_a_port_in_use_is_reported(new_tab)
 
 
 async def test_a_card_night_with_simulated_people_plays_to_its_end(tab):
-    await tab.choose("Join an open tournament", "Ann")
+    await tab.choose("Join a card night", "Ann")
     await tab.sees("7 players")
     await tab.press("Join")
     await tab.play_until("Final standings")
