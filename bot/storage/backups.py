@@ -39,8 +39,7 @@ def restore(
     """
     settings = settings or Settings.model_construct()
     schema.check_location(path)
-    if not schema.is_kwikslag_database(backup):
-        raise SetupError(f"There is no backup of Kwikslag's at {backup}. Check the name.")
+    schema.check_named_database(backup)
     if path.exists() and path.samefile(backup):
         raise SetupError(f"{backup} is the database itself. Name a backup instead.")
     if path.exists() and path.stat().st_size and not schema.is_kwikslag_database(path):

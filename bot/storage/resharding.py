@@ -89,8 +89,7 @@ def _require_name_free(path: Path) -> None:
 
 
 def _read(old: Path, copy: Path, own: Shards) -> _Source:
-    if not schema.is_kwikslag_database(old):
-        raise SetupError(f"There is no database of Kwikslag's at {old}. Check the name.")
+    schema.check_named_database(old)
     _require_unused(old)
     files.duplicate(old, copy)
     # A bot that started meanwhile may have changed it under the copy.

@@ -50,6 +50,16 @@ def is_kwikslag_database(path: Path) -> bool:
     return False
 
 
+def check_named_database(path: Path) -> None:
+    """Refuse a name that someone typed, unless a Kwikslag database has it."""
+    if not is_kwikslag_database(path):
+        raise SetupError(
+            f"{path} is not a Kwikslag database. Name another file."
+            if path.exists()
+            else f"There is no file at {path}. Check the name."
+        )
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[sqlite3.Connection]:
     with (

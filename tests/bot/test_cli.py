@@ -68,11 +68,11 @@ def test_a_backup_never_overwrites_and_never_invents_a_database():
     assert "cannot be written" in kwikslag("backup", "nowhere/copy.db").output
 
 
-@pytest.mark.parametrize("name", ["missing.db", "."])
-def test_restoring_from_no_file_is_one_line_and_a_failure(name):
+@pytest.mark.parametrize(("name", "cause"), [("missing.db", "no file"), (".", "not a Kwikslag")])
+def test_restoring_from_no_file_is_one_line_and_a_failure(name, cause):
     result = kwikslag("restore", name)
     assert result.exit_code == 1
-    assert result.output.count("\n") == 1 and "no backup" in result.output
+    assert result.output.count("\n") == 1 and cause in result.output
     assert not list(Path().iterdir())
 
 

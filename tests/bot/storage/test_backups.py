@@ -47,11 +47,11 @@ def crash(path):
     [
         *((damage, "monday.db is damaged") for damage in mishaps.DAMAGE),
         (mishaps.from_a_newer_release, "newer Kwikslag"),
-        (mishaps.another_programs, "no backup"),
-        (mishaps.a_letter, "no backup"),
-        (mishaps.a_folder, "no backup"),
-        (Path.unlink, "no backup"),
-        (lambda file: file.write_bytes(b""), "no backup"),
+        (mishaps.another_programs, "monday.db is not a Kwikslag database"),
+        (mishaps.a_letter, "monday.db is not a Kwikslag database"),
+        (mishaps.a_folder, "monday.db is not a Kwikslag database"),
+        (Path.unlink, "There is no file at"),
+        (lambda file: file.write_bytes(b""), "monday.db is not a Kwikslag database"),
     ],
 )
 def test_a_bad_backup_is_not_restored(path, backup, mishap, cause):

@@ -164,10 +164,10 @@ def test_a_database_that_was_left_out_is_pointed_out():
     [
         *((damage, "odd.db is damaged") for damage in mishaps.DAMAGE),
         (mishaps.from_a_newer_release, "odd.db is from a newer Kwikslag"),
-        (mishaps.another_programs, "no database of Kwikslag's"),
-        (mishaps.a_letter, "no database of Kwikslag's"),
-        (mishaps.a_folder, "no database of Kwikslag's"),
-        (Path.unlink, "no database of Kwikslag's"),
+        (mishaps.another_programs, "odd.db is not a Kwikslag database"),
+        (mishaps.a_letter, "odd.db is not a Kwikslag database"),
+        (mishaps.a_folder, "odd.db is not a Kwikslag database"),
+        (Path.unlink, "There is no file at"),
     ],
 )
 def test_nothing_is_built_from_a_bad_database(mishap, cause):
