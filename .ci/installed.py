@@ -1,4 +1,4 @@
-"""Plays a game with whichever Kwikslag is installed. Run it from outside the checkout."""
+"""Plays a game and a daily deal with the installed Kwikslag. Run it from outside the checkout."""
 
 import asyncio
 import re
@@ -51,6 +51,15 @@ async def main():
         await tab.until("Play again")
         assert "Ann" in await tab.type("/standings", "Season 1")
 
+        await tab.socket.send_json({"do": "send", "text": "/daily"})
+        await tab.press("begin_try", "You have one try")
+        for set_number in range(1, 4):
+            if set_number > 1:
+                await tab.press("next_set", f"for set {set_number} of 3")
+            for number in range(1, 10):
+                await tab.press("play", f"Round {number} of 9</div></div>")
+        await tab.until("Your place so far")
+
         # These need the files that are not Python: a catalogue and the report's template.
         await tab.type("/server language nl", "/server language")
         await tab.type("/tournament create computers:6 games:1", "Kwikslag-toernooi")
@@ -58,7 +67,7 @@ async def main():
         for phase in "Learning", "Game 1 of 1", "Survey":
             await tab.type("/tournament next", phase)
         await tab.type("/tournament report", ".html")
-    print("The installed package played a game.")
+    print("The installed package played a game and a daily deal.")
 
 
 asyncio.run(main())
