@@ -155,7 +155,8 @@ def withdraw(
 
     def vacate(table: Table, step: Step) -> Table:
         if (seat := table.find(user)) is None:
-            return _stop_waiting(table, step, user=user)
+            waiting = next(other for other in table.waiting if other.player.user == user)
+            return _stop_waiting(sets.keep_score(table, waiting), step, user=user)
         return moves.stand_in(table, step, seat, presence)
 
     exercise = exercise.with_entrant(entrant, presence=presence)

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from engine.exercise import bell, entrants, phases
+from engine.exercise.owed_scores import credit_scores_owed
 from engine.exercise.state import Exercise, Phase
 from engine.match import Operations
 from engine.step import Step, Timing
@@ -16,7 +17,7 @@ def _advance(exercise: Exercise, step: Step) -> Exercise:
         exercise = replace(exercise, awaits_trainer=False, paused_at=None, touched=step.now)
     if not exercise.awaits_trainer:
         exercise = phases.advance(exercise, step)
-    return entrants.reseat(phases.credit_sets_owed(exercise), step)
+    return entrants.reseat(credit_scores_owed(exercise), step)
 
 
 def _await_trainer(exercise: Exercise, step: Step) -> Exercise:

@@ -1,6 +1,5 @@
 """Move an exercise through its phases, from the lobby to the close."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
@@ -9,6 +8,7 @@ from engine.errors import Reason, require
 from engine.events import Ending
 from engine.exercise import bell, first_seating, rehearsal, seating
 from engine.exercise.events import Need, Section, Shown, SpeechReturned, TrainerNeeded
+from engine.exercise.owed_scores import credit_scores_owed
 from engine.exercise.state import Entrant, Exercise, Options, Phase
 from engine.players import Person, new_person
 from engine.rules import MIN_SEATS
@@ -271,23 +271,7 @@ def _next_game_seat(seat: Seat, game: int) -> Seat:
 def _end_play(exercise: Exercise, step: Step, ending: Ending) -> Exercise:
     exercise = rehearsal.play_out(exercise, step)
     tables = tuple(sets.end_game(table, step, ending) for table in exercise.tables)
-    return credit_sets_owed(replace(exercise, tables=tables))
-
-
-def credit_sets_owed(exercise: Exercise) -> Exercise:
-    """Add to a moved player's score a set that their piles won after they had gone."""
-    owed = Counter(player for table in exercise.tables for player in table.sets_owed)
-    if not owed:
-        return exercise
-
-    def paid(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-        return tuple(replace(seat, sets=seat.sets + owed[seat.player.number]) for seat in seats)
-
-    tables = tuple(
-        replace(table, seats=paid(table.seats), waiting=paid(table.waiting), sets_owed=())
-        for table in exercise.tables
-    )
-    return replace(exercise, tables=tables)
+    return credit_scores_owed(replace(exercise, tables=tables))
 
 
 def due(exercise: Exercise) -> float | None:

@@ -91,7 +91,19 @@ def _admit(table: Table, newcomer: Seat) -> Table:
     if not vacant and not computers:
         # The seat that was meant for them has been taken back.
         return replace(table, waiting=(*table.waiting, newcomer))
-    return _replace_seat(table, (vacant or computers)[0], newcomer)
+    if vacant:
+        return _replace_seat(keep_score(table, seats[vacant[0]]), vacant[0], newcomer)
+    return _replace_seat(table, computers[0], newcomer)
+
+
+def keep_score(table: Table, given_up: Seat) -> Table:
+    """Remember what a seat earned, since its player may come back before the bell."""
+    player, (sets, rounds) = given_up.player.number, given_up.earned
+    return replace(
+        table,
+        sets_owed=table.sets_owed + (player,) * sets,
+        rounds_owed=table.rounds_owed + (player,) * rounds,
+    )
 
 
 def free_seats(table: Table) -> int:

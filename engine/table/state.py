@@ -198,8 +198,9 @@ class Table:
 
     `visible` is false until the players can see the table; while `gathering`, its turn clock
     waits for them to pick up their hands. `touched` is when a person last acted.
-    `moved_away` are the numbers of those who played in this set and were then moved, and
-    `sets_owed` of those among them who have since won it.
+    `moved_away` are the numbers of those who played in this set and were then moved.
+    `sets_owed` and `rounds_owed` hold a player's number once for each that they won in this game
+    and that no seat of theirs counts yet.
     Without people, any other table rests once it has played its `unattended_sets`.
     `gestures` are those of the round in play, and go into its record.
     In its `last_round` it rests as soon as that round is awarded.
@@ -235,6 +236,7 @@ class Table:
     ending: Ending | None = None
     moved_away: tuple[int, ...] = ()
     sets_owed: tuple[int, ...] = ()
+    rounds_owed: tuple[int, ...] = ()
     unattended_sets: int = 1
     gestures: tuple[GestureMade, ...] = ()
     last_round: bool = False

@@ -9,7 +9,7 @@ from engine.errors import Reason, UserError
 from engine.events import SetEnded, StoodIn
 from engine.exercise import entrants
 from engine.exercise.seating import Movement, move
-from engine.players import Level, Player
+from engine.players import Level, Person, Player
 from engine.rules import playable
 from engine.sheets import CLASSIC
 from engine.step import Step
@@ -110,6 +110,42 @@ def test_the_next_bell_leaves_a_moved_player_where_the_trainer_put_them(moved, r
     give_round(hall, 2, leader.user)
     hall.move_on()
     assert seat_of(hall, leader.user).came_from == 2
+
+
+@pytest.mark.parametrize("presence", [Presence.LEFT, Presence.REMOVED])
+@pytest.mark.parametrize(("back_in_game", "last_game"), [(1, (1, 7)), (2, None)])
+def test_a_score_outlasts_the_seat_until_the_bell(presence, back_in_game, last_game):
+    hall = Hall(guests(8), games=3)
+    hall.move_on()
+    leader, other, *_ = hall.state.table(1).players
+    for _ in range(7):
+        give_round(hall, 1, leader.user)
+    hall.do(entrants.withdraw, user=leader.user, presence=presence)
+    hall.do(entrants.enter, person=Person(2000, "Late"))
+    hall.at(1, moves.mark_present, user=2000)
+    for _ in range(7):
+        give_round(hall, 1, other.user)
+    assert hall.state.table_of(leader.user) is None
+
+    for game in (1, 2):
+        if game == back_in_game:
+            hall.do(entrants.enter, person=Person(leader.user, leader.name), by_trainer=True)
+        if game == 1:
+            hall.move_on()
+
+    seat = seat_of(hall, leader.user)
+    assert (seat.last_game, seat.earned) == (last_game, (0, 0))
+
+
+@pytest.mark.parametrize(("rounds_meanwhile", "score"), [(0, (0, 4)), (3, (1, 4))])
+def test_a_moved_player_who_leaves_and_comes_back_keeps_their_score(moved, rounds_meanwhile, score):
+    hall, leader, other = moved
+    hall.do(entrants.withdraw, user=leader.user)
+    for _ in range(rounds_meanwhile):
+        give_round(hall, 1, other.user)
+    hall.do(entrants.enter, person=Person(leader.user, leader.name))
+
+    assert seat_of(hall, leader.user).earned == score
 
 
 def test_someone_who_was_removed_cannot_be_moved_back_in(moved):
