@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from tests.random_play.opening import mix_table_and_exercise
 from tests.random_play.simulation import simulate
 from tests.random_play.walker import Walker
 
@@ -52,7 +53,7 @@ async def _run(episode, database):
         episode.reached.update({("commands", name): 0 for name, *_ in world.commands()})
         episode.reached.update({("buttons", verb): 0 for verb in _verbs(world.bot)})
         try:
-            await walker.walk(episode.steps)
+            await walker.walk(episode.steps, None if episode.seed % 5 else mix_table_and_exercise)
         except AssertionError as error:
             episode.failure = str(error)
         except Exception:

@@ -51,10 +51,12 @@ class Walker:
         self._step = self._last_change = 0
         self._stormy = False
 
-    async def walk(self, steps):
+    async def walk(self, steps, opening=None):
         world = self._world
         await world.bot_holds(HELD)
         await world.add_thread(world.add_channel("cards-1").id)
+        if opening:
+            await opening(self, world, self._chance)
         for self._step in range(1, steps + 1):
             await self._take_step()
             await world.wait(STEP_SECONDS)
