@@ -38,7 +38,7 @@ async def play_out(players):
     return played
 
 
-async def open_tournament(world, count=6, **options):
+async def open_exercise(world, count=6, **options):
     trainer = world.member("Tess", manage_events=True)
     players = world.members(count)
     await trainer.slash("tournament create", **{"games": 2, "minutes": 0} | options)
@@ -78,7 +78,7 @@ async def move_on(world, trainer, players):
 
 
 async def silent_tournament(world, count=6, **options):
-    trainer, players = await open_tournament(world, count, **options)
+    trainer, players = await open_exercise(world, count, **options)
     await trainer.slash("tournament next")
     return trainer, players, await move_on(world, trainer, players)
 

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from tests.card_nights import begun
-from tests.playing import dealt_table, open_tournament, play_card, play_out, silent_tournament
+from tests.playing import dealt_table, open_exercise, play_card, play_out, silent_tournament
 
 pytestmark = pytest.mark.settings(turn_seconds=45)
 
@@ -62,12 +62,12 @@ async def test_a_machine_that_sleeps_takes_no_time_from_a_table(world):
 
 
 async def practice(world):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     await trainer.slash("tournament next")
 
 
 async def silence_that_nobody_comes_to(world):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     await trainer.slash("tournament next")
     await trainer.slash("tournament next")
 

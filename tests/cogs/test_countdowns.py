@@ -8,7 +8,7 @@ from engine.table.state import Timers
 from tests.card_nights import begun, hand, open_lobby, play_game
 from tests.playing import (
     dealt_table,
-    open_tournament,
+    open_exercise,
     play_card,
     play_out,
     silent_tournament,
@@ -45,7 +45,7 @@ async def dispute(world):
 
 
 async def gathering(world):
-    trainer, _ = await open_tournament(world, minutes=2)
+    trainer, _ = await open_exercise(world, minutes=2)
     for _ in range(2):
         await trainer.slash("tournament next")
     return [world.board(world.hall), trainer.panel]

@@ -4,7 +4,7 @@ import pytest
 
 from bot.wording.errors import SENTENCES
 from engine.errors import Reason
-from tests.playing import dealt_table, open_table, open_tournament, play_cards, silent_tournament
+from tests.playing import dealt_table, open_exercise, open_table, play_cards, silent_tournament
 
 
 @pytest.mark.parametrize("archived", [False, True])
@@ -48,7 +48,7 @@ async def test_someone_removed_in_mid_game_can_be_let_in_too(world):
 
 
 async def test_someone_removed_from_a_tournaments_lobby_stays_out_until_seated(world):
-    trainer, (ann, *_) = await open_tournament(world, 7)
+    trainer, (ann, *_) = await open_exercise(world, 7)
     await trainer.click(await trainer.choose(await trainer.open_more(), ann), "Remove")
     for _ in range(2):
         assert (await ann.click(world.find("Join"), "Join")).text == SENTENCES[Reason.REMOVED]

@@ -18,8 +18,8 @@ from tests import card_nights as open_play
 from tests.bot.storage import mishaps
 from tests.playing import (
     dealt_table,
+    open_exercise,
     open_table,
-    open_tournament,
     play_cards,
     play_out,
     silent_round,
@@ -89,7 +89,7 @@ async def after_a_card_night(world):
 
 
 async def in_a_practice_thread(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     await trainer.slash("tournament next")
     return players[0]
 
@@ -181,7 +181,7 @@ async def test_repeating_an_erasure_does_not_hide_the_long_break_since_the_backu
 
 
 async def test_someone_erased_stays_out_of_a_room_that_is_saved_before_they_have_left_it(world):
-    trainer, (ann, bob, *_) = await open_tournament(world)
+    trainer, (ann, bob, *_) = await open_exercise(world)
     await trainer.slash("tournament next")
     world.fail("DELETE", "/channels/*/thread-members/*", 503)
     await forget(ann)
@@ -196,7 +196,7 @@ async def test_someone_erased_stays_out_of_a_room_that_is_saved_before_they_have
 
 
 async def test_news_that_waits_does_not_mention_someone_who_is_erased(world):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     helper = world.member("Hugo")
     world.fail("POST", "/channels/*/messages", 503)
     question = await trainer.click(

@@ -64,7 +64,7 @@ from engine.table.views import seat_view
 from engine.tournament import MAX_ENTRANTS
 from tests.bot.wording.test_catalogues import hints, thumbs_words
 from tests.engine.simulated import FIRST_USER, Hall
-from tests.playing import open_table, open_tournament, play_cards, play_out, press_and_fill, tables
+from tests.playing import open_exercise, open_table, play_cards, play_out, press_and_fill, tables
 from tests.world import Member, plain
 
 every_language = pytest.mark.parametrize("language", languages())
@@ -138,7 +138,7 @@ async def test_a_language_without_a_catalogue_reads_english(world):
 
 
 async def test_the_report_is_in_the_servers_language_whoever_asks(world):
-    tess, _ = await open_tournament(world, games=1)
+    tess, _ = await open_exercise(world, games=1)
     for _ in range(3):
         await tess.slash("tournament next")
     await set_language(world, "fr")
@@ -189,7 +189,7 @@ def test_only_a_sheet_with_thumbs_has_words_for_them(language, pack):
 async def test_a_played_tournament_shows_no_hint(world, monkeypatch, language, pack, settle):
     _, sheets = language_for(language), PACKS[pack].sheets
     options = {"table_size": 3, "games": 1, "pack": pack, "settle": settle, "name": "Monday"}
-    tess, players = await open_tournament(world, 12, **options)
+    tess, players = await open_exercise(world, 12, **options)
     await press_and_fill(tess, ["Survey", "Add a question"], "Own question", "One\nTwo")
     await press_and_fill(tess, ["Add a question"], "Own open question", "")
     await press_and_fill(tess, ["Back", "Discussion (spoiler)", "Add a topic"], "Own topic", "Why?")

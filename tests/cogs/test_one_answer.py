@@ -4,7 +4,7 @@ import pytest
 
 from bot.platform.requests.repeated_presses import RepeatedPresses
 from tests.card_nights import lobby, open_lobby
-from tests.playing import dealt_table, open_table, open_tournament, play_out
+from tests.playing import dealt_table, open_exercise, open_table, play_out
 
 
 async def play_again(world):
@@ -37,12 +37,12 @@ async def start_a_card_night(world):
 
 
 async def leave_an_exercise(world):
-    _, (ann, *_) = await open_tournament(world)
+    _, (ann, *_) = await open_exercise(world)
     return ann, world.find("Join"), "Leave"
 
 
 async def pause(world):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     await trainer.slash("tournament next")
     return trainer, await trainer.open_more(), "Pause"
 

@@ -12,8 +12,8 @@ from engine.errors import Reason, UserError
 from tests.card_nights import begun, game_of, open_lobby, play_game, titled
 from tests.playing import (
     dealt_table,
+    open_exercise,
     open_table,
-    open_tournament,
     pinged,
     play_cards,
     play_out,
@@ -155,7 +155,7 @@ async def a_pile(world):
 
 
 async def the_gathering(world):
-    trainer, _ = await open_tournament(world, minutes=5)
+    trainer, _ = await open_exercise(world, minutes=5)
     await trainer.slash("tournament next")
     await trainer.slash("tournament next")
     return MINUTE, lambda: world.state.gathering
@@ -169,7 +169,7 @@ async def a_trainers_message(world):
 
 
 async def an_exercises_day(world):
-    await open_tournament(world)
+    await open_exercise(world)
     return DAY, lambda: bool(list(world.bot.manager.in_progress(world.guild.id)))
 
 
@@ -345,7 +345,7 @@ async def test_after_a_long_break_a_card_night_ends_without_a_title(world, outag
 
 
 async def learning(world):
-    trainer, players = await open_tournament(world, minutes=5)
+    trainer, players = await open_exercise(world, minutes=5)
     await trainer.slash("tournament next")
     return trainer, players
 
@@ -357,7 +357,7 @@ async def silence(world):
 
 
 async def survey(world):
-    trainer, players = await open_tournament(world, games=1)
+    trainer, players = await open_exercise(world, games=1)
     await skip_to_survey(world, trainer, players)
     return trainer, players
 
@@ -450,7 +450,7 @@ async def test_a_restore_says_what_becomes_of_each_game(world):
     assert f"is a trainer's exercise. {limit}, it waits" in exercise
 
 
-@pytest.mark.parametrize("lobby", [open_lobby, open_tournament])
+@pytest.mark.parametrize("lobby", [open_lobby, open_exercise])
 async def test_an_outage_during_the_lobby_does_not_count_against_its_play(world, lobby):
     host, _ = await lobby(world)
     await world.set_overwrites(world.channel, world.bot.user, view_channel=False)

@@ -8,7 +8,7 @@ import pytest
 from bot.platform.requests import request
 from tests.playing import (
     dealt_table,
-    open_tournament,
+    open_exercise,
     play_out,
     press_and_fill,
     silent_round,
@@ -45,20 +45,20 @@ async def by_being_looked_up(world, member):
 
 
 async def by_being_given_a_seat(world, member):
-    trainer, _ = await open_tournament(world, 0)
+    trainer, _ = await open_exercise(world, 0)
     await trainer.click(await trainer.choose(await trainer.open_more(), member), "Give a seat")
     return world.text()
 
 
 async def by_being_put_at_a_table(world, member):
-    trainer, _ = await open_tournament(world, 0)
+    trainer, _ = await open_exercise(world, 0)
     await trainer.click(await trainer.open_more(), "Seating")
     await trainer.choose(await trainer.open_more(), member)
     return world.text()
 
 
 async def by_being_made_a_trainer(world, member):
-    trainer, _ = await open_tournament(world, 0)
+    trainer, _ = await open_exercise(world, 0)
     menu = await trainer.choose(await trainer.open_more(), member)
     await trainer.click(await trainer.click(menu, "Make co-trainer"), "Confirm")
     return world.text()
@@ -155,7 +155,7 @@ async def test_a_tournaments_name_is_readable_text(world, command, default, name
     ],
 )
 async def test_an_invisible_question_or_answer_counts_as_none(world, labels, heading, lines, cause):
-    trainer, _ = await open_tournament(world, 0)
+    trainer, _ = await open_exercise(world, 0)
 
     await press_and_fill(trainer, labels, heading, lines)
 

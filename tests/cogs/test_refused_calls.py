@@ -5,7 +5,7 @@ import pytest
 
 from bot.platform import permissions
 from bot.wording.errors import UNEXPECTED
-from tests.playing import dealt_table, open_tournament, play_card, play_out, silent_tournament
+from tests.playing import dealt_table, open_exercise, play_card, play_out, silent_tournament
 
 
 async def confirm(member, command):
@@ -128,7 +128,7 @@ async def test_a_hall_that_may_not_be_removed_is_named_and_goes_later(world, by_
 
 
 async def test_a_second_role_for_the_bot_is_noticed(world):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     await world.bot_holds(permissions.ALL_NEEDED & ~discord.Permissions(manage_roles=True))
     assert "Manage Roles" in trainer.panel.text
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.card_nights import begun, hand
-from tests.playing import dealt_table, open_tournament, silent_tournament, to_play
+from tests.playing import dealt_table, open_exercise, silent_tournament, to_play
 
 
 async def casual_table(world):
@@ -11,7 +11,7 @@ async def casual_table(world):
 
 
 async def practice_table(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     await trainer.slash("tournament next")
     for player in players:
         await player.show_hand()

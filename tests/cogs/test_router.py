@@ -5,7 +5,7 @@ from bot.platform.requests.guards import Who
 from bot.platform.requests.router import RoutedCog, button
 from cogs.exercise.screens.setup import Part
 from engine.exercise.events import Section
-from tests.playing import open_tournament
+from tests.playing import open_exercise
 
 
 def router_of(world):
@@ -19,7 +19,7 @@ async def test_a_button_is_for_owners_only_by_default(world):
             await request.say("Pressed")
 
     Careless(router_of(world))
-    trainer, (ann, *_) = await open_tournament(world)
+    trainer, (ann, *_) = await open_exercise(world)
     lobby = world.find("Join")
     careless = lobby.id_of("Join").replace("join", "careless")
 
@@ -32,7 +32,7 @@ async def test_a_button_is_for_owners_only_by_default(world):
 
 
 async def test_no_guarded_button_does_anything_for_a_player(world):
-    _, (ann, *_) = await open_tournament(world)
+    _, (ann, *_) = await open_exercise(world)
     lobby, before = world.find("Join"), world.state
     match = lobby.id_of("Join").split(":")[2]
     samples = {Match: match, int: str(ann.id), int | None: "0", str: "Ann", Section: "sheets"}
@@ -50,7 +50,7 @@ async def test_no_guarded_button_does_anything_for_a_player(world):
 
 @pytest.mark.parametrize("verb", ["deal", "begin", "solo", "meant"])
 async def test_a_button_of_another_kind_or_an_earlier_release_says_how_to_go_on(world, verb):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     lobby, before = world.find("Join"), world.state
 
     answer = await trainer.press(lobby, lobby.id_of("Join").replace("join", verb))

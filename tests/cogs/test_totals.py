@@ -6,8 +6,8 @@ import pytest
 
 from tests.playing import (
     dealt_table,
+    open_exercise,
     open_table,
-    open_tournament,
     play_cards,
     play_out,
     silent_round,
@@ -118,7 +118,7 @@ async def test_a_game_counts_in_the_season_of_its_deal(world):
 
 @pytest.mark.parametrize("options", [{"season": 99}, {"scope": "tournament"}])
 async def test_standings_that_do_not_exist_are_refused_in_private(world, options):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     assert (await trainer.slash("standings", **options)).private
 
 

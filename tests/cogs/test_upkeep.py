@@ -6,7 +6,7 @@ from bot.storage import backups
 from tests.playing import (
     dealt_table,
     move_on,
-    open_tournament,
+    open_exercise,
     play_cards,
     silent_round,
     silent_tournament,
@@ -41,7 +41,7 @@ async def test_a_restore_undoes_the_bell(world):
 
 @pytest.mark.parametrize("closed_since", [False, True])
 async def test_a_restore_brings_back_the_learning(world, closed_since):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     await trainer.slash("tournament next")
     backup = back_up(world)
     await move_on(world, trainer, players)
@@ -56,7 +56,7 @@ async def test_a_restore_brings_back_the_learning(world, closed_since):
 
 
 async def test_a_hall_made_after_the_backup_goes_with_the_restored_lobby(world):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     backup = back_up(world)
     await trainer.slash("tournament next")
     await restore(world, backup)

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from tests.random_play.record import seats_of
-from tests.random_play.recount import in_open_tournament
+from tests.random_play.recount import in_card_night
 from tests.random_play.results import check_places
 from tests.random_play.sentences import Sentence
 
@@ -59,7 +59,7 @@ class League:
 
     def _end_night(self, match):
         if match.head["ending"] not in ("interrupted", "not_recorded") and match.game:
-            ranked = in_open_tournament(match, self._recount.sets[match.id])
+            ranked = in_card_night(match, self._recount.sets[match.id])
             scores = {match.user(player): score for player, score in ranked.items()}
             played_out = match.head["ending"] == "played_out"
             self.end(match.id, Event(self._recount.seasons[match.id], 3, played_out, scores))

@@ -80,7 +80,7 @@ def in_person(sets, player):
     return sum(player in s.credited for s in sets), sum(s.earned[player] for s in sets)
 
 
-def in_open_tournament(match, sets):
+def in_card_night(match, sets):
     """Each player's tenths above par, sets and rounds, over the games that were played out."""
     games, by_par = defaultdict(list), match.head["options"]["scoring"] == "par"
     for each in sets:

@@ -6,7 +6,7 @@ from collections import Counter
 from bot.wording.names import COMPUTER_NAMES
 from cogs.standings.rating_text import RATING_IS
 from tests.random_play.events import verb_in
-from tests.random_play.recount import at_table, in_open_tournament, in_person
+from tests.random_play.recount import at_table, in_card_night, in_person
 from tests.random_play.sentences import ROUND_WON, Sentence
 
 MEDALS = "🥇🥈🥉"
@@ -134,7 +134,7 @@ class Results:
             self._hold("open standings", shown, any(self._is_open(places, m) for m in matches))
 
     def _is_open(self, places, match):
-        scores, record = in_open_tournament(match, self._recount.sets[match.id]), self._record
+        scores, record = in_card_night(match, self._recount.sets[match.id]), self._record
         left_out = record.banned | {user for event, user in record.void if event == match.id}
         # News that was waiting to be posted may still be from before a ban or a void.
         visible = {p: score for p, score in scores.items() if match.user(p) not in left_out}

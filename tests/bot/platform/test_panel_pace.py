@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.playing import dealt_table, move_on, open_tournament, play_card, play_out, to_play
+from tests.playing import dealt_table, move_on, open_exercise, play_card, play_out, to_play
 from tests.world import open_world
 
 
@@ -51,7 +51,7 @@ async def test_everyone_sees_the_end_of_the_game_at_once(busy):
 
 
 async def test_in_silent_play_nobody_falls_behind(busy):
-    trainer, players = await open_tournament(busy, 8)
+    trainer, players = await open_exercise(busy, 8)
     await trainer.slash("tournament next")
     await busy.wait(60)
     group, _ = await move_on(busy, trainer, players)

@@ -8,7 +8,7 @@ from bot.platform.permissions import TO_PLAY
 from cogs.card_night.schedule import next_start
 from engine.card_night.values import Weekly
 from tests.card_nights import begun, game_of, hand, lobby, open_lobby, play_game, titled
-from tests.playing import open_tournament, pinged
+from tests.playing import open_exercise, pinged
 
 HOUR, WEEK = 3600, 7 * 86400
 ZONE = ZoneInfo("Europe/Amsterdam")
@@ -197,7 +197,7 @@ async def test_commands_mean_this_channels_tournament_and_else_the_exercise(worl
     host = world.member("Hal", manage_events=True)
     await host.slash("tournament open", night, name="Cup")
     assert "Which tournament" in (await host.slash("tournament next", other)).text
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
 
     assert "Cup" in (await trainer.slash("tournament panel", night)).text
     for channel in (world.channel, other):
@@ -210,7 +210,7 @@ async def test_commands_mean_this_channels_tournament_and_else_the_exercise(worl
 
 async def test_an_exercises_entrant_is_not_pinged_dealt_in_or_shown_the_rules(world):
     night = world.guild.create_text_channel("night")
-    trainer, (entrant, *_) = await open_tournament(world)
+    trainer, (entrant, *_) = await open_exercise(world)
     await trainer.slash("tournament next")
     others = [world.member(name) for name in ("Uma", "Vic")]
     await trainer.slash("tournament open", night, starts="in 2 minutes")

@@ -2,7 +2,7 @@ import pytest
 
 from tests.card_nights import places
 from tests.days import HOUR, begin, day_messages, pass_midnight, play_day, play_on, result
-from tests.playing import dealt_table, open_tournament, pinged, play_out
+from tests.playing import dealt_table, open_exercise, pinged, play_out
 from tests.world import CARD_LABELS, open_world
 
 
@@ -145,7 +145,7 @@ async def test_an_entrant_sees_no_card_and_no_rule_through_any_button(world):
     for label in ("Review", "Try again from here", "Show the best line"):
         ids += [item["custom_id"] for item in ann.daily.items]
         await ann.click(ann.daily, label)
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     await ann.click(world.find("Join"), "Join")
     await trainer.slash("tournament next")
 
@@ -159,7 +159,7 @@ async def test_an_entrant_sees_no_card_and_no_rule_through_any_button(world):
 
 
 async def test_it_is_refused_in_an_exercises_channel(world):
-    await open_tournament(world)
+    await open_exercise(world)
 
     answer = await world.member("Zoe").slash("daily")
 

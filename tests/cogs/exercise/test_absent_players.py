@@ -5,7 +5,7 @@ import pytest
 from tests.playing import (
     in_threads,
     move_on,
-    open_tournament,
+    open_exercise,
     play_out,
     seat_latecomer,
     silent_round,
@@ -68,7 +68,7 @@ async def test_a_latecomer_who_presses_nothing_is_mentioned_and_named(world, int
 @pytest.mark.parametrize("label", ["Show hand", "Join", "Call the trainer"])
 @pytest.mark.parametrize("practised", [False, True], ids=["never came", "never read"])
 async def test_whoever_never_read_their_sheet_gets_it_before_their_hand(world, label, practised):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     await trainer.slash("tournament next")
     _, (ann, *_) = in_threads(world, players)
     if practised:
@@ -83,7 +83,7 @@ async def test_whoever_never_read_their_sheet_gets_it_before_their_hand(world, l
 
 
 async def test_a_panel_from_the_practice_shows_no_hand_before_the_rules(world):
-    trainer, (ann, *_) = await open_tournament(world)
+    trainer, (ann, *_) = await open_exercise(world)
     await trainer.slash("tournament next")
     panel = await ann.slash("hand")
 
@@ -93,7 +93,7 @@ async def test_a_panel_from_the_practice_shows_no_hand_before_the_rules(world):
 
 
 async def test_whoever_read_their_sheet_is_not_shown_it_again(world):
-    trainer, (ann, *_) = await open_tournament(world)
+    trainer, (ann, *_) = await open_exercise(world)
     await trainer.slash("tournament next")
     await ann.click(world.board(ann.thread), "Read the rules")
     await trainer.slash("tournament next")
@@ -102,7 +102,7 @@ async def test_whoever_read_their_sheet_is_not_shown_it_again(world):
 
 
 async def test_whoever_does_not_come_to_game_1_is_named_and_stood_in_for(world):
-    trainer, players = await open_tournament(world, 8, minutes=5)
+    trainer, players = await open_exercise(world, 8, minutes=5)
     await trainer.slash("tournament next")
     (absent, *group), others = in_threads(world, players)
     await move_on(world, trainer, [*group, *others])
@@ -118,7 +118,7 @@ async def test_whoever_does_not_come_to_game_1_is_named_and_stood_in_for(world):
 
 
 async def test_whoever_does_not_come_to_the_practice_holds_it_up_no_longer(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     await trainer.slash("tournament next")
     (absent, *group), _ = in_threads(world, players)
     for player in group:
@@ -131,7 +131,7 @@ async def test_whoever_does_not_come_to_the_practice_holds_it_up_no_longer(world
 
 @pytest.mark.settings(turn_seconds=45)
 async def test_a_player_who_lost_their_panel_is_pinged_while_the_table_waits_for_another(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     await trainer.slash("tournament next")
     for player in players:
         if world.state.table_of(player.id).find(player.id) != 2:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.playing import open_tournament, press_and_fill, silent_tournament
+from tests.playing import open_exercise, press_and_fill, silent_tournament
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ async def test_a_confirmation_that_the_bell_overtook_ends_no_further_game(world)
 
 
 async def test_next_in_watch_asks_before_it_ends_the_learning(world):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     await trainer.slash("tournament next")
     await trainer.click(await trainer.open_more(), "Watch")
 
@@ -83,7 +83,7 @@ async def test_a_solo_does_not_take_away_ones_casual_lobby(world):
 
 
 async def test_each_refused_form_comes_back_with_its_own_text(world):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     buttons = []
     for number in "12":
         await trainer.slash("tournament panel")

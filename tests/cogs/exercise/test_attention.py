@@ -3,7 +3,7 @@
 import re
 
 from tests.bot.wording.test_catalogues import hints
-from tests.playing import move_on, open_tournament, silent_tournament
+from tests.playing import move_on, open_exercise, silent_tournament
 
 CALL = "Call these players"
 
@@ -28,7 +28,7 @@ async def pass_the_questions(player):
 
 
 async def test_in_the_learning_each_person_is_listed_under_what_they_must_do_next(world):
-    trainer, (ann, bob, cat, *absent) = await open_tournament(world)
+    trainer, (ann, bob, cat, *absent) = await open_exercise(world)
     await trainer.press_next()
     for player in (ann, bob, cat):
         await player.show_hand()
@@ -48,7 +48,7 @@ async def test_in_the_learning_each_person_is_listed_under_what_they_must_do_nex
 
 
 async def test_ending_the_learning_asks_first_and_says_who_is_not_ready(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     await move_on(world, trainer, players)
     for player in players[1:]:
         await pass_the_questions(player)
@@ -66,7 +66,7 @@ async def test_ending_the_learning_asks_first_and_says_who_is_not_ready(world):
 
 
 async def test_in_the_games_a_call_is_posted_in_the_hall_and_leads_to_a_hand(world):
-    trainer, (ann, *others) = await open_tournament(world)
+    trainer, (ann, *others) = await open_exercise(world)
     await move_on(world, trainer, [ann, *others])
     for player in (ann, *others):
         await player.click(player.panel, "Read the rules")
@@ -94,7 +94,7 @@ async def test_in_the_survey_whoever_has_not_finished_is_named_and_called(world)
 
 
 async def test_a_players_first_screens_say_that_the_panel_is_private(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     ann = players[0]
     assert "only you can see" in ann.answers[-1].text
 
@@ -104,7 +104,7 @@ async def test_a_players_first_screens_say_that_the_panel_is_private(world):
 
 
 async def test_a_latecomer_to_the_practice_can_be_called_until_they_are_at_their_table(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     await move_on(world, trainer, players)
     lou = world.member("Lou")
     await lou.click(world.find("Join"), "Join")

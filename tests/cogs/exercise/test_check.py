@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.platform import permissions
-from tests.playing import dealt_table, open_tournament
+from tests.playing import dealt_table, open_exercise
 
 
 @pytest.fixture
@@ -146,7 +146,7 @@ async def test_the_check_uses_up_no_follow_ups_where_people_are_playing(world, t
 
 
 async def test_the_check_names_what_is_missing_and_who_cannot_be_silenced(world):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     assert "every permission" in trainer.answers[0].text
     await world.member("Root", administrator=True).click(world.find("Join"), "Join")
     await world.bot_holds(permissions.TO_PLAY)

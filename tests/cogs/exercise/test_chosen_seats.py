@@ -1,6 +1,6 @@
 """A trainer puts people at tables before the learning."""
 
-from tests.playing import in_threads, open_tournament
+from tests.playing import in_threads, open_exercise
 
 
 async def put(trainer, number, *people):
@@ -9,7 +9,7 @@ async def put(trainer, number, *people):
 
 
 async def lobby(world, count, **options):
-    trainer, players = await open_tournament(world, count, **options)
+    trainer, players = await open_exercise(world, count, **options)
     trainer.seating = (await trainer.open_more()).id_of("Seating")
     return trainer, players
 

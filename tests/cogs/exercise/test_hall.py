@@ -7,7 +7,7 @@ from bot.platform import permissions
 from tests.playing import (
     in_threads,
     move_on,
-    open_tournament,
+    open_exercise,
     pinged,
     play_card,
     play_out,
@@ -37,7 +37,7 @@ async def test_the_hall_is_seen_by_those_who_see_the_lobby_and_no_role_can_speak
     await world.set_overwrites(world.channel, course, view_channel=True, send_messages=True)
     await world.set_overwrites(world.channel, world.bot.user, view_channel=True)
     world.roles = [course]
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     world.roles = []
 
     await trainer.slash("tournament next")
@@ -48,7 +48,7 @@ async def test_the_hall_is_seen_by_those_who_see_the_lobby_and_no_role_can_speak
 
 
 async def test_whoever_can_still_type_there_is_warned_on_their_own_panel(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     root = world.member("Root", administrator=True)
     await root.click(world.find("Join"), "Join")
     for _ in range(2):
@@ -59,7 +59,7 @@ async def test_whoever_can_still_type_there_is_warned_on_their_own_panel(world):
 
 
 async def test_a_table_is_brought_in_by_one_mention_and_nothing_waits_for_the_other_calls(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     world.fail("PUT", "*/thread-members/*", 503)
     await trainer.slash("tournament next")
 
@@ -73,7 +73,7 @@ async def test_a_table_is_brought_in_by_one_mention_and_nothing_waits_for_the_ot
 
 
 async def test_the_trainer_is_told_who_could_not_be_let_into_a_thread(world):
-    trainer, (ann, *others) = await open_tournament(world)
+    trainer, (ann, *others) = await open_exercise(world)
     world.fail("PUT", f"*/thread-members/{ann.id}", 403, 50001)
     await trainer.slash("tournament next")
 
@@ -83,7 +83,7 @@ async def test_the_trainer_is_told_who_could_not_be_let_into_a_thread(world):
 
 async def test_everyone_is_mentioned_in_as_few_messages_as_can_be_above_the_board(world):
     world.allow_slow_work()
-    trainer, players = await open_tournament(world, 100, minutes=5)
+    trainer, players = await open_exercise(world, 100, minutes=5)
     for _ in range(2):
         await trainer.slash("tournament next")
 
@@ -96,7 +96,7 @@ async def test_everyone_is_mentioned_in_as_few_messages_as_can_be_above_the_boar
 @SHORT_TURNS
 @pytest.mark.parametrize("missing", [0, 1])
 async def test_game_one_waits_for_everyone_or_for_a_minute(world, missing):
-    trainer, players = await open_tournament(world, minutes=2)
+    trainer, players = await open_exercise(world, minutes=2)
     for _ in range(2):
         await trainer.slash("tournament next")
     await world.wait(20)
@@ -252,7 +252,7 @@ async def test_a_trainers_message_reaches_every_panel_and_outlasts_the_bell(worl
 
 @pytest.mark.parametrize("refused", [False, True], ids=["lacking", "refused"])
 async def test_where_it_cannot_be_read_only_the_trainer_is_told_the_risk(world, refused):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     held = discord.Permissions(permissions.ALL_NEEDED.value)
     held.add_reactions = refused
     await world.bot_holds(held)
@@ -272,7 +272,7 @@ async def test_where_it_cannot_be_read_only_the_trainer_is_told_the_risk(world, 
 
 
 async def test_the_invited_permissions_are_enough_and_touch_no_other_channel(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     await world.bot_holds(permissions.ALL_NEEDED)
     await trainer.slash("tournament next")
     group, _ = await move_on(world, trainer, players)
@@ -283,7 +283,7 @@ async def test_the_invited_permissions_are_enough_and_touch_no_other_channel(wor
 
 @pytest.mark.parametrize(("code", "fix_hint"), [(60003, "two-factor"), (30013, "delete one")])
 async def test_a_refused_hall_is_on_the_panel_and_is_made_once_it_may_be(world, code, fix_hint):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     world.fail("POST", "/guilds/*/channels", 403, code)
     await trainer.slash("tournament next")
     assert fix_hint in trainer.panel.text
@@ -325,7 +325,7 @@ async def test_a_deleted_hall_is_made_again_and_the_bell_waits_for_its_players(w
 
 
 async def test_a_deleted_practice_thread_is_made_again(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     group, _ = await move_on(world, trainer, players)
     hands = [player.panel.cards for player in group]
 

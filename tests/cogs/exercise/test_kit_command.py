@@ -4,12 +4,12 @@ import pytest
 
 from bot.wording.language import language_for
 from tests.bot.documents.test_kit import texts
-from tests.playing import open_tournament, press_and_fill, skip_to_survey
+from tests.playing import open_exercise, press_and_fill, skip_to_survey
 
 
 async def test_the_kit_comes_privately_in_the_servers_language_with_its_own_questions(world):
     world.allow_slow_work()
-    tess, _ = await open_tournament(world)
+    tess, _ = await open_exercise(world)
     await press_and_fill(tess, ["Discussion (spoiler)", "Add a topic"], "Our ward", "And we?")
     await world.member("Max", manage_guild=True).slash("server language", language="fr")
 
@@ -23,7 +23,7 @@ async def test_the_kit_comes_privately_in_the_servers_language_with_its_own_ques
 
 async def test_an_entrant_gets_none_until_the_reveal(world):
     world.allow_slow_work()
-    tess, players = await open_tournament(world, games=1)
+    tess, players = await open_exercise(world, games=1)
     eve, sol = (world.member(name, manage_events=True) for name in ("Eva", "Sol"))
     await eve.click(world.find("Join"), "Join")
     await sol.slash("tournament solo")
@@ -42,7 +42,7 @@ async def test_an_entrant_gets_none_until_the_reveal(world):
 )
 async def test_the_trainer_is_told_which_characters_have_no_font(world, typed, missing):
     world.allow_slow_work()
-    tess, _ = await open_tournament(world, 0)
+    tess, _ = await open_exercise(world, 0)
     await press_and_fill(tess, ["Discussion (spoiler)", "Add a topic"], "Our ward", typed)
 
     answer = await tess.slash("tournament kit", players=6)

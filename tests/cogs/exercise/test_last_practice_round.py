@@ -9,7 +9,7 @@ from tests.playing import (
     agree_on,
     in_threads,
     move_on,
-    open_tournament,
+    open_exercise,
     play_cards,
     play_out,
     silent_round,
@@ -19,7 +19,7 @@ PRACTISE = "Practise taking the pile"
 
 
 async def last_round(world, count=6, cards=0, **options):
-    trainer, players = await open_tournament(world, count, **options)
+    trainer, players = await open_exercise(world, count, **options)
     groups = await move_on(world, trainer, players)
     await play_cards(groups[0], cards)
     await trainer.click(await trainer.click(trainer.panel, PRACTISE), "Confirm")
@@ -100,7 +100,7 @@ async def test_the_trainers_watch_shows_no_card_of_it(world):
 
 
 async def test_a_second_press_and_a_press_in_a_pause_change_nothing(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     await move_on(world, trainer, players)
     await trainer.click(trainer.panel, PRACTISE)
     confirm = trainer.panel.id_of("Confirm")
@@ -130,7 +130,7 @@ async def test_someone_who_arrives_in_it_reads_the_rules_and_plays_in_game_1(wor
 
 @pytest.mark.settings(turn_seconds=30)
 async def test_a_table_stops_waiting_for_someone_who_has_not_come(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     await trainer.press_next()
     (absent, *group), _ = in_threads(world, players)
     for player in group:

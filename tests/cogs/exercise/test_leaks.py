@@ -4,7 +4,7 @@ import pytest
 
 from bot.wording.errors import SENTENCES
 from engine.errors import Reason
-from tests.playing import open_tournament, play_cards, silent_round, silent_tournament
+from tests.playing import open_exercise, play_cards, silent_round, silent_tournament
 
 SHEET = "Winning a round"
 
@@ -44,7 +44,7 @@ async def test_an_entrant_who_is_forgotten_gets_no_second_sheet(world, ending):
 
 
 async def test_someone_forgotten_in_the_lobby_may_join_again(world):
-    _, (ann, *_) = await open_tournament(world)
+    _, (ann, *_) = await open_exercise(world)
     await confirm(ann, "forget-me")
 
     assert "You are in" in (await ann.click(world.find("Join"), "Join")).text
@@ -86,7 +86,7 @@ async def test_an_entrant_gets_nothing_of_an_earlier_tournament_in_private(world
     rhea = await stopped_rehearsal(world)
     await rhea.click(await rhea.click(rhea.panel, "Reveal"), "Confirm")
     panel, story = rhea.panel, world.find("My story")
-    await open_tournament(world)
+    await open_exercise(world)
     await rhea.click(world.find("Join"), "Join")
 
     old = panel.id_of("Report").split(":")[2]

@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.playing import dealt_table, open_tournament, play_cards
+from tests.playing import dealt_table, open_exercise, play_cards
 
 
 @pytest.mark.parametrize("steps", range(5))
 async def test_stopping_anothers_exercise_names_and_pings_its_trainer(world, steps):
-    trainer, _ = await open_tournament(world, games=1)
+    trainer, _ = await open_exercise(world, games=1)
     for _ in range(steps):
         await trainer.slash("tournament next")
     tom = world.member("Tom", manage_events=True)
@@ -21,7 +21,7 @@ async def test_stopping_anothers_exercise_names_and_pings_its_trainer(world, ste
 
 
 async def test_a_trainer_who_stops_their_own_is_not_told_so(world):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
 
     question = await trainer.slash("tournament stop")
     assert "It is run by" not in question.text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.playing import open_tournament, silent_round, silent_tournament
+from tests.playing import open_exercise, silent_round, silent_tournament
 
 NEXT, STOP, REVEAL = "tournament next", "tournament stop", "tournament reveal"
 
@@ -30,7 +30,7 @@ async def do(trainer, *commands):
 async def test_the_lobby_and_the_panel_describe_each_phase(
     world, commands, in_lobby, heading, advice
 ):
-    trainer, _ = await open_tournament(world, games=1)
+    trainer, _ = await open_exercise(world, games=1)
     lobby = world.find("Join")
 
     await do(trainer, *commands)

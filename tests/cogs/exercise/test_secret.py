@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 
 from engine.sheets import CLASSIC
-from tests.playing import agree_on, move_on, open_tournament, play_out
+from tests.playing import agree_on, move_on, open_exercise, play_out
 from tests.world import CARD_LABELS, Member
 
 # Sheets 3, 6 and 7 have no thumbs.
@@ -44,7 +44,7 @@ async def poke_around(world, player):
 
 async def test_no_player_meets_another_sheet_another_tables_play_or_a_hint(world, monkeypatch):
     world.allow_slow_work()
-    trainer, players = await open_tournament(world, 21, table_size=3)
+    trainer, players = await open_exercise(world, 21, table_size=3)
     seen = watch(world, players, monkeypatch)
     home = await move_on(world, trainer, players)
     for group in home:

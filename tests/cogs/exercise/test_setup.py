@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.playing import open_tournament, press_and_fill, skip_to_survey
+from tests.playing import open_exercise, press_and_fill, skip_to_survey
 
 ADD_QUESTION, ADD_TOPIC = ("Survey", "Add a question"), ("Discussion (spoiler)", "Add a topic")
 HOSTILE = "@everyone **x** <b>{name}</b> =1+1"
@@ -12,7 +12,7 @@ ESCAPED = "@\u200beveryone \\*\\*x\\*\\* \\<b\\>{name}\\</b\\> =1+1"
 @pytest.fixture
 async def lobby(world):
     world.allow_slow_work()
-    return await open_tournament(world, games=1)
+    return await open_exercise(world, games=1)
 
 
 async def back(trainer):

@@ -5,7 +5,7 @@ import pytest
 from bot.platform import permissions
 from tests.playing import (
     move_on,
-    open_tournament,
+    open_exercise,
     seat_latecomer,
     silenced,
     silent_tournament,
@@ -13,14 +13,14 @@ from tests.playing import (
 
 
 async def test_someone_about_to_enter_is_not_shown_the_casual_sheet(world):
-    await open_tournament(world)
+    await open_exercise(world)
     sue = world.member("Sue")
     assert "Ace" not in (await sue.slash("rules")).text
     assert "Ace" in (await sue.slash("rules", world.guild.create_text_channel("other"))).text
 
 
 async def test_a_solo_game_never_takes_a_trainers_commands(world):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     await trainer.slash("tournament solo")
     assert "Learning" in (await trainer.slash("tournament next")).text
     await trainer.click(await trainer.slash("tournament stop"), "Confirm")
@@ -34,7 +34,7 @@ async def test_a_solo_game_never_takes_a_trainers_commands(world):
 
 @pytest.mark.settings(turn_seconds=30)
 async def test_idling_over_the_rules_does_not_hand_the_first_game_to_a_stand_in(world):
-    trainer, (ann, *_) = await open_tournament(world)
+    trainer, (ann, *_) = await open_exercise(world)
     await trainer.slash("tournament next")
     await world.wait(600)
     assert "stand-in" in world.board(ann.thread).text
@@ -55,7 +55,7 @@ async def test_a_latecomer_whose_seat_is_taken_back_gets_another(world):
 
 
 async def test_the_bell_waits_for_a_hall_that_is_slow_to_come(world):
-    trainer, _ = await open_tournament(world, minutes=1)
+    trainer, _ = await open_exercise(world, minutes=1)
     world.fail("POST", "/guilds/*/channels", 503)
     for _ in range(2):
         await trainer.slash("tournament next")
@@ -69,7 +69,7 @@ async def test_the_bell_waits_for_a_hall_that_is_slow_to_come(world):
 
 
 async def test_join_lets_a_player_back_into_a_thread_that_they_left(world):
-    trainer, (ann, *_) = await open_tournament(world)
+    trainer, (ann, *_) = await open_exercise(world)
     await trainer.slash("tournament next")
     thread = ann.thread
     world.env.backend.remove_thread_member(thread.id, ann.id)
@@ -87,7 +87,7 @@ async def test_deleting_the_channel_afterwards_stops_the_tournament(world):
 
 
 async def test_a_locked_thread_is_reopened(world):
-    trainer, (ann, *_) = await open_tournament(world)
+    trainer, (ann, *_) = await open_exercise(world)
     await trainer.slash("tournament next")
     world.env.backend.edit_channel(ann.thread.id, {}, thread_metadata={"locked": True})
     await world.env.settle()
@@ -95,7 +95,7 @@ async def test_a_locked_thread_is_reopened(world):
 
 
 async def test_the_silence_starts_without_the_permissions_that_made_the_hall(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     await trainer.slash("tournament next")
     await world.bot_holds(permissions.TO_PLAY)
 

@@ -5,7 +5,7 @@ import pytest
 from bot.wording.errors import SENTENCES
 from engine.errors import Reason
 from tests.card_nights import lobby as night_lobby
-from tests.playing import in_threads, open_tournament
+from tests.playing import in_threads, open_exercise
 
 A_DAY = 24 * 60 * 60
 
@@ -16,7 +16,7 @@ async def confirm(member, command):
 
 async def stopped(world, steps=2):
     """Return the trainer, the players, and one of those who learned sheet 2."""
-    trainer, players = await open_tournament(world, games=1)
+    trainer, players = await open_exercise(world, games=1)
     await trainer.slash("tournament next")
     _, (second, *_) = in_threads(world, players)
     for _ in range(steps - 1):
@@ -77,7 +77,7 @@ async def test_the_reveal_or_the_close_frees_the_entrants(world, end):
 
 
 async def test_confirming_the_stop_twice_does_not_close_it(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     await trainer.slash("tournament next")
     _, (player, *_) = in_threads(world, players)
     question = await trainer.slash("tournament stop")
@@ -88,7 +88,7 @@ async def test_confirming_the_stop_twice_does_not_close_it(world):
 
 
 async def test_a_stopped_lobby_holds_nobody(world):
-    trainer, (ann, *_) = await open_tournament(world)
+    trainer, (ann, *_) = await open_exercise(world)
 
     await confirm(trainer, "tournament stop")
 
@@ -124,7 +124,7 @@ async def test_a_lobby_that_was_called_off_does_not_hide_the_stopped_exercise(wo
 
 @pytest.mark.parametrize("erased_first", [False, True])
 async def test_someone_who_was_erased_gets_no_other_sheet_in_the_next_one(world, erased_first):
-    trainer, (ann, *_) = await open_tournament(world)
+    trainer, (ann, *_) = await open_exercise(world)
     await trainer.slash("tournament next")
     steps = [(trainer, "tournament stop"), (ann, "forget-me")]
     for member, command in reversed(steps) if erased_first else steps:
@@ -196,7 +196,7 @@ async def test_one_shared_player_does_not_close_another_trainers_stopped_exercis
 
 @pytest.mark.parametrize("out_by", ["table leave", "forget-me", "tournament stop"])
 async def test_whoever_has_no_seat_to_leave_is_told_what_frees_them(world, out_by):
-    trainer, (ann, *_) = await open_tournament(world)
+    trainer, (ann, *_) = await open_exercise(world)
     await trainer.slash("tournament next")
     stops = out_by == "tournament stop"
     await confirm(trainer if stops else ann, out_by)
@@ -217,7 +217,7 @@ async def test_an_onlooker_reads_no_rules_in_its_channel_until_the_reveal(world,
 
 
 async def test_a_later_exercise_does_not_hide_a_stopped_one_from_a_moderator(world):
-    first, entrants = await open_tournament(world)
+    first, entrants = await open_exercise(world)
     await first.slash("tournament next")
     await first.click(await first.slash("tournament stop"), "Confirm")
     room, moderator = (
@@ -234,7 +234,7 @@ async def test_a_later_exercise_does_not_hide_a_stopped_one_from_a_moderator(wor
 
 
 async def test_whoever_closed_their_own_exercise_is_offered_a_colleagues_stopped_one(world):
-    first, entrants = await open_tournament(world)
+    first, entrants = await open_exercise(world)
     await first.slash("tournament next")
     await confirm(first, "tournament stop")
     room = world.guild.create_text_channel("room")

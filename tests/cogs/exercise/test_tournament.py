@@ -8,7 +8,7 @@ from tests.playing import (
     agree_on,
     in_threads,
     move_on,
-    open_tournament,
+    open_exercise,
     pinged,
     play_card,
     play_cards,
@@ -46,7 +46,7 @@ async def quarrel(world, group):
 )
 async def test_an_exercise_runs_from_its_lobby_to_its_end(world, count, sizes):
     world.allow_slow_work()
-    trainer, players = await open_tournament(world, count)
+    trainer, players = await open_exercise(world, count)
     home = await move_on(world, trainer, players)
     assert [len(group) for group in home] == sizes and in_threads(world, players) == home
     await play_cards(home[0], 2 * sizes[0])
@@ -96,7 +96,7 @@ async def test_an_exercise_runs_from_its_lobby_to_its_end(world, count, sizes):
 
 
 async def test_the_sheet_is_followed_by_two_questions_checked_against_it(world):
-    trainer, players = await open_tournament(world, 12)
+    trainer, players = await open_exercise(world, 12)
     groups = await move_on(world, trainer, players)
     answers = [("Kwikslag", "A♣", "8♥"), ("kWikslag", "K♣", "8♥"), ("kwIkslag", "K♣", "K♠")]
 
@@ -112,7 +112,7 @@ async def test_the_sheet_is_followed_by_two_questions_checked_against_it(world):
 
 
 async def test_entrants_are_kept_from_casual_tables_and_their_sheet(world):
-    trainer, (ann, *_) = await open_tournament(world)
+    trainer, (ann, *_) = await open_exercise(world)
     other = world.guild.create_text_channel("other")
     await world.member("Sue").slash("table start", other)
     casual = world.find("Join", other)
@@ -132,7 +132,7 @@ async def test_entrants_are_kept_from_casual_tables_and_their_sheet(world):
 
 
 async def test_the_trainer_does_not_play_and_six_are_needed(world):
-    trainer, players = await open_tournament(world, 6)
+    trainer, players = await open_exercise(world, 6)
     await players[0].click(world.find("Join"), "Leave")
     assert "does not play" in (await trainer.click(world.find("Join"), "Join")).text
     assert "It takes six" in (await trainer.slash("tournament next")).text
@@ -141,7 +141,7 @@ async def test_the_trainer_does_not_play_and_six_are_needed(world):
 
 
 async def test_a_doubled_next_moves_on_once(world):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     await world.at_once(*[(trainer, trainer.panel, trainer.panel.id_of("Start the learning"))] * 2)
     assert "Learning" in trainer.panel.text
 
@@ -215,7 +215,7 @@ async def test_a_latecomer_to_full_tables_gets_a_new_one_and_the_bell_stays(worl
 
 
 async def test_a_latecomer_in_the_learning_reads_the_sheet_at_their_table(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     await trainer.slash("tournament next")
     late = world.member("Lou")
     look = await late.click(world.find("Join"), "Join")
@@ -241,7 +241,7 @@ async def test_a_drop_out_is_stood_in_for_and_may_come_back(world):
 
 
 async def test_a_table_without_people_plays_one_set_a_game(world):
-    trainer, players = await open_tournament(world, 1, computers=11)
+    trainer, players = await open_exercise(world, 1, computers=11)
     for _ in range(2):
         await move_on(world, trainer, players)
         await world.wait(500)
@@ -291,7 +291,7 @@ async def test_a_co_trainer_and_a_moderator_can_run_it(world):
 
 @pytest.mark.parametrize("steps", range(6))
 async def test_stopping_works_in_any_phase(world, steps):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     for _ in range(steps):
         await trainer.slash("tournament next")
     question = await trainer.slash("tournament stop")
@@ -319,7 +319,7 @@ async def test_a_tournament_left_alone_for_a_day_closes_and_keeps_its_results(wo
 
 
 async def test_a_restart_in_every_phase_makes_nothing_twice(world):
-    trainer, players = await open_tournament(world, 13)
+    trainer, players = await open_exercise(world, 13)
     for _ in range(5):
         await world.restart()
         await trainer.go_on()
@@ -339,7 +339,7 @@ async def test_a_restart_in_every_phase_makes_nothing_twice(world):
 
 
 async def test_a_restart_half_way_through_making_threads_and_filling_the_hall(world):
-    trainer, players = await open_tournament(world, 28)
+    trainer, players = await open_exercise(world, 28)
     world.fail_after(3, "POST", "/channels/*/threads")
     await trainer.slash("tournament next")
     assert "Threads ready: 3 of 7" in trainer.panel.text

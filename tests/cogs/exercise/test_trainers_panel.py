@@ -7,7 +7,7 @@ import pytest
 from cogs.exercise.panels import NOTE_SECONDS
 from tests.playing import (
     move_on,
-    open_tournament,
+    open_exercise,
     pinged,
     play_card,
     play_cards,
@@ -64,7 +64,7 @@ async def test_calls_come_to_the_first_page_and_every_table_is_on_one(world):
 
 
 async def test_calling_works_in_the_learning(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     (ann, *_), _ = await move_on(world, trainer, players)
     await ann.click(ann.panel, "Call the trainer")
     assert (
@@ -92,7 +92,7 @@ async def test_watch_follows_one_table_live_without_its_hands(world):
 
 
 async def test_watching_a_practice_shows_nothing_from_which_to_tell_its_rules(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     group, _ = await move_on(world, trainer, players)
     await trainer.click(await trainer.open_more(), "Watch")
     await play_cards(group, 4)
@@ -102,7 +102,7 @@ async def test_watching_a_practice_shows_nothing_from_which_to_tell_its_rules(wo
 
 
 async def test_the_panel_always_names_the_next_step_and_gives_nothing_away(world):
-    trainer, _ = await open_tournament(world, games=1)
+    trainer, _ = await open_exercise(world, games=1)
     for named, label in (
         ("Start the learning", "Start the learning"),
         ("Practise taking the pile", "Practise taking the pile"),
@@ -156,7 +156,7 @@ async def test_after_a_restart_the_trainer_is_told_that_it_is_out_of_date(world)
 
 
 async def test_a_newer_panel_marks_the_old_one_as_replaced(world):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     old = trainer.panel
     await trainer.slash("tournament next")
     assert old.labels == ["Open the panel"] and "Lobby" not in old.text
@@ -210,7 +210,7 @@ async def test_the_menu_of_people_gets_a_new_id_after_each_pick(world):
 
 async def test_the_panel_lists_everyone_in_the_lobby(world):
     world.allow_slow_work()
-    trainer, players = await open_tournament(world, 40)
+    trainer, players = await open_exercise(world, 40)
     for text in (trainer.panel.text, world.find("Join").text):
         assert all(player.name in text for player in players)
 
@@ -225,7 +225,7 @@ async def test_the_panel_lists_everyone_in_the_lobby(world):
 
 async def test_a_colleague_gets_an_old_report_and_nothing_else(world):
     world.allow_slow_work()
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     colleague, entrant = (world.member(name, manage_events=True) for name in ("Col", "Ent"))
     await entrant.click(world.find("Join"), "Join")
     await trainer.slash("tournament next")
@@ -281,7 +281,7 @@ async def test_what_a_press_did_stays_on_the_panel_for_a_while_as_the_tables_pla
 
 @pytest.mark.settings(pace_seconds=10)
 async def test_a_second_next_command_asks_first(world):
-    trainer, _ = await open_tournament(world)
+    trainer, _ = await open_exercise(world)
     await trainer.slash("tournament next")
     question = await trainer.slash("tournament next")
     assert "only just moved on" in question.text and not world.state.game
@@ -294,14 +294,14 @@ async def test_a_second_next_command_asks_first(world):
 
 @pytest.mark.parametrize(("games", "warned"), [(1, True), (2, False)])
 async def test_a_trainer_is_warned_that_one_game_moves_nobody(world, games, warned):
-    trainer, _ = await open_tournament(world, games=games)
+    trainer, _ = await open_exercise(world, games=games)
 
     assert any("nobody changes table" in m.text for m in world.messages(viewer=trainer)) == warned
     assert not any("nobody changes table" in m.text for m in world.messages())
 
 
 async def test_a_computer_can_be_taken_off(world):
-    trainer, _ = await open_tournament(world, computers=1)
+    trainer, _ = await open_exercise(world, computers=1)
     await trainer.click(await trainer.open_more(), "Remove computer")
     assert (
         "computer" not in world.find("Join").text and "Remove computer" not in trainer.panel.labels
@@ -335,7 +335,7 @@ async def test_a_co_trainer_can_be_taken_off_and_play_on_but_the_last_trainer_ca
 
 async def test_a_hurried_rehearsal_fills_every_screen_and_says_what_it_is(world):
     world.allow_slow_work()
-    trainer, _ = await open_tournament(world, 0, computers=12, games=4)
+    trainer, _ = await open_exercise(world, 0, computers=12, games=4)
     assert "Passed the questions: 12 of 12" in (await trainer.press_next()).text
     for _ in range(5):
         assert "\nRehearsal" in trainer.panel.text

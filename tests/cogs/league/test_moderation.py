@@ -3,7 +3,7 @@ import pytest
 from tests.card_nights import begun, lobby, open_lobby, places, play_game, titled
 from tests.days import begin, pass_midnight, play_day
 from tests.leagues import admin, play_night, void
-from tests.playing import dealt_table, open_tournament, play_cards, play_out
+from tests.playing import dealt_table, open_exercise, play_cards, play_out
 
 SCOPES = ("season", "all-time", "rating", "league", "tournament", "daily")
 
@@ -78,7 +78,7 @@ async def test_a_ban_outlasts_leaving_and_forget_me_and_keeps_only_a_hash(world)
 
 async def test_nobody_else_can_seat_a_banned_player(world):
     moderator = admin(world)
-    trainer, players = await open_tournament(world, 7)
+    trainer, players = await open_exercise(world, 7)
     await moderator.slash("moderate ban", player=players[0])
     await trainer.slash("tournament next")
 

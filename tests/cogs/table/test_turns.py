@@ -7,7 +7,7 @@ import pytest
 from tests.card_nights import begun, hand
 from tests.playing import (
     dealt_table,
-    open_tournament,
+    open_exercise,
     play_card,
     play_cards,
     silent_tournament,
@@ -140,7 +140,7 @@ async def test_a_hand_is_sorted_and_its_thumbs_are_marked(world, kind, sheet, ra
 
 @pytest.mark.settings(pace_seconds=1)
 async def test_the_exercise_sorts_nothing_marks_nothing_and_plays_no_only_card(world):
-    trainer, players = await open_tournament(world)
+    trainer, players = await open_exercise(world)
     await trainer.slash("tournament next")
     for player in players:
         await player.show_hand()
