@@ -156,7 +156,7 @@ def withdraw(
     def vacate(table: Table, step: Step) -> Table:
         if (seat := table.find(user)) is None:
             waiting = next(other for other in table.waiting if other.player.user == user)
-            return _stop_waiting(sets.keep_score(table, waiting), step, user=user)
+            return _stop_waiting(sets.with_score_owed(table, waiting), step, user=user)
         return moves.stand_in(table, step, seat, presence)
 
     exercise = exercise.with_entrant(entrant, presence=presence)

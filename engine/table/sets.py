@@ -86,17 +86,17 @@ def _admit(table: Table, newcomer: Seat) -> Table:
     seats = table.seats
     vacant = [i for i, seat in enumerate(seats) if seat.gone]
     computers = [i for i, seat in enumerate(seats) if seat.player.computer]
-    if not vacant and len(seats) < MAX_SEATS:
-        return replace(table, seats=(*seats, newcomer))
-    if not vacant and not computers:
-        # The seat that was meant for them has been taken back.
-        return replace(table, waiting=(*table.waiting, newcomer))
     if vacant:
-        return _replace_seat(keep_score(table, seats[vacant[0]]), vacant[0], newcomer)
-    return _replace_seat(table, computers[0], newcomer)
+        return _replace_seat(with_score_owed(table, seats[vacant[0]]), vacant[0], newcomer)
+    if len(seats) < MAX_SEATS:
+        return replace(table, seats=(*seats, newcomer))
+    if computers:
+        return _replace_seat(table, computers[0], newcomer)
+    # The seat that was meant for them has been taken back.
+    return replace(table, waiting=(*table.waiting, newcomer))
 
 
-def keep_score(table: Table, given_up: Seat) -> Table:
+def with_score_owed(table: Table, given_up: Seat) -> Table:
     """Remember what a seat earned, since its player may come back before the bell."""
     player, (sets, rounds) = given_up.player.number, given_up.earned
     return replace(

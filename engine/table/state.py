@@ -199,8 +199,8 @@ class Table:
     `visible` is false until the players can see the table; while `gathering`, its turn clock
     waits for them to pick up their hands. `touched` is when a person last acted.
     `moved_away` are the numbers of those who played in this set and were then moved.
-    `sets_owed` and `rounds_owed` hold a player's number once for each that they won in this game
-    and that no seat of theirs counts yet.
+    `sets_owed` and `rounds_owed` are wins in this game by players who no longer sit here, kept
+    until they have a seat again. Each win is stored as its player's number.
     Without people, any other table rests once it has played its `unattended_sets`.
     `gestures` are those of the round in play, and go into its record.
     In its `last_round` it rests as soon as that round is awarded.

@@ -114,7 +114,9 @@ def test_the_next_bell_leaves_a_moved_player_where_the_trainer_put_them(moved, r
 
 @pytest.mark.parametrize("presence", [Presence.LEFT, Presence.REMOVED])
 @pytest.mark.parametrize(("back_in_game", "last_game"), [(1, (1, 7)), (2, None)])
-def test_a_score_outlasts_the_seat_until_the_bell(presence, back_in_game, last_game):
+def test_a_player_who_lost_their_seat_gets_their_score_back_only_in_the_same_game(
+    presence, back_in_game, last_game
+):
     hall = Hall(guests(8), games=3)
     hall.move_on()
     leader, other, *_ = hall.state.table(1).players
@@ -127,11 +129,11 @@ def test_a_score_outlasts_the_seat_until_the_bell(presence, back_in_game, last_g
         give_round(hall, 1, other.user)
     assert hall.state.table_of(leader.user) is None
 
-    for game in (1, 2):
-        if game == back_in_game:
-            hall.do(entrants.enter, person=Person(leader.user, leader.name), by_trainer=True)
-        if game == 1:
-            hall.move_on()
+    if back_in_game == 2:
+        hall.move_on()
+    hall.do(entrants.enter, person=Person(leader.user, leader.name), by_trainer=True)
+    if back_in_game == 1:
+        hall.move_on()
 
     seat = seat_of(hall, leader.user)
     assert (seat.last_game, seat.earned) == (last_game, (0, 0))
