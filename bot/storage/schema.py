@@ -51,7 +51,7 @@ def is_kwikslag_database(path: Path) -> bool:
 
 
 def check_named_database(path: Path) -> None:
-    """Refuse a name that someone typed, unless a Kwikslag database has it."""
+    """Refuse a file named on the command line if it is missing or is not a Kwikslag database."""
     if not is_kwikslag_database(path):
         raise SetupError(
             f"{path} is not a Kwikslag database. Name another file."
