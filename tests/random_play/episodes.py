@@ -52,8 +52,9 @@ async def _run(episode, database):
         walker = Walker(world, chance, episode.story, episode.reached)
         episode.reached.update({("commands", name): 0 for name, *_ in world.commands()})
         episode.reached.update({("buttons", verb): 0 for verb in _verbs(world.bot)})
+        opening = mix_table_and_exercise if episode.seed % 5 == 0 else None
         try:
-            await walker.walk(episode.steps, None if episode.seed % 5 else mix_table_and_exercise)
+            await walker.walk(episode.steps, opening)
         except AssertionError as error:
             episode.failure = str(error)
         except Exception:

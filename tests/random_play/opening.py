@@ -1,24 +1,22 @@
-"""The first steps of some episodes. They lead where the secret is most at risk, and chance alone
-seldom goes: people who know a sheet enter an exercise, and someone wants a table in its channel.
-"""
+"""Some episodes begin with these steps, which put the secret at risk and seldom happen by chance.
 
-from discord import ButtonStyle
+People who know a sheet enter an exercise, and someone else asks for a table in its channel.
+"""
 
 from tests.random_play.events import verb_in
 
 
 async def mix_table_and_exercise(walker, world, chance):
     channel = world.channels(bots=False)[0]
-    host, outsider, *others = chance.sample(world.people[3:], len(world.people[3:]))
+    members = [person for person in world.people if not person.holds.value]
+    host, outsider, *others = chance.sample(members, len(members))
 
     lobby = await walker.command(host, channel, "table start", computers=2)
     for person in others[: chance.randrange(4)]:
         await _press(walker, person, lobby, "join")
     await _press(walker, host, lobby, "deal")
-    for shown in await walker.command(host, channel, "table stop"):
-        for item in shown.items:
-            if item.get("style") == ButtonStyle.danger.value:
-                await walker.press(host, shown, item)
+    question = await walker.command(host, channel, "table stop")
+    await _press(walker, host, question, "end")
     await walker.wait(8)
 
     lobby = await walker.command(walker.trainer, channel, "tournament create", computers=2)
@@ -26,7 +24,7 @@ async def mix_table_and_exercise(walker, world, chance):
         await _press(walker, person, lobby, "join")
     await walker.command(walker.trainer, channel, "tournament next")
 
-    # A sound bot refuses this table, so that there is nothing to deal.
+    # Unless the bot has a fault, it refuses this table and there is no Deal to press.
     lobby = await walker.command(outsider, channel, "table start", computers=2)
     await _press(walker, outsider, lobby, "deal")
 
