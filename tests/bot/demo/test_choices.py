@@ -136,7 +136,9 @@ async def test_a_rehearsal_runs_from_lobby_to_report(tab):
     await tab.press("# card-table", "Back")
     await asyncio.sleep(0.5)  # A second step straight after the first is taken for a slip.
     await tab.press("Practise taking the pile", "Confirm")
-    await expect(panel).to_contain_text("Still in its last round")
+    await expect(panel).to_contain_text("Every table now plays one last round")
+    # Which tables the panel names meanwhile depends on the order in which they finish.
+    await expect(panel).not_to_contain_text("Still in")
     for game, label in enumerate(["Start the silent games", *["Ring the bell"] * 2], 1):
         await asyncio.sleep(0.5)
         await tab.press(label, "Confirm")
