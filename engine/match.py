@@ -19,7 +19,10 @@ TableAction = Callable[[Table, Step], Table]
 
 @dataclass(frozen=True, kw_only=True)
 class MatchState(ABC):
-    """`name` is what its owner called it, if anything."""
+    """The default answers suit a match that keeps nobody waiting, and holds nobody's seat.
+
+    `name` is what its owner called it, if anything.
+    """
 
     tables: tuple[Table, ...] = ()
     name: str = ""
@@ -39,35 +42,36 @@ class MatchState(ABC):
     def over(self) -> bool: ...
 
     @property
-    @abstractmethod
     def under_way(self) -> bool:
         """Return whether people are waiting for each other, so that a long break disrupts it."""
+        return False
 
     @property
-    @abstractmethod
-    def players(self) -> tuple[Player, ...]: ...
+    def players(self) -> tuple[Player, ...]:
+        return tuple(player for table in self.tables for player in table.players)
 
     @property
-    @abstractmethod
     def owners(self) -> dict[int, str]:
         """Return the names of its hosts or trainers, by user."""
+        return {}
 
     @property
-    @abstractmethod
     def occupants(self) -> set[int]:
         """Return the people whom it keeps out of any other match in its server."""
+        return set()
 
     @property
-    @abstractmethod
     def people_key(self) -> object:
         """This is quick to compare. While it stays equal, so do `names` and `occupants`."""
+        return self.players
 
-    @abstractmethod
-    def renamed(self, person: Person) -> Self: ...
+    def renamed(self, person: Person) -> Self:
+        tables = (table.with_user(person.user, name=person.name) for table in self.tables)
+        return replace(self, tables=tuple(tables))
 
-    @abstractmethod
     def without(self, user: int) -> Self:
         """Wipe a person's name, ID and rating."""
+        return replace(self, tables=tuple(table.without(user) for table in self.tables))
 
     @property
     def names(self) -> dict[int, str]:

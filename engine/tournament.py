@@ -74,12 +74,10 @@ class Tournament(MatchState, Generic[E]):
         return replace(self, entrants=tuple(changed))
 
     def renamed(self, person: Person) -> Self:
-        tables = tuple(table.with_user(person.user, name=person.name) for table in self.tables)
-        return replace(self._with_user(person.user, name=person.name), tables=tables)
+        return super().renamed(person)._with_user(person.user, name=person.name)
 
     def without(self, user: int) -> Self:
-        tables = tuple(table.without(user) for table in self.tables)
-        return replace(self._with_user(user, user=None, name=""), tables=tables)
+        return super().without(user)._with_user(user, user=None, name="")
 
     def _with_user(self, user: int, /, **changes: Any) -> Self:
         if (entrant := self.find(user)) is None:

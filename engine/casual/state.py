@@ -3,7 +3,7 @@ from typing import Self
 
 from engine.errors import Reason
 from engine.match import MatchState
-from engine.players import Level, Person, Player, keyed_hash
+from engine.players import Level, keyed_hash
 from engine.sheets import Sheet
 from engine.table.state import Presence, Table
 
@@ -36,10 +36,6 @@ class CasualGame(MatchState):
         return not self.over
 
     @property
-    def players(self) -> tuple[Player, ...]:
-        return self.only_table.players
-
-    @property
     def owners(self) -> dict[int, str]:
         return {p.user: p.name for p in self.players if p.user and p.user == self.host}
 
@@ -65,9 +61,6 @@ class CasualGame(MatchState):
         removed = seat is not None and table.seats[seat].presence is Presence.REMOVED
         return removed or keyed_hash(user, table.seed) in self.barred
 
-    def renamed(self, person: Person) -> Self:
-        return self.with_table(self.only_table.with_user(person.user, name=person.name))
-
     def without(self, user: int) -> Self:
-        wiped = self.with_table(self.only_table.without(user))
+        wiped = super().without(user)
         return replace(wiped, host=None) if self.host == user else wiped

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
 
 from engine.cards import Card
 from engine.daily.deals import SETS, Deal
 from engine.daily.events import TryEnded
 from engine.events import Ending, Event, News, Outcome
 from engine.match import MatchState
-from engine.players import Person, Player
+from engine.players import Player
 from engine.rating import RatedSet
 from engine.sheets import Sheet
 from engine.table.state import Stage, Table
@@ -37,24 +36,8 @@ class DailyMatch(MatchState):
         return self.ending is not None
 
     @property
-    def under_way(self) -> bool:
-        """Nobody ever waits for anybody else."""
-        return False
-
-    @property
-    def owners(self) -> dict[int, str]:
-        return {}
-
-    @property
-    def occupants(self) -> set[int]:
-        return set()
-
-    @property
     def public_sheet(self) -> Sheet:
         return self.sheet
-
-    def is_occupant(self, user: int) -> bool:
-        return False
 
     def announces(self, news: News) -> bool:
         return False
@@ -73,20 +56,6 @@ class Day(DailyMatch):
     @property
     def kind(self) -> str:
         return "day"
-
-    @property
-    def players(self) -> tuple[Player, ...]:
-        return ()
-
-    @property
-    def people_key(self) -> object:
-        return None
-
-    def renamed(self, person: Person) -> Self:
-        return self
-
-    def without(self, user: int) -> Self:
-        return self
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,14 +88,6 @@ class DailyTry(DailyMatch):
     @property
     def person(self) -> Player:
         return self.only_table.seats[0].player
-
-    @property
-    def players(self) -> tuple[Player, ...]:
-        return self.only_table.players
-
-    @property
-    def people_key(self) -> object:
-        return self.person
 
     @property
     def sets(self) -> tuple[PlayedSet, ...]:
@@ -164,9 +125,3 @@ class DailyTry(DailyMatch):
             for deal, each in zip(self.deals, sets, strict=False)
             if self.ending is not Ending.INTERRUPTED or len(each.line) == len(deal.hands[0])
         ]
-
-    def renamed(self, person: Person) -> Self:
-        return self.with_table(self.only_table.with_user(person.user, name=person.name))
-
-    def without(self, user: int) -> Self:
-        return self.with_table(self.only_table.without(user))

@@ -1,9 +1,7 @@
 from dataclasses import dataclass, replace
-from typing import Self
 
 from engine.events import News
 from engine.match import MatchState
-from engine.players import Person, Player
 from engine.step import Step
 
 
@@ -47,32 +45,6 @@ class Season(MatchState):
     @property
     def over(self) -> bool:
         return self.closed
-
-    @property
-    def under_way(self) -> bool:
-        return False
-
-    @property
-    def players(self) -> tuple[Player, ...]:
-        return ()
-
-    @property
-    def owners(self) -> dict[int, str]:
-        return {}
-
-    @property
-    def occupants(self) -> set[int]:
-        return set()
-
-    @property
-    def people_key(self) -> object:
-        return None
-
-    def renamed(self, person: Person) -> Self:
-        return self
-
-    def without(self, user: int) -> Self:
-        return self
 
 
 def close(season: Season, step: Step) -> Season:
