@@ -153,15 +153,16 @@ class Operations(Generic[S]):
     state: type[S]
     # Every name that `MatchState.kind` can give.
     names: tuple[str, ...]
-    due: Callable[[S, Timing], float | None]
-    # Does all that has become due. It follows every action.
-    advance: Callable[[S, Step], S]
     # Ends it after errors of the bot's own, with its results kept.
     abort: Callable[[S, Step], S]
-    # Takes a person out of play, as they are banned or erased.
-    remove_user: Callable[[S, Step, int], S]
-    # Handles a break of over an hour, after which its people have gone.
-    after_long_break: Callable[[S, Step], S]
     # Tells a host who restores a backup what it is and, unless it simply goes on, what becomes of
     # it. Where a long break would disrupt it, it is given the clause "If the bot starts after …".
     after_restore: Callable[[S, str | None], tuple[str, str | None]]
+    # Gives the next deadline on its own clock.
+    due: Callable[[S, Timing], float | None] = lambda state, timing: None
+    # Does all that has become due. It follows every action.
+    advance: Callable[[S, Step], S] = lambda state, step: state
+    # Takes a person out of play, as they are banned or erased.
+    remove_user: Callable[[S, Step, int], S] = lambda state, step, user: state
+    # Handles a break of over an hour, after which its people have gone.
+    after_long_break: Callable[[S, Step], S] = lambda state, step: state

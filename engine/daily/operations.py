@@ -10,11 +10,7 @@ from engine.match import Operations
 DAY = Operations(
     state=Day,
     names=("day",),
-    due=lambda day, timing: None,
-    advance=lambda day, step: day,
     abort=playing.end_day,
-    remove_user=lambda day, step, user: day,
-    after_long_break=lambda day, step: day,
     after_restore=lambda day, if_late: (
         f"the daily deal of {day.date}",
         "Results made since the backup are lost. If the day is not over, their players can try "
@@ -25,11 +21,8 @@ DAY = Operations(
 TRY = Operations(
     state=DailyTry,
     names=("daily_try",),
-    due=lambda daily, timing: None,
-    advance=lambda daily, step: daily,
     abort=partial(playing.end_try, ending=Ending.INTERRUPTED),
     remove_user=lambda daily, step, user: playing.end_try(daily, step, Ending.STOPPED),
-    after_long_break=lambda daily, step: daily,
     after_restore=lambda daily, if_late: (
         f"a try at the daily deal of {daily.date}",
         "It goes on if the day is not over. Otherwise only its finished sets are rated.",

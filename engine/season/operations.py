@@ -6,11 +6,7 @@ from engine.season.state import Season, close
 OPERATIONS = Operations(
     state=Season,
     names=("season",),
-    due=lambda season, timing: None,
-    advance=lambda season, step: season,
     abort=close,
-    remove_user=lambda season, step, user: season,
-    after_long_break=lambda season, step: season,
     after_restore=lambda season, if_late: (
         f"season {season.number}",
         "If it has closed since the backup, it closes again with the points that it had then.",
