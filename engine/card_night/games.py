@@ -15,7 +15,7 @@ from engine.events import Ending
 from engine.players import Level, Person, new_computer
 from engine.rules import MIN_SEATS
 from engine.step import Step, Timing, earliest
-from engine.table import sets, timeouts
+from engine.table import clocks, sets, timeouts
 from engine.table.state import Presence, Seat, Stage, Table, warning_time
 from engine.tournament import add_computer
 
@@ -229,7 +229,7 @@ def _hurry(night: CardNight, step: Step) -> CardNight:
     for table in night.tables_in_game:
         timers = table.timers
         if timers.think is None and (timers.deadline or inf) > step.now + step.timing.turn:
-            night = night.with_table(sets.start_clock(table, step))
+            night = night.with_table(clocks.start_clock(table, step))
     return night
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.exercise.state import Exercise, Phase
 from engine.step import Step
 from engine.table import moves
-from engine.table.sets import GATHER_SECONDS
+from engine.table.clocks import GATHER_SECONDS
 from engine.table.state import warning_time
 
 WARNING_SECONDS = 30

@@ -14,7 +14,7 @@ from engine.players import Person, new_person
 from engine.rules import MIN_SEATS
 from engine.sheets import Sheet
 from engine.step import Step, earliest
-from engine.table import sets, timeouts
+from engine.table import clocks, sets, timeouts
 from engine.table.state import Presence, Referee, Seat, Stage, Table
 from engine.tournament import MAX_ENTRANTS, add_computer
 
@@ -249,7 +249,7 @@ def new_table(
     picked_up = tuple(replace(seat, ready=not unseen) for seat in table.seats)
     step = exercise.table_step(step)
     return sets.deal(
-        sets.wait_for_players(replace(table, seats=picked_up, visible=not unseen), step), step
+        clocks.wait_for_players(replace(table, seats=picked_up, visible=not unseen), step), step
     )
 
 

@@ -7,7 +7,7 @@ from engine.errors import Reason, UserError, require
 from engine.events import Called, Gesture, GestureMade, Reminded, StoodIn
 from engine.rules import playable
 from engine.step import Step
-from engine.table import piles, sets
+from engine.table import clocks, piles, sets
 from engine.table.state import Gestured, Pile, Presence, Seat, Stage, Table
 
 # Two gestures make a sentence, such as a card and then "down". A third must wait this long.
@@ -128,13 +128,13 @@ def show(table: Table, step: Step, *, game: int) -> Table:
     """The players can now see this table, so its clocks may start."""
     if table.visible or table.game != game or table.over:
         return table
-    return sets.start_clock(sets.wait_for_players(replace(table, visible=True), step), step)
+    return clocks.start_clock(clocks.wait_for_players(replace(table, visible=True), step), step)
 
 
 def hide(table: Table, step: Step) -> Table:
     """The table's thread or hall is gone, and the hands with it: its clock waits for a new one."""
     seats = tuple(replace(seat, ready=False) for seat in table.seats)
-    return sets.start_clock(
+    return clocks.start_clock(
         replace(table, seats=seats, visible=False).with_timers(gather=None), step
     )
 
@@ -142,12 +142,12 @@ def hide(table: Table, step: Step) -> Table:
 def _restart_clock(before: Table, table: Table, step: Step, index: int) -> Table:
     """Restart the turn's clock only if this seat's coming or going changed whose clock it is."""
     if table.gathering:
-        table = sets.wait_for_players(table, step)
+        table = clocks.wait_for_players(table, step)
     changed_hands = (
         table.turn == index and before.seats[index].by_person != table.seats[index].by_person
     )
     if changed_hands or (before.gathering, before.attended) != (table.gathering, table.attended):
-        return sets.start_clock(table, step)
+        return clocks.start_clock(table, step)
     return table
 
 

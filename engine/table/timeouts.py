@@ -7,7 +7,7 @@ from engine.computer import habits
 from engine.events import Automatic
 from engine.players import Level
 from engine.step import Step, earliest
-from engine.table import moves, piles, sets
+from engine.table import clocks, moves, piles, sets
 from engine.table.state import Presence, Table
 from engine.table.views import seat_view
 
@@ -74,7 +74,7 @@ def _end_gathering(table: Table, step: Step) -> Table:
         user = seat.player.user
         if user and seat.by_person and not (seat.ready or step.should_extend_turn(user)):
             table = moves.stand_in(table, step, index, Presence.IDLE)
-    return sets.start_clock(table, step)
+    return clocks.start_clock(table, step)
 
 
 def _play_for(table: Table, step: Step, seat: int, automatic: Automatic | None) -> Table:
@@ -86,7 +86,7 @@ def _play_for(table: Table, step: Step, seat: int, automatic: Automatic | None) 
 def _miss_turn(table: Table, step: Step, index: int) -> Table:
     seat = table.seats[index]
     if seat.player.user is not None and step.should_extend_turn(seat.player.user):
-        return sets.start_clock(table, step)
+        return clocks.start_clock(table, step)
     table = table.with_seat(index, missed=seat.missed + 1)
     if seat.missed + 1 < MISSES_BEFORE_STAND_IN:
         return _play_for(table, step, index, Automatic.MISSED_TURN)

@@ -21,7 +21,7 @@ from bot.platform.sync.wanted import NEWS
 from engine.actions import on_table
 from engine.match import MatchState
 from engine.table import moves
-from engine.table.sets import FINISHED_ROUND_PACES
+from engine.table.clocks import FINISHED_ROUND_PACES
 from engine.table.state import Stage, Table
 
 log = logging.getLogger(__name__)

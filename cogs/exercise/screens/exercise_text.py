@@ -7,7 +7,7 @@ from engine.exercise.bell import WARNING_SECONDS
 from engine.exercise.state import Phase
 from engine.exercise.views import Progress
 from engine.phrases import N_
-from engine.table.sets import GATHER_SECONDS
+from engine.table.clocks import GATHER_SECONDS
 
 NO_RESULTS = N_("This tournament ended before any round of its games was finished.")
 PRIVATE_PANEL = N_(
