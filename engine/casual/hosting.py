@@ -11,7 +11,7 @@ from engine.players import Level, Person, Player, keyed_hash, new_computer, new_
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import Sheet
 from engine.step import Step
-from engine.table import moves, sets
+from engine.table import moves, seat_changes, sets
 from engine.table.state import Presence, Seat, Stage, Table
 
 # After this much quiet in a lobby, anyone seated may do what the host has not.
@@ -63,7 +63,7 @@ def join(game: CasualGame, step: Step, *, person: Person) -> CasualGame:
 
 def has_free_seat(game: CasualGame) -> bool:
     """A computer gives its seat to whoever joins."""
-    return game.only_table.stage is Stage.LOBBY and sets.free_seats(game.only_table) > 0
+    return game.only_table.stage is Stage.LOBBY and seat_changes.free_seats(game.only_table) > 0
 
 
 def add_computer(game: CasualGame, step: Step, *, user: int) -> CasualGame:

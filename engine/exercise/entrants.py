@@ -13,7 +13,7 @@ from engine.players import Level, Person, keyed_hash, new_computer, new_person
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.sheets import Sheet, next_sheet
 from engine.step import Step
-from engine.table import moves, sets
+from engine.table import moves, seat_changes, sets
 from engine.table.state import Presence, Seat, Table
 from engine.tournament import MAX_ENTRANTS
 
@@ -65,9 +65,9 @@ def _seat_late(
 ) -> Exercise:
     if entrant.home and exercise.phase is Phase.LEARNING:
         # Practice anywhere else would teach them a second sheet.
-        require(sets.free_seats(exercise.table(entrant.home)) > 0, Reason.HOME_TABLE_FULL)
+        require(seat_changes.free_seats(exercise.table(entrant.home)) > 0, Reason.HOME_TABLE_FULL)
         return _send_to_table(exercise, step, entrant, entrant.home, seat)
-    open_tables = [table for table in exercise.tables if sets.free_seats(table) > 0]
+    open_tables = [table for table in exercise.tables if seat_changes.free_seats(table) > 0]
     if not open_tables:
         exercise = _add_table(exercise, step)
         open_tables = [exercise.tables[-1]]
@@ -81,7 +81,7 @@ def _seat_late(
 
     def need(table: Table) -> tuple[bool, int, int]:
         vacant = sum(seat.gone for seat in table.seats) - len(table.waiting)
-        return learning and table.number in familiar, max(vacant, 0), sets.free_seats(table)
+        return learning and table.number in familiar, max(vacant, 0), seat_changes.free_seats(table)
 
     return _send_to_table(exercise, step, entrant, max(open_tables, key=need).number, seat)
 
@@ -98,7 +98,7 @@ def reseat(exercise: Exercise, step: Step) -> Exercise:
     if exercise.phase is not Phase.SILENCE:
         return exercise
     for number in [table.number for table in exercise.tables if table.waiting]:
-        while sets.free_seats(table := exercise.table(number)) < 0:
+        while seat_changes.free_seats(table := exercise.table(number)) < 0:
             entrant = next(e for e in exercise.entrants if e.player == table.waiting[-1].player)
             exercise = exercise.with_table(replace(table, waiting=table.waiting[:-1]))
             exercise = _seat_late(exercise, step, entrant, table.waiting[-1])
@@ -156,7 +156,7 @@ def withdraw(
     def vacate(table: Table, step: Step) -> Table:
         if (seat := table.find(user)) is None:
             waiting = next(other for other in table.waiting if other.player.user == user)
-            return _stop_waiting(sets.with_score_owed(table, waiting), step, user=user)
+            return _stop_waiting(seat_changes.with_score_owed(table, waiting), step, user=user)
         return moves.stand_in(table, step, seat, presence)
 
     exercise = exercise.with_entrant(entrant, presence=presence)
@@ -216,7 +216,7 @@ def transfer(exercise: Exercise, step: Step, *, user: int, number: int) -> Exerc
     if entrant is None or not entrant.playing or old is None:
         raise UserError(Reason.NOT_PLAYING)
     require(old.number != number, Reason.ALREADY_SEATED)
-    require(sets.free_seats(exercise.table(number)) > 0, Reason.TABLE_FULL)
+    require(seat_changes.free_seats(exercise.table(number)) > 0, Reason.TABLE_FULL)
     seat = next(seat for seat in old.seats + old.waiting if seat.player.user == user)
     if (index := old.find(user)) is None:
         vacate = partial(_stop_waiting, user=user)

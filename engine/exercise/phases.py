@@ -14,7 +14,7 @@ from engine.players import Person, new_person
 from engine.rules import MIN_SEATS
 from engine.sheets import Sheet
 from engine.step import Step, earliest
-from engine.table import clocks, sets, timeouts
+from engine.table import clocks, seat_changes, sets, timeouts
 from engine.table.state import Presence, Referee, Seat, Stage, Table
 from engine.tournament import MAX_ENTRANTS, add_computer
 
@@ -243,7 +243,7 @@ def new_table(
         waiting=tuple(_next_game_seat(seat, game) for seat in (old.waiting if old else ())),
         unattended_sets=rehearsal.unattended_sets(exercise),
     )
-    table = sets.seat_waiting(table)
+    table = seat_changes.seat_waiting(table)
     # A new thread, or the hall, must first appear, and each player then picks up their hand there.
     unseen = not exercise.solo and (not game or (exercise.gathering and not exercise.gather_until))
     picked_up = tuple(replace(seat, ready=not unseen) for seat in table.seats)

@@ -7,7 +7,7 @@ from engine.errors import Reason, UserError, require
 from engine.events import Called, Gesture, GestureMade, Reminded, StoodIn
 from engine.rules import playable
 from engine.step import Step
-from engine.table import clocks, piles, sets
+from engine.table import clocks, piles, seat_changes, sets
 from engine.table.state import Gestured, Pile, Presence, Seat, Stage, Table
 
 # Two gestures make a sentence, such as a card and then "down". A third must wait this long.
@@ -107,7 +107,7 @@ def stand_in(table: Table, step: Step, index: int, presence: Presence) -> Table:
 def give_seat(table: Table, step: Step, *, index: int, computer: Seat) -> Table:
     """Put a computer in the seat of a player who is moved to another table."""
     return _after_person_left(
-        table, sets.replace_with_computer(table, index, computer), step, index
+        table, seat_changes.replace_with_computer(table, index, computer), step, index
     )
 
 

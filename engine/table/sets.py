@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
 
 from engine.cards import DECK, Card
 from engine.events import (
@@ -16,12 +15,16 @@ from engine.events import (
     Sign,
     Signal,
 )
-from engine.rules import MAX_SEATS, hand_size, winning_card
+from engine.rules import hand_size, winning_card
 from engine.step import Step
 from engine.table.clocks import (
     start_clock,
 )
 from engine.table.scoring import set_result
+from engine.table.seat_changes import (
+    can_admit,
+    seat_waiting,
+)
 from engine.table.state import Pile, Play, Round, Seat, Stage, Table, Timers
 
 
@@ -50,16 +53,9 @@ def deal_hands(table: Table, step: Step, hands: Sequence[tuple[Card, ...]]) -> T
     return _next_version(table, step)
 
 
-def seat_waiting(table: Table) -> Table:
-    """Whoever is still reading their sheet waits on, so that nobody waits for them."""
-    ready = [seat for seat in table.waiting if seat.ready]
-    reading = tuple(seat for seat in table.waiting if not seat.ready)
-    return reduce(_admit, ready, replace(table, waiting=reading)) if ready else table
-
-
 def deal_in_newcomers(table: Table, step: Step) -> Table:
     """Deal in a newcomer who is ready, unless that would cut short a set that people are in."""
-    if not _can_admit(table):
+    if not can_admit(table):
         return table
     if table.stage is Stage.PLAYING and all(s.gone or s.player.computer for s in table.seats):
         # A set without a round leaves no result, and the one before it must not pass for that.
@@ -67,41 +63,6 @@ def deal_in_newcomers(table: Table, step: Step) -> Table:
         table = _cut_short(replace(table, previous=previous), step)
         table = replace(table, stage=Stage.RESTING)
     return next_set(table, step) if table.stage is Stage.RESTING else table
-
-
-def _can_admit(table: Table) -> bool:
-    return any(seat.ready for seat in table.waiting) and free_seats(table) + len(table.waiting) > 0
-
-
-def _admit(table: Table, newcomer: Seat) -> Table:
-    """Between sets, give a newcomer a drop-out's seat, else a new one, else a computer's."""
-    seats = table.seats
-    vacant = [i for i, seat in enumerate(seats) if seat.gone]
-    computers = [i for i, seat in enumerate(seats) if seat.player.computer]
-    if vacant:
-        return _replace_seat(with_score_owed(table, seats[vacant[0]]), vacant[0], newcomer)
-    if len(seats) < MAX_SEATS:
-        return replace(table, seats=(*seats, newcomer))
-    if computers:
-        return _replace_seat(table, computers[0], newcomer)
-    # The seat that was meant for them has been taken back.
-    return replace(table, waiting=(*table.waiting, newcomer))
-
-
-def with_score_owed(table: Table, given_up: Seat) -> Table:
-    """Remember what a seat earned, since its player may come back before the bell."""
-    player, (sets, rounds) = given_up.player.number, given_up.earned
-    return replace(
-        table,
-        sets_owed=table.sets_owed + (player,) * sets,
-        rounds_owed=table.rounds_owed + (player,) * rounds,
-    )
-
-
-def free_seats(table: Table) -> int:
-    """Return how many more people could be given a seat at the next deal."""
-    kept = sum(not seat.gone and not seat.player.computer for seat in table.seats)
-    return MAX_SEATS - kept - len(table.waiting)
 
 
 def _next_version(table: Table, step: Step) -> Table:
@@ -217,35 +178,11 @@ def _end_set(table: Table, step: Step, stopped_by: int | None = None) -> Table:
     return replace(table, stage=Stage.RESTING, set_winners=seats)
 
 
-def replace_with_computer(table: Table, index: int, computer: Seat) -> Table:
-    """A computer plays out the hand of someone who is moved away. Their piles go with them."""
-    mover = table.seats[index]
-    seat = replace(computer, hand=mover.hand)
-    rounds = tuple(
-        replace(r, taken_along=r.taken_along or mover.player.number) if r.winner == index else r
-        for r in table.rounds
-    )
-    plays = tuple(
-        Play(index, p.card, by_person=False) if p.seat == index else p for p in table.plays
-    )
-    played = any(p.by_person and p.seat == index for r in table.rounds for p in r.plays)
-    moved_away = table.moved_away + ((mover.player.number,) if played else ())
-    return replace(
-        _replace_seat(table, index, seat), rounds=rounds, plays=plays, moved_away=moved_away
-    )
-
-
-def _replace_seat(table: Table, index: int, seat: Seat) -> Table:
-    """The last round is put away, or it would read as if the new player had been in it."""
-    seats = (*table.seats[:index], seat, *table.seats[index + 1 :])
-    return replace(table, seats=seats, previous=None, set_winners=())
-
-
 def next_set(table: Table, step: Step) -> Table:
     """Deal again if there is a set to play and someone to play it for. Otherwise it rests."""
     more = not table.last_round and (table.set_limit is None or table.set_number < table.set_limit)
     unattended = table.pauses_unattended or table.set_number < table.unattended_sets
-    if more and (table.attended or _can_admit(table) or unattended):
+    if more and (table.attended or can_admit(table) or unattended):
         return deal(table, step)
     return _next_version(table, step)
 

@@ -23,7 +23,7 @@ from engine.rules import playable
 from engine.sheets import CLASSIC, PACKS
 from engine.step import Step, Timing
 from engine.table import moves
-from engine.table.sets import free_seats
+from engine.table.seat_changes import free_seats
 from engine.table.state import Presence, Referee, Stage
 
 HAND_SIZES = {3: 9, 4: 7, 5: 5, 6: 4}
