@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.errors import Reason, UserError, require
-from engine.exercise import phases
+from engine.exercise import new_tables, phases
 from engine.exercise.events import Arrived
 from engine.exercise.seating import Movement
 from engine.exercise.state import Entrant, Exercise, Phase
@@ -115,7 +115,7 @@ def _add_table(exercise: Exercise, step: Step) -> Exercise:
     for _ in range(MIN_SEATS):
         exercise, seat = _enter_computer(exercise, number, sheet, at=number)
         seats.append(seat)
-    table = phases.new_table(exercise, step, number, sheet, seats)
+    table = new_tables.new_table(exercise, step, number, sheet, seats)
     return replace(exercise, tables=(*exercise.tables, table))
 
 

@@ -1,6 +1,5 @@
 """Move an exercise through its phases, from the lobby to the close."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
@@ -8,14 +7,15 @@ from engine.errors import Reason, require
 from engine.events import Ending
 from engine.exercise import bell, first_seating, rehearsal, seating
 from engine.exercise.events import Need, Section, Shown, SpeechReturned, TrainerNeeded
+from engine.exercise.new_tables import new_table, with_origins
 from engine.exercise.owed_scores import credit_scores_owed
 from engine.exercise.state import Entrant, Exercise, Options, Phase
 from engine.players import Person, new_person
 from engine.rules import MIN_SEATS
 from engine.sheets import Sheet
 from engine.step import Step, earliest
-from engine.table import clocks, seat_changes, sets, timeouts
-from engine.table.state import Presence, Referee, Seat, Stage, Table
+from engine.table import sets, timeouts
+from engine.table.state import Referee, Seat, Stage, Table
 from engine.tournament import MAX_ENTRANTS, add_computer
 
 MAX_TABLES = MAX_ENTRANTS // MIN_SEATS
@@ -186,7 +186,7 @@ def _start_game(exercise: Exercise, step: Step) -> Exercise:
         moved = {e.player.number for e in exercise.entrants if len({t for _, t in e.path}) > 1}
         rng = Random(f"{exercise.seed} seating {exercise.game}")
         groups = seating.move(groups, exercise.options.movement, moved, rng)
-    tables = _with_origins(exercise.tables, groups)
+    tables = with_origins(exercise.tables, groups)
     # The players come to the hall once, and from then on their panels follow them.
     gather = not exercise.solo and not (exercise.game and exercise.visible)
     exercise = replace(exercise, phase=Phase.SILENCE, game=exercise.game + 1)
@@ -200,72 +200,6 @@ def _start_game(exercise: Exercise, step: Step) -> Exercise:
         for e in exercise.entrants
     )
     return replace(exercise, tables=tables, entrants=entrants)
-
-
-def _with_origins(tables: Sequence[Table], groups: Sequence[Sequence[Seat]]) -> tuple[Table, ...]:
-    """Return the tables with their new seats, each marked with the table that it came from."""
-    was_at = {seat.player.number: t.number for t in tables for seat in t.seats + t.waiting}
-
-    def marked(seats: Sequence[Seat], number: int) -> tuple[Seat, ...]:
-        origins = (was_at[seat.player.number] for seat in seats)
-        return tuple(
-            replace(seat, came_from=0 if origin == number else origin)
-            for seat, origin in zip(seats, origins, strict=True)
-        )
-
-    return tuple(
-        replace(t, seats=marked(seats, t.number), waiting=marked(t.waiting, t.number))
-        for t, seats in zip(tables, groups, strict=True)
-    )
-
-
-def new_table(
-    exercise: Exercise,
-    step: Step,
-    number: int,
-    sheet: Sheet,
-    seats: Sequence[Seat],
-    old: Table | None = None,
-) -> Table:
-    """Deal the first set of the present game, at a table that follows on from `old`."""
-    game = exercise.game
-    table = Table(
-        referee=exercise.options.settle if game else Referee.SHEET,
-        counts=game > 0,
-        sheet=sheet,
-        seats=tuple(_next_game_seat(seat, game) for seat in seats),
-        seed=exercise.seed,
-        touched=old.touched if old else step.now,
-        number=number,
-        game=game,
-        set_limit=1 if exercise.solo else None,
-        version=old.version if old else 0,
-        waiting=tuple(_next_game_seat(seat, game) for seat in (old.waiting if old else ())),
-        unattended_sets=rehearsal.unattended_sets(exercise),
-    )
-    table = seat_changes.seat_waiting(table)
-    # A new thread, or the hall, must first appear, and each player then picks up their hand there.
-    unseen = not exercise.solo and (not game or (exercise.gathering and not exercise.gather_until))
-    picked_up = tuple(replace(seat, ready=not unseen) for seat in table.seats)
-    step = exercise.table_step(step)
-    return sets.deal(
-        clocks.wait_for_players(replace(table, seats=picked_up, visible=not unseen), step), step
-    )
-
-
-def _next_game_seat(seat: Seat, game: int) -> Seat:
-    """Game 1 is dealt to everyone: also to those who idled in practice, or came late for it."""
-    presence = Presence.HERE if game == 1 and not seat.gone else seat.presence
-    last_game = seat.earned if game > 1 and seat.player.user else None
-    return Seat(
-        seat.player,
-        seat.sheet,
-        presence=presence,
-        ready=seat.ready or game == 1,
-        calling=seat.calling,
-        last_game=last_game,
-        came_from=seat.came_from,
-    )
 
 
 def _end_play(exercise: Exercise, step: Step, ending: Ending) -> Exercise:
