@@ -5,8 +5,8 @@ from discord.utils import escape_markdown
 
 from bot.matches.forgetting import forget
 from bot.platform.contact import contact_of
-from bot.platform.formatter import lines, paragraphs
 from bot.platform.kind import all_kinds
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request

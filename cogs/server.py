@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import discord
 from discord import app_commands
 
-from bot.platform.formatter import escape
+from bot.platform.markup import escape
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, with_request
 from bot.wording.language import language_for, languages

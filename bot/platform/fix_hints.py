@@ -7,7 +7,7 @@ from discord import Permissions
 from bot.matches.records import DiscordError, Match
 from bot.matches.rooms import HOME
 from bot.platform import permissions
-from bot.platform.formatter import lines
+from bot.platform.markup import lines
 from bot.platform.message import Screen
 from bot.platform.permissions import ask_for
 from bot.wording.language import Language

@@ -1,6 +1,5 @@
 """Every screen is written with a formatter: a language, card faces and a match's button IDs."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -8,37 +7,20 @@ from math import ceil
 
 from discord import ButtonStyle
 
-from bot.platform.message import EVERYONE, Button
+from bot.platform.markup import (
+    escape,
+)
+from bot.platform.message import Button
 from bot.wording.language import Language
 from bot.wording.names import plain_name, suit_name
-from bot.wording.user_text import isolate, readable
 from engine.cards import Card, Suit
 from engine.players import Player
 
 ID_VERSION = "k1"
 
-# Whatever could start formatting, a list, a mention, an emoji or a link.
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\d)\.(?= |$)|:(?=//|[\w+-]+:)", re.MULTILINE)
-# Discord finds `@everyone` and `discord.gg/abc` in spite of a backslash, so a space of no width
-# goes after the `@` and after a domain's dot.
-_FOUND_ANYWAY = re.compile(r"@|(?<=[^\s.])\.(?=[^\W\d_]{2})")
-_LINK = re.compile(r"""(https?://[^\s<>]*[^\s<>.,:;!?"')\]])""")
-
-
-def escape(text: str) -> str:
-    """Make users' text stay text in a Discord message."""
-    escaped = _MARKUP.sub(r"\\\g<0>", readable(text))
-    return isolate(_FOUND_ANYWAY.sub("\\g<0>\u200b", escaped))
-
 
 # A panel names each player several times, and is drawn for every card.
 _escape_name = lru_cache(4096)(escape)
-
-
-def escape_but_links(text: str) -> str:
-    """Escape the text, but let a web address be followed. The brackets say where it ends."""
-    parts = _LINK.split(text)
-    return "".join(f"<{part}>" if place % 2 else escape(part) for place, part in enumerate(parts))
 
 
 def with_shared_labels(sentence: str, _: Language, shared: Language) -> str:
@@ -46,45 +28,6 @@ def with_shared_labels(sentence: str, _: Language, shared: Language) -> str:
     for label in ("Join", "Add computer", "Deal", "Show hand", "Answer the survey"):
         sentence = sentence.replace(f"**{_(label)}**", f"**{shared(label)}**")
     return sentence
-
-
-def channel_link(channel: int) -> str:
-    return f"<#{channel}>"
-
-
-def role_link(role: int) -> str:
-    return "@everyone" if role == EVERYONE else f"<@&{role}>"
-
-
-def lines(*parts: str | None) -> str:
-    return "\n".join(part for part in parts if part)
-
-
-def paragraphs(*parts: str | None) -> str:
-    return "\n\n".join(part for part in parts if part)
-
-
-def short_list(names: Sequence[str], most: int) -> str:
-    """Name the first few, and say how many more there are."""
-    return ", ".join(names[:most]) + (f" +{len(names) - most}" if len(names) > most else "")
-
-
-def length(text: str) -> int:
-    """Discord may count an emoji as two characters."""
-    return len(text.encode("utf-16-le")) // 2
-
-
-def in_pages(items: Iterable[str], space: int, *, gap: int, most: int) -> list[list[str]]:
-    """Fill as few pages as possible, each with at most `most` items and `space` characters."""
-    pages: list[list[str]] = []
-    used = 0
-    for item in items:
-        used += gap + length(item)
-        if not pages or used > space or len(pages[-1]) == most:
-            pages.append([])
-            used = length(item)
-        pages[-1].append(item)
-    return pages
 
 
 def in_rows(buttons: Sequence[Button], most: int = 5) -> tuple[tuple[Button, ...], ...]:

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from bot.matches.records import Match
-from bot.platform.formatter import lines
 from bot.platform.kind import Kind
+from bot.platform.markup import lines
 from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request

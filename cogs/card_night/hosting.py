@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.matches.records import Match
 from bot.platform.fix_hints import advice
-from bot.platform.formatter import channel_link, lines
+from bot.platform.markup import channel_link, lines
 from bot.platform.requests.answers import answer_with_panel, answering
 from bot.platform.requests.guards import Who, is_someone_elses, owner_notice
 from bot.platform.requests.request import Request

@@ -9,7 +9,8 @@ from bot.matches.manager import Manager
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, home_channel, room
 from bot.platform.client import Kwikslag
-from bot.platform.formatter import Formatter, role_link
+from bot.platform.formatter import Formatter
+from bot.platform.markup import role_link
 from bot.platform.message import Screen
 from bot.platform.sync.boards import BOARD_PACES, button_ids
 from bot.platform.sync.drawing import shared_formatter

@@ -5,7 +5,8 @@ from functools import partial
 
 from bot.matches.manager import Manager
 from bot.matches.records import Match
-from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Screen
 from bot.storage import results, totals
 from bot.storage.database import Database

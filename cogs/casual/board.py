@@ -2,7 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Button, Screen
 from cogs.table import buttons, results
 from cogs.table.board import TABLE_GREEN, board

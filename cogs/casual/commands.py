@@ -8,8 +8,8 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.matches.records import Match, is_of
-from bot.platform.formatter import lines
 from bot.platform.kind import all_kinds
+from bot.platform.markup import lines
 from bot.platform.message import Screen
 from bot.platform.requests.answers import answer_with_panel, answering, show_hand
 from bot.platform.requests.guards import Who, owner_notice

@@ -4,7 +4,8 @@ from collections import Counter
 
 from discord import ButtonStyle
 
-from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Screen
 from bot.platform.sync.panel_links import show_hand_button
 from cogs.table import par, results

@@ -1,6 +1,7 @@
 """This module draws a player's panel in a casual game."""
 
-from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Screen
 from cogs.casual import board
 from cogs.table import buttons, panel_buttons, results, table_text

@@ -12,7 +12,8 @@ from bot.matches.records import DiscordError, Match
 from bot.platform import permissions
 from bot.platform.errors import NETWORK_ERRORS, describe, is_refused
 from bot.platform.fix_hints import advice, fix_hint
-from bot.platform.formatter import channel_link, lines, with_shared_labels
+from bot.platform.formatter import with_shared_labels
+from bot.platform.markup import channel_link, lines
 from bot.platform.message import Screen
 from bot.platform.requests.request import Request
 from cogs.casual import lookup

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.matches.rooms import home_channel
 from bot.platform import permissions
-from bot.platform.formatter import channel_link, escape, lines
+from bot.platform.markup import channel_link, escape, lines
 from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request

@@ -16,7 +16,7 @@ from bot.platform import overwrites, permissions
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe
 from bot.platform.fix_hints import NO_PERMISSION, advice, fix_hint
-from bot.platform.formatter import channel_link
+from bot.platform.markup import channel_link
 from bot.platform.overwrites import Viewers
 from bot.platform.sync.coordinator import Sync
 from bot.wording.language import Language

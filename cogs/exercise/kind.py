@@ -7,7 +7,8 @@ import discord
 from bot.matches.records import Asker, Match
 from bot.matches.rooms import HOME, home_channel, room
 from bot.platform.client import Kwikslag
-from bot.platform.formatter import Formatter, escape
+from bot.platform.formatter import Formatter
+from bot.platform.markup import escape
 from bot.platform.message import Screen
 from bot.platform.sync.coordinator import Sync
 from bot.platform.sync.drawing import shared_formatter

@@ -6,7 +6,8 @@ from discord import ButtonStyle
 
 from bot.matches.records import Match
 from bot.matches.rooms import room
-from bot.platform.formatter import channel_link, lines, paragraphs, with_shared_labels
+from bot.platform.formatter import with_shared_labels
+from bot.platform.markup import channel_link, lines, paragraphs
 from bot.platform.message import Screen
 from bot.platform.requests.answers import show_rules
 from bot.platform.requests.request import Request

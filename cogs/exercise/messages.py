@@ -11,7 +11,8 @@ import discord
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, home_channel, players_in, room
 from bot.platform.client import Kwikslag
-from bot.platform.formatter import Formatter, lines
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines
 from bot.platform.message import Screen
 from bot.platform.sync.boards import nonce_for
 from bot.platform.sync.coordinator import Sync

@@ -1,6 +1,6 @@
 """These functions clear the way for a new exercise, and warn its trainer about the channel."""
 
-from bot.platform.formatter import paragraphs
+from bot.platform.markup import paragraphs
 from bot.platform.requests.request import Request
 from bot.storage import history
 from cogs.exercise import channels, lookup

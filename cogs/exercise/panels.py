@@ -10,7 +10,8 @@ from bot.matches.records import Match
 from bot.matches.rooms import home_channel, room
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
-from bot.platform.formatter import Formatter, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import paragraphs
 from bot.platform.message import Screen
 from bot.platform.sync.drawing import with_note
 from bot.platform.sync.open_panels import TOKEN_SECONDS, Focus, Panel

@@ -8,7 +8,7 @@ import discord
 
 from bot.documents.cohorts import CohortsFile, Group, group_of
 from bot.matches.records import Match
-from bot.platform.formatter import lines
+from bot.platform.markup import lines
 from bot.platform.message import Screen, Upload
 from bot.platform.requests.request import Request
 from bot.storage import history

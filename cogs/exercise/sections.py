@@ -5,7 +5,8 @@ from functools import partial
 
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
-from bot.platform.formatter import Formatter, page_buttons, paragraphs
+from bot.platform.formatter import Formatter, page_buttons
+from bot.platform.markup import paragraphs
 from bot.platform.message import Row, Screen
 from bot.storage import totals
 from bot.storage.pages import nearest_page, page_among

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from bot.matches.records import Match
 from bot.platform import permissions
-from bot.platform.formatter import lines, paragraphs
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Button
 from bot.platform.requests.answers import act_on_panel, open_panel
 from bot.platform.requests.guards import Who, is_allowed, owner_notice, require_allowed

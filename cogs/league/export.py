@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.documents.csv_files import MAX_UPLOAD_BYTES, CsvEncoder, csv_file, escape_cell
 from bot.platform import permissions
-from bot.platform.formatter import lines
+from bot.platform.markup import lines
 from bot.platform.message import Screen, Upload
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, with_request

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.platform.client import Kwikslag
-from bot.platform.formatter import escape, lines
+from bot.platform.markup import escape, lines
 from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request

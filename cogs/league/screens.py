@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from bot.matches.records import DiscordError
 from bot.platform import permissions
 from bot.platform.fix_hints import NO_PERMISSION, fix_hint
-from bot.platform.formatter import Formatter, escape, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import escape, lines, paragraphs
 from bot.platform.message import Screen
 from bot.storage.rankings import Place
 from bot.storage.totals import Line

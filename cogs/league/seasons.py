@@ -7,7 +7,8 @@ import discord
 from discord import app_commands
 
 from bot.matches.records import Server
-from bot.platform.formatter import Formatter, channel_link, escape, lines, role_link
+from bot.platform.formatter import Formatter
+from bot.platform.markup import channel_link, escape, lines, role_link
 from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request

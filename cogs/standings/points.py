@@ -1,8 +1,9 @@
 """A player sees here where each of their league points came from."""
 
 from bot.platform.client import Kwikslag
-from bot.platform.formatter import escape, lines, page_buttons, page_number, paragraphs
+from bot.platform.formatter import page_buttons, page_number
 from bot.platform.kind import kind_named
+from bot.platform.markup import escape, lines, paragraphs
 from bot.platform.message import Screen
 from bot.platform.requests.request import Request
 from bot.storage import league, results

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from bot.documents.charts import rating_chart
-from bot.platform.formatter import Formatter, escape, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import escape, lines, paragraphs
 from bot.platform.message import Screen, Upload, small_print
 from bot.platform.requests.request import Request
 from bot.storage import history, league, ratings, results, totals

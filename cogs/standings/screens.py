@@ -3,15 +3,8 @@
 from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 
-from bot.platform.formatter import (
-    Formatter,
-    escape,
-    lines,
-    page_buttons,
-    page_number,
-    paragraphs,
-    short_list,
-)
+from bot.platform.formatter import Formatter, page_buttons, page_number
+from bot.platform.markup import escape, lines, paragraphs, short_list
 from bot.platform.message import Button, Screen
 from bot.storage.pages import L, Page
 from bot.storage.rankings import Place

@@ -1,6 +1,7 @@
 """A table's board is its one public message."""
 
-from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Row, Screen
 from bot.platform.sync.panel_links import show_hand_button
 from cogs.table import buttons, prompts, results, table_text

@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.platform.formatter import Formatter, lines
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines
 from bot.platform.message import Screen, small_print
 from bot.wording.gestures import TAP
 from cogs.table import panel_buttons, prompts, table_text

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.platform.formatter import Formatter, lines
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines
 from cogs.table import par
 from engine.cards import Card
 from engine.events import Ending, Outcome

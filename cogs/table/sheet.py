@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Row, Screen
 from bot.wording.sheet import sheet_parts, why_card_wins, worked_part
 from engine.cards import Card

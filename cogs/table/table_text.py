@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.platform.formatter import Formatter, lines, short_list
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, short_list
 from bot.wording.gestures import signs
 from cogs.table import results
 from engine.rules import MAX_SEATS

@@ -3,7 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.platform.formatter import channel_link, in_rows, lines
+from bot.platform.formatter import in_rows
+from bot.platform.markup import channel_link, lines
 from bot.platform.message import Screen
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, with_request

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.platform.formatter import Formatter, in_pages, lines
+from bot.platform.formatter import Formatter
+from bot.platform.markup import in_pages, lines
 from engine.players import Player
 
 # Of an embed's 4,096 characters. With names of usual length, that holds the fullest tournament.

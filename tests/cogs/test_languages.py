@@ -13,7 +13,8 @@ from bot.matches.records import DiscordError
 from bot.platform import permissions
 from bot.platform.emojis import emoji_name
 from bot.platform.fix_hints import fix_hint
-from bot.platform.formatter import Formatter, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import paragraphs
 from bot.platform.message import Button, Screen
 from bot.platform.sync.mentions import call_to_table
 from bot.storage import rankings

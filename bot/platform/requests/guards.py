@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from bot.matches.records import Match
-from bot.platform.formatter import escape
+from bot.platform.markup import escape
 from bot.platform.requests.request import Request
 from engine.errors import require
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.matches.records import Match
 from bot.platform.client import Kwikslag
-from bot.platform.formatter import Formatter, lines
+from bot.platform.formatter import Formatter
 from bot.platform.kind import kind_of
+from bot.platform.markup import lines
 from bot.platform.message import Screen
 from bot.platform.sync.open_panels import Panel, PanelKey
 from bot.wording.errors import SENTENCES

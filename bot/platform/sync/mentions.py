@@ -9,8 +9,9 @@ from math import inf
 from bot.matches.records import Match
 from bot.matches.rooms import players_in
 from bot.platform.client import Kwikslag
-from bot.platform.formatter import Formatter, in_pages
+from bot.platform.formatter import Formatter
 from bot.platform.kind import kind_of
+from bot.platform.markup import in_pages
 from bot.platform.message import Screen
 from bot.platform.sync.drawing import shared_formatter
 from bot.platform.sync.open_panels import OpenPanels, PanelKey

@@ -1,6 +1,7 @@
 """A card night has this board while it has only one table."""
 
-from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Screen
 from cogs.table import results, table_text
 from cogs.table.board import TABLE_GREEN, board

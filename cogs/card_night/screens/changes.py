@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from bot.platform.form import Field
-from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Button, Row, Screen
 from bot.platform.sync.mentions import mention_pages
 from cogs.card_night.screens import text

@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_datetime
 from discord import ButtonStyle
 
-from bot.platform.formatter import Formatter, escape, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import escape, lines, paragraphs
 from bot.platform.message import Row, Screen
 from bot.platform.sync.panel_links import show_hand_button
 from cogs.card_night.screens import text

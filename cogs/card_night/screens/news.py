@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from bot.platform.formatter import Formatter, in_pages, lines, page_buttons, page_number, paragraphs
+from bot.platform.formatter import Formatter, page_buttons, page_number
+from bot.platform.markup import in_pages, lines, paragraphs
 from bot.platform.message import Button, Screen
 from bot.platform.sync.mentions import mention_pages
 from bot.platform.sync.panel_links import show_hand_button

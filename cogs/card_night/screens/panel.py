@@ -1,6 +1,7 @@
 """These functions draw a player's panel between games, and the news on it during one."""
 
-from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Screen, small_print
 from cogs.card_night.screens import text
 from cogs.standings import rating_text

@@ -1,6 +1,7 @@
 """A card night's lobby, news and panels share these texts."""
 
-from bot.platform.formatter import Formatter, escape
+from bot.platform.formatter import Formatter
+from bot.platform.markup import escape
 from bot.platform.message import Button
 from cogs.table import par, results
 from engine.card_night.scores import Place

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from discord import ButtonStyle
 
-from bot.platform.formatter import Formatter, in_rows, lines, paragraphs
+from bot.platform.formatter import Formatter, in_rows
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Button, Screen, small_print
 from bot.storage.rankings import Place
 from bot.storage.results import Result

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.platform.formatter import Formatter, in_rows, lines, paragraphs
+from bot.platform.formatter import Formatter, in_rows
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Button, Screen, small_print
 from cogs.daily.screens import panel, text
 from cogs.table import panel_buttons, table_text

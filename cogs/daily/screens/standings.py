@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.platform.formatter import Formatter, escape, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import escape, lines, paragraphs
 from bot.platform.message import Screen, small_print
 from bot.storage.pages import Page
 from bot.storage.rankings import Place

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.platform.formatter import Formatter, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import paragraphs
 from bot.platform.message import Button, Screen
 from bot.wording.dates import in_words
 from cogs.standings.rating_text import RATING_IS

@@ -18,8 +18,8 @@ from bot.documents.kit import paper_kit, unprintable
 from bot.matches.records import Match
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
-from bot.platform.formatter import lines, paragraphs, short_list
 from bot.platform.kind import Kind
+from bot.platform.markup import lines, paragraphs, short_list
 from bot.platform.message import Screen, Upload
 from bot.platform.requests.answers import open_panel, show_hand
 from bot.platform.requests.guards import Who

@@ -7,7 +7,7 @@ import discord
 from bot.matches.records import Match
 from bot.matches.rooms import HOME, room
 from bot.platform import permissions
-from bot.platform.formatter import channel_link
+from bot.platform.markup import channel_link
 from bot.platform.requests.answers import replace_panel
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request

@@ -8,7 +8,7 @@ import discord
 from bot.matches.records import Match
 from bot.matches.rooms import home_channel
 from bot.platform.errors import CALL_ERRORS, describe
-from bot.platform.formatter import lines, paragraphs
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Screen
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button

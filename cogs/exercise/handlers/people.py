@@ -8,7 +8,8 @@ from discord import ButtonStyle
 from bot.matches import limits
 from bot.matches.records import Match
 from bot.platform.form import Field
-from bot.platform.formatter import Formatter, escape
+from bot.platform.formatter import Formatter
+from bot.platform.markup import escape
 from bot.platform.message import Screen
 from bot.platform.requests.request import Request, clean_name
 from bot.platform.requests.router import RoutedCog, button

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.matches.records import Match
 from bot.platform.form import Field
-from bot.platform.formatter import lines, paragraphs
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Screen
 from bot.platform.requests.answers import open_panel, show_hand
 from bot.platform.requests.guards import Who, is_someone_elses

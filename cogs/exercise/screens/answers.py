@@ -1,6 +1,7 @@
 """This module draws the players' answers to the survey and the reflection."""
 
-from bot.platform.formatter import Formatter, escape, in_pages, lines, page_buttons, page_number
+from bot.platform.formatter import Formatter, page_buttons, page_number
+from bot.platform.markup import escape, in_pages, lines
 from bot.platform.message import Screen
 from bot.storage.pages import nearest_page
 from bot.wording import answers, figures

@@ -7,7 +7,8 @@ import discord
 from bot.platform import permissions
 from bot.platform.fix_hints import fix_hint
 from bot.platform.follow_ups import MAX_UNPROMPTED, WINDOW_SECONDS
-from bot.platform.formatter import Formatter, escape, lines, paragraphs, short_list
+from bot.platform.formatter import Formatter
+from bot.platform.markup import escape, lines, paragraphs, short_list
 from bot.platform.token_limits import Measurement, TokenLimits
 from cogs.exercise import server_check
 from cogs.exercise.screens.trainer_status import HALL_IS_WRITABLE

@@ -1,7 +1,8 @@
 """These functions draw the debrief's messages. The caller adds the navigation buttons."""
 
 from bot.documents.charts import chart
-from bot.platform.formatter import Formatter, escape, length, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import escape, length, lines, paragraphs
 from bot.platform.message import Screen
 from bot.wording import answers, discussion, figures
 from bot.wording import debrief as wording

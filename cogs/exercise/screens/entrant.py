@@ -1,6 +1,7 @@
 """These functions draw an entrant's panel while they wait for a deal, and after the games."""
 
-from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Screen
 from bot.platform.sync.panel_links import show_hand_button
 from cogs.exercise.screens import exercise_buttons, exercise_text, solo

@@ -1,6 +1,7 @@
 """The hall's board and all panels share these texts about the exercise."""
 
-from bot.platform.formatter import Formatter, channel_link, escape_but_links, lines
+from bot.platform.formatter import Formatter
+from bot.platform.markup import channel_link, escape_but_links, lines
 from bot.platform.message import Button
 from cogs.exercise.screens import exercise_buttons
 from engine.exercise.bell import WARNING_SECONDS

@@ -1,6 +1,7 @@
 """This module draws the hall's board, which says nothing about any table."""
 
-from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Row, Screen
 from bot.platform.sync.panel_links import show_hand_button
 from cogs.exercise.screens import exercise_buttons, exercise_text

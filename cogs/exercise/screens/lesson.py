@@ -2,7 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.platform.formatter import Formatter, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import paragraphs
 from bot.platform.message import Row, Screen
 from cogs.table.sheet import back_to_hand, sheet_screen
 from engine.sheets import Pack, Sheet, quiz

@@ -1,6 +1,7 @@
 """An exercise's lobby looks like that of an ordinary card tournament."""
 
-from bot.platform.formatter import Formatter, escape, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import escape, paragraphs
 from bot.platform.message import Screen
 from cogs.table import board, buttons
 from cogs.tournaments.entrant_list import entrants

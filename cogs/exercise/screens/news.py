@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.platform.formatter import Formatter, escape_but_links, lines
+from bot.platform.formatter import Formatter
+from bot.platform.markup import escape_but_links, lines
 from bot.platform.message import Row, Screen
 from bot.platform.sync.mentions import mention_pages
 from bot.platform.sync.panel_links import open_panel_button, show_hand_button

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.platform.formatter import Formatter, escape, in_rows, paragraphs
+from bot.platform.formatter import Formatter, in_rows
+from bot.platform.markup import escape, paragraphs
 from bot.platform.message import Button, Screen
 from bot.wording.survey import choice_labels, question_text
 from cogs.exercise.screens import solo

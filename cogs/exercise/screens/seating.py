@@ -2,7 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import MemberMenu, Screen
 from engine.exercise.phases import MAX_TABLES
 from engine.exercise.seating import players_needed

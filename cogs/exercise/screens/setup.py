@@ -7,7 +7,8 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.platform.form import Field
-from bot.platform.formatter import Formatter, escape, in_rows, lines, paragraphs
+from bot.platform.formatter import Formatter, in_rows
+from bot.platform.markup import escape, lines, paragraphs
 from bot.platform.message import Screen
 from bot.wording import discussion
 from bot.wording.language import Language

@@ -2,7 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Button, Row, Screen
 from cogs.exercise.screens import exercise_buttons
 from cogs.table import buttons

@@ -1,6 +1,7 @@
 """A story tells one player, in private, how the exercise went for them."""
 
-from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Screen
 from bot.wording.story import TITLE, Listing, Surprise, story_words
 from engine.exercise.debrief import Debrief

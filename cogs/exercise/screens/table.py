@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.platform.formatter import Formatter, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Button, Screen
 from bot.platform.sync.panel_links import show_hand_button
 from cogs.exercise.screens import exercise_buttons, exercise_text

@@ -5,15 +5,8 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 from discord.utils import format_dt, snowflake_time
 
-from bot.platform.formatter import (
-    Formatter,
-    escape,
-    length,
-    lines,
-    page_buttons,
-    page_number,
-    paragraphs,
-)
+from bot.platform.formatter import Formatter, page_buttons, page_number
+from bot.platform.markup import escape, length, lines, paragraphs
 from bot.platform.message import Button, MemberMenu, Row, Screen
 from bot.storage.pages import nearest_page
 from cogs.exercise.screens import exercise_text, trainer_attention, trainer_tables

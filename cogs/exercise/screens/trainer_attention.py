@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.platform.formatter import Formatter, in_pages, lines, short_list
+from bot.platform.formatter import Formatter
+from bot.platform.markup import in_pages, lines, short_list
 from engine.exercise.attention import Missing
 from engine.exercise.state import Phase
 from engine.exercise.views import Overview

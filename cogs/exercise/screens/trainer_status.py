@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.platform.formatter import Formatter, channel_link, lines, short_list
+from bot.platform.formatter import Formatter
+from bot.platform.markup import channel_link, lines, short_list
 from bot.wording.errors import SENTENCES
 from cogs.exercise.screens import exercise_text
 from cogs.exercise.screens.trainer_attention import as_many_as_fit

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.platform.formatter import Formatter, in_pages, lines, paragraphs
+from bot.platform.formatter import Formatter
+from bot.platform.markup import in_pages, lines, paragraphs
 from cogs.exercise.screens.table import onlookers_frame
 from cogs.table import board, prompts, table_text
 from engine.exercise.attention import Missing

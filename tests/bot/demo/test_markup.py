@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.demo.page import markup
 from bot.demo.page.visitor import Visitor
 from bot.demo.simulator.world import PRIVATE_THREAD, Channel, Guild, User
-from bot.platform.formatter import escape
+from bot.platform.markup import escape
 
 ANN = User("<Ann>", id=7)
 GUILD = Guild(1, User("Bot"), members=[ANN])

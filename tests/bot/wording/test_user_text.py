@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.platform.formatter import escape, escape_but_links
+from bot.platform.markup import escape, escape_but_links
 from bot.wording.user_text import clean_line, clean_lines, readable
 
 INVISIBLE = [
