@@ -9,6 +9,7 @@ from discord import ButtonStyle
 
 from bot.platform.markup import (
     escape,
+    timestamp,
 )
 from bot.platform.message import Button
 from bot.wording.language import Language
@@ -83,7 +84,7 @@ class Formatter:
 
     def time_of_day(self, reading: float) -> str:
         """Discord shows this as `14:35`, in each reader's own zone."""
-        return f"<t:{round(reading + self.behind)}:t>"
+        return timestamp(reading + self.behind, "t")
 
     def duration(self, seconds: float) -> str:
         """Put a length of time in words, since Discord's own countdown stands still on phones."""

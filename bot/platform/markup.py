@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+import discord
+
 from bot.platform.message import EVERYONE
 from bot.wording.user_text import isolate, readable
 
@@ -24,6 +26,19 @@ def escape_but_links(text: str) -> str:
     """Escape the text, but let a web address be followed. The brackets say where it ends."""
     parts = _LINK.split(text)
     return "".join(f"<{part}>" if place % 2 else escape(part) for place, part in enumerate(parts))
+
+
+def timestamp(time_of_day: float, style: discord.utils.TimestampStyle) -> str:
+    """Discord shows this in each reader's own zone and language."""
+    return f"<t:{time_of_day:.0f}:{style}>"
+
+
+def user_link(user: int) -> str:
+    return f"<@{user}>"
+
+
+def channel_url(server: int, channel: int) -> str:
+    return f"https://discord.com/channels/{server}/{channel}"
 
 
 def channel_link(channel: int) -> str:

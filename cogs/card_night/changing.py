@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.matches.records import Match
 from bot.platform.kind import Kind
-from bot.platform.markup import lines
+from bot.platform.markup import lines, timestamp
 from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
@@ -40,7 +40,7 @@ def _as_typed(request: Request, plan: Plan) -> dict[str, str]:
     if plan.starts and server.zone:
         starts = f"{datetime.fromtimestamp(plan.starts, server.zone_or_utc):%Y-%m-%d %H:%M}"
     elif plan.starts:
-        starts = f"<t:{plan.starts:.0f}:F>"
+        starts = timestamp(plan.starts, "F")
     sizes = {"games": str(plan.games), "table_size": str(plan.table_size)}
     return {"name": plan.name, "starts": starts, **sizes}
 
@@ -151,7 +151,7 @@ class ChangingCog(RoutedCog):
     async def press_skip(self, request: Request, match: Match[CardNight]) -> None:
         _, night = request._, match.state
         starts = round(_following(request, night).starts or 0)
-        time, following = f"<t:{night.options.starts:.0f}:F>", f"<t:{starts}:F>"
+        time, following = timestamp(night.options.starts or 0, "F"), timestamp(starts, "F")
         question = _(
             "Skip **{name}** on {time}? The next is on {following}. Those who signed up are told, "
             "and stay signed up.",

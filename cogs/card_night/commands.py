@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.platform.client import Kwikslag
+from bot.platform.markup import timestamp
 from bot.platform.message import EVERYONE
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, with_request
@@ -112,4 +113,4 @@ class CardNightCog(RoutedCog):
         # `read_time` can read this form too, since Discord may send a choice's name for its value.
         local = datetime.fromtimestamp(starts, server.zone_or_utc)
         shown = format_datetime(local, "EEEE d MMMM y HH:mm", locale=_.locale)
-        return [Choice(name=f"{shown} ({server.zone_or_utc})", value=f"<t:{starts}:F>")]
+        return [Choice(name=f"{shown} ({server.zone_or_utc})", value=timestamp(starts, "F"))]

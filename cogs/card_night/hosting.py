@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.matches.records import Match
 from bot.platform.fix_hints import advice
-from bot.platform.markup import channel_link, lines
+from bot.platform.markup import channel_link, lines, timestamp
 from bot.platform.requests.answers import answer_with_panel, answering
 from bot.platform.requests.guards import Who, is_someone_elses, owner_notice
 from bot.platform.requests.request import Request
@@ -95,7 +95,7 @@ class HostingCog(RoutedCog):
         require(games.has_enough(night), Reason.TOO_FEW_SIGNED_UP)
         _require_free_channel(request, match)
         view = night_view(night)
-        name, time = text.name(request.formatter(), view), f"<t:{view.options.starts:.0f}:F>"
+        name, time = text.name(request.formatter(), view), timestamp(view.options.starts or 0, "F")
         question = _("Start **{name}** now? It is planned for {time}.", name=name, time=time)
         if view.options.weekly:
             outcome = _(
@@ -153,7 +153,7 @@ class HostingCog(RoutedCog):
         weekly = _("It will not come back next week.") if view.options.weekly else ""
         starts = view.options.starts or 0
         if weekly and night.under_way and request.bot.connection.time() < starts:
-            time = f"<t:{starts:.0f}:F>"
+            time = timestamp(starts, "F")
             weekly = _("The series ends, so it is not held on {time} or after.", time=time)
         rating = _("This set then counts for your rating as if you won no more rounds.")
         asked = lines(question, weekly, rating if at_stake else "", owner_notice(request, match))

@@ -10,6 +10,7 @@ from bot.matches.rooms import HOME
 from bot.platform.client import Kwikslag
 from bot.platform.fix_hints import with_advice
 from bot.platform.formatter import Formatter
+from bot.platform.markup import timestamp
 from bot.platform.message import Screen
 from bot.platform.sync.coordinator import Sync
 from bot.platform.sync.open_panels import Panel, PanelKey
@@ -183,6 +184,6 @@ def _candidate(fmt: Formatter, match: Match[CardNight], asker: Asker) -> Candida
     _, view, here = fmt._, night_view(match.state), match.channel == asker.channel
     when = _("in play")
     if match.state.in_lobby:
-        when = f"<t:{view.options.starts:.0f}:f>" if view.options.starts else _("waiting")
+        when = timestamp(view.options.starts, "f") if view.options.starts else _("waiting")
     likelihood = Likelihood.HERE if here else Likelihood.POSSIBLE
     return Candidate(match, likelihood, text.name(fmt, view), when, needs_confirming=not here)

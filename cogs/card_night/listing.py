@@ -14,6 +14,7 @@ from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.errors import describe, is_retryable
 from bot.platform.fix_hints import fix_hint
+from bot.platform.markup import channel_url
 from bot.wording.language import Language
 from engine.card_night.state import CardNight
 
@@ -114,7 +115,7 @@ class Listing:
         return {
             "name": night.name or _("Card night"),
             "description": _("A Kwikslag card night. To play, sign up in its channel."),
-            "location": f"https://discord.com/channels/{match.server}/{match.channel}",
+            "location": channel_url(match.server, match.channel),
             "start_time": starts,
             "end_time": starts + timedelta(minutes=GAME_MINUTES * (night.options.games + 1)),
         }

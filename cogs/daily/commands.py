@@ -5,6 +5,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.matches.records import Match
+from bot.platform.markup import timestamp
 from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
@@ -43,7 +44,7 @@ async def _open_today(request: Request) -> None:
         # The panel should be the lower of the two.
         await request.sync.wait_for(day)
         return await panels.show_day(request, day)
-    begins = f"<t:{await days.next_begins(request.server):.0f}:f>"
+    begins = timestamp(await days.next_begins(request.server), "f")
     over = _("Today's deal is over, as the time zone changed. The next begins: {time}", time=begins)
     return await panels.show(
         request, Screen(text=over, rows=((text.earlier_days(request.formatter()),),))

@@ -11,7 +11,7 @@ from bot.matches.rooms import home_channel, room
 from bot.platform import permissions
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter
-from bot.platform.markup import paragraphs
+from bot.platform.markup import channel_url, paragraphs
 from bot.platform.message import Screen
 from bot.platform.sync.drawing import with_note
 from bot.platform.sync.open_panels import TOKEN_SECONDS, Focus, Panel
@@ -28,7 +28,6 @@ from engine.exercise.state import Exercise, Phase
 from engine.exercise.views import Progress
 from engine.table.views import table_view
 
-LINK = "https://discord.com/channels"
 # Play redraws a trainer's panel sooner than they can read what their press did.
 NOTE_SECONDS = 10
 
@@ -135,7 +134,7 @@ def _hall_status(fmt: Formatter, bot: Kwikslag, match: Match[Exercise]) -> HallS
         now=match.clock.reading,
         home=home_channel(match),
         hall=hall.channel,
-        links={n: f"{LINK}/{match.server}/{t.channel}" for n, t in threads.items() if t.channel},
+        links={n: channel_url(match.server, t.channel) for n, t in threads.items() if t.channel},
         remade=hall.remade or any(thread.remade for thread in threads.values()),
         writable=hall.writable if hall.channel else bool(unable),
         not_admitted=tuple(player for player in match.state.players if player.user in refused),

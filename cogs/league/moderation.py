@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.platform.client import Kwikslag
-from bot.platform.markup import escape, lines
+from bot.platform.markup import escape, lines, user_link
 from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
@@ -80,7 +80,7 @@ class ModerationCog(RoutedCog):
     @app_commands.describe(player=N_("Which player."))
     @with_request
     async def ban(self, request: Request, player: discord.User) -> None:
-        _, manager, who = request._, request.manager, f"<@{player.id}>"
+        _, manager, who = request._, request.manager, user_link(player.id)
         request.require_permission(PERMISSION)
         require(not player.bot, Reason.NOT_A_PERSON)
         await manager.bans.add(request.server, player.id)
@@ -97,7 +97,7 @@ class ModerationCog(RoutedCog):
     @app_commands.describe(player=N_("Which player."))
     @with_request
     async def unban(self, request: Request, player: discord.User) -> None:
-        _, bans, who = request._, request.manager.bans, f"<@{player.id}>"
+        _, bans, who = request._, request.manager.bans, user_link(player.id)
         request.require_permission(PERMISSION)
         if not bans.holds(request.server, player.id):
             return await request.say(_("{player} is not banned here.", player=who))
@@ -161,7 +161,7 @@ class ModerationCog(RoutedCog):
         if champions != await league.champions(database, server, event.season):
             await request.sync.kind(SeasonKind).announce_new_champion(server, event.season)
         _redraw_standings(request)
-        name, who = _in_words(request, event), f"<@{player}>"
+        name, who = _in_words(request, event), user_link(player)
         if player:
             done = _("The result of {player} in {event} is void.", player=who, event=name)
         else:

@@ -6,7 +6,7 @@ from bot.matches.records import DiscordError
 from bot.platform import permissions
 from bot.platform.fix_hints import NO_PERMISSION, fix_hint
 from bot.platform.formatter import Formatter
-from bot.platform.markup import escape, lines, paragraphs
+from bot.platform.markup import escape, lines, paragraphs, user_link
 from bot.platform.message import Screen
 from bot.storage.rankings import Place
 from bot.storage.totals import Line
@@ -32,7 +32,7 @@ def podium(
         "👑 {names} is the champion of season {number}.",
         "👑 {names} are the champions of season {number}.",
         len(pinged),
-        names=" ".join(f"<@{user}>" for user in pinged),
+        names=" ".join(user_link(user) for user in pinged),
         number=number,
     )
     why = _("A result was voided, which changes this season's title.") if corrected else ""

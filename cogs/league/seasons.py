@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.matches.records import Server
 from bot.platform.formatter import Formatter
-from bot.platform.markup import channel_link, escape, lines, role_link
+from bot.platform.markup import channel_link, escape, lines, role_link, timestamp
 from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
@@ -25,7 +25,7 @@ async def _show_settings(request: Request) -> None:
     server = request.manager.servers[request.server].at(request.bot.connection.time())
     channel, row = kind.podium_channel(server.id), []
     if server.season_ends:
-        time, zone = f"<t:{server.season_ends:.0f}:f>", escape(server.zone or "UTC")
+        time, zone = timestamp(server.season_ends, "f"), escape(server.zone or "UTC")
         length = _(
             "Season {number} ends with the month in {zone}: {time}.",
             number=server.season,

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.documents.charts import rating_chart
 from bot.platform.formatter import Formatter
-from bot.platform.markup import escape, lines, paragraphs
+from bot.platform.markup import escape, lines, paragraphs, timestamp
 from bot.platform.message import Screen, Upload, small_print
 from bot.platform.requests.request import Request
 from bot.storage import history, league, ratings, results, totals
@@ -112,7 +112,7 @@ async def _last_results(request: Request, user: int) -> str:
                 own = await results.of_person(manager.store.database, event, user)
                 if own and own.voided_by is not None:
                     result = f"~~{result}~~ · {void_mark(request.formatter(), own.voided_by)}"
-                found.append(f"<t:{played.at:.0f}:d> · {result}")
+                found.append(timestamp(played.at, "d") + f" · {result}")
         if len(found) == LAST_RESULTS:
             break
     return lines(*found)

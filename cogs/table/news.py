@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.platform.formatter import Formatter
+from bot.platform.markup import user_link
 from bot.platform.message import Row, Screen
 from bot.platform.sync.panel_links import show_hand_button
 from engine.events import (
@@ -49,5 +50,5 @@ def ping(fmt: Formatter, view: TableView, player: Player, sentence: str) -> Scre
     here = [p.player for p in view.seats + view.waiting if p.presence is Presence.HERE]
     if player.user is None or player not in here:
         return None
-    content = sentence.format(f"<@{player.user}>")
+    content = sentence.format(user_link(player.user))
     return Screen(content=content, pings=(player.user,), rows=((show_hand_button(fmt),),))

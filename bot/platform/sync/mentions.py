@@ -11,7 +11,7 @@ from bot.matches.rooms import players_in
 from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter
 from bot.platform.kind import kind_of
-from bot.platform.markup import in_pages
+from bot.platform.markup import in_pages, user_link
 from bot.platform.message import Screen
 from bot.platform.sync.drawing import shared_formatter
 from bot.platform.sync.open_panels import OpenPanels, PanelKey
@@ -148,7 +148,7 @@ def _lateness(seat: Seat, *, reminded: bool) -> int:
 
 def mention_pages(users: Iterable[int], pinged: Collection[int]) -> list[Screen]:
     """Name all these people, in as few messages as Discord allows."""
-    named = {f"<@{user}>": user for user in sorted(users)}
+    named = {user_link(user): user for user in sorted(users)}
     return [
         Screen(content=" ".join(page), pings=tuple(named[m] for m in page if named[m] in pinged))
         for page in in_pages(named, CONTENT_LENGTH, gap=1, most=MAX_PINGS)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.platform.form import Field
 from bot.platform.formatter import Formatter
-from bot.platform.markup import lines, paragraphs
+from bot.platform.markup import lines, paragraphs, timestamp, user_link
 from bot.platform.message import Button, Row, Screen
 from bot.platform.sync.mentions import mention_pages
 from cogs.card_night.screens import text
@@ -67,7 +67,7 @@ def changed(fmt: Formatter, view: NightView, *, series: bool, moved: bool) -> st
 
 
 def removed(fmt: Formatter, view: NightView, user: int) -> Screen:
-    _, player = fmt._, f"<@{user}>"
+    _, player = fmt._, user_link(user)
     out = _(
         "{player} is out of **{name}** until you let them back in.",
         player=player,
@@ -100,6 +100,6 @@ def new_time(
 
 
 def reminder(fmt: Formatter, view: NightView, users: Collection[int]) -> list[Screen]:
-    _, time = fmt._, f"<t:{view.options.starts:.0f}:t>"
+    _, time = fmt._, timestamp(view.options.starts or 0, "t")
     about = _("It starts at {time}. Press **Leave** if you cannot come.", time=time)
     return _to_sign_ups(fmt, f"{text.name(fmt, view)} · " + _("Starting soon"), about, users)

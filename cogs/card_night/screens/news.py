@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bot.platform.formatter import Formatter, page_buttons, page_number
-from bot.platform.markup import in_pages, lines, paragraphs
+from bot.platform.markup import in_pages, lines, paragraphs, user_link
 from bot.platform.message import Button, Screen
 from bot.platform.sync.mentions import mention_pages
 from bot.platform.sync.panel_links import show_hand_button
@@ -61,14 +61,14 @@ def moderator_notice(
     _ = fmt._
     if not hosts:
         return []
-    parts = {"moderator": f"<@{news.user}>", "name": text.name(fmt, view)}
+    parts = {"moderator": user_link(news.user), "name": text.name(fmt, view)}
     if isinstance(news, StartedBy):
         said = _("{moderator} has started **{name}** before its time.", **parts)
     else:
         said = _("{moderator} has stopped **{name}**.", **parts)
         if view.options.weekly and not view.series_goes_on:
             said += " " + _("It will not come back next week.")
-    mentions = " ".join(f"<@{host}>" for host in hosts)
+    mentions = " ".join(user_link(host) for host in hosts)
     return [Screen(content=lines(mentions, said), pings=tuple(hosts))]
 
 

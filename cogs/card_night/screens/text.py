@@ -1,7 +1,7 @@
 """A card night's lobby, news and panels share these texts."""
 
 from bot.platform.formatter import Formatter
-from bot.platform.markup import escape
+from bot.platform.markup import escape, timestamp
 from bot.platform.message import Button
 from cogs.table import par, results
 from engine.card_night.scores import Place
@@ -51,7 +51,7 @@ def when_it_starts(fmt: Formatter, view: NightView) -> str:
         return _("It starts when a moderator presses **Start**.")
     if starts is None:
         return _("It starts when the host presses **Start**.")
-    in_full, from_now = f"<t:{starts:.0f}:F>", f"<t:{starts:.0f}:R>"
+    in_full, from_now = timestamp(starts, "F"), timestamp(starts, "R")
     when = _("It starts {time}, {when}.", time=in_full, when=from_now)
     if view.moved:
         return f"{when} " + _("Later weeks keep their usual time.")

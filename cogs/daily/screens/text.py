@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.platform.formatter import Formatter
-from bot.platform.markup import paragraphs
+from bot.platform.markup import paragraphs, timestamp
 from bot.platform.message import Button, Screen
 from bot.wording.dates import in_words
 from cogs.standings.rating_text import RATING_IS
@@ -29,7 +29,7 @@ def streak(fmt: Formatter, days: int) -> str:
 
 
 def when_it_ends(fmt: Formatter, ends: float) -> str:
-    _, time = fmt._, f"<t:{ends:.0f}:t>"
+    _, time = fmt._, timestamp(ends, "t")
     return _("The day ends at {time}.", time=time)
 
 

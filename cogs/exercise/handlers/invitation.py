@@ -8,12 +8,11 @@ import discord
 from bot.matches.records import Match
 from bot.matches.rooms import home_channel
 from bot.platform.errors import CALL_ERRORS, describe
-from bot.platform.markup import lines, paragraphs
+from bot.platform.markup import channel_url, lines, paragraphs
 from bot.platform.message import Screen
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button
 from bot.wording.language import Language
-from cogs.exercise.panels import LINK
 from cogs.exercise.trainer_actions import renew_panel
 from engine.exercise.state import Exercise
 
@@ -73,5 +72,5 @@ class InvitationCog(RoutedCog):
                 "Copy the text above, and add your date and time. You or the bot may not make a "
                 "link to this server, so ask an admin for one."
             )
-        text = _invitation(request.shared_language, link, f"{LINK}/{request.server}/{channel}")
+        text = _invitation(request.shared_language, link, channel_url(request.server, channel))
         await request.send(Screen(content=text, text=how))

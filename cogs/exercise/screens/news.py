@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.platform.formatter import Formatter
-from bot.platform.markup import escape_but_links, lines
+from bot.platform.markup import escape_but_links, lines, user_link
 from bot.platform.message import Row, Screen
 from bot.platform.sync.mentions import mention_pages
 from bot.platform.sync.panel_links import open_panel_button, show_hand_button
@@ -88,7 +88,7 @@ def stopped_by(fmt: Formatter, moderator: int, trainers: Sequence[Person]) -> Sc
 
 
 def _mentions(users: tuple[int, ...]) -> str:
-    return ", ".join(f"<@{user}>" for user in users)
+    return ", ".join(user_link(user) for user in users)
 
 
 def welcome(fmt: Formatter, users: tuple[int, ...]) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from discord import ButtonStyle
-from discord.utils import format_dt, snowflake_time
+from discord.utils import snowflake_time
 
 from bot.platform.formatter import Formatter, page_buttons, page_number
-from bot.platform.markup import escape, length, lines, paragraphs
+from bot.platform.markup import escape, length, lines, paragraphs, timestamp
 from bot.platform.message import Button, MemberMenu, Row, Screen
 from bot.storage.pages import nearest_page
 from cogs.exercise.screens import exercise_text, trainer_attention, trainer_tables
@@ -114,7 +114,7 @@ def expired_panel(fmt: Formatter) -> Screen:
 def which_tournament(fmt: Formatter, name: str) -> str:
     """An old panel looks much like a new one."""
     _ = fmt._
-    created = format_dt(snowflake_time(fmt.match_id), "f")
+    created = timestamp(int(snowflake_time(fmt.match_id).timestamp()), "f")
     return lines(
         name and f"**{escape(name)}**", "*" + _("Tournament of {time}", time=created) + "*"
     )
@@ -122,7 +122,7 @@ def which_tournament(fmt: Formatter, name: str) -> str:
 
 def live_until(fmt: Formatter, expires: float) -> str:
     _ = fmt._
-    time = f"<t:{int(expires)}:t>"
+    time = timestamp(expires, "t")
     return _("This panel updates itself until {time}. **Refresh** extends that.", time=time)
 
 
