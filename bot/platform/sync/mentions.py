@@ -155,9 +155,14 @@ def mention_pages(users: Iterable[int], pinged: Collection[int]) -> list[Screen]
     ]
 
 
+def under_mentions(screen: Screen, users: Iterable[int], pinged: Collection[int]) -> list[Screen]:
+    """Put the screen under the last of the mentions. With nobody to mention, nothing is sent."""
+    pages = mention_pages(users, pinged)
+    return [*pages[:-1], *(replace(screen, content=p.content, pings=p.pings) for p in pages[-1:])]
+
+
 def call_to_table(fmt: Formatter, users: Iterable[int], pinged: Collection[int]) -> list[Screen]:
     """Mention those who are late or have no panel, above a button that opens one."""
     _ = fmt._
-    *others, last = mention_pages(users, pinged)
     text = _("Your table needs you. Press **Show hand**.")
-    return [*others, replace(last, text=text, rows=((show_hand_button(fmt),),))]
+    return under_mentions(Screen(text=text, rows=((show_hand_button(fmt),),)), users, pinged)

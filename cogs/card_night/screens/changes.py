@@ -1,13 +1,12 @@
 """These functions draw what a host sees while changing a night, and what its sign-ups are told."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
 from bot.platform.form import Field
 from bot.platform.formatter import Formatter
 from bot.platform.markup import lines, paragraphs, timestamp, user_link
 from bot.platform.message import Button, Row, Screen
-from bot.platform.sync.mentions import mention_pages
+from bot.platform.sync.mentions import under_mentions
 from cogs.card_night.screens import text
 from cogs.table import board, buttons
 from engine.card_night.events import Rescheduled
@@ -79,12 +78,8 @@ def removed(fmt: Formatter, view: NightView, user: int) -> Screen:
 
 
 def _to_sign_ups(fmt: Formatter, title: str, about: str, users: Collection[int]) -> list[Screen]:
-    """The message stands under the last of the mentions."""
-    if not users:
-        return []
-    *others, last = mention_pages(users, users)
-    row = (buttons.leave(fmt),)
-    return [*others, replace(last, title=title, text=about, rows=(row,), colour=board.TABLE_GREEN)]
+    screen = Screen(title, about, ((buttons.leave(fmt),),), board.TABLE_GREEN)
+    return under_mentions(screen, users, users)
 
 
 def new_time(

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 
 from bot.platform.formatter import Formatter, page_buttons, page_number
 from bot.platform.markup import in_pages, lines, paragraphs, user_link
 from bot.platform.message import Button, Screen
-from bot.platform.sync.mentions import mention_pages
+from bot.platform.sync.mentions import under_mentions
 from bot.platform.sync.panel_links import show_hand_button
 from bot.storage.pages import nearest_page
 from cogs.card_night.screens import text
@@ -33,10 +32,7 @@ MAX_LINES = 8
 
 
 def start_messages(fmt: Formatter, view: NightView, users: Collection[int]) -> list[Screen]:
-    if not users:
-        return []
-    *others, last = mention_pages(users, users)
-    return [*others, replace(call_to_play(fmt, view), content=last.content, pings=last.pings)]
+    return under_mentions(call_to_play(fmt, view), users, users)
 
 
 def call_to_play(fmt: Formatter, view: NightView) -> Screen:

@@ -1,12 +1,11 @@
 """An exercise posts this news for its trainers, and in its practice threads."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from bot.platform.formatter import Formatter
 from bot.platform.markup import escape_but_links, lines, user_link
 from bot.platform.message import Row, Screen
-from bot.platform.sync.mentions import mention_pages
+from bot.platform.sync.mentions import under_mentions
 from bot.platform.sync.panel_links import open_panel_button, show_hand_button
 from cogs.exercise.screens import exercise_buttons
 from cogs.table.news import hand_row, ping, table_news
@@ -45,8 +44,7 @@ def call_to_players(fmt: Formatter, news: PlayersCalled, view: Overview) -> list
         row = (exercise_buttons.answer_survey(fmt),)
     else:
         words, row = _("Your table needs you. Press **Show hand**."), (show_hand_button(fmt),)
-    *others, last = mention_pages(users, users)
-    return [*others, replace(last, title=_("📣 From the trainer"), text=words, rows=(row,))]
+    return under_mentions(Screen(_("📣 From the trainer"), words, (row,)), users, users)
 
 
 def for_trainers(
