@@ -56,7 +56,7 @@ class MissingPermissions(Exception):
         self.missing = missing
 
 
-def to_post(*, in_thread: bool) -> Permissions:
+def _to_post(*, in_thread: bool) -> Permissions:
     send = "send_messages_in_threads" if in_thread else "send_messages"
     return Permissions(view_channel=True, embed_links=True, **{send: True})
 
@@ -66,8 +66,12 @@ def missing(needed: Permissions, held: Permissions) -> Permissions:
 
 
 def require_permissions(needed: Permissions, held: Permissions) -> None:
-    if (lacking := missing(needed, held)).value:
-        raise MissingPermissions(lacking)
+    refuse_if_any(missing(needed, held))
+
+
+def refuse_if_any(missing: Permissions) -> None:
+    if missing.value:
+        raise MissingPermissions(missing)
 
 
 def names(_: Language, permissions: Permissions) -> str:
@@ -82,5 +86,13 @@ def ask_for(_: Language, permissions: Permissions) -> str:
 
 def missing_to_post(interaction: discord.Interaction) -> discord.Permissions:
     """Return what the bot lacks to post in the interaction's channel."""
-    needed = to_post(in_thread=isinstance(interaction.channel, discord.Thread))
+    needed = _to_post(in_thread=isinstance(interaction.channel, discord.Thread))
     return missing(needed, interaction.app_permissions)
+
+
+def missing_in(
+    channel: discord.abc.GuildChannel | discord.Thread, also: Permissions | None = None
+) -> Permissions:
+    """Return what the bot lacks to post in a channel, or of what it `also` needs there."""
+    needed = _to_post(in_thread=isinstance(channel, discord.Thread)) | (also or Permissions())
+    return missing(needed, channel.permissions_for(channel.guild.me))

@@ -64,8 +64,7 @@ class LobbyChecks(commands.Cog):
             return not (match.discord_errors or match.channel in self._locked)
         if isinstance(channel, discord.Thread) and channel.locked:
             return False
-        needed = permissions.to_post(in_thread=isinstance(channel, discord.Thread))
-        return not permissions.missing(needed, channel.permissions_for(channel.guild.me)).value
+        return not permissions.missing_in(channel).value
 
 
 async def drop_departed(bot: Kwikslag, match: Match[CardNight]) -> None:

@@ -47,8 +47,7 @@ class SettingCog(RoutedCog):
     ) -> None:
         request.require_permission("manage_guild")
         if channel:
-            held = channel.permissions_for(channel.guild.me)
-            permissions.require_permissions(permissions.to_post(in_thread=False), held)
+            permissions.refuse_if_any(permissions.missing_in(channel))
             await daily.set_channel(request.manager.store.database, request.server, channel.id)
             days = request.sync.kind(DayKind)
             reserved = request.manager.is_reserved(request.server, channel.id)

@@ -103,10 +103,8 @@ class SeasonKind(Kind[Season]):
         """Return the chosen channel or, if the bot cannot post there, the system channel."""
         guild, chosen = self.bot.get_guild(server), self.manager.servers[server].season_channel
         for channel in (cached_channel(self.bot, server, chosen), guild and guild.system_channel):
-            if channel:
-                needed = permissions.to_post(in_thread=isinstance(channel, discord.Thread))
-                if not permissions.missing(needed, channel.permissions_for(channel.guild.me)).value:
-                    return channel.id
+            if channel and not permissions.missing_in(channel).value:
+                return channel.id
         return None
 
     def _close_if_due(self, server: int, season: Season, step: Step) -> Season:

@@ -108,8 +108,7 @@ class Request:
         rooms = (each for match in self.manager.live(self.server) for each in match.rooms.items())
         made = {place.channel for name, place in rooms if name != HOME}
         require((thread.parent_id if thread else self.channel) not in made, Reason.CHANNEL_WILL_GO)
-        if (lacking := self.missing_permissions).value:
-            raise permissions.MissingPermissions(lacking)
+        permissions.refuse_if_any(self.missing_permissions)
 
     @property
     def own_match(self) -> Match | None:

@@ -40,9 +40,8 @@ async def _require_posting(
     await move_home(request, match)
     channel = request.bot.get_channel(room(match, HOME).channel or 0)
     if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
-        needed = permissions.to_post(in_thread=isinstance(channel, discord.Thread))
-        needed.attach_files = pictures
-        permissions.require_permissions(needed, channel.permissions_for(channel.guild.me))
+        also = permissions.TO_ATTACH if pictures else None
+        permissions.refuse_if_any(permissions.missing_in(channel, also))
 
 
 def _posted(request: Request, match: Match[Exercise]) -> str:
