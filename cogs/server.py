@@ -80,7 +80,7 @@ class ServerCog(RoutedCog):
             return await request.say(
                 _("This server has no time zone yet. Fill in `zone` to set one.")
             )
-        now = datetime.fromtimestamp(request.bot.connection.time(), ZoneInfo(chosen))
+        now = datetime.fromtimestamp(request.time_of_day, ZoneInfo(chosen))
         answer = _(
             "This server's time zone is {zone}, where it is now {time}. Tournaments that are "
             "already waiting keep their times, and so does a daily deal that has begun.",

@@ -36,7 +36,7 @@ def _plan_to_change(night: CardNight, *, series: bool) -> Plan:
 
 
 def _as_typed(request: Request, plan: Plan) -> dict[str, str]:
-    server, starts = request.manager.servers[request.server], ""
+    server, starts = request.server_settings, ""
     if plan.starts and server.zone:
         starts = f"{datetime.fromtimestamp(plan.starts, server.zone_or_utc):%Y-%m-%d %H:%M}"
     elif plan.starts:
@@ -54,7 +54,7 @@ def _read_start(request: Request, typed: str, old: Plan) -> float | None:
     """A time that was left as it stood keeps its seconds."""
     if typed == _as_typed(request, old)["starts"]:
         return old.starts
-    zone, now = request.manager.servers[request.server].zone, request.bot.connection.time()
+    zone, now = request.server_settings.zone, request.time_of_day
     return round(read_time(typed, now, zone, request._.code)) if typed else None
 
 
@@ -71,13 +71,13 @@ def _following(request: Request, night: CardNight) -> Plan:
     planning.require_waiting(night)
     if night.options.weekly is None:
         raise UserError(Reason.NOT_A_SERIES)
-    return schedule.following_plan(night, night.options.weekly, request.bot.connection.time())
+    return schedule.following_plan(night, night.options.weekly, request.time_of_day)
 
 
 def _as_series(
     request: Request, night: CardNight, step: Step, plan: Plan | None = None
 ) -> CardNight:
-    zone, now = request.manager.servers[request.server].zone, request.bot.connection.time()
+    zone, now = request.server_settings.zone, request.time_of_day
     plan = plan or night.plan
     require(zone, Reason.NO_ZONE)
     # The series' own time for this week may have passed, if this night alone was moved.
@@ -118,7 +118,7 @@ class ChangingCog(RoutedCog):
             plan = _read_plan(request, request.fields, _plan_to_change(night, series=bool(series)))
             if series and night.options.weekly:
                 return _as_series(request, night, step, plan)
-            now = request.bot.connection.time()
+            now = request.time_of_day
             return planning.change_night(night, step, plan=plan, time_of_day=now)
 
         try:
@@ -168,7 +168,7 @@ class ChangingCog(RoutedCog):
         """`starts` is the time that they agreed to, so that a second press skips no second week."""
 
         def skip(night: CardNight, step: Step) -> CardNight:
-            following, now = _following(request, night), request.bot.connection.time()
+            following, now = _following(request, night), request.time_of_day
             require(round(following.starts or 0) == starts, Reason.STALE)
             return planning.skip_week(night, step, following=following, time_of_day=now)
 

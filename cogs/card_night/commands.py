@@ -35,7 +35,7 @@ def _read_start(
     if not (typed and typed.strip()):
         require(not weekly, Reason.REPEAT_WITHOUT_TIME)
         return None, None
-    zone, now = request.manager.servers[request.server].zone, request.bot.connection.time()
+    zone, now = request.server_settings.zone, request.time_of_day
     require(zone or not weekly, Reason.NO_ZONE)
     starts = round(read_time(typed, now, zone, request._.code))
     return starts, Weekly(starts, zone) if weekly and zone else None

@@ -27,7 +27,7 @@ from engine.tournament import add_computer, remove_computer
 
 
 async def show_to_host(request: Request, match: Match[CardNight], done: str = "") -> None:
-    _, zone = request._, request.manager.servers[request.server].zone
+    _, zone = request._, request.server_settings.zone
     listing = request.sync.kind(CardNightKind).listing
     warnings = advice(_, match) + listing.warnings(_, match)
     if match.state.in_lobby and not request.sync.kind_of(match).is_reachable(match):
@@ -51,7 +51,7 @@ async def show_to_host(request: Request, match: Match[CardNight], done: str = ""
 
 def _is_early(request: Request, match: Match[CardNight]) -> bool:
     starts = match.state.options.starts or 0
-    return match.state.in_lobby and request.bot.connection.time() < starts
+    return match.state.in_lobby and request.time_of_day < starts
 
 
 def _require_free_channel(request: Request, match: Match[CardNight]) -> None:
@@ -152,7 +152,7 @@ class HostingCog(RoutedCog):
             )
         weekly = _("It will not come back next week.") if view.options.weekly else ""
         starts = view.options.starts or 0
-        if weekly and night.under_way and request.bot.connection.time() < starts:
+        if weekly and night.under_way and request.time_of_day < starts:
             time = timestamp(starts, "F")
             weekly = _("The series ends, so it is not held on {time} or after.", time=time)
         rating = _("This set then counts for your rating as if you won no more rounds.")
@@ -183,7 +183,7 @@ class HostingCog(RoutedCog):
 
     @button("own_games", Who.ANYONE)
     async def press_my_games(self, request: Request, match: Match[CardNight]) -> None:
-        fmt, database = request.formatter(), request.manager.store.database
+        fmt, database = request.formatter(), request.database
         await request.send(await standings.own_games(fmt, database, match, request.user))
 
     @button("winners", Who.ANYONE)

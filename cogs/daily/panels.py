@@ -37,9 +37,7 @@ async def bring_up_to_date(request: Request, match: Match[DailyTry]) -> None:
 async def try_on(request: Request, date: str) -> Match[DailyTry]:
     """Return the asker's try of this date."""
     request.require_no_secret()
-    result = await daily.result_of(
-        request.manager.store.database, request.server, request.user, date
-    )
+    result = await daily.result_of(request.database, request.server, request.user, date)
     if result is None:
         raise UserError(Reason.DAY_NOT_PLAYED)
     match = await request.manager.get_of(DailyTry, request.server, result.try_id)
@@ -52,7 +50,7 @@ async def show_day(request: Request, day: Match[Day]) -> None:
     if own := await request.sync.kind(TryKind).find(day, request.user):
         await bring_up_to_date(request, own)
         return await show_try(request, own)
-    database, state = request.manager.store.database, day.state
+    database, state = request.database, day.state
     yesterday = calendar.days_from(state.date, -1)
     last = await daily.result_of(database, request.server, request.user, yesterday)
     streak = last.streak if last else 0
@@ -68,7 +66,7 @@ async def show_try(request: Request, match: Match[DailyTry], note: str = "") -> 
 
 
 async def _result(request: Request, match: Match[DailyTry]) -> Screen:
-    database, state, user = request.manager.store.database, match.state, request.user
+    database, state, user = request.database, match.state, request.user
     ranking = daily.ranking(database, match.server, state.date)
     own = await daily.result_of(database, match.server, user, state.date)
     standing = panel.Standing(

@@ -21,7 +21,7 @@ from engine.errors import Reason, UserError, require
 async def _solved(request: Request, match: Match[DailyTry]) -> list[Solution]:
     state = match.state
     require(state.over, Reason.TRY_UNFINISHED)
-    in_time = request.bot.connection.time() < state.ends + calendar.REVIEW_SECONDS
+    in_time = request.time_of_day < state.ends + calendar.REVIEW_SECONDS
     require(in_time, Reason.REVIEW_TOO_LATE)
     return await request.sync.kind(DayKind).solving.solutions(state)
 
@@ -41,7 +41,7 @@ class ReviewCog(RoutedCog):
         first = calendar.days_from(today, -calendar.REVIEW_DAYS)
         results = await daily.results_of(manager.store.database, server, request.user, first, today)
         tries = [(await manager.get_of(DailyTry, server, each.try_id)).state for each in results]
-        views = [try_view(each) for each in tries if request.bot.connection.time() >= each.ends]
+        views = [try_view(each) for each in tries if request.time_of_day >= each.ends]
         await panels.show(request, panel.earlier_days(request.formatter(), views))
 
     @button("day_result", Who.ANYONE)

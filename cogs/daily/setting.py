@@ -18,7 +18,7 @@ from engine.phrases import N_
 
 async def _show_setting(request: Request) -> None:
     _, fmt = request._, request.formatter()
-    chosen = await daily.channel_of(request.manager.store.database, request.server)
+    chosen = await daily.channel_of(request.database, request.server)
     day = request.sync.kind(DayKind).open_day(request.server)
     if chosen and cached_channel(request.bot, request.server, chosen):
         where = _("The daily deal's message goes to {channel}.", channel=channel_link(chosen))
@@ -27,7 +27,7 @@ async def _show_setting(request: Request) -> None:
         where = _("The daily deal's message goes where the day's first player types `/daily`.")
         row = []
     moves_later = day and chosen and home_channel(day) != chosen
-    zone = request.manager.servers[request.server].zone or "UTC"
+    zone = request.server_settings.zone or "UTC"
     answer = lines(
         where,
         _("Today's message stays where it is.") if moves_later else "",
@@ -48,7 +48,7 @@ class SettingCog(RoutedCog):
         request.require_permission("manage_guild")
         if channel:
             permissions.refuse_if_any(permissions.missing_in(channel))
-            await daily.set_channel(request.manager.store.database, request.server, channel.id)
+            await daily.set_channel(request.database, request.server, channel.id)
             days = request.sync.kind(DayKind)
             reserved = request.manager.is_reserved(request.server, channel.id)
             if (day := days.open_day(request.server)) and days.lacks_message(day) and not reserved:
@@ -58,5 +58,5 @@ class SettingCog(RoutedCog):
     @button("daily_anywhere", Who.ANYONE)
     async def press_no_fixed_channel(self, request: Request, no_match: int) -> None:
         request.require_permission("manage_guild")
-        await daily.set_channel(request.manager.store.database, request.server, None)
+        await daily.set_channel(request.database, request.server, None)
         await _show_setting(request)

@@ -38,7 +38,7 @@ async def channel_warnings(request: Request) -> str:
         warnings.append(
             _("⚠️ Earlier games in this channel show which cards won. A new channel is safer.")
         )
-    soon = request.bot.connection.time() + SOON_SECONDS
+    soon = request.time_of_day + SOON_SECONDS
     for kind in tournament_kinds(request.bot):
         waiting = kind.waiting_to_start(request.formatter(), request.server, before=soon)
         warnings += [

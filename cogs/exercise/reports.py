@@ -112,5 +112,5 @@ async def _all_groups(
 
 
 def _created(request: Request, match: Match[Exercise]) -> datetime:
-    zone = request.manager.servers[request.server].zone_or_utc
+    zone = request.server_settings.zone_or_utc
     return discord.utils.snowflake_time(match.id).astimezone(zone)

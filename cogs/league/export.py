@@ -24,7 +24,7 @@ MAX_RESULTS = 500_000
 class Export:
     def __init__(self, request: Request) -> None:
         self._request, self._ = request, request._
-        self._database, self._server = request.manager.store.database, request.server
+        self._database, self._server = request.database, request.server
         # Their spreadsheet program follows their own language, even one that the bot lacks.
         self._encoder = CsvEncoder(Locale.parse(request.interaction.locale.value, sep="-"))
 
@@ -87,7 +87,7 @@ class ExportCog(RoutedCog):
     async def export(
         self, request: Request, period: app_commands.Range[str, 1, 20] | None = None
     ) -> None:
-        _, database, period = request._, request.manager.store.database, (period or "").strip()
+        _, database, period = request._, request.database, (period or "").strip()
         request.require_permission("manage_guild")
         require(re.fullmatch("([0-9]{4}(-(0[1-9]|1[0-2]))?)?", period), Reason.PERIOD_UNREADABLE)
         held = request.interaction.app_permissions

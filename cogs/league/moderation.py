@@ -50,7 +50,7 @@ async def _require_voidable(request: Request, event: LeagueEvent, player: int) -
     """Return how many results it would void. One try at today's deal need not wait for midnight."""
     state = (await request.manager.get(request.server, event.id)).state
     require(state.over or (player and not state.under_way), Reason.EVENT_UNFINISHED)
-    count = await results.count_unvoided(request.manager.store.database, event.id, player)
+    count = await results.count_unvoided(request.database, event.id, player)
     require(count, Reason.NOTHING_TO_VOID)
     return count
 
@@ -149,14 +149,14 @@ class ModerationCog(RoutedCog):
 
     @button("voided", Who.ANYONE)
     async def confirm_voiding(self, request: Request, no_match: int, key: int, player: int) -> None:
-        _, server, database = request._, request.server, request.manager.store.database
+        _, server, database = request._, request.server, request.database
         request.require_permission(PERMISSION)
         async with request.manager.lock(server):
             if (event := await results.event(database, server, key)) is None:
                 raise UserError(Reason.NO_SUCH_EVENT)
             count = await _require_voidable(request, event, player)
             champions = await league.champions(database, server, event.season)
-            now = request.bot.connection.time()
+            now = request.time_of_day
             await voiding.void(database, server, event, player or None, request.person, now)
         if champions != await league.champions(database, server, event.season):
             await request.sync.kind(SeasonKind).announce_new_champion(server, event.season)

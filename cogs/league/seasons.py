@@ -22,7 +22,7 @@ from engine.phrases import N_
 
 async def _show_settings(request: Request) -> None:
     _, kind = request._, request.sync.kind(SeasonKind)
-    server = request.manager.servers[request.server].at(request.bot.connection.time())
+    server = request.server_settings.at(request.time_of_day)
     channel, row = kind.podium_channel(server.id), []
     if server.season_ends:
         time, zone = timestamp(server.season_ends, "f"), escape(server.zone or "UTC")
@@ -64,7 +64,7 @@ class SeasonsCog(RoutedCog):
         champion: discord.Role | None = None,
     ) -> None:
         request.require_permission("manage_guild")
-        now, kind = request.bot.connection.time(), request.sync.kind(SeasonKind)
+        now, kind = request.time_of_day, request.sync.kind(SeasonKind)
         if champion:
             assert isinstance(request.interaction.user, discord.Member)
             roles.require_suitable(champion, request.interaction.user)
@@ -111,7 +111,7 @@ class SeasonsCog(RoutedCog):
 
     @button("season", Who.ANYONE)
     async def confirm_new_season(self, request: Request, no_match: int, number: int) -> None:
-        _, kind, now = request._, request.sync.kind(SeasonKind), request.bot.connection.time()
+        _, kind, now = request._, request.sync.kind(SeasonKind), request.time_of_day
         request.require_permission("manage_guild")
 
         def begin(server: Server) -> Server:
@@ -121,7 +121,7 @@ class SeasonsCog(RoutedCog):
             channel = server.season_channel if server.season_ends else request.channel
             return replace(server, season=number, season_channel=channel)
 
-        begin(request.manager.servers[request.server])
+        begin(request.server_settings)
         await kind.end_by_hand(request.server, number - 1)
         await request.manager.configure(request.server, begin)
         begun = _(
@@ -136,7 +136,7 @@ class SeasonsCog(RoutedCog):
 
 async def _announcement(request: Request, number: int) -> Screen:
     """If the old season has a league, its podium is that of the league, and follows."""
-    _, database, server = request.shared_language, request.manager.store.database, request.server
+    _, database, server = request.shared_language, request.database, request.server
     if request.sync.kind(SeasonKind).is_awaited(server, number - 1):
         note = _("The league's podium follows once today's deal and any card night have ended.")
         return screens.new_season(Formatter(_), number, (), note)

@@ -59,7 +59,7 @@ async def _page(request: Request, scope: str, number: int, *, public: bool) -> S
         scope = totals.tournament_scope(await _latest(request))
     _, fmt, season = request._, request.formatter(), _season_in(scope)
     title = f"{_('Standings')} · {_title(request, scope)}"
-    database, server, user = request.manager.store.database, request.server, request.user
+    database, server, user = request.database, request.server, request.user
     query = PageQuery(scope, number, user, public)
     if kind := kind_with_scope(request.bot, scope):
         screen = await kind.standings(fmt, server, query)

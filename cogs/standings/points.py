@@ -20,7 +20,7 @@ def event_name(bot: Kwikslag, _: Language, event: LeagueEvent) -> str:
 
 
 async def own_points(request: Request, season: int, number: int) -> Screen:
-    _, fmt, database = request._, request.formatter(), request.manager.store.database
+    _, fmt, database = request._, request.formatter(), request.database
     events = await results.events_of(database, request.server, season, request.user)
     page, rows = page_among(events, number), []
     for event in page.lines:

@@ -22,7 +22,7 @@ MATCHES_TRIED = 10
 
 async def profile(request: Request, person: Person, scopes: Mapping[str, str]) -> Screen:
     """`scopes` holds the title of each scope of the totals to show."""
-    fmt, database, server = request.formatter(), request.manager.store.database, request.server
+    fmt, database, server = request.formatter(), request.database, request.server
     name = await totals.name_of(database, server, person.user) or person.name
     played = [
         f"**{title}** · {_figures(fmt, await totals.line_of(database, server, scope, person.user))}"
@@ -43,7 +43,7 @@ async def profile(request: Request, person: Person, scopes: Mapping[str, str]) -
 async def _league(request: Request, user: int) -> str:
     _, database, season = (
         request._,
-        request.manager.store.database,
+        request.database,
         request.manager.season(request.server),
     )
     place = await league.ranking(database, request.server, season).place_of(user)
@@ -56,7 +56,7 @@ async def _league(request: Request, user: int) -> str:
 
 
 async def _titles(request: Request, user: int) -> str:
-    _, database, server = request._, request.manager.store.database, request.server
+    _, database, server = request._, request.database, request.server
     seasons = list(map(str, await league.seasons_won(database, server, user)))
     champion = _.ngettext(
         "Champion of season {numbers}.",
@@ -82,7 +82,7 @@ def _figures(fmt: Formatter, line: totals.Line | None) -> str:
 
 
 async def _rating(request: Request, user: int) -> tuple[str, tuple[Upload, ...]]:
-    _, database, server = request._, request.manager.store.database, request.server
+    _, database, server = request._, request.database, request.server
     line = await ratings.ranking(database, server).place_of(user)
     if line is None:
         return _("Not rated yet.") + " " + _(HOW_TO_BE_RATED), ()

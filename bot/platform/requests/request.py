@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 import discord
 
 from bot.matches import limits
-from bot.matches.records import Asker, Match
+from bot.matches.records import Asker, Match, Server
 from bot.matches.rooms import HOME
 from bot.platform import permissions, token_calls
 from bot.platform.client import Kwikslag
@@ -55,6 +55,7 @@ class Request:
         self.bot = bot
         self.sync = sync
         self.manager = bot.manager
+        self.database = bot.manager.store.database
         self.user = interaction.user.id
         self.server = interaction.guild_id or 0
         self.channel = interaction.channel_id or 0
@@ -76,6 +77,14 @@ class Request:
     def person(self) -> Person:
         user = self.interaction.user
         return Person(self.user, clean_name(user.display_name, user.name))
+
+    @property
+    def time_of_day(self) -> float:
+        return self.bot.connection.time()
+
+    @property
+    def server_settings(self) -> Server:
+        return self.manager.servers[self.server]
 
     @property
     def shared_language(self) -> Language:
@@ -123,10 +132,10 @@ class Request:
 
     async def note_sheet_read(self, sheet: Sheet) -> None:
         """Call this before showing anyone a sheet, so that a later match can give them the same."""
-        await known_sheets.remember(self.manager.store.database, self.server, self.user, sheet)
+        await known_sheets.remember(self.database, self.server, self.user, sheet)
 
     async def known_sheet(self, user: int) -> Sheet | None:
-        return await known_sheets.sheet_of(self.manager.store.database, self.server, user)
+        return await known_sheets.sheet_of(self.database, self.server, user)
 
     def formatter(self, match_id: int = 0) -> Formatter:
         return Formatter(self._, match_id, self.bot.faces, self.manager.behind(match_id))

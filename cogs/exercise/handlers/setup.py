@@ -93,7 +93,7 @@ class SetupCog(RoutedCog):
     async def press_name(self, request: Request, match: Match[Exercise]) -> None:
         """Offer the last name without applying it, since it may be another group's."""
         _ = request._
-        past = history.names(request.manager.store.database, request.server, "exercise")
+        past = history.names(request.database, request.server, "exercise")
         names = (name async for _id, name in past if name)
         field = Field(
             _("Name"),
