@@ -45,7 +45,7 @@ class ServerCog(RoutedCog):
         request.require_no_secret()
         if number is not None:
             await manager.configure(request.server, lambda server: replace(server, sheet=number))
-        chosen = manager.servers[request.server].sheet
+        chosen = request.server_settings.sheet
         note = _("**New casual tables now use sheet {number}.**", number=chosen)
         sheet = manager.servers.sheet(request.server)
         await request.note_sheet_read(sheet)
@@ -76,7 +76,7 @@ class ServerCog(RoutedCog):
         if zone is not None:
             named = await asyncio.to_thread(read_zone, zone)
             await manager.configure(request.server, lambda server: server.in_zone(named))
-        if (chosen := manager.servers[request.server].zone) is None:
+        if (chosen := request.server_settings.zone) is None:
             return await request.say(
                 _("This server has no time zone yet. Fill in `zone` to set one.")
             )

@@ -79,7 +79,7 @@ class DayKind(StandingsKind[Day]):
         return calendar.end_of(last, self.manager.servers[server].zone_or_utc)
 
     async def _begin(self, request: Request, date: str) -> Match[Day]:
-        manager, server = self.manager, self.manager.servers[request.server]
+        manager, server = self.manager, request.server_settings
         sheet = manager.servers.sheet(server.id)
         day = Day(
             date=date,

@@ -39,7 +39,7 @@ class ReviewCog(RoutedCog):
         manager, server = request.manager, request.server
         today = request.sync.kind(DayKind).date_now(server)
         first = calendar.days_from(today, -calendar.REVIEW_DAYS)
-        results = await daily.results_of(manager.store.database, server, request.user, first, today)
+        results = await daily.results_of(request.database, server, request.user, first, today)
         tries = [(await manager.get_of(DailyTry, server, each.try_id)).state for each in results]
         views = [try_view(each) for each in tries if request.time_of_day >= each.ends]
         await panels.show(request, panel.earlier_days(request.formatter(), views))

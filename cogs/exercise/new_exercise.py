@@ -27,8 +27,8 @@ async def close_own_debrief(request: Request) -> str:
 
 async def channel_warnings(request: Request) -> str:
     """Warn of spoilers in this channel, and of card nights that the exercise would delay."""
-    _, manager = request._, request.manager
-    database, here = manager.store.database, channels.place_of(request.bot, request.channel)
+    _ = request._
+    database, here = request.database, channels.place_of(request.bot, request.channel)
     warnings = []
     if await history.was_flagged_in(database, request.server, "exercise", here, "revealed"):
         warnings.append(

@@ -91,7 +91,7 @@ async def _all_groups(
     """
     earlier = []
     manager, file = request.manager, CohortsFile(request.shared_language)
-    past = history.names(manager.store.database, request.server, "exercise")
+    past = history.names(request.database, request.server, "exercise")
     for match_id in sorted({match_id async for match_id, _ in past}):
         try:
             match = await manager.get_of(Exercise, request.server, match_id)

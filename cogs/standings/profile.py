@@ -41,18 +41,12 @@ async def profile(request: Request, person: Person, scopes: Mapping[str, str]) -
 
 
 async def _league(request: Request, user: int) -> str:
-    _, database, season = (
-        request._,
-        request.database,
-        request.manager.season(request.server),
-    )
-    place = await league.ranking(database, request.server, season).place_of(user)
+    _, season = request._, request.manager.season(request.server)
+    place = await league.ranking(request.database, request.server, season).place_of(user)
+    if place is None:
+        return ""
     heading = _("League")
-    return (
-        f"**{heading}** · #{place.rank} · {points(request.formatter(), place.score)}"
-        if place
-        else ""
-    )
+    return f"**{heading}** · #{place.rank} · {points(request.formatter(), place.score)}"
 
 
 async def _titles(request: Request, user: int) -> str:
@@ -102,14 +96,14 @@ async def _rating(request: Request, user: int) -> tuple[str, tuple[Upload, ...]]
 
 async def _last_results(request: Request, user: int) -> str:
     manager, found = request.manager, []
-    last = await history.last_played(manager.store.database, request.server, user, MATCHES_TRIED)
+    last = await history.last_played(request.database, request.server, user, MATCHES_TRIED)
     for played in last:
         # A match that cannot be read is left out.
         with suppress(UserError):
             match = await manager.get(request.server, played.match_id)
             if result := request.sync.kind_of(match).result_of(request.formatter(), match, user):
                 event = match.state.event_id(match.id) or 0
-                own = await results.of_person(manager.store.database, event, user)
+                own = await results.of_person(request.database, event, user)
                 if own and own.voided_by is not None:
                     result = f"~~{result}~~ · {void_mark(request.formatter(), own.voided_by)}"
                 found.append(timestamp(played.at, "d") + f" · {result}")
