@@ -31,7 +31,7 @@ class Erased(NamedTuple):
 async def forget(manager: Manager, user: int) -> None:
     database = manager.store.database
     erasure = await erasures.new(database, "person", user)
-    await _erase_person(manager, user, erasures.recording([erasure]))
+    await _erase_person(manager, user, erasures.record_write([erasure]))
     await database.scrub()
 
 
@@ -46,9 +46,7 @@ async def _erase_person(manager: Manager, user: int, *last: Write) -> None:
                 raise
             # A snapshot that cannot be read cannot be edited either.
             await database.write(("DELETE FROM games WHERE id = ?", [(match_id,)]))
-    await database.write(
-        *await erasures.removing_person(database, user), erasures.REWRITE_DUE, *last
-    )
+    await database.write(*await erasures.person_writes(database, user), erasures.REWRITE_DUE, *last)
     for match in manager.live():
         match.posts = [p for p in match.posts if not re.search(rf"\b{user}\b", to_json(p.news))]
     manager.names.forget(user)
@@ -101,5 +99,5 @@ async def _repeat(path: Path, missing: set[Erasure], settings: Settings) -> Eras
         people = erasures.among(await erasures.possible_people(database), "person", missing)
         for user in people:
             await _erase_person(manager, user)
-        await database.write(erasures.recording(missing))
+        await database.write(erasures.record_write(missing))
     return Erased(len(people), len(servers))

@@ -226,7 +226,7 @@ class Manager:
                         state = match.state.renamed(named)
                         await self._commit(match, match.state, state, [], self.step(match))
                 if named.name != stored:
-                    await self.store.database.write(totals.renaming(server, named))
+                    await self.store.database.write(totals.rename_write(server, named))
             self.names.note(server, person)
 
     async def unload(self, match: Match) -> None:

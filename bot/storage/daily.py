@@ -21,15 +21,15 @@ class Result(NamedTuple):
     streak: int
 
 
-def adding_day(day: Match, date: str) -> Write:
+def day_write(day: Match, date: str) -> Write:
     return "INSERT INTO days VALUES (?, ?, ?)", [(day.server, date, day.id)]
 
 
-def ending_day(server: int, date: str) -> Write:
+def day_end_write(server: int, date: str) -> Write:
     return f"UPDATE daily_results SET final = 1 WHERE {_OF_DAY}", [(server, date)]
 
 
-def recording(match: Match, date: str, user: int, rounds: int, *, final: bool) -> Write:
+def result_write(match: Match, date: str, user: int, rounds: int, *, final: bool) -> Write:
     """A person's first line of a day takes their streak on from the day before."""
     return (
         "INSERT INTO daily_results VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1 + coalesce(("

@@ -33,7 +33,7 @@ async def new(database: Database, kind: Kind, discord_id: int) -> Erasure:
     return Erasure(secrets.token_hex(8), kind, key, keyed_hash(discord_id, key))
 
 
-def recording(erasures: Iterable[Erasure]) -> Write:
+def record_write(erasures: Iterable[Erasure]) -> Write:
     return "INSERT OR IGNORE INTO erasures VALUES (?, ?, ?, ?)", list(erasures)
 
 
@@ -58,7 +58,7 @@ async def possible_people(database: Database) -> set[int]:
     return found
 
 
-async def removing_person(database: Database, user: int) -> list[Write]:
+async def person_writes(database: Database, user: int) -> list[Write]:
     """Return the writes that erase a person outside the snapshots."""
     rows: list[Write] = [
         (f"DELETE FROM {table} WHERE user_id = ?", [(user,)])

@@ -13,7 +13,7 @@ _SHEET = TypeAdapter(Sheet)
 _REMEMBER = "INSERT OR REPLACE INTO known_sheets VALUES (?, ?, ?)"
 
 
-def changes(match: Match, events: Sequence[Event]) -> list[Write]:
+def sheet_writes(match: Match, events: Sequence[Event]) -> list[Write]:
     """Whoever is dealt a hand knows its sheet. After a reveal, its entrants have none to keep."""
     if any(isinstance(event, SheetsRevealed) for event in events):
         entrants = [(match.server, p.user) for p in match.state.players if p.user]

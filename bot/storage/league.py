@@ -11,7 +11,7 @@ from engine.league import Award, Prize
 _OF_SEASON = "server_id = ? AND season = ?"
 
 
-def awarding(
+def award_writes(
     event: Match,
     season: int,
     prize: Prize,
@@ -27,11 +27,13 @@ def awarding(
             "DO UPDATE SET score = ?3, rank = ?4, points = ?5, title = ?6",
             [(event.id, user, scores[user], *award) for user, award in awards.items()],
         ),
-        *adding(event.server, season, {user: (a.points, a.title) for user, a in awards.items()}),
+        *points_writes(
+            event.server, season, {user: (a.points, a.title) for user, a in awards.items()}
+        ),
     ]
 
 
-def adding(server: int, season: int, gains: Mapping[int, tuple[int, int]]) -> list[Write]:
+def points_writes(server: int, season: int, gains: Mapping[int, tuple[int, int]]) -> list[Write]:
     """`gains` holds the points and the titles to add, by user. A void makes them negative."""
     return [
         (
@@ -48,7 +50,7 @@ def adding(server: int, season: int, gains: Mapping[int, tuple[int, int]]) -> li
     ]
 
 
-def crowning(server: int, season: int) -> Write:
+def champion_write(server: int, season: int) -> Write:
     """Whoever has most points is the season's champion. Equals share the title."""
     ranked = not_banned(server)
     most = f"SELECT max(points) FROM league WHERE {_OF_SEASON} AND {ranked}"

@@ -38,12 +38,12 @@ async def rate_sets(
         new = after[user] = after[user].with_set(outcome, weight)
         change = new.rating - before[user].rating
         changes[outcome.player] = RatingChange(outcome.player, new.rating, change)
-        writes += saving(server, user, new, time_of_day)
+        writes += rating_writes(server, user, new, time_of_day)
     gained = {user: after[user] - before[user] for user in after}
-    return changes, [*writes, results.adding_ratings(state.event_id(match.id), gained)]
+    return changes, [*writes, results.ratings_write(state.event_id(match.id), gained)]
 
 
-def saving(server: int, user: int, record: Record, time_of_day: float) -> list[Write]:
+def rating_writes(server: int, user: int, record: Record, time_of_day: float) -> list[Write]:
     """After a void there are fewer sets, and the chart forgets the points beyond them."""
     own, rated = "server_id = ? AND user_id = ?", record.sets > 0
     row = server, user, record.rating, record.sets, record.weight, record.above_par

@@ -151,7 +151,7 @@ def _add(connection: sqlite3.Connection, source: _Source) -> list[str]:
     notes = _renumber_clashing_games(connection, tables)
     for table, columns in tables.items():
         connection.execute(_copy_statement(table, columns))
-    connection.executemany(*erasures.recording(source.erasures))
+    connection.executemany(*erasures.record_write(source.erasures))
     connection.executescript("DROP TABLE wanted; DETACH old;")
     return notes
 

@@ -39,12 +39,14 @@ class Result(NamedTuple):
     voided_by: str | None
 
 
-def adding_event(match: Match, season: int, date: str) -> Write:
+def event_write(match: Match, season: int, date: str) -> Write:
     row = match.id, match.server, season, date
     return "INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?, 0, 0)", [row]
 
 
-def _adding(event: int | None, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Write:
+def _sums_write(
+    event: int | None, columns: Sequence[str], rows: Sequence[Sequence[object]]
+) -> Write:
     """Each row holds a user, and what to add to these columns of their result."""
     return (
         f"INSERT INTO results (game_id, user_id, {', '.join(columns)}) VALUES (?, ?, ?, ?, ?) "
@@ -54,14 +56,14 @@ def _adding(event: int | None, columns: Sequence[str], rows: Sequence[Sequence[o
     )
 
 
-def adding_totals(match: Match, gains: Sequence[Gain]) -> Write:
+def totals_write(match: Match, gains: Sequence[Gain]) -> Write:
     rows = [(gain.user, gain.sets, gain.rounds, gain.sets_played) for gain in gains]
-    return _adding(match.state.event_id(match.id), ("sets", "rounds", "sets_played"), rows)
+    return _sums_write(match.state.event_id(match.id), ("sets", "rounds", "sets_played"), rows)
 
 
-def adding_ratings(event: int | None, gains: Mapping[int, Record]) -> Write:
+def ratings_write(event: int | None, gains: Mapping[int, Record]) -> Write:
     rows = [(user, gain.sets, gain.weight, gain.above_par) for user, gain in gains.items()]
-    return _adding(event, ("rated_sets", "weight", "above_par"), rows)
+    return _sums_write(event, ("rated_sets", "weight", "above_par"), rows)
 
 
 async def events(

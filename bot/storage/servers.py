@@ -58,7 +58,7 @@ class Servers:
     async def erase(self, server: int) -> None:
         await self._database.write(
             ("DELETE FROM servers WHERE id = ?", [(server,)]),
-            erasures.recording([await erasures.new(self._database, "server", server)]),
+            erasures.record_write([await erasures.new(self._database, "server", server)]),
             erasures.REWRITE_DUE,
         )
         await self._database.scrub()

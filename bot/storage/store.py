@@ -86,9 +86,9 @@ class Store:
                 "UPDATE appearances SET played_at = ? WHERE game_id = ? AND played_at IS NULL",
                 [(time_of_day, match.id)] if dealt else [],
             ),
-            totals.adding(match, gains),
-            results.adding_totals(match, gains),
-            *known_sheets.changes(match, events),
+            totals.gains_write(match, gains),
+            results.totals_write(match, gains),
+            *known_sheets.sheet_writes(match, events),
             *others,
         )
 

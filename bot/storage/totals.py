@@ -68,7 +68,7 @@ def gains(match: Match, events: Sequence[Event]) -> list[Gain]:
     return [Gain(*people[number], *gain) for number, *gain in by_number if number in people]
 
 
-def adding(match: Match, gained: Sequence[Gain]) -> Write:
+def gains_write(match: Match, gained: Sequence[Gain]) -> Write:
     scopes = [tournament_scope(match.id)]
     if match.state.counts_in_season:
         scopes = [ALL_TIME, season_scope(match.season)] if match.season else []
@@ -132,7 +132,7 @@ def name_column(table: str) -> str:
     )
 
 
-def naming(server: int, person: Person) -> Write:
+def name_write(server: int, person: Person) -> Write:
     """Keep a person's name, for standings other than the totals."""
     row = (server, _NAMES, person.user, person.name)
     return "INSERT OR IGNORE INTO totals VALUES (?, ?, ?, ?, 0, 0, 0)", [row]
@@ -148,7 +148,7 @@ async def names_like(database: Database, server: int, name: str) -> dict[int, st
     return dict(await database.read(query, server, name, f"{name} )"))
 
 
-def renaming(server: int, person: Person) -> Write:
+def rename_write(server: int, person: Person) -> Write:
     return "UPDATE totals SET name = ? WHERE user_id = ? AND server_id = ?", [
         (person.name, person.user, server)
     ]

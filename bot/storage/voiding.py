@@ -59,9 +59,9 @@ async def void(
     for user, row in voided.items():
         given = Record(row.rated_sets, row.weight, row.above_par)
         left = await ratings.record_of(database, server, user) - given
-        writes += ratings.saving(server, user, left, time_of_day)
+        writes += ratings.rating_writes(server, user, left, time_of_day)
     if await league.champions(database, server, event.season):
-        writes.append(league.crowning(server, event.season))
+        writes.append(league.champion_write(server, event.season))
     await database.write(*writes)
 
 
@@ -85,5 +85,5 @@ def _taking_back_awards(
             "UPDATE results SET rank = ?, points = ?, title = ? WHERE game_id = ? AND user_id = ?",
             [(*award, event.id, user) for user, award in after.items()],
         ),
-        *league.adding(server, event.season, changes),
+        *league.points_writes(server, event.season, changes),
     ]

@@ -79,13 +79,13 @@ class CardNightKind(TournamentKind[CardNight]):
             return []
         zone = self.manager.servers[match.server].zone_or_utc
         date = datetime.fromtimestamp(self.bot.connection.time(), zone).date().isoformat()
-        writes = [results.adding_event(match, match.season, date)]
+        writes = [results.event_write(match, match.season, date)]
         if prize := scores.prize(night):
             scored = {
                 place.player.user or 0: scores.as_number(place.score, night.options.scoring)
                 for place in scores.standings(night)
             }
-            writes += league.awarding(match, match.season, prize, scores.awards(night), scored)
+            writes += league.award_writes(match, match.season, prize, scores.awards(night), scored)
         return writes
 
     def season_of_points(self, match: Match[CardNight]) -> int | None:

@@ -129,14 +129,14 @@ class DayKind(StandingsKind[Day]):
         day = match.state
         if before is None:
             return [
-                daily.adding_day(match, day.date),
-                results.adding_event(match, day.season, day.date),
+                daily.day_write(match, day.date),
+                results.event_write(match, day.season, day.date),
             ]
         if before.over or not day.over:
             return []
         scores = await daily.scores(self._database, match.server, day.date)
-        awarding = league.awarding(match, day.season, PRIZE, PRIZE.awards(scores), scores)
-        return [daily.ending_day(match.server, day.date), *awarding]
+        awards = league.award_writes(match, day.season, PRIZE, PRIZE.awards(scores), scores)
+        return [daily.day_end_write(match.server, day.date), *awards]
 
     def season_of_points(self, match: Match[Day]) -> int:
         return match.state.season

@@ -85,10 +85,10 @@ class TryKind(Kind[DailyTry]):
         if (user := state.person.user) is None:
             return []
         if before is None:
-            return [totals.naming(match.server, Person(user, state.person.name))]
+            return [totals.name_write(match.server, Person(user, state.person.name))]
         if not state.has_played:
             return []
-        return [daily.recording(match, state.date, user, state.rounds, final=state.over)]
+        return [daily.result_write(match, state.date, user, state.rounds, final=state.over)]
 
     def note_change(self, match: Match[DailyTry], before: DailyTry | None) -> None:
         if before and match.state.over and not before.over:

@@ -123,7 +123,7 @@ class SeasonKind(Kind[Season]):
 
     async def writes(self, match: Match[Season], before: Season | None) -> list[Write]:
         closes = match.state.over and not (before and before.over)
-        return [league.crowning(match.server, match.state.number)] if closes else []
+        return [league.champion_write(match.server, match.state.number)] if closes else []
 
     def wanted(self, match: Match[Season]) -> Iterable[Wanted]:
         if match.state.over:
