@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from bot.storage.database import Database
+from bot.storage.database import Database, server_write
 from engine.players import keyed_hash
 
 
@@ -28,7 +28,7 @@ class Bans:
     async def add(self, server: int, user: int) -> None:
         hashed = keyed_hash(user, server)
         await self._database.write(
-            ("INSERT OR IGNORE INTO servers (id) VALUES (?)", [(server,)]),
+            server_write(server),
             ("INSERT OR IGNORE INTO bans VALUES (?, ?)", [(server, hashed)]),
             ("INSERT OR IGNORE INTO hidden_players VALUES (?, ?)", [(server, user)]),
         )

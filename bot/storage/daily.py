@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.matches.records import Match
-from bot.storage.database import Database, Write
+from bot.storage.database import Database, Write, server_write
 from bot.storage.rankings import Ranking
 
 _OF_DAY = "server_id = ? AND date = ?"
@@ -91,7 +91,7 @@ async def channel_of(database: Database, server: int) -> int | None:
 
 async def set_channel(database: Database, server: int, channel: int | None) -> None:
     await database.write(
-        ("INSERT OR IGNORE INTO servers (id) VALUES (?)", [(server,)]),
+        server_write(server),
         ("DELETE FROM daily_channels WHERE server_id = ?", [(server,)]),
         ("INSERT INTO daily_channels VALUES (?, ?)", [(server, channel)] if channel else []),
     )

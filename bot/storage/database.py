@@ -125,6 +125,11 @@ class Database:
         )
 
 
+def server_write(server: int) -> Write:
+    """A server gets its row with the first thing that is stored for it."""
+    return "INSERT OR IGNORE INTO servers (id) VALUES (?)", [(server,)]
+
+
 def _warn_not_rewritten(error: sqlite3.Error, path: Path) -> None:
     cause = faults.explain(error, path, "could not be rewritten")
     log.warning("Traces of erased data may stay until the next start: %s", cause)

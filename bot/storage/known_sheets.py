@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import TypeAdapter
 
 from bot.matches.records import Match
-from bot.storage.database import Database, Write
+from bot.storage.database import Database, Write, server_write
 from engine.events import Dealt, Event, SheetsRevealed
 from engine.sheets import Sheet
 
@@ -34,7 +34,7 @@ def sheet_writes(match: Match, events: Sequence[Event]) -> list[Write]:
 async def remember(database: Database, server: int, user: int, sheet: Sheet) -> None:
     if await sheet_of(database, server, user) != sheet:
         await database.write(
-            ("INSERT OR IGNORE INTO servers (id) VALUES (?)", [(server,)]),
+            server_write(server),
             (_REMEMBER, [(server, user, _SHEET.dump_json(sheet).decode())]),
         )
 

@@ -6,7 +6,7 @@ from dataclasses import astuple, fields
 
 from bot.matches.records import Server
 from bot.storage import erasures
-from bot.storage.database import Database
+from bot.storage.database import Database, server_write
 from engine.sheets import CLASSIC, Sheet
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ class Servers:
     async def save(self, server: Server) -> None:
         settings = ", ".join(f"{name} = ?{n}" for n, name in enumerate(_COLUMNS, 1) if n > 1)
         await self._database.write(
-            ("INSERT OR IGNORE INTO servers (id) VALUES (?)", [(server.id,)]),
+            server_write(server.id),
             (f"UPDATE servers SET {settings} WHERE id = ?1", [astuple(server)]),
         )
         self._known[server.id] = server

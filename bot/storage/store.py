@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from bot.matches.clock import Clock
 from bot.matches.records import Match, Post, Room
 from bot.storage import known_sheets, results, totals
-from bot.storage.database import Database, Write
+from bot.storage.database import Database, Write, server_write
 from bot.storage.packing import unpacked
 from engine import kinds
 from engine.errors import Reason, UserError, require
@@ -228,7 +228,7 @@ def _snapshot_writes(match: Match, before: MatchState | None, now: float) -> lis
             match.state.name,
         )
         writes += [
-            ("INSERT OR IGNORE INTO servers (id) VALUES (?)", [(match.server,)]),
+            server_write(match.server),
             ("INSERT INTO games VALUES (?, ?, ?, ?, 'open', ?, ?, ?, NULL, ?, NULL, 0)", [row]),
         ]
     elif head != _head(before):
