@@ -4,16 +4,10 @@ from contextlib import suppress
 
 from discord.ext import commands, tasks
 
+from bot.storage import exercise_counts
 from cogs.exercise.kind import ExerciseKind
 from engine.errors import UserError
 from engine.exercise.state import Exercise
-
-# `CROSS` makes SQLite look up each server's exercises, and not read every game.
-_UNCOUNTED = (
-    "SELECT server_id, games.id FROM servers CROSS JOIN games ON server_id = servers.id "
-    "WHERE kind = 'exercise' AND games.id NOT IN (SELECT game_id FROM exercise_counts) "
-    "AND status = 'done' AND played_at IS NOT NULL"
-)
 
 
 class CountingCog(commands.Cog):
@@ -32,7 +26,7 @@ class CountingCog(commands.Cog):
     async def _count_finished(self) -> None:
         manager, uncounted = self._kind.manager, []
         with suppress(UserError):
-            uncounted = await manager.store.database.read(_UNCOUNTED)
+            uncounted = await exercise_counts.uncounted(manager.store.database)
         for server, match_id in uncounted:
             # A log that cannot be read is reported when somebody asks for it.
             with suppress(UserError, ValueError):

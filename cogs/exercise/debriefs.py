@@ -13,6 +13,7 @@ from bot.documents.cohorts import Counts, Group
 from bot.documents.report import Report
 from bot.matches.records import Match
 from bot.platform.message import Upload
+from bot.storage import exercise_counts
 from bot.storage.store import Store, from_json, to_json
 from bot.wording.language import Language
 from engine.errors import UserError
@@ -67,15 +68,11 @@ class Debriefs:
     async def counts(self, match: Match[Exercise]) -> Counts:
         """Return the counts of a finished exercise, whose log is read for them only once."""
         database = self._store.database
-        for (data,) in await database.read(
-            "SELECT data FROM exercise_counts WHERE game_id = ?", match.id
-        ):
+        if data := await exercise_counts.read(database, match.id):
             return cast(Counts, from_json(Counts, data))
         counts = await self.draw(match, lambda found: Counts(found.rounds, found.group.total))
-        # Its server may have been erased meanwhile.
-        save = "INSERT OR IGNORE INTO exercise_counts SELECT id, ? FROM games WHERE id = ?"
         with suppress(UserError):
-            await database.write((save, [(to_json(counts), match.id)]))
+            await exercise_counts.save(database, match.id, to_json(counts))
         return counts
 
     async def report(
