@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 PAGE_SIZE = 15
 
@@ -35,3 +35,12 @@ def page_among(lines: Sequence[L], number: int, own: L | None = None) -> Page[L]
     """Return one page of standings that are held in memory."""
     number, pages = paging(len(lines), number)
     return Page(number, pages, tuple(lines[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]), own)
+
+
+class PageQuery(NamedTuple):
+    """`asker` is 0 for standings that the bot posts by itself."""
+
+    scope: str
+    number: int
+    asker: int
+    public: bool

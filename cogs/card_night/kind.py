@@ -18,6 +18,7 @@ from bot.platform.sync.wanted import Wanted
 from bot.storage import history, league, results
 from bot.storage.database import Write
 from bot.storage.history import PlayedMatch
+from bot.storage.pages import PageQuery
 from bot.wording.language import Language
 from cogs.card_night import lobby_checks, messages, schedule
 from cogs.card_night.listing import Listing
@@ -26,7 +27,7 @@ from cogs.card_night.panel import draw
 from cogs.card_night.screens import text
 from cogs.card_night.standings import standings_page
 from cogs.table.results import place_among
-from cogs.tournaments.kind import Candidate, Likelihood, PageQuery, TournamentKind
+from cogs.tournaments.kind import Candidate, Likelihood, TournamentKind
 from engine.card_night import games, scores
 from engine.card_night.state import CardNight
 from engine.card_night.views import night_view

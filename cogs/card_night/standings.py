@@ -10,11 +10,10 @@ from bot.platform.markup import lines, paragraphs
 from bot.platform.message import Screen
 from bot.storage import results, totals
 from bot.storage.database import Database
-from bot.storage.pages import page_among
+from bot.storage.pages import PageQuery, page_among
 from cogs.card_night.screens import text
 from cogs.standings.screens import standings, void_mark, with_points, with_voids
 from cogs.table import par
-from cogs.tournaments.kind import PageQuery
 from engine.card_night import scores
 from engine.card_night.scores import Place
 from engine.card_night.state import CardNight

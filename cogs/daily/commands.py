@@ -10,6 +10,7 @@ from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button, with_request
+from bot.storage.pages import PageQuery
 from bot.wording.errors import SENTENCES
 from cogs.daily import panels
 from cogs.daily.days import DayKind
@@ -17,7 +18,6 @@ from cogs.daily.screens import text
 from cogs.daily.tries import TryKind
 from cogs.table.commands import read_public_sheet
 from cogs.table.sheet import back_to_hand, sheet_screen, why_screen
-from cogs.tournaments.kind import PageQuery
 from engine.actions import Action
 from engine.cards import Card
 from engine.daily import playing

@@ -16,6 +16,7 @@ from bot.platform.sync.reachability import cached_channel
 from bot.platform.sync.wanted import BOARD, Board, Wanted
 from bot.storage import daily, league, results
 from bot.storage.database import Write
+from bot.storage.pages import PageQuery
 from bot.storage.rankings import Place
 from bot.wording.language import Language
 from cogs.daily import calendar
@@ -23,7 +24,6 @@ from cogs.daily.screens import standings
 from cogs.daily.solving import Solving
 from cogs.standings.kind import StandingsKind
 from cogs.standings.screens import with_voids
-from cogs.tournaments.kind import PageQuery
 from engine.daily import playing
 from engine.daily.deals import choose_deals
 from engine.daily.state import Day

@@ -16,13 +16,14 @@ from bot.platform.sync.open_panels import Panel, PanelKey
 from bot.platform.sync.wanted import Wanted
 from bot.storage import history
 from bot.storage.history import PlayedMatch
+from bot.storage.pages import PageQuery
 from bot.wording.language import Language
 from cogs.exercise import channels, deleted_rooms, lookup, panels, secrecy
 from cogs.exercise.messages import Messages
 from cogs.exercise.rooms import HALL, obsolete_threads, room_for
 from cogs.exercise.screens.news import call_to_players
 from cogs.exercise.sections import Sections
-from cogs.tournaments.kind import Candidate, Likelihood, PageQuery, TournamentKind
+from cogs.tournaments.kind import Candidate, Likelihood, TournamentKind
 from engine.errors import Reason, UserError, require
 from engine.events import News
 from engine.exercise.events import PlayersCalled

@@ -9,7 +9,7 @@ from bot.platform.formatter import Formatter, page_buttons
 from bot.platform.markup import paragraphs
 from bot.platform.message import Row, Screen
 from bot.storage import totals
-from bot.storage.pages import nearest_page, page_among
+from bot.storage.pages import PageQuery, nearest_page, page_among
 from cogs.exercise.debriefs import Debriefs
 from cogs.exercise.screens import debrief as screens
 from cogs.exercise.screens import exercise_buttons, exercise_text, solo
@@ -17,7 +17,6 @@ from cogs.exercise.screens.story import story_screen
 from cogs.exercise.screens.trainer import discussion_button
 from cogs.standings.pages import standings_page
 from cogs.standings.screens import standings, totals_line
-from cogs.tournaments.kind import PageQuery
 from engine.exercise.debrief import Debrief
 from engine.exercise.events import Section
 from engine.exercise.reveal import has_results

@@ -15,13 +15,14 @@ from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request, clean_name
 from bot.platform.requests.router import RoutedCog, button, with_request
 from bot.storage import league, ratings, totals
+from bot.storage.pages import PageQuery
 from cogs.standings import screens
 from cogs.standings.kind import kind_with_scope, standings_kinds
 from cogs.standings.pages import standings_page
 from cogs.standings.points import own_points
 from cogs.standings.profile import profile
 from cogs.tournaments import tournament_option
-from cogs.tournaments.kind import PageQuery, TournamentKind, played_tournaments, tournament_kinds
+from cogs.tournaments.kind import TournamentKind, played_tournaments, tournament_kinds
 from engine.errors import Reason, require
 from engine.phrases import N_
 from engine.players import Person

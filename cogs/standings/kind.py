@@ -7,7 +7,7 @@ from bot.platform.client import Kwikslag
 from bot.platform.formatter import Formatter
 from bot.platform.kind import Kind, all_kinds
 from bot.platform.message import Screen
-from cogs.tournaments.kind import PageQuery
+from bot.storage.pages import PageQuery
 from engine.match import MatchState
 
 S = TypeVar("S", bound=MatchState)

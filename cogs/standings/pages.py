@@ -5,8 +5,9 @@ from bot.platform.formatter import Formatter
 from bot.platform.kind import kind_of
 from bot.platform.message import Screen
 from bot.storage import totals
+from bot.storage.pages import PageQuery
 from cogs.standings import screens
-from cogs.tournaments.kind import PageQuery, TournamentKind
+from cogs.tournaments.kind import TournamentKind
 
 
 async def standings_page(

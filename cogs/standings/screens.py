@@ -6,13 +6,12 @@ from dataclasses import replace
 from bot.platform.formatter import Formatter, page_buttons, page_number
 from bot.platform.markup import escape, lines, paragraphs, short_list
 from bot.platform.message import Button, Screen
-from bot.storage.pages import L, Page
+from bot.storage.pages import L, Page, PageQuery
 from bot.storage.rankings import Place
 from bot.storage.results import Result
 from bot.storage.totals import Line
 from cogs.standings.rating_text import HOW_TO_BE_RATED, RATING_IS
 from cogs.table.results import ranked_line, standing
-from cogs.tournaments.kind import PageQuery
 from engine.phrases import N_
 
 RATING = "rating"

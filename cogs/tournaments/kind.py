@@ -11,6 +11,7 @@ from bot.platform.formatter import Formatter
 from bot.platform.kind import Kind, all_kinds
 from bot.platform.message import Screen
 from bot.storage.history import PlayedMatch, recent_first
+from bot.storage.pages import PageQuery
 from engine.match import MatchState
 
 
@@ -30,15 +31,6 @@ class Candidate(NamedTuple):
     name: str
     when: str
     needs_confirming: bool = False
-
-
-class PageQuery(NamedTuple):
-    """`asker` is 0 for standings that the bot posts by itself."""
-
-    scope: str
-    number: int
-    asker: int
-    public: bool
 
 
 S = TypeVar("S", bound=MatchState)

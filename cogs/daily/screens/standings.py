@@ -6,13 +6,12 @@ from dataclasses import replace
 from bot.platform.formatter import Formatter
 from bot.platform.markup import escape, lines, paragraphs
 from bot.platform.message import Screen, small_print
-from bot.storage.pages import Page
+from bot.storage.pages import Page, PageQuery
 from bot.storage.rankings import Place
 from cogs.daily.screens import text
 from cogs.standings import screens
 from cogs.table import buttons, results
 from cogs.table.board import TABLE_GREEN
-from cogs.tournaments.kind import PageQuery
 from engine.daily.state import Day
 
 # With long names, more would not fit a phone.
