@@ -40,7 +40,7 @@ async def standings_page(
     page = replace(page, lines=tuple([await named(place) for place in page.lines]))
     title = _("Standings") + f" · {text.name(fmt, view)}"
     line = partial(text.place_line, scoring=view.options.scoring)
-    screen = standings(fmt, title, page, line, query.scope, query.asker, public=query.public)
+    screen = standings(fmt, title, page, line, query)
     if not view.places:
         ended = text.why_it_ended(fmt, view) if view.ending else ""
         screen = replace(screen, text=paragraphs(ended, text.no_places(fmt, view)))

@@ -49,9 +49,7 @@ class Sections:
         lines = [totals.Line(s.rank, 0, fmt.name(s.player), s.sets, s.rounds, 0) for s in ranked]
         title = exercise_text.with_rehearsal_label(fmt, title, rehearsal=True)
         page = page_among(lines, query.number)
-        return standings(
-            fmt, title, page, totals_line, query.scope, query.asker, public=query.public
-        )
+        return standings(fmt, title, page, totals_line, query)
 
     async def story(self, fmt: Formatter, match: Match[Exercise], user: int) -> Screen:
         screen = await self.debriefs.draw(match, partial(story_screen, fmt, user=user))

@@ -66,7 +66,7 @@ async def _page(request: Request, scope: str, number: int, *, public: bool) -> S
         screen = await kind.standings(fmt, server, query)
     elif scope == screens.RATING:
         page = await ratings.ranking(database, server).page(number, user)
-        screen = screens.ratings(fmt, title, page, user, public=public)
+        screen = screens.ratings(fmt, title, page, query)
     elif season and scope.startswith(screens.LEAGUE):
         page = await league.ranking(database, server, season).page(number, user)
         champions = await league.champions(database, server, season)

@@ -23,6 +23,4 @@ async def standings_page(
             own := await kind.standings(fmt, match, title, query)
         ):
             return own
-    return screens.standings(
-        fmt, title, page, screens.totals_line, query.scope, query.asker, public=query.public
-    )
+    return screens.standings(fmt, title, page, screens.totals_line, query)

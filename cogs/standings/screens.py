@@ -28,29 +28,25 @@ def standings(
     title: str,
     page: Page[L],
     write: Callable[[Formatter, L], str],
-    scope: str,
-    asker: int,
-    *,
-    public: bool,
+    query: PageQuery,
 ) -> Screen:
-    """`asker` is 0 for standings that the bot posts by itself."""
     _ = fmt._
     text = lines(*(write(fmt, line) for line in page.lines)) or _("Nobody has played yet.")
     own = ""
-    if page.own and not public:
+    if page.own and not query.public:
         own = _("Your place: {line}", line=write(fmt, page.own))
     elif page.own and page.own not in page.lines:
         own = _("Asked for by {line}", line=write(fmt, page.own))
     paging: tuple[Button, ...] = ()
     if page.pages > 1:
         title += " · " + page_number(fmt, page.number, page.pages)
-        paging = page_buttons(fmt, page.number, page.pages, "page", scope, asker)
+        paging = page_buttons(fmt, page.number, page.pages, "page", query.scope, query.asker)
     return Screen(title, paragraphs(text, own), (paging,))
 
 
-def ratings(fmt: Formatter, title: str, page: Page[Place], asker: int, *, public: bool) -> Screen:
+def ratings(fmt: Formatter, title: str, page: Page[Place], query: PageQuery) -> Screen:
     _ = fmt._
-    screen = standings(fmt, title, page, _rating_line, RATING, asker, public=public)
+    screen = standings(fmt, title, page, _rating_line, query)
     if not page.lines:
         screen = replace(screen, text=_("Nobody is rated yet.") + " " + _(HOW_TO_BE_RATED))
     return replace(screen, footer=_(RATING_IS))
@@ -97,7 +93,7 @@ def league(
         cup = " 🏆" if place.user in champions else ""
         return ranked_line(place.rank, escape(place.name) + cup, points(fmt, place.score))
 
-    screen = standings(fmt, title, page, line, query.scope, query.asker, public=query.public)
+    screen = standings(fmt, title, page, line, query)
     if not page.lines:
         screen = replace(screen, text=_("Nobody has points yet. `/daily` opens today's deal."))
     return replace(screen, footer=_(POINTS_ARE))

@@ -69,9 +69,7 @@ def page(
         return _line(fmt, place, best=day.best if day else 0, medal=False)
 
     title, asker = text.title(fmt, date), query.asker
-    screen = screens.standings(
-        fmt, title, places, line, f"{scope} {date}", asker, public=query.public
-    )
+    screen = screens.standings(fmt, title, places, line, query._replace(scope=f"{scope} {date}"))
     if not places.lines:
         screen = replace(screen, text=_("Nobody has finished yet. `/daily` opens today's deal."))
     others = ((_("Earlier day"), earlier), (_("Later day"), later))
