@@ -6,12 +6,14 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot.platform import suggestions
 from bot.platform.client import Kwikslag
 from bot.platform.markup import escape, lines, user_link
 from bot.platform.message import Screen
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button, with_request
+from bot.platform.suggestions import Suggestion
 from bot.storage import league, results, voiding
 from bot.storage.history import recent_first
 from bot.storage.results import LeagueEvent
@@ -19,7 +21,6 @@ from bot.wording.language import language_for
 from bot.wording.user_text import clean_line, isolate
 from cogs.league.kind import SeasonKind
 from cogs.standings.points import event_name
-from cogs.tournaments.tournament_option import MAX_CHOICES
 from engine import actions
 from engine.errors import Reason, UserError, require
 from engine.phrases import N_
@@ -27,22 +28,18 @@ from engine.phrases import N_
 PERMISSION = "moderate_members"
 
 
-async def _labelled(
-    interaction: discord.Interaction[Kwikslag],
-) -> AsyncIterator[tuple[LeagueEvent, str]]:
+async def _offered(interaction: discord.Interaction[Kwikslag]) -> AsyncIterator[Suggestion]:
     bot, _ = interaction.client, language_for(interaction.locale.value)
     database, server = bot.manager.store.database, interaction.guild_id or 0
     async for event in recent_first(lambda limit: results.events(database, server, limit=limit)):
-        yield event, f"{isolate(clean_line(event_name(bot, _, event)))} · {event.date}"
+        name = event_name(bot, _, event)
+        label = f"{isolate(clean_line(name))} · {event.date}"
+        yield Suggestion(event.id, label, (name, event.date))
 
 
-async def _find_event(request: Request, typed: str) -> LeagueEvent:
-    """Find it by its ID, name, date or label. If several match, take the latest."""
-    wanted = " ".join(typed.strip(' "').casefold().split())
-    async for event, label in _labelled(request.interaction):
-        name = event_name(request.bot, request._, event)
-        if wanted in (str(event.id), name.casefold(), event.date, label.casefold()):
-            return event
+async def _event(request: Request, event_id: int | None) -> LeagueEvent:
+    if event := await results.event(request.database, request.server, event_id or 0):
+        return event
     raise UserError(Reason.NO_SUCH_EVENT)
 
 
@@ -116,7 +113,7 @@ class ModerationCog(RoutedCog):
     async def void(self, request: Request, event: str, player: discord.User | None = None) -> None:
         _, user = request._, player.id if player else 0
         request.require_permission(PERMISSION)
-        found = await _find_event(request, event)
+        found = await _event(request, await suggestions.find(_offered(request.interaction), event))
         count, name = await _require_voidable(request, found, user), _in_words(request, found)
         if player:
             question = _(
@@ -139,21 +136,14 @@ class ModerationCog(RoutedCog):
     async def offer_events(
         self, interaction: discord.Interaction[Kwikslag], typed: str
     ) -> list[app_commands.Choice[str]]:
-        found = []
-        async for event, label in _labelled(interaction):
-            if typed.strip().casefold() in label.casefold():
-                found.append(app_commands.Choice(name=label, value=str(event.id)))
-            if len(found) == MAX_CHOICES:
-                break
-        return found
+        return await suggestions.choices(_offered(interaction), typed)
 
     @button("voided", Who.ANYONE)
     async def confirm_voiding(self, request: Request, no_match: int, key: int, player: int) -> None:
         _, server, database = request._, request.server, request.database
         request.require_permission(PERMISSION)
         async with request.manager.lock(server):
-            if (event := await results.event(database, server, key)) is None:
-                raise UserError(Reason.NO_SUCH_EVENT)
+            event = await _event(request, key)
             count = await _require_voidable(request, event, player)
             champions = await league.champions(database, server, event.season)
             now = request.time_of_day
