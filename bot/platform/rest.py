@@ -4,7 +4,6 @@ They go by ID: a channel that discord.py has not cached is fetched.
 """
 
 import asyncio
-from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
@@ -17,6 +16,7 @@ from bot.platform.errors import THREAD_CLOSED, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
 from bot.platform.follow_ups import FollowUps
 from bot.platform.message import Screen
 from bot.platform.overwrites import Overwrites, overwrites_of
+from bot.platform.slots import Slots
 
 T = TypeVar("T")
 
@@ -31,39 +31,6 @@ MEMBER_OVERWRITE: Final = 1
 
 # Whose queue a task's calls wait in.
 for_server = ContextVar("for_server", default=0)
-
-
-class Slots:
-    """Servers that wait take turns, so one with a long queue delays another by one slot at most."""
-
-    def __init__(self, count: int) -> None:
-        self._free = count
-        self._waiting: dict[int, deque[asyncio.Future[None]]] = {}
-
-    async def acquire(self, server: int) -> None:
-        if self._free:
-            self._free -= 1
-            return
-        granted = asyncio.get_running_loop().create_future()
-        self._waiting.setdefault(server, deque()).append(granted)
-        try:
-            await granted
-        except asyncio.CancelledError:
-            if not granted.cancelled():
-                self.release()
-            raise
-
-    def release(self) -> None:
-        while self._waiting:
-            server = next(iter(self._waiting))
-            queue = self._waiting.pop(server)
-            granted = queue.popleft()
-            if queue:
-                self._waiting[server] = queue
-            if not granted.cancelled():
-                granted.set_result(None)
-                return
-        self._free += 1
 
 
 class Rest:
