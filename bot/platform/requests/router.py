@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast, get_origin
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import discord
 from discord import app_commands
@@ -36,17 +36,20 @@ from bot.platform.requests.double_taps import DoubleTaps
 from bot.platform.requests.guards import Who, require_allowed
 from bot.platform.requests.repeated_presses import RepeatedPresses
 from bot.platform.requests.request import Request
+from bot.platform.requests.routes import (
+    Handler,
+    Route,
+    read_number,
+)
 from bot.platform.rest import for_server
 from bot.platform.sync.coordinator import Sync
 from bot.wording.errors import SENTENCES, UNEXPECTED
-from engine.cards import Card
 from engine.errors import Reason, UserError, require
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 C = TypeVar("C", bound="RoutedCog")
-Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 
 FLOOD_CLICKS = 25
@@ -84,43 +87,6 @@ def with_request(
         await cog.router.handle(interaction, run)
 
     return callback
-
-
-def _number(text: str) -> int:
-    if abs(number := int(text)) >= 2**63:
-        raise ValueError("too large for SQLite")
-    return number
-
-
-def _without_type_arguments(annotation: Any) -> Any:
-    return Match if get_origin(annotation) is Match else annotation
-
-
-_PARSERS: dict[object, Callable[[str], object]] = {
-    int: _number,
-    int | None: _number,
-    Match: _number,
-    Card: Card.parse,
-}
-
-
-class Route:
-    def __init__(self, cog: "RoutedCog", handler: Handler, who: Who) -> None:
-        self.cog = cog
-        self.handler = handler
-        self.who = who
-        self.signature = inspect.signature(handler)
-        self.types = [
-            _without_type_arguments(each.annotation) for each in self.signature.parameters.values()
-        ][1:]
-        if who is not Who.ANYONE and self.types[0] is not Match:
-            raise TypeError(f"{handler.__qualname__} is guarded, so it must take a Match")
-
-    def read(self, parts: list[str]) -> list[Any]:
-        self.signature.bind(None, *parts)
-        # The last parameter may take any number of parts.
-        types = self.types + self.types[-1:] * (len(parts) - len(self.types))
-        return [_PARSERS.get(each, each)(part) for each, part in zip(types, parts, strict=False)]
 
 
 class Router:
@@ -241,7 +207,7 @@ class Router:
         try:
             version, verb, *parts = request.data["custom_id"].split(":")
             require(version == ID_VERSION, Reason.UNKNOWN_BUTTON)
-            match_id = _number(parts[0])
+            match_id = read_number(parts[0])
         except (LookupError, ValueError):
             raise UserError(Reason.UNKNOWN_BUTTON) from None
         match = await request.manager.get(request.server, match_id) if match_id else None
