@@ -7,5 +7,5 @@ whoever presses Show hand (`joining`).
 
 `kind` answers the shared code. While a lobby waits, `lobby_checks` looks after it, its host may be
 `changing` it, and `listing` puts it among the server's events. `panel` and `standings` choose what
-a player sees, and `screens` draws it.
+a player sees, `screens` draws it, and `results` answers the buttons under a result.
 """

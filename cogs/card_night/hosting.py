@@ -10,15 +10,15 @@ from bot.platform.requests.guards import Who, is_someone_elses, owner_notice
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button
 from bot.platform.sync.open_panels import PanelKey
-from cogs.card_night import schedule, standings
+from cogs.card_night import schedule
 from cogs.card_night.kind import CardNightKind
 from cogs.card_night.lobby_checks import drop_departed
-from cogs.card_night.screens import lobby, news, text
+from cogs.card_night.screens import lobby, text
 from engine.actions import Action
 from engine.card_night import games
 from engine.card_night.events import StartedBy
 from engine.card_night.state import CardNight
-from engine.card_night.views import night_view, winners_of
+from engine.card_night.views import night_view
 from engine.errors import Reason, require
 from engine.events import StoppedBy
 from engine.step import Step
@@ -176,19 +176,3 @@ class HostingCog(RoutedCog):
 
         await request.act(match, close)
         await show_to_host(request, match)
-
-    @button("counts", Who.ANYONE)
-    async def press_what_counts(self, request: Request, match: Match[CardNight]) -> None:
-        await request.send(news.explanation(request.formatter(), night_view(match.state)))
-
-    @button("own_games", Who.ANYONE)
-    async def press_my_games(self, request: Request, match: Match[CardNight]) -> None:
-        fmt, database = request.formatter(), request.database
-        await request.send(await standings.own_games(fmt, database, match, request.user))
-
-    @button("winners", Who.ANYONE)
-    async def turn_winners(
-        self, request: Request, match: Match[CardNight], game: int, page: int
-    ) -> None:
-        winners = winners_of(match.state, game)
-        await request.show(news.winners_page(request.formatter(match.id), winners, game, page))
