@@ -4,10 +4,12 @@ from bot.platform.client import Kwikslag
 from bot.platform.requests.router import Router
 from bot.platform.sync.coordinator import Sync
 from cogs.exercise.counting import CountingCog
+from cogs.exercise.handlers.check import CheckCog
 from cogs.exercise.handlers.commands import ExerciseCog
 from cogs.exercise.handlers.debrief import DebriefCog
 from cogs.exercise.handlers.invitation import InvitationCog
 from cogs.exercise.handlers.joining import JoiningCog
+from cogs.exercise.handlers.kit import KitCog
 from cogs.exercise.handlers.learning import LearningCog
 from cogs.exercise.handlers.people import PeopleCog
 from cogs.exercise.handlers.server_events import HallEventsCog
@@ -24,6 +26,8 @@ async def setup(bot: Kwikslag, sync: Sync, router: Router) -> None:
     await bot.add_cog(CountingCog(kind))
     await router.add_cogs(
         ExerciseCog,
+        CheckCog,
+        KitCog,
         JoiningCog,
         LearningCog,
         TrainerCog,
