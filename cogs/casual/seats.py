@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.matches.records import Match
+from bot.matches.records import Match, is_of
 from bot.platform.message import Screen
 from bot.platform.requests.answers import act_on_panel, show_hand
 from bot.platform.requests.guards import Who
@@ -59,6 +59,14 @@ class SeatsCog(RoutedCog):
             await show_hand(request, match)
         else:
             await _join_table(request, match)
+
+    @button("hand", Who.ANYONE)
+    @button("refresh", Who.ANYONE)
+    async def press_show_hand(self, request: Request, match: Match[CasualGame], *tag: int) -> None:
+        """After `Play again`, a late press of the old game's button must not take the new panel."""
+        own = request.own_match
+        follows = own and is_of(own, CasualGame) and own.channel == match.channel
+        await show_hand(request, own if own and follows else match)
 
     @button("leave", Who.ANYONE)
     async def press_leave(self, request: Request, match: Match[CasualGame]) -> None:

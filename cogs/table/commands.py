@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.matches.records import Match
 from bot.platform.kind import all_kinds
-from bot.platform.requests.answers import act_on_panel, show_hand, show_rules
+from bot.platform.requests.answers import act_on_panel, show_rules
 from bot.platform.requests.guards import Who
 from bot.platform.requests.request import Request
 from bot.platform.requests.router import RoutedCog, button, with_request
@@ -102,14 +102,6 @@ class PlayCog(RoutedCog):
             await request.send(
                 sheet_screen(request.formatter(), await read_public_sheet(request, None))
             )
-
-    @button("hand", Who.ANYONE)
-    @button("refresh", Who.ANYONE)
-    async def press_show_hand(self, request: Request, match: Match, *tag: int) -> None:
-        """After `Play again`, a late press of the old game's button must not take the new panel."""
-        own = request.own_match
-        follows = own and type(own.state) is type(match.state) and own.channel == match.channel
-        await show_hand(request, own if own and follows else match)
 
     @button("play", Who.ANYONE)
     async def press_card(
