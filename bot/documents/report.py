@@ -10,9 +10,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot.documents import spreadsheets
 from bot.documents.charts import chart
-from bot.documents.cohorts import Group, group_of
+from bot.documents.groups import Group, group_of
 from bot.platform.message import Upload
-from bot.wording import answers, discussion, figures, story, summary
+from bot.wording import answers, discussion, figures, first_page, story
 from bot.wording import debrief as wording
 from bot.wording.figures import Bar, Figure
 from bot.wording.language import Language
@@ -75,7 +75,7 @@ def _page(
     exercise = debrief.exercise
     group = figures.figures_of(_, debrief)
     date = format_date(created, "long", _.locale)
-    first = None if exercise.solo else summary.first_page(_, debrief, date)
+    first = None if exercise.solo else first_page.first_page(_, debrief, date)
     own = group_of(_, exercise, created, debrief.group.total)
     return _templates.get_template("report.html").render(
         language=_.code,

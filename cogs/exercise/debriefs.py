@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import lru_cache, partial
 from typing import TypeVar, cast
 
-from bot.documents.cohorts import Counts, Group
+from bot.documents.groups import Counts, Group
 from bot.documents.report import Report
 from bot.matches.records import Match
 from bot.platform.message import Upload

@@ -6,7 +6,7 @@ from functools import partial
 
 import discord
 
-from bot.documents.cohorts import CohortsFile, Group, group_of
+from bot.documents.groups import Group, GroupsFile, group_of
 from bot.matches.records import Match
 from bot.platform.markup import lines
 from bot.platform.message import Screen, Upload
@@ -90,7 +90,7 @@ async def _all_groups(
     An exercise whose report the asker may not read gets a row without figures.
     """
     earlier = []
-    manager, file = request.manager, CohortsFile(request.shared_language)
+    manager, file = request.manager, GroupsFile(request.shared_language)
     past = history.names(request.database, request.server, "exercise")
     for match_id in sorted({match_id async for match_id, _ in past}):
         try:

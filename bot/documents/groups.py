@@ -37,7 +37,7 @@ def group_of(_: Language, exercise: Exercise, created: datetime, tally: Tally) -
     return Group(exercise.name, created, people, rules, tally)
 
 
-class CohortsFile:
+class GroupsFile:
     """Tournaments share a column where they worded a question and its answer alike."""
 
     def __init__(self, _: Language) -> None:
