@@ -50,7 +50,7 @@ def check_database(settings: Settings) -> str:
 async def check_discord(settings: Settings, warn: Callable[[str], None]) -> str:
     token = settings.token()
     running, refused = _last_start(settings)
-    run.use_stand_in(settings)
+    run.use_simulator(settings)
     with diagnosis.as_setup_error():
         async with (
             asyncio.timeout(TIMEOUT_SECONDS),

@@ -22,8 +22,8 @@ log = logging.getLogger(__name__)
 GRACE_SECONDS = 2
 
 
-def use_stand_in(settings: Settings) -> None:
-    """Point discord.py at a loopback stand-in, if one is set. It holds for the whole process.
+def use_simulator(settings: Settings) -> None:
+    """Point discord.py at a simulated Discord, if one is set. It holds for the whole process.
 
     discord.py has no public way to do this.
     """
@@ -79,7 +79,7 @@ async def run_bot(settings: Settings) -> None:
     for warning in misspelt_settings():
         log.warning(warning)
     token = settings.token()
-    use_stand_in(settings)
+    use_simulator(settings)
     cancel_on_sigterm()
     bot = create_bot(settings)
     _tune_python()

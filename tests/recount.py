@@ -1,4 +1,4 @@
-"""Ratings, daily results, points and open standings, worked out again from the log and the docs.
+"""Ratings, daily results, points and card nights' standings, counted from the log and the docs.
 
 Par is taken from the log on trust. Everything else comes from the cards and who played them.
 """

@@ -42,7 +42,7 @@ class Choices:
                 self._begin_daily_deal,
                 self._move_to_next_day,
             ),
-            "open": Choice(
+            "card_night": Choice(
                 "Join a card night",
                 "Three quick games among seven simulated people.",
                 "The others are simulated. Press Join, and their host starts.",

@@ -14,7 +14,7 @@ from bot.demo.page.site import Site
 from bot.demo.simulator.server import Simulator
 from bot.platform.client import Kwikslag
 from bot.platform.permissions import ON_INVITATION
-from bot.run import cancel_on_sigterm, finish_requests, use_stand_in
+from bot.run import cancel_on_sigterm, finish_requests, use_simulator
 from bot.settings import Settings, SetupError
 from bot.tasks import Tasks
 from bot.wording.language import language_for
@@ -30,7 +30,7 @@ async def demo(
         simulator = await stack.enter_async_context(Simulator(ON_INVITATION.value))
         own = {"database": folder / "demo.db", "stand_in": simulator.url}
         settings = settings.model_copy(update=own)
-        use_stand_in(settings)
+        use_simulator(settings)
 
         tasks = Tasks()
         stack.push_async_callback(tasks.close)

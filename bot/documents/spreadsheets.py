@@ -59,7 +59,7 @@ class RoundsFile:
         gestures = _("Gestures")
         heading += [f"{gestures} {n}" for n in range(1, debrief.seats + 1)]
         exercise = debrief.exercise
-        self._tournament, self._subjects = exercise, subjects(exercise)
+        self._exercise, self._subjects = exercise, subjects(exercise)
         self._names: dict[int | None, str] = {None: ""}
         self._names.update(_escaped_names(names).items())
         self._titles = {
@@ -74,7 +74,7 @@ class RoundsFile:
         self._rows: defaultdict[tuple[int, int], list[bytes]] = defaultdict(list)
 
     def add(self, rounds: Iterable[RoundEnded]) -> None:
-        for played in counted(rounds, self._tournament):
+        for played in counted(rounds, self._exercise):
             self._rows[played.game, played.table].append(self._encoder.encode(self._row(played)))
 
     def finish(self) -> Upload:

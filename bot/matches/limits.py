@@ -33,5 +33,5 @@ def require_none_banned(
     """Nobody who is banned enters a match, or comes back to a seat."""
     entered = {p.user for p in now.players} - {p.user for p in (before.players if before else ())}
     seated = now.occupants - (before.occupants if before else set())
-    banned = any(bans.holds(server, user) for user in entered | seated if user)
+    banned = any(bans.is_banned(server, user) for user in entered | seated if user)
     require(not banned, Reason.PLAYER_BANNED)

@@ -22,7 +22,7 @@ class Bans:
         for server, hashed in await self._database.read("SELECT server_id, hash FROM bans"):
             self._hashes[server].add(hashed)
 
-    def holds(self, server: int, user: int) -> bool:
+    def is_banned(self, server: int, user: int) -> bool:
         return server in self._hashes and keyed_hash(user, server) in self._hashes[server]
 
     async def add(self, server: int, user: int) -> None:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from bot.storage.database import Database, Write
 from engine.players import keyed_hash
 
-Kind = Literal["person", "server"]
+Subject = Literal["person", "server"]
 
 REWRITE_DUE: Write = ("UPDATE host SET rewrite_due = 1", [()])
 # Any table with this column holds rows about a person.
@@ -21,12 +21,12 @@ _PERSON_TABLES = (
 
 class Erasure(NamedTuple):
     id: str
-    kind: Kind
+    kind: Subject
     key: int
     hash: str
 
 
-async def new(database: Database, kind: Kind, discord_id: int) -> Erasure:
+async def new(database: Database, kind: Subject, discord_id: int) -> Erasure:
     # With one key for all, a restore hashes each ID in the backup only once.
     keys = await database.read("SELECT key FROM erasures LIMIT 1")
     key = keys[0][0] if keys else secrets.randbits(63)
@@ -41,7 +41,7 @@ def recorded_in(connection: sqlite3.Connection) -> set[Erasure]:
     return {Erasure(*row) for row in connection.execute("SELECT id, kind, key, hash FROM erasures")}
 
 
-def among(discord_ids: Iterable[int], kind: Kind, erasures: Collection[Erasure]) -> list[int]:
+def among(discord_ids: Iterable[int], kind: Subject, erasures: Collection[Erasure]) -> list[int]:
     """Return the IDs that one of the erasures was about."""
     hashes = {erasure.hash for erasure in erasures if erasure.kind == kind}
     keys = {erasure.key for erasure in erasures if erasure.kind == kind}

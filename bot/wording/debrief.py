@@ -15,7 +15,7 @@ from engine.differences import DIFFERENCES
 from engine.differences.difference import Difference
 from engine.events import GestureMade, RoundEnded, Sign, Signal
 from engine.exercise.debrief import Debrief
-from engine.exercise.debrief.replays import Outcome, Replay
+from engine.exercise.debrief.replays import Replay, WinningSide
 from engine.exercise.debrief.rounds import (
     cards_of,
     decided_by_count,
@@ -39,9 +39,9 @@ SHEETS_NOTE = N_("Everything else was the same on every sheet.")
 NO_ROUNDS = N_("No round was finished in silence, so there is nothing to look back on.")
 
 _OUTCOMES = {
-    Outcome.LOCALS: N_("{name} got the pile, by the rules that were taught at this table."),
-    Outcome.NEWCOMERS: N_("{name} got the pile, by rules that were taught at another table."),
-    Outcome.NOBODY: N_("{name} got the pile, though no sheet at the table says so."),
+    WinningSide.LOCALS: N_("{name} got the pile, by the rules that were taught at this table."),
+    WinningSide.NEWCOMERS: N_("{name} got the pile, by rules that were taught at another table."),
+    WinningSide.NOBODY: N_("{name} got the pile, though no sheet at the table says so."),
 }
 
 

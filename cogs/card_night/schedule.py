@@ -114,7 +114,9 @@ def next_week(bot: Kwikslag, match: Match[CardNight]) -> NextMatch | None:
             options=options,
             seed=manager.new_seed(),
             computers=view.computers,
-            people=[person for person in kept if not manager.bans.holds(match.server, person.user)],
+            people=[
+                person for person in kept if not manager.bans.is_banned(match.server, person.user)
+            ],
         )
         usual = night.usual if same_week else None
         return replace(lobby, usual=usual, barred=night.barred, barred_key=night.barred_key)

@@ -28,7 +28,7 @@ async def standings_page(
     """The state keeps the names that players had at the end, so current ones are looked up."""
     _, view, database = fmt._, night_view(match.state), manager.store.database
     voids = await results.void_ones(database, match.server, match.id)
-    banned = {user for user in match.state.names if manager.bans.holds(match.server, user)}
+    banned = {user for user in match.state.names if manager.bans.is_banned(match.server, user)}
     places = scores.standings(match.state, banned | {result.user for result in voids})
 
     async def named(place: Place) -> Place:

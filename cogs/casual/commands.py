@@ -46,7 +46,7 @@ def _own_table_in(request: Request, channel: int) -> Match[CasualGame] | None:
 
 def _may_be_seated(request: Request, user: int) -> bool:
     manager, server = request.manager, request.server
-    return not (manager.occupying(server, user) or manager.bans.holds(server, user))
+    return not (manager.occupying(server, user) or manager.bans.is_banned(server, user))
 
 
 def _other_match_of(request: Request, user: int) -> Match | None:

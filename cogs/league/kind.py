@@ -75,7 +75,7 @@ class SeasonKind(Kind[Season]):
             seconds, None, partial(self._prepare, match), partial(self._close_if_due, match.server)
         )
 
-    async def look_again(self, server: int) -> None:
+    async def check_now(self, server: int) -> None:
         """Do now what the timers of a server's seasons would do, and set those timers afresh."""
         for match in self.manager.live_of(Season, server):
             if not match.state.over:

@@ -96,7 +96,7 @@ class ModerationCog(RoutedCog):
     async def unban(self, request: Request, player: discord.User) -> None:
         _, bans, who = request._, request.manager.bans, user_link(player.id)
         request.require_permission(PERMISSION)
-        if not bans.holds(request.server, player.id):
+        if not bans.is_banned(request.server, player.id):
             return await request.say(_("{player} is not banned here.", player=who))
         await bans.remove(request.server, player.id)
         _redraw_standings(request)

@@ -85,7 +85,7 @@ class SeasonsCog(RoutedCog):
             await kind.match_of(request.server, request.manager.season(request.server))
         if length or champion:
             await request.manager.configure(request.server, change)
-            await kind.look_again(request.server)
+            await kind.check_now(request.server)
         await _show_settings(request)
 
     @button("no_role", Who.ANYONE)
@@ -131,7 +131,7 @@ class SeasonsCog(RoutedCog):
         )
         await request.show(Screen(content=begun))
         await request.send(await _announcement(request, number), public=True)
-        await kind.look_again(request.server)
+        await kind.check_now(request.server)
 
 
 async def _announcement(request: Request, number: int) -> Screen:

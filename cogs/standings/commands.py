@@ -31,12 +31,12 @@ from engine.players import Person
 LAST_TOURNAMENT = "last"
 
 
-def _present(request: Request) -> int:
+def _current_season(request: Request) -> int:
     return request.manager.season(request.server)
 
 
-def _season(request: Request) -> str:
-    return totals.season_scope(_present(request))
+def _current_scope(request: Request) -> str:
+    return totals.season_scope(_current_season(request))
 
 
 def _season_in(scope: str) -> int | None:
@@ -57,7 +57,7 @@ async def _page(request: Request, scope: str, number: int, *, public: bool) -> S
     if public:
         request._ = request.shared_language
     if scope == LAST_TOURNAMENT:
-        scope = totals.tournament_scope(await _latest(request))
+        scope = totals.tournament_scope(await _last_tournament(request))
     _, fmt, season = request._, request.formatter(), _season_in(scope)
     title = f"{_('Standings')} · {_title(request, scope)}"
     database, server, user = request.database, request.server, request.user
@@ -76,7 +76,7 @@ async def _page(request: Request, scope: str, number: int, *, public: bool) -> S
     # Whoever is in an exercise has no use for the others.
     if totals.tournament_of(scope) and (own := request.own_match) and own.state.keeps_secret:
         return screen
-    rows = (*screen.rows, _season_buttons(request, scope), *await _switches(request, scope))
+    rows = (*screen.rows, _season_buttons(request, scope), *await _scope_buttons(request, scope))
     return replace(screen, rows=rows)
 
 
@@ -89,15 +89,15 @@ def _season_buttons(request: Request, scope: str) -> tuple[Button, ...]:
     row = [
         fmt.button(label, "page", f"{name} {to}", request.user, 0)
         for label, to in others
-        if 1 <= to <= _present(request)
+        if 1 <= to <= _current_season(request)
     ]
     mine = [fmt.button(_("My points"), "own_points", season, 0)] if name == screens.LEAGUE else []
     return *mine, *row
 
 
-async def _switches(request: Request, scope: str) -> tuple[Row, ...]:
+async def _scope_buttons(request: Request, scope: str) -> tuple[Row, ...]:
     """Lead to every other kind of standings."""
-    _, season = request._, _season_in(scope) or _present(request)
+    _, season = request._, _season_in(scope) or _current_season(request)
     labels = {f"{screens.LEAGUE} {season}": _("League")}
     labels |= {kind.scope: _(kind.scope_label) for kind in standings_kinds(request.bot)}
     totalled = totals.season_scope(season), totals.ALL_TIME, screens.RATING
@@ -117,7 +117,7 @@ def _tournament_in_play(request: Request) -> Match | None:
     return min(playing, key=lambda match: match.channel != request.channel, default=None)
 
 
-async def _latest(request: Request) -> int:
+async def _last_tournament(request: Request) -> int:
     """Return the last tournament in which anyone was ranked, or else the last that was dealt."""
     last = 0
     async for played in played_tournaments(request.bot, request.server):
@@ -146,8 +146,8 @@ class StandingsCog(RoutedCog):
         season: app_commands.Range[int, 1] | None = None,
         tournament: str | None = None,
     ) -> None:
-        present = _present(request)
-        require((season or present) <= present, Reason.NO_SUCH_SEASON)
+        current = _current_season(request)
+        require((season or current) <= current, Reason.NO_SUCH_SEASON)
         playing = _tournament_in_play(request)
         if tournament is not None:
             past = played_tournaments(request.bot, request.server)
@@ -158,11 +158,13 @@ class StandingsCog(RoutedCog):
         elif scope in ("rating", "daily"):
             chosen = scope
         elif scope == "league":
-            chosen = f"{screens.LEAGUE} {season or present}"
+            chosen = f"{screens.LEAGUE} {season or current}"
         elif scope == "tournament" or (scope is None and season is None and playing):
-            chosen = totals.tournament_scope(playing.id if playing else await _latest(request))
+            chosen = totals.tournament_scope(
+                playing.id if playing else await _last_tournament(request)
+            )
         else:
-            chosen = totals.season_scope(season or present)
+            chosen = totals.season_scope(season or current)
         await request.send(await _page(request, chosen, 0, public=True), public=True)
 
     @standings.autocomplete("tournament")
@@ -177,11 +179,13 @@ class StandingsCog(RoutedCog):
     @with_request
     async def stats(self, request: Request, player: discord.User | None = None) -> None:
         who = player or request.interaction.user
-        require(not request.manager.bans.holds(request.server, who.id), Reason.PLAYER_BANNED)
+        require(not request.manager.bans.is_banned(request.server, who.id), Reason.PLAYER_BANNED)
         person = Person(who.id, clean_name(who.display_name, who.name))
         if isinstance(who, discord.Member):
             await request.manager.rename(request.server, person)
-        scopes = {scope: _title(request, scope) for scope in (_season(request), totals.ALL_TIME)}
+        scopes = {
+            scope: _title(request, scope) for scope in (_current_scope(request), totals.ALL_TIME)
+        }
         await request.send(await profile(request, person, scopes))
 
     @button("scores", Who.ANYONE)
@@ -189,7 +193,7 @@ class StandingsCog(RoutedCog):
         if isinstance(request.sync.kind_of(match), TournamentKind):
             scope = totals.tournament_scope(match.id)
         else:
-            scope = totals.season_scope(match.season) if match.season else _season(request)
+            scope = totals.season_scope(match.season) if match.season else _current_scope(request)
         await request.send(await _page(request, scope, 0, public=False))
 
     @button("page", Who.ANYONE)

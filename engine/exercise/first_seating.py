@@ -12,10 +12,10 @@ from engine.sheets import Sheet, sheets_for
 # To let people keep their rules, the number of tables may be any of the best few.
 COUNTS_TRIED = 3
 
-Plan = list[tuple[Sheet, list[Player]]]
+Seating = list[tuple[Sheet, list[Player]]]
 
 
-def plan(exercise: Exercise) -> Plan:
+def plan(exercise: Exercise) -> Seating:
     """Return each table's sheet and players. The same entrants always get the same plan."""
     chosen = exercise.chosen_tables.values()
     counts = seating.table_counts(len(exercise.entrants), exercise.options.table_size, chosen)
@@ -33,7 +33,7 @@ def tables_planned(exercise: Exercise) -> int | None:
         return None
 
 
-def _plan_for(exercise: Exercise, count: int) -> Plan:
+def _plan_for(exercise: Exercise, count: int) -> Seating:
     options = exercise.options
     sheets = sheets_for(options.pack, count, ring=options.movement is seating.Movement.RING)
     known = {e.player.number: e.known_sheet for e in exercise.entrants if e.known_sheet}
@@ -64,7 +64,7 @@ def knowing_other_rules(exercise: Exercise) -> frozenset[int]:
         return frozenset()
 
 
-def _sheets_in(plan: Plan) -> dict[int, Sheet]:
+def _sheets_in(plan: Seating) -> dict[int, Sheet]:
     return {player.number: sheet for sheet, group in plan for player in group}
 
 

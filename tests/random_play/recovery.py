@@ -89,7 +89,7 @@ class Recovery:
         self._quiet_channel = self._world.add_channel("office").id
         await walker.happen(walker.absences.all_come_back)
         for person in self._world.people:
-            if self._world.bot.manager.bans.holds(self._world.guild.id, person.id):
+            if self._world.bot.manager.bans.is_banned(self._world.guild.id, person.id):
                 await walker.wait(1)
                 await walker.command(
                     walker.moderator, self._channel(), "moderate unban", player=person.actor

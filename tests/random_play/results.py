@@ -104,7 +104,9 @@ class Results:
         lines = [(name, (rank_of(r), int(s), int(n))) for r, name, s, n in LINE.findall(shown.text)]
         casual = [match for match in matches if not match.head]
         if any(sentence.is_in(shown.text) for sentence in RANKED_BY):
-            self._check_open(shown, [match for match in matches if match.kind == "card_night"])
+            self._check_card_nights(
+                shown, [match for match in matches if match.kind == "card_night"]
+            )
         elif any(t.is_in(shown.title) for t in STANDINGS) and not RATINGS.is_in(shown.text):
             self._hold("standings", shown, self._is_standings(shown, lines, matches))
         elif lines and not (YOUR_PLACE.is_in(shown.text) or NEW_SEASON.is_in(shown.title)):
@@ -125,15 +127,17 @@ class Results:
             agrees = any(self._is_last_game(shown.owner, score, m) for m in matches if m.secret)
             self._hold("scores at the bell", shown, agrees)
 
-    def _check_open(self, shown, matches):
+    def _check_card_nights(self, shown, matches):
         text = WITH_POINTS.sub(r"\1", shown.text).replace("−", "-")
         if places := [
             (int(rank or 1 + MEDALS.index(medal)), name, numbers(re.sub(r"[.,](?=\d)", "", score)))
             for rank, medal, name, score in PLACE.findall(text)
         ]:
-            self._hold("open standings", shown, any(self._is_open(places, m) for m in matches))
+            self._hold(
+                "card night standings", shown, any(self._is_of_night(places, m) for m in matches)
+            )
 
-    def _is_open(self, places, match):
+    def _is_of_night(self, places, match):
         scores, record = in_card_night(match, self._recount.sets[match.id]), self._record
         left_out = record.banned | {user for event, user in record.void if event == match.id}
         # News that was waiting to be posted may still be from before a ban or a void.

@@ -93,7 +93,7 @@ FAULTS = {
     "wrong totals": (totals, "gains", doubled),
     "standings that the recount": (standings, "standing", with_a_round_more),
     "round results that the recount": (results, "round_won", as_the_next_round),
-    "open standings that the recount": (
+    "card night standings that the recount": (
         scores,
         "_score",
         lambda score: lambda seat: Score(1, 1, 1),

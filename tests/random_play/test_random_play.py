@@ -33,7 +33,7 @@ AT_LEAST = {
     ("compared", "game results"): 4,
     ("compared", "scores at the bell"): 20,
     ("compared", "standings"): 20,
-    ("compared", "open standings"): 3,
+    ("compared", "card night standings"): 3,
     ("phases", "casual played_out"): 1,
     ("phases", "solo silence"): 1,
     ("phases", "exercise survey"): 2,

@@ -260,7 +260,7 @@ class RoutedCog(commands.Cog):
         router.add_buttons(self, kind)
 
     def admit(self, request: Request) -> None:
-        banned = request.manager.bans.holds(request.server, request.user)
+        banned = request.manager.bans.is_banned(request.server, request.user)
         require(self.open_to_banned or not banned, Reason.BANNED)
 
 

@@ -138,7 +138,7 @@ class Panels:
         """
         urgent = (
             before is None
-            or _step_of(table) != _step_of(before)
+            or _buttons_version(table) != _buttons_version(before)
             or key.user in (_to_play(table), _to_play(before))
         )
         only_watches = table.stage is Stage.PLAYING and not table.silent
@@ -244,7 +244,7 @@ class Panels:
             await self._bot.manager.act(match.server, match.id, remind)
 
 
-def _step_of(table: Table) -> object:
+def _buttons_version(table: Table) -> object:
     """When this changes, everyone at the table has other buttons."""
     return table.stage, table.game, table.set_number, table.pile is None
 

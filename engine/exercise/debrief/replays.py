@@ -31,7 +31,7 @@ MIN_REPLAYS = 3
 _BY_RANK = attrgetter("rank")
 
 
-class Outcome(StrEnum):
+class WinningSide(StrEnum):
     """This says whose sheet named the player who got the pile."""
 
     LOCALS = auto()
@@ -46,7 +46,7 @@ class Replay:
 
     played: RoundEnded
     cause: tuple[Difference[Any], ...]
-    outcome: Outcome
+    outcome: WinningSide
     objectors: frozenset[int]
 
 
@@ -75,7 +75,7 @@ class Shortlist:
     def __init__(self, homes: Mapping[int, int]) -> None:
         self._homes = homes
         self._attended = False
-        self._alike: defaultdict[tuple[_Pool, object, Outcome], dict[int, list[_Entry]]]
+        self._alike: defaultdict[tuple[_Pool, object, WinningSide], dict[int, list[_Entry]]]
         self._alike = defaultdict(dict)
 
     def add(self, played: RoundEnded) -> None:
@@ -134,11 +134,11 @@ def _rank(played: RoundEnded) -> tuple[int, ...]:
 def _replay(played: RoundEnded, homes: Mapping[int, int]) -> Replay:
     backers = [part.player for part in played.parts if part.believes == played.winner]
     if played.winner is None:
-        outcome = Outcome.UNSCORED
+        outcome = WinningSide.UNSCORED
     elif any(homes[player] == played.table for player in backers):
-        outcome = Outcome.LOCALS
+        outcome = WinningSide.LOCALS
     else:
-        outcome = Outcome.NEWCOMERS if backers else Outcome.NOBODY
+        outcome = WinningSide.NEWCOMERS if backers else WinningSide.NOBODY
     return Replay(played, _cause(played), outcome, frozenset(objectors(played)))
 
 

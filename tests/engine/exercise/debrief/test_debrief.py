@@ -11,7 +11,7 @@ from engine.exercise import entrants, phases
 from engine.exercise.debrief import replays
 from engine.exercise.debrief.group import Contest, Tally
 from engine.exercise.debrief.pseudonyms import pseudonyms
-from engine.exercise.debrief.replays import Outcome
+from engine.exercise.debrief.replays import WinningSide
 from engine.exercise.state import Entrant
 from engine.players import Person, Player
 from engine.table import moves
@@ -45,12 +45,12 @@ def test_the_scripts_six_clashes_are_replayed_with_their_causes(scripted):
     found = {(r.played.table, r.played.number): (r.cause, r.outcome) for r in scripted.replays}
 
     assert found == {
-        (1, 1): ((ace.ACE,), Outcome.NEWCOMERS),
-        (1, 3): ((thumbs.THUMBS,), Outcome.UNSCORED),
-        (1, 4): ((thumbs.THUMBS,), Outcome.LOCALS),
-        (2, 1): ((ace.ACE,), Outcome.LOCALS),
-        (2, 3): ((thumbs.THUMBS,), Outcome.LOCALS),
-        (3, 2): ((ace.ACE,), Outcome.NEWCOMERS),
+        (1, 1): ((ace.ACE,), WinningSide.NEWCOMERS),
+        (1, 3): ((thumbs.THUMBS,), WinningSide.UNSCORED),
+        (1, 4): ((thumbs.THUMBS,), WinningSide.LOCALS),
+        (2, 1): ((ace.ACE,), WinningSide.LOCALS),
+        (2, 3): ((thumbs.THUMBS,), WinningSide.LOCALS),
+        (3, 2): ((ace.ACE,), WinningSide.NEWCOMERS),
     }
 
 
