@@ -17,6 +17,7 @@ from bot.wording import debrief as wording
 from bot.wording.figures import Bar, Figure
 from bot.wording.language import Language
 from bot.wording.names import plain_name
+from bot.wording.user_text import isolate
 from engine.exercise.debrief import Debrief
 
 _templates = Environment(
@@ -69,8 +70,7 @@ def _page(
     earlier: Sequence[Group],
 ) -> str:
     def name(number: int) -> str:
-        """Isolate a right-to-left name, so that it cannot reorder the sentence around it."""
-        return names[number] if names[number].isascii() else f"\u2068{names[number]}\u2069"
+        return isolate(names[number])
 
     exercise = debrief.exercise
     group = figures.figures_of(_, debrief)

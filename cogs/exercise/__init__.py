@@ -6,6 +6,6 @@
   `deleted_rooms` replaces them.
 - `panels` and `sections` choose what to show, and `screens` draws it.
 - `secrecy` and `channels` keep players from seeing a second sheet.
-- `debriefs` reads the log for the debrief and the `reports`.
+- `debriefs` reads the log for the debrief and the `reports`, and `counting` does so beforehand.
 - `server_check` tries the calls that an exercise needs.
 """
