@@ -16,7 +16,8 @@ def back_up(path: Path, target: Path) -> None:
     """Copy the database as of one instant, even while the bot writes to it."""
     schema.check_sqlite()
     if not schema.is_kwikslag_database(path):
-        raise SetupError(f"There is no database of Kwikslag's at {path}. Check KWIKSLAG_DATABASE.")
+        found = "is not a Kwikslag database" if path.exists() else "does not exist"
+        raise SetupError(f"{path} {found}. Check KWIKSLAG_DATABASE.")
     if taken := files.existing_part(target):
         raise SetupError(f"{taken} already exists. Choose another name.")
     place = files.real_path(target)

@@ -61,7 +61,7 @@ def test_the_doctor_changes_nothing_and_says_what_to_fix():
 
 
 def test_a_backup_never_overwrites_and_never_invents_a_database():
-    assert "no database" in kwikslag("backup", "copy.db").output
+    assert "does not exist" in kwikslag("backup", "copy.db").output
     assert not list(Path().iterdir())
     schema.migrate(Path("kwikslag.db"))
     assert "already exists" in kwikslag("backup", "kwikslag.db").output

@@ -6,8 +6,8 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
+from bot.wording.first_page import first_page
 from bot.wording.language import language_for, languages
-from bot.wording.summary import first_page
 from engine.exercise import entrants, setup
 from tests.engine.simulated import FIRST_USER, Hall, guests
 from tests.reports import ENGLISH, reflect, report_files

@@ -147,9 +147,9 @@ def test_a_backup_need_only_be_readable(path, backup, unprivileged):
     ("mishap", "cause"),
     [
         *((damage, "kwikslag.db is damaged") for damage in mishaps.DAMAGE),
-        (mishaps.another_programs, "no database"),
-        (mishaps.a_folder, "no database"),
-        (Path.unlink, "no database"),
+        (mishaps.another_programs, "not a Kwikslag database"),
+        (mishaps.a_folder, "not a Kwikslag database"),
+        (Path.unlink, "does not exist"),
     ],
 )
 def test_no_backup_is_made_that_could_not_be_restored(path, mishap, cause):
