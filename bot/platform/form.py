@@ -1,9 +1,24 @@
 """A form is described by plain values."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import discord
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# Past this many of one form in all servers, the oldest is forgotten.
+MAX_REFUSED = 500
+
+
+class RefusedForms(dict[K, V]):
+    """Discord keeps nothing that was typed into a form, so it waits here to be corrected."""
+
+    def keep(self, key: K, typed: V) -> None:
+        self[key] = typed
+        if len(self) > MAX_REFUSED:
+            del self[next(iter(self))]
 
 
 class Field(NamedTuple):

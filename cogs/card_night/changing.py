@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from bot.matches.records import Match
+from bot.platform.form import RefusedForms
 from bot.platform.kind import Kind
 from bot.platform.markup import lines, timestamp
 from bot.platform.message import Screen
@@ -27,8 +28,6 @@ from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.step import Step
 
 MAX_GAMES = 20
-# Forms that were refused wait in memory to be corrected, up to this many.
-MAX_REFUSED_FORMS = 100
 
 
 def _plan_to_change(night: CardNight, *, series: bool) -> Plan:
@@ -89,7 +88,7 @@ class ChangingCog(RoutedCog):
     def __init__(self, router: Router, kind: Kind[Any] | None) -> None:
         super().__init__(router, kind)
         # By user and match.
-        self._refused: dict[tuple[int, int], dict[str, str]] = {}
+        self._refused = RefusedForms[tuple[int, int], dict[str, str]]()
 
     @button("change", Who.OWNER_OR_MODERATOR)
     async def press_change(self, request: Request, match: Match[CardNight]) -> None:
@@ -124,9 +123,7 @@ class ChangingCog(RoutedCog):
         try:
             await request.act(match, change)
         except UserError as user_error:
-            self._refused[request.user, match.id] = request.fields
-            if len(self._refused) > MAX_REFUSED_FORMS:
-                del self._refused[next(iter(self._refused))]
+            self._refused.keep((request.user, match.id), request.fields)
             again = fmt.button(_("Try again"), "plan", series, 1)
             why = lines(_(SENTENCES[user_error.reason]), _("Nothing was changed."))
             await request.show(Screen(content=why, rows=((again, changes.back(fmt)),)))

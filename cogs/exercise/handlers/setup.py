@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from bot.matches.records import Match
-from bot.platform.form import Field
+from bot.platform.form import Field, RefusedForms
 from bot.platform.kind import Kind
 from bot.platform.requests.answers import open_panel
 from bot.platform.requests.request import Request
@@ -27,8 +27,6 @@ from engine.exercise.trainer import by_trainer
 
 # What comes along when a list is pasted.
 _BULLET = re.compile(r"^[-*•–] ")
-# Past this many refused forms in all servers, the oldest is forgotten.
-MAX_UNSAVED = 500
 
 
 def _language_of(request: Request, match: Match[Exercise], part: Part) -> Language:
@@ -86,8 +84,8 @@ async def _prompt(
 class SetupCog(RoutedCog):
     def __init__(self, router: Router, kind: Kind[Any] | None) -> None:
         super().__init__(router, kind)
-        # What was typed into each refused form, by the ID of its submission. Discord keeps none.
-        self._unsaved: dict[int, Entry] = {}
+        # By the ID of the submission.
+        self._refused = RefusedForms[int, Entry]()
 
     @button("name")
     async def press_name(self, request: Request, match: Match[Exercise]) -> None:
@@ -136,7 +134,7 @@ class SetupCog(RoutedCog):
     async def press_correct(
         self, request: Request, match: Match[Exercise], part: Part, key: str, form: int
     ) -> None:
-        entry = self._unsaved.get(form, _entry(request, match, part, key))
+        entry = self._refused.get(form, _entry(request, match, part, key))
         await _prompt(request, match, part, key, entry)
 
     @button("edited")
@@ -148,9 +146,7 @@ class SetupCog(RoutedCog):
             await _change(request, match, part, _save_action(part, key, old, new))
         except UserError as user_error:
             form, why = request.interaction.id, request._(SENTENCES[user_error.reason])
-            self._unsaved[form] = new
-            if len(self._unsaved) > MAX_UNSAVED:
-                del self._unsaved[min(self._unsaved)]
+            self._refused.keep(form, new)
             page = screens.not_saved_page(request.formatter(match.id), part, key, form, why)
             await open_panel(request, match, control=True, focus=TrainerFocus(question=page))
 
