@@ -67,7 +67,7 @@ class ServerCog(RoutedCog):
         name = _native_name(request.shared_language.code)
         await request.say(_("Shared messages are now in this language: {name}.", name=name))
 
-    @server.command(description=N_("Set the time zone for tournaments and the daily deal."))
+    @server.command(description=N_("Set the time zone for card nights and the daily deal."))
     @app_commands.describe(zone=N_("Type your country, and pick the choice that shows your time."))
     @with_request
     async def timezone(self, request: Request, zone: str | None = None) -> None:
@@ -82,7 +82,7 @@ class ServerCog(RoutedCog):
             )
         now = datetime.fromtimestamp(request.time_of_day, ZoneInfo(chosen))
         answer = _(
-            "This server's time zone is {zone}, where it is now {time}. Tournaments that are "
+            "This server's time zone is {zone}, where it is now {time}. Card nights that are "
             "already waiting keep their times, and so does a daily deal that has begun.",
             zone=escape(chosen),
             time=now.strftime("%H:%M"),

@@ -157,7 +157,7 @@ SENTENCES = {
         "This server has ten card nights waiting, so end one first with `/tournament stop`."
     ),
     Reason.CHANNEL_HAS_TOURNAMENT: N_(
-        "Another tournament is being played in this channel, so wait for its end."
+        "Another card night is being played in this channel, so wait for its end."
     ),
     Reason.TOO_FEW_SIGNED_UP: N_(
         "It takes three to start, so wait for more or add computers with `/tournament panel`."

@@ -59,7 +59,7 @@ async def _titles(request: Request, user: int) -> str:
         numbers=", ".join(seasons),
     )
     won = await league.nights_won(database, server, user)
-    nights = _.ngettext("{count} tournament won.", "{count} tournaments won.", won)
+    nights = _.ngettext("{count} card night won.", "{count} card nights won.", won)
     return lines(f"👑 {champion}" if seasons else "", f"🏆 {nights}" if won else "")
 
 

@@ -111,7 +111,7 @@ async def test_a_profile_gives_figures_then_the_chart_then_titles_and_last_resul
     assert f"÷ (10 + 2) = {rating}" in stats.text
     assert above["image"] and stats.stored.attachments[0]["description"].endswith(f"now {rating}.")
     assert re.fullmatch(
-        r"🏆 1 tournament won.\n\n\*\*Last results\*\*\n"
+        r"🏆 1 card night won.\n\n\*\*Last results\*\*\n"
         r"<t:\d+:d> · Casual game · #\d of 3\n<t:\d+:d> · Card night · #1 of 3",
         below["description"],
     )

@@ -603,7 +603,7 @@ async def test_a_finished_card_night_has_one_podium_and_keeps_its_title_and_rati
 
     assert world.text().count("Earlier cup · Final standings") == 1
     assert world.text().count(f"🥇 {champion}") == 1
-    assert "1 tournament won" in (await club.people[champion].slash("stats")).text
+    assert "1 card night won" in (await club.people[champion].slash("stats")).text
     assert await club.standings("rating") == recorded["ratings"]
     by_name = await theo.slash("standings", tournament="Earlier cup")
     assert ranks(by_name.text) == recorded["standings"]

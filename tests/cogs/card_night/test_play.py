@@ -227,7 +227,7 @@ async def test_a_title_shows_in_stats_and_goes_with_its_holder(world):
     await play_game(players, 1)
     name = places(titled(world, "Final standings")[0].text)[0][1]
     winner = next(player for player in players if player.name == name)
-    assert "🏆 1 tournament won" in (await winner.slash("stats")).text
+    assert "🏆 1 card night won" in (await winner.slash("stats")).text
 
     await winner.click(await winner.slash("forget-me"), "Confirm")
 
