@@ -99,4 +99,6 @@ async def failing():
         await until(lambda: len(crowd.played) >= FAILING_CARDS, 300, every=0.5)
         missed = watch.stop().counts["missed deadlines"]
     found = f"{missed} in {watch.cards:,} cards"
+    if missed:
+        found += f", after this many failures each: {crowd.discord.failures_before_misses}"
     yield Result("deadlines missed when 10% of calls fail", "0", found, not missed)

@@ -43,6 +43,9 @@ class FakeDiscord(Simulator):
         self.calls = Counter()
         self.refusals = Counter()
         self.invalid = []
+        # For each missed deadline, how many of the calls by its token were made to fail.
+        self.failures_before_misses = []
+        self._failed = Counter()
         self._random = random.Random(seed)
         self._failure = None
 
@@ -50,6 +53,7 @@ class FakeDiscord(Simulator):
         def count(answered):
             if not answered.result():
                 self.counts["missed deadlines"] += 1
+                self.failures_before_misses.append(self._failed[interaction.token])
 
         super().remember(interaction)
         interaction.answered.add_done_callback(count)
@@ -62,6 +66,7 @@ class FakeDiscord(Simulator):
         if self.failing and self._random.random() < self.failing:
             failure = self._random.choice(self.failures)
             self.counts["injected failures"] += 1
+            self._failed[request.match_info.get("token")] += 1
         elif self.answers_failing and route is interactions.callback:
             failure = self.answers_failing.pop(0)
         # No other call runs before `admit` reads it.

@@ -12,11 +12,11 @@ from bot.matches.records import Asker, Match, Server
 from bot.matches.rooms import HOME
 from bot.platform import permissions, token_calls
 from bot.platform.client import Kwikslag
-from bot.platform.errors import ALREADY_ANSWERED, NETWORK_ERRORS
 from bot.platform.form import Field, modal
 from bot.platform.formatter import Formatter
 from bot.platform.message import Button, Screen
 from bot.platform.reply import Reply, Token
+from bot.platform.requests.first_answer import give_first_answer
 from bot.platform.sync.coordinator import Sync
 from bot.storage import known_sheets
 from bot.wording.language import Language
@@ -33,8 +33,6 @@ T = TypeVar("T")
 
 # Discord allows 3 seconds; past this we acknowledge first and answer afterwards.
 DEFER_AFTER_SECONDS = 1.8
-# After a server error discord.py waits 1 second, and after another 3 more, which is too late.
-ANSWER_AGAIN_AFTER_SECONDS = 1.5
 NAME_LENGTH = 32
 _MODERATOR = discord.Permissions(
     manage_guild=True, manage_channels=True, manage_messages=True, moderate_members=True
@@ -255,20 +253,7 @@ class Request:
         self._loading = loading
 
     async def _answer(self, call: Callable[[], Awaitable[T]], *, slow: bool = False) -> T | None:
-        """Give the first answer, and once more if it is lost or late. Discord takes only one.
-
-        Return None if the first try turns out to have arrived.
-        """
-        result = None
-        try:
-            async with asyncio.timeout(None if slow else ANSWER_AGAIN_AFTER_SECONDS):
-                result = await call()
-        except NETWORK_ERRORS:
-            try:
-                result = await call()
-            except discord.HTTPException as error:
-                if error.code != ALREADY_ANSWERED:
-                    raise
+        result = await give_first_answer(call, slow=slow)
         self._answered = True
         return result
 
