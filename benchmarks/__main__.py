@@ -1,4 +1,4 @@
-"""`make bench`: the real process against a stand-in for Discord, each figure against its goal."""
+"""`make bench`: the real process against a simulated Discord, each figure against its goal."""
 
 import asyncio
 import gc
@@ -47,7 +47,7 @@ def main(names):
     load = os.getloadavg()[0]
     click.echo(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {load:.2f}\n")
     click.echo(f"| {'measure':40} | {'goal':18} | {'':6} | found |\n|---|---|---|---|")
-    # A full collection in the stand-in is a pause that would be counted against the bot.
+    # A full collection in the simulator is a pause that would be counted against the bot.
     gc.set_threshold(700, 10, 10**9)
     for name in names or ROWS:
         asyncio.run(measure((ROWS | ONLY_WHEN_NAMED)[name]))

@@ -1,4 +1,4 @@
-"""A bot as a process of its own, always pointed at the stand-in."""
+"""A bot as a process of its own, always pointed at the simulator."""
 
 import asyncio
 import os

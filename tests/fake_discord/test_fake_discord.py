@@ -1,4 +1,4 @@
-"""The stand-in keeps Discord's rules: what it lets pass, the fault tests cannot find."""
+"""The simulator keeps Discord's rules: what it lets pass, the fault tests cannot find."""
 
 import asyncio
 
