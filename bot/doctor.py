@@ -39,7 +39,7 @@ def check_database(settings: Settings) -> str:
     if files.is_claimed(path):
         found += "; a running Kwikslag is using it"
     if exposed := copies.non_private_files(path):
-        found += f"; the next start makes {exposed[0].name} private, which other users can now read"
+        found += f"; other users can read {exposed[0].name} until the next start makes it private"
     if unreadable_games:
         found += (
             f"; unreadable games were set aside, their scores kept: {', '.join(unreadable_games)}"

@@ -49,7 +49,7 @@ def restore(
             "Change KWIKSLAG_DATABASE, or move that file away."
         )
     with schema.opened(backup) as connection:
-        schema.check_compatible(connection, backup)
+        is_older = schema.check_compatible(connection, backup) < len(schema.migrations())
         schema.check_integrity(connection, backup)
         shards.check_same_shards(connection, backup, Shards.of(settings))
         lacks_erasure_record = not schema.has_table(connection, "erasures")
@@ -59,52 +59,62 @@ def restore(
             files.temporary_copy(connection, path) as draft,
         ):
             schema.migrate(draft, keep_copy=False)
-            about_erasures = _reapply_erasures(path, draft, settings)
+            about_erasures = _reapply_erasures(
+                path, draft, settings, unrecorded=lacks_erasure_record
+            )
             with schema.opened(draft) as restored:
                 about_games = unfinished.describe(restored)
             old_path = _replace_database(path, draft)
     report(f"Restored {backup} to {path}")
+    if is_older:
+        report(
+            "It was migrated to this release's format. "
+            "To go back to an earlier release, restore the backup with that release."
+        )
     if old_path:
-        report(
-            f"The old database is now {old_path}. The bot deletes it after {copies.KEPT_DAYS} days."
-        )
+        kept = f"The bot deletes it after {copies.KEPT_DAYS} days."
+        report(f"The replaced database is now {old_path}. {kept}")
     report(about_erasures)
-    if lacks_erasure_record:
-        report(
-            "This backup is from a release that kept no record of erasures. "
-            "Whoever that release erased after the backup is back, and must use /forget-me again."
-        )
     for line in about_games:
         report(line)
     return old_path
 
 
-def _reapply_erasures(path: Path, draft: Path, settings: Settings) -> str:
-    """Repeat the old database's erasures, keep its dates for later ones, and return a summary."""
+def _reapply_erasures(path: Path, draft: Path, settings: Settings, *, unrecorded: bool) -> str:
+    """Repeat the old database's erasures, keep its dates for later ones, and return a summary.
+
+    The backup's own release may have left erasures `unrecorded`.
+    """
     cannot = (
         "Erasures made since the backup cannot be repeated, because {}. "
-        "Whoever used /forget-me since then is back, and must use it again."
+        "If anyone used /forget-me since then, they must use it again."
     )
     if not path.exists():
-        return cannot.format("there was no old database")
+        return cannot.format("there was no database to replace")
     try:
         with closing(sqlite3.connect(files.duplicate(path, draft.with_name("old")))) as old:
             if not schema.has_table(old, "erasures"):
-                return cannot.format("the old database has no record of them")
+                return cannot.format("the replaced database has no record of them")
             known = erasures.recorded_in(old)
             removals = old.execute("SELECT removed_at, id FROM servers").fetchall()
             noticed = old.execute("SELECT name, modified, noticed_at FROM copies").fetchall()
     except (sqlite3.DatabaseError, UnicodeDecodeError):
-        return cannot.format("the old database is damaged")
+        return cannot.format("the replaced database is damaged")
     with schema.opened(draft) as new:
         new.execute("BEGIN")
         new.executemany("UPDATE servers SET removed_at = ? WHERE id = ?", removals)
         new.executemany("INSERT OR REPLACE INTO copies VALUES (?, ?, ?)", noticed)
         new.execute("COMMIT")
     erased = repeat_erasures(draft, known, settings)
-    if not any(erased):
-        return "The old database knew of no erasure that the backup lacks."
-    return f"Erased {erased} again, as the old database had done since the backup."
+    summary = "The replaced database records no erasure since the backup."
+    if any(erased):
+        summary = f"Erased {erased} again, as had been done since the backup."
+    if unrecorded:
+        summary += (
+            " But the backup's release kept no record of erasures. If anyone used /forget-me "
+            "with that release after the backup, they must use it again."
+        )
+    return summary
 
 
 def _replace_database(path: Path, draft: Path) -> Path | None:

@@ -23,7 +23,7 @@ def describe(connection: sqlite3.Connection) -> list[str]:
     for match_id, server, name, kind, snapshot_format, head, saved in connection.execute(
         _UNFINISHED
     ):
-        which = f"  Game {match_id} in server {server}" + (f" ({name!r})" if name else "")
+        which = f"  In server {server}, game {match_id}" + (f" ({name!r})" if name else "")
         tables = [table for (table,) in connection.execute(_TABLES, (match_id,))]
         try:
             state = read_state(kind, snapshot_format, head, tables)

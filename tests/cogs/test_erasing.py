@@ -291,6 +291,7 @@ async def test_an_erasure_is_repeated_in_a_backup_of_an_earlier_format(world):
     said = await restore(world)
 
     assert "Erased 1 person(s)" in said and "kept no record of erasures" in said
+    assert "migrated to this release" in said
     assert not traces(world, user, f'"{name}"')
 
 
@@ -317,16 +318,18 @@ def from_the_last_release(path):
 @pytest.mark.parametrize(
     ("mishap", "cause"),
     [
-        (Path.unlink, "there was no old database"),
-        (mishaps.cut_short, "the old database is damaged"),
-        (from_the_last_release, "the old database has no record of them"),
+        (Path.unlink, "there was no database to replace"),
+        (mishaps.cut_short, "the replaced database is damaged"),
+        (from_the_last_release, "the replaced database has no record of them"),
     ],
 )
 async def test_a_restore_says_when_it_cannot_repeat_erasures(world, mishap, cause):
     kwikslag(world, "backup", "monday.db")
     await world.stop()
     mishap(world.settings.database)
-    assert f"cannot be repeated, because {cause}" in await restore(world)
+    said = await restore(world)
+    assert f"cannot be repeated, because {cause}" in said
+    assert said.count("/forget-me") == 1 and "migrated" not in said
 
 
 async def test_an_erased_server_is_gone_from_the_file_and_stays_gone(world):

@@ -63,7 +63,7 @@ async def test_what_an_earlier_release_left_open_becomes_private():
         Path(f"{DATABASE}{ending}").touch(0o644)
     Path("notes.txt").touch(0o644)
 
-    assert "other users can now read" in kwikslag("doctor").output
+    assert "other users can read" in kwikslag("doctor").output
     assert set(modes().values()) == {0o644}
 
     found = await start()
