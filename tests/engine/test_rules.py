@@ -1,4 +1,4 @@
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import pairwise, permutations
 
 import pytest
@@ -55,8 +55,10 @@ def test_no_other_rules_of_a_pack_pass_a_sheets_quiz(pack):
     pack = PACKS[pack]
     for own, other in permutations(set(pack.rules), 2):
         rounds = quiz(pack, own)
-        assert len(rounds) == 2
-        if (own.ace, own.ten, own.wins) != (other.ace, other.ten, other.wins) or own.thumbs:
+        assert len(rounds) == 2, (
+            "a pack must vary two differences, as screens speak of two questions"
+        )
+        if own.thumbs or replace(other, thumbs=None) != own:
             assert any(winning_card(r, own) != winning_card(r, other) for r in rounds)
 
 
