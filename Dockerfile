@@ -3,7 +3,8 @@
 #   docker run -d --restart unless-stopped --env-file .env -v kwikslag:/data kwikslag
 # That also starts it after a reboot. If it keeps failing, the bot itself waits between logins,
 # since Discord resets a bot's token at 1,000 a day.
-# Docker does not strip quotes from an env file, so leave them out.
+# Docker does not strip quotes from an env file, so leave them out. To back up:
+#   docker run --rm -v kwikslag:/data kwikslag backup kwikslag-monday.db
 FROM python:3.13-slim
 
 WORKDIR /src
