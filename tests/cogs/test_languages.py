@@ -18,7 +18,7 @@ from bot.platform.markup import paragraphs
 from bot.platform.message import Button, Screen
 from bot.platform.sync.mentions import call_to_table
 from bot.storage import rankings
-from bot.storage.pages import PAGE_SIZE, Page
+from bot.storage.pages import PAGE_SIZE, Page, PageQuery
 from bot.storage.totals import Line
 from bot.wording.language import language_for, languages
 from cogs.card_night.screens import lobby as open_lobby
@@ -409,9 +409,13 @@ def trainer_screens(fmt, tournament, name, waiting=0):
 def other_screens(fmt, debrief, name):
     line = Line(9999, 1, name, 99999, 999999, 999999)
     page = Page(99, 999, (line,) * PAGE_SIZE, line)
-    yield standings.standings(fmt, "", page, standings.totals_line, "season 1", 1, public=False)
+    yield standings.standings(
+        fmt, "", page, standings.totals_line, PageQuery("season 1", 0, 1, public=False)
+    )
     rated = rankings.Place(9999, 1, name, 1000)
-    yield standings.ratings(fmt, "", Page(99, 999, (rated,) * PAGE_SIZE, rated), 1, public=False)
+    yield standings.ratings(
+        fmt, "", Page(99, 999, (rated,) * PAGE_SIZE, rated), PageQuery("rating", 0, 1, public=False)
+    )
     yield seasons.podium(fmt, 99, (rated,) * PAGE_SIZE, {1}, corrected=True)
     yield seasons.new_season(fmt, 99, (replace(line, rank=1),) * PAGE_SIZE)
     yield from (

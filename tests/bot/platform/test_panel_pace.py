@@ -9,7 +9,7 @@ from tests.world import open_world
 @pytest.fixture
 async def busy(tmp_path, errors, monkeypatch):
     """One changing panel is a hundred times what this bot may edit. Every card is pressed."""
-    monkeypatch.setattr("engine.table.sets.ONLY_CARD_PACES", 0)
+    monkeypatch.setattr("engine.table.clocks.ONLY_CARD_PACES", 0)
     monkeypatch.setattr("bot.platform.sync.panels.EDITS_A_PACE", 0.01)
     async with open_world(tmp_path / "test.db", pace_seconds=1) as world:
         yield world

@@ -180,7 +180,7 @@ async def test_one_night_runs_in_a_channel_and_the_next_waits_for_its_end(world)
     host, players = await begun(world, games=1)
     await host.slash("tournament open", name="Late", starts="in 2 minutes", computers=2)
     await players[0].click(lobby(world), "Join")
-    assert "Another tournament" in (await host.click(lobby(world), "Start")).text
+    assert "Another card night" in (await host.click(lobby(world), "Start")).text
     await world.wait(180)
     assert "once the tournament in play here is over" in lobby(world).text
 
