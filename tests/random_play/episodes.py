@@ -8,11 +8,12 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tests.random_play.opening import mix_table_and_exercise
+from tests.random_play.opening import mix_table_and_exercise, play_for_the_league
 from tests.random_play.simulation import simulate
 from tests.random_play.walker import Walker
 
 EPISODE_STEPS = 600
+OPENINGS = {0: mix_table_and_exercise, 3: play_for_the_league}
 
 
 @dataclass
@@ -52,7 +53,7 @@ async def _run(episode, database):
         walker = Walker(world, chance, episode.story, episode.reached)
         episode.reached.update({("commands", name): 0 for name, *_ in world.commands()})
         episode.reached.update({("buttons", verb): 0 for verb in _verbs(world.bot)})
-        opening = mix_table_and_exercise if episode.seed % 5 == 0 else None
+        opening = OPENINGS.get(episode.seed % 5)
         try:
             await walker.walk(episode.steps, opening)
         except AssertionError as error:

@@ -1,12 +1,23 @@
-"""Some episodes begin with these steps, which put the secret at risk and seldom happen by chance.
-
-People who know a sheet enter an exercise, and someone else asks for a table in its channel.
-"""
+"""Some episodes begin with these steps, which seldom happen by chance."""
 
 from tests.random_play.events import verb_in
 
+# From the lobby's panel: drop a question of the survey, bring it back, and open the seating.
+SET_UP = (
+    "panel",
+    "questions",
+    "entry",
+    "discard",
+    "discarded",
+    "standard",
+    "restore",
+    "panel",
+    "seating",
+)
+
 
 async def mix_table_and_exercise(walker, world, chance):
+    """People who know a sheet enter an exercise, and someone asks for a table in its channel."""
     channel = world.channels(bots=False)[0]
     members = [person for person in world.people if not person.holds.value]
     host, outsider, *others = chance.sample(members, len(members))
@@ -22,6 +33,10 @@ async def mix_table_and_exercise(walker, world, chance):
     lobby = await walker.command(walker.trainer, channel, "tournament create", computers=2)
     for person in (host, *others):
         await _press(walker, person, lobby, "join")
+    screens = await walker.command(walker.trainer, channel, "tournament panel")
+    for verb in SET_UP:
+        screens = await _press(walker, walker.trainer, screens, verb)
+        assert screens, f"the trainer was offered no {verb}"
     await walker.command(walker.trainer, channel, "tournament next")
 
     # Unless the bot has a fault, it refuses this table and there is no Deal to press.
@@ -29,9 +44,28 @@ async def mix_table_and_exercise(walker, world, chance):
     await _press(walker, outsider, lobby, "deal")
 
 
-async def _press(walker, person, screens, verb):
-    for shown in screens:
+async def play_for_the_league(walker, world, chance):
+    """Two people finish the daily deal, and a card night is left in play."""
+    channel = world.channels(bots=False)[0]
+    people = chance.sample([person for person in world.people if not person.holds.value], 3)
+
+    for person in people[:2]:
+        screens = await walker.command(person, channel, "daily")
+        while screens:
+            await walker.wait(1)
+            screens = await _press(walker, person, screens, "begin_try", "next_set", "play")
+        await walker.command(person, channel, "standings", scope="daily")
+
+    lobby = await walker.command(walker.trainer, channel, "tournament open", games=4)
+    for person in people:
+        await _press(walker, person, lobby, "join")
+    await walker.command(walker.trainer, channel, "tournament next")
+
+
+async def _press(walker, person, screens, *verbs):
+    """Returns what was then shown, or None if there was no such button to press."""
+    for shown in (each for each in screens if each.owner in (None, person.id)):
         for item in shown.items:
-            if verb_in(item.get("custom_id", "")) == verb:
-                await walker.press(person, shown, item)
-                return
+            if verb_in(item.get("custom_id", "")) in verbs and not item.get("disabled"):
+                return await walker.press(person, shown, item)
+    return None
