@@ -113,7 +113,7 @@ def give_seat(table: Table, step: Step, *, index: int, computer: Seat) -> Table:
 
 def _after_person_left(before: Table, table: Table, step: Step, index: int) -> Table:
     table = _restart_clock(before, table, step, index)
-    return piles.settle_if_ready(table, table.pile, step) if table.pile else table
+    return piles.after_departure(table, table.pile, step) if table.pile else table
 
 
 def remind(table: Table, step: Step, *, version: int) -> Table:

@@ -70,15 +70,27 @@ def _after_signal(table: Table, pile: Pile, step: Step, *, contested: bool) -> T
             table = replace(
                 table, timers=table.timers.with_time_limit(step.timing.dispute, step.now)
             )
-    return settle_if_ready(replace(table, pile=pile), pile, step)
+    table = replace(table, pile=pile)
+    if is_decided(table, pile):
+        return settle(table, pile, step)
+    return _let_computers_react(table, step)
 
 
-def settle_if_ready(table: Table, pile: Pile, step: Step) -> Table:
-    """Award the pile if there is nothing left to wait for; if not, let computers react."""
+def is_decided(table: Table, pile: Pile) -> bool:
+    """Return whether there is nothing left to wait for."""
     fingers = _deciding_fingers(table, pile)
     waits = table.timers.deadline is not None or _awaits_agreement(table, pile)
-    if None not in fingers and (len(set(fingers)) == 1 or not waits):
-        return settle(table, pile, step)
+    return None not in fingers and (len(set(fingers)) == 1 or not waits)
+
+
+def after_departure(table: Table, pile: Pile, step: Step) -> Table:
+    """A person has left. Only a timer then awards the pile, so that none is given in a pause."""
+    if is_decided(table, pile):
+        return table.with_timers(think=step.now)
+    return _let_computers_react(table, step)
+
+
+def _let_computers_react(table: Table, step: Step) -> Table:
     return table.with_timers(think=table.timers.think or step.now + 2 * step.timing.pace)
 
 

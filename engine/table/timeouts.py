@@ -55,7 +55,8 @@ def _do_next_due(table: Table, step: Step) -> Table:
     if step.reached(timers.warn):
         return table.with_timers(warn=None)
     if table.pile and step.reached(timers.think):
-        return piles.computer_signal(table, table.pile, step)
+        act = piles.settle if piles.is_decided(table, table.pile) else piles.computer_signal
+        return act(table, table.pile, step)
     if table.pile and step.reached(timers.deadline):
         return piles.settle(table, table.pile, step)
     if step.reached(timers.remind):
