@@ -135,7 +135,7 @@ def hide(table: Table, step: Step) -> Table:
     """The table's thread or hall is gone, and the hands with it: its clock waits for a new one."""
     seats = tuple(replace(seat, ready=False) for seat in table.seats)
     return clocks.start_clock(
-        replace(table, seats=seats, visible=False).with_timers(gather=None), step
+        replace(table, seats=seats, visible=False, reminded=False).with_timers(gather=None), step
     )
 
 

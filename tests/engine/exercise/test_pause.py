@@ -1,8 +1,9 @@
-"""No pile is given while the exercise stands still, whoever leaves its table."""
+"""No pile is given while the exercise stands still, and its players are called back after it."""
 
 import pytest
 
 from engine import actions
+from engine.events import Reminded
 from engine.exercise import entrants, trainer
 from engine.players import Person
 from engine.rules import playable
@@ -50,3 +51,14 @@ def test_a_departure_decides_a_pile_at_once_or_when_play_resumes(how, stop):
 
     hall.do(trainer.resume)
     assert winners(hall) == [0]
+
+
+def test_whoever_was_reminded_before_a_long_break_is_reminded_again_after_it():
+    hall = Hall(guests(6), games=2, table_size=3)
+    for stop in (trainer.pause, actions.after_long_break):
+        hall.at(1, moves.remind, version=hall.state.table(1).version)
+        hall.do(stop)
+        hall.do(trainer.resume)
+    hall.at(1, moves.remind, version=hall.state.table(1).version)
+
+    assert len(hall.of(Reminded)) == 2
