@@ -41,9 +41,12 @@ MESSAGE_LENGTH = 500
 class TrainerCog(RoutedCog):
     @button("next_command", Who.ANYONE)
     async def move_on_by_command(self, request: Request, match: Match[Exercise]) -> None:
-        await run_or_offer_takeover(
-            request, match, partial(move_on_or_ask, action=phases.next_command)
-        )
+        """As a button, in a list of tournaments, it may be pressed long after it was typed."""
+        if request.in_place and bell.has_time_left(match.state):
+            move = partial(self.press_next_in_watch, steps=match.state.steps)
+        else:
+            move = partial(move_on_or_ask, action=phases.next_command)
+        await run_or_offer_takeover(request, match, move)
 
     @button("stop_command", Who.ANYONE)
     async def stop_by_command(self, request: Request, match: Match[Exercise]) -> None:

@@ -361,3 +361,13 @@ async def test_a_hurried_rehearsal_fills_every_screen_and_says_what_it_is(world)
     assert "This is a rehearsal" in report and report.count("<img") == 5
     assert report.count('class="track"') == 3 + 15 + 9
     assert not world.rows("SELECT * FROM totals")
+
+
+async def test_next_as_a_button_in_a_list_of_tournaments_asks_before_it_ends_a_timed_game(world):
+    trainer, _ = await silent_tournament(world, minutes=5)
+    await world.wait(60)
+
+    match = trainer.panel.id_of("Refresh").split(":")[2]
+    asked = await trainer.press(trainer.panel, f"k1:next_command:{match}")
+
+    assert "Ring the bell now?" in asked.text and world.state.game == 1
