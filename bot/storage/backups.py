@@ -59,9 +59,7 @@ def restore(
             files.temporary_copy(connection, path) as draft,
         ):
             schema.migrate(draft, keep_copy=False)
-            about_erasures = _reapply_erasures(
-                path, draft, settings, unrecorded=lacks_erasure_record
-            )
+            about_erasures = _carry_over(path, draft, settings, unrecorded=lacks_erasure_record)
             with schema.opened(draft) as restored:
                 about_games = unfinished.describe(restored)
             old_path = _replace_database(path, draft)
@@ -80,8 +78,8 @@ def restore(
     return old_path
 
 
-def _reapply_erasures(path: Path, draft: Path, settings: Settings, *, unrecorded: bool) -> str:
-    """Repeat the old database's erasures, keep its dates for later ones, and return a summary.
+def _carry_over(path: Path, draft: Path, settings: Settings, *, unrecorded: bool) -> str:
+    """Take over the old database's erasures, its dates and known sheets. Return a summary.
 
     The backup's own release may have left erasures `unrecorded`.
     """
@@ -97,11 +95,15 @@ def _reapply_erasures(path: Path, draft: Path, settings: Settings, *, unrecorded
                 return cannot.format("the replaced database has no record of them")
             known = erasures.recorded_in(old)
             removals = old.execute("SELECT removed_at, id FROM servers").fetchall()
+            sheets = old.execute("SELECT * FROM known_sheets").fetchall()
             noticed = old.execute("SELECT name, modified, noticed_at FROM copies").fetchall()
     except (sqlite3.DatabaseError, UnicodeDecodeError):
         return cannot.format("the replaced database is damaged")
     with schema.opened(draft) as new:
         new.execute("BEGIN")
+        # People do not forget the rules that they have read since the backup.
+        new.executemany("INSERT OR IGNORE INTO servers (id) VALUES (?)", [s[:1] for s in sheets])
+        new.executemany("INSERT OR REPLACE INTO known_sheets VALUES (?, ?, ?)", sheets)
         new.executemany("UPDATE servers SET removed_at = ? WHERE id = ?", removals)
         new.executemany("INSERT OR REPLACE INTO copies VALUES (?, ?, ?)", noticed)
         new.execute("COMMIT")

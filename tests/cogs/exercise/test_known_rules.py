@@ -98,6 +98,19 @@ async def test_whoever_knows_the_servers_sheet_is_seated_where_it_is_taught(worl
     assert NAMED not in trainer.panel.text
 
 
+async def test_a_restore_does_not_forget_who_has_read_the_rules_since(world):
+    room = world.guild.create_text_channel("room")
+    await world.member("Max", manage_guild=True).slash("server sheet", number=6)
+    backup = world.back_up()
+    ann = await reads_the_rules(world, room)
+    await world.restore(backup)
+
+    trainer = await create(world, [ann], computers=20, table_size=3)
+    await trainer.slash("tournament next")
+
+    assert await title_learned(world, ann) == "kwiksLag"
+
+
 async def test_reading_between_leaving_and_joining_again_counts(world):
     room = world.guild.create_text_channel("room")
     players = world.members(3)
