@@ -1,6 +1,7 @@
 """All that must hold after a step. Only what is new since the last step is looked at."""
 
 import json
+from collections import defaultdict
 from copy import deepcopy
 
 from tests.random_play.clocks import Clocks
@@ -67,6 +68,8 @@ class Checks:
         self._backup = None
         # They keep their access to the hall, and have had every sheet of that match to look at.
         self._trainers_before_restore = set()
+        # By user: the exercises that hold them, though they have been erased.
+        self._erased_entrants = defaultdict(set)
         self._reach, self._owners = Reach(self._can_come, reached), Owners(reached)
         self._phases = set()
 
@@ -101,7 +104,10 @@ class Checks:
     def _can_come(self, user, match, time):
         """An exercise's entrants are rightly not called to other play."""
         entered = self._history.two_sheets.exercises_of(user, time, even_as_trainer=True)
-        exercises = [each.id for each in entered]
+        held = (self.record.matches.get(key) for key in self._erased_entrants[user])
+        exercises = [
+            each.id for each in (*entered, *(m for m in held if m and m.head["forgotten"]))
+        ]
         is_free = not exercises or match in exercises
         return is_free and any(person.id == user for person in self._world.members_present)
 
@@ -130,6 +136,7 @@ class Checks:
                 for match in self.record.matches.values():
                     self._trainers_before_restore |= {(match.id, user) for user in match.trainers}
                 self._history = self._backup.copy()
+                self._history.two_sheets.remember_from(history.two_sheets)
                 self._find_threads()
                 self._reach.start_afresh(self.record.in_progress(), event.at)
 
@@ -162,6 +169,7 @@ class Checks:
         commit = history.league.take_from(history.days.take_from(commit))
         changed = self.record.apply(commit)
         for match in changed:
+            self._note_erased_entrants(match)
             history.hands.note(match)
             history.sheets.note(match)
             history.two_sheets.note_match(match, commit.at, by_request=bool(causes))
@@ -172,6 +180,15 @@ class Checks:
         history.clocks.check_commit(commit, changed, requests)
         history.recount.apply(commit, {(request.user, request.label) for request in requests})
         history.league.note(changed, requests)
+
+    def _note_erased_entrants(self, match):
+        if match.secret and match.before:
+            was, now = (
+                {e["player"]["user"] for e in m.head["entrants"]} for m in (match.before, match)
+            )
+            if len(match.head["forgotten"]) > len(match.before.head.get("forgotten", ())):
+                for user in was - now:
+                    self._erased_entrants[user].add(match.id)
 
     def _note_phase(self, match):
         if (match.id, match.phase) not in self._phases:

@@ -18,6 +18,7 @@ from tests.random_play.sentences import CONFIRM, ROUND_WON, SUIT_WORDS, Sentence
 # For this long after a stop, entrants count as waiting for the reveal whatever the bot has stored.
 JUST_STOPPED_SECONDS = 10 * 60
 MOST_SEATS = 6
+WHY = Sentence("The previous round")
 PLAYED_BEFORE = Sentence(
     "🎓 These players have played before, and could not be seated to suit that (see the "
     "trainer's guide): {names}."
@@ -69,6 +70,11 @@ class TwoSheets:
 
     def forget(self, user):
         self._known.pop(user, None)
+
+    def remember_from(self, later):
+        """A restore takes back no rules that people have met since the backup."""
+        self._known |= {user: set(rules) for user, rules in later._known.items() if rules}
+        self._unsure |= later._unsure
 
     def note_unanswered(self, user):
         """The bot may take them to have read a sheet that Discord never showed."""
@@ -139,6 +145,8 @@ class TwoSheets:
             self._meet(shown.owner, {_read(shown.text)}, shown)
             self._known[shown.owner] = {_read(shown.text)}
             self._unsure.discard(shown.owner)
+        elif shown.owner and WHY.is_in(shown.text) and [m.secret for m in matches] == [False]:
+            self._known[shown.owner].add(_played_by(matches[0]))
         elif rounds := ROUND_WON.all_in(shown.text):
             sources = [m for m in matches if self._results.is_round(rounds[0], m)]
             # A practice round is seen only in its own thread, which `Sheets` watches.
