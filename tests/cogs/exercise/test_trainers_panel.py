@@ -364,7 +364,7 @@ async def test_a_hurried_rehearsal_fills_every_screen_and_says_what_it_is(world)
 
 
 async def test_next_as_a_button_in_a_list_of_tournaments_asks_before_it_ends_a_timed_game(world):
-    trainer, _ = await silent_tournament(world, minutes=5)
+    trainer, *_ = await silent_tournament(world, minutes=5)
     await world.wait(60)
 
     match = trainer.panel.id_of("Refresh").split(":")[2]
