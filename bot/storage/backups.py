@@ -99,6 +99,7 @@ def _carry_over(path: Path, draft: Path, settings: Settings, *, unrecorded: bool
             noticed = old.execute("SELECT name, modified, noticed_at FROM copies").fetchall()
     except (sqlite3.DatabaseError, UnicodeDecodeError):
         return cannot.format("the replaced database is damaged")
+    erased = repeat_erasures(draft, known, settings)
     with schema.opened(draft) as new:
         new.execute("BEGIN")
         # People do not forget the rules that they have read since the backup.
@@ -107,7 +108,6 @@ def _carry_over(path: Path, draft: Path, settings: Settings, *, unrecorded: bool
         new.executemany("UPDATE servers SET removed_at = ? WHERE id = ?", removals)
         new.executemany("INSERT OR REPLACE INTO copies VALUES (?, ?, ?)", noticed)
         new.execute("COMMIT")
-    erased = repeat_erasures(draft, known, settings)
     summary = "The replaced database records no erasure since the backup."
     if any(erased):
         summary = f"Erased {erased} again, as had been done since the backup."

@@ -98,11 +98,17 @@ async def test_whoever_knows_the_servers_sheet_is_seated_where_it_is_taught(worl
     assert NAMED not in trainer.panel.text
 
 
-async def test_a_restore_does_not_forget_who_has_read_the_rules_since(world):
+@pytest.mark.parametrize("erased_before", [False, True])
+async def test_a_restore_does_not_forget_who_has_read_the_rules_since(world, erased_before):
     room = world.guild.create_text_channel("room")
     await world.member("Max", manage_guild=True).slash("server sheet", number=6)
+    ann = world.member("Ann")
+    if erased_before:
+        await ann.slash("rules", room)
     backup = world.back_up()
-    ann = await reads_the_rules(world, room)
+    if erased_before:
+        await confirm(ann, "forget-me")
+    await ann.slash("rules", room)
     await world.restore(backup)
 
     trainer = await create(world, [ann], computers=20, table_size=3)
