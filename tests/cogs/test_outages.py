@@ -444,7 +444,7 @@ async def test_a_restore_says_what_becomes_of_each_game(world):
     await world.restart()
 
     limit = f"If the bot starts after {world.env.now() + timedelta(hours=1):%Y-%m-%d %H:%M} UTC"
-    casual, lobby, exercise = (line for line in told if f"in server {world.guild.id}" in line)
+    casual, lobby, exercise = (line for line in told if f"In server {world.guild.id}" in line)
     assert f"is a casual game. {limit}, it ends" in casual
     assert "('Cup') is a card night's lobby" in lobby
     assert f"is a trainer's exercise. {limit}, it waits" in exercise
