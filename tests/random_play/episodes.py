@@ -8,12 +8,12 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tests.random_play.opening import mix_table_and_exercise, play_for_the_league
+from tests.random_play.opening import hurry_to_a_reveal, mix_table_and_exercise, play_for_the_league
 from tests.random_play.simulation import simulate
 from tests.random_play.walker import Walker
 
 EPISODE_STEPS = 600
-OPENINGS = {0: mix_table_and_exercise, 3: play_for_the_league}
+OPENINGS = {0: mix_table_and_exercise, 1: hurry_to_a_reveal, 3: play_for_the_league}
 
 
 @dataclass

@@ -62,6 +62,19 @@ async def play_for_the_league(walker, world, chance):
     await walker.command(walker.trainer, channel, "tournament next")
 
 
+async def hurry_to_a_reveal(walker, world, chance):
+    """A short exercise is revealed, so that its debrief's buttons are there to be pressed."""
+    channel, trainer = world.channels(bots=False)[0], walker.trainer
+    lobby = await walker.command(trainer, channel, "tournament create", computers=4, games=1)
+    for person in chance.sample([person for person in world.people if not person.holds.value], 2):
+        await _press(walker, person, lobby, "join")
+    for _phase in ("learning", "silence", "survey"):
+        await walker.command(trainer, channel, "tournament next")
+        await walker.wait(40)
+    question = await walker.command(trainer, channel, "tournament reveal")
+    assert await _press(walker, trainer, question, "revealed"), "the reveal was not offered"
+
+
 async def _press(walker, person, screens, *verbs):
     """Returns what was then shown, or None if there was no such button to press."""
     for shown in (each for each in screens if each.owner in (None, person.id)):
