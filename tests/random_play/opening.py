@@ -19,7 +19,7 @@ SET_UP = (
 async def mix_table_and_exercise(walker, world, chance):
     """People who know a sheet enter an exercise, and someone asks for a table in its channel."""
     channel = world.channels(bots=False)[0]
-    members = [person for person in world.people if not person.holds.value]
+    members = _ordinary_members(world)
     host, outsider, *others = chance.sample(members, len(members))
 
     lobby = await walker.command(host, channel, "table start", computers=2)
@@ -47,7 +47,7 @@ async def mix_table_and_exercise(walker, world, chance):
 async def play_for_the_league(walker, world, chance):
     """Two people finish the daily deal, and a card night is left in play."""
     channel = world.channels(bots=False)[0]
-    people = chance.sample([person for person in world.people if not person.holds.value], 3)
+    people = chance.sample(_ordinary_members(world), 3)
 
     for person in people[:2]:
         screens = await walker.command(person, channel, "daily")
@@ -66,13 +66,18 @@ async def hurry_to_a_reveal(walker, world, chance):
     """A short exercise is revealed, so that its debrief's buttons are there to be pressed."""
     channel, trainer = world.channels(bots=False)[0], walker.trainer
     lobby = await walker.command(trainer, channel, "tournament create", computers=4, games=1)
-    for person in chance.sample([person for person in world.people if not person.holds.value], 2):
+    for person in chance.sample(_ordinary_members(world), 2):
         await _press(walker, person, lobby, "join")
     for _phase in ("learning", "silence", "survey"):
         await walker.command(trainer, channel, "tournament next")
         await walker.wait(40)
     question = await walker.command(trainer, channel, "tournament reveal")
     assert await _press(walker, trainer, question, "revealed"), "the reveal was not offered"
+
+
+def _ordinary_members(world):
+    """Returns the people who have no permissions of their own."""
+    return [person for person in world.people if not person.holds.value]
 
 
 async def _press(walker, person, screens, *verbs):
